@@ -1,0 +1,3 @@
+"""Multiplayer Minesweeper for terminals. Every module is internal; docs/architecture.md is the map."""
+
+__version__ = "1.0.0"

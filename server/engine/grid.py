@@ -1,0 +1,83 @@
+"""The shape of a board, and sets of its cells as integers.
+
+A cell is a bit index and a set of cells is an integer with those bits set, so one shift moves every
+cell on the board at once. Each row ends in a spare bit, which stops a shift from wrapping to the next row.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import TypeAlias
+
+Cell: TypeAlias = int
+Cells: TypeAlias = int
+
+
+def cells_in(cells: Cells) -> Iterator[Cell]:
+    """Each member of a set, in reading order."""
+    while cells:
+        lowest = cells & -cells
+        yield lowest.bit_length() - 1
+        cells ^= lowest
+
+
+def set_of(cells: Iterable[Cell]) -> Cells:
+    members = 0
+    for cell in cells:
+        members |= 1 << cell
+    return members
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """Build one with `grid_of`. Rows and columns count from 0."""
+
+    width: int
+    height: int
+    stride: int
+    everything: Cells
+
+    def contains(self, row: int, column: int) -> bool:
+        return 0 <= row < self.height and 0 <= column < self.width
+
+    def cell(self, row: int, column: int) -> Cell:
+        return row * self.stride + column
+
+    def locate(self, cell: Cell) -> tuple[int, int]:
+        """The cell's row and column."""
+        return divmod(cell, self.stride)
+
+    def spread(self, cells: Cells) -> Cells:
+        """The cells and all their neighbours."""
+        wide = cells | cells << 1 | cells >> 1
+        return (wide | wide << self.stride | wide >> self.stride) & self.everything
+
+    def around(self, cell: Cell) -> Cells:
+        return self.spread(1 << cell) ^ 1 << cell
+
+    def count_around(self, cells: Cells) -> tuple[Cells, Cells, Cells, Cells]:
+        """How many of `cells` touch each cell, as one set for each binary digit: 1s, 2s, 4s and 8s."""
+        ones = twos = fours = eights = 0
+        for shift in (1, self.stride - 1, self.stride, self.stride + 1):
+            for carry in (cells << shift, cells >> shift):
+                ones, carry = ones ^ carry, ones & carry
+                twos, carry = twos ^ carry, twos & carry
+                fours, carry = fours ^ carry, fours & carry
+                eights |= carry
+        board = self.everything
+        return ones & board, twos & board, fours & board, eights & board
+
+    def pack(self, cells: Cells) -> int:
+        """The set without its spare bits, so that a cell is bit (row × width + column)."""
+        one_row = (1 << self.width) - 1
+        return sum((cells >> row * self.stride & one_row) << row * self.width for row in range(self.height))
+
+    def unpack(self, packed: int) -> Cells:
+        one_row = (1 << self.width) - 1
+        return sum((packed >> row * self.width & one_row) << row * self.stride for row in range(self.height))
+
+
+@cache
+def grid_of(width: int, height: int) -> Grid:
+    stride, one_row = width + 1, (1 << width) - 1
+    return Grid(width, height, stride, sum(one_row << row * stride for row in range(height)))

@@ -1,0 +1,48 @@
+"""Where the mines are, and what follows from that alone. All three games are played on one."""
+
+from dataclasses import dataclass
+from random import Random
+
+from .grid import Cell, Cells, Grid, cells_in, set_of
+
+
+@dataclass(frozen=True, slots=True)
+class Minefield:
+    grid: Grid
+    mines: Cells
+
+    @property
+    def safe(self) -> Cells:
+        return self.grid.everything & ~self.mines
+
+    @property
+    def zeros(self) -> Cells:
+        """The safe cells that touch no mine."""
+        return self.grid.everything & ~self.grid.spread(self.mines)
+
+    def is_mine(self, cell: Cell) -> bool:
+        return bool(self.mines >> cell & 1)
+
+    def clue(self, cell: Cell) -> int:
+        return (self.grid.around(cell) & self.mines).bit_count()
+
+    def flood(self, start: Cells, blocked: Cells = 0) -> Cells:
+        """What opens with the safe cells `start`: each zero opens its neighbours, except `blocked` ones."""
+        zeros, opened, edge = self.zeros, start, start
+        while edge := self.grid.spread(edge & zeros) & ~(opened | blocked):
+            opened |= edge
+        return opened
+
+    def bbbv(self) -> int:
+        """3BV, the fewest digs that clear the board: its zero regions, and the numbers that touch none."""
+        zeros = self.zeros
+        digs = (self.safe & ~self.grid.spread(zeros)).bit_count()
+        while zeros:
+            zeros &= ~self.flood(zeros & -zeros)
+            digs += 1
+        return digs
+
+
+def scatter(grid: Grid, count: int, random: Random, keep_clear: Cells = 0) -> Minefield:
+    """A minefield in which every layout that avoids `keep_clear` is equally likely."""
+    return Minefield(grid, set_of(random.sample(list(cells_in(grid.everything & ~keep_clear)), count)))

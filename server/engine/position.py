@@ -1,0 +1,23 @@
+"""What a player can see of a minefield. Advice is worked out from this alone, so it cannot leak a mine."""
+
+from dataclasses import dataclass
+
+from .grid import Cell, Cells, Grid
+from .minefield import Minefield
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    grid: Grid
+    mine_count: int
+    opened: Cells = 0
+    clue_digits: tuple[Cells, ...] = (0, 0, 0, 0)  # as from Grid.count_around, for open cells only
+    exploded: Cells = 0  # mines that were hit, and so are known
+
+    def clue(self, cell: Cell) -> int:
+        return sum((cells >> cell & 1) << digit for digit, cells in enumerate(self.clue_digits))
+
+
+def position_of(field: Minefield, opened: Cells, exploded: Cells = 0) -> Position:
+    digits = tuple(cells & opened for cells in field.grid.count_around(field.mines))
+    return Position(field.grid, field.mines.bit_count(), opened, digits, exploded)
