@@ -1,0 +1,58 @@
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+
+import pytest
+
+from .harness import ROOT, MockServer, PseudoTerminal
+
+# Only a process's controlling terminal turns Ctrl-C, a resize and a hang-up into signals.
+CONTROL_THE_TERMINAL = "import fcntl, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0)\n"
+
+
+@pytest.fixture
+def server():
+    with closing(MockServer()) as server:
+        yield server
+
+
+@pytest.fixture
+def terminal():
+    with closing(PseudoTerminal()) as terminal:
+        yield terminal
+
+
+@pytest.fixture
+def launch():
+    """Start the client on pipes or on a `terminal`, after running the Python in `prelude`."""
+    with ExitStack() as cleanup:
+
+        def launch(*arguments, terminal=None, prelude="", **streams):
+            default = terminal.device if terminal else subprocess.PIPE
+            if terminal:
+                prelude = CONTROL_THE_TERMINAL + prelude
+            script = f"{prelude}\nimport runpy; runpy.run_module('client', run_name='__main__')"
+            process = subprocess.Popen(
+                [sys.executable, "-c", script, *arguments],
+                cwd=ROOT,
+                bufsize=0,
+                start_new_session=True,
+                **{"stdin": default, "stdout": default, "stderr": subprocess.PIPE} | streams,
+            )
+            cleanup.enter_context(process)
+            cleanup.callback(process.kill)
+            return process
+
+        yield launch
+
+
+@pytest.fixture
+def connect(launch, server):
+    """Like `launch`, but return once the client is connected to `server`."""
+
+    def connect(*arguments, **options):
+        process = launch(*server.address, *arguments, **options)
+        server.accept()
+        return process
+
+    return connect
