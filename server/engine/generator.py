@@ -1,0 +1,80 @@
+"""Boards that can be finished from their first cell without a guess."""
+
+from random import Random
+
+from .grid import Cell, Cells, Grid
+from .minefield import Minefield
+from .playthrough import Playthrough
+
+# Above this share of mines a random board is so rarely solvable that drawing again is a waste.
+_REDRAW_DENSITY = 0.21
+_REDRAW_CELLS = 50_000  # summed over the boards drawn, so a big board gets fewer tries
+_REPAIR_STEPS = 600_000
+_STEPS_PER_REPAIR = 30
+_PATIENCE_PER_CELL = 100  # steps spent on one board before starting again with another
+
+
+def no_guess_field(grid: Grid, mine_count: int, first: Cell, random: Random) -> Minefield | None:
+    """A board with no mine on or beside `first`, or None if none was found within the budget."""
+    opening = grid.spread(1 << first)
+    places = grid.everything & ~opening
+    if mine_count > places.bit_count():
+        return None
+    size = grid.width * grid.height
+
+    def draw() -> Playthrough:
+        return Playthrough(grid, _pick(places, mine_count, random), opening)
+
+    # Drawing until a board passes makes all such boards equally likely, which repair does not.
+    if mine_count <= _REDRAW_DENSITY * size:
+        for _ in range(_REDRAW_CELLS // size):
+            play = draw()
+            if play.advance():
+                return Minefield(grid, play.mines)
+
+    steps_left = _REPAIR_STEPS
+    while steps_left > 0:
+        play = draw()
+        while play.steps < min(steps_left, _PATIENCE_PER_CELL * size):
+            if play.advance():
+                return Minefield(grid, play.mines)
+            _repair(play, opening, random)
+            play.steps += _STEPS_PER_REPAIR
+        steps_left -= play.steps
+    return None
+
+
+def _repair(play: Playthrough, opening: Cells, random: Random) -> None:
+    """Move a few mines so that a stuck player can go on."""
+    grid, mines, unknown = play.grid, play.mines, play.unknown
+    if frontier := play.opened & grid.spread(unknown):
+        # Make one number's unknown neighbours all alike.
+        around = grid.spread(_pick(frontier, 1, random)) & unknown
+        board = grid.everything
+        denser = (unknown & mines).bit_count() * board.bit_count() > mines.bit_count() * unknown.bit_count()
+        fill = denser
+        changed = around & ~mines if fill else around & mines
+        partners = (mines if fill else ~mines) & ~around
+    else:
+        wall = mines & ~unknown & grid.spread(unknown)
+        changed = _pick(wall, 1, random)
+        partners = unknown & ~mines
+    count = changed.bit_count()
+    while (partners & play.unknown).bit_count() < count:
+        if not play.undo():
+            return
+    play.swap(changed | _pick(partners & play.unknown, count, random))
+
+
+def _pick(cells: Cells, count: int, random: Random) -> Cells:
+    """`count` of `cells`, all choices equally likely. Halving at random is far faster than listing them."""
+    picked = 0
+    while count:
+        half = cells & random.getrandbits(cells.bit_length())
+        if half.bit_count() > count:
+            cells = half
+        else:
+            picked |= half
+            cells ^= half
+            count -= half.bit_count()
+    return picked
