@@ -73,7 +73,14 @@ def utf16_encoding(start: bytes) -> str | None:
     return None
 
 
-def read_input(stdin: BinaryIO) -> Iterator[bytes]:
+def read_keys(stdin: BinaryIO) -> Iterator[bytes]:
+    """Yield what is typed at a Unix terminal."""
+    # Wait in select, because a read begun in raw mode would ignore Ctrl-D once back in line mode.
+    while select.select([stdin], [], []) and (keys := stdin.read(CHUNK_BYTES)):
+        yield keys
+
+
+def read_stream(stdin: BinaryIO) -> Iterator[bytes]:
     """Yield input as it arrives, unchanged unless it is UTF-16, as Windows tools often write."""
     chunk = stdin.read(CHUNK_BYTES)
     if chunk in (b"\xff", b"\xfe"):  # Perhaps half a byte-order mark.
@@ -167,8 +174,9 @@ class Relay:
             raise ConnectionError("the server stopped unexpectedly")
 
     def _forward_input(self, stdin: BinaryIO) -> None:
+        read = read_keys if self._terminal.can_go_raw else read_stream
         with suppress(OSError):  # Input that cannot be read has ended.
-            for chunk in read_input(stdin):
+            for chunk in read(stdin):
                 self._sent.clear()
                 self._outbox.put(escape(chunk))
                 self._sent.wait()  # Endless input must not pile up in memory.

@@ -92,6 +92,14 @@ def test_full_screen_can_be_left_and_entered_again(client, server, terminal):
         server.expect(b"q")
 
 
+def test_ctrl_d_works_straight_after_full_screen(client, server, terminal):
+    terminal.type(b"q")
+    server.expect(b"q")
+    leave_full_screen(server, terminal)
+    terminal.type(b"\x04")
+    assert server.read_to_end() == b""
+
+
 def test_nothing_is_undone_twice_after_an_orderly_close(client, server, terminal):
     leave_full_screen(server, terminal)
     server.close()
