@@ -1,0 +1,24 @@
+services:
+  minesweeper:
+    # The image supplies the non-root user and the health check, which connects to port 4000.
+    build:
+      context: .
+      dockerfile: server/Dockerfile
+    environment:
+      MINESWEEPER_PORT: 4000=marks,4001=dig,4002=lobby
+      MINESWEEPER_DATA: /data/minesweeper.db
+    ports:
+      - "4000:4000"
+      - "4001:4001"
+      - "4002:4002"
+    volumes:
+      - data:/data
+    restart: unless-stopped
+    # Each player takes a descriptor, and the default --max-connections follows this limit.
+    ulimits:
+      nofile:
+        soft: 65536
+        hard: 65536
+
+volumes:
+  data:

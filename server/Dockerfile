@@ -1,0 +1,24 @@
+# Build from the repository's root: docker build --file server/Dockerfile .
+FROM python:3.13-slim
+
+COPY pyproject.toml README.md /src/
+COPY server /src/server
+COPY client /src/client
+RUN pip install --no-cache-dir /src
+
+# A new named volume takes its owner from the folder that it is mounted on.
+RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin minesweeper \
+    && install --directory --owner minesweeper --group minesweeper /data
+USER minesweeper
+VOLUME /data
+
+ENV MINESWEEPER_PORT=4000=marks,4001=dig,4002=lobby \
+    MINESWEEPER_DATA=/data/minesweeper.db
+EXPOSE 4000 4001 4002
+
+# The kernel accepts connections even for a stuck server, so wait for the greeting's first byte.
+HEALTHCHECK --interval=30s --timeout=5s --start-period=10s \
+    CMD ["python", "-c", "import socket, sys; sys.exit(not socket.create_connection(('127.0.0.1', 4000), 3).recv(1))"]
+
+# With no shell in between, `docker stop` reaches the server, which says goodbye to its players.
+CMD ["minesweeper-server"]
