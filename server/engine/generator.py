@@ -9,9 +9,9 @@ from .playthrough import Playthrough
 # Above this share of mines a random board is so rarely solvable that drawing again is a waste.
 _REDRAW_DENSITY = 0.21
 _REDRAW_CELLS = 50_000  # summed over the boards drawn, so a big board gets fewer tries
-_REPAIR_STEPS = 600_000
+_REPAIR_STEPS = 800_000
 _STEPS_PER_REPAIR = 30
-_PATIENCE_PER_CELL = 100  # steps spent on one board before starting again with another
+_PATIENCE_PER_CELL = 30  # repairs can go in circles, so after this many steps start on a new board
 
 
 def no_guess_field(grid: Grid, mine_count: int, first: Cell, random: Random) -> Minefield | None:
@@ -32,38 +32,49 @@ def no_guess_field(grid: Grid, mine_count: int, first: Cell, random: Random) -> 
             if play.advance():
                 return Minefield(grid, play.mines)
 
-    steps_left = _REPAIR_STEPS
+    steps_left, patience = _REPAIR_STEPS, _PATIENCE_PER_CELL * size
     while steps_left > 0:
         play = draw()
-        while play.steps < min(steps_left, _PATIENCE_PER_CELL * size):
+        while play.steps < min(steps_left, patience):
             if play.advance():
                 return Minefield(grid, play.mines)
-            _repair(play, opening, random)
+            _repair(play, random)
             play.steps += _STEPS_PER_REPAIR
         steps_left -= play.steps
+        patience += patience // 4
     return None
 
 
-def _repair(play: Playthrough, opening: Cells, random: Random) -> None:
+def _repair(play: Playthrough, random: Random) -> None:
     """Move a few mines so that a stuck player can go on."""
     grid, mines, unknown = play.grid, play.mines, play.unknown
-    if frontier := play.opened & grid.spread(unknown):
+    if play.frontier:
         # Make one number's unknown neighbours all alike.
-        around = grid.spread(_pick(frontier, 1, random)) & unknown
-        board = grid.everything
-        denser = (unknown & mines).bit_count() * board.bit_count() > mines.bit_count() * unknown.bit_count()
-        fill = denser
+        around = grid.spread(_pick(play.frontier, 1, random)) & unknown
+        fill = _should_fill(play, around)
         changed = around & ~mines if fill else around & mines
         partners = (mines if fill else ~mines) & ~around
     else:
-        wall = mines & ~unknown & grid.spread(unknown)
-        changed = _pick(wall, 1, random)
+        # Mines wall off the rest of the board, so make a gap in the wall.
+        changed = _pick(grid.spread(unknown) & ~unknown, 1, random)
         partners = unknown & ~mines
     count = changed.bit_count()
     while (partners & play.unknown).bit_count() < count:
         if not play.undo():
             return
     play.swap(changed | _pick(partners & play.unknown, count, random))
+
+
+def _should_fill(play: Playthrough, around: Cells) -> bool:
+    """Whether to fill `around` with mines rather than clear it.
+
+    Always clearing would push the mines ahead of the player into one slab, so fill whenever the unknown
+    part is the denser. But never fill the last cells that lead on.
+    """
+    unknown_density = (play.unknown & play.mines).bit_count() / play.unknown.bit_count()
+    board_density = play.mines.bit_count() / play.grid.everything.bit_count()
+    other_ways_on = play.grid.spread(play.frontier) & play.unknown & ~around
+    return unknown_density > board_density and bool(other_ways_on)
 
 
 def _pick(cells: Cells, count: int, random: Random) -> Cells:
