@@ -9,7 +9,7 @@ from .position import Position
 
 _WHOLE_BOARD_STEPS = 12
 _CONSTRAINT_STEPS = 3
-_COMPARISON_STEPS = 3
+_COMPARISON_STEPS = 5
 
 
 class Constraint(NamedTuple):

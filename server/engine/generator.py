@@ -9,7 +9,7 @@ from .playthrough import Playthrough
 # Above this share of mines a random board is so rarely solvable that drawing again is a waste.
 _REDRAW_DENSITY = 0.21
 _REDRAW_CELLS = 50_000  # summed over the boards drawn, so a big board gets fewer tries
-_REPAIR_STEPS = 800_000
+REPAIR_STEPS = 800_000
 _STEPS_PER_REPAIR = 30
 _PATIENCE_PER_CELL = 30  # repairs can go in circles, so after this many steps start on a new board
 
@@ -32,7 +32,7 @@ def no_guess_field(grid: Grid, mine_count: int, first: Cell, random: Random) -> 
             if play.advance():
                 return Minefield(grid, play.mines)
 
-    steps_left, patience = _REPAIR_STEPS, _PATIENCE_PER_CELL * size
+    steps_left, patience = REPAIR_STEPS, _PATIENCE_PER_CELL * size
     while steps_left > 0:
         play = draw()
         while play.steps < min(steps_left, patience):

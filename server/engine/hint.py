@@ -85,10 +85,15 @@ def _opening(grid: Grid, flags: Cells) -> Cell:
 
 
 def _best_guess(position: Position, safest: Cells, mines: Cells) -> Cell:
-    """The fewer unknown neighbours a cell has, the likelier its number is to settle them."""
+    """The fewer unknown neighbours a cell has, the likelier its number is to settle them.
+
+    But with none at all, its number would say nothing new.
+    """
     grid = position.grid
     unknown = grid.everything & ~(position.opened | position.exploded | mines)
-    return next(cells_in(by_value(safest, grid.count_around(unknown))[0]))
+    ones, twos, fours, eights = neighbours = grid.count_around(unknown)
+    informative = _prefer(safest, ones | twos | fours | eights)
+    return next(cells_in(by_value(informative, neighbours)[0]))
 
 
 def _prefer(cells: Cells, preferred: Cells) -> Cells:

@@ -20,7 +20,7 @@ _PAIRS_STEPS = 30
 
 
 class Playthrough:
-    """The hot loops remove a subset with `^`, because `& ~` on a long integer costs three times as much."""
+    """The hot loops remove a subset with `^`, because `& ~` is slow on long integers."""
 
     def __init__(self, grid: Grid, mines: Cells, opening: Cells) -> None:
         self.grid = grid

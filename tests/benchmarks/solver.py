@@ -1,0 +1,140 @@
+"""The solver's speed and strength: `python3 -m tests.benchmarks.solver`.
+
+Times are the CPU time of one process. Every board is seeded.
+"""
+
+import math
+import resource
+import shutil
+import statistics
+import subprocess
+import time
+from random import Random
+
+from server.engine.generator import no_guess_field
+from server.engine.grid import grid_of
+from server.engine.hint import Reason, hint, quick_hint
+from server.engine.minefield import scatter
+from server.engine.odds import odds, quick_odds
+from server.engine.playthrough import Playthrough
+from server.engine.position import position_of
+
+BOARDS = 2_000
+TIMED_GAMES = 200
+SCORED_GAMES = 20_000
+
+EXPERT = grid_of(30, 16)
+D4 = EXPERT.cell(3, 3)
+
+
+def milliseconds(function, *arguments):
+    start = time.process_time()
+    function(*arguments)
+    return (time.process_time() - start) * 1000
+
+
+def summary(times):
+    p99 = statistics.quantiles(times, n=100)[-1]
+    return f"mean {statistics.fmean(times):.2f} ms, p99 {p99:.2f} ms, max {max(times):.1f} ms"
+
+
+def generation_times(width, height, mine_count):
+    """Each board has a random first cell, as in `sgt-mines --generate`."""
+    grid, random = grid_of(width, height), Random("generation")
+
+    def generate():
+        first = grid.cell(random.randrange(height), random.randrange(width))
+        assert no_guess_field(grid, mine_count, first, random)
+
+    return [milliseconds(generate) for _ in range(BOARDS)]
+
+
+def children_cpu():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def tatham_mean(program, width, height, mine_count):
+    """Milliseconds a board in Simon Tatham's Mines, with the program's start-up taken off."""
+
+    def seconds(boards):
+        start = children_cpu()
+        command = [program, "--generate", str(boards), f"{width}x{height}n{mine_count}#benchmark"]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        return children_cpu() - start
+
+    return (seconds(BOARDS + 1) - seconds(1)) * 1000 / BOARDS
+
+
+def report_generation():
+    print(f"No-guess boards, {BOARDS:,} of each")
+    program = shutil.which("sgt-mines") or shutil.which("/usr/games/sgt-mines")
+    if not program:
+        print("  sgt-mines is not installed (Debian: sgt-puzzles), so there is no comparison")
+    for name, level in ("intermediate", (16, 16, 40)), ("expert", (30, 16, 99)):
+        rival = f"; sgt-mines mean {tatham_mean(program, *level):.2f} ms" if program else ""
+        print(f"  {name}: {summary(generation_times(*level))}{rival}")
+    print(f"  30x16/170: {summary(generation_times(30, 16, 170))}")
+
+
+def random_expert_fields(count, seed):
+    random = Random(seed)
+    return (scatter(EXPERT, 99, random, keep_clear=EXPERT.spread(1 << D4)) for _ in range(count))
+
+
+def positions_played(field):
+    """Every position met by following hints from d4 to a win or a loss."""
+    opened = field.flood(1 << D4)
+    while opened != field.safe:
+        position = position_of(field, opened)
+        yield position
+        cell = hint(position).cell
+        if field.is_mine(cell):
+            return
+        opened |= field.flood(1 << cell)
+
+
+def report_advice():
+    fields = random_expert_fields(TIMED_GAMES, "advice")
+    positions = [position for field in fields for position in positions_played(field)]
+    print(f"Advice on all {len(positions):,} positions of {TIMED_GAMES} random Expert games")
+    for full, quick in (hint, quick_hint), (odds, quick_odds):
+        times = [milliseconds(full, position) for position in positions]
+        deferred = sum(quick(position) is None for position in positions) / len(positions)
+        print(f"  {full.__name__}: {summary(times)}; {deferred:.2%} over the quick budget")
+    hard = [each for each in positions if hint(each).reason not in (Reason.SINGLE, Reason.PAIR)]
+    times = [milliseconds(hint, position) for position in hard]
+    print(f"  hint, on the {len(hard):,} that no number or pair solves: {summary(times)}")
+
+
+def hints_win(field):
+    """Whether following hints from d4 wins.
+
+    Hints open every provably safe cell before they guess, in whatever order. So Playthrough can make the
+    easy moves, many times faster, and each guess is still made by `hint` in the same position.
+    """
+    opened = 1 << D4
+    while not (play := Playthrough(EXPERT, field.mines, opened)).advance():
+        opened = field.safe & ~play.unknown
+        cell = hint(position_of(field, opened)).cell
+        if field.is_mine(cell):
+            return False
+        opened |= 1 << cell
+    return True
+
+
+def report_win_rate():
+    rate = sum(map(hints_win, random_expert_fields(SCORED_GAMES, "win rate"))) / SCORED_GAMES
+    margin = 1.96 * math.sqrt(rate * (1 - rate) / SCORED_GAMES)
+    print(f"Following hint in {SCORED_GAMES:,} random Expert games opened at d4")
+    print(f"  wins {rate:.2%} (95% interval {rate - margin:.2%} to {rate + margin:.2%})")
+
+
+def main():
+    report_generation()
+    report_advice()
+    report_win_rate()
+
+
+if __name__ == "__main__":
+    main()

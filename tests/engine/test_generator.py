@@ -1,0 +1,106 @@
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from server.engine import generator
+from server.engine.generator import no_guess_field
+from server.engine.grid import cells_in, grid_of, set_of
+from server.engine.hint import Reason
+from server.engine.minefield import Minefield
+from server.engine.playthrough import Playthrough
+
+from .positions import reasons_used
+
+
+def corners_edge_and_centre(grid):
+    bottom, right = grid.height - 1, grid.width - 1
+    spots = [(0, 0), (0, right), (bottom, 0), (bottom, right), (0, right // 2), (bottom // 2, right // 2)]
+    return [grid.cell(*spot) for spot in spots]
+
+
+def generate(grid, mine_count, first, random):
+    field = no_guess_field(grid, mine_count, first, random)
+    assert field.mines.bit_count() == mine_count
+    assert not field.mines & ~grid.everything
+    assert not field.mines & grid.spread(1 << first)
+    return field
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "mine_count", "repeats"),
+    [
+        (9, 9, 10, 5),
+        (16, 16, 40, 2),
+        (30, 16, 99, 2),
+        (30, 16, 170, 2),
+        (9, 9, 35, 10),
+        (60, 5, 120, 1),
+        (60, 26, 1, 1),
+        (5, 5, 16, 5),  # the fullest boards of their size
+        (9, 9, 72, 5),
+        (60, 26, 1551, 1),
+    ],
+)
+def test_following_hints_never_needs_a_guess(width, height, mine_count, repeats):
+    grid, random = grid_of(width, height), Random(1)
+    for first in corners_edge_and_centre(grid) * repeats:
+        assert Reason.GUESS not in reasons_used(generate(grid, mine_count, first, random), first)
+
+
+@pytest.mark.parametrize("mine_count", [390, 600])
+def test_following_hints_finishes_the_largest_boards(mine_count):
+    grid = grid_of(60, 26)
+    assert Reason.GUESS not in reasons_used(generate(grid, mine_count, 0, Random(2)), 0)
+
+
+@pytest.mark.parametrize(("width", "height"), [(9, 9), (9, 26), (60, 9), (16, 16), (60, 26)])
+def test_a_quarter_mines_is_never_refused(width, height):
+    grid, random = grid_of(width, height), Random(3)
+    for first in corners_edge_and_centre(grid) * 5:
+        generate(grid, width * height // 4, first, random)
+
+
+@pytest.mark.parametrize("mine_count", [10, 30])
+def test_every_cell_beyond_the_opening_can_hold_a_mine(mine_count):
+    grid, random = grid_of(9, 9), Random(4)
+    for first in corners_edge_and_centre(grid):
+        ever_mined = 0
+        for _ in range(120):
+            ever_mined |= generate(grid, mine_count, first, random).mines
+        assert ever_mined == grid.everything & ~grid.spread(1 << first)
+
+
+def test_sparse_boards_are_drawn_evenly_from_the_solvable_ones():
+    grid, random = grid_of(5, 5), Random(5)
+    opening = grid.spread(1)
+    every_layout = map(set_of, combinations(cells_in(grid.everything & ~opening), 2))
+    solvable = {mines for mines in every_layout if Playthrough(grid, mines, opening).advance()}
+    counts = Counter(generate(grid, 2, 0, random).mines for _ in range(30 * len(solvable)))
+    assert set(counts) == solvable
+    chi_squared = sum((count - 30) ** 2 / 30 for count in counts.values())
+    assert chi_squared < 1.4 * len(solvable)
+
+
+def test_a_board_that_ends_in_a_coin_toss_does_not_pass():
+    grid = grid_of(5, 2)
+    field = Minefield(grid, 1 << grid.cell(0, 4))
+    assert Reason.GUESS in reasons_used(field, 0)
+    assert not Playthrough(grid, field.mines, grid.spread(1)).advance()
+
+
+def test_the_seed_decides_the_board():
+    grid = grid_of(30, 16)
+    first, again, other = (generate(grid, 170, 0, Random(seed)) for seed in (6, 6, 7))
+    assert first == again != other
+
+
+def test_it_gives_up_when_the_budget_runs_out(monkeypatch):
+    monkeypatch.setattr(generator, "REPAIR_STEPS", 1_000)
+    assert no_guess_field(grid_of(60, 26), 780, 0, Random(8)) is None
+
+
+def test_it_gives_up_when_the_mines_do_not_fit():
+    grid = grid_of(5, 5)
+    assert no_guess_field(grid, 17, grid.cell(2, 2), Random(9)) is None

@@ -1,0 +1,99 @@
+from random import Random
+
+import pytest
+
+from server.engine import odds as odds_module
+from server.engine.budget import Budget
+from server.engine.counting import count_chances
+from server.engine.deduction import Constraint
+from server.engine.grid import cells_in, grid_of, set_of
+from server.engine.minefield import Minefield, scatter
+from server.engine.odds import odds, quick_odds
+from server.engine.position import Position, position_of
+
+from .positions import drawn, hidden_cells, lattice, layouts, small_positions, true_chances
+
+
+def test_odds_equal_brute_force():
+    for _, position in small_positions(500, seed=1):
+        answer = odds(position)
+        assert answer.exact
+        assert answer.chances == true_chances(position)
+        assert quick_odds(position) == answer
+
+
+def test_odds_equal_brute_force_when_many_numbers_are_linked():
+    for seed in range(5):
+        _, position = lattice(6, 4, seed)
+        assert odds(position).chances == true_chances(position)
+
+
+def test_odds_on_expert_sum_to_the_mine_count():
+    grid, random = grid_of(30, 16), Random(2)
+    for _ in range(40):
+        field = scatter(grid, 99, random)
+        opened = field.flood(set_of(random.sample(list(cells_in(field.safe)), 40)))
+        answer = odds(position_of(field, opened))
+        assert answer.exact
+        assert sum(answer.chances.values()) == pytest.approx(99)
+
+
+def test_layouts_that_look_alike_get_the_same_odds():
+    twins = 0
+    for field, position in small_positions(40, seed=3):
+        for mines in set(layouts(position)[:3]) - {field.mines}:
+            twin = position_of(Minefield(field.grid, mines), position.opened, position.exploded)
+            assert odds(twin) == odds(position)
+            twins += 1
+    assert twins > 10
+
+
+def test_every_chance_is_zero_before_the_first_cell():
+    grid = grid_of(9, 9)
+    answer = odds(Position(grid, 10))
+    assert answer.exact
+    assert answer.chances == dict.fromkeys(cells_in(grid.everything), 0.0)
+
+
+def test_an_exploded_mine_counts_but_is_not_listed():
+    assert odds(drawn("Xo.*.")).chances == {2: 0.0, 3: 0.5, 4: 0.5}
+
+
+def test_a_near_certainty_is_not_rounded_to_a_proof():
+    # Along this chain either every link is a mine, in one way, or every group holds one, in 3**41 ways.
+    groups = [0b111 << 4 * n for n in range(41)]
+    links = [0b1000 << 4 * n for n in range(40)]
+    constraints = [Constraint(0, groups[n + side] | links[n], 1) for n in range(40) for side in (0, 1)]
+    witness = 1 << 200  # a mine exactly when the first link is not
+    constraints.append(Constraint(0, links[0] | witness, 1))
+    chances = count_chances(constraints, sum(groups) | sum(links) | witness | 0b11 << 201, 42, Budget())
+    assert chances[max(chances)] == witness
+    assert 1 - 1e-15 < max(chances) < 1
+
+
+def test_past_the_budget_the_answer_is_a_labelled_estimate():
+    field, position = lattice(60, 26)
+    assert quick_odds(position) is None
+    answer = odds(position)
+    assert not answer.exact
+    assert set_of(answer.chances) == hidden_cells(position)
+    assert sum(answer.chances.values()) == pytest.approx(position.mine_count, rel=0.01)
+    certain = {cell: chance for cell, chance in answer.chances.items() if chance in (0, 1)}
+    assert certain
+    assert all(field.is_mine(cell) == chance for cell, chance in certain.items())
+
+
+def test_an_estimate_is_close_to_the_exact_answer(monkeypatch):
+    _, position = lattice(16, 10)
+    exact = odds(position)
+    monkeypatch.setattr(odds_module, "COUNTING_STEPS", 0)
+    estimate = odds(position)
+    assert exact.exact and not estimate.exact
+    errors = [abs(estimate.chances[cell] - chance) for cell, chance in exact.chances.items()]
+    assert sum(errors) / len(errors) < 0.05
+
+
+def test_quick_odds_gives_up_where_odds_is_still_exact():
+    _, position = lattice(16, 10)
+    assert quick_odds(position) is None
+    assert odds(position).exact
