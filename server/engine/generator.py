@@ -2,7 +2,7 @@
 
 from random import Random
 
-from .grid import Cell, Cells, Grid
+from .grid import Cell, Cells, Grid, pick
 from .minefield import Minefield
 from .playthrough import Playthrough
 
@@ -23,7 +23,7 @@ def no_guess_field(grid: Grid, mine_count: int, first: Cell, random: Random) -> 
     size = grid.width * grid.height
 
     def draw() -> Playthrough:
-        return Playthrough(grid, _pick(places, mine_count, random), opening)
+        return Playthrough(grid, pick(places, mine_count, random), opening)
 
     # Drawing until a board passes makes all such boards equally likely, which repair does not.
     if mine_count <= _REDRAW_DENSITY * size:
@@ -50,19 +50,19 @@ def _repair(play: Playthrough, random: Random) -> None:
     grid, mines, unknown = play.grid, play.mines, play.unknown
     if play.frontier:
         # Make one number's unknown neighbours all alike.
-        around = grid.spread(_pick(play.frontier, 1, random)) & unknown
+        around = grid.spread(pick(play.frontier, 1, random)) & unknown
         fill = _should_fill(play, around)
         changed = around & ~mines if fill else around & mines
         partners = (mines if fill else ~mines) & ~around
     else:
         # Mines wall off the rest of the board, so make a gap in the wall.
-        changed = _pick(grid.spread(unknown) & ~unknown, 1, random)
+        changed = pick(grid.spread(unknown) & ~unknown, 1, random)
         partners = unknown & ~mines
     count = changed.bit_count()
     while (partners & play.unknown).bit_count() < count:
         if not play.undo():
             return
-    play.swap(changed | _pick(partners & play.unknown, count, random))
+    play.swap(changed | pick(partners & play.unknown, count, random))
 
 
 def _should_fill(play: Playthrough, around: Cells) -> bool:
@@ -75,17 +75,3 @@ def _should_fill(play: Playthrough, around: Cells) -> bool:
     board_density = play.mines.bit_count() / play.grid.everything.bit_count()
     other_ways_on = play.grid.spread(play.frontier) & play.unknown & ~around
     return unknown_density > board_density and bool(other_ways_on)
-
-
-def _pick(cells: Cells, count: int, random: Random) -> Cells:
-    """`count` of `cells`, all choices equally likely. Halving at random is far faster than listing them."""
-    picked = 0
-    while count:
-        half = cells & random.getrandbits(cells.bit_length())
-        if half.bit_count() > count:
-            cells = half
-        else:
-            picked |= half
-            cells ^= half
-            count -= half.bit_count()
-    return picked

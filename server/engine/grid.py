@@ -7,6 +7,7 @@ cell on the board at once. Each row ends in a spare bit, which stops a shift fro
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from random import Random
 from typing import TypeAlias
 
 Cell: TypeAlias = int
@@ -26,6 +27,20 @@ def set_of(cells: Iterable[Cell]) -> Cells:
     for cell in cells:
         members |= 1 << cell
     return members
+
+
+def pick(cells: Cells, count: int, random: Random) -> Cells:
+    """`count` of `cells`, all choices equally likely. Halving at random is far faster than listing them."""
+    picked = 0
+    while count:
+        half = cells & random.getrandbits(cells.bit_length())
+        if half.bit_count() > count:
+            cells = half
+        else:
+            picked |= half
+            cells ^= half
+            count -= half.bit_count()
+    return picked
 
 
 @dataclass(frozen=True, slots=True)

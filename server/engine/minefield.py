@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from .grid import Cell, Cells, Grid, cells_in, set_of
+from .grid import Cell, Cells, Grid, pick
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,4 +45,4 @@ class Minefield:
 
 def scatter(grid: Grid, count: int, random: Random, keep_clear: Cells = 0) -> Minefield:
     """A minefield in which every layout that avoids `keep_clear` is equally likely."""
-    return Minefield(grid, set_of(random.sample(list(cells_in(grid.everything & ~keep_clear)), count)))
+    return Minefield(grid, pick(grid.everything & ~keep_clear, count, random))

@@ -1,0 +1,37 @@
+"""The size and mine count of a classic board."""
+
+from dataclasses import dataclass
+
+from .grid import Grid, grid_of
+
+WIDTHS = range(5, 61)
+HEIGHTS = range(5, 27)
+OPENING = 9  # the first cell and its neighbours, which hold no mine
+
+
+def mine_counts(width: int, height: int) -> range:
+    return range(1, width * height - OPENING + 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    width: int
+    height: int
+    mines: int
+
+    @property
+    def grid(self) -> Grid:
+        return grid_of(self.width, self.height)
+
+    @property
+    def safe_cells(self) -> int:
+        return self.width * self.height - self.mines
+
+    @property
+    def density(self) -> float:
+        return self.mines / (self.width * self.height)
+
+
+BEGINNER = Level(9, 9, 10)
+INTERMEDIATE = Level(16, 16, 40)
+EXPERT = Level(30, 16, 99)

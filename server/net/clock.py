@@ -1,0 +1,20 @@
+"""The real clock."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+
+class SystemClock:
+    def __init__(self) -> None:
+        # Anchored once, so that setting the system's time never changes a game's.
+        self._epoch = time.time() - time.monotonic()
+
+    def now(self) -> float:
+        return self._epoch + time.monotonic()
+
+    def today(self) -> str:
+        return time.strftime("%Y-%m-%d", time.gmtime(time.time()))
+
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(seconds, callback)

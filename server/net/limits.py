@@ -1,0 +1,77 @@
+"""How many may connect, and for how long."""
+
+import ipaddress
+import sys
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+
+MAX_PER_ADDRESS = 256
+IDLE_SECONDS = 900
+STALL_SECONDS = 30  # for a client that does not read what it is sent
+LINGER_SECONDS = 2  # for a client that does not close after the goodbye
+HEADER_SECONDS = 5  # for a PROXY header
+WRITE_BUFFER_BYTES = 32 * 1024
+SOCKET_BUFFER_BYTES = 16 * 1024  # Linux doubles this, and without it would grow each to megabytes
+SPARE_DESCRIPTORS = 512  # for the data file, the workers, and turning away a burst
+_MOST_DESCRIPTORS = 1 << 20
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    max_connections: int
+    max_per_address: int | None = None  # None is the default limit, from which loopback is exempt
+    idle_seconds: float = IDLE_SECONDS
+
+
+def raise_descriptor_limit() -> int:
+    """Returns how many connections the raised limit allows."""
+    if sys.platform == "win32":
+        return SPARE_DESCRIPTORS
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    ceiling = _MOST_DESCRIPTORS if hard == resource.RLIM_INFINITY else hard
+    for wanted in (10_240, ceiling):  # macOS may report no hard limit, and still refuse more than the first
+        if 0 <= soft < wanted <= ceiling:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                soft = wanted
+    soft = soft if soft >= 0 else _MOST_DESCRIPTORS
+    return soft - min(SPARE_DESCRIPTORS, soft // 2)
+
+
+def address_of(host: str) -> tuple[str, bool]:
+    """What the limits count a host as, and whether it is loopback. An IPv6 user has a whole /64."""
+    address = ipaddress.ip_address(host.partition("%")[0])
+    if isinstance(address, ipaddress.IPv6Address):
+        address = address.ipv4_mapped or address
+    if address.version == 4 or address.is_loopback:
+        return str(address), address.is_loopback
+    return str(ipaddress.ip_network((address, 64), strict=False)), False
+
+
+class Door:
+    """Counts those inside."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self.inside = 0
+        self._by_address: Counter[str] = Counter()
+
+    def enter(self, address: str, is_loopback: bool) -> str | None:
+        """The reason for a refusal, or None once counted in."""
+        most = self._limits.max_per_address
+        if self.inside >= self._limits.max_connections:
+            return "The server is full."
+        if not (most is None and is_loopback) and self._by_address[address] >= (most or MAX_PER_ADDRESS):
+            return "Too many connections from your address."
+        self.inside += 1
+        self._by_address[address] += 1
+        return None
+
+    def leave(self, address: str) -> None:
+        self.inside -= 1
+        self._by_address[address] -= 1
+        if not self._by_address[address]:
+            del self._by_address[address]

@@ -1,0 +1,34 @@
+"""Logging for events that a client can cause: one line each, and only so many."""
+
+import logging
+import traceback
+from collections import Counter
+from pathlib import Path
+
+log = logging.getLogger(__name__)
+
+LINES_OF_A_KIND = 10  # between two calls of `summarise`
+
+
+class RationedLog:
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+
+    def event(self, kind: str, detail: str, level: int = logging.INFO) -> None:
+        """Neither argument may hold anything that a player typed."""
+        self._counts[kind] += 1
+        if self._counts[kind] <= LINES_OF_A_KIND:
+            log.log(level, "%s: %s", kind, detail)
+
+    def fault(self, where: str, error: BaseException) -> None:
+        """An exception's message may quote a player, so only its type and its stack are logged."""
+        frames = reversed(traceback.extract_tb(error.__traceback__))
+        stack = " < ".join(f"{Path(frame.filename).name}:{frame.lineno} {frame.name}" for frame in frames)
+        cause = f" ({error.strerror})" if isinstance(error, OSError) and error.strerror else ""
+        self.event("error", f"{where}: {type(error).__name__}{cause} at {stack}", logging.ERROR)
+
+    def summarise(self) -> None:
+        for kind, count in self._counts.items():
+            if count > LINES_OF_A_KIND:
+                log.info("%s: %d more like that", kind, count - LINES_OF_A_KIND)
+        self._counts.clear()

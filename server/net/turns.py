@@ -1,0 +1,39 @@
+"""A queue for work that can wait, so that it never keeps a player's own move waiting."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from time import perf_counter
+
+SLICE_SECONDS = 0.001
+
+
+class Turns:
+    """Runs queued callbacks for one slice, lets the event loop read its sockets, and goes on.
+
+    However many clients have a backlog of lines, or are due news, together they get one slice.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: deque[Callable[[], None]] = deque()
+        self._scheduled = False
+
+    def add(self, callback: Callable[[], None]) -> None:
+        self._waiting.append(callback)
+        self._schedule()
+
+    def _schedule(self) -> None:
+        if self._waiting and not self._scheduled:
+            self._scheduled = True
+            asyncio.get_running_loop().call_soon(self._run_slice)
+
+    def _run_slice(self) -> None:
+        deadline = perf_counter() + SLICE_SECONDS
+        try:
+            while self._waiting:
+                self._waiting.popleft()()
+                if perf_counter() >= deadline:
+                    break
+        finally:
+            self._scheduled = False
+            self._schedule()

@@ -1,0 +1,95 @@
+"""One socket, from accept to close, whoever is on it: the parts that asyncio makes easy to get wrong."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import cast
+
+from ..play.hub import Hub
+from .limits import LINGER_SECONDS, STALL_SECONDS, WRITE_BUFFER_BYTES, Door, Limits
+from .log import RationedLog
+from .turns import Turns
+
+# Every connection reads into this one buffer, and copies out what it got before the next read.
+INBOX = memoryview(bytearray(4096))
+
+
+@dataclass(slots=True)
+class Venue:
+    """What all the connections of one server share."""
+
+    hub: Hub
+    limits: Limits
+    door: Door
+    proxied: bool = False
+    public_host: str | None = None
+    wires: "set[Wire]" = field(default_factory=set)
+    turns: Turns = field(default_factory=Turns)
+    log: RationedLog = field(default_factory=RationedLog)
+
+
+class Wire(asyncio.BufferedProtocol):
+    """A BufferedProtocol, because a plain Protocol allocates 256 KiB for every read."""
+
+    __slots__ = ("_closing_at", "_input_ended", "_stalled_at", "_transport", "_venue")
+
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
+        self._input_ended = False
+        self._stalled_at: float | None = None  # since when the client has not kept up with its output
+        self._closing_at: float | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(WRITE_BUFFER_BYTES)
+        self._venue.wires.add(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._venue.wires.discard(self)
+        self._closing_at = self._venue.hub.clock.now()
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return INBOX
+
+    def eof_received(self) -> bool:
+        """Stay open for the replies still due, unless the goodbye has been said."""
+        self._input_ended = True
+        return self._closing_at is None
+
+    def pause_writing(self) -> None:
+        self._stalled_at = self._venue.hub.clock.now()
+
+    def resume_writing(self) -> None:
+        self._stalled_at = None
+
+    def check(self, now: float) -> None:
+        """Called by the server's sweep, which is far cheaper than a timer for each connection."""
+        stuck_since = self._stalled_at or self._closing_at
+        if stuck_since and now - stuck_since >= STALL_SECONDS:
+            self._venue.log.event("dropped", f"{self.describe()} stopped reading")
+            self.abort()
+        elif self._closing_at and now - self._closing_at >= LINGER_SECONDS:
+            self._transport.close()
+
+    def describe(self) -> str:
+        return "a client"
+
+    def abort(self) -> None:
+        if self in self._venue.wires:
+            self._transport.abort()
+
+    def _close_after(self, data: bytes) -> None:
+        """Closing with input unread would reset the connection and destroy `data` on its way.
+
+        So only the sending side closes, and input is discarded until the client closes too.
+        """
+        self._closing_at = self._venue.hub.clock.now()
+        if self._transport.is_closing():
+            return
+        self._transport.write(data)
+        if self._input_ended:
+            self._transport.close()
+            return
+        with suppress(OSError):  # the client has gone, and the next read will say so
+            self._transport.write_eof()
+        self._transport.resume_reading()

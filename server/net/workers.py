@@ -1,0 +1,72 @@
+"""Slow work, in other processes. A thread would share the interpreter's lock with the event loop."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import TypeVar
+
+from ..play.ports import BusyError
+
+T = TypeVar("T")
+
+JOB_SECONDS = 4.5  # waiting for a worker included
+MOST_JOBS = 256
+
+
+class Workers:
+    """A process pool that starts on first need, and again if a worker dies."""
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._pool: ProcessPoolExecutor | None = None
+        self._jobs = 0
+
+    async def run(self, job: Callable[[], T]) -> T:
+        if self._jobs >= MOST_JOBS:
+            raise BusyError
+        self._jobs += 1
+        try:
+            async with asyncio.timeout(JOB_SECONDS):
+                try:
+                    return await self._submit(job)
+                except BrokenExecutor:
+                    return await self._submit(job)
+        except (TimeoutError, BrokenExecutor, OSError) as error:
+            raise BusyError from error
+        finally:
+            self._jobs -= 1
+
+    def close(self) -> None:
+        """Does not wait for a job in progress."""
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            for worker in multiprocessing.active_children():
+                worker.kill()
+
+    async def _submit(self, job: Callable[[], T]) -> T:
+        # Spawned, because a forked worker would hold every player's socket open.
+        context = multiprocessing.get_context("spawn")
+        pool = self._pool = self._pool or ProcessPoolExecutor(self._count, context, _prepare_worker)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(pool, job)
+        except BrokenExecutor:
+            if self._pool is pool:
+                self._pool = None
+            raise
+
+
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
+    if hasattr(os, "nice"):
+        os.nice(10)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

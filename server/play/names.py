@@ -1,0 +1,45 @@
+"""What counts as a name, and when two are the same one."""
+
+import re
+import unicodedata
+
+from .replies import RefusedError
+
+LENGTHS = range(2, 17)
+MOST_MARKS_ON_A_LETTER = 4
+
+# Unicode files these under letters and marks, but they show nothing, so one name could pass for another.
+_INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_WELL_FORMED = re.compile(rf"(LM{{0,{MOST_MARKS_ON_A_LETTER}}}|[N-])*")
+_GUEST = re.compile(r"guest[-_]*\d*")
+
+
+def guest_name(number: int) -> str:
+    return f"guest{number}"
+
+
+def fold(name: str) -> str:
+    """Names with the same folded form are one name."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+def read_name(typed: str) -> str:
+    name = unicodedata.normalize("NFKC", typed)
+    kinds = "".join(map(_kind, name))
+    if not _WELL_FORMED.fullmatch(kinds) or len(kinds.replace("M", "")) not in LENGTHS:
+        raise RefusedError(
+            f"A name is {LENGTHS[0]} to {LENGTHS[-1]} letters, digits, - or _, with no spaces."
+        )
+    if _GUEST.fullmatch(fold(name)):
+        raise RefusedError("That name is kept for guests. Pick another.")
+    return name
+
+
+def _kind(character: str) -> str:
+    """L for a letter, M for a mark, N for a digit, - for a joiner and ? for anything else."""
+    category = unicodedata.category(character)
+    if _INVISIBLE.match(character):
+        return "?"
+    if category[0] in "LM" or category == "Nd":
+        return category[0]
+    return "-" if character in "-_" else "?"

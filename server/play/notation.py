@@ -1,0 +1,85 @@
+"""How cells, levels and whole boards are written, in both directions. Input is in lower case."""
+
+import re
+from string import ascii_lowercase
+
+from ..engine.classic import Layout
+from ..engine.grid import Cell, Cells, Grid, cells_in
+from ..engine.level import BEGINNER, EXPERT, HEIGHTS, INTERMEDIATE, WIDTHS, Level, mine_counts
+from ..engine.minefield import Minefield
+from .replies import RefusedError
+from .text import quoted
+
+PRESETS = {"beginner": BEGINNER, "intermediate": INTERMEDIATE, "expert": EXPERT}
+PRESET_NAMES = {level: name for name, level in PRESETS.items()}
+ROW_LETTERS = ascii_lowercase
+
+CELL = re.compile(r"([a-z])([0-9]+)|([0-9]+)([a-z])")
+_SIZE = re.compile(r"([0-9]+)x([0-9]+)/([0-9]+)")
+_CODE = re.compile(r"([0-9]+)x([0-9]+)-([a-z0-9]+)-([0-9a-f]+)")
+
+
+def cell_name(grid: Grid, cell: Cell) -> str:
+    row, column = grid.locate(cell)
+    return f"{ROW_LETTERS[row]}{column + 1}"
+
+
+def cell_names(grid: Grid, cells: Cells) -> list[str]:
+    return [cell_name(grid, cell) for cell in cells_in(cells)]
+
+
+def read_cell(grid: Grid, word: str) -> Cell:
+    match = CELL.fullmatch(word)
+    if not match:
+        raise RefusedError(f"{quoted(word)} is not a cell: give a row letter and a column number, like c4.")
+    row, column = ROW_LETTERS.index(match[1] or match[4]), int(match[2] or match[3]) - 1
+    if not grid.contains(row, column):
+        rows = f"a to {ROW_LETTERS[grid.height - 1]}"
+        raise RefusedError(f"{quoted(word)} is off the board: rows are {rows}, columns 1 to {grid.width}.")
+    return grid.cell(row, column)
+
+
+def level_name(level: Level) -> str:
+    return PRESET_NAMES.get(level) or f"{level.width}x{level.height}/{level.mines}"
+
+
+def read_level(word: str) -> Level:
+    """A preset's name, or WxH/MINES."""
+    if word in PRESETS:
+        return PRESETS[word]
+    if size := _SIZE.fullmatch(word):
+        return _checked_level(*map(int, size.groups()))
+    raise RefusedError(f"{quoted(word)} is not a level: try {', '.join(PRESETS)} or a size like 20x12/40.")
+
+
+def _checked_level(width: int, height: int, mines: int) -> Level:
+    _check_size(width, height)
+    if mines not in (counts := mine_counts(width, height)):
+        raise RefusedError(f"A {width}x{height} board takes from 1 to {counts[-1]} mines.")
+    return Level(width, height, mines)
+
+
+def _check_size(width: int, height: int) -> None:
+    for side, length, allowed in (("width", width, WIDTHS), ("height", height, HEIGHTS)):
+        if length not in allowed:
+            raise RefusedError(f"The {side} must be from {allowed[0]} to {allowed[-1]}.")
+
+
+def board_code(layout: Layout) -> str:
+    grid = layout.field.grid
+    return f"{grid.width}x{grid.height}-{cell_name(grid, layout.first)}-{grid.pack(layout.field.mines):x}"
+
+
+def read_code(word: str) -> tuple[Level, Layout]:
+    match = _CODE.fullmatch(word)
+    if not match:
+        raise RefusedError("A board code is size, first cell and hexadecimal mines, like 5x5-e5-2.")
+    width, height, packed = int(match[1]), int(match[2]), int(match[4], 16)
+    _check_size(width, height)
+    if packed.bit_length() > width * height:
+        raise RefusedError(f"That code has mines off the {width}x{height} board.")
+    level = _checked_level(width, height, packed.bit_count())
+    layout = Layout(Minefield(level.grid, level.grid.unpack(packed)), read_cell(level.grid, match[3]))
+    if layout.field.is_mine(layout.first):
+        raise RefusedError(f"That code's first cell, {cell_name(level.grid, layout.first)}, is a mine.")
+    return level, layout

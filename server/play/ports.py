@@ -1,0 +1,73 @@
+"""What play needs from outside. All of it is passed in, so most tests need no socket, disk or sleep."""
+
+from collections.abc import Callable, Collection
+from typing import Protocol, TypeVar
+
+from .records import Player, Progress, Result, Score, Tally
+
+T = TypeVar("T")
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock(Protocol):
+    def now(self) -> float:
+        """Seconds since the epoch. Never jumps while the server runs."""
+
+    def today(self) -> str:
+        """The UTC date, as 2031-01-31."""
+
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer: ...
+
+
+class Link(Protocol):
+    """A session's way back to its connection."""
+
+    def wake(self) -> None:
+        """There may be something new to show."""
+
+    def hang_up(self, farewell: str) -> None: ...
+
+    def dialled(self) -> tuple[str, int]:
+        """The host and port at which others can reach this server."""
+
+
+class BusyError(Exception):
+    """A job could not be finished in time."""
+
+
+class Jobs(Protocol):
+    async def run(self, job: Callable[[], T]) -> T:
+        """Compute something away from the event loop. May raise BusyError."""
+
+
+class StoreError(Exception):
+    """The data cannot be read or written at the moment."""
+
+
+class Store(Protocol):
+    """Plain methods queue a write and never fail. All but `flush` of the others may raise StoreError."""
+
+    def keep_progress(self, player: Player, progress: Progress) -> None: ...
+
+    def keep_result(self, player: Player, result: Result) -> None: ...
+
+    async def flush(self) -> bool:
+        """Whether everything queued so far is now on the disk."""
+
+    async def claim(self, name: str, folded_name: str, key_hash: bytes) -> Player | None:
+        """None if the name is taken."""
+
+    async def find(self, key_hash: bytes) -> tuple[Player, Progress] | None: ...
+
+    async def removed(self, players: Collection[Player]) -> set[Player]:
+        """Those whom the operator has taken out of the data."""
+
+    async def scores(self, ranking: str, count: int) -> list[Score]: ...
+
+    async def tallies(self, player: Player) -> dict[str, Tally]: ...
+
+    async def daily(self, day: str, candidate: str) -> str:
+        """The code of the day's board: `candidate`, if the day has none yet. Never fails."""

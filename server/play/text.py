@@ -1,0 +1,41 @@
+"""Making a player's text safe to show, and small helpers for wording."""
+
+import re
+import unicodedata
+
+_DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]")
+_CONTROLS_AND_BREAKS = ("Cc", "Cs", "Zl", "Zp")
+_LONGEST_QUOTE = 20
+
+
+def harmless(text: str) -> str:
+    """The text without anything that a terminal would obey instead of showing."""
+    text = _DIRECTION_CONTROLS.sub("", text.replace("\t", " "))
+    return "".join(c for c in text if unicodedata.category(c) not in _CONTROLS_AND_BREAKS)
+
+
+def quoted(text: str) -> str:
+    return f'"{harmless(text[:_LONGEST_QUOTE])}{"..." if len(text) > _LONGEST_QUOTE else ""}"'
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(words: list[str], most: int = 8) -> str:
+    """As in "a, b and c", or "a, b and 7 more"."""
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def ordinal(number: int) -> str:
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if 11 <= number % 100 <= 13 else suffix}"
+
+
+def percent(chance: float) -> str:
+    """Only a certainty is shown as 0% or 100%."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

@@ -1,0 +1,127 @@
+"""A client's bytes to events, the same however the bytes are split across packets.
+
+Events are pulled one at a time, because acting on one can change what the next bytes mean: after
+`screen` they are keys, not a line. Each byte passes three sieves: telnet, escape sequences, then text.
+"""
+
+import re
+
+from . import telnet
+from .escapes import ESC, Escape
+from .events import BadLine, Event, Interrupt, Key
+from .keys import KeyReader
+from .lines import MAX_LINE_BYTES, LineEditor
+
+NUL, CTRL_C, CTRL_D, BACKSPACE, LF, CR, DEL = 0, 3, 4, 8, 10, 13, 127
+
+_WHOLE_LINE = re.compile(rb"([ -~]{0,%d})(\r?)\n" % MAX_LINE_BYTES)
+_TEXT = re.compile(rb"[^\x03\x04\x08\n\r\x1b\x7f\xff]+")
+
+
+class Decoder:
+    __slots__ = ("_after_cr", "_command", "_escape", "_keys", "_line", "unread", "wants_crlf")
+
+    def __init__(self) -> None:
+        self.unread = b""  # append what arrives, then call `step` until this is empty
+        self.wants_crlf = False
+        self._after_cr = False
+        self._command: telnet.Command | None = None
+        self._escape: Escape | None = None
+        self._line: LineEditor | None = None
+        self._keys: KeyReader | None = None
+
+    def read_keys(self, on: bool) -> None:
+        self._keys, self._line = KeyReader() if on else None, None
+
+    @property
+    def at_lone_escape(self) -> bool:
+        """The last byte was ESC: either the Escape key, or a sequence whose rest is on its way."""
+        return self._escape is not None and not self._escape.body
+
+    def step(self) -> Event | None:
+        """Consume a little of `unread`, and return the event that this completes, if any."""
+        unread = self.unread
+        if not (self._command or self._escape or self._keys or self._after_cr):
+            # Two short cuts past the sieves, for bytes that none of them would catch.
+            if not self._line and (line := _WHOLE_LINE.match(unread)):
+                self.unread = unread[line.end() :]
+                if line[2]:
+                    self.wants_crlf = True
+                return line[1].decode()
+            if text := _TEXT.match(unread):
+                self.unread = unread[text.end() :]
+                self._editor().type(text[0])
+                return None
+        self.unread = unread[1:]
+        return self._telnet_byte(unread[0])
+
+    def finish(self) -> Event | None:
+        """At the end of input, a last line without an end still counts."""
+        line, self._line = self._line, None
+        return line.finish() if line and line.begun else None
+
+    def _telnet_byte(self, byte: int) -> Event | None:
+        command = self._command
+        if not command:
+            if byte != telnet.IAC:
+                return self._escape_byte(byte)
+            self._command = telnet.Command()
+            return None
+        if not command.begun and not telnet.FIRST_COMMAND <= byte < telnet.IAC:
+            self._command = None  # that IAC was a stray byte, or is doubled to stand for one
+            self._spoil(BadLine.NOT_UTF8)
+            return None if byte == telnet.IAC else self._escape_byte(byte)
+        if command.overflowed and byte in (CR, LF):
+            self._command = None
+            self._spoil(BadLine.LONG_SEQUENCE)
+            return self._escape_byte(byte)
+        self.wants_crlf = True
+        event = command.add(byte)
+        if command.done:
+            self._command = None
+        return event
+
+    def _escape_byte(self, byte: int) -> Event | None:
+        after_cr, self._after_cr = self._after_cr, byte == CR
+        if after_cr and byte in (LF, NUL):
+            return None
+        if byte in (CTRL_C, CTRL_D):
+            return Interrupt()
+        escape, self._escape = self._escape, None
+        if escape and byte not in (CR, LF) and escape.add(byte):
+            if escape.done:
+                return self._keys.sequence(escape.body) if self._keys else None
+            if escape.overflowed:
+                self._spoil(BadLine.LONG_SEQUENCE)
+            else:
+                self._escape = escape
+            return None
+        if escape and not escape.body and self._keys:
+            self.unread = bytes([byte]) + self.unread  # this byte is the next key: read it again
+            self._after_cr = False
+            return Key("escape")
+        if byte == ESC:
+            self._escape = Escape()
+            return None
+        return self._text_byte(byte)
+
+    def _text_byte(self, byte: int) -> Event | None:
+        if byte == CR:
+            self.wants_crlf = True
+        if self._keys:
+            return self._keys.byte(byte)
+        if byte in (CR, LF):
+            return self.finish() or ""
+        if byte in (BACKSPACE, DEL):
+            self._editor().erase()
+        else:
+            self._editor().type(bytes([byte]))
+        return None
+
+    def _editor(self) -> LineEditor:
+        self._line = self._line or LineEditor()
+        return self._line
+
+    def _spoil(self, fault: BadLine) -> None:
+        if not self._keys:
+            self._editor().spoil(fault)

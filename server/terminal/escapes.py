@@ -1,0 +1,41 @@
+"""Where an escape sequence ends."""
+
+ESC, BEL = 0x1B, 0x07
+MAX_ESCAPE_BYTES = 64
+
+_STRINGS = b"]P^_"  # these run on to BEL or ESC \
+_INTRODUCERS = b"[O" + _STRINGS
+
+
+class Escape:
+    """One escape sequence, collected a byte at a time after its ESC."""
+
+    __slots__ = ("body", "done")
+
+    def __init__(self) -> None:
+        self.body = b""
+        self.done = False
+
+    @property
+    def overflowed(self) -> bool:
+        return len(self.body) >= MAX_ESCAPE_BYTES
+
+    def add(self, byte: int) -> bool:
+        """False if the byte belongs to what follows instead, as after a press of the Escape key."""
+        body = self.body
+        if not body:
+            if byte not in _INTRODUCERS:
+                return False
+        elif body.startswith(b"[M"):  # an old-style mouse report, followed by three bytes of any value
+            self.done = len(body) == 4
+        elif body[0] in _STRINGS and byte in (BEL, ESC):
+            self.done = byte == BEL
+        elif byte < 0x20:
+            return False
+        elif body[0] in _STRINGS:
+            self.done = body[-1] == ESC
+        else:
+            # The Linux console's function keys start "[[", so that second bracket ends nothing.
+            self.done = byte >= 0x40 and body + bytes([byte]) not in (b"[M", b"[[")
+        self.body += bytes([byte])
+        return True

@@ -1,0 +1,46 @@
+"""What the decoder makes of a client's bytes. A line of text is a plain `str`."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeAlias
+
+
+class BadLine(Enum):
+    TOO_LONG = auto()
+    NOT_UTF8 = auto()
+    LONG_SEQUENCE = auto()  # an escape sequence or a telnet subnegotiation that never ended
+
+
+@dataclass(frozen=True, slots=True)
+class Interrupt:
+    """Ctrl-C or Ctrl-D."""
+
+    hides_output: bool = False  # the client shows nothing more until it gets a timing mark
+
+
+@dataclass(frozen=True, slots=True)
+class Negotiation:
+    verb: int
+    option: int
+
+
+@dataclass(frozen=True, slots=True)
+class Resize:
+    columns: int
+    rows: int
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    name: str  # one character, or a word such as "up" or "enter"
+    pasted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Click:
+    column: int  # from 0
+    row: int
+    secondary: bool  # the right button, or the left with a modifier held
+
+
+Event: TypeAlias = str | BadLine | Interrupt | Negotiation | Resize | Key | Click

@@ -1,0 +1,38 @@
+"""A line as it is being typed."""
+
+from .events import BadLine
+
+MAX_LINE_BYTES = 1024
+BYTE_ORDER_MARK = "\ufeff"
+
+
+class LineEditor:
+    __slots__ = ("_fault", "_typed")
+
+    def __init__(self) -> None:
+        self._typed = b""
+        self._fault: BadLine | None = None
+
+    @property
+    def begun(self) -> bool:
+        return bool(self._typed or self._fault)
+
+    def type(self, text: bytes) -> None:
+        if len(self._typed) + len(text) > MAX_LINE_BYTES:
+            self.spoil(BadLine.TOO_LONG)
+        elif not self._fault:
+            self._typed += text
+
+    def erase(self) -> None:
+        """Take back one character, with its UTF-8 continuation bytes."""
+        self._typed = self._typed.rstrip(bytes(range(0x80, 0xC0)))[:-1]
+
+    def spoil(self, fault: BadLine) -> None:
+        """Drop the line, and the rest of it too: a tail must never be read as a move."""
+        self._typed, self._fault = b"", self._fault or fault
+
+    def finish(self) -> str | BadLine:
+        try:
+            return self._fault or self._typed.decode().removeprefix(BYTE_ORDER_MARK)
+        except UnicodeDecodeError:
+            return BadLine.NOT_UTF8

@@ -1,0 +1,164 @@
+"""Line mode: text, then a prompt."""
+
+import textwrap
+
+from ..engine.dig import DigGame
+from ..engine.marks import MarksGame
+from ..play.ports import Timer
+from ..play.replies import LOOK, Reply
+from ..play.room import Member, News, Phase, Topic
+from ..play.session import MarksSetup, Session
+from ..play.solo import SoloGame
+from . import originals, room_text
+from .board_text import board_text, status
+from .view import Preferences
+
+PROMPT = "> "
+LOBBY = """\
+Minesweeper
+  play [beginner|intermediate|expert]   a game that never needs a guess
+  race, coop, join CODE                 play with friends
+  daily, scores                         today's board, and the best times
+  screen                                keys and mouse, if you came by telnet
+  help                                  everything else"""
+
+_WIDTH = 79
+_ASIDES_SHOWN = 2
+_BOARD_DELAY_SECONDS = 2.0
+
+
+class LineView:
+    __slots__ = (
+        "_board_due",
+        "_board_timer",
+        "_marks",
+        "_numbers",
+        "_preferences",
+        "_session",
+        "_shown",
+        "_version",
+    )
+    push_seconds = 0.35
+
+    def __init__(self, session: Session, preferences: Preferences) -> None:
+        self._session, self._preferences = session, preferences
+        self._marks: MarksGame | None = None
+        self._numbers = ""  # of `_marks`, drawn once
+        self._shown: tuple[Member, int, Phase] | None = None  # the stage at which a room was last shown whole
+        self._version = 0  # of the room, when it was last shown or reported
+        self._board_timer: Timer | None = None
+        self._board_due = False
+
+    def reply(self, reply: Reply) -> str:
+        activity = self._session.activity
+        if type(activity) is MarksGame and reply is LOOK:  # most lines, so it is tested first
+            return self._marks_field(activity) + originals.MARKS_PROMPT
+        if reply.finished:
+            ending = originals.ending(reply.finished, self._preferences.color)
+            return ending if reply.closes else ending + PROMPT
+        if reply.closes:
+            return reply.text + "\n"
+        text = textwrap.fill(reply.text, _WIDTH) if reply.hint else reply.text
+        if not reply.ok and isinstance(activity, MarksGame | MarksSetup):
+            text += " For commands, type help."
+        scene = self._scene(whole=reply is LOOK) if reply.look else ""
+        news = _news_text(self._session.take_news()) if reply.look or text else ""
+        return _lines(scene, text, news) + self._prompt()
+
+    def refresh(self) -> str:
+        return ""
+
+    def push(self) -> str:
+        news, member = _news_text(self._session.take_news()), self._session.activity
+        text = _lines(*self._room_update(member, news)) if isinstance(member, Member) else _lines(news)
+        return f"\n{text}{PROMPT}" if text else ""
+
+    def farewell(self, text: str) -> str:
+        return ("" if self._prompt().endswith("\n") else "\n") + text + "\n"
+
+    def close(self) -> str:
+        self._cancel_board()
+        return ""
+
+    def _prompt(self) -> str:
+        match self._session.activity:
+            case MarksSetup():
+                return originals.MINES_PROMPT
+            case MarksGame():
+                return originals.MARKS_PROMPT
+            case DigGame():
+                return originals.DIG_PROMPT
+        return PROMPT
+
+    def _marks_field(self, game: MarksGame) -> str:
+        if game is not self._marks:
+            self._marks, self._numbers = game, originals.marks_numbers(game)
+        return originals.marks_field(self._numbers, game.marks, self._preferences.color)
+
+    def _scene(self, whole: bool) -> str:
+        match self._session.activity:
+            case MarksSetup():
+                return ""
+            case MarksGame() as game:
+                return self._marks_field(game)
+            case DigGame() as game:
+                return originals.dig_board(game, self._preferences.color)
+            case SoloGame() as solo:
+                return self._board(solo.title, with_lives=False)
+            case Member() as member:
+                return self._room(member, whole)
+        return LOBBY
+
+    def _board(self, title: str, with_lives: bool) -> str:
+        board = self._session.board()
+        if not board:
+            return ""
+        return f"\n{board_text(board, self._preferences.color)}\n{status(board, with_lives)}   ({title})"
+
+    def _room(self, member: Member, whole: bool) -> str:
+        room = member.room
+        shown, self._shown, self._version = self._shown, (member, room.round, room.phase), room.version
+        self._cancel_board()
+        board = self._board(f"{room.kind} {room.code}", with_lives=True)
+        if not whole and shown == self._shown:
+            return _lines(board, room_text.standings_line(member))
+        return _lines(board or f"Room: {room.title}", room_text.roster(member), room_text.next_step(member))
+
+    def _room_update(self, member: Member, news: str) -> tuple[str, ...]:
+        """News is a short line. The board comes with it only when a round begins or ends."""
+        room = member.room
+        if self._shown != (member, room.round, room.phase) and room.phase in (Phase.PLAYING, Phase.OVER):
+            return news, self._room(member, whole=True)
+        changed, self._version = self._version != room.version, room.version
+        if room.phase is not Phase.PLAYING:
+            return (news,)
+        if room.kind == "race":
+            return news, room_text.standings_line(member) if changed and not room.is_playing(member) else ""
+        if changed and member.seated:
+            self._cancel_board()  # a player may be typing, so their board waits for a lull
+        if self._board_due:
+            return news, self._room(member, whole=False)
+        if changed and not self._board_timer:
+            self._board_timer = room.clock.call_later(_BOARD_DELAY_SECONDS, self._make_board_due)
+        return (news,)
+
+    def _make_board_due(self) -> None:
+        self._board_due = True
+        self._session.wake()
+
+    def _cancel_board(self) -> None:
+        if self._board_timer:
+            self._board_timer.cancel()
+        self._board_timer, self._board_due = None, False
+
+
+def _news_text(news: list[News]) -> str:
+    """A line for each message, and one for everything else. Asides give way when there are many."""
+    skipped = [item for item in news if item.topic is Topic.ASIDE][:-_ASIDES_SHOWN]
+    chat = [item.text for item in news if item.topic is Topic.CHAT]
+    rest = " ".join(item.text for item in news if item.topic is not Topic.CHAT and item not in skipped)
+    return _lines(*chat, rest and f"* {rest}{' (and more)' if skipped else ''}")
+
+
+def _lines(*parts: str) -> str:
+    return "".join(part if part.endswith("\n") else part + "\n" for part in parts if part)

@@ -1,0 +1,104 @@
+"""Drawing a board, with the cursors and any advice on top."""
+
+from functools import lru_cache
+
+from ...engine.classic import State
+from ...engine.grid import Cell, cells_in
+from ...engine.hint import Reason
+from ...play.notation import ROW_LETTERS
+from ...play.replies import Reply
+from ...play.room import Member
+from ...play.timed import Board
+from ...terminal.canvas import Canvas, Glyph, Style
+from ..board_text import shown_rows
+from ..cells import FLAG, HIDDEN
+from .theme import Theme
+from .viewport import Viewport
+
+
+class BoardPainter:
+    def __init__(self, canvas: Canvas, theme: Theme, viewport: Viewport, board: Board) -> None:
+        self._canvas, self._theme, self._viewport, self._board = canvas, theme, viewport, board
+
+    def cells(self) -> None:
+        canvas, theme, view, board = self._canvas, self._theme, self._viewport, self._board
+        rows = shown_rows(board)
+        for y, row in enumerate(view.rows, view.y):
+            cells = rows[row][view.columns.start : view.columns.stop]
+            if board.state is State.WON:
+                cells = cells.replace(HIDDEN, FLAG)
+            canvas.put(y, view.x, _tiles(cells, (row + view.columns.start) % 2, view.cell_width, theme))
+            canvas.write(y, view.x - 2, ROW_LETTERS[row], theme.faint)
+            canvas.write(y, view.right + 1, ROW_LETTERS[row], theme.faint)
+        for cell in cells_in(board.position.exploded):
+            self._mark(cell, theme.blast, before="!")
+        self._ruler()
+
+    def advice(self, advice: Reply) -> None:
+        if advice.odds:
+            for cell, chance in advice.odds.chances.items():
+                sign, style = self._theme.heat(chance)
+                self._mark(cell, style, sign=None if self._board.flags >> cell & 1 else sign)
+        if hint := advice.hint:
+            for cell in (*hint.clues, *hint.support):
+                self._mark(cell, self._theme.proof, before=">")
+            for cell in hint.mines:
+                sign, style = self._theme.heat(1)
+                self._mark(cell, style, sign=None if self._board.flags >> cell & 1 else sign)
+            self._mark(hint.cell, self._theme.proof, sign="?" if hint.reason is Reason.GUESS else "+")
+
+    def others(self, viewer: Member) -> None:
+        for seat, member in enumerate(viewer.room.seats):
+            if member is not viewer and member.cursor is not None:
+                self._mark(member.cursor, self._theme.player(seat, as_paper=True), before=badge(seat))
+
+    def cursor(self, cell: Cell) -> None:
+        if place := self._viewport.place(cell):
+            y, x = place
+            sign, style = self._canvas.rows[y][x + 1][0], self._theme.cursor
+            self._canvas.put(y, x, [("[", style), (sign, style), ("]", style)])
+
+    def _mark(self, cell: Cell, style: Style, before: str = " ", sign: str | None = None) -> None:
+        if place := self._viewport.place(cell):
+            y, x = place
+            tile = [(before, style), (sign or self._canvas.rows[y][x + 1][0], style), (" ", style)]
+            self._canvas.put(y, x, tile[: self._viewport.cell_width])
+
+    def _ruler(self) -> None:
+        """Column numbers, and arrows towards any part of the board that is out of view."""
+        canvas, view = self._canvas, self._viewport
+        canvas.write(view.y - 1, view.x, _numbers(view.columns, view.cell_width), self._theme.faint)
+        for hidden, y, x, arrow in (
+            (view.columns.start, view.y - 1, view.x - 2, "<"),
+            (view.columns.stop < view.grid.width, view.y - 1, view.right + 1, ">"),
+            (view.rows.start, view.y, view.right + 2, "^"),
+            (view.rows.stop < view.grid.height, view.bottom - 1, view.right + 2, "v"),
+        ):
+            if hidden:
+                canvas.write(y, x, arrow, self._theme.accent)
+
+
+def badge(seat: int) -> str:
+    """The letter beside a co-op player's cursor, and beside their name."""
+    return ROW_LETTERS[seat % len(ROW_LETTERS)]
+
+
+@lru_cache(maxsize=1024)
+def _tiles(cells: str, odd: int, cell_width: int, theme: Theme) -> tuple[Glyph, ...]:
+    line: list[Glyph] = []
+    for index, cell in enumerate(cells, odd):
+        line += _tile(cell, bool(index % 2), theme)[:cell_width]
+    return tuple(line)
+
+
+@lru_cache(maxsize=256)
+def _tile(cell: str, odd: bool, theme: Theme) -> tuple[Glyph, Glyph, Glyph]:
+    sign, style = theme.tile(cell, odd)
+    return (" ", style), (sign, style), (" ", style)
+
+
+@lru_cache(maxsize=64)
+def _numbers(columns: range, cell_width: int) -> str:
+    """Where cells are narrow, every other two-digit number is left out."""
+    numbers = (column + 1 for column in columns)
+    return "".join(f"{n if cell_width > 2 or n < 10 or n % 2 else '':>2}".ljust(cell_width) for n in numbers)

@@ -1,0 +1,97 @@
+"""Drawing a room's standings, countdown and chat."""
+
+from typing import NamedTuple
+
+from ...play.room import Member, Standing
+from ...terminal.canvas import BLANK, PLAIN, Canvas, Glyph, clip, glyphs
+from .. import room_text
+from ..view import Preferences
+from .board import badge
+from .theme import Theme
+
+NARROWEST = 34
+_FIXED_COLUMNS = 18  # a row's place, score and remark, and the gaps between its parts
+_DIGITS = {
+    3: ("██████", "    ██", " █████", "    ██", "██████"),
+    2: ("██████", "    ██", "██████", "██    ", "██████"),
+    1: ("  ██  ", "████  ", "  ██  ", "  ██  ", "██████"),
+}
+
+
+class Area(NamedTuple):
+    y: int
+    x: int
+    height: int
+    width: int
+
+
+class PanelPainter:
+    def __init__(self, canvas: Canvas, theme: Theme, viewer: Member) -> None:
+        self._canvas, self._theme, self._viewer, self._room = canvas, theme, viewer, viewer.room
+        self._text = Preferences(ascii=theme.ascii).text
+
+    def draw(self, area: Area) -> None:
+        """Standings from the top, in two columns if they must be, and the latest chat beneath."""
+        room = self._room
+        chat_rows = min(len(room.chat), max(area.height // 3, 1)) if area.height > 1 else 0
+        rows = area.height - chat_rows
+        columns = 2 if len(room.seats) > rows and area.width >= 2 * NARROWEST else 1
+        standings = room_text.leaders(room, self._viewer, rows * columns) if rows > 0 else []
+        width = area.width // columns
+        name_width = max((len(glyphs(self._text(s.member.name))) for s in standings), default=0)
+        name_width = min(name_width, max((width - _FIXED_COLUMNS) // 2, 4))
+        for index, standing in enumerate(standings):
+            line = self._standing(standing, name_width, width - _FIXED_COLUMNS - name_width)
+            self._canvas.put(area.y + index % rows, area.x + index // rows * width, clip(line, width))
+        used = min(len(standings), rows)
+        self._chat(Area(area.y + used, area.x, area.height - used, area.width))
+
+    def countdown(self, y: int, seconds: int) -> int:
+        """Returns the rows used."""
+        for row, line in enumerate(_DIGITS[seconds]):
+            self._canvas.centre(y + row, self._text(line), self._theme.accent)
+        return len(_DIGITS[seconds]) + 1
+
+    def _standing(self, standing: Standing, name_width: int, bar_width: int) -> list[Glyph]:
+        theme, member, seat = self._theme, standing.member, self._room.seats.index(standing.member)
+        is_viewer = member is self._viewer
+        if self._room.kind == "coop" and not is_viewer:
+            label = [BLANK, BLANK, *glyphs(f"{badge(seat)} ", theme.player(seat, as_paper=True))]
+        else:
+            label = glyphs(f"{room_text.place(standing) or ('you' if is_viewer else ''):>4}", theme.accent)
+        name = clip(glyphs(self._text(member.name), theme.strong if is_viewer else PLAIN), name_width)
+        filled, empty = map(self._text, room_text.bar(standing, max(bar_width, 0)))
+        return [
+            *label,
+            BLANK,
+            *name,
+            *[BLANK] * (name_width - len(name) + 1),
+            *glyphs(filled, theme.player(seat)),
+            *glyphs(empty, theme.faint),
+            *glyphs(f" {room_text.score(standing):>6} "),
+            *glyphs(self._text(room_text.remark(standing)), theme.warning),
+        ]
+
+    def _chat(self, area: Area) -> None:
+        gap = 1 if area.height > 3 else 0
+        room_for = area.height - gap
+        lines: list[list[Glyph]] = []
+        for message in reversed(self._room.chat):
+            if len(lines) >= room_for:
+                break
+            speaker, space, words = self._text(message).partition(" ")
+            lines[:0] = _folded(glyphs(speaker + space, self._theme.accent) + glyphs(words), area.width)[
+                :room_for
+            ]
+        for y, line in enumerate(lines[max(len(lines) - room_for, 0) :], area.y + gap):
+            self._canvas.put(y, area.x, line)
+
+
+def _folded(line: list[Glyph], width: int) -> list[list[Glyph]]:
+    rows = []
+    while len(line) > width:
+        spaces = [at for at in range(width // 2, width) if line[at][0] == " "]
+        cut = spaces[-1] + 1 if spaces else width - (not line[width][0])
+        rows.append(line[:cut])
+        line = line[cut:]
+    return [*rows, line]

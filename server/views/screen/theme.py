@@ -1,0 +1,91 @@
+"""The look of full screen, with colour and without. Every state also has a character of its own.
+
+The board paints its own background, and other text keeps the terminal's or uses mid-tones, so both
+dark and light terminals can read it.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+from ...terminal.canvas import PLAIN, Style
+from ..board_text import WRONG_FLAG
+from ..cells import FLAG, HIDDEN, MINE
+
+_BOLD, _REVERSE = "1", "7"
+_NUMBER_INKS = {"1": 26, "2": 28, "3": 160, "4": 18, "5": 88, "6": 30, "7": 16, "8": 241}
+_HIDDEN_PAPERS, _OPEN_PAPERS = (67, 68), (255, 254)
+_PLAYER_INKS = (169, 36, 172, 99, 70, 167, 32, 136)
+# From certainly safe to certainly a mine.
+_HEAT_PAPERS = (78, 150, 222, 209, 167)
+_HEAT_SIGNS = {False: "+░▒▓!", True: "+-=#!"}
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    color: bool
+    ascii: bool
+
+    def style(self, ink: int | None = None, paper: int | None = None, without_color: str = "") -> Style:
+        return _style(ink, paper) if self.color else Style(weight=without_color)
+
+    @property
+    def bar(self) -> Style:
+        return self.style(231, 24, _REVERSE)
+
+    @property
+    def cursor(self) -> Style:
+        return Style("30", "103") if self.color else Style(weight=_REVERSE)  # short codes: it moves a lot
+
+    @property
+    def strong(self) -> Style:
+        return Style(weight=_BOLD)
+
+    @property
+    def faint(self) -> Style:
+        return self.style(244)
+
+    @property
+    def accent(self) -> Style:
+        return self.style(32, without_color=_BOLD)
+
+    @property
+    def warning(self) -> Style:
+        return self.style(167, without_color=_BOLD)
+
+    @property
+    def proof(self) -> Style:
+        return self.style(16, 157, _BOLD)
+
+    @property
+    def blast(self) -> Style:
+        return self.style(231, 160, _REVERSE)
+
+    @property
+    def heat_signs(self) -> str:
+        return _HEAT_SIGNS[self.ascii]
+
+    def player(self, seat: int, as_paper: bool = False) -> Style:
+        ink = _PLAYER_INKS[seat % len(_PLAYER_INKS)]
+        return self.style(231, ink, _BOLD) if as_paper else self.style(ink)
+
+    def heat(self, chance: float) -> tuple[str, Style]:
+        shade = 0 if chance == 0 else 4 if chance == 1 else 1 + (chance > 0.2) + (chance > 0.5)
+        return self.heat_signs[shade], self.style(238, _HEAT_PAPERS[shade])
+
+    def tile(self, cell: str, odd: bool) -> tuple[str, Style]:
+        """The sign and style for a character of `shown_rows`, on a chequered ground."""
+        sign = "·" if cell == HIDDEN and not self.ascii else cell
+        if not self.color:
+            return sign, PLAIN
+        if cell == HIDDEN:
+            return sign, _style(110, _HIDDEN_PAPERS[odd])
+        if cell in (FLAG, WRONG_FLAG):
+            return sign, _style(231, 166) if cell == FLAG else _style(160, 224)
+        return sign, _style(231, 238) if cell == MINE else _style(
+            _NUMBER_INKS.get(cell, 16), _OPEN_PAPERS[odd]
+        )
+
+
+@cache
+def _style(ink: int | None, paper: int | None) -> Style:
+    return Style("" if ink is None else f"38;5;{ink}", "" if paper is None else f"48;5;{paper}")
