@@ -13,8 +13,6 @@ TURN_SECONDS = 0.0005  # of work for one client, before the rest of its input go
 TURN_BYTES = 16 * 1024
 ENDED = " The connection has ended."  # some netcats stay open, so the player has to be told
 
-_NOT_ACTIVITY = (Negotiation, Resize)
-
 
 class Connection(Wire):
     __slots__ = (
@@ -33,7 +31,8 @@ class Connection(Wire):
         super().__init__(venue)
         self._address, self._dialled = address, dialled
         self._console = Console(Session(venue.hub, self, address))
-        self._opened_at = self._heard_at = venue.hub.clock.now()
+        self._opened_at = venue.hub.clock.now()
+        self._heard_at: float | None = self._opened_at  # None is "just now": the next sweep fills in the time
         self._task: asyncio.Task[Reply] | None = None  # a command that later lines must wait for
         self._busy = False  # waiting for that task, for a turn, or for the client to read
         self._woken = False  # there may be something to push
@@ -104,7 +103,7 @@ class Connection(Wire):
 
     def check(self, now: float) -> None:
         idle_seconds = self._venue.limits.idle_seconds
-        if self._console.session.is_entertained():
+        if self._heard_at is None or self._console.session.is_entertained():
             self._heard_at = now
         elif idle_seconds and now - self._heard_at >= idle_seconds:
             self.hang_up(f"Goodbye: you were idle for {idle_seconds:g} seconds.")
@@ -115,13 +114,13 @@ class Connection(Wire):
     def _serve(self) -> None:
         """Answer what has arrived, for one turn, with one write."""
         console, decoder = self._console, self._console.decoder
-        output, started = b"", perf_counter()
+        output, started, more = b"", perf_counter(), True
         try:
-            while not console.finished:
+            while more:
                 event = decoder.step() if decoder.unread else decoder.finish() if self._input_ended else None
                 if event is not None:
-                    if type(event) not in _NOT_ACTIVITY:
-                        self._heard_at = self._venue.hub.clock.now()
+                    if type(event) is not Negotiation and type(event) is not Resize:
+                        self._heard_at = None
                     answer = console.receive(event)
                     if not isinstance(answer, bytes):
                         self._task = asyncio.create_task(answer)
@@ -130,24 +129,18 @@ class Connection(Wire):
                     output += answer
                 elif not decoder.unread:
                     output += console.settle(self._input_ended)
-                    break
-                if not decoder.unread and not self._input_ended:
-                    break
-                if perf_counter() - started > TURN_SECONDS or len(output) > TURN_BYTES:
+                if console.finished:
+                    self._finish(output)
+                    return
+                more = decoder.unread != b"" or self._input_ended
+                if more and (perf_counter() - started > TURN_SECONDS or len(output) > TURN_BYTES):
+                    self._venue.turns.add(self._resume)
                     break
         except Exception as error:
-            self._transport.write(output)
-            self._fail(error)
-            return
-        if console.finished:
-            self._finish(output)
+            self._fail(error, output)
             return
         self._transport.write(output)
-        if self._task or self._stalled_at:
-            self._busy = True
-        elif decoder.unread or self._input_ended:
-            self._busy = True
-            self._venue.turns.add(self._resume)
+        self._busy = more or self._stalled_at is not None
 
     def _must_wait(self) -> bool:
         return bool(self._task or self._stalled_at or self._closing_at or self._transport.is_closing())
@@ -204,7 +197,9 @@ class Connection(Wire):
 
     # The end
 
-    def _fail(self, error: Exception) -> None:
+    def _fail(self, error: Exception, earlier_replies: bytes = b"") -> None:
+        if earlier_replies and not self._closing_at:
+            self._transport.write(earlier_replies)
         self._venue.log.fault(self._address, error)
         self.hang_up("Sorry, something went wrong on the server.")
 

@@ -19,7 +19,7 @@ class MarksSetup:
     __slots__ = ()
 
 
-Original: TypeAlias = MarksSetup | MarksGame | DigGame
+Original: TypeAlias = MarksGame | DigGame | MarksSetup
 Activity: TypeAlias = Original | SoloGame | Member | None  # None is the lobby
 
 

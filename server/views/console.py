@@ -69,6 +69,8 @@ class Console:
             outcome = interpret(self, event) if isinstance(event, str) else self._control(event)
         except RefusedError as refusal:
             outcome = Reply(str(refusal), ok=False)
+        if outcome is LOOK:  # most lines, so it is tested first
+            return self._encode(self.view.reply(LOOK))
         if outcome is None or (outcome is BLANK and not isinstance(self.view, LineView)):
             return self._encode(self.view.refresh())
         return self._show(outcome) if isinstance(outcome, Reply) else outcome

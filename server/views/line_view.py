@@ -32,10 +32,10 @@ class LineView:
         "_board_due",
         "_board_timer",
         "_marks",
-        "_numbers",
         "_preferences",
         "_session",
         "_shown",
+        "_unmarked",
         "_version",
     )
     push_seconds = 0.35
@@ -43,7 +43,7 @@ class LineView:
     def __init__(self, session: Session, preferences: Preferences) -> None:
         self._session, self._preferences = session, preferences
         self._marks: MarksGame | None = None
-        self._numbers = ""  # of `_marks`, drawn once
+        self._unmarked = ""  # of `_marks`, drawn once
         self._shown: tuple[Member, int, Phase] | None = None  # the stage at which a room was last shown whole
         self._version = 0  # of the room, when it was last shown or reported
         self._board_timer: Timer | None = None
@@ -92,8 +92,8 @@ class LineView:
 
     def _marks_field(self, game: MarksGame) -> str:
         if game is not self._marks:
-            self._marks, self._numbers = game, originals.marks_numbers(game)
-        return originals.marks_field(self._numbers, game.marks, self._preferences.color)
+            self._marks, self._unmarked = game, originals.unmarked_field(game)
+        return originals.marks_field(self._unmarked, game.marks, self._preferences.color)
 
     def _scene(self, whole: bool) -> str:
         match self._session.activity:

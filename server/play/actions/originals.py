@@ -2,12 +2,20 @@
 
 from ...engine import dig, marks
 from ...engine.dig import DigGame
+from ...engine.grid import Cell
 from ...engine.marks import MarksGame
 from ...engine.minefield import scatter
 from ..replies import LOOK, RefusedError, Reply
 from ..session import MarksSetup, Original, Session
 
 _NUMBER_HERE = Reply("There is a number here!")
+_NINE = range(1, 10)
+_BY_X_AND_Y: dict[tuple[int, ...], Cell] = {
+    (x, y): marks.GRID.cell(y - 1, x - 1) for x in _NINE for y in _NINE
+}
+_BY_ROW_AND_COLUMN: dict[tuple[int, ...], Cell] = {
+    (r, c): dig.GRID.cell(r - 1, c - 1) for r in _NINE for c in _NINE
+}
 
 
 def play_marks(session: Session) -> Reply:
@@ -30,23 +38,16 @@ def expected(game: Original) -> str:
 
 
 def answer(session: Session, game: Original, numbers: tuple[int, ...]) -> Reply:
-    if isinstance(game, MarksSetup):
-        if len(numbers) != 1 or not 1 <= numbers[0] <= marks.MOST_MINES:
-            raise RefusedError(expected(game))
+    if type(game) is MarksGame and (cell := _BY_X_AND_Y.get(numbers)) is not None:
+        if not game.toggle(cell):
+            return _NUMBER_HERE
+    elif type(game) is DigGame and (cell := _BY_ROW_AND_COLUMN.get(numbers)) is not None:
+        game.dig(cell)
+    elif type(game) is MarksSetup and len(numbers) == 1 and 1 <= numbers[0] <= marks.MOST_MINES:
         session.activity = MarksGame(scatter(marks.GRID, numbers[0], session.board_random()))
         return LOOK
-    if len(numbers) != 2:
-        raise RefusedError(expected(game))
-    if isinstance(game, MarksGame):
-        grid, column, row = marks.GRID, numbers[0] - 1, numbers[1] - 1
     else:
-        grid, row, column = dig.GRID, numbers[0] - 1, numbers[1] - 1
-    if not grid.contains(row, column):
         raise RefusedError(expected(game))
-    if isinstance(game, DigGame):
-        game.dig(grid.cell(row, column))
-    elif not game.toggle(grid.cell(row, column)):
-        return _NUMBER_HERE
     if not game.over:
         return LOOK
     session.activity = None
