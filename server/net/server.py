@@ -67,7 +67,7 @@ class Server:
 
     async def _keep_sweeping(self) -> None:
         while True:
-            await asyncio.sleep(min(SWEEP_SECONDS, self.venue.limits.idle_seconds / 4 or SWEEP_SECONDS))
+            await asyncio.sleep(min(SWEEP_SECONDS, self.venue.limits.idle_seconds / 10 or SWEEP_SECONDS))
             self.sweep()
 
     async def _keep_tidying(self) -> None:

@@ -1,0 +1,82 @@
+"""A real server in the test's own event loop, and clients for it, on loopback."""
+
+import asyncio
+import json
+
+from server.net.clock import SystemClock
+from server.net.limits import Door, Limits
+from server.net.server import Server
+from server.net.wire import Venue
+
+from .world import World
+
+PATIENCE = 10  # seconds before a test gives up; never part of what is tested
+
+
+class Client:
+    def __init__(self, reader, writer):
+        self.reader, self.writer = reader, writer
+
+    @classmethod
+    async def connect(cls, port, host="127.0.0.1", **options):
+        return cls(*await asyncio.open_connection(host, port, limit=1 << 22, **options))
+
+    def send(self, data):
+        self.writer.write(data if isinstance(data, bytes) else data.encode() + b"\n")
+
+    async def until(self, ending):
+        ending = ending if isinstance(ending, bytes) else ending.encode()
+        return await asyncio.wait_for(self.reader.readuntil(ending), PATIENCE)
+
+    async def rest(self):
+        """Everything up to the close."""
+        return await asyncio.wait_for(self.reader.read(), PATIENCE)
+
+    async def next_object(self):
+        await self.until("{")
+        return json.loads(b"{" + await self.until("\n"))
+
+    async def ask(self, line):
+        """The JSON reply to a line, skipping events."""
+        self.send(line)
+        while "ok" not in (reply := await self.next_object()):
+            pass
+        return reply
+
+    def close(self):
+        self.writer.transport.abort()
+
+
+class Running:
+    def __init__(self, clock=None, seed=None, proxied=False, max_connections=5000, **limits):
+        self.world = World(seed=seed, clock=clock or SystemClock())
+        limits = Limits(max_connections, **limits)
+        self.venue = Venue(self.world.hub, limits, Door(limits), proxied)
+        self.server = Server(self.venue)
+        self.ports, self._clients = {}, []
+
+    async def start(self):
+        for start in ("marks", "dig", "lobby"):
+            [(_, self.ports[start])] = await self.server.listen("127.0.0.1", 0, start)
+        return self
+
+    async def connect(self, start="marks", **options):
+        self._clients.append(await Client.connect(self.ports[start], **options))
+        return self._clients[-1]
+
+    async def bot(self):
+        client = await self.connect("lobby")
+        await client.ask("json")
+        return client
+
+    async def stop(self):
+        for client in self._clients:
+            client.close()
+        await self.server.shut_down()
+        await self.world.store.close()
+
+
+async def eventually(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():
+            await asyncio.sleep(0.002)

@@ -1,0 +1,130 @@
+"""The whole game with no sockets: real consoles and a real store, on a fake clock."""
+
+import json
+
+from server.play.hub import Hub
+from server.play.notation import cell_names
+from server.play.room import Member
+from server.play.session import Session
+from server.store.store import SqliteStore
+from server.views.console import Console
+
+from .clock import FakeClock
+
+
+class InlineJobs:
+    async def run(self, job):
+        return job()
+
+
+class World:
+    def __init__(self, data=":memory:", seed=None, clock=None):
+        self.clock = clock or FakeClock()
+        self.store = SqliteStore(str(data))
+        self.hub = Hub(self.clock, self.store, InlineJobs(), InlineJobs(), seed)
+
+    def connect(self, start="lobby", address="192.0.2.1"):
+        return Terminal(self.hub, start, address)
+
+    async def bot(self, name=None, **where):
+        """A connection in JSON mode."""
+        terminal = self.connect(**where)
+        await terminal.send("json")
+        if name:
+            terminal.key = (await terminal.ask(f"name {name}"))["key"]
+        return terminal
+
+    async def person(self, name):
+        """A named player in line mode."""
+        terminal = self.connect()
+        terminal.key = (await terminal.send(f"name {name}")).splitlines()[1].strip()
+        return terminal
+
+
+class Terminal:
+    """Stands in for a connection."""
+
+    def __init__(self, hub, start, address):
+        self.session = Session(hub, self, address)
+        self.console = Console(self.session)
+        self.woken = self.closed = False
+        self.last_words = self.key = None
+        self.greeting = self.console.greet(start).decode()
+
+    def wake(self):
+        self.woken = True
+
+    def hang_up(self, farewell):
+        self.last_words = self.console.farewell(farewell).decode(errors="replace")
+        self.drop()
+
+    def dialled(self):
+        return "mines.example", 4000
+
+    def drop(self):
+        self.closed = True
+        self.console.close()
+
+    async def feed(self, data):
+        decoder, output = self.console.decoder, b""
+        decoder.unread += data
+        while decoder.unread and not self.console.finished:
+            event = decoder.step()
+            if event is None:
+                output += b"" if decoder.unread else self.console.settle(False)
+            elif isinstance(answer := self.console.receive(event), bytes):
+                output += answer
+            else:
+                output += self.console.conclude(await _outcome_of(answer))
+        if self.console.finished:
+            self.drop()
+        return output
+
+    async def send(self, line):
+        return (await self.feed(line.encode() + b"\n")).decode(errors="replace")
+
+    async def ask(self, line):
+        return json.loads(await self.send(line))
+
+    def pushed(self):
+        woken, self.woken = self.woken, False
+        return self.console.push().decode(errors="replace") if woken else ""
+
+    def events(self):
+        return [json.loads(line) for line in self.pushed().splitlines()]
+
+    # Looking behind the board, as only a test can
+
+    @property
+    def game(self):
+        activity = self.session.activity
+        if not isinstance(activity, Member):
+            return activity.timed.game
+        room = activity.room
+        return (room._timed if room.kind == "coop" else room._games[activity]).game
+
+    def mines(self):
+        return cell_names(self.game.level.grid, self.game.field.mines & ~self.game.exploded)
+
+    def safe_cells(self):
+        return cell_names(self.game.level.grid, self.game.field.safe & ~self.game.opened)
+
+    async def clear(self):
+        """Win the current game, and return the last reply."""
+        reply = None
+        while cells := self.safe_cells():
+            reply = await self.send(cells[0])
+        return reply
+
+
+async def _outcome_of(coroutine):
+    """A function that returns or raises as the coroutine did, like a task's `result`."""
+    try:
+        reply = await coroutine
+    except Exception as error:
+        return lambda error=error: _raise(error)
+    return lambda: reply
+
+
+def _raise(error):
+    raise error
