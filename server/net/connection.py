@@ -117,7 +117,8 @@ class Connection(Wire):
         output, started, more = b"", perf_counter(), True
         try:
             while more:
-                event = decoder.step() if decoder.unread else decoder.finish() if self._input_ended else None
+                at_end = self._input_ended and not decoder.unread
+                event = decoder.finish() if at_end else decoder.step() if decoder.unread else None
                 if event is not None:
                     if type(event) is not Negotiation and type(event) is not Resize:
                         self._heard_at = None
@@ -128,7 +129,7 @@ class Connection(Wire):
                         break
                     output += answer
                 elif not decoder.unread:
-                    output += console.settle(self._input_ended)
+                    output += console.settle(at_end)
                 if console.finished:
                     self._finish(output)
                     return

@@ -63,8 +63,8 @@ class Coop(Room):
         if self._timed.over:
             self.phase = Phase.OVER
             headline = "Cleared, together!" if self._timed.won else "The team lost."
-            self.announce(Topic.EVENT, f"{headline} {narration.figures(self._timed)}")
-            self.announce(Topic.EVENT, narration.code_text(self._layout))
+            figures, code = narration.figures(self._timed), narration.code_text(self._layout)
+            self.announce(Topic.EVENT, f"{headline}\n{figures}\n{code}")
 
     def _rank(self) -> list[Standing]:
         standings = [Standing(seat, self._credit[seat], self._timed.game.lives) for seat in self.seats]

@@ -16,7 +16,7 @@ from .interpreter import BLANK, interpret, reject
 from .json_view import JsonView
 from .line_view import LineView
 from .screen.screen_view import ScreenView
-from .view import Preferences, View
+from .view import Preferences, View, as_ascii
 
 STARTS = ("marks", "dig", "lobby")
 OFFER_SECONDS = 2
@@ -209,7 +209,7 @@ class Console:
     def _encode(self, text: str) -> bytes:
         """UTF-8 never holds the byte 255, so no text can be taken for a telnet command."""
         if self.preferences.ascii:
-            text = self.preferences.text(text)
+            text = as_ascii(text)
         data = (text.replace("\n", "\r\n") if self.decoder.wants_crlf else text).encode()
         if self._outbox:
             data, self._outbox = self._outbox + data, b""

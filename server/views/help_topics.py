@@ -28,7 +28,7 @@ _KEYS = """\
   n                another game      m                menu
   t                talk to the room  :                any command
   q                back to line mode
-  The left button opens. The right one flags, as does Ctrl or Alt with the left."""
+  The left button opens. The right flags, as does Ctrl or Alt with the left."""
 _ADVICE = "It uses only what you can see, trusts no flag, and unranks the game."
 
 TOPICS = {

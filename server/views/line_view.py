@@ -156,8 +156,9 @@ def _news_text(news: list[News]) -> str:
     """A line for each message, and one for everything else. Asides give way when there are many."""
     skipped = [item for item in news if item.topic is Topic.ASIDE][:-_ASIDES_SHOWN]
     chat = [item.text for item in news if item.topic is Topic.CHAT]
-    rest = " ".join(item.text for item in news if item.topic is not Topic.CHAT and item not in skipped)
-    return _lines(*chat, rest and f"* {rest}{' (and more)' if skipped else ''}")
+    rest = [item.text for item in news if item.topic is not Topic.CHAT and item not in skipped]
+    rest.sort(key=lambda text: "\n" in text)  # the end of a round has lines of its own, so it goes last
+    return _lines(*chat, " ".join(["* ..." if skipped else "*", *rest]) if rest else "")
 
 
 def _lines(*parts: str) -> str:

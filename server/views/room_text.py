@@ -15,7 +15,7 @@ def share(standing: Standing) -> float:
 def bar(standing: Standing, width: int) -> tuple[str, str]:
     """The filled part and the empty part."""
     filled = int(share(standing) * width)
-    return "█" * filled, "░" * (width - filled)
+    return "━" * filled, "─" * (width - filled)
 
 
 def score(standing: Standing) -> str:

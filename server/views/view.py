@@ -6,7 +6,7 @@ from typing import Protocol
 
 from ..play.replies import Reply
 
-_DRAWING = str.maketrans("│—─█░·♥…", "|--#-.*~")
+_DRAWING = str.maketrans("│—─━█♥…", "|--##*~")
 
 
 @dataclass(slots=True)
@@ -14,11 +14,12 @@ class Preferences:
     color: bool | None = None  # until the player says: off in lines, on in full screen
     ascii: bool = False
 
-    def text(self, text: str) -> str:
-        if not self.ascii or text.isascii():
-            return text
-        letters = unicodedata.normalize("NFKD", text.translate(_DRAWING))
-        return "".join(c if c.isascii() else "?" for c in letters if not unicodedata.combining(c))
+
+def as_ascii(text: str) -> str:
+    if text.isascii():
+        return text
+    letters = unicodedata.normalize("NFKD", text.translate(_DRAWING))
+    return "".join(c if c.isascii() else "?" for c in letters if not unicodedata.combining(c))
 
 
 class View(Protocol):

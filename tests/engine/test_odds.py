@@ -84,12 +84,12 @@ def test_past_the_budget_the_answer_is_a_labelled_estimate():
 
 
 def test_an_estimate_is_close_to_the_exact_answer(monkeypatch):
-    _, position = lattice(16, 10)
-    exact = odds(position)
+    positions = [lattice(16, 10, seed)[1] for seed in range(5)]
+    answers, errors = list(map(odds, positions)), []
     monkeypatch.setattr(odds_module, "COUNTING_STEPS", 0)
-    estimate = odds(position)
-    assert exact.exact and not estimate.exact
-    errors = [abs(estimate.chances[cell] - chance) for cell, chance in exact.chances.items()]
+    for exact, estimate in zip(answers, map(odds, positions), strict=True):
+        assert exact.exact and not estimate.exact
+        errors += [abs(estimate.chances[cell] - chance) for cell, chance in exact.chances.items()]
     assert sum(errors) / len(errors) < 0.05
 
 

@@ -15,6 +15,8 @@ from ..cells import FLAG, HIDDEN
 from .theme import Theme
 from .viewport import Viewport
 
+_BADGES = "@#$&%~^"
+
 
 class BoardPainter:
     def __init__(self, canvas: Canvas, theme: Theme, viewport: Viewport, board: Board) -> None:
@@ -79,8 +81,8 @@ class BoardPainter:
 
 
 def badge(seat: int) -> str:
-    """The letter beside a co-op player's cursor, and beside their name."""
-    return ROW_LETTERS[seat % len(ROW_LETTERS)]
+    """The sign beside a co-op player's cursor, and beside their name."""
+    return _BADGES[seat % len(_BADGES)]
 
 
 @lru_cache(maxsize=1024)

@@ -15,7 +15,6 @@ from ...play.timed import Board
 from ...terminal.canvas import PLAIN, Canvas, Glyph, glyphs
 from .. import room_text
 from ..board_text import status
-from ..view import Preferences
 from . import panel
 from .board import BoardPainter
 from .panel import Area, PanelPainter
@@ -29,9 +28,8 @@ _BOARD_TOP = 2  # below the title bar and the column numbers
 
 
 class Frame:
-    def __init__(self, session: Session, scene: Scene, preferences: Preferences) -> None:
-        self._session, self._scene, self._text = session, scene, preferences.text
-        self._theme = Theme(preferences.color is not False, preferences.ascii)
+    def __init__(self, session: Session, scene: Scene, theme: Theme) -> None:
+        self._session, self._scene, self._theme, self._text = session, scene, theme, theme.text
         self._canvas = Canvas(scene.width, scene.height)
         self._member = session.activity if isinstance(session.activity, Member) else None
         self._board = session.board()
@@ -59,26 +57,30 @@ class Frame:
         return canvas
 
     def _title_bar(self) -> None:
-        session, scene, board = self._session, self._scene, self._board
-        title, right = "Minesweeper", session.player.name if session.player else ""
+        session, board, style = self._session, self._board, self._theme.bar
+        title = "Minesweeper"
         if isinstance(session.activity, SoloGame):
             title = session.activity.title
         elif room := session.room:
             title = f"{room.kind} {room.code}" if board else room.title
         if board:
-            title += {State.PLAYING: "", State.WON: " - won", State.LOST: " - lost"}[board.state]
-            chance = (
-                scene.advice.odds.chances.get(scene.cursor) if scene.advice and scene.advice.odds else None
-            )
-            figure = "" if chance is None else percent(chance)
-            cell = f"{cell_name(board.level.grid, scene.cursor):>3} {figure:4}"
-            right = f"{status(board, with_lives=self._member is not None)}   {cell}"
-            if len(right) + 2 > scene.width:
-                right = " ".join(right.replace(" left", "").split())
-        style = self._theme.bar
-        self._canvas.write(0, 0, f" {title}".ljust(scene.width), style)
-        line = glyphs(f" {self._text(right)} ", style)
-        self._canvas.put(0, max(scene.width - len(line), 0), line)
+            title += "" if board.state is State.PLAYING else f" - {board.state}"
+            right = self._figures(board)
+        else:
+            right = glyphs(f" {self._text(session.player.name) if session.player else ''} ", style)
+        self._canvas.write(0, 0, f" {title}".ljust(self._scene.width), style)
+        self._canvas.put(0, max(self._scene.width - len(right), 0), right)
+
+    def _figures(self, board: Board) -> list[Glyph]:
+        """Mines, lives and time, then the cursor's cell with its chance of a mine once `odds` has given it."""
+        scene, text = self._scene, status(board, with_lives=self._member is not None)
+        cell = f" {cell_name(board.level.grid, scene.cursor):3} "
+        if scene.advice and scene.advice.odds:
+            chance = scene.advice.odds.chances.get(scene.cursor)
+            cell += f"{'' if chance is None else percent(chance):>4} "
+        if len(text) + len(cell) + 3 > scene.width:
+            text = " ".join(text.replace(" left", "").split())
+        return glyphs(f" {text}  ", self._theme.bar) + glyphs(cell, self._theme.cursor)
 
     def _game(self, board: Board) -> None:
         scene, member, grid = self._scene, self._member, board.level.grid
@@ -100,7 +102,7 @@ class Frame:
             painter.advice(scene.advice)
         if member:
             painter.others(member)
-            x = view.right + LABEL_WIDTH if beside else 0
+            x = view.right + LABEL_WIDTH + 1 if beside else 1
             y = _BOARD_TOP if beside else view.bottom
             PanelPainter(self._canvas, self._theme, member).draw(
                 Area(y, x, bottom - y, min(scene.width - x, 90))
@@ -113,8 +115,10 @@ class Frame:
         row, column = grid.locate(self._scene.cursor)
         rows = follow(row, last.rows.start if last else 0, down, grid.height)
         columns = follow(column, last.columns.start if last else 0, across // cell_width, grid.width)
+        spare = self._scene.height - 1 - _BOARD_TOP - _MOST_MESSAGE_ROWS - grid.height
         x = LABEL_WIDTH if beside_panel else (self._scene.width - len(columns) * cell_width) // 2
-        return Viewport(grid, _BOARD_TOP, x, cell_width, rows, columns)
+        y = _BOARD_TOP + (0 if self._member else max(spare, 0) // 2)
+        return Viewport(grid, y, x, cell_width, rows, columns)
 
     def _waiting_room(self, member: Member, bottom: int) -> None:
         """A race before its start, or as its watchers see it."""
@@ -134,11 +138,11 @@ class Frame:
 
     def _page(self, text: str) -> None:
         scene = self._scene
-        lines, height = _wrapped(self._text(text), scene.width), scene.height - 2
+        lines, height = _wrapped(self._text(text), scene.width - 1), scene.height - 2
         scene.page_top = max(min(scene.page_top, len(lines) - height), 0)
         top = 2 if len(lines) < height else 1
         for y, line in enumerate(lines[scene.page_top : scene.page_top + height], top):
-            self._canvas.write(y, 0, line)
+            self._canvas.write(y, 1, line)
 
     def _message(self, most: int) -> int:
         """Draw the message just above the keys, and return its first row."""

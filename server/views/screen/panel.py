@@ -5,7 +5,6 @@ from typing import NamedTuple
 from ...play.room import Member, Standing
 from ...terminal.canvas import BLANK, PLAIN, Canvas, Glyph, clip, glyphs
 from .. import room_text
-from ..view import Preferences
 from .board import badge
 from .theme import Theme
 
@@ -28,7 +27,7 @@ class Area(NamedTuple):
 class PanelPainter:
     def __init__(self, canvas: Canvas, theme: Theme, viewer: Member) -> None:
         self._canvas, self._theme, self._viewer, self._room = canvas, theme, viewer, viewer.room
-        self._text = Preferences(ascii=theme.ascii).text
+        self._text = theme.text
 
     def draw(self, area: Area) -> None:
         """Standings from the top, in two columns if they must be, and the latest chat beneath."""

@@ -28,6 +28,7 @@ _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _STEPS |= {"k": _STEPS["up"], "j": _STEPS["down"], "h": _STEPS["left"], "l": _STEPS["right"]}
 _GO = (" ", "enter")
 _SHORTCUTS = {"?": "hint", "o": "odds", "s": "sweep", "t": "say "}
+_EVENTS_SHOWN = 3
 _LONGEST_MESSAGE = 2  # lines; a longer reply gets a page
 
 
@@ -68,13 +69,14 @@ class ScreenView:
         if reply.hint:
             scene.cursor = reply.hint.cell
         elif reply.odds:
-            signs = Theme(False, self._controls.preferences.ascii).heat_signs
-            legend = "{} safe  {} up to 20%  {} up to 50%  {} more  {} mine".format(*signs)
+            legend = Theme.of(self._controls.preferences).heat_legend
             scene.message = f"{'Odds' if reply.odds.exact else 'Estimated odds'}: {legend}"
         elif not reply.look and (len(reply.text.splitlines()) > _LONGEST_MESSAGE or reply.scores):
             scene.page, scene.page_top, scene.message = reply, 0, ""
         elif (room := self._session.room) and (reply.text in room.chat or (reply.look and not board)):
             scene.message = ""  # the room's own panel says the same
+        if events := [item.text for item in self._session.take_news() if item.topic is Topic.EVENT]:
+            scene.message = " ".join([*scene.message.splitlines()[:1], *events[-_EVENTS_SHOWN:]])
         return self.refresh()
 
     def refresh(self) -> str:
@@ -93,9 +95,10 @@ class ScreenView:
             [item.text for item in news if item.topic is Topic.EVENT], [item.text for item in news]
         )
         if board and board.ticking:
-            self._set_timer("clock", 1.01 - board.seconds % 1, self._session.wake)
+            self._set_timer("clock", 1 - board.seconds % 1, self._session.wake)
+        frame = Frame(self._session, scene, Theme.of(self._controls.preferences)).draw()
         opening, self._taken_over = "" if self._taken_over else TAKE_OVER, True
-        return opening + self._display.update(Frame(self._session, scene, self._controls.preferences).draw())
+        return opening + self._display.update(frame)
 
     def farewell(self, text: str) -> str:
         return f"{self.close()}\n{text}\n"
@@ -110,7 +113,10 @@ class ScreenView:
         """Events outrank asides, which never cover how a round ended."""
         room = self._session.room
         if events or (everything and room and room.phase is not Phase.OVER):
-            self._scene.message, self._scene.is_warning = " ".join(events[-3:] or everything[-1:]), False
+            self._scene.message, self._scene.is_warning = (
+                " ".join(events[-_EVENTS_SHOWN:] or everything[-1:]),
+                False,
+            )
 
     def _track(self, board: Board | None) -> None:
         """Start afresh on a new board, and drop advice that a move has outdated."""

@@ -10,20 +10,30 @@ from functools import cache
 from ...terminal.canvas import PLAIN, Style
 from ..board_text import WRONG_FLAG
 from ..cells import FLAG, HIDDEN, MINE
+from ..view import Preferences, as_ascii
 
 _BOLD, _REVERSE = "1", "7"
 _NUMBER_INKS = {"1": 26, "2": 28, "3": 160, "4": 18, "5": 88, "6": 30, "7": 16, "8": 241}
-_HIDDEN_PAPERS, _OPEN_PAPERS = (67, 68), (255, 254)
+_OPEN_PAPERS = (255, 254)
 _PLAYER_INKS = (169, 36, 172, 99, 70, 167, 32, 136)
 # From certainly safe to certainly a mine.
-_HEAT_PAPERS = (78, 150, 222, 209, 167)
-_HEAT_SIGNS = {False: "+░▒▓!", True: "+-=#!"}
+_HEAT_COLORS = ((22, 78), (71, 151), (179, 223), (166, 215), (52, 203))
+_HEAT_STEPS = (0.15, 0.4)
+_HEAT_SIGNS = {False: "+▁▃▆!", True: "+_=#!"}
 
 
 @dataclass(frozen=True, slots=True)
 class Theme:
     color: bool
     ascii: bool
+
+    @classmethod
+    def of(cls, preferences: Preferences) -> "Theme":
+        return cls(preferences.color is not False, preferences.ascii)
+
+    def text(self, text: str) -> str:
+        """Before layout, since the ASCII form may have another width."""
+        return as_ascii(text) if self.ascii else text
 
     def style(self, ink: int | None = None, paper: int | None = None, without_color: str = "") -> Style:
         return _style(ink, paper) if self.color else Style(weight=without_color)
@@ -61,16 +71,17 @@ class Theme:
         return self.style(231, 160, _REVERSE)
 
     @property
-    def heat_signs(self) -> str:
-        return _HEAT_SIGNS[self.ascii]
+    def heat_legend(self) -> str:
+        meanings = "safe", *(f"up to {step:.0%}" for step in _HEAT_STEPS), "more", "mine"
+        return "   ".join(map(" ".join, zip(_HEAT_SIGNS[self.ascii], meanings, strict=True)))
 
     def player(self, seat: int, as_paper: bool = False) -> Style:
         ink = _PLAYER_INKS[seat % len(_PLAYER_INKS)]
         return self.style(231, ink, _BOLD) if as_paper else self.style(ink)
 
     def heat(self, chance: float) -> tuple[str, Style]:
-        shade = 0 if chance == 0 else 4 if chance == 1 else 1 + (chance > 0.2) + (chance > 0.5)
-        return self.heat_signs[shade], self.style(238, _HEAT_PAPERS[shade])
+        shade = 0 if chance == 0 else 4 if chance == 1 else 1 + sum(chance > step for step in _HEAT_STEPS)
+        return _HEAT_SIGNS[self.ascii][shade], self.style(*_HEAT_COLORS[shade])
 
     def tile(self, cell: str, odd: bool) -> tuple[str, Style]:
         """The sign and style for a character of `shown_rows`, on a chequered ground."""
@@ -78,10 +89,10 @@ class Theme:
         if not self.color:
             return sign, PLAIN
         if cell == HIDDEN:
-            return sign, _style(110, _HIDDEN_PAPERS[odd])
+            return sign, _style(153, 67)
         if cell in (FLAG, WRONG_FLAG):
             return sign, _style(231, 166) if cell == FLAG else _style(160, 224)
-        return sign, _style(231, 238) if cell == MINE else _style(
+        return sign, _style(231, 234) if cell == MINE else _style(
             _NUMBER_INKS.get(cell, 16), _OPEN_PAPERS[odd]
         )
 

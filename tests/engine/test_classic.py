@@ -1,0 +1,52 @@
+from random import Random
+
+from server.engine.classic import ClassicGame, Layout, Move, State, Verb
+from server.engine.grid import cells_in
+from server.engine.level import Level
+from server.engine.minefield import scatter
+
+from .naive import NaiveGame, as_set
+
+LEVEL = Level(8, 6, 7)
+GRID = LEVEL.grid
+
+
+def twin_games(random, lives):
+    field = scatter(GRID, LEVEL.mines, random)
+    return ClassicGame(LEVEL, Layout(field, 0), lives), NaiveGame(8, 6, as_set(GRID, field.mines), lives)
+
+
+def test_random_moves_agree_with_the_naive_rules():
+    random, endings = Random(3), set()
+    for _ in range(200):
+        game, naive = twin_games(random, lives=random.choice((1, 3)))
+        while not naive.over():
+            cell = random.choice(list(cells_in(GRID.everything)))
+            sensible = Verb.FLAG if game.field.is_mine(cell) else random.choice((Verb.DIG, Verb.UNFLAG))
+            verb = sensible if random.random() < 0.9 else random.choice((Verb.DIG, Verb.FLAG, Verb.UNFLAG))
+            assert game.state is State.PLAYING
+            game.play([Move(verb, cell)])
+            getattr(naive, verb.name.lower())(GRID.locate(cell))
+            cells = [as_set(GRID, cells) for cells in (game.opened, game.flags, game.exploded)]
+            assert cells == [naive.opened, naive.flags, naive.exploded]
+            assert (game.lives, game.moves) == (naive.lives, naive.moves)
+        assert game.state is (State.WON if naive.lives else State.LOST)
+        endings.add(game.state)
+    assert endings == {State.WON, State.LOST}
+
+
+def test_a_sweep_opens_what_chording_everywhere_would():
+    random = Random(4)
+    for _ in range(100):
+        game, naive = twin_games(random, lives=1)
+        first = random.choice(list(cells_in(game.field.safe)))
+        flags = random.sample(list(cells_in(game.field.mines)), 5)
+        game.play([*(Move(Verb.FLAG, cell) for cell in flags), Move(Verb.DIG, first), Move(Verb.SWEEP)])
+        naive.flags = set(map(GRID.locate, flags))
+        naive.dig(GRID.locate(first))
+        before = None
+        while before != naive.opened:
+            before = set(naive.opened)
+            for cell in before:
+                naive.dig(cell)
+        assert as_set(GRID, game.opened) == naive.opened

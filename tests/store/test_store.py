@@ -1,0 +1,176 @@
+import shutil
+import sqlite3
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from server import admin
+from server.store import disk, schema
+from tests.support.sockets import eventually
+
+VERSION_1 = Path(__file__).parents[1] / "data/version-1.db"
+VERSION_1_KEY = (VERSION_1.parent / "version-1.key").read_text().strip()
+
+
+@pytest.fixture
+def data(tmp_path):
+    return Path(shutil.copy(VERSION_1, tmp_path / "data.db"))
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        return database.execute(statement).fetchall()
+
+
+async def assert_holds_the_version_1_data(world):
+    bot = await world.bot()
+    game = (await bot.ask(f"login {VERSION_1_KEY}"))["game"]
+    assert game["rows"] == ["..F20", "...30", "...30", "...30", "...20"]
+    assert (await bot.ask("scores expert"))["scores"][0]["seconds"] == 30
+    assert (await bot.ask("stats"))["stats"]["played"] == 2
+    assert (await bot.ask("a1"))["game"]["state"] == "won"
+    assert "again" in (await bot.ask("daily"))["text"]
+
+
+async def test_a_version_1_file_opens_whole(make_world, data):
+    schema.check(str(data))
+    await assert_holds_the_version_1_data(make_world(data=data))
+
+
+async def test_a_migration_keeps_the_data(make_world, data, monkeypatch):
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ["CREATE TABLE later (x)"]])
+    schema.check(str(data))
+    await assert_holds_the_version_1_data(make_world(data=data))
+    assert sql(data, "PRAGMA user_version") == [(len(schema.MIGRATIONS),)]
+
+
+def test_a_migration_that_fails_changes_nothing(data, monkeypatch):
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ["DELETE FROM players", "NONSENSE"]])
+    with pytest.raises(sqlite3.OperationalError):
+        schema.connect(str(data), 0)
+    assert sql(data, "PRAGMA user_version") == [(1,)] and sql(data, "SELECT name FROM players") == [("Ann",)]
+
+
+@pytest.mark.parametrize(
+    ("harm", "cause"),
+    [
+        (lambda path: sql(path, "PRAGMA user_version = 99"), "newer version"),
+        (lambda path: sql(path, "PRAGMA application_id = 1"), "another program"),
+        (lambda path: sql(path, "DROP TABLE bests"), "damaged"),
+        (lambda path: path.write_text("not a database, but somebody's notes"), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\7" * 4096), "damaged"),
+    ],
+)
+def test_a_file_that_is_not_understood_is_named_and_left_alone(data, harm, cause):
+    harm(data)
+    before = data.read_bytes()
+    with pytest.raises(schema.UnusableFileError, match=cause):
+        schema.check(str(data))
+    assert data.read_bytes() == before
+
+
+async def test_the_file_is_made_on_first_need_and_never_on_the_event_loop(make_world, tmp_path, monkeypatch):
+    threads, connect = set(), sqlite3.connect
+    monkeypatch.setattr(
+        sqlite3, "connect", lambda *a, **k: threads.add(threading.get_ident()) or connect(*a, **k)
+    )
+    bot = await make_world(data=tmp_path / "new/data.db").bot()
+    await bot.ask("play 5x5-e5-1")
+    assert not (tmp_path / "new").exists()
+    await bot.ask("name Ann")
+    # SQLite itself refuses a connection's use from any other thread.
+    assert (tmp_path / "new/data.db").exists() and threads and threading.get_ident() not in threads
+
+
+@pytest.fixture(params=["locked", "read-only", "full"])
+def trouble(request, data, monkeypatch):
+    """Turns a kind of disk trouble on and off. Pragmas stand in for permissions, which root ignores."""
+    monkeypatch.setattr(disk, "LOCK_SECONDS", 0.01)
+    locker, connect, pragmas = sqlite3.connect(data, isolation_level=None), schema.connect, []
+
+    def connect_in_trouble(*arguments):
+        database = connect(*arguments)
+        for pragma in pragmas:
+            database.execute(pragma)
+        return database
+
+    async def switch(world, on):
+        if request.param == "locked":
+            locker.execute("BEGIN IMMEDIATE" if on else "ROLLBACK")
+        elif request.param == "read-only":
+            pragmas[:] = ["PRAGMA query_only = 1"] if on else []
+            if on:  # turning it off is left to the store, which must reconnect
+                await world.store._disk.run(lambda database: database.execute(pragmas[0]))
+        else:
+            grow = "INSERT INTO dailies VALUES (random(), zeroblob(99999))"
+            hog = f"CREATE TRIGGER hog AFTER INSERT ON games BEGIN {grow}; END"
+            locker.execute(hog if on else "DROP TRIGGER hog")
+            limit = f"PRAGMA max_page_count = {1 if on else 1 << 20}"
+            await world.store._disk.run(lambda database: database.execute(limit).fetchall())
+
+    monkeypatch.setattr(schema, "connect", connect_in_trouble)
+    yield switch
+    locker.close()
+
+
+async def test_games_go_on_in_disk_trouble_and_saving_resumes(make_world, data, trouble):
+    world = make_world(data=data)
+    bot = await world.bot("Bo")
+    await trouble(world, True)
+    assert "not saved" in (await bot.ask("play 5x5-e5-1"))["text"]
+    await bot.ask("play expert")
+    rows = (await bot.ask("d4"))["game"]["rows"]
+    bot.drop()
+    assert (await (await world.bot()).ask(f"login {bot.key}"))["game"]["rows"] == rows
+    assert sql(data, "SELECT count(*) FROM games") == [(2,)]
+    await trouble(world, False)
+    await eventually(lambda: sql(data, "SELECT count(*) FROM games") == [(3,)])
+
+
+async def test_a_name_that_cannot_be_saved_is_not_given(make_world, tmp_path):
+    (tmp_path / "blocked").touch()
+    bot = await make_world(data=tmp_path / "blocked/data.db").bot()
+    reply = await bot.ask("name Ann")
+    assert not reply["ok"] and "not saved" in reply["text"] and (await bot.ask("daily"))["ok"]
+    (tmp_path / "blocked").unlink()
+    assert (await bot.ask("name Ann"))["ok"]
+
+
+async def test_removing_a_name_while_the_server_runs(make_world, data):
+    world = make_world(data=data)
+    ann, bo = await world.bot(), await world.bot()
+    await ann.ask(f"login {VERSION_1_KEY}")
+    await bo.ask(f"join {(await ann.ask('coop'))['room']['code']}")
+    admin.main(["remove-name", "ANN", "--data", str(data)])
+    await world.hub.tidy()
+    assert "removed" in ann.last_words and not bo.closed
+    reply = await bo.ask("scores expert")
+    assert reply["scores"] == [] and [player["name"] for player in reply["room"]["players"]] == ["guest1"]
+    assert not (await bo.ask(f"login {VERSION_1_KEY}"))["ok"] and not (await bo.ask("name Ann"))["ok"]
+    assert sql(data, "SELECT count(*) FROM games") == [(0,)]
+
+
+async def test_backup_and_restore_while_the_server_runs(make_world, data, tmp_path):
+    world, backup = make_world(data=data), str(tmp_path / "backup.db")
+    before = await world.bot("Before")
+    admin.main(["backup", backup, "--data", str(data)])
+    after = await world.bot("After")
+    admin.main(["remove-name", "Ann", "--data", str(data)])
+    admin.main(["restore", backup, "--data", str(data)])
+    await world.hub.tidy()
+    assert after.closed and not before.closed
+    await assert_holds_the_version_1_data(world)
+
+
+@pytest.mark.parametrize(
+    ("action", "cause"), [("backup", "already exists"), ("restore", "damaged"), ("remove-name", "nobody")]
+)
+def test_an_operators_mistake_harms_nothing(data, tmp_path, action, cause):
+    notes = tmp_path / "notes"
+    notes.write_text("somebody's notes")
+    with pytest.raises(SystemExit, match=cause):
+        admin.main([action, str(notes), "--data", str(data)])
+    assert notes.read_text() == "somebody's notes" and sql(data, "SELECT name FROM players") == [("Ann",)]

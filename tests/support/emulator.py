@@ -1,0 +1,59 @@
+"""Enough of a terminal to read back what full screen draws. It shares no code with the server."""
+
+import re
+import unicodedata
+
+_TOKEN = re.compile(r"\x1b\[([?0-9;]*)([A-Za-z])|(.)", re.DOTALL)
+_TELNET = re.compile(rb"\xff[\xfb-\xfe].", re.DOTALL)
+
+
+class Emulator:
+    def __init__(self):
+        self.cells, self.modes, self.pen, self.y, self.x = {}, {}, {}, 0, 0
+
+    def feed(self, data):
+        for parameters, final, character in _TOKEN.findall(_TELNET.sub(b"", data).decode()):
+            if character:
+                self._print(character)
+            elif final == "H":
+                self.y, self.x = (int(number) - 1 for number in parameters.split(";"))
+            elif final == "J":
+                assert not self.pen
+                self.cells = {}
+            elif final == "m":
+                self._set_pen(parameters)
+            else:
+                self.modes[parameters] = final == "h"
+
+    def line(self, y):
+        width = max((x + 1 for row, x in self.cells if row == y), default=0)
+        return "".join(self.cells.get((y, x), " ")[0] for x in range(width))
+
+    @property
+    def text(self):
+        return "\n".join(self.line(y) for y in range(max((y + 1 for y, _ in self.cells), default=0)))
+
+    def find(self, sign):
+        return [place for place, cell in sorted(self.cells.items()) if cell[0] == sign]
+
+    def _set_pen(self, parameters):
+        for code in re.findall(r"[34]8;5;\d+|\d+", parameters):
+            if code == "0":
+                self.pen = {}
+            else:
+                self.pen["ink" if code[0] == "3" else "paper" if len(code) > 1 else code] = code
+
+    def _print(self, character):
+        if not self.modes.get("?1049"):
+            return
+        assert unicodedata.category(character) != "Cc"
+        if unicodedata.combining(character):
+            base, *look = self.cells[self.y, self.x - 1]
+            self.cells[self.y, self.x - 1] = (base + character, *look)
+            return
+        look = sorted(item for item in self.pen.items() if character != " " or item[0] != "ink")
+        for part in (character, "") if unicodedata.east_asian_width(character) == "W" else (character,):
+            self.cells[self.y, self.x] = (part, *look)
+            if (part, look) == (" ", []):
+                del self.cells[self.y, self.x]
+            self.x += 1
