@@ -72,7 +72,7 @@ class Frame:
         self._canvas.put(0, max(self._scene.width - len(right), 0), right)
 
     def _figures(self, board: Board) -> list[Glyph]:
-        """Mines, lives and time, then the cursor's cell with its chance of a mine once `odds` has given it."""
+        """Mines, lives and time, then the cursor's cell and, after `odds`, its chance of a mine."""
         scene, text = self._scene, status(board, with_lives=self._member is not None)
         cell = f" {cell_name(board.level.grid, scene.cursor):3} "
         if scene.advice and scene.advice.odds:
