@@ -145,11 +145,10 @@ class ClassicGame:
         return self._open(around, trusted_flags=around & self.flags)
 
     def _sweep(self) -> Blast | None:
-        # Flags stay put during a sweep, so a cell that has been tried once never needs another try.
-        tried: Cells = 0
-        while untried := self.opened & ~tried & self.level.grid.spread(self._diggable()):
-            tried |= untried
-            for cell in cells_in(untried):
+        # Finding the chords for the whole board at once keeps a sweep that has none cheap.
+        spread, marked = self.level.grid.spread, self.flags | self.exploded
+        while chords := self.position().satisfied_by(marked) & spread(self._diggable()):
+            for cell in cells_in(chords):
                 if blast := self._chord(cell):
                     return blast
         return None

@@ -111,7 +111,4 @@ class Knowledge:
     def _numbers_equal_to(self, cells: Cells, budget: Budget) -> Cells:
         """The frontier's numbers that equal their count of neighbours in `cells`."""
         budget.spend(_WHOLE_BOARD_STEPS)
-        equal = self.frontier
-        for shown, counted in zip(self.position.clue_digits, self.grid.count_around(cells), strict=True):
-            equal &= ~(shown ^ counted)
-        return equal
+        return self.frontier & self.position.satisfied_by(cells)

@@ -17,6 +17,13 @@ class Position:
     def clue(self, cell: Cell) -> int:
         return sum((cells >> cell & 1) << digit for digit, cells in enumerate(self.clue_digits))
 
+    def satisfied_by(self, cells: Cells) -> Cells:
+        """The open cells whose number equals their count of neighbours in `cells`."""
+        equal = self.opened
+        for shown, counted in zip(self.clue_digits, self.grid.count_around(cells), strict=True):
+            equal &= ~(shown ^ counted)
+        return equal
+
 
 def position_of(field: Minefield, opened: Cells, exploded: Cells = 0) -> Position:
     digits = tuple(cells & opened for cells in field.grid.count_around(field.mines))

@@ -83,7 +83,7 @@ class Connection(Wire):
         self._woken = True
         if not self._resting:
             self._resting = True
-            self._venue.turns.add(self._push)
+            self._venue.pushes.add(self._push)
 
     def hang_up(self, farewell: str) -> None:
         if self._closing_at:
@@ -126,6 +126,7 @@ class Connection(Wire):
                     if not isinstance(answer, bytes):
                         self._task = asyncio.create_task(answer)
                         self._task.add_done_callback(self._conclude)
+                        self._venue.backlogs.end_slice()
                         break
                     output += answer
                 elif not decoder.unread:
@@ -135,7 +136,7 @@ class Connection(Wire):
                     return
                 more = decoder.unread != b"" or self._input_ended
                 if more and (perf_counter() - started > TURN_SECONDS or len(output) > TURN_BYTES):
-                    self._venue.turns.add(self._resume)
+                    self._venue.backlogs.add(self._resume)
                     break
         except Exception as error:
             self._fail(error, output)
@@ -149,7 +150,7 @@ class Connection(Wire):
     def _carry_on(self) -> None:
         """Pick up whatever had to wait."""
         if self._busy:
-            self._venue.turns.add(self._resume)
+            self._venue.backlogs.add(self._resume)
         if self._woken:
             self.wake()
 

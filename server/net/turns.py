@@ -11,16 +11,21 @@ SLICE_SECONDS = 0.001
 class Turns:
     """Runs queued callbacks for one slice, lets the event loop read its sockets, and goes on.
 
-    However many clients have a backlog of lines, or are due news, together they get one slice.
+    However many clients are in the queue, together they get one slice.
     """
 
     def __init__(self) -> None:
         self._waiting: deque[Callable[[], None]] = deque()
         self._scheduled = False
+        self._deadline = 0.0
 
     def add(self, callback: Callable[[], None]) -> None:
         self._waiting.append(callback)
         self._schedule()
+
+    def end_slice(self) -> None:
+        """For a callback that has handed the event loop work of its own, which no slice would count."""
+        self._deadline = 0.0
 
     def _schedule(self) -> None:
         if self._waiting and not self._scheduled:
@@ -28,11 +33,11 @@ class Turns:
             asyncio.get_running_loop().call_soon(self._run_slice)
 
     def _run_slice(self) -> None:
-        deadline = perf_counter() + SLICE_SECONDS
+        self._deadline = perf_counter() + SLICE_SECONDS
         try:
             while self._waiting:
                 self._waiting.popleft()()
-                if perf_counter() >= deadline:
+                if perf_counter() >= self._deadline:
                     break
         finally:
             self._scheduled = False

@@ -24,7 +24,9 @@ class Venue:
     proxied: bool = False
     public_host: str | None = None
     wires: "set[Wire]" = field(default_factory=set)
-    turns: Turns = field(default_factory=Turns)
+    # Two queues, so that a player's waiting lines never stand behind the news for a whole room.
+    backlogs: Turns = field(default_factory=Turns)
+    pushes: Turns = field(default_factory=Turns)
     log: RationedLog = field(default_factory=RationedLog)
 
 

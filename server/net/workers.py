@@ -4,9 +4,11 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
 
 from ..play.ports import BusyError
@@ -52,11 +54,26 @@ class Workers:
         context = multiprocessing.get_context("spawn")
         pool = self._pool = self._pool or ProcessPoolExecutor(self._count, context, _prepare_worker)
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, job)
+            with _sigint_held():
+                answer = pool.submit(job)  # may start a worker
+            return await asyncio.wrap_future(answer)
         except BrokenExecutor:
             if self._pool is pool:
                 self._pool = None
             raise
+
+
+@contextmanager
+def _sigint_held() -> Iterator[None]:
+    """A new process inherits this, so Ctrl-C cannot interrupt a worker that is still starting."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _prepare_worker() -> None:

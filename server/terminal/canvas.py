@@ -2,6 +2,9 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import compress
+from operator import ne
 from typing import NamedTuple, TypeAlias
 
 CSI = "\x1b["
@@ -25,10 +28,11 @@ Glyph: TypeAlias = tuple[str, Style]  # the text is empty in the second column o
 BLANK: Glyph = (" ", PLAIN)
 
 
-def glyphs(text: str, style: Style = PLAIN) -> list[Glyph]:
+@lru_cache(maxsize=1024)  # frames repeat their text, and equal glyphs compare fastest when they are shared
+def glyphs(text: str, style: Style = PLAIN) -> tuple[Glyph, ...]:
     """One glyph for each column that the text takes up."""
     if text.isascii():
-        return [(character, style) for character in text]
+        return tuple((character, style) for character in text)
     columns: list[Glyph] = []
     for character in text:
         if unicodedata.category(character) not in ("Mn", "Me", "Cf"):
@@ -38,7 +42,7 @@ def glyphs(text: str, style: Style = PLAIN) -> list[Glyph]:
         elif columns:
             base = -1 if columns[-1][0] else -2
             columns[base] = (columns[base][0] + character, style)
-    return columns
+    return tuple(columns)
 
 
 def clip(line: Sequence[Glyph], width: int) -> list[Glyph]:
@@ -59,8 +63,13 @@ class Canvas:
     def put(self, row: int, column: int, line: Sequence[Glyph]) -> None:
         """Whatever falls outside the canvas is left out."""
         if 0 <= row < self.height and 0 <= column < self.width:
-            line = clip(line, self.width - column)
+            if column + len(line) > self.width:
+                line = clip(line, self.width - column)
             self.rows[row][column : column + len(line)] = line
+
+    def copy_rows(self, source: "Canvas", rows: range) -> None:
+        for row in rows:
+            self.rows[row] = source.rows[row].copy()
 
     def write(self, row: int, column: int, text: str, style: Style = PLAIN) -> None:
         self.put(row, column, glyphs(text, style))
@@ -96,30 +105,30 @@ class Display:
 
     def _update_row(self, row: int, old: list[Glyph], new: list[Glyph], out: list[str]) -> None:
         at: int | None = None  # the terminal's column, when it is known to be on this row
-        for column, (text, style) in enumerate(new):
-            if not text or old[column] == (text, style):
+        for column in compress(range(len(new)), map(ne, old, new)):
+            text, style = new[column]
+            if not text:
                 continue
             passed = new[at:column] if at is not None and column - at < _SHORTEST_JUMP else None
             if passed is not None and all(len(c) == 1 and c < "\x7f" and s == self._pen for c, s in passed):
                 out += (character for character, _ in passed)
             else:
                 out.append(f"{CSI}{row + 1};{column + 1}H")
-            out.append(self._change_pen(style, blank=text == " ") + text)
+            change, self._pen = _change_pen(self._pen, style, text == " ")
+            out.append(change + text)
             at = column + 1 if _is_narrow_everywhere(text) else None
 
-    def _change_pen(self, style: Style, blank: bool) -> str:
-        pen = self._pen
-        if pen == style:
-            return ""
-        if blank and pen.weight == style.weight == "":
-            style = style._replace(ink=pen.ink)  # a space shows no ink, so any will do
-        self._pen = style
-        if any(had and not wants for had, wants in zip(pen, style, strict=True)) or (
-            pen.weight not in ("", style.weight)
-        ):
-            return f"{CSI}{';'.join(['0', *filter(None, style)])}m"
-        changes = [wants for had, wants in zip(pen, style, strict=True) if had != wants]
-        return f"{CSI}{';'.join(changes)}m" if changes else ""
+
+@lru_cache(maxsize=1024)
+def _change_pen(pen: Style, style: Style, blank: bool) -> tuple[str, Style]:
+    """The sequence that gets from `pen` to `style`, and the pen that it leaves."""
+    if blank and pen.weight == style.weight == "":
+        style = style._replace(ink=pen.ink)  # a space shows no ink, so any will do
+    parts = list(zip(pen, style, strict=True))
+    if any(had and not wants for had, wants in parts) or pen.weight not in ("", style.weight):
+        return f"{CSI}{';'.join(['0', *filter(None, style)])}m", style
+    changes = [wants for had, wants in parts if had != wants]
+    return f"{CSI}{';'.join(changes)}m" if changes else "", style
 
 
 def _is_narrow_everywhere(text: str) -> bool:

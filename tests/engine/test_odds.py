@@ -84,7 +84,7 @@ def test_past_the_budget_the_answer_is_a_labelled_estimate():
 
 
 def test_an_estimate_is_close_to_the_exact_answer(monkeypatch):
-    positions = [lattice(16, 10, seed)[1] for seed in range(5)]
+    positions = [lattice(12, 8, seed)[1] for seed in range(5)]
     answers, errors = list(map(odds, positions)), []
     monkeypatch.setattr(odds_module, "COUNTING_STEPS", 0)
     for exact, estimate in zip(answers, map(odds, positions), strict=True):

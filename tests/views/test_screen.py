@@ -181,7 +181,7 @@ async def test_advice_shows_without_colour(screen):
     await screen.press(SMALL_GAME + b":color off\r:ascii on\r?")
     assert "[+]" in screen.text and screen.cursor == "a1"
     output = await screen.press(b"ol\x0c")
-    assert "[!]" in screen.text and "a2 100%" in screen.line(0)
+    assert "[!]" in screen.text and re.search("a2 +100%", screen.line(0))
     assert output.isascii() and not re.search(rb"[34]8;5", output)
 
 

@@ -1,5 +1,6 @@
 """Drawing a board, with the cursors and any advice on top."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from ...engine.classic import State
@@ -22,7 +23,28 @@ class BoardPainter:
     def __init__(self, canvas: Canvas, theme: Theme, viewport: Viewport, board: Board) -> None:
         self._canvas, self._theme, self._viewport, self._board = canvas, theme, viewport, board
 
-    def cells(self) -> None:
+    def board(self, viewer: Member | None) -> None:
+        """The cells and their labels, with the cursors of the others in the viewer's room."""
+        view, seats = self._viewport, viewer.room.seats if viewer else []
+        cursors = tuple(None if seat is viewer else seat.cursor for seat in seats)
+        timeless = replace(self._board, seconds=0)
+        drawn = self._shared(self._canvas.width, self._theme, view, timeless, cursors)
+        self._canvas.copy_rows(drawn, range(view.y - 1, view.bottom))
+
+    @staticmethod
+    @lru_cache(maxsize=32)  # the watchers of a room all see one picture
+    def _shared(
+        width: int, theme: Theme, view: Viewport, board: Board, cursors: tuple[Cell | None, ...]
+    ) -> Canvas:
+        painter = BoardPainter(Canvas(width, view.bottom), theme, view, board)
+        painter._cells()
+        painter._ruler()
+        for seat, cell in enumerate(cursors):
+            if cell is not None:
+                painter._mark(cell, theme.player(seat, as_paper=True), before=badge(seat))
+        return painter._canvas
+
+    def _cells(self) -> None:
         canvas, theme, view, board = self._canvas, self._theme, self._viewport, self._board
         rows = shown_rows(board)
         for y, row in enumerate(view.rows, view.y):
@@ -34,7 +56,6 @@ class BoardPainter:
             canvas.write(y, view.right + 1, ROW_LETTERS[row], theme.faint)
         for cell in cells_in(board.position.exploded):
             self._mark(cell, theme.blast, before="!")
-        self._ruler()
 
     def advice(self, advice: Reply) -> None:
         if advice.odds:
@@ -48,11 +69,6 @@ class BoardPainter:
                 sign, style = self._theme.heat(1)
                 self._mark(cell, style, sign=None if self._board.flags >> cell & 1 else sign)
             self._mark(hint.cell, self._theme.proof, sign="?" if hint.reason is Reason.GUESS else "+")
-
-    def others(self, viewer: Member) -> None:
-        for seat, member in enumerate(viewer.room.seats):
-            if member is not viewer and member.cursor is not None:
-                self._mark(member.cursor, self._theme.player(seat, as_paper=True), before=badge(seat))
 
     def cursor(self, cell: Cell) -> None:
         if place := self._viewport.place(cell):

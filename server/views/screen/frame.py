@@ -71,7 +71,7 @@ class Frame:
         self._canvas.write(0, 0, f" {title}".ljust(self._scene.width), style)
         self._canvas.put(0, max(self._scene.width - len(right), 0), right)
 
-    def _figures(self, board: Board) -> list[Glyph]:
+    def _figures(self, board: Board) -> tuple[Glyph, ...]:
         """Mines, lives and time, then the cursor's cell and, after `odds`, its chance of a mine."""
         scene, text = self._scene, status(board, with_lives=self._member is not None)
         cell = f" {cell_name(board.level.grid, scene.cursor):3} "
@@ -97,11 +97,10 @@ class Frame:
             board, across, min(down - min(message_rows, 2), bottom - _BOARD_TOP), beside
         )
         painter = BoardPainter(self._canvas, self._theme, view, board)
-        painter.cells()
+        painter.board(member)
         if scene.advice:
             painter.advice(scene.advice)
         if member:
-            painter.others(member)
             x = view.right + LABEL_WIDTH + 1 if beside else 1
             y = _BOARD_TOP if beside else view.bottom
             PanelPainter(self._canvas, self._theme, member).draw(

@@ -55,7 +55,7 @@ class PanelPainter:
         theme, member, seat = self._theme, standing.member, self._room.seats.index(standing.member)
         is_viewer = member is self._viewer
         if self._room.kind == "coop" and not is_viewer:
-            label = [BLANK, BLANK, *glyphs(f"{badge(seat)} ", theme.player(seat, as_paper=True))]
+            label = glyphs("  ") + glyphs(f"{badge(seat)} ", theme.player(seat, as_paper=True))
         else:
             label = glyphs(f"{room_text.place(standing) or ('you' if is_viewer else ''):>4}", theme.accent)
         name = clip(glyphs(self._text(member.name), theme.strong if is_viewer else PLAIN), name_width)
@@ -74,19 +74,18 @@ class PanelPainter:
     def _chat(self, area: Area) -> None:
         gap = 1 if area.height > 3 else 0
         room_for = area.height - gap
-        lines: list[list[Glyph]] = []
+        lines: list[tuple[Glyph, ...]] = []
         for message in reversed(self._room.chat):
             if len(lines) >= room_for:
                 break
             speaker, space, words = self._text(message).partition(" ")
-            lines[:0] = _folded(glyphs(speaker + space, self._theme.accent) + glyphs(words), area.width)[
-                :room_for
-            ]
+            said = glyphs(speaker + space, self._theme.accent) + glyphs(words)
+            lines[:0] = _folded(said, area.width)[:room_for]
         for y, line in enumerate(lines[max(len(lines) - room_for, 0) :], area.y + gap):
             self._canvas.put(y, area.x, line)
 
 
-def _folded(line: list[Glyph], width: int) -> list[list[Glyph]]:
+def _folded(line: tuple[Glyph, ...], width: int) -> list[tuple[Glyph, ...]]:
     rows = []
     while len(line) > width:
         spaces = [at for at in range(width // 2, width) if line[at][0] == " "]
