@@ -1,0 +1,35 @@
+"""What the manual shows must work."""
+
+import re
+import subprocess
+import sys
+
+from server.flags import server_parser
+from server.views.commands import COMMANDS
+
+from ..support.process import ROOT
+from ..support.sockets import PATIENCE
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def test_the_bot_wins(shared_server):
+    [bot] = re.findall(r"```python\n(.*?)```", page("bots.md"), re.DOTALL)
+    command = [sys.executable, "-c", bot, "127.0.0.1", str(shared_server.ports["marks"])]
+    output = subprocess.check_output(command, text=True, timeout=PATIENCE)
+    assert re.fullmatch(r"won in [0-9.]+ seconds: 30x16-d4-[0-9a-f]+\n", output)
+
+
+def test_every_command_and_flag_is_described():
+    text = page("playing.md") + page("protocol.md") + page("operating.md")
+    flags = set(re.findall(r"--[a-z-]+", server_parser().format_usage())) - {"--version"}
+    assert [name for name in (*COMMANDS, *flags) if f"`{name}" not in text] == []
+
+
+def test_every_limit_that_is_named_exists():
+    source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("server/**/*.py"))
+    limits = page("operating.md").partition("## Limits")[2].partition("##")[0]
+    names = re.findall(r"`([A-Z_]+)`", limits)
+    assert names and [name for name in names if not re.search(rf"^{name}\b", source, re.MULTILINE)] == []
