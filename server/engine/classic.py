@@ -34,6 +34,10 @@ class Layout:
     field: Minefield
     first: Cell
 
+    @property
+    def opening(self) -> Cells:
+        return self.field.flood(1 << self.first)
+
 
 @dataclass(frozen=True, slots=True)
 class Blast:
@@ -65,7 +69,7 @@ class ClassicGame:
 
     @classmethod
     def opened_at_first(cls, level: Level, layout: Layout, lives: int = 1) -> "ClassicGame":
-        return cls(level, layout, lives, opened=layout.field.flood(1 << layout.first))
+        return cls(level, layout, lives, opened=layout.opening)
 
     @property
     def field(self) -> Minefield:

@@ -20,7 +20,7 @@ Ways: TypeAlias = Mapping[int, int]  # for each number of mines, how many layout
 
 _TALLY_BITS = 11
 _SLOT_BITS = 5
-_GUARD = 1 << _SLOT_BITS - 1
+_GUARD = 1 << (_SLOT_BITS - 1)
 
 _PLANNING_STEPS = 16  # for each constraint
 _CHOICE_STEPS = 0.6  # for each state and choice, counting the way back as well
@@ -129,7 +129,7 @@ def _plan(constraints: Sequence[Constraint], groups: Sequence[_Group]) -> Iterat
                 new_needs += need << slots[index]
             cells_left[index] -= size
             ones += 1 << slots[index]
-            headroom += _GUARD - 1 - cells_left[index] << slots[index]
+            headroom += (_GUARD - 1 - cells_left[index]) << slots[index]
             most = min(most, need)
         free_slots += [slots.pop(index) for index in indexes if not cells_left[index]]
         choices = [_Choice(n, comb(size, n), new_needs - n * ones + n) for n in range(most + 1)]
@@ -143,6 +143,6 @@ def _advance(states: dict[int, int], stage: _Stage) -> dict[int, int]:
         for state, starts in states.items():
             after = state + change
             # Too many mines borrow from a guard bit, and too few carry into one.
-            if not (after | after + headroom) & guards:
+            if not (after | (after + headroom)) & guards:
                 following[after] = following.get(after, 0) + starts * ways
     return following

@@ -21,11 +21,11 @@ _ESTIMATES_CHECKED = 20
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """`clues` are the numbers of the proof's last step, `mines` the proved or exploded mines beside them
-    that it relies on, and `support` the other numbers that the proof needs.
+    """`clues` are the numbers of the proof's last step, `mines` the proved or exploded mines that it
+    relies on, and `support` the numbers that prove those.
 
     For PAIR, the mines that clues[0] needs in the cells they share are all that clues[1] has left.
-    For MINE_COUNT, `support` proves mines all over the board, and `clues` can be empty.
+    For MINE_COUNT, `mines` are all over the board, and `clues` can be empty.
     """
 
     cell: Cell

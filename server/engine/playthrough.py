@@ -45,7 +45,7 @@ class Playthrough:
             opened = all_safe ^ safe
             mixed = opened & spread(mines) & spread(safe)
             self.steps += _SINGLES_STEPS
-            settled = spread(opened ^ mixed) & self.unknown or self._settled_by_pairs(mixed, mines, safe)
+            settled = (spread(opened ^ mixed) & self.unknown) or self._settled_by_pairs(mixed, mines, safe)
             if not settled:
                 return False
             self._history.append(self.unknown)
@@ -67,8 +67,8 @@ class Playthrough:
     def _settled_by_pairs(self, numbers: Cells, mines: Cells, safe: Cells) -> Cells:
         self.steps += _PAIRS_STEPS
         neighbours, shape_groups = _pair_shapes(self.grid.stride)
-        no_mine_at = {offset: numbers ^ numbers & _shift(mines, -offset) for offset in neighbours}
-        no_safe_at = {offset: numbers ^ numbers & _shift(safe, -offset) for offset in neighbours}
+        no_mine_at = {offset: numbers ^ (numbers & _shift(mines, -offset)) for offset in neighbours}
+        no_safe_at = {offset: numbers ^ (numbers & _shift(safe, -offset)) for offset in neighbours}
         for shapes in shape_groups:
             settled = 0
             for to_taker, giver_only, taker_only in shapes:

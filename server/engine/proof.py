@@ -122,9 +122,9 @@ class Prover:
         return tuple(sorted(constraint.clue for constraint in kept))
 
     def _proof(self, cell: Cell, reason: Reason, clues: tuple[Cell, ...], relied_on: Cells) -> Proof:
-        named = set_of(clues)
-        mines = (relied_on | self._position.exploded) & self._grid.spread(named)
-        return Proof(cell, reason, clues, mines, self._support(relied_on) & ~named)
+        in_play = self._grid.everything if reason is Reason.MINE_COUNT else self._grid.spread(set_of(clues))
+        mines = relied_on | (self._position.exploded & in_play)
+        return Proof(cell, reason, clues, mines, self._support(relied_on))
 
     def _support(self, mines: Cells) -> Cells:
         """Numbers that prove `mines`, preferring those that prove several at once."""
@@ -174,7 +174,10 @@ def _search_outwards(
 
 
 def _shortest(proofs: Iterator[Proof]) -> Proof | None:
-    return min(islice(proofs, _PROOFS_COMPARED), key=lambda proof: proof.support.bit_count(), default=None)
+    def length(proof: Proof) -> int:
+        return (proof.support | set_of(proof.clues)).bit_count()
+
+    return min(islice(proofs, _PROOFS_COMPARED), key=length, default=None)
 
 
 def _first(cells: Cells) -> Cell:

@@ -18,7 +18,7 @@ class Coop(Room):
     default_lives = 3
 
     def open(self, layout: Layout) -> None:
-        self._layout = layout
+        self._lay(layout)
         self._timed = TimedGame(self.clock, ClassicGame.opened_at_first(self.level, layout, self.lives))
         self._credit: Counter[Member] = Counter()
         self.phase, self.round = Phase.PLAYING, self.round + 1
@@ -67,5 +67,6 @@ class Coop(Room):
             self.announce(Topic.EVENT, f"{headline}\n{figures}\n{code}")
 
     def _rank(self) -> list[Standing]:
-        standings = [Standing(seat, self._credit[seat], self._timed.game.lives) for seat in self.seats]
+        credit, lives = self._credit, self._timed.game.lives
+        standings = [Standing(seat, credit[seat], self._share(credit[seat]), lives) for seat in self.seats]
         return sorted(standings, key=lambda standing: -standing.opened)

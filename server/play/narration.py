@@ -1,20 +1,16 @@
-"""Moves, endings and advice, put into words."""
+"""Moves and endings, put into words."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from ..engine.classic import Blast, ClassicGame, Layout, Move, Turn, Verb
-from ..engine.grid import Cell, Cells, Grid, cells_in, set_of
-from ..engine.hint import Hint, Reason
-from ..engine.odds import Odds
+from ..engine.grid import cells_in
 from ..engine.position import Position
 from .notation import board_code, cell_name, cell_names
-from .text import counted, listed, percent
+from .text import counted, listed
 from .timed import TimedGame
 
 HOW_TO_MOVE = "Type a cell such as c4 to open it, or f c4 to flag it. More: help moves."
 _MOST_CELLS_NAMED = 4
-_CELLS_IN_AN_ODDS_ROW = 18
 
 
 def deeds(turn: Turn, position: Position) -> str:
@@ -37,18 +33,18 @@ def turn_text(game: ClassicGame, moves: Sequence[Move], turn: Turn) -> str:
     if turn.blast:
         left = f" {counted(game.lives, 'life', 'lives')} left." if game.lives else ""
         return _blast_text(turn.blast) + left
-    return "" if turn.moves else f"Nothing changed: {_why_skipped(game, moves[0])}."
+    if turn.moves:
+        return ""
+    reasons = list(dict.fromkeys(_why_skipped(game, move) for move in (moves[0], moves[-1])))
+    return f"Nothing changed: {', and '.join(reasons)}."
 
 
 def _blast_text(blast: Blast) -> str:
     grid = blast.before.grid
     text = f"Boom! {cell_name(grid, blast.cell)} was a mine."
     if wrong := cell_names(grid, blast.wrong_flags):
-        text += (
-            f" The flags on {listed(wrong)} were wrong."
-            if wrong[1:]
-            else f" The flag on {wrong[0]} was wrong."
-        )
+        flags, were = ("flags", "were") if wrong[1:] else ("flag", "was")
+        text += f" The {flags} on {listed(wrong)} {were} wrong."
     return text
 
 
@@ -62,9 +58,9 @@ def _why_skipped(game: ClassicGame, move: Move) -> str:
     if verb is Verb.UNFLAG:
         return f"{name} has no flag"
     if bit & game.flags:
-        return f"{name} is flagged. Type u {name} to unflag it"
+        return f"{name} is already flagged (u {name} unflags it)"
     flags, clue = (grid.around(cell) & (game.flags | game.exploded)).bit_count(), game.position().clue(cell)
-    if verb is Verb.FLAG or flags == clue:
+    if verb is Verb.FLAG or clue in (0, flags):
         return f"{name} is already open"
     return f"the {clue} at {name} touches {counted(flags, 'flag')}"
 
@@ -80,75 +76,3 @@ def figures(timed: TimedGame) -> str:
 
 def code_text(layout: Layout) -> str:
     return f"Replay this board: play {board_code(layout)}"
-
-
-def verdict(grid: Grid, missed: Hint | None) -> str:
-    """Whether a loss could have been avoided, given the hint for the position before it."""
-    if missed and missed.reason is not Reason.GUESS:
-        return f"There was a provably safe cell: {cell_name(grid, missed.cell)}."
-    if missed and missed.exact:
-        return "No cell was provably safe: you had to guess."
-    return "It was too hard to work out whether a cell was provably safe."
-
-
-def hint_reason(hint: Hint, position: Position, flags: Cells) -> str:
-    name = cell_name(position.grid, hint.cell)
-    if hint.reason is Reason.GUESS:
-        opening = "No cell is provably safe" if hint.exact else "No safe cell was found in time"
-        chance = percent(hint.chance) + ("" if hint.exact else " (an estimate)")
-        text = f"{opening}. The best guess is {name}, whose chance of a mine is {chance}."
-    else:
-        text = f"{name} is safe: {_proof(hint, position)}."
-    if hint.mines and hint.support:
-        mines = listed(cell_names(position.grid, set_of(hint.mines)))
-        text += f" To see why {mines} must be mined, look at {_numbers(hint.support, position)}."
-    return text + (f" Unflag it first: u {name}." if flags >> hint.cell & 1 else "")
-
-
-def _proof(hint: Hint, position: Position) -> str:
-    grid, numbers = position.grid, _numbers(hint.clues, position)
-    match hint.reason:
-        case Reason.FIRST:
-            return "the first cell always is"
-        case Reason.SINGLE:
-            known = set_of(hint.mines) | position.exploded
-            mines = cell_names(grid, known & grid.around(hint.clues[0]))
-            if not mines:
-                return f"{numbers} touches no mine"
-            return f"{numbers} already has its {'mines' if mines[1:] else 'mine'}, at {listed(mines)}"
-        case Reason.PAIR:
-            first, second = (_numbers([clue], position) for clue in hint.clues)
-            unknown = ~(position.opened | position.exploded | set_of(hint.mines))
-            shared = listed(
-                cell_names(grid, grid.around(hint.clues[0]) & grid.around(hint.clues[1]) & unknown)
-            )
-            return f"{first} needs enough mines among {shared} to finish {second}"
-        case Reason.MINE_COUNT:
-            fit = f" with {numbers}" if numbers else ""
-            return (
-                f"a mine there would not fit the board's total of {counted(position.mine_count, 'mine')}{fit}"
-            )
-        case _:
-            return f"a mine there would contradict {numbers}"
-
-
-def _numbers(cells: Sequence[Cell], position: Position) -> str:
-    return listed(
-        [f"the {position.clue(cell)} at {cell_name(position.grid, cell)}" for cell in cells], most=6
-    )
-
-
-def odds_text(odds: Odds, grid: Grid) -> str:
-    """A row for each chance, safest first."""
-    rows: dict[str, list[Cell]] = defaultdict(list)
-    for cell in sorted(odds.chances, key=odds.chances.__getitem__):
-        rows[percent(odds.chances[cell])].append(cell)
-    longest = max(rows.values(), key=len)
-    lines = ["Chance of a mine:" if odds.exact else "Estimated chance of a mine (too hard to count exactly):"]
-    for chance, cells in rows.items():
-        names = cell_names(grid, set_of(cells))
-        if cells is longest and len(cells) > _CELLS_IN_AN_ODDS_ROW:
-            names = [f"all {len(cells)} {'other' if len(rows) > 1 else 'hidden'} cells"]
-        for start in range(0, len(names), _CELLS_IN_AN_ODDS_ROW):
-            lines.append(f"{chance:>5}  {' '.join(names[start : start + _CELLS_IN_AN_ODDS_ROW])}")
-    return "\n".join(lines)

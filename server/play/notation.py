@@ -49,6 +49,8 @@ def read_level(word: str) -> Level:
         return PRESETS[word]
     if size := _SIZE.fullmatch(word):
         return _checked_level(*map(int, size.groups()))
+    if _SIZE.fullmatch(f"{word}/1"):
+        raise RefusedError(f"{quoted(word)} needs a number of mines after it, like 20x12/40.")
     raise RefusedError(f"{quoted(word)} is not a level: try {', '.join(PRESETS)} or a size like 20x12/40.")
 
 

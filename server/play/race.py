@@ -21,7 +21,7 @@ class Race(Room):
     default_lives = 1
 
     def open(self, layout: Layout) -> None:
-        self._layout = layout
+        self._lay(layout)
         self._games: dict[Member, TimedGame] = {}
         self._places: dict[Member, int] = {}
         self._tick: Timer | None = None
@@ -35,7 +35,7 @@ class Race(Room):
     def start(self, host: Member, layout: Layout | None) -> str:
         if self.phase is Phase.PLAYING:
             self._finish()
-        self._layout, self._games, self._places = layout or self._layout, {}, {}
+        self.open(layout or self._layout)
         self.phase, self.round = Phase.COUNTDOWN, self.round + 1
         return self._count(COUNTDOWN_SECONDS, host)
 
@@ -106,21 +106,24 @@ class Race(Room):
         )
 
     def _rank(self) -> list[Standing]:
-        standings = []
-        for seat in self.seats:
-            timed = self._games.get(seat)
-            lives = timed.game.lives if timed else self.lives
-            seconds = timed.seconds if timed and timed.won else None
-            standings.append(
-                Standing(seat, self._opened(seat), lives, self._places.get(seat), seconds, bool(timed))
-            )
+        standings = map(self._standing, self.seats)
         return sorted(standings, key=lambda s: (s.place is None, s.place or 0, -s.opened))
 
+    def _standing(self, seat: Member) -> Standing:
+        timed = self._games.get(seat)
+        if not timed:
+            return Standing(seat, 0, 0.0, self.lives, in_round=False)
+        seconds, place = timed.seconds if timed.won else None, self._places.get(seat)
+        return Standing(seat, self._opened(seat), self._progress(timed), timed.game.lives, place, seconds)
+
     def _opened(self, member: Member) -> int:
-        return self._games[member].game.opened.bit_count() if member in self._games else 0
+        return self._games[member].game.opened.bit_count()
+
+    def _progress(self, timed: TimedGame) -> float:
+        return self._share(timed.game.opened.bit_count() - self._head_start)
 
     def _quarters(self, timed: TimedGame) -> int:
-        return 4 * timed.game.opened.bit_count() // self.level.safe_cells
+        return int(4 * self._progress(timed))
 
     def _why_not_playing(self, member: Member) -> str:
         if self.phase is Phase.COUNTDOWN:

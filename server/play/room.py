@@ -72,6 +72,7 @@ class News:
 class Standing:
     member: Member
     opened: int
+    share: float  # of the work that the board's opening left to do
     lives: int
     place: int | None = None
     seconds: float | None = None  # set for a racer who cleared the board
@@ -145,6 +146,13 @@ class Room(ABC):
         if self._standings is None:
             self._standings = self._rank()
         return self._standings
+
+    def _share(self, opened_since: int) -> float:
+        to_do = self.level.safe_cells - self._head_start
+        return opened_since / to_do if to_do else 1.0
+
+    def _lay(self, layout: Layout) -> None:
+        self._layout, self._head_start = layout, layout.opening.bit_count()
 
     def entertains(self, member: Member) -> bool:
         """Whether the member has nothing to do but watch others play."""

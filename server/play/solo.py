@@ -43,13 +43,17 @@ class SoloGame:
 
     @property
     def title(self) -> str:
-        if self.day:
-            return daily_ranking(self.day)
-        return level_name(self.timed.game.level) + (" random" if self.is_random else "")
+        return daily_ranking(self.day) if self.day else self._settings
 
     @property
-    def is_random(self) -> bool:
-        return not self.no_guess and self.category != FROM_CODE
+    def another(self) -> str:
+        """The command for a new game of the same kind."""
+        return f"play {self._settings}"
+
+    @property
+    def _settings(self) -> str:
+        is_random = not self.no_guess and self.category != FROM_CODE
+        return level_name(self.timed.game.level) + (" random" if is_random else "")
 
     @property
     def ranked(self) -> bool:
@@ -69,17 +73,17 @@ class SoloGame:
         """Decide, once the game is over, whether it ranks."""
         timed = self.timed
         assert timed.ended is not None and timed.bbbv is not None
-        if self.unranked:
-            pass
-        elif timed.game.level not in PRESET_NAMES:
-            self.unranked = "only the preset levels rank"
-        elif self.turns <= 1:
-            self.unranked = "it took only one line of moves"
-        elif timed.seconds < QUICKEST_RANKED_SECONDS:
-            self.unranked = "it took under a second"
-        elif not named:
-            self.unranked = "you have no name yet. Type name NAME before your next win"
+        self.unranked = self.unranked or self._why_unranked(named)
         ranking = daily_ranking(self.day) if self.day else self.category
         return Result(
             self.category, timed.won, timed.seconds, timed.bbbv, timed.ended, ranking if self.ranked else None
         )
+
+    def _why_unranked(self, named: bool) -> str | None:
+        if self.timed.game.level not in PRESET_NAMES:
+            return "only the preset levels rank"
+        if self.turns <= 1:
+            return "it took only one line of moves"
+        if self.timed.seconds < QUICKEST_RANKED_SECONDS:
+            return "it took under a second"
+        return None if named else "you have no name. Type name NAME before your next win"

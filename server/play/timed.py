@@ -31,7 +31,7 @@ class Board:
     def mines_left(self) -> int:
         if self.state is State.WON:
             return 0
-        return self.level.mines - (self.flags | self.position.exploded).bit_count()
+        return self.level.mines - ((self.flags & ~self.wrong_flags) | self.position.exploded).bit_count()
 
     @property
     def wrong_flags(self) -> Cells:

@@ -4,25 +4,25 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ..engine.grid import Cells, cells_in
+from ..engine.position import Position
 from ..play.notation import ROW_LETTERS
 from ..play.timed import Board
-from .cells import board_rows, painted
+from .cells import WRONG_FLAG, painted, rows_of
 
-WRONG_FLAG = "x"
 _WIDEST_WITH_WHOLE_NUMBERS = 24  # three columns a cell still fit in 80
 _GROUP = 5
 
 
 def shown_rows(board: Board) -> tuple[str, ...]:
-    """As a person sees them: a zero is blank, and a loss crosses out the wrong flags."""
-    return _shown(board_rows(board), board.wrong_flags, board.level.grid.stride)
+    """As a person sees them: a zero is blank, and a loss keeps the right flags and crosses out the wrong."""
+    return _shown(board.position, board.flags, board.revealed & ~board.flags, board.wrong_flags)
 
 
 @lru_cache(maxsize=64)
-def _shown(rows: tuple[str, ...], wrong_flags: Cells, stride: int) -> tuple[str, ...]:
-    shown = [row.replace("0", " ") for row in rows]
+def _shown(position: Position, flags: Cells, revealed: Cells, wrong_flags: Cells) -> tuple[str, ...]:
+    shown = [row.replace("0", " ") for row in rows_of(position, flags, revealed)]
     for cell in cells_in(wrong_flags):
-        row, column = divmod(cell, stride)
+        row, column = position.grid.locate(cell)
         shown[row] = shown[row][:column] + WRONG_FLAG + shown[row][column + 1 :]
     return tuple(shown)
 

@@ -56,6 +56,8 @@ def _play(controls: Controls, typed: str) -> Outcome:
         controls.require_line_mode(words)
         return originals.play_marks(session) if words == "marks" else originals.play_dig(session)
     if "-" in words and "/" not in words:
+        if " " in words:
+            raise RefusedError("Expected play CODE on its own, with no spaces in the code.")
         return classic.play_code(session, *read_code(words))
     settings = read_settings(words, "random")
     return classic.play(session, settings.level, settings.no_guess)
@@ -98,7 +100,7 @@ def _help(controls: Controls, typed: str) -> Reply:
     topic = tidy(typed)
     if not topic:
         rows = [f"  {command.usage:30} {command.summary}" for command in COMMANDS.values()]
-        return Reply("\n".join([_how_to_move(controls.session), *rows]))
+        return Reply("\n".join([*rows, _how_to_move(controls.session)]))
     command, details = COMMANDS.get(topic), help_topics.TOPICS.get(topic, "")
     if not command and not details:
         raise RefusedError(f"There is no help on {quoted(topic)}. Type help for the commands.")

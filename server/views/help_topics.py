@@ -20,7 +20,8 @@ Open every cell that is not a mine. A number counts the mines that touch it.
   a1 b2 f c3 c4   several at once: a verb holds for the cells after it
   c3-c7           a run along a row or a column
   c4, when open   chord: if its number has all its flags, open the rest
-  sweep           chord everywhere until nothing changes"""
+  sweep           chord everywhere until nothing changes
+On the board . is hidden, F a flag, * a mine, and x a flag that proved wrong."""
 _KEYS = """\
   arrows or hjkl   move              space or enter   open, or chord
   f                flag              s                sweep
@@ -43,6 +44,9 @@ TOPICS = {
     "odds": _ADVICE,
     "race": f"Friends join with the room's code, and you type start. One life by default.\n{_LEVELS}",
     "coop": f"Friends can join at any time. Three shared lives by default.\n{_LEVELS}",
+    "3bv": "3BV is the fewest digs that clear a board. Efficiency is 3BV divided by moves.",
+    "code": "A finished game shows its board's code. Anyone can replay it with play CODE.",
+    "json": "Each has ok, text, game and room. There is no way back, and no game will rank.",
     "daily": "It changes at midnight UTC. Only your first try ranks.",
     "name": "A name keeps your scores, your unfinished game and your seat in a room.",
     "scores": "A win ranks if you have a name, and play a preset level alone and unaided.",

@@ -26,7 +26,8 @@ _FAULTS = {
 }
 _SUGGESTIONS = {word: word for word in (*COMMANDS, *VERBS) if len(word) > 1}
 _SUGGESTIONS |= {word: f"play {word}" for word in (*PRESETS, "marks")}
-_SUGGESTIONS |= {"exit": "quit", "q": "quit", "?": "help", "h": "help", "new": "play"}
+_SUGGESTIONS |= {"exit": "quit", "q": "quit", "?": "help", "h": "help", "new": "play", "restart": "play"}
+_SUGGESTIONS |= dict.fromkeys(("open", "chord", "reveal", "mark"), "help moves")
 _LONGEST_SUGGESTED = 20
 
 

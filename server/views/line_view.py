@@ -58,7 +58,7 @@ class LineView:
             return ending if reply.closes else ending + PROMPT
         if reply.closes:
             return reply.text + "\n"
-        text = textwrap.fill(reply.text, _WIDTH) if reply.hint else reply.text
+        text = _wrapped(reply.text) if reply.hint or reply.odds else reply.text
         if not reply.ok and isinstance(activity, MarksGame | MarksSetup):
             text += " For commands, type help."
         scene = self._scene(whole=reply is LOOK) if reply.look else ""
@@ -159,6 +159,10 @@ def _news_text(news: list[News]) -> str:
     rest = [item.text for item in news if item.topic is not Topic.CHAT and item not in skipped]
     rest.sort(key=lambda text: "\n" in text)  # the end of a round has lines of its own, so it goes last
     return _lines(*chat, " ".join(["* ..." if skipped else "*", *rest]) if rest else "")
+
+
+def _wrapped(text: str) -> str:
+    return "\n".join(textwrap.fill(line, _WIDTH, subsequent_indent="  ") for line in text.splitlines())
 
 
 def _lines(*parts: str) -> str:

@@ -8,13 +8,9 @@ _LEADERS = 3
 _ROSTER_BAR = 20
 
 
-def share(standing: Standing) -> float:
-    return standing.opened / standing.member.room.level.safe_cells
-
-
 def bar(standing: Standing, width: int) -> tuple[str, str]:
     """The filled part and the empty part."""
-    filled = int(share(standing) * width)
+    filled = int(standing.share * width)
     return "━" * filled, "─" * (width - filled)
 
 
@@ -27,7 +23,7 @@ def score(standing: Standing) -> str:
         return f"{standing.seconds:.1f}s"
     if not standing.in_round:
         return "ready" if room.phase in (Phase.WAITING, Phase.COUNTDOWN) else "next"
-    return f"{int(share(standing) * 100)}%"
+    return f"{int(standing.share * 100)}%"
 
 
 def remark(standing: Standing) -> str:

@@ -37,14 +37,17 @@ def board_from(code):
 def check_proof(position, advice):
     """The numbers that a hint names must prove what it says they prove."""
     grid, cell, mines = position.grid, 1 << advice.cell, set_of(advice.mines)
-    numbers = sorted(advice.clues + advice.support)
+    numbers = sorted({*advice.clues, *advice.support})
     assert (advice.chance, advice.exact) == (0.0, True)
     assert cell & hidden_cells(position)
-    assert len(set(numbers)) == len(numbers) and not set_of(numbers) & ~position.opened
-    assert not mines & ~grid.spread(set_of(advice.clues))
+    assert not set_of(numbers) & ~position.opened
+    if advice.reason is Reason.MINE_COUNT:
+        assert not can_hold(position, advice.clues, mines=mines | cell, use_total=True)
+    else:
+        assert not mines & ~grid.spread(set_of(advice.clues))
     assert not can_hold(position, numbers, mines=cell, use_total=advice.reason is Reason.MINE_COUNT)
     for mine in cells_in(mines & ~position.exploded):
-        assert not can_hold(position, numbers, safe=1 << mine)
+        assert not can_hold(position, advice.support, safe=1 << mine)
 
     def left(clue):
         return position.clue(clue) - (grid.around(clue) & mines).bit_count()

@@ -55,7 +55,9 @@ async def test_the_largest_board_floods_at_once(bot):
         ("4x9/5", "width"),
         ("61x9/5", "width"),
         ("9x27/5", "height"),
-        ("9x9", "not a level"),
+        ("9x9", "number of mines"),
+        ("huge", "not a level"),
+        ("5x5-e5-2 random", "on its own"),
         ("expert beginner", "one level"),
         ("5x5-a2-2", "is a mine"),
         ("5x5-f1-2", "off the board"),
@@ -159,7 +161,7 @@ async def test_following_hints_wins_and_each_names_its_proof(make_world):
         while state == "playing":
             hint = (await bot.ask("hint"))["hint"]
             assert (hint["chance"], hint["exact"]) == (0, True)
-            assert any(proof in hint["reason"] for proof in (" at ", "first cell", "total"))
+            assert any(proof in hint["reason"] for proof in (" at ", "first cell", "the board has"))
             state = (await game(bot, hint["cell"]))["state"]
         assert state == "won"
 

@@ -99,7 +99,7 @@ async def test_help_covers_every_command_within_80_columns(world):
     listing = await terminal.send("help")
     for name in COMMANDS:
         page = await terminal.send(f"help {name}")
-        assert f"\n  {name} " in listing and page.startswith(name)
+        assert f"\n  {name} " in "\n" + listing and page.startswith(name)
         assert max(map(len, (listing + "\n" + page).splitlines())) < 80
 
 
@@ -109,6 +109,23 @@ async def test_expert_fits_80_columns_with_letters_on_both_sides(world):
     assert max(map(len, first.splitlines())) < 80
     assert len(re.findall(r"^([a-p]) [ .]+ \1$", first, re.MULTILINE)) == 16
     assert "to open it" in first and "to open it" not in second
+
+
+async def test_a_wide_board_numbers_its_columns_downwards_and_colours_its_numbers(world):
+    terminal = world.connect()
+    _, tens, ones, first_row, *_ = (await terminal.send("play 30x5-e30-40008002")).splitlines()
+    mine = first_row.rindex(".")
+    assert tens[mine] + ones[mine] == "16" and ones.split()[0] == "1"
+    await terminal.send("color on")
+    assert "\x1b[38;5;33m1\x1b[39m" in await terminal.send("look")
+
+
+async def test_a_loss_keeps_the_right_flags_and_crosses_out_the_wrong(world):
+    terminal = world.connect()
+    await terminal.send("play 5x5-e5-22\nf a1 a2")
+    ending = await terminal.send("b2")
+    assert "a  x F 1" in ending and "b  * 2 1" in ending and "Mines left 0" in ending
+    assert "type play 5x5/2." in await terminal.send("a1")
 
 
 @pytest.mark.parametrize("start", ["marks", "dig"])
@@ -125,35 +142,8 @@ async def test_advice_is_refused_in_the_original_games_and_json_leaves_them(worl
 @pytest.mark.parametrize("mode", ["lobby", "marks", "dig", "json"])
 async def test_random_lines_get_one_answer_and_no_exception(world, mode):
     random = Random(7)
-    words = [
-        *set(COMMANDS) - {"quit", "screen", "json"},
-        "expert",
-        "random",
-        "lives",
-        "on",
-        "f",
-        "u",
-        "d",
-        "sweep",
-    ]
-    words += [
-        "a1",
-        "c3-c7",
-        "e5",
-        "z99",
-        "-",
-        "3",
-        "2",
-        "0",
-        ",",
-        "5x5/16",
-        "5x5-e5-2",
-        "0x0/0",
-        "é",
-        "\x1c",
-        "\u2028",
-    ]
-    words.sort()
+    others = "expert random lives on f u d sweep a1 c3-c7 e5 z99 - 3 2 0 , 5x5/16 5x5-e5-2 0x0/0 é"
+    words = sorted([*set(COMMANDS) - {"quit", "screen", "json"}, *others.split(), "\x1c", "\u2028"])
     terminal = await world.bot() if mode == "json" else world.connect(mode)
     for _ in range(1500):
         if terminal.closed:

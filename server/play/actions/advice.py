@@ -1,6 +1,6 @@
 """`hint` and `odds`."""
 
-from .. import narration, thinking
+from .. import advice_text, thinking
 from ..replies import RefusedError, Reply
 from ..session import Session
 from ..solo import SoloGame
@@ -12,15 +12,15 @@ async def hint(session: Session) -> Reply:
     position, flags = solo.timed.game.position(), solo.timed.game.flags
     found = await thinking.find_hint(session.hub, position, flags)
     await _unrank(session, solo, "you used hint")
-    return Reply(narration.hint_reason(found, position, flags), look=True, hint=found)
+    return Reply(advice_text.hint_text(found, position, flags), look=True, hint=found)
 
 
 async def odds(session: Session) -> Reply:
     solo = _game_to_advise(session)
-    position = solo.timed.game.position()
+    position, flags = solo.timed.game.position(), solo.timed.game.flags
     found = await thinking.find_odds(session.hub, position)
     await _unrank(session, solo, "you used odds")
-    return Reply(narration.odds_text(found, position.grid), look=True, odds=found)
+    return Reply(advice_text.odds_text(found, position, flags), look=True, odds=found)
 
 
 def _game_to_advise(session: Session) -> SoloGame:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from ...engine.classic import Blast, ClassicGame, Layout, Move
 from ...engine.grid import Cell
 from ...engine.level import INTERMEDIATE, Level
-from .. import narration, thinking
+from .. import advice_text, narration, thinking
 from ..hub import Hub, unpredictable_random
 from ..notation import board_code, read_code
 from ..replies import Outcome, RefusedError, Reply
@@ -89,7 +89,7 @@ def unfinished_game(session: Session) -> SoloGame:
     if not isinstance(solo, SoloGame):
         raise RefusedError("That needs a classic game. Type play to start one.")
     if solo.timed.over:
-        raise RefusedError("This game is over. Type play for another.")
+        raise RefusedError(f"This game is over. For another, type {solo.another}.")
     return solo
 
 
@@ -140,7 +140,7 @@ async def _sum_up(session: Session, solo: SoloGame, text: str, blast: Blast | No
         missed = None
         with suppress(RefusedError):
             missed = await thinking.find_hint(hub, blast.before)
-        text = f"{text} You lost. {narration.verdict(blast.before.grid, missed)}"
+        text = f"{text} You lost.\n{advice_text.verdict(blast.before.grid, missed)}"
     elif solo.unranked:
         text = f"You won! Unranked: {solo.unranked}."
     else:

@@ -5,7 +5,6 @@ from typing import Protocol
 
 from ...engine.classic import Move, State, Verb
 from ...play.actions import classic
-from ...play.notation import level_name
 from ...play.ports import Timer
 from ...play.replies import Outcome, Reply
 from ...play.room import Member, Phase, Topic
@@ -240,7 +239,7 @@ class ScreenView:
             case Member():
                 return "start"
             case SoloGame() as solo:
-                return f"play {level_name(solo.timed.game.level)}{' random' if solo.is_random else ''}"
+                return solo.another
         return "play"
 
     def _run(self, command: str, confirm: bool = False) -> Outcome | None:

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ...terminal.canvas import PLAIN, Style
-from ..board_text import WRONG_FLAG
-from ..cells import FLAG, HIDDEN, MINE
+from ..cells import FLAG, HIDDEN, MINE, WRONG_FLAG
 from ..view import Preferences, as_ascii
 
 _BOLD, _REVERSE = "1", "7"
