@@ -15,6 +15,7 @@ from .timed import Board, TimedGame
 
 class Coop(Room):
     kind = "coop"
+    shares_a_board = True
     default_lives = 3
 
     def open(self, layout: Layout) -> None:

@@ -27,7 +27,7 @@ class Hub:
         self.lobby = Lobby(clock)
         self.online: dict[Player, Session] = {}
         self.session_numbers = count(1)
-        self.daily: tuple[str, str] | None = None  # a day, and the code of its board
+        self.daily: dict[str, str] = {}  # the latest day, and the code to offer the store for it
         self.wrong_keys = Ration(clock, CLASSROOM_TRIES, 5, "wrong keys")
         self.wrong_codes = Ration(clock, CLASSROOM_TRIES, 5, "wrong room codes")
         self.new_names = Ration(clock, CLASSROOM_TRIES, 30, "new names")

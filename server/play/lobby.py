@@ -6,7 +6,7 @@ from ..engine.classic import Layout
 from ..engine.level import Level
 from .ports import Clock
 from .records import Player
-from .room import Member, Room
+from .room import Attendee, Member, Room
 from .tokens import new_room_code
 
 DESERTED_ROOM_SECONDS = 600
@@ -38,6 +38,13 @@ class Lobby:
             return
         self.kept_seats[member.player] = member
         member.room.keep_seat(member)
+        self.review(member.room)
+
+    def reseat(self, member: Member, attendee: Attendee) -> None:
+        """A named player has logged in again."""
+        assert member.player
+        self.kept_seats.pop(member.player, None)
+        member.room.reseat(member, attendee)
         self.review(member.room)
 
     def review(self, room: Room) -> None:

@@ -47,6 +47,9 @@ class StoreError(Exception):
     """The data cannot be read or written at the moment."""
 
 
+UNREADABLE = "The server cannot read its disk at the moment. Try again soon."
+
+
 class Store(Protocol):
     """Plain methods queue a write and never fail. All but `flush` of the others may raise StoreError."""
 
@@ -57,17 +60,18 @@ class Store(Protocol):
     async def flush(self) -> bool:
         """Whether everything queued so far is now on the disk."""
 
-    async def claim(self, name: str, folded_name: str, key_hash: bytes) -> Player | None:
-        """None if the name is taken."""
+    async def claim(self, name: str, folded_name: str, key_hash: bytes, progress: Progress) -> Player | None:
+        """None if the name is taken. If this is cancelled, the name stays free."""
 
     async def find(self, key_hash: bytes) -> tuple[Player, Progress] | None: ...
 
     async def removed(self, players: Collection[Player]) -> set[Player]:
         """Those whom the operator has taken out of the data."""
 
-    async def scores(self, ranking: str, count: int) -> list[Score]: ...
+    async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
+        """The best `count`, and then the asker if they are further down."""
 
     async def tallies(self, player: Player) -> dict[str, Tally]: ...
 
     async def daily(self, day: str, candidate: str) -> str:
-        """The code of the day's board: `candidate`, if the day has none yet. Never fails."""
+        """The code of the day's board: `candidate`, if the day has none yet."""

@@ -7,7 +7,7 @@ from ..engine.classic import ClassicGame, Layout, Move
 from . import narration
 from .ports import Timer
 from .replies import RefusedError, Reply
-from .room import Member, Phase, Room, Standing, Topic
+from .room import MOST_SEATS, Member, Phase, Room, Standing, Topic
 from .text import counted, listed, ordinal
 from .timed import Board, TimedGame
 
@@ -18,6 +18,7 @@ _PODIUM = 4
 
 class Race(Room):
     kind = "race"
+    shares_a_board = False
     default_lives = 1
 
     def open(self, layout: Layout) -> None:
@@ -34,7 +35,7 @@ class Race(Room):
 
     def start(self, host: Member, layout: Layout | None) -> str:
         if self.phase is Phase.PLAYING:
-            self._finish()
+            self._finish(podium_size=MOST_SEATS)  # the standings are about to be wiped, so name everyone
         self.open(layout or self._layout)
         self.phase, self.round = Phase.COUNTDOWN, self.round + 1
         return self._count(COUNTDOWN_SECONDS, host)
@@ -92,7 +93,7 @@ class Race(Room):
         if self.phase is Phase.PLAYING and not any(s.attendee and self.is_playing(s) for s in self.seats):
             self._finish()
 
-    def _finish(self) -> None:
+    def _finish(self, podium_size: int = _PODIUM) -> None:
         self.phase, finishers = Phase.OVER, len(self._places)
         rest = [seat for seat in self.seats if seat in self._games and seat not in self._places]
         for seat in rest:
@@ -100,7 +101,7 @@ class Race(Room):
             ahead = sum(self._opened(other) > self._opened(seat) for other in rest)
             self._places[seat] = finishers + ahead + 1
         placed = sorted(self._places.items(), key=lambda entry: entry[1])
-        podium = listed([f"{ordinal(place)} {member.name}" for member, place in placed], _PODIUM)
+        podium = listed([f"{ordinal(place)} {member.name}" for member, place in placed], podium_size)
         self.announce(
             Topic.EVENT, f"Round over: {podium or 'nobody raced'}.\n{narration.code_text(self._layout)}"
         )

@@ -42,6 +42,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Score:
+    place: int
     name: str
     seconds: float
     bbbv: int

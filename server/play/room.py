@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from itertools import count, takewhile
+from itertools import chain, count, takewhile
 from typing import ClassVar, Protocol
 
 from ..engine.classic import Layout, Move
@@ -21,9 +21,8 @@ from .timed import Board
 
 MOST_SEATS = 64
 MOST_WATCHERS = 1000
-NEWS_KEPT = 128  # a reader who falls further behind misses the oldest
-ASIDES_KEPT = 8
-CHAT_KEPT = 8
+CHAT_SHOWN = 8
+CHAT_AT_ONCE = 12  # for one reader; the rest waits for their next turn
 
 
 class Phase(StrEnum):
@@ -37,6 +36,10 @@ class Topic(Enum):
     CHAT = auto()
     EVENT = auto()
     ASIDE = auto()  # comings, goings and moves: fine to skip when there are many
+
+
+# Each topic has its own log, so that none crowds out another. Whoever falls further behind misses the oldest.
+NEWS_KEPT = {Topic.CHAT: 320, Topic.EVENT: 128, Topic.ASIDE: 8}
 
 
 class Attendee(Protocol):
@@ -55,7 +58,7 @@ class Member:
     attendee: Attendee | None  # None while a named player's seat is kept for them
     player: Player | None
     name: str
-    heard: int  # the room's version when this member last caught up
+    heard: dict[Topic, int]  # the version up to which this member has had each kind of news
     seated: bool = False
     cursor: Cell | None = None
 
@@ -86,6 +89,7 @@ class Room(ABC):
     """
 
     kind: ClassVar[str]
+    shares_a_board: ClassVar[bool]
     default_lives: ClassVar[int]
 
     def __init__(self, clock: Clock, code: str, level: Level, lives: int) -> None:
@@ -96,10 +100,9 @@ class Room(ABC):
         self.host: Member | None = None
         self.seats: list[Member] = []  # longest seated first
         self.watchers: list[Member] = []
-        self.chat: deque[str] = deque(maxlen=CHAT_KEPT)
+        self.chat: deque[str] = deque(maxlen=CHAT_SHOWN)
         self.closing: Timer | None = None
-        self._news: deque[News] = deque(maxlen=NEWS_KEPT)
-        self._asides: deque[News] = deque(maxlen=ASIDES_KEPT)
+        self._news = {topic: deque[News](maxlen=kept) for topic, kept in NEWS_KEPT.items()}
         self._caught_up: set[Member] = set()
         self._standings: list[Standing] | None = None
         self._barred: set[str | int] = set()  # folded names, and the numbers of connections
@@ -160,9 +163,15 @@ class Room(ABC):
 
     # Coming and going
 
+    def bars(self, attendee: Attendee, player: Player | None) -> bool:
+        return attendee.number in self._barred or (player is not None and fold(player.name) in self._barred)
+
+    def check_welcome(self, attendee: Attendee, player: Player | None) -> None:
+        if self.bars(attendee, player):
+            raise RefusedError(f"The host has removed you from room {self.code}.")
+
     def check_entry(self, attendee: Attendee, player: Player | None, seated: bool) -> None:
-        if attendee.number in self._barred or (player and fold(player.name) in self._barred):
-            raise RefusedError("The host has removed you from that room.")
+        self.check_welcome(attendee, player)
         if seated and len(self.seats) >= MOST_SEATS:
             raise RefusedError(f"That room is full, with {MOST_SEATS} players. Try watch {self.code}.")
         if not seated and len(self.watchers) >= MOST_WATCHERS:
@@ -170,7 +179,7 @@ class Room(ABC):
 
     def admit(self, attendee: Attendee, player: Player | None, seated: bool) -> Member:
         name = player.name if player else guest_name(next(self._guest_numbers))
-        member = Member(self, attendee, player, name, heard=self.version, seated=seated)
+        member = Member(self, attendee, player, name, dict.fromkeys(Topic, self.version), seated)
         (self.seats if seated else self.watchers).append(member)
         self._caught_up.add(member)
         if seated:
@@ -186,7 +195,7 @@ class Room(ABC):
         self._part(member, "dropped out, and keeps the seat")
 
     def reseat(self, member: Member, attendee: Attendee) -> None:
-        member.attendee, member.heard = attendee, self.version
+        member.attendee, member.heard = attendee, dict.fromkeys(Topic, self.version)
         self._caught_up.add(member)
         self.announce(Topic.ASIDE, f"{member.name} is back.", member)
         self._choose_host(member)
@@ -233,7 +242,7 @@ class Room(ABC):
 
     def announce(self, topic: Topic, text: str, author: Member | None = None) -> None:
         self.changed()
-        (self._asides if topic is Topic.ASIDE else self._news).append(News(self.version, topic, text, author))
+        self._news[topic].append(News(self.version, topic, text, author))
 
     def changed(self) -> None:
         self.version += 1
@@ -242,15 +251,19 @@ class Room(ABC):
 
     def catch_up(self, member: Member) -> list[News]:
         """The news since the member's last call. The next change will wake them again."""
-        heard, member.heard = member.heard, self.version
+        fresh = {topic: self._unheard(member, topic) for topic in Topic}
+        member.heard = dict.fromkeys(Topic, self.version)
         self._caught_up.add(member)
-        fresh = [
-            news
-            for log in (self._news, self._asides)
-            for news in takewhile(lambda news: news.version > heard, reversed(log))
-            if news.author is not member
-        ]
-        return sorted(fresh, key=lambda news: news.version)
+        if fresh[Topic.CHAT][CHAT_AT_ONCE:] and member.attendee:
+            del fresh[Topic.CHAT][CHAT_AT_ONCE:]
+            member.heard[Topic.CHAT] = fresh[Topic.CHAT][-1].version
+            member.attendee.wake()
+        return sorted(chain(*fresh.values()), key=lambda news: news.version)
+
+    def _unheard(self, member: Member, topic: Topic) -> list[News]:
+        heard = member.heard[topic]
+        newest_first = takewhile(lambda news: news.version > heard, reversed(self._news[topic]))
+        return [news for news in newest_first if news.author is not member][::-1]
 
     def _wake_readers(self) -> None:
         readers, self._caught_up = self._caught_up, set()

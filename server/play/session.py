@@ -109,6 +109,14 @@ class Session:
         if isinstance(self.activity, Original):
             self.begin(None)
 
+    def become(self, player: Player) -> None:
+        """Take a name, and keep the current activity."""
+        if self.player:
+            del self.hub.online[self.player]
+        self.player, self.hub.online[player] = player, self
+        if isinstance(self.activity, Member) and self.activity.player != player:
+            self.activity.room.rename(self.activity, player)
+
     def step_away(self) -> None:
         """Stop being this player. A name keeps its unfinished game or its seat, for `login`."""
         if isinstance(self.activity, Member):
@@ -124,9 +132,8 @@ class Session:
         if self.player:
             self.hub.store.keep_result(self.player, result)
         else:
-            self.guest_tallies[result.category] = self.guest_tallies.get(result.category, Tally()).plus(
-                result
-            )
+            tally = self.guest_tallies.get(result.category, Tally())
+            self.guest_tallies[result.category] = tally.plus(result)
 
     def progress(self) -> Progress:
         solo = self.activity

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from ..play.ports import StoreError
@@ -23,8 +23,11 @@ class Disk:
         self._database: sqlite3.Connection | None = None
         self._lock_seconds = LOCK_SECONDS
 
+    def submit(self, query: Callable[..., T], *arguments: object) -> Future[T]:
+        return self._thread.submit(self._run, query, arguments)
+
     async def run(self, query: Callable[..., T], *arguments: object) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, query, arguments)
+        return await asyncio.wrap_future(self.submit(query, *arguments))
 
     async def close(self) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, self._disconnect)

@@ -1,7 +1,6 @@
 """Every SQL statement that reads or writes the data. These block, so they never run on the event loop."""
 
 import json
-import secrets
 from collections.abc import Collection
 from dataclasses import asdict, dataclass, field
 from sqlite3 import Connection
@@ -30,13 +29,13 @@ def write(database: Connection, changes: Changes) -> None:
             if player not in gone:
                 database.execute(
                     "UPDATE players SET daily_seen = ?, saved_game = ? WHERE id = ?",
-                    (progress.daily_seen, progress.saved and saves.encode(progress.saved), player.id),
+                    (*_columns(progress), player.id),
                 )
         for player, result in changes.results:
             if player not in gone:
                 _add_result(database, player, result)
         for day, code in changes.dailies.items():
-            daily(database, day, code)
+            database.execute("INSERT OR IGNORE INTO dailies VALUES (?, ?)", (day, code))
 
 
 def _add_result(database: Connection, player: Player, result: Result) -> None:
@@ -58,14 +57,23 @@ def _add_result(database: Connection, player: Player, result: Result) -> None:
         )
 
 
-def claim(database: Connection, name: str, folded_name: str, key_hash: bytes) -> Player | None:
-    player = Player(secrets.randbits(63), name)
+def claim(
+    database: Connection, player: Player, folded_name: str, key_hash: bytes, progress: Progress
+) -> bool:
     added = database.execute(
-        """INSERT INTO players (id, name, folded_name, key_hash) VALUES (?, ?, ?, ?)
-        ON CONFLICT (folded_name) DO NOTHING""",
-        (player.id, name, folded_name, key_hash),
+        """INSERT INTO players (id, name, folded_name, key_hash, daily_seen, saved_game)
+        VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (folded_name) DO NOTHING""",
+        (player.id, player.name, folded_name, key_hash, *_columns(progress)),
     )
-    return player if added.rowcount else None
+    return bool(added.rowcount)
+
+
+def unclaim(database: Connection, player: Player) -> None:
+    database.execute("DELETE FROM players WHERE id = ?", (player.id,))
+
+
+def _columns(progress: Progress) -> tuple[str, str | None]:
+    return progress.daily_seen, saves.encode(progress.saved) if progress.saved else None
 
 
 def find(database: Connection, key_hash: bytes) -> tuple[Player, Progress] | None:
@@ -97,13 +105,21 @@ def remove_name(database: Connection, folded_name: str) -> bool:
     return row is not None
 
 
-def scores(database: Connection, ranking: str, count: int) -> list[Score]:
+def scores(database: Connection, ranking: str, count: int, asker: Player | None) -> list[Score]:
     rows = database.execute(
         """SELECT name, seconds, bbbv FROM bests JOIN players ON players.id = player
         WHERE ranking = ? ORDER BY seconds, ended LIMIT ?""",
         (ranking, count),
     )
-    return [Score(*row) for row in rows]
+    best = [Score(place, *row) for place, row in enumerate(rows, 1)]
+    if asker and all(score.name != asker.name for score in best):
+        own = database.execute(
+            """SELECT (SELECT count(*) FROM bests WHERE ranking = own.ranking AND seconds <= own.seconds),
+            ?, seconds, bbbv FROM bests AS own WHERE player = ? AND ranking = ?""",
+            (asker.name, asker.id, ranking),
+        )
+        best += (Score(*row) for row in own)
+    return best
 
 
 def tallies(database: Connection, player: Player) -> dict[str, Tally]:
@@ -111,9 +127,6 @@ def tallies(database: Connection, player: Player) -> dict[str, Tally]:
     return {category: Tally(*figures) for category, *figures in rows}
 
 
-def daily(database: Connection, day: str, candidate: str) -> str:
-    """The first code offered for a day is kept."""
-    query = "SELECT code FROM dailies WHERE day = ?"
-    if not database.execute(query, (day,)).fetchone():
-        database.execute("INSERT OR IGNORE INTO dailies VALUES (?, ?)", (day, candidate))
-    return str(database.execute(query, (day,)).fetchone()[0])
+def daily(database: Connection, day: str) -> str | None:
+    row = database.execute("SELECT code FROM dailies WHERE day = ?", (day,)).fetchone()
+    return row[0] if row else None

@@ -5,11 +5,15 @@ Sets of cells are written as in a board code: hexadecimal, with bit (row × widt
 """
 
 import json
+import logging
+from typing import Any
 
 from ..engine.classic import ClassicGame, Layout
 from ..engine.level import Level
 from ..engine.minefield import Minefield
 from ..play.records import SavedGame
+
+log = logging.getLogger(__name__)
 
 
 def encode(saved: SavedGame) -> str:
@@ -32,8 +36,16 @@ def encode(saved: SavedGame) -> str:
     )
 
 
-def decode(text: str) -> SavedGame:
-    data = json.loads(text)
+def decode(text: str) -> SavedGame | None:
+    """None if it is damaged, which should cost the player one game and not their name."""
+    try:
+        return _saved_game(json.loads(text))
+    except (ValueError, LookupError, TypeError):
+        log.error("a saved game is damaged, and was dropped")
+        return None
+
+
+def _saved_game(data: dict[str, Any]) -> SavedGame:
     level = Level(*data["level"])
     mines, opened, flags = (
         level.grid.unpack(int(data[key] or "0", 16)) for key in ("mines", "opened", "flags")

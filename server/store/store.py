@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 from collections.abc import Collection
 
 from ..play.ports import StoreError
@@ -13,6 +14,7 @@ from .queries import Changes
 log = logging.getLogger(__name__)
 
 SAVE_SECONDS = 0.25  # also how soon a failed save is tried again
+CLOSING_SECONDS = 1.0  # of trying again, at shutdown
 MOST_UNSAVED_RESULTS = 10_000
 
 
@@ -42,12 +44,17 @@ class SqliteStore:
         self._hurry.set()
         return await asyncio.shield(self._next_save)  # shared, so one player hanging up must not cancel it
 
-    async def claim(self, name: str, folded_name: str, key_hash: bytes) -> Player | None:
+    async def claim(self, name: str, folded_name: str, key_hash: bytes, progress: Progress) -> Player | None:
+        player = Player(secrets.randbits(63), name)
         try:
-            return await self._disk.run(queries.claim, name, folded_name, key_hash)
+            claimed = await self._disk.run(queries.claim, player, folded_name, key_hash, progress)
         except StoreError as error:
             self._note(error)
             raise
+        except asyncio.CancelledError:
+            self._disk.submit(queries.unclaim, player)  # its key will never be shown
+            raise
+        return player if claimed else None
 
     async def find(self, key_hash: bytes) -> tuple[Player, Progress] | None:
         found = await self._disk.run(queries.find, key_hash)
@@ -59,23 +66,30 @@ class SqliteStore:
     async def removed(self, players: Collection[Player]) -> set[Player]:
         return await self._disk.run(queries.removed, players)
 
-    async def scores(self, ranking: str, count: int) -> list[Score]:
-        return await self._disk.run(queries.scores, ranking, count)
+    async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
+        return await self._disk.run(queries.scores, ranking, count, asker)
 
     async def tallies(self, player: Player) -> dict[str, Tally]:
         await self.flush()  # a game that was just abandoned may still be in the queue
         return await self._disk.run(queries.tallies, player)
 
     async def daily(self, day: str, candidate: str) -> str:
-        try:
-            return await self._disk.run(queries.daily, day, self._unsaved.dailies.get(day, candidate))
-        except StoreError:
-            self._start_saver()
-            return self._unsaved.dailies.setdefault(day, candidate)
+        # The queue is read first, because a board can move from it to the disk while this waits.
+        code = self._unsaved.dailies.get(day) or await self._disk.run(queries.daily, day)
+        if not code:
+            code = self._unsaved.dailies.setdefault(day, candidate)
+            await self.flush()
+        return code
 
     async def close(self) -> None:
-        if not await self.flush():
-            log.error("stopping with %d results unsaved", len(self._unsaved.results))
+        loop, unsaved = asyncio.get_running_loop(), self._unsaved
+        deadline = loop.time() + CLOSING_SECONDS
+        while not await self.flush() and loop.time() < deadline:
+            await asyncio.sleep(SAVE_SECONDS)
+        if unsaved:
+            log.error(
+                "stopping with %d results and %d games unsaved", len(unsaved.results), len(unsaved.progress)
+            )
         if self._saver:
             self._saver.cancel()
         await self._disk.close()

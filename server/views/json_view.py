@@ -38,7 +38,7 @@ class JsonView:
         if reply.key:
             fields["key"] = reply.key
         if reply.scores is not None:
-            fields["scores"] = [asdict(score) for score in reply.scores]
+            fields["scores"] = [{"name": s.name, "seconds": s.seconds, "bbbv": s.bbbv} for s in reply.scores]
         if reply.tallies is not None:
             fields["stats"] = _stats(reply.tallies)
         return _line({"ok": reply.ok, "text": reply.text, **self._state(), **fields})

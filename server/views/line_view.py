@@ -4,13 +4,14 @@ import textwrap
 
 from ..engine.dig import DigGame
 from ..engine.marks import MarksGame
-from ..play.ports import Timer
+from ..play.actions.rooms import invitation
 from ..play.replies import LOOK, Reply
 from ..play.room import Member, News, Phase, Topic
 from ..play.session import MarksSetup, Session
 from ..play.solo import SoloGame
 from . import originals, room_text
 from .board_text import board_text, status
+from .redraw import Redraw
 from .view import Preferences
 
 PROMPT = "> "
@@ -24,20 +25,10 @@ Minesweeper
 
 _WIDTH = 79
 _ASIDES_SHOWN = 2
-_BOARD_DELAY_SECONDS = 2.0
 
 
 class LineView:
-    __slots__ = (
-        "_board_due",
-        "_board_timer",
-        "_marks",
-        "_preferences",
-        "_session",
-        "_shown",
-        "_unmarked",
-        "_version",
-    )
+    __slots__ = ("_marks", "_preferences", "_redraw", "_session", "_shown", "_unmarked", "_version")
     push_seconds = 0.35
 
     def __init__(self, session: Session, preferences: Preferences) -> None:
@@ -46,8 +37,7 @@ class LineView:
         self._unmarked = ""  # of `_marks`, drawn once
         self._shown: tuple[Member, int, Phase] | None = None  # the stage at which a room was last shown whole
         self._version = 0  # of the room, when it was last shown or reported
-        self._board_timer: Timer | None = None
-        self._board_due = False
+        self._redraw = Redraw(session)
 
     def reply(self, reply: Reply) -> str:
         activity = self._session.activity
@@ -77,7 +67,7 @@ class LineView:
         return ("" if self._prompt().endswith("\n") else "\n") + text + "\n"
 
     def close(self) -> str:
-        self._cancel_board()
+        self._redraw.cancel()
         return ""
 
     def _prompt(self) -> str:
@@ -106,7 +96,8 @@ class LineView:
             case SoloGame() as solo:
                 return self._board(solo.title, with_lives=False)
             case Member() as member:
-                return self._room(member, whole)
+                invite = f"For a friend:  {invitation(self._session, member.room)}" if whole else ""
+                return _lines(self._room(member, whole), invite)
         return LOBBY
 
     def _board(self, title: str, with_lives: bool) -> str:
@@ -118,7 +109,7 @@ class LineView:
     def _room(self, member: Member, whole: bool) -> str:
         room = member.room
         shown, self._shown, self._version = self._shown, (member, room.round, room.phase), room.version
-        self._cancel_board()
+        self._redraw.drawn(room.board(member))
         board = self._board(f"{room.kind} {room.code}", with_lives=True)
         if not whole and shown == self._shown:
             return _lines(board, room_text.standings_line(member))
@@ -132,24 +123,12 @@ class LineView:
         changed, self._version = self._version != room.version, room.version
         if room.phase is not Phase.PLAYING:
             return (news,)
-        if room.kind == "race":
+        if not room.shares_a_board:
             return news, room_text.standings_line(member) if changed and not room.is_playing(member) else ""
-        if changed and member.seated:
-            self._cancel_board()  # a player may be typing, so their board waits for a lull
-        if self._board_due:
+        board = room.board(member)
+        if board and self._redraw.is_due(board, may_be_typing=member.seated):
             return news, self._room(member, whole=False)
-        if changed and not self._board_timer:
-            self._board_timer = room.clock.call_later(_BOARD_DELAY_SECONDS, self._make_board_due)
         return (news,)
-
-    def _make_board_due(self) -> None:
-        self._board_due = True
-        self._session.wake()
-
-    def _cancel_board(self) -> None:
-        if self._board_timer:
-            self._board_timer.cancel()
-        self._board_timer, self._board_due = None, False
 
 
 def _news_text(news: list[News]) -> str:

@@ -17,7 +17,7 @@ def bar(standing: Standing, width: int) -> tuple[str, str]:
 def score(standing: Standing) -> str:
     """The one figure that says how a player is doing."""
     room = standing.member.room
-    if room.kind == "coop":
+    if room.shares_a_board:
         return str(standing.opened)
     if standing.seconds is not None:
         return f"{standing.seconds:.1f}s"
@@ -30,7 +30,7 @@ def remark(standing: Standing) -> str:
     room = standing.member.room
     if not standing.member.attendee:
         return "away"
-    if room.kind == "coop" or not standing.in_round or standing.seconds is not None:
+    if room.shares_a_board or not standing.in_round or standing.seconds is not None:
         return ""
     if not standing.lives:
         return "out"

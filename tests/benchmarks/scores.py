@@ -1,9 +1,9 @@
 """How soon `scores` answers with a million stored games.
 
 The data file is made by the server's own schema and filled with seeded games. `tallies` and `bests` are then
-summed up from them, as the server would have done game by game. One JSON client asks for each list in turn,
-over a socket, and every answer is checked against the games themselves. The file has just been written, so
-it is in the system's cache. The first request also opens it, and is given apart.
+summed up from them, as the server would have done game by game. One named JSON client asks for each list in
+turn, over a socket, so each answer includes finding its own place. The leaders are checked against the games
+themselves. The file has just been written, so it is in the system's cache. The first request is given apart.
 """
 
 import tempfile
@@ -15,7 +15,9 @@ from random import Random
 
 from server.play.actions.scores import SCORES_SHOWN
 from server.play.notation import PRESETS
+from server.play.records import Player, Progress
 from server.play.solo import category_of
+from server.play.tokens import key_hash
 from server.store import queries, schema
 from tests.support.process import ServerProcess
 
@@ -42,8 +44,9 @@ def fill(database):
     database.execute("PRAGMA cache_size = -200000")  # KiB; only for this connection
     with database:
         database.execute("BEGIN")
-        names = (f"player{number}" for number in range(NAMES))
-        players = [queries.claim(database, name, name, key_hash=name.encode()) for name in names]
+        players = [Player(number, f"player{number}") for number in range(NAMES)]
+        for player in players:
+            queries.claim(database, player, player.name, key_hash(player.name), Progress())
         database.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", games(players))
         database.execute(
             """INSERT INTO tallies
@@ -69,11 +72,12 @@ def true_scores(database, ranking):
 
 def reply_times(path, expected):
     with ServerProcess(data=path) as server, Bot(server.ports["lobby"]) as bot:
+        bot.must("login player0")  # its key
         for ranking in islice(cycle(RANKINGS), 1 + REQUESTS):
             began = time.perf_counter()
             reply = bot.must(f"scores {ranking}")
             yield time.perf_counter() - began
-            assert reply["scores"] == expected[ranking], f"wrong scores for {ranking}"
+            assert reply["scores"][:SCORES_SHOWN] == expected[ranking], f"wrong scores for {ranking}"
 
 
 def main():

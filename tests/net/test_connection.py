@@ -184,6 +184,19 @@ async def test_lines_wait_in_order_behind_a_slow_command_even_after_a_half_close
     assert extras == [set(), {"key"}, set(), set(), {"hint"}, {"stats"}, set()]
 
 
+async def test_a_slow_command_ends_with_its_connection(serve):
+    server, job = await serve(), asyncio.get_running_loop().create_future()
+    asked = asyncio.Event()
+    server.world.hub.quick_jobs.run = lambda _: asked.set() or job
+    bot = await server.bot()
+    bot.send("coop 20x20/40")
+    await eventually(asked.is_set)
+    [wire] = server.venue.wires
+    wire.abort()
+    await eventually(job.cancelled)
+    assert not server.world.hub.lobby.rooms
+
+
 async def test_the_goodbye_survives_input_that_is_never_read(serve, clock):
     server = await serve(clock=clock)
     client = await server.connect()

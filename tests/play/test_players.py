@@ -1,5 +1,7 @@
 import json
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -211,3 +213,43 @@ async def test_the_daily_board_stays_secret_that_day(world):
     assert "16x16-" not in lost and "".join(json.loads(lost)["game"]["rows"]).count("*") == 1
     world.clock.advance(12 * 3600)
     assert (await bot.ask("look"))["game"]["code"].startswith("16x16-")
+
+
+async def test_a_bot_ranks_neither_a_new_game_nor_one_that_it_logs_in_to(world):
+    assert "you used json" in await win(world, await world.bot("Bot"))
+    ann = await world.person("Ann")
+    await ann.send("play expert\nh15")
+    assert "you used json" in await win(world, await world.bot(), f"login {ann.key}")
+    assert await scores(world) == []
+
+
+async def test_a_guest_who_has_seen_the_daily_board_spends_the_first_try_of_the_name(world):
+    ann, guest = await world.person("Ann"), world.connect()
+    await guest.send(f"daily\nlogin {ann.key}")
+    assert "not your first try" in await win(world, guest, "daily")
+
+
+@pytest.mark.parametrize(("line", "column"), [("daily", "daily_seen"), ("json", "saved_game")])
+async def test_what_spoils_a_ranking_is_on_the_disk_before_the_reply(make_world, tmp_path, line, column):
+    ann = await make_world(data=tmp_path / "data").person("Ann")
+    await ann.send(f"play expert\nh15\n{line}")
+    with closing(sqlite3.connect(tmp_path / "data")) as database:
+        [(stored,)] = database.execute(f"SELECT {column} FROM players")
+    assert ("2030-12-31" if line == "daily" else "you used json") in stored
+
+
+async def test_a_new_name_takes_the_game_from_the_old_one(world):
+    ann = await world.bot("Ann")
+    await ann.send("play expert\nh15")
+    assert "already Ann" in (await ann.ask("name ann"))["text"]
+    renamed = await ann.ask("name Bo")
+    assert (await (await world.bot()).ask(f"login {ann.key}"))["game"] is None and not ann.closed
+    ann.drop()
+    assert (await (await world.bot()).ask(f"login {renamed['key']}"))["game"] == renamed["game"]
+
+
+async def test_scores_end_with_the_asker_when_they_are_further_down(world, monkeypatch):
+    monkeypatch.setattr("server.play.actions.scores.SCORES_SHOWN", 1)
+    for name, seconds in (("Ann", 10), ("Bo", 20), ("Cy", 30)):
+        await win(world, last := await world.person(name), seconds=seconds)
+    assert re.findall(r"(\d)\. .* (\w+)\n", await last.send("scores expert")) == [("1", "Ann"), ("3", "Cy")]

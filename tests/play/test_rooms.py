@@ -241,3 +241,71 @@ async def test_chat_is_limited_in_length_and_rate(world):
     assert len(bo.events()) == 5
     world.clock.advance(5)
     assert (await ann.ask("say again"))["ok"]
+
+
+async def test_a_burst_of_chat_arrives_in_parts_and_crowds_out_no_event(world):
+    _, ann, reader, *talkers = await room_of(world, "coop expert", *[None] * 42)
+    await ann.ask(ann.mines()[0])
+    for number, talker in enumerate(talkers * 5):
+        await talker.ask(f"say {number}")
+    pushes = list(iter(reader.events, []))
+    said = [event["text"].split()[1] for events in pushes for event in events if event["event"] == "say"]
+    assert said == list(map(str, range(200))) and max(map(len, pushes)) < 15
+    assert "hit a mine" in pushes[0][-1]["text"]
+
+
+async def test_in_lines_only_a_changed_board_is_shown_again_and_never_too_late(world):
+    code, ann = await room_of(world, "coop expert", "Ann")
+    reader = world.connect()
+    await reader.send(f"join {code}")
+    await ann.ask("say hello")
+    assert reader.pushed() == "\n<Ann> hello\n> "
+    world.clock.advance(10)
+    assert not reader.pushed()
+    boards = []
+    for mine in ann.mines()[:8]:
+        await ann.ask(f"f {mine}")
+        boards.append("Mines left" in reader.pushed())
+        world.clock.advance(1)
+    assert boards == [False] * 6 + [True, False]
+    assert f"join {code}" in await reader.send("look")
+
+
+async def test_a_guest_who_takes_a_name_or_logs_in_keeps_their_seat(world):
+    ann = await world.bot("Ann")
+    _, host, guest = await room_of(world, "race", None, None)
+    assert (await host.ask(f"login {ann.key}"))["room"]["host"] == "Ann"
+    await guest.ask("name Bo")
+    assert list(await places(host)) == ["Ann", "Bo"]
+
+
+async def test_logging_in_is_no_way_past_a_kick(world):
+    code, ann, bo, cy, guest = await room_of(world, "coop", "Ann", "Bo", "Cy", None)
+    bo.drop()
+    await ann.ask("kick Cy")
+    assert not (await cy.ask(f"login {bo.key}"))["ok"]
+    reply = await guest.ask(f"login {cy.key}")
+    assert reply["room"] is None and f"You left room {code}" in reply["text"]
+
+
+async def test_a_round_that_is_cut_short_names_every_place(world):
+    _, host, *others = await racing(world, *[None] * 6)
+    await host.ask("start")
+    assert "and 1st guest6." in others[0].pushed()
+
+
+async def test_progress_counts_from_the_opening(world):
+    racer = world.connect()
+    await racer.send("race expert\nstart")
+    world.clock.advance(3)
+    assert re.search(r"guest1 ─+ +0%", await racer.send("look"))
+
+
+async def test_a_board_that_its_opening_wins_says_so(world):
+    assert "Cleared" in await world.connect().send("coop 5x5/16")
+
+
+async def test_watchers_are_limited(world, monkeypatch):
+    monkeypatch.setattr("server.play.room.MOST_WATCHERS", 1)
+    code, _ = await room_of(world, "race", None)
+    assert [(await (await world.bot()).ask(f"watch {code}"))["ok"] for _ in range(2)] == [True, False]

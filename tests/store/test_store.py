@@ -1,3 +1,4 @@
+import asyncio
 import shutil
 import sqlite3
 import threading
@@ -7,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from server import admin
-from server.store import disk, schema
-from tests.support.sockets import eventually
+from server.store import disk, queries, schema
+from tests.support.sockets import PATIENCE, eventually
+from tests.support.world import World
 
 VERSION_1 = Path(__file__).parents[1] / "data/version-1.db"
 VERSION_1_KEY = (VERSION_1.parent / "version-1.key").read_text().strip()
@@ -134,7 +136,7 @@ async def test_a_name_that_cannot_be_saved_is_not_given(make_world, tmp_path):
     (tmp_path / "blocked").touch()
     bot = await make_world(data=tmp_path / "blocked/data.db").bot()
     reply = await bot.ask("name Ann")
-    assert not reply["ok"] and "not saved" in reply["text"] and (await bot.ask("daily"))["ok"]
+    assert not reply["ok"] and "not saved" in reply["text"] and (await bot.ask("play"))["ok"]
     (tmp_path / "blocked").unlink()
     assert (await bot.ask("name Ann"))["ok"]
 
@@ -174,3 +176,66 @@ def test_an_operators_mistake_harms_nothing(data, tmp_path, action, cause):
     with pytest.raises(SystemExit, match=cause):
         admin.main([action, str(notes), "--data", str(data)])
     assert notes.read_text() == "somebody's notes" and sql(data, "SELECT name FROM players") == [("Ann",)]
+
+
+async def test_a_name_whose_key_was_never_shown_stays_free(make_world, data, monkeypatch):
+    world, claim = make_world(data=data), queries.claim
+    writing, cancelled = threading.Event(), threading.Event()
+
+    def held_claim(*arguments):
+        writing.set()
+        assert cancelled.wait(PATIENCE)
+        return claim(*arguments)
+
+    monkeypatch.setattr(queries, "claim", held_claim)
+    attempt = asyncio.create_task(world.bot("Bo"))
+    await eventually(writing.is_set)
+    attempt.cancel()
+    await eventually(attempt.done)
+    cancelled.set()
+    assert (await (await world.bot()).ask("name Bo"))["ok"]
+
+
+async def test_the_daily_board_is_refused_while_the_disk_may_hold_another(make_world, data, monkeypatch):
+    rows = (await (await make_world(data=data).bot()).ask("daily"))["game"]["rows"]
+    bot = await make_world(data=data).bot()
+    with monkeypatch.context() as patch:
+        patch.setattr(schema, "connect", lambda *_: sqlite3.connect(data / "missing"))
+        assert "cannot read" in (await bot.ask("daily"))["text"]
+    assert (await bot.ask("daily"))["game"]["rows"] == rows
+
+
+async def test_the_daily_board_outlasts_a_lock_and_a_restore(make_world, data, tmp_path, monkeypatch):
+    async def rows(world):
+        return (await (await world.bot()).ask("daily"))["game"]["rows"]
+
+    monkeypatch.setattr(disk, "LOCK_SECONDS", 0.01)
+    world = make_world(data=data)
+    world.clock.advance(24 * 3600)
+    await world.bot("Bo")
+    with closing(sqlite3.connect(data, isolation_level=None)) as locker:
+        locker.execute("BEGIN IMMEDIATE")
+        first = await rows(world)
+        assert await rows(world) == first
+    await world.store.flush()
+    admin.main(["restore", str(shutil.copy(VERSION_1, tmp_path)), "--data", str(data)])
+    assert await rows(world) == first == await rows(make_world(data=data, clock=world.clock))
+
+
+async def test_closing_waits_out_a_brief_lock(data, monkeypatch):
+    monkeypatch.setattr(disk, "LOCK_SECONDS", 0.01)
+    world = World(data=data)
+    bot = await world.bot("Bo")
+    with closing(sqlite3.connect(data, isolation_level=None)) as locker:
+        locker.execute("BEGIN IMMEDIATE")
+        assert "not saved" in (await bot.ask("play 5x5-e5-1"))["text"]
+        closed = asyncio.create_task(world.store.close())
+        assert not await world.store.flush()
+    await closed
+    assert sql(data, "SELECT count(*) FROM games") == [(3,)]
+
+
+async def test_a_damaged_saved_game_does_not_cost_the_name(make_world, data):
+    sql(data, "UPDATE players SET saved_game = '{}'")
+    reply = await (await make_world(data=data).bot()).ask(f"login {VERSION_1_KEY}")
+    assert reply["ok"] and reply["game"] is None

@@ -9,6 +9,7 @@ from ...engine.level import INTERMEDIATE, Level
 from .. import advice_text, narration, thinking
 from ..hub import Hub, unpredictable_random
 from ..notation import board_code, read_code
+from ..ports import UNREADABLE, StoreError
 from ..replies import Outcome, RefusedError, Reply
 from ..room import Member
 from ..session import Session
@@ -101,10 +102,15 @@ def _begin(session: Session, solo: SoloGame, text: str = "") -> Reply:
 
 
 async def _daily_code(hub: Hub, day: str) -> str:
-    if not hub.daily or hub.daily[0] != day:
+    """The store is asked every time, so a restored backup gets the board that is being played."""
+    if day not in hub.daily:
         candidate = await thinking.no_guess_layout(hub, INTERMEDIATE, unpredictable_random())
-        hub.daily = day, await hub.store.daily(day, board_code(candidate))
-    return hub.daily[1]
+        hub.daily = {day: board_code(candidate)}
+    try:
+        code = hub.daily[day] = await hub.store.daily(day, hub.daily[day])
+    except StoreError:  # the disk may hold another board, and one day must not have two
+        raise RefusedError(UNREADABLE) from None
+    return code
 
 
 async def _lay_mines_and_play(session: Session, solo: SoloGame, first: Cell, moves: Sequence[Move]) -> Reply:

@@ -3,7 +3,7 @@
 from ...engine.level import Level
 from .. import thinking, tokens
 from ..replies import RefusedError, Reply
-from ..room import Member, Phase, Room
+from ..room import Member, Phase, Room, Topic
 from ..session import Session
 from ..text import harmless, quoted
 from .classic import with_instructions
@@ -15,7 +15,9 @@ MESSAGES_IN_A_BURST, BURST_SECONDS = 5, 5
 async def open_room(session: Session, kind: type[Room], level: Level, lives: int | None) -> Reply:
     layout = await thinking.no_guess_layout(session.hub, level, session.board_random())
     room = session.hub.lobby.open_room(kind, level, lives or kind.default_lives, layout)
-    session.begin(room.admit(session, session.player, seated=True))
+    host = room.admit(session, session.player, seated=True)
+    host.heard[Topic.EVENT] = 0  # a board can be won by its opening, before anyone is there to hear
+    session.begin(host)
     text = f"Room {room.code} is open. Send a friend this:\n  {invitation(session, room)}"
     return Reply(with_instructions(session, text), look=True)
 

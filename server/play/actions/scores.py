@@ -2,13 +2,12 @@
 
 from ...engine.level import Level
 from ..notation import PRESET_NAMES, PRESETS
-from ..ports import StoreError
+from ..ports import UNREADABLE, StoreError
 from ..replies import RefusedError, Reply
 from ..session import Session
 from ..solo import category_of, daily_ranking
 
 SCORES_SHOWN = 20
-_UNREADABLE = "The server cannot read its disk at the moment. Try again soon."
 
 
 async def level_scores(session: Session, level: Level, no_guess: bool) -> Reply:
@@ -25,7 +24,7 @@ async def stats(session: Session) -> Reply:
     try:
         tallies = await session.hub.store.tallies(session.player) if session.player else session.guest_tallies
     except StoreError:
-        raise RefusedError(_UNREADABLE) from None
+        raise RefusedError(UNREADABLE) from None
     played, won = sum(t.played for t in tallies.values()), sum(t.won for t in tallies.values())
     who = session.player.name if session.player else "On this connection, as a guest"
     lines = [f"{who}: played {played}, won {won}."]
@@ -37,10 +36,10 @@ async def stats(session: Session) -> Reply:
 
 async def _scores(session: Session, ranking: str) -> Reply:
     try:
-        scores = await session.hub.store.scores(ranking, SCORES_SHOWN)
+        scores = await session.hub.store.scores(ranking, SCORES_SHOWN, session.player)
     except StoreError:
-        raise RefusedError(_UNREADABLE) from None
+        raise RefusedError(UNREADABLE) from None
     lines = [f"Best times, {ranking}:" if scores else f"No times yet for {ranking}. Take a name, and win!"]
-    for place, score in enumerate(scores, 1):
-        lines.append(f"{place:3}. {score.seconds:8.2f} s  3BV {score.bbbv:<3}  {score.name}")
+    for score in scores:
+        lines.append(f"{score.place:3}. {score.seconds:8.2f} s  3BV {score.bbbv:<3}  {score.name}")
     return Reply("\n".join(lines), scores=scores)

@@ -54,7 +54,7 @@ class PanelPainter:
     def _standing(self, standing: Standing, name_width: int, bar_width: int) -> list[Glyph]:
         theme, member, seat = self._theme, standing.member, self._room.seats.index(standing.member)
         is_viewer = member is self._viewer
-        if self._room.kind == "coop" and not is_viewer:
+        if self._room.shares_a_board and not is_viewer:
             label = glyphs("  ") + glyphs(f"{badge(seat)} ", theme.player(seat, as_paper=True))
         else:
             label = glyphs(f"{room_text.place(standing) or ('you' if is_viewer else ''):>4}", theme.accent)
