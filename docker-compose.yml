@@ -7,6 +7,8 @@ services:
     environment:
       MINESWEEPER_PORT: 4000=marks,4001=dig,4002=lobby
       MINESWEEPER_DATA: /data/minesweeper.db
+      # For invitations to rooms, which would otherwise name the container's private address.
+      MINESWEEPER_PUBLIC_HOST: ${MINESWEEPER_PUBLIC_HOST:-localhost}
     ports:
       - "4000:4000"
       - "4001:4001"

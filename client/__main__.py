@@ -4,6 +4,8 @@ The main thread shows what the server sends. A second thread reads stdin, becaus
 select on it. A third does all the sending, so that a full socket never stops us reading replies.
 """
 
+from __future__ import annotations  # so that the file also runs on the Python 3.9 of macOS
+
 import argparse
 import codecs
 import os

@@ -9,7 +9,8 @@ import sqlite3
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
 
 from .flags import server_parser
 from .net.clock import SystemClock
@@ -22,6 +23,8 @@ from .store import schema
 from .store.store import SqliteStore
 
 log = logging.getLogger(__name__)
+
+_STOP_SIGNALS = signal.SIGINT, signal.SIGTERM
 
 
 class StartError(Exception):
@@ -44,13 +47,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
 def _check_data(path: str) -> None:
     try:
         schema.check(path)
+        folder = next(parent for parent in Path(path).absolute().parents if parent.exists())
+        if path != schema.IN_MEMORY and not (folder.is_dir() and os.access(folder, os.W_OK)):
+            log.warning("nothing can be saved until %s is a writable folder", folder)
     except (sqlite3.OperationalError, OSError) as error:
         log.warning("cannot read %s yet: %s", path, error)
 
 
 async def _serve(flags: Namespace) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in _STOP_SIGNALS:
         try:
             loop.add_signal_handler(number, stop.set)
         except NotImplementedError:  # Windows
@@ -67,6 +73,10 @@ async def _serve(flags: Namespace) -> None:
         server.start_chores()
         await _listen(server, flags)
         await stop.wait()
+        for number in _STOP_SIGNALS:  # a second one must not cut the saving short
+            with suppress(NotImplementedError):
+                loop.remove_signal_handler(number)
+            signal.signal(number, signal.SIG_IGN)
         log.info("shutting down")
 
 

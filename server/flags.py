@@ -29,7 +29,8 @@ class Parser(argparse.ArgumentParser):
         super().__init__(prog, description=description, epilog=epilog, allow_abbrev=False)
         self.add_argument("--version", action="version", version=f"{prog} {__version__}")
         self._fallbacks: dict[str, tuple[Callable[[str], object], object]] = {}
-        self.setting("--data", "PATH", _path, _default_data(), "the SQLite file, or :memory: (%(fallback)s)")
+        data = _default_data()
+        self.setting("--data", "PATH", _path, data, f"the SQLite file, or :memory: (default: {data})")
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message}\n")
@@ -37,7 +38,7 @@ class Parser(argparse.ArgumentParser):
     def setting(
         self, flag: str, metavar: str, read: Callable[[str], object], default: object, text: str
     ) -> None:
-        text = text.replace("%(fallback)s", f"default: {default}".replace("%", "%%"))
+        text = text.replace("%", "%%")  # argparse would take it for a placeholder
         self.fall_back(self.add_argument(flag, metavar=metavar, type=read, help=text).dest, read, default)
 
     def fall_back(self, name: str, read: Callable[[str], object], default: object) -> None:
@@ -71,7 +72,9 @@ def server_parser() -> Parser:
     parser.setting(
         "--max-per-address", "N", _count, None, f"default: {MAX_PER_ADDRESS}, with loopback exempt"
     )
-    parser.setting("--idle-timeout", "SECONDS", _seconds, IDLE_SECONDS, "0 turns it off (%(fallback)s)")
+    parser.setting(
+        "--idle-timeout", "SECONDS", _seconds, IDLE_SECONDS, f"default: {IDLE_SECONDS}; 0 for none"
+    )
     parser.setting("--public-host", "HOST", _host, None, "the host in invitations (default: the one dialled)")
     parser.add_argument("--proxy-protocol", action="store_const", const=True, help="expect a PROXY header")
     parser.fall_back("proxy_protocol", _switch, False)

@@ -3,7 +3,7 @@
 import asyncio
 from time import perf_counter
 
-from ..play.replies import Reply
+from ..play.replies import Pending, Reply
 from ..play.session import Session
 from ..terminal.events import Negotiation, Resize
 from ..views.console import Console
@@ -51,6 +51,7 @@ class Connection(Wire):
 
     def buffer_updated(self, nbytes: int) -> None:
         if self._closing_at:
+            self._discard_input()
             return
         self._console.decoder.unread += INBOX[:nbytes]
         if self._busy:
@@ -63,6 +64,10 @@ class Connection(Wire):
         if stay_open and not self._busy:
             self._serve()
         return stay_open
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._busy = True
 
     def resume_writing(self) -> None:
         super().resume_writing()
@@ -114,35 +119,48 @@ class Connection(Wire):
     def _serve(self) -> None:
         """Answer what has arrived, for one turn, with one write."""
         console, decoder = self._console, self._console.decoder
-        output, started, more = b"", perf_counter(), True
+        output, started = b"", perf_counter()
+        self._busy = True
         try:
-            while more:
-                at_end = self._input_ended and not decoder.unread
-                event = decoder.finish() if at_end else decoder.step() if decoder.unread else None
-                if event is not None:
-                    if type(event) is not Negotiation and type(event) is not Resize:
-                        self._heard_at = None
-                    answer = console.receive(event)
-                    if not isinstance(answer, bytes):
-                        self._task = asyncio.create_task(answer)
-                        self._task.add_done_callback(self._conclude)
-                        self._venue.backlogs.end_slice()
-                        break
-                    output += answer
-                elif not decoder.unread:
-                    output += console.settle(at_end)
+            while True:
+                answer = self._step()
+                if not isinstance(answer, bytes):
+                    self._start(answer)
+                    break
+                output += answer
                 if console.finished:
                     self._finish(output)
                     return
-                more = decoder.unread != b"" or self._input_ended
-                if more and (perf_counter() - started > TURN_SECONDS or len(output) > TURN_BYTES):
+                if not (decoder.unread or self._input_ended):
+                    self._busy = False
+                    break
+                if perf_counter() - started > TURN_SECONDS or len(output) > TURN_BYTES:
                     self._venue.backlogs.add(self._resume)
                     break
         except Exception as error:
             self._fail(error, output)
             return
         self._transport.write(output)
-        self._busy = more or self._stalled_at is not None
+
+    def _step(self) -> bytes | Pending:
+        """Consume a little input, and return the answer that it calls for, if any."""
+        console, decoder = self._console, self._console.decoder
+        if decoder.unread:
+            event = decoder.step()
+            if event is None:
+                return b"" if decoder.unread else console.settle()
+        elif not self._input_ended:
+            return console.settle()
+        elif (event := decoder.finish()) is None:
+            return console.end_of_input()
+        if type(event) is not Negotiation and type(event) is not Resize:
+            self._heard_at = None
+        return console.receive(event)
+
+    def _start(self, command: Pending) -> None:
+        self._task = asyncio.create_task(command)
+        self._task.add_done_callback(self._conclude)
+        self._venue.backlogs.end_slice()
 
     def _must_wait(self) -> bool:
         return bool(self._task or self._stalled_at or self._closing_at or self._transport.is_closing())
@@ -213,4 +231,7 @@ class Connection(Wire):
         if self._task:
             self._task.cancel()
         self._console.decoder.unread = b""
-        self._console.close()
+        try:
+            self._console.close()
+        except Exception as error:  # the caller still has a seat to free, or others to say goodbye to
+            self._venue.log.fault(self._address, error)

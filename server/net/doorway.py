@@ -3,11 +3,9 @@
 import asyncio
 
 from .connection import Connection
-from .limits import HEADER_SECONDS, address_of
+from .limits import FULL, HEADER_SECONDS, address_of
 from .proxy import read_header
 from .wire import INBOX, Venue, Wire
-
-MOST_IN_THE_DOORWAY = 256  # each holds a descriptor that no limit counts
 
 
 class Doorway(Wire):
@@ -21,16 +19,18 @@ class Doorway(Wire):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        peer = transport.get_extra_info("peername")
+        peer, limits = transport.get_extra_info("peername"), self._venue.limits
         self._peer: str = peer[0] if peer else ""
         if not peer:  # it has gone already
             self.abort()
         elif not self._venue.proxied:
             self._admit(self._peer, None, b"")
+        elif len(self._venue.wires) > limits.max_connections + limits.most_in_the_doorway:
+            self._turn_away(self._peer, FULL)
 
     def buffer_updated(self, nbytes: int) -> None:
         if self._closing_at:
-            return
+            return  # it has had no reply that is worth lingering for
         self._header += INBOX[:nbytes]
         try:
             header = read_header(self._header)
@@ -52,13 +52,17 @@ class Doorway(Wire):
         self._venue.log.event("bad PROXY header", f"from {self._peer}")
         self._close_after(b"")
 
+    def _turn_away(self, address: str, reason: str) -> None:
+        venue = self._venue
+        venue.log.event("refused", f"{address}: {reason}")
+        self._close_after(f"{reason} Try again later. The connection has ended.\n".encode())
+        if len(venue.wires) - venue.door.inside > venue.limits.most_in_the_doorway:
+            self._transport.close()  # lingering would hold too many descriptors
+
     def _admit(self, host: str, dialled: tuple[str, int] | None, early_input: bytes) -> None:
         venue, (address, is_loopback) = self._venue, address_of(host)
         if refusal := venue.door.enter(address, is_loopback):
-            venue.log.event("refused", f"{address}: {refusal}")
-            self._close_after(f"{refusal} Try again later. The connection has ended.\n".encode())
-            if len(venue.wires) - venue.door.inside > MOST_IN_THE_DOORWAY:
-                self._transport.close()
+            self._turn_away(address, refusal)
             return
         venue.wires.discard(self)
         connection = Connection(venue, address, dialled)

@@ -16,12 +16,19 @@ SOCKET_BUFFER_BYTES = 16 * 1024  # Linux doubles this, and without it would grow
 SPARE_DESCRIPTORS = 512  # for the data file, the workers, and turning away a burst
 _MOST_DESCRIPTORS = 1 << 20
 
+FULL = "The server is full."
+
 
 @dataclass(frozen=True, slots=True)
 class Limits:
     max_connections: int
     max_per_address: int | None = None  # None is the default limit, from which loopback is exempt
     idle_seconds: float = IDLE_SECONDS
+
+    @property
+    def most_in_the_doorway(self) -> int:
+        """Sockets that are being refused, or owe a PROXY header. They get half of the spare descriptors."""
+        return max(min(SPARE_DESCRIPTORS, self.max_connections) // 2, 16)
 
 
 def raise_descriptor_limit() -> int:
@@ -63,7 +70,7 @@ class Door:
         """The reason for a refusal, or None once counted in."""
         most = self._limits.max_per_address
         if self.inside >= self._limits.max_connections:
-            return "The server is full."
+            return FULL
         if not (most is None and is_loopback) and self._by_address[address] >= (most or MAX_PER_ADDRESS):
             return "Too many connections from your address."
         self.inside += 1

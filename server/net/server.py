@@ -9,7 +9,7 @@ from typing import Any
 from .connection import Connection
 from .doorway import Doorway
 from .limits import SOCKET_BUFFER_BYTES
-from .wire import Venue
+from .wire import RESET_ON_CLOSE, Venue
 
 ACCEPT_BATCH = 100
 LISTEN_QUEUE = 4096
@@ -64,6 +64,7 @@ class Server:
         for wire in list(wires):
             wire.abort()
         await asyncio.sleep(0)
+        self.venue.log.summarise()
 
     async def _keep_sweeping(self) -> None:
         while True:
@@ -74,7 +75,10 @@ class Server:
         while True:
             await asyncio.sleep(TIDY_SECONDS)
             self.venue.log.summarise()
-            await self.venue.hub.tidy()
+            try:
+                await self.venue.hub.tidy()
+            except Exception as error:
+                self.venue.log.fault("tidying", error)
 
     def _log_stray_error(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         """asyncio's own handler prints a traceback, hundreds a second when descriptors run out."""
@@ -103,6 +107,7 @@ def _bind(host: str | None, port: int) -> list[socket.socket]:
         listening.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SOCKET_BUFFER_BYTES)
         listening.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, SOCKET_BUFFER_BYTES)
         listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        listening.setsockopt(*RESET_ON_CLOSE)
         port = listening.getsockname()[1]
         sockets.append(listening)
     if missing and not sockets:

@@ -1,6 +1,9 @@
 """One socket, from accept to close, whoever is on it: the parts that asyncio makes easy to get wrong."""
 
 import asyncio
+import socket
+import struct
+import sys
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import cast
@@ -12,6 +15,11 @@ from .turns import Turns
 
 # Every connection reads into this one buffer, and copies out what it got before the next read.
 INBOX = memoryview(bytearray(4096))
+
+# With this, the kernel resets the sockets of a server that dies, so clients can tell that from a goodbye.
+_LINGER = struct.Struct("hh" if sys.platform == "win32" else "ii")
+RESET_ON_CLOSE = socket.SOL_SOCKET, socket.SO_LINGER, _LINGER.pack(1, 0)
+_FINISH_ON_CLOSE = socket.SOL_SOCKET, socket.SO_LINGER, _LINGER.pack(0, 0)
 
 
 @dataclass(slots=True)
@@ -33,13 +41,14 @@ class Venue:
 class Wire(asyncio.BufferedProtocol):
     """A BufferedProtocol, because a plain Protocol allocates 256 KiB for every read."""
 
-    __slots__ = ("_closing_at", "_input_ended", "_stalled_at", "_transport", "_venue")
+    __slots__ = ("_closing_at", "_discarded_at", "_input_ended", "_stalled_at", "_transport", "_venue")
 
     def __init__(self, venue: Venue) -> None:
         self._venue = venue
         self._input_ended = False
         self._stalled_at: float | None = None  # since when the client has not kept up with its output
         self._closing_at: float | None = None
+        self._discarded_at: float | None = None  # when input last came after the goodbye
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -70,7 +79,7 @@ class Wire(asyncio.BufferedProtocol):
         if stuck_since and now - stuck_since >= STALL_SECONDS:
             self._venue.log.event("dropped", f"{self.describe()} stopped reading")
             self.abort()
-        elif self._closing_at and now - self._closing_at >= LINGER_SECONDS:
+        elif self._closing_at and now - (self._discarded_at or self._closing_at) >= LINGER_SECONDS:
             self._transport.close()
 
     def describe(self) -> str:
@@ -80,6 +89,10 @@ class Wire(asyncio.BufferedProtocol):
         if self in self._venue.wires:
             self._transport.abort()
 
+    def _discard_input(self) -> None:
+        """A client that is still sending may not have read its last replies yet, so it gets more time."""
+        self._discarded_at = self._venue.hub.clock.now()
+
     def _close_after(self, data: bytes) -> None:
         """Closing with input unread would reset the connection and destroy `data` on its way.
 
@@ -88,6 +101,8 @@ class Wire(asyncio.BufferedProtocol):
         self._closing_at = self._venue.hub.clock.now()
         if self._transport.is_closing():
             return
+        with suppress(OSError):
+            self._transport.get_extra_info("socket").setsockopt(*_FINISH_ON_CLOSE)
         self._transport.write(data)
         if self._input_ended:
             self._transport.close()

@@ -28,7 +28,8 @@ class Reply:
 LOOK = Reply(look=True)
 
 # A command that has to wait returns a coroutine, and the player's later lines wait behind it.
-Outcome: TypeAlias = Reply | Coroutine[Any, Any, Reply]
+Pending: TypeAlias = Coroutine[Any, Any, Reply]
+Outcome: TypeAlias = Reply | Pending
 
 
 class RefusedError(Exception):

@@ -24,8 +24,8 @@ class LineEditor:
             self._typed += text
 
     def erase(self) -> None:
-        """Take back one character, with its UTF-8 continuation bytes."""
-        self._typed = self._typed.rstrip(bytes(range(0x80, 0xC0)))[:-1]
+        """Take back one character, or one byte that is not part of any."""
+        self._typed = self._typed.decode(errors="surrogateescape")[:-1].encode(errors="surrogateescape")
 
     def spoil(self, fault: BadLine) -> None:
         """Drop the line, and the rest of it too: a tail must never be read as a move."""

@@ -103,7 +103,7 @@ def _help(controls: Controls, typed: str) -> Reply:
         return Reply("\n".join([*rows, _how_to_move(controls.session)]))
     command, details = COMMANDS.get(topic), help_topics.TOPICS.get(topic, "")
     if not command and not details:
-        raise RefusedError(f"There is no help on {quoted(topic)}. Type help for the commands.")
+        raise RefusedError(f"There is no help on {quoted(topic)}. For the commands, type help.")
     headline = f"{command.usage}: {command.summary}.\n" if command else ""
     return Reply((headline + details).rstrip())
 

@@ -1,11 +1,10 @@
 """One player's terminal: events in, bytes out, through whichever view is current. No I/O."""
 
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections.abc import Callable
 
 from ..play.actions import classic, originals
 from ..play.ports import Timer
-from ..play.replies import LOOK, Outcome, RefusedError, Reply
+from ..play.replies import LOOK, Outcome, Pending, RefusedError, Reply
 from ..play.session import Session
 from ..terminal import telnet
 from ..terminal.decoder import Decoder
@@ -61,7 +60,7 @@ class Console:
         self.session.closes_after_game = True
         return self._show(reply)
 
-    def receive(self, event: Event) -> bytes | Coroutine[Any, Any, Reply]:
+    def receive(self, event: Event) -> bytes | Pending:
         """The output, or a coroutine to run first and then pass to `conclude`."""
         try:
             if self._offer and isinstance(event, str | BadLine):
@@ -70,9 +69,9 @@ class Console:
         except RefusedError as refusal:
             outcome = Reply(str(refusal), ok=False)
         if outcome is LOOK:  # most lines, so it is tested first
-            return self._encode(self.view.reply(LOOK))
+            return self._output(self.view.reply(LOOK))
         if outcome is None or (outcome is BLANK and not isinstance(self.view, LineView)):
-            return self._encode(self.view.refresh())
+            return self._output(self.view.refresh())
         return self._show(outcome) if isinstance(outcome, Reply) else outcome
 
     def conclude(self, result: Callable[[], Reply]) -> bytes:
@@ -82,20 +81,22 @@ class Console:
             return self._show(Reply(str(refusal), ok=False))
 
     def push(self) -> bytes:
-        return self._encode(self.view.push())
+        return self._output(self.view.push())
 
     def farewell(self, text: str) -> bytes:
         self._release_terminal()
-        return self._encode(self.view.farewell(text))
+        return self._output(self.view.farewell(text))
 
-    def settle(self, input_ended: bool) -> bytes:
+    def settle(self) -> bytes:
         """All the input so far has been read, and its last bytes made no event."""
-        if input_ended:
-            self.finished = True
-            if self._offer:
-                self._withdraw_offer()
-            self._release_terminal()
-        return self._encode(self.view.refresh())
+        return self._output(self.view.refresh())
+
+    def end_of_input(self) -> bytes:
+        self.finished = True
+        if self._offer:
+            self._withdraw_offer()
+        self._release_terminal()
+        return self.settle()
 
     def close(self) -> None:
         self._cancel_offer()
@@ -196,7 +197,7 @@ class Console:
         if reply.closes:
             self.finished = True
             self._release_terminal()
-        return self._encode(self.view.reply(reply))
+        return self._output(self.view.reply(reply))
 
     def _release_terminal(self) -> None:
         """Every way out passes through here before its last words."""
@@ -204,13 +205,13 @@ class Console:
             self.leave_screen()
 
     def _queue(self, text: str) -> None:
-        self._outbox = self._encode(text)
-
-    def _encode(self, text: str) -> bytes:
         """UTF-8 never holds the byte 255, so no text can be taken for a telnet command."""
         if self.preferences.ascii:
             text = as_ascii(text)
-        data = (text.replace("\n", "\r\n") if self.decoder.wants_crlf else text).encode()
-        if self._outbox:
-            data, self._outbox = self._outbox + data, b""
+        self._outbox += (text.replace("\n", "\r\n") if self.decoder.wants_crlf else text).encode()
+
+    def _output(self, text: str) -> bytes:
+        """All that is queued, and then `text`."""
+        self._queue(text)
+        data, self._outbox = self._outbox, b""
         return data

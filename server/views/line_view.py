@@ -49,7 +49,7 @@ class LineView:
         if reply.closes:
             return reply.text + "\n"
         text = _wrapped(reply.text) if reply.hint or reply.odds else reply.text
-        if not reply.ok and isinstance(activity, MarksGame | MarksSetup):
+        if not reply.ok and not text.endswith("help.") and isinstance(activity, MarksGame | MarksSetup):
             text += " For commands, type help."
         scene = self._scene(whole=reply is LOOK) if reply.look else ""
         news = _news_text(self._session.take_news()) if reply.look or text else ""

@@ -10,6 +10,7 @@ from server.net import limits
 from server.net.connection import Connection
 from server.net.log import LINES_OF_A_KIND
 from server.play.actions import originals, scores
+from server.play.replies import Reply
 from server.play.session import Session
 from tests.support.clock import FakeClock
 from tests.support.sockets import Client, eventually
@@ -50,6 +51,20 @@ async def test_a_full_server_says_so_and_serves_those_inside(serve):
     second.close()
     await eventually(lambda: server.venue.door.inside == 1)
     assert await (await server.connect()).until("? ")
+
+
+def test_by_default_an_address_gets_256_connections():
+    door = limits.Door(limits.Limits(1000))
+    assert [door.enter("192.0.2.1", False) is None for _ in range(257)] == [True] * 256 + [False]
+    assert not any(door.enter("127.0.0.1", True) for _ in range(257))
+
+
+@pytest.mark.parametrize("proxied", [False, True])
+async def test_sockets_that_are_not_inside_are_limited_too(serve, proxied):
+    server = await serve(max_connections=1, proxied=proxied)
+    *_, last = [await server.connect() for _ in range(40)]
+    assert b"full" in await last.rest()
+    await eventually(lambda: len(server.venue.wires) == 1 + server.venue.limits.most_in_the_doorway)
 
 
 async def test_the_limit_for_an_address_counts_loopback_only_when_given(serve, monkeypatch):
@@ -164,15 +179,46 @@ async def test_a_backlog_of_lines_does_not_keep_another_player_waiting(serve, mo
     monkeypatch.setattr(
         originals, "answer", lambda *arguments: order.append(arguments[2]) or answer(*arguments)
     )
-    monkeypatch.setattr("server.net.connection.TURN_SECONDS", 0)
-    monkeypatch.setattr("server.net.turns.SLICE_SECONDS", 0)
+    for module in ("connection", "turns"):  # every line seems to take a millisecond
+        monkeypatch.setattr(f"server.net.{module}.perf_counter", lambda: len(order) / 1000)
     hog, polite = await server.connect(), await server.connect()
     await polite.until("? ")
     hog.send("0\n" * 500)
+    await hog.until("help.")
     polite.send("5")
     await polite.until("): ")
-    assert order.index((5,)) < 10
+    assert order.index((5,)) < 20
     await eventually(lambda: len(order) == 501)
+
+
+async def test_backlogs_start_one_slow_command_between_reads(serve, monkeypatch):
+    server, loop, passes, started = await serve(), asyncio.get_running_loop(), [], []
+
+    def count_passes():
+        passes.append(loop.call_soon(count_passes))
+
+    async def slow(*_):
+        started.append(len(passes))
+        return Reply()
+
+    monkeypatch.setattr(scores, "_scores", slow)
+    hogs = [await server.bot() for _ in range(10)]
+    count_passes()
+    for hog in hogs:
+        hog.send("scores\n" * 10)
+    await eventually(lambda: len(started) == 100)
+    passes[-1].cancel()
+    assert len(set(started[10:])) == 90
+
+
+async def test_a_turn_ends_when_it_has_made_enough_output(serve, monkeypatch):
+    monkeypatch.setattr("server.net.connection.perf_counter", lambda: 0)
+    server = await serve()
+    deaf = await deaf_client(server)
+    deaf.send("help\n" * 800)
+    await eventually(lambda: stalled(server))
+    assert stalled(server)._transport.get_write_buffer_size() < 64 * 1024
+    deaf.close()
 
 
 async def test_lines_wait_in_order_behind_a_slow_command_even_after_a_half_close(serve):
@@ -207,6 +253,32 @@ async def test_the_goodbye_survives_input_that_is_never_read(serve, clock):
     await eventually(lambda: not server.venue.wires)
 
 
+async def test_the_goodbye_waits_for_a_slow_reader_that_is_still_sending(serve, clock):
+    server = await serve(clock=clock)
+    slow = await deaf_client(server)
+    slow.send("help\n" * 10 + "quit")
+    await eventually(lambda: any(wire._closing_at for wire in server.venue.wires))
+    [wire] = server.venue.wires
+    for _ in range(3):
+        slow.send("look")
+        await eventually(lambda: wire._discarded_at == clock.now())
+        pass_time(server, limits.LINGER_SECONDS - 0.1)
+    slow.writer.transport.resume_reading()
+    assert (await slow.rest()).endswith(b"The connection has ended.\n")
+    slow.close()
+
+
+async def test_aborting_a_connection_that_has_closed_is_harmless(serve):
+    server = await serve()
+    client = await server.bot()
+    [wire] = server.venue.wires
+    client.writer.write_eof()
+    await eventually(lambda: not server.venue.wires)
+    wire._transport = None  # a transport that has finished closing can raise if it is used
+    wire.abort()
+    assert server.venue.door.inside == 0
+
+
 async def test_ctrl_c_in_telnet_gets_its_timing_mark_before_the_goodbye(serve):
     client = await (await serve()).connect()
     await client.until("? ")
@@ -231,6 +303,25 @@ async def test_a_fault_closes_one_session_with_one_log_line(
     assert text.count(b"play [LEVEL]") == 1 and b"Sorry" in text and (await other.ask("play"))["ok"]
     [record] = [record for record in caplog.records if record.levelno >= logging.WARNING]
     assert "ValueError" in record.message and "typed" not in record.message and "\n" not in record.message
+
+
+async def test_a_fault_in_ending_a_session_frees_its_place_and_spoils_no_goodbye(serve, monkeypatch):
+    server = await serve()
+    vanishing, *others = [await server.bot() for _ in range(3)]
+    monkeypatch.setattr(Session, "step_away", lambda _: 1 / 0)
+    vanishing.close()
+    await eventually(lambda: server.venue.door.inside == 2)
+    await server.server.shut_down()
+    assert [b'"bye"' in await other.rest() for other in others] == [True, True]
+
+
+async def test_a_fault_in_tidying_does_not_silence_the_log(serve, monkeypatch, caplog):
+    server = await serve()
+    monkeypatch.setattr("server.net.server.TIDY_SECONDS", 0)
+    monkeypatch.setattr(server.world.hub, "tidy", lambda: 1 / 0)
+    server.server.start_chores()
+    await eventually(lambda: len(caplog.messages) > LINES_OF_A_KIND)
+    assert "ZeroDivisionError" in caplog.messages[-1]
 
 
 async def test_what_a_client_can_cause_is_logged_only_so_often(serve, caplog):

@@ -71,7 +71,7 @@ class Terminal:
         while decoder.unread and not self.console.finished:
             event = decoder.step()
             if event is None:
-                output += b"" if decoder.unread else self.console.settle(False)
+                output += b"" if decoder.unread else self.console.settle()
             elif isinstance(answer := self.console.receive(event), bytes):
                 output += answer
             else:

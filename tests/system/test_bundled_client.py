@@ -55,3 +55,13 @@ def test_wins_a_game_and_exits_while_its_input_is_still_open(launch, shared_serv
     client.stdin.write(f"{lone_mine(field)}\n".encode())
     assert_quiet_exit(client)
     assert client.stdout.read().decode().endswith(f"{MARKS_WON}\n")
+
+
+def test_a_killed_server_is_reported(launch, start_server):
+    server, pipes = start_server(), dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    client = launch(bundled_client(server.ports["dig"]), bufsize=0, **pipes)
+    read_until(client.stdout.fileno(), b"coordinates:\n")
+    server.process.kill()
+    assert client.wait(PATIENCE) == 1
+    [complaint] = client.stderr.read().splitlines()
+    assert b"lost the connection" in complaint

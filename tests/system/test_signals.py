@@ -7,13 +7,14 @@ import socket
 
 import pytest
 
-from ..support.sockets import PATIENCE, eventually
+from ..support.sockets import eventually
 from .boards import open_new_board
 from .processes import children, is_alive, linux_only, status, workers
 
 QUICK_WORK, SLOW_WORK, SLOWEST_WORK = "20x20/60", "20x20/104", "60x26/1400"
 GOODBYE = b"The server is shutting down. Goodbye!"
 STUCK_SECONDS = 0.2
+PROMISED_SECONDS = 3
 
 both_signals = pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "SIGINT"])
 
@@ -32,7 +33,7 @@ def get_stuck(port):
 
 async def assert_clean_exit(server, family=()):
     """`family` is the server's child processes, which share its log."""
-    assert server.process.wait(PATIENCE) == 0
+    assert server.process.wait(PROMISED_SECONDS) == 0
     await eventually(lambda: not any(map(is_alive, family)))
     after_the_signal = server.log.partition("shutting down\n")[2].splitlines()
     assert all(" left: " in line for line in after_the_signal), server.log
@@ -84,6 +85,16 @@ async def test_a_signal_says_goodbye_to_everyone_and_frees_the_port(
     assert b'"event":"bye"' in await bot.rest()
     restarted = start_server("--port", f"{server.ports['lobby']}=lobby")
     await connect_bot(restarted)
+
+
+@both_signals
+async def test_more_signals_change_nothing(start_server, connect_bot, stop):
+    server = start_server()
+    await connect_bot(server)
+    server.process.send_signal(stop)
+    await eventually(lambda: "shutting down" in server.log)
+    await eventually(lambda: server.process.send_signal(stop) or server.process.poll() is not None)
+    await assert_clean_exit(server)
 
 
 @linux_only

@@ -68,6 +68,13 @@ async def test_variables_set_the_ports_the_limits_and_the_data_file(start_from_e
     assert data.exists()
 
 
+async def test_a_variable_turns_on_the_proxy_protocol(start_from_environment, connect):
+    ports = start_from_environment(MINESWEEPER_PROXY_PROTOCOL="1", MINESWEEPER_DATA=":memory:")
+    player = await connect(ports["lobby"])
+    player.send("help")
+    assert await player.rest() == b""
+
+
 async def test_a_flag_outranks_its_variable(start_from_environment, connect):
     ports = start_from_environment(
         "--idle-timeout", "0.1", MINESWEEPER_IDLE_TIMEOUT="900", MINESWEEPER_DATA=":memory:"
