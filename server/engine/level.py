@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .grid import Grid, grid_of
+from .grid import Cell, Grid, grid_of
 
 WIDTHS = range(5, 61)
 HEIGHTS = range(5, 27)
@@ -22,6 +22,10 @@ class Level:
     @property
     def grid(self) -> Grid:
         return grid_of(self.width, self.height)
+
+    @property
+    def centre(self) -> Cell:
+        return self.grid.cell(self.height // 2, self.width // 2)
 
     @property
     def safe_cells(self) -> int:

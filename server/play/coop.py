@@ -64,7 +64,7 @@ class Coop(Room):
         if self._timed.over:
             self.phase = Phase.OVER
             headline = "Cleared, together!" if self._timed.won else "The team lost."
-            figures, code = narration.figures(self._timed), narration.code_text(self._layout)
+            figures, code = narration.figures(self._timed), self._code_text
             self.announce(Topic.EVENT, f"{headline}\n{figures}\n{code}")
 
     def _rank(self) -> list[Standing]:

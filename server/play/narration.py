@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..engine.classic import Blast, ClassicGame, Layout, Move, Turn, Verb
+from ..engine.classic import Blast, ClassicGame, Move, Turn, Verb
 from ..engine.grid import cells_in
 from ..engine.position import Position
-from .notation import board_code, cell_name, cell_names
+from .notation import cell_name, cell_names
 from .text import counted, listed
 from .timed import TimedGame
 
@@ -74,5 +74,5 @@ def figures(timed: TimedGame) -> str:
     return f"Time {seconds:.2f} s, {counted(moves, 'move')}, 3BV {bbbv}, 3BV/s {speed}, efficiency {rate}"
 
 
-def code_text(layout: Layout) -> str:
-    return f"Replay this board: play {board_code(layout)}"
+def code_text(code: str) -> str:
+    return f"Replay this board: play {code}"

@@ -102,9 +102,7 @@ class Race(Room):
             self._places[seat] = finishers + ahead + 1
         placed = sorted(self._places.items(), key=lambda entry: entry[1])
         podium = listed([f"{ordinal(place)} {member.name}" for member, place in placed], podium_size)
-        self.announce(
-            Topic.EVENT, f"Round over: {podium or 'nobody raced'}.\n{narration.code_text(self._layout)}"
-        )
+        self.announce(Topic.EVENT, f"Round over: {podium or 'nobody raced'}.\n{self._code_text}")
 
     def _rank(self) -> list[Standing]:
         standings = map(self._standing, self.seats)

@@ -12,7 +12,8 @@ from ..engine.classic import Layout, Move
 from ..engine.grid import Cell
 from ..engine.level import Level
 from .names import fold, guest_name
-from .notation import level_name
+from .narration import code_text
+from .notation import board_code, level_name
 from .ports import Clock, Timer
 from .records import Player
 from .replies import RefusedError, Reply
@@ -153,6 +154,10 @@ class Room(ABC):
     def _share(self, opened_since: int) -> float:
         to_do = self.level.safe_cells - self._head_start
         return opened_since / to_do if to_do else 1.0
+
+    @property
+    def _code_text(self) -> str:
+        return code_text(board_code(self._layout))
 
     def _lay(self, layout: Layout) -> None:
         self._layout, self._head_start = layout, layout.opening.bit_count()

@@ -30,7 +30,7 @@ def random_layout(level: Level, first: Cell, random: Random) -> Layout:
 async def no_guess_layout(hub: Hub, level: Level, random: Random, first: Cell | None = None) -> Layout:
     """With no `first` cell, the board opens at its centre."""
     if first is None:
-        first = level.grid.cell(level.height // 2, level.width // 2)
+        first = level.centre
     job = partial(no_guess_field, level.grid, level.mines, first, random)
     field: Minefield | None
     if level in PRESET_NAMES:

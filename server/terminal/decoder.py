@@ -101,7 +101,7 @@ class Decoder:
             self._after_cr = False
             return Key("escape")
         if byte == ESC:
-            self._escape = Escape()
+            self._escape = Escape(keys_only=self._keys is not None)
             return None
         return self._text_byte(byte)
 

@@ -4,15 +4,16 @@ ESC, BEL = 0x1B, 0x07
 MAX_ESCAPE_BYTES = 64
 
 _STRINGS = b"]P^_"  # these run on to BEL or ESC \
-_INTRODUCERS = b"[O" + _STRINGS
+_KEYS = b"[O"
 
 
 class Escape:
     """One escape sequence, collected a byte at a time after its ESC."""
 
-    __slots__ = ("body", "done")
+    __slots__ = ("_introducers", "body", "done")
 
-    def __init__(self) -> None:
+    def __init__(self, keys_only: bool) -> None:
+        self._introducers = _KEYS if keys_only else _KEYS + _STRINGS  # Escape, then P, must not swallow keys
         self.body = b""
         self.done = False
 
@@ -24,7 +25,7 @@ class Escape:
         """False if the byte belongs to what follows instead, as after a press of the Escape key."""
         body = self.body
         if not body:
-            if byte not in _INTRODUCERS:
+            if byte not in self._introducers:
                 return False
         elif body.startswith(b"[M"):  # an old-style mouse report, followed by three bytes of any value
             self.done = len(body) == 4

@@ -23,7 +23,8 @@ OFFER_SECONDS = 2
 _KEY_AT_A_TIME = ((WILL, ECHO), (WILL, SGA))
 _NO_SCREEN = Reply(
     "\nFull screen needs telnet or the bundled client (python3 -m client HOST PORT).\n"
-    "With only nc, see help screen. You can go on playing here."
+    "With only nc, see help screen. Busybox telnet agrees once a connection.\n"
+    "You can go on playing here."
 )
 
 

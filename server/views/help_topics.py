@@ -27,9 +27,10 @@ _KEYS = """\
   f                flag              s                sweep
   ?                hint              o                odds
   n                another game      m                menu
-  t                talk to the room  :                any command
-  q                back to line mode
-  The left button opens. The right flags, as does Ctrl or Alt with the left."""
+  t                talk to the room  v                the room or message
+  :                any command       q                line mode, or quit if raw
+  The left button opens. The right flags, as does Ctrl or Alt with the left.
+  The keys on the bottom line can be clicked too."""
 _ADVICE = "It uses only what you can see, trusts no flag, and unranks the game."
 
 TOPICS = {

@@ -4,7 +4,7 @@ import textwrap
 
 from ..engine.dig import DigGame
 from ..engine.marks import MarksGame
-from ..play.actions.rooms import invitation
+from ..play.narration import code_text
 from ..play.replies import LOOK, Reply
 from ..play.room import Member, News, Phase, Topic
 from ..play.session import MarksSetup, Session
@@ -94,11 +94,17 @@ class LineView:
             case DigGame() as game:
                 return originals.dig_board(game, self._preferences.color)
             case SoloGame() as solo:
-                return self._board(solo.title, with_lives=False)
+                return _lines(self._board(solo.title, with_lives=False), self._code() if whole else "")
+            case Member() as member if whole:
+                invitation = room_text.invitation_line(self._session, member.room)
+                return _lines(self._room(member, whole), self._code(), invitation)
             case Member() as member:
-                invite = f"For a friend:  {invitation(self._session, member.room)}" if whole else ""
-                return _lines(self._room(member, whole), invite)
+                return self._room(member, whole)
         return LOBBY
+
+    def _code(self) -> str:
+        board = self._session.board()
+        return code_text(board.code) if board and board.code else ""
 
     def _board(self, title: str, with_lives: bool) -> str:
         board = self._session.board()

@@ -1,6 +1,8 @@
 """A room's standings and state, in words that lines and full screen share."""
 
+from ..play.actions.rooms import invitation
 from ..play.room import Member, Phase, Room, Standing
+from ..play.session import Session
 from ..play.text import listed, ordinal
 from ..terminal.canvas import glyphs
 
@@ -84,3 +86,7 @@ def next_step(viewer: Member, how: str = "Type start") -> str:
     if viewer is room.host:
         return f"{how} when everyone is here." if room.phase is Phase.WAITING else f"{how} for a rematch."
     return f"Waiting for {room.host.name if room.host else 'a host'} to start."
+
+
+def invitation_line(session: Session, room: Room) -> str:
+    return f"For a friend:  {invitation(session, room)}"

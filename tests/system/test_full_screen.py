@@ -115,6 +115,18 @@ def test_a_game_is_won_by_mouse_alone(tmux, lobby, client):
     assert_won(tmux)
 
 
+@both_clients
+def test_escape_a_paste_and_a_held_key_do_no_harm(tmux, lobby, client):
+    show_known_board(tmux, client(lobby))
+    tmux.type(":scores")
+    tmux.wait_for(":scores")
+    tmux.press("Escape")
+    tmux.wait_for(KEY_LINE)
+    tmux.paste("kkh f n q\n:quit\n")
+    tmux.press("-N", "200", "Space")
+    win_by_keys(tmux)
+
+
 def test_the_screen_flag_goes_straight_to_a_menu_that_takes_clicks(tmux, shared_server):
     tmux.enter(shlex.join([*bundled_client(shared_server.ports["marks"]), "--screen"]))
     tmux.click(tmux.wait_for("Expert"))

@@ -35,6 +35,9 @@ class Tmux:
     def press(self, *keys):
         self._ask("send-keys", *keys)
 
+    def paste(self, text):
+        self._ask("set-buffer", text, ";", "paste-buffer", "-p")
+
     def click(self, place, button=LEFT):
         assert self.has_modes(FULL_SCREEN), "a terminal reports clicks only when asked to"
         report = f"\x1b[<{button};{place[1] + 1};{place[0] + 1}"

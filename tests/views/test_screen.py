@@ -3,52 +3,7 @@ from random import Random
 
 import pytest
 
-from tests.support.emulator import Emulator
-
-OFFER = b"\xff\xfb\x01\xff\xfb\x03\xff\xfd\x1f"
-AGREE = b"\xff\xfd\x01\xff\xfd\x03\xff\xfb\x1f"
-WITHDRAW = b"\xff\xfc\x01\xff\xfc\x03"
-RESTORED = {"?1049": False, "?25": True, "?7": True, "?1000": False, "?1006": False, "?2004": False}
-SMALL_GAME = b":play 5x5-e5-22\r"  # mines at a2 and b1
-
-
-def size(columns, rows):
-    body = (columns.to_bytes(2) + rows.to_bytes(2)).replace(b"\xff", b"\xff\xff")
-    return b"\xff\xfa\x1f" + body + b"\xff\xf0"
-
-
-def click(y, x, button=0):
-    return f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m".encode()
-
-
-class Screen(Emulator):
-    def __init__(self, terminal):
-        super().__init__()
-        self.terminal = terminal
-
-    async def press(self, keys):
-        self.feed(output := await self.terminal.feed(keys))
-        return output
-
-    def catch_up(self):
-        self.feed(output := self.terminal.pushed().encode())
-        return output
-
-    @property
-    def cursor(self):
-        return re.search(r"Time \S+ +(\w+)", self.line(0))[1]
-
-
-async def full_screen(world, start="lobby"):
-    screen = Screen(world.connect(start))
-    assert await screen.terminal.feed(b"screen\r\n") == OFFER
-    await screen.press(AGREE + size(80, 24))
-    return screen
-
-
-@pytest.fixture
-async def screen(world):
-    return await full_screen(world)
+from .screens import RESTORED, SMALL_GAME, WITHDRAW, Screen, click, full_screen, size
 
 
 async def test_the_menu_starts_a_game(world):
@@ -153,6 +108,7 @@ async def test_a_large_board_scrolls_with_the_cursor(screen):
 
 async def test_window_sizes_are_clamped(screen):
     await screen.press(SMALL_GAME + size(12, 4) + b"kkhh ")
+    assert b"[2J" in await screen.press(size(12, 4))
     assert "small" in screen.text and screen.terminal.game.moves == 0
     await screen.press(size(0, 0))
     assert max(screen.cells)[0] == 23 and len(screen.line(0)) == 80
@@ -187,7 +143,19 @@ async def test_advice_shows_without_colour(screen):
 
 async def test_a_hint_marks_the_numbers_that_prove_it(screen):
     await screen.press(b":play 5x5-e5-2\r?")
-    assert len(re.findall(r"the 1 at", screen.text.replace("\n", ""))) == screen.text.count(">1") > 0
+    assert "the 1 at b1" in screen.text and "the 1 at a3" in screen.text
+    [(y, x)] = screen.find("+")
+    assert screen.find("!") == [(y, x + 3)]
+    assert {(y + 1, x - 1), (y, x + 5)} == {place for place in screen.find(":") if 0 < place[0] < 20}
+    await screen.press(b":play 5x5-e5-421085\r?")
+    assert "[?]" in screen.text
+
+
+async def test_advice_goes_when_a_move_outdates_it(screen):
+    await screen.press(b":play 7x6-d4-54004008d1\ro")
+    assert screen.find("▃")
+    await screen.press(b":c2\r")
+    assert not screen.find("▃")
 
 
 async def test_a_repeated_enter_does_not_dismiss_the_key(screen):
@@ -203,9 +171,14 @@ async def test_a_race_shows_countdown_bars_places_and_chat(world, screen):
     rival, watcher = await world.bot("Bo"), await full_screen(world)
     await rival.ask(f"join {code}")
     await watcher.press(f":watch {code}\r".encode())
+    await watcher.press(b":help\r")
     await screen.press(b"n")
-    assert "█" in screen.text
-    world.clock.advance(3)
+    digits = []
+    for _ in range(3):
+        watcher.catch_up()
+        digits.append(watcher.find("█"))
+        world.clock.advance(1)
+    assert all(digits) and digits[0] != digits[1] != digits[2]
     await rival.clear()
     await rival.ask("say Too easy")
     for viewer in (screen, watcher):

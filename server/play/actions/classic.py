@@ -155,5 +155,5 @@ async def _sum_up(session: Session, solo: SoloGame, text: str, blast: Blast | No
     if not await session.saved():
         lines.append(NOT_SAVED)
     if timed.game.layout and not solo.is_secret(hub.clock.today()):
-        lines.append(narration.code_text(timed.game.layout))
+        lines.append(narration.code_text(board_code(timed.game.layout)))
     return Reply("\n".join(lines), look=True)

@@ -10,13 +10,14 @@ from ...play.notation import ROW_LETTERS
 from ...play.replies import Reply
 from ...play.room import Member
 from ...play.timed import Board
-from ...terminal.canvas import Canvas, Glyph, Style
+from ...terminal.canvas import Canvas, Glyph, Style, glyphs
 from ..board_text import shown_rows
 from ..cells import FLAG, HIDDEN
 from .theme import Theme
 from .viewport import Viewport
 
 _BADGES = "@#$&%~^"
+_PROOF = ":"  # before each number of a hint's proof
 
 
 class BoardPainter:
@@ -64,7 +65,7 @@ class BoardPainter:
                 self._mark(cell, style, sign=None if self._board.flags >> cell & 1 else sign)
         if hint := advice.hint:
             for cell in (*hint.clues, *hint.support):
-                self._mark(cell, self._theme.proof, before=">")
+                self._mark(cell, self._theme.proof, before=_PROOF)
             for cell in hint.mines:
                 sign, style = self._theme.heat(1)
                 self._mark(cell, style, sign=None if self._board.flags >> cell & 1 else sign)
@@ -73,8 +74,9 @@ class BoardPainter:
     def cursor(self, cell: Cell) -> None:
         if place := self._viewport.place(cell):
             y, x = place
-            sign, style = self._canvas.rows[y][x + 1][0], self._theme.cursor
-            self._canvas.put(y, x, [("[", style), (sign, style), ("]", style)])
+            (sign, _), (beyond, _) = self._canvas.rows[y][x + 1 : x + 3]
+            # Between narrow cells, the closing bracket gives way to the next cell's marker.
+            self._canvas.put(y, x, glyphs(f"[{sign}{']' if beyond == ' ' else ''}", self._theme.cursor))
 
     def _mark(self, cell: Cell, style: Style, before: str = " ", sign: str | None = None) -> None:
         if place := self._viewport.place(cell):

@@ -8,7 +8,7 @@ from ...terminal.canvas import PLAIN, Canvas
 from .theme import Theme
 from .viewport import follow
 
-_WIDTH = 60
+_WIDTH, _NOTE_COLUMN = 60, 25
 _TITLE = "M I N E S W E E P E R"
 
 
@@ -16,6 +16,10 @@ class Entry(NamedTuple):
     label: str
     note: str
     command: str  # one that ends in a space is left for the player to finish
+
+    @property
+    def takes_level(self) -> bool:
+        return "{level}" in self.command
 
 
 _ENTRIES = (
@@ -47,6 +51,7 @@ class Menu:
     selected: int = 0
     level: int = 0
     _top: int = 0  # the screen row of the first visible entry
+    _left: int = 0
     _visible: range = range(0)
 
     @property
@@ -55,13 +60,19 @@ class Menu:
 
     def move(self, down: int, right: int) -> None:
         self.selected = min(max(self.selected + down, 0), len(_ENTRIES) - 1)
-        self.level = (self.level + right) % len(PRESETS)
+        if _ENTRIES[self.selected].takes_level:
+            self.level = (self.level + right) % len(PRESETS)
 
-    def select_row(self, y: int) -> bool:
+    def click(self, y: int, x: int) -> bool:
+        """Whether that chose an entry. A click on a level only changes the level."""
         index = self._visible.start + y - self._top
-        if index in self._visible:
-            self.selected = index
-        return index in self._visible
+        if index not in self._visible:
+            return False
+        self.selected = index
+        if _ENTRIES[index].takes_level and x >= self._left + _NOTE_COLUMN:
+            self.move(0, 1)
+            return False
+        return True
 
     def draw(self, canvas: Canvas, theme: Theme, top: int, height: int) -> None:
         if height >= len(_ENTRIES) + 3:
@@ -69,11 +80,11 @@ class Menu:
             canvas.centre(top + 1, _TITLE, theme.accent)
             top += 3
         self._top, self._visible = top, follow(self.selected, self._visible.start, height, len(_ENTRIES))
-        x = max((canvas.width - _WIDTH) // 2, 0)
+        x = self._left = max((canvas.width - _WIDTH) // 2, 0)
         for y, index in enumerate(self._visible, top):
             entry, chosen = _ENTRIES[index], index == self.selected
             canvas.write(y, x, f" {'>' if chosen else ' '} {entry.label:20}", theme.bar if chosen else PLAIN)
-            canvas.write(y, x + 25, self._filled(entry.note), theme.faint)
+            canvas.write(y, x + _NOTE_COLUMN, self._filled(entry.note), theme.faint)
 
     def _filled(self, text: str) -> str:
         return text.format(level=list(PRESETS)[self.level])

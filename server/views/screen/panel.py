@@ -10,6 +10,7 @@ from .theme import Theme
 
 NARROWEST = 34
 _FIXED_COLUMNS = 18  # a row's place, score and remark, and the gaps between its parts
+_STRIP_ROWS = 6  # a panel this low, as under Expert, always has two columns, so that it holds still
 _DIGITS = {
     3: ("██████", "    ██", " █████", "    ██", "██████"),
     2: ("██████", "    ██", "██████", "██    ", "██████"),
@@ -34,15 +35,15 @@ class PanelPainter:
         room = self._room
         chat_rows = min(len(room.chat), max(area.height // 3, 1)) if area.height > 1 else 0
         rows = area.height - chat_rows
-        columns = 2 if len(room.seats) > rows and area.width >= 2 * NARROWEST else 1
+        is_cramped = len(room.seats) > rows or (area.height <= _STRIP_ROWS and len(room.seats) > 1)
+        columns = 2 if is_cramped and area.width >= 2 * NARROWEST else 1
         standings = room_text.leaders(room, self._viewer, rows * columns) if rows > 0 else []
-        width = area.width // columns
+        width, used = area.width // columns, -(-len(standings) // columns)
         name_width = max((len(glyphs(self._text(s.member.name))) for s in standings), default=0)
         name_width = min(name_width, max((width - _FIXED_COLUMNS) // 2, 4))
         for index, standing in enumerate(standings):
             line = self._standing(standing, name_width, width - _FIXED_COLUMNS - name_width)
-            self._canvas.put(area.y + index % rows, area.x + index // rows * width, clip(line, width))
-        used = min(len(standings), rows)
+            self._canvas.put(area.y + index % used, area.x + index // used * width, clip(line, width))
         self._chat(Area(area.y + used, area.x, area.height - used, area.width))
 
     def countdown(self, y: int, seconds: int) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from ...engine.grid import Cell
 from ...engine.position import Position
 from ...play.replies import Reply
+from ...play.timed import Board
 from .menu import Menu
 from .viewport import Viewport
 
@@ -19,16 +20,30 @@ class Scene:
     width: int = USUAL[0]
     height: int = USUAL[1]
     cursor: Cell = 0
+    clicked: bool = False  # the mouse put the cursor there
     viewport: Viewport | None = None  # as last drawn, for scrolling and for the mouse
     menu: Menu = field(default_factory=Menu)
     message: str = ""
     is_warning: bool = False
     page: Reply | None = None  # a long reply, shown over everything else
+    unread_key: str = ""  # the text of a page with a secret key, until the player closes it
     page_top: int = 0
+    page_overflows: bool = False
     typed: str | None = None  # the command line, while it is open
+    question: str = ""  # what that is for, shown in place of the message
     advice: Reply | None = None
     advised: Position | None = None  # the advice holds for as long as this is the position
 
     @property
     def too_small(self) -> bool:
         return self.width < SMALLEST[0] or self.height < SMALLEST[1]
+
+    def stop_typing(self) -> None:
+        self.typed, self.question = None, ""
+
+    def start_afresh(self, board: Board | None) -> None:
+        self.viewport, self.advice, self.clicked = None, None, False
+        if self.page and not self.page.key:  # it must not hide the start of a race
+            self.page = None
+        if board:
+            self.cursor = board.level.centre

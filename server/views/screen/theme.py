@@ -14,6 +14,7 @@ from ..view import Preferences, as_ascii
 _BOLD, _REVERSE = "1", "7"
 _NUMBER_INKS = {"1": 26, "2": 28, "3": 160, "4": 18, "5": 88, "6": 30, "7": 16, "8": 241}
 _OPEN_PAPERS = (255, 254)
+_TILE_COLORS = {HIDDEN: (153, 67), FLAG: (231, 166), WRONG_FLAG: (160, 224), MINE: (231, 234)}  # ink, paper
 _PLAYER_INKS = (169, 36, 172, 99, 70, 167, 32, 136)
 # From certainly safe to certainly a mine.
 _HEAT_COLORS = ((22, 78), (71, 151), (179, 223), (166, 215), (52, 203))
@@ -87,13 +88,7 @@ class Theme:
         sign = "·" if cell == HIDDEN and not self.ascii else cell
         if not self.color:
             return sign, PLAIN
-        if cell == HIDDEN:
-            return sign, _style(153, 67)
-        if cell in (FLAG, WRONG_FLAG):
-            return sign, _style(231, 166) if cell == FLAG else _style(160, 224)
-        return sign, _style(231, 234) if cell == MINE else _style(
-            _NUMBER_INKS.get(cell, 16), _OPEN_PAPERS[odd]
-        )
+        return sign, _style(*_TILE_COLORS.get(cell) or (_NUMBER_INKS.get(cell, 16), _OPEN_PAPERS[odd]))
 
 
 @cache

@@ -31,15 +31,17 @@ class Viewport:
             return None
         return self.y + row - self.rows.start, self.x + (column - self.columns.start) * self.cell_width
 
-    def cell_at(self, y: int, x: int) -> Cell | None:
+    def cell_at(self, y: int, x: int, cursor: Cell) -> Cell | None:
+        if self.place(cursor) == (y, x - 2):  # its closing bracket, which may stand in the next cell
+            return cursor
         row, column = self.rows.start + y - self.y, self.columns.start + (x - self.x) // self.cell_width
         return self.grid.cell(row, column) if row in self.rows and column in self.columns else None
 
 
-def follow(cursor: int, start: int, room: int, length: int) -> range:
-    """The visible stretch of one axis, moved as little as keeps the cursor and its neighbours in view."""
+def follow(cursor: int, start: int, room: int, length: int, margin: int = 1) -> range:
+    """The visible stretch of one axis, moved as little as keeps the cursor and a margin in view."""
     size = min(room, length)
-    margin = 1 if size > 2 else 0
+    margin = min(margin, (size - 1) // 2)
     start = min(max(start, cursor + margin - size + 1), cursor - margin)
     start = min(max(start, 0), length - size)
     return range(start, start + size)
