@@ -81,7 +81,7 @@ FLOODS = [
     Flood("play 60x26/390 and a cell", [], b"play 60x26/390\nm30\n", _BOARD),
     Flood("coop expert", [], b"coop expert\n", b"is open"),
     BIG_JSON,
-    Flood("odds on a lattice", lattice_game(60, 26), b"odds\n", b"hance of a mine"),
+    Flood("odds on a lattice", lattice_game(60, 26), b"odds\n", b"Unsure"),
     Flood("hint on a lattice", lattice_game(60, 26), b"hint\n", b"safe"),
     Flood("bytes with no line end", [], b"x", b""),
     Flood("backspaces and arrow keys", [], b"x\x08\x1b[A", b""),
