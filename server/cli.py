@@ -1,6 +1,7 @@
 """`minesweeper-server`: wires the layers together, and runs until told to stop."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -72,6 +73,7 @@ async def _serve(flags: Namespace) -> None:
         stack.push_async_callback(server.shut_down)
         server.start_chores()
         await _listen(server, flags)
+        gc.freeze()  # code and constants never die, and going over them lengthens every full collection
         await stop.wait()
         for number in _STOP_SIGNALS:  # a second one must not cut the saving short
             with suppress(NotImplementedError):

@@ -1,7 +1,6 @@
 """A frame of styled characters, and the fewest bytes that turn one frame into the next."""
 
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress
 from operator import ne
@@ -25,11 +24,12 @@ class Style(NamedTuple):
 
 PLAIN = Style()
 Glyph: TypeAlias = tuple[str, Style]  # the text is empty in the second column of a wide character
+Line: TypeAlias = tuple[Glyph, ...]
 BLANK: Glyph = (" ", PLAIN)
 
 
 @lru_cache(maxsize=1024)  # frames repeat their text, and equal glyphs compare fastest when they are shared
-def glyphs(text: str, style: Style = PLAIN) -> tuple[Glyph, ...]:
+def glyphs(text: str, style: Style = PLAIN) -> Line:
     """One glyph for each column that the text takes up."""
     if text.isascii():
         return tuple((character, style) for character in text)
@@ -45,31 +45,32 @@ def glyphs(text: str, style: Style = PLAIN) -> tuple[Glyph, ...]:
     return tuple(columns)
 
 
-def clip(line: Sequence[Glyph], width: int) -> list[Glyph]:
+def clip(line: Line, width: int) -> Line:
     """At most `width` columns, and never half of a wide character."""
-    kept = list(line[: max(width, 0)])
-    if kept and len(line) > width and not line[width][0]:
-        kept[-1] = BLANK
-    return kept
+    if len(line) <= width:
+        return line
+    if width <= 0:
+        return ()
+    return line[:width] if line[width][0] else (*line[: width - 1], BLANK)
 
 
 class Canvas:
+    """Rows are immutable, so frames and players can share them, which spares memory and the collector."""
+
     __slots__ = ("height", "rows", "width")
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        self.rows = [[BLANK] * width for _ in range(height)]
+        self.rows = [glyphs(" " * width)] * height
 
-    def put(self, row: int, column: int, line: Sequence[Glyph]) -> None:
+    def put(self, row: int, column: int, line: Line) -> None:
         """Whatever falls outside the canvas is left out."""
         if 0 <= row < self.height and 0 <= column < self.width:
-            if column + len(line) > self.width:
-                line = clip(line, self.width - column)
-            self.rows[row][column : column + len(line)] = line
+            old, line = self.rows[row], clip(line, self.width - column)
+            self.rows[row] = old[:column] + line + old[column + len(line) :]
 
-    def copy_rows(self, source: "Canvas", rows: range) -> None:
-        for row in rows:
-            self.rows[row] = source.rows[row].copy()
+    def copy_rows(self, source: "Canvas", start: int, stop: int) -> None:
+        self.rows[start:stop] = source.rows[start:stop]
 
     def write(self, row: int, column: int, text: str, style: Style = PLAIN) -> None:
         self.put(row, column, glyphs(text, style))
@@ -99,24 +100,30 @@ class Display:
             shown, self._pen = Canvas(frame.width, frame.height), PLAIN
             out.append(_CLEAR)
         for row, (old, new) in enumerate(zip(shown.rows, frame.rows, strict=True)):
-            if old != new:
-                self._update_row(row, old, new, out)
+            if old is not new and old != new:
+                change, self._pen = _change_row(row, old, new, self._pen)
+                out.append(change)
         return "".join(out)
 
-    def _update_row(self, row: int, old: list[Glyph], new: list[Glyph], out: list[str]) -> None:
-        at: int | None = None  # the terminal's column, when it is known to be on this row
-        for column in compress(range(len(new)), map(ne, old, new)):
-            text, style = new[column]
-            if not text:
-                continue
-            passed = new[at:column] if at is not None and column - at < _SHORTEST_JUMP else None
-            if passed is not None and all(len(c) == 1 and c < "\x7f" and s == self._pen for c, s in passed):
-                out += (character for character, _ in passed)
-            else:
-                out.append(f"{CSI}{row + 1};{column + 1}H")
-            change, self._pen = _change_pen(self._pen, style, text == " ")
-            out.append(change + text)
-            at = column + 1 if _is_narrow_everywhere(text) else None
+
+@lru_cache(maxsize=512)  # the watchers of a room are mostly due the same changes
+def _change_row(row: int, old: Line, new: Line, pen: Style) -> tuple[str, Style]:
+    """The output that turns `old` into `new`, and the pen that it leaves."""
+    out: list[str] = []
+    at: int | None = None  # the terminal's column, when it is known to be on this row
+    for column in compress(range(len(new)), map(ne, old, new)):
+        text, style = new[column]
+        if not text:
+            continue
+        passed = new[at:column] if at is not None and column - at < _SHORTEST_JUMP else None
+        if passed is not None and all(len(c) == 1 and c < "\x7f" and s == pen for c, s in passed):
+            out += (character for character, _ in passed)
+        else:
+            out.append(f"{CSI}{row + 1};{column + 1}H")
+        change, pen = _change_pen(pen, style, text == " ")
+        out.append(change + text)
+        at = column + 1 if _is_narrow_everywhere(text) else None
+    return "".join(out), pen
 
 
 @lru_cache(maxsize=1024)

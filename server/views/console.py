@@ -206,13 +206,13 @@ class Console:
             self.leave_screen()
 
     def _queue(self, text: str) -> None:
-        """UTF-8 never holds the byte 255, so no text can be taken for a telnet command."""
-        if self.preferences.ascii:
-            text = as_ascii(text)
-        self._outbox += (text.replace("\n", "\r\n") if self.decoder.wants_crlf else text).encode()
+        self._outbox = self._output(text)  # which begins with what was queued before
 
     def _output(self, text: str) -> bytes:
-        """All that is queued, and then `text`."""
-        self._queue(text)
-        data, self._outbox = self._outbox, b""
+        """All that is queued, and then `text`. UTF-8 has no byte 255, so text is never a telnet command."""
+        if self.preferences.ascii:
+            text = as_ascii(text)
+        data = (text.replace("\n", "\r\n") if self.decoder.wants_crlf else text).encode()
+        if self._outbox:
+            data, self._outbox = self._outbox + data, b""
         return data

@@ -43,7 +43,7 @@ def place(standing: Standing) -> str:
     return ordinal(standing.place) if standing.place else ""
 
 
-def leaders(room: Room, viewer: Member, most: int) -> list[Standing]:
+def leaders(room: Room, viewer: Member | None, most: int) -> list[Standing]:
     """The best few, always with the viewer among them."""
     standings = room.standings()
     own = [standing for standing in standings[most:] if standing.member is viewer]

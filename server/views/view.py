@@ -23,7 +23,9 @@ def as_ascii(text: str) -> str:
 
 
 class View(Protocol):
-    push_seconds: float  # the shortest time between two pushes
+    @property
+    def push_seconds(self) -> float:
+        """The shortest time between two pushes."""
 
     def reply(self, reply: Reply) -> str: ...
 

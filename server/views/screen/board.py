@@ -10,7 +10,7 @@ from ...play.notation import ROW_LETTERS
 from ...play.replies import Reply
 from ...play.room import Member
 from ...play.timed import Board
-from ...terminal.canvas import Canvas, Glyph, Style, glyphs
+from ...terminal.canvas import Canvas, Glyph, Line, Style, glyphs
 from ..board_text import shown_rows
 from ..cells import FLAG, HIDDEN
 from .theme import Theme
@@ -24,16 +24,18 @@ class BoardPainter:
     def __init__(self, canvas: Canvas, theme: Theme, viewport: Viewport, board: Board) -> None:
         self._canvas, self._theme, self._viewport, self._board = canvas, theme, viewport, board
 
-    def board(self, viewer: Member | None) -> None:
+    def board(self, viewer: Member | None, cursor: Cell) -> None:
         """The cells and their labels, with the cursors of the others in the viewer's room."""
         view, seats = self._viewport, viewer.room.seats if viewer else []
-        cursors = tuple(None if seat is viewer else seat.cursor for seat in seats)
+        # The viewer's own badge can stay where their cursor will cover it, so players share the picture too.
+        hidden = viewer if viewer and viewer.cursor != cursor else None
+        cursors = tuple([None if seat is hidden else seat.cursor for seat in seats])
         timeless = replace(self._board, seconds=0)
         drawn = self._shared(self._canvas.width, self._theme, view, timeless, cursors)
-        self._canvas.copy_rows(drawn, range(view.y - 1, view.bottom))
+        self._canvas.copy_rows(drawn, view.y - 1, view.bottom)
 
     @staticmethod
-    @lru_cache(maxsize=32)  # the watchers of a room all see one picture
+    @lru_cache(maxsize=32)  # everyone in a co-op room sees one picture
     def _shared(
         width: int, theme: Theme, view: Viewport, board: Board, cursors: tuple[Cell | None, ...]
     ) -> Canvas:
@@ -81,7 +83,7 @@ class BoardPainter:
     def _mark(self, cell: Cell, style: Style, before: str = " ", sign: str | None = None) -> None:
         if place := self._viewport.place(cell):
             y, x = place
-            tile = [(before, style), (sign or self._canvas.rows[y][x + 1][0], style), (" ", style)]
+            tile = glyphs(f"{before}{sign or self._canvas.rows[y][x + 1][0]} ", style)
             self._canvas.put(y, x, tile[: self._viewport.cell_width])
 
     def _ruler(self) -> None:
@@ -104,7 +106,7 @@ def badge(seat: int) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _tiles(cells: str, odd: int, cell_width: int, theme: Theme) -> tuple[Glyph, ...]:
+def _tiles(cells: str, odd: int, cell_width: int, theme: Theme) -> Line:
     line: list[Glyph] = []
     for index, cell in enumerate(cells, odd):
         line += _tile(cell, bool(index % 2), theme)[:cell_width]
@@ -112,7 +114,7 @@ def _tiles(cells: str, odd: int, cell_width: int, theme: Theme) -> tuple[Glyph, 
 
 
 @lru_cache(maxsize=256)
-def _tile(cell: str, odd: bool, theme: Theme) -> tuple[Glyph, Glyph, Glyph]:
+def _tile(cell: str, odd: bool, theme: Theme) -> Line:
     sign, style = theme.tile(cell, odd)
     return (" ", style), (sign, style), (" ", style)
 

@@ -12,13 +12,13 @@ from ...play.session import Session
 from ...play.solo import SoloGame
 from ...play.text import percent
 from ...play.timed import Board
-from ...terminal.canvas import PLAIN, Canvas, Glyph, glyphs
+from ...terminal.canvas import PLAIN, Canvas, Line, glyphs
 from .. import room_text
 from ..board_text import status
 from . import legend
 from .board import BoardPainter
 from .layout import lay_out
-from .panel import Area, PanelPainter
+from .panel import Area, draw_countdown, draw_panel
 from .scene import SMALLEST, Scene
 from .theme import Theme
 
@@ -74,7 +74,7 @@ class Frame:
             return f"{solo.title} - {board.state}"
         return solo.title + (" - unranked" if solo.unranked and session.player else "")
 
-    def _figures(self, board: Board, room: int) -> tuple[Glyph, ...]:
+    def _figures(self, board: Board, room: int) -> Line:
         """Mines, lives and time, then the cursor's cell and, after `odds`, its chance of a mine."""
         scene, text = self._scene, f" {status(board, with_lives=self._member is not None)}  "
         cell = f" {cell_name(board.level.grid, scene.cursor):3} "
@@ -92,20 +92,19 @@ class Frame:
         layout = lay_out(scene, board.level.grid, member is not None, len(self._message_lines))
         scene.viewport = layout.viewport
         painter = BoardPainter(self._canvas, self._theme, layout.viewport, board)
-        painter.board(member)
+        painter.board(member, scene.cursor)
         if scene.advice:
             painter.advice(scene.advice)
         painter.cursor(scene.cursor)
         if member:
-            PanelPainter(self._canvas, self._theme, member).draw(layout.panel)
+            draw_panel(self._canvas, self._theme, member, layout.panel)
         self._message(layout.message_rows)
 
     def _waiting_room(self, member: Member, bottom: int) -> None:
         """A race before its start, or as its watchers see it."""
         room, canvas, y = member.room, self._canvas, 2
-        painter = PanelPainter(canvas, self._theme, member)
         if isinstance(room, Race) and room.phase is Phase.COUNTDOWN and bottom > 10:
-            y += painter.countdown(y, room.countdown)
+            y += draw_countdown(canvas, self._theme, y, room.countdown)
         elif room.phase is Phase.WAITING and bottom > 10:
             canvas.centre(y, "Send a friend this:", self._theme.faint)
             canvas.centre(y + 1, self._text(invitation(self._session, room)), self._theme.strong)
@@ -114,7 +113,7 @@ class Frame:
             canvas.centre(y, self._text(step), self._theme.accent)
             y += 2
         width = min(canvas.width, 78)
-        painter.draw(Area(y, (canvas.width - width) // 2, bottom - y, width))
+        draw_panel(canvas, self._theme, member, Area(y, (canvas.width - width) // 2, bottom - y, width))
 
     def _page(self, text: str) -> None:
         scene = self._scene
@@ -140,7 +139,9 @@ class Frame:
     def _key_line(self) -> None:
         scene, theme = self._scene, self._theme
         if scene.typed is not None:
-            line = [*glyphs(":" + self._text(scene.typed)), ("_", theme.cursor)][-scene.width :]
+            line = (*glyphs(self._text(f":{scene.typed}"[-scene.width :])), ("_", theme.cursor))[
+                -scene.width :
+            ]
             self._canvas.put(scene.height - 1, 0, line if line[0][0] else line[1:])
         else:
             keys = legend.drawn(legend.entries(self._session, scene), scene.width, theme)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...play.room import Member
 from ...play.session import Session
-from ...terminal.canvas import Glyph, glyphs
+from ...terminal.canvas import Line, glyphs
 from .scene import Scene
 from .theme import Theme
 
@@ -53,7 +53,7 @@ def _of_the_moment(session: Session, scene: Scene) -> tuple[Entry, ...]:
 
 
 @lru_cache(maxsize=64)
-def drawn(shown: tuple[Entry, ...], width: int, theme: Theme) -> tuple[Glyph, ...]:
+def drawn(shown: tuple[Entry, ...], width: int, theme: Theme) -> Line:
     line = glyphs(" " * _indent(shown, width))
     for key, meaning in shown:
         line += glyphs(key, theme.accent) + glyphs(f" {meaning}{' ' * _GAP}", theme.faint)

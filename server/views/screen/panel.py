@@ -1,9 +1,11 @@
 """Drawing a room's standings, countdown and chat."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
-from ...play.room import Member, Standing
-from ...terminal.canvas import BLANK, PLAIN, Canvas, Glyph, clip, glyphs
+from ...play.room import Member, Room, Standing
+from ...terminal.canvas import BLANK, PLAIN, Canvas, Line, clip, glyphs
 from .. import room_text
 from .board import badge
 from .theme import Theme
@@ -25,12 +27,32 @@ class Area(NamedTuple):
     width: int
 
 
-class PanelPainter:
-    def __init__(self, canvas: Canvas, theme: Theme, viewer: Member) -> None:
-        self._canvas, self._theme, self._viewer, self._room = canvas, theme, viewer, viewer.room
-        self._text = theme.text
+Placed: TypeAlias = tuple[int, int, Line]  # a row, a column, and what goes there
 
-    def draw(self, area: Area) -> None:
+
+def draw_panel(canvas: Canvas, theme: Theme, viewer: Member, area: Area) -> None:
+    room = viewer.room
+    for placed in _shared(theme, room, room.version, viewer if viewer.seated else None, area):
+        canvas.put(*placed)
+
+
+def draw_countdown(canvas: Canvas, theme: Theme, y: int, seconds: int) -> int:
+    """Returns the rows used."""
+    for row, line in enumerate(_DIGITS[seconds]):
+        canvas.centre(y + row, theme.text(line), theme.accent)
+    return len(_DIGITS[seconds]) + 1
+
+
+@lru_cache(maxsize=32)  # all the watchers of a room see one panel, until its version changes
+def _shared(theme: Theme, room: Room, _version: int, viewer: Member | None, area: Area) -> list[Placed]:
+    return list(_Panel(theme, room, viewer).lines(area))
+
+
+class _Panel:
+    def __init__(self, theme: Theme, room: Room, viewer: Member | None) -> None:
+        self._theme, self._room, self._viewer, self._text = theme, room, viewer, theme.text
+
+    def lines(self, area: Area) -> Iterator[Placed]:
         """Standings from the top, in two columns if they must be, and the latest chat beneath."""
         room = self._room
         chat_rows = min(len(room.chat), max(area.height // 3, 1)) if area.height > 1 else 0
@@ -43,16 +65,10 @@ class PanelPainter:
         name_width = min(name_width, max((width - _FIXED_COLUMNS) // 2, 4))
         for index, standing in enumerate(standings):
             line = self._standing(standing, name_width, width - _FIXED_COLUMNS - name_width)
-            self._canvas.put(area.y + index % used, area.x + index // used * width, clip(line, width))
-        self._chat(Area(area.y + used, area.x, area.height - used, area.width))
+            yield area.y + index % used, area.x + index // used * width, clip(line, width)
+        yield from self._chat(Area(area.y + used, area.x, area.height - used, area.width))
 
-    def countdown(self, y: int, seconds: int) -> int:
-        """Returns the rows used."""
-        for row, line in enumerate(_DIGITS[seconds]):
-            self._canvas.centre(y + row, self._text(line), self._theme.accent)
-        return len(_DIGITS[seconds]) + 1
-
-    def _standing(self, standing: Standing, name_width: int, bar_width: int) -> list[Glyph]:
+    def _standing(self, standing: Standing, name_width: int, bar_width: int) -> Line:
         theme, member, seat = self._theme, standing.member, self._room.seats.index(standing.member)
         is_viewer = member is self._viewer
         if self._room.shares_a_board and not is_viewer:
@@ -61,7 +77,7 @@ class PanelPainter:
             label = glyphs(f"{room_text.place(standing) or ('you' if is_viewer else ''):>4}", theme.accent)
         name = clip(glyphs(self._text(member.name), theme.strong if is_viewer else PLAIN), name_width)
         filled, empty = map(self._text, room_text.bar(standing, max(bar_width, 0)))
-        return [
+        return (
             *label,
             BLANK,
             *name,
@@ -70,12 +86,12 @@ class PanelPainter:
             *glyphs(empty, theme.faint),
             *glyphs(f" {room_text.score(standing):>6} "),
             *glyphs(self._text(room_text.remark(standing)), theme.warning),
-        ]
+        )
 
-    def _chat(self, area: Area) -> None:
+    def _chat(self, area: Area) -> Iterator[Placed]:
         gap = 1 if area.height > 3 else 0
         room_for = area.height - gap
-        lines: list[tuple[Glyph, ...]] = []
+        lines: list[Line] = []
         for message in reversed(self._room.chat):
             if len(lines) >= room_for:
                 break
@@ -83,10 +99,10 @@ class PanelPainter:
             said = glyphs(speaker + space, self._theme.accent) + glyphs(words)
             lines[:0] = _folded(said, area.width)[:room_for]
         for y, line in enumerate(lines[max(len(lines) - room_for, 0) :], area.y + gap):
-            self._canvas.put(y, area.x, line)
+            yield y, area.x, line
 
 
-def _folded(line: tuple[Glyph, ...], width: int) -> list[tuple[Glyph, ...]]:
+def _folded(line: Line, width: int) -> list[Line]:
     rows = []
     while len(line) > width:
         spaces = [at for at in range(width // 2, width) if line[at][0] == " "]

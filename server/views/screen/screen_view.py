@@ -22,8 +22,6 @@ _LONGEST_MESSAGE = 2  # lines; a longer reply gets a page
 
 
 class ScreenView:
-    push_seconds = 0.1
-
     def __init__(self, controls: ScreenControls, size: Resize, raw: bool) -> None:
         self._controls, self._session = controls, controls.session
         self._scene = Scene(raw)
@@ -34,6 +32,12 @@ class ScreenView:
         self._timers: dict[str, Timer] = {}
         self._session.knows_moves = True  # the line of keys says how
         self.resize(size)
+
+    @property
+    def push_seconds(self) -> float:
+        """Watchers can be many, so they get fewer frames."""
+        activity = self._session.activity
+        return 0.2 if isinstance(activity, Member) and not activity.seated else 0.1
 
     def resize(self, size: Resize) -> None:
         """A terminal that does not know its size says 0."""
