@@ -101,7 +101,7 @@ def asking(_pid, port, setup, lines):
     while (began := time.monotonic()) < deadline:
         *_, reply = map(bot.request, lines)
         waits.append(time.monotonic() - began)
-    yield waits, reply["text"].partition("\n")[0] or "a board"
+    yield waits, reply["text"].partition("\n")[0][:72] or "a board"
 
 
 def report_bystander(name, routine, *arguments):

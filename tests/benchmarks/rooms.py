@@ -8,7 +8,7 @@ During a run the clients only note what arrives and when. Afterwards each one's 
 that every flag was first drawn. Times run from the sending of the move, and include this process's delay in
 reading. The figure for readers is over every pair of a move and someone else in the room.
 
-Line mode sends a line of news, which names the last two moves and sums up the rest as "(and more)". Its
+Line mode sends a line of news, which names the last two moves and sums up the rest as "...". Its
 board comes later, so as not to bury a player who is typing. Both are timed: a move counts as told by a board
 that shows it, or by news that names it or a later move.
 

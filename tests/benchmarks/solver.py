@@ -1,4 +1,4 @@
-"""The solver's speed and strength: `python3 -m tests.benchmarks.solver`.
+"""The solver's speed and strength: no-guess boards, advice, and the win rate.
 
 Times are the CPU time of one process. Every board is seeded.
 """
@@ -134,7 +134,3 @@ def main():
     report_generation()
     report_advice()
     report_win_rate()
-
-
-if __name__ == "__main__":
-    main()
