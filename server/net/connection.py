@@ -6,12 +6,12 @@ from time import perf_counter
 from ..play.replies import Pending, Reply
 from ..play.session import Session
 from ..terminal.events import Negotiation, Resize
+from ..views.commands import ENDED
 from ..views.console import Console
 from .wire import INBOX, Venue, Wire
 
 TURN_SECONDS = 0.0005  # of work for one client, before the rest of its input goes to the back of the queue
 TURN_BYTES = 16 * 1024
-ENDED = " The connection has ended."  # some netcats stay open, so the player has to be told
 
 
 class Connection(Wire):
@@ -94,9 +94,9 @@ class Connection(Wire):
         if self._closing_at:
             return
         try:
-            last_words = self._console.farewell(farewell + ENDED)
+            last_words = self._console.farewell(f"{farewell} {ENDED}")
         except Exception:  # the view that failed may fail again
-            last_words = f"\r\n{farewell}{ENDED}\r\n".encode()
+            last_words = f"\r\n{farewell} {ENDED}\r\n".encode()
         self._finish(last_words)
 
     def dialled(self) -> tuple[str, int]:
@@ -198,8 +198,8 @@ class Connection(Wire):
 
     def _push(self) -> None:
         """Draw the latest state, if the client can take it. A slow one skips frames and queues nothing."""
-        self._resting = False
         if not self._woken or self._must_wait():
+            self._resting = False
             return
         self._woken = False
         try:
@@ -207,7 +207,6 @@ class Connection(Wire):
         except Exception as error:
             self._fail(error)
             return
-        self._resting = True
         self._venue.hub.clock.call_later(self._console.view.push_seconds, self._rested)
 
     def _rested(self) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from ..views.commands import ENDED
 from .connection import Connection
 from .limits import FULL, HEADER_SECONDS, address_of
 from .proxy import read_header
@@ -55,7 +56,7 @@ class Doorway(Wire):
     def _turn_away(self, address: str, reason: str) -> None:
         venue = self._venue
         venue.log.event("refused", f"{address}: {reason}")
-        self._close_after(f"{reason} Try again later. The connection has ended.\n".encode())
+        self._close_after(f"{reason} Try again later. {ENDED}\n".encode())
         if len(venue.wires) - venue.door.inside > venue.limits.most_in_the_doorway:
             self._transport.close()  # lingering would hold too many descriptors
 

@@ -37,7 +37,7 @@ class Coop(Room):
         game, turn = self._timed.game, self._timed.play(moves)
         self._credit[member] += turn.opened.bit_count()
         if moves[-1].verb is not Verb.SWEEP:
-            member.cursor = moves[-1].cell
+            self.point(member, moves[-1].cell)
         if deeds := narration.deeds(turn, game.position()):
             self.announce(Topic.ASIDE, f"{member.name} {deeds}.", member)
         if turn.blast:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .session import Session
 
 CLASSROOM_TRIES = 128  # two each for a full room behind one address
-_REMOVED = "The operator has removed this name."
+_REMOVED = "The operator has removed this name, or restored a backup from before it."
 
 
 class Hub:

@@ -1,5 +1,6 @@
 """The plain data that outlives a connection."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from ..engine.classic import ClassicGame
@@ -53,6 +54,10 @@ class Tally:
     played: int = 0
     won: int = 0
     best: float | None = None  # of the ranked wins
+
+    @classmethod
+    def total(cls, tallies: Collection["Tally"]) -> "Tally":
+        return cls(sum(tally.played for tally in tallies), sum(tally.won for tally in tallies))
 
     def plus(self, result: Result) -> "Tally":
         is_best = result.ranking and (self.best is None or result.seconds < self.best)

@@ -36,7 +36,14 @@ class Decoder:
     @property
     def at_lone_escape(self) -> bool:
         """The last byte was ESC: either the Escape key, or a sequence whose rest is on its way."""
-        return self._escape is not None and not self._escape.body
+        return self._escape is not None and not self._escape.body and not self._escape.taken_for_key
+
+    def take_lone_escape(self) -> bool:
+        """True once for each. It stays pending, so that a late mouse report is still not read as keys."""
+        if not (self._escape and self.at_lone_escape):
+            return False
+        self._escape.taken_for_key = True
+        return True
 
     def step(self) -> Event | None:
         """Consume a little of `unread`, and return the event that this completes, if any."""
@@ -96,7 +103,7 @@ class Decoder:
             else:
                 self._escape = escape
             return None
-        if escape and not escape.body and self._keys:
+        if escape and not escape.body and not escape.taken_for_key and self._keys:
             self.unread = bytes([byte]) + self.unread  # this byte is the next key: read it again
             self._after_cr = False
             return Key("escape")

@@ -10,12 +10,13 @@ _KEYS = b"[O"
 class Escape:
     """One escape sequence, collected a byte at a time after its ESC."""
 
-    __slots__ = ("_introducers", "body", "done")
+    __slots__ = ("_introducers", "body", "done", "taken_for_key")
 
     def __init__(self, keys_only: bool) -> None:
         self._introducers = _KEYS if keys_only else _KEYS + _STRINGS  # Escape, then P, must not swallow keys
         self.body = b""
         self.done = False
+        self.taken_for_key = False  # the ESC has been acted on as a press of Escape
 
     @property
     def overflowed(self) -> bool:

@@ -18,7 +18,8 @@ from . import help_topics
 from .grammar import read_settings, read_switch, tidy
 from .view import Preferences
 
-GOODBYE = Reply("Goodbye! The connection has ended.", closes=True)
+ENDED = "The connection has ended."  # some netcats stay open, so the player has to be told
+GOODBYE = Reply(f"Goodbye! {ENDED}", closes=True)
 
 
 class Controls(Protocol):

@@ -86,6 +86,7 @@ class Console:
 
     def farewell(self, text: str) -> bytes:
         self._release_terminal()
+        assert isinstance(self.view, LineView | JsonView)
         return self._output(self.view.farewell(text))
 
     def settle(self) -> bytes:

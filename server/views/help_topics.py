@@ -26,7 +26,7 @@ _KEYS = """\
   arrows or hjkl   move              space or enter   open, or chord
   f                flag              s                sweep
   ?                hint              o                odds
-  n                another game      m                menu
+  n                another game      m                leave for the menu
   t                talk to the room  v                the room or message
   :                any command       q                line mode, or quit if raw
   The left button opens. The right flags, as does Ctrl or Alt with the left.

@@ -105,8 +105,9 @@ def _room(room: Room) -> Json:
 
 
 def _stats(tallies: dict[str, Tally]) -> Json:
+    total = Tally.total(tallies.values())
     return {
-        "played": sum(tally.played for tally in tallies.values()),
-        "won": sum(tally.won for tally in tallies.values()),
+        "played": total.played,
+        "won": total.won,
         "levels": {category: asdict(tally) for category, tally in sorted(tallies.items())},
     }

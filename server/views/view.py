@@ -35,8 +35,5 @@ class View(Protocol):
     def push(self) -> str:
         """Whatever is new, unasked. Often nothing."""
 
-    def farewell(self, text: str) -> str:
-        """The server's last words, unasked."""
-
     def close(self) -> str:
         """Stop any timers, and undo whatever the view did to the terminal."""

@@ -11,6 +11,7 @@ from server.net.connection import Connection
 from server.net.log import LINES_OF_A_KIND
 from server.play.actions import originals, scores
 from server.play.replies import Reply
+from server.play.room import CHAT_AT_ONCE
 from server.play.session import Session
 from tests.support.clock import FakeClock
 from tests.support.sockets import Client, eventually
@@ -172,6 +173,20 @@ async def test_news_comes_a_few_times_a_second_at_most(serve, clock):
         clock.advance(0.01)
     reader.writer.write_eof()
     assert 2 <= (await reader.rest()).count(b"\n* ") <= 4
+
+
+async def test_a_burst_of_chat_waits_for_the_next_push(serve, clock):
+    server = await serve(clock=clock)
+    reader, *talkers = [await server.bot() for _ in range(9)]
+    code = (await reader.ask("race"))["room"]["code"]
+    for talker in talkers:
+        for line in (f"join {code}", *["say hi"] * 5):
+            await talker.ask(line)
+    clock.advance(0.25)
+    for _ in range(10):
+        await talkers[0].ask("look")
+    reader.writer.write_eof()
+    assert (await reader.rest()).count(b'"event":"say"') == CHAT_AT_ONCE
 
 
 async def test_a_backlog_of_lines_does_not_keep_another_player_waiting(serve, monkeypatch):

@@ -273,6 +273,7 @@ async def test_in_lines_only_a_changed_board_is_shown_again_and_never_too_late(w
 
 async def test_a_guest_who_takes_a_name_or_logs_in_keeps_their_seat(world):
     ann = await world.bot("Ann")
+    await ann.ask("play")
     _, host, guest = await room_of(world, "race", None, None)
     assert (await host.ask(f"login {ann.key}"))["room"]["host"] == "Ann"
     await guest.ask("name Bo")

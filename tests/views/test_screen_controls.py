@@ -19,11 +19,18 @@ async def test_giving_up_a_game_takes_a_second_key(world, screen, start, seconds
     game = screen.terminal.session.activity
     world.clock.advance(seconds)
     await screen.press(key)
-    assert "Enter for yes" in screen.text
+    assert "enter yes" in screen.text
     await screen.press(b"\x1bj")
-    assert screen.terminal.session.activity is game and "Enter for yes" not in screen.text
+    assert screen.terminal.session.activity is game and "enter yes" not in screen.text
     await screen.press(key + b"\r")
     assert screen.terminal.session.activity is not game
+
+
+async def test_a_lone_escape_acts_once(world, screen):
+    await screen.press(b":name Ann\r:\x1b")
+    world.clock.advance(1)
+    await screen.press(b"j")
+    assert "secret key" in screen.text and "_" not in screen.line(23)
 
 
 async def test_n_starts_the_same_kind_of_game(screen):
@@ -57,6 +64,10 @@ async def test_the_mouse_picks_a_level_and_presses_the_keys_on_the_last_line(scr
     await screen.press(click(y, x + 25) + click(y, x))
     assert "intermediate" in screen.line(0)
     await screen.press(click(*place_of(screen, "m leave")))
+    await screen.press(click(*place_of(screen, "esc no")))
+    await screen.press(click(*place_of(screen, "m leave")))
+    assert screen.terminal.session.room
+    await screen.press(click(*place_of(screen, "enter yes")))
     await screen.press(b"jjjj\x1b[C\r")
     assert "No times yet for expert" in screen.text
 

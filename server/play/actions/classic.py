@@ -41,6 +41,8 @@ async def daily(session: Session) -> Reply:
     if session.daily_seen >= day:
         solo.unrank("it was not your first try at this board")
         text = "Today's board again, for practice: only your first try ranks."
+    elif not session.player:
+        text += "\nFor this one to rank, type name NAME before you finish."
     session.daily_seen = day
     reply = _begin(session, solo, text)
     await session.saved()  # or a crash would give the name a second first try

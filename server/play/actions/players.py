@@ -70,8 +70,10 @@ def _take_over(session: Session, player: Player, stored: Progress) -> tuple[Acti
             older.activity = None
         hub.lobby.reseat(seat, session)
         resumed: Activity = seat
-    else:
-        resumed = SoloGame.restore(hub.clock, progress.saved) if progress.saved else None
+    elif progress.saved and (progress.saved.started is not None or not session.room):
+        resumed = SoloGame.restore(hub.clock, progress.saved)
+    else:  # a board that was never begun is no reason to leave a room
+        resumed = None
     if older:
         older.step_away()
         older.link.hang_up("Your name has logged in on another connection.")

@@ -3,6 +3,7 @@
 from ...engine.level import Level
 from ..notation import PRESET_NAMES, PRESETS
 from ..ports import UNREADABLE, StoreError
+from ..records import Tally
 from ..replies import RefusedError, Reply
 from ..session import Session
 from ..solo import category_of, daily_ranking
@@ -25,9 +26,9 @@ async def stats(session: Session) -> Reply:
         tallies = await session.hub.store.tallies(session.player) if session.player else session.guest_tallies
     except StoreError:
         raise RefusedError(UNREADABLE) from None
-    played, won = sum(t.played for t in tallies.values()), sum(t.won for t in tallies.values())
+    total = Tally.total(tallies.values())
     who = session.player.name if session.player else "On this connection, as a guest"
-    lines = [f"{who}: played {played}, won {won}."]
+    lines = [f"{who}: played {total.played}, won {total.won}."]
     for category, tally in sorted(tallies.items()):
         best = "" if tally.best is None else f", best ranked time {tally.best:.2f} s"
         lines.append(f"  {category:20} played {tally.played}, won {tally.won}{best}")

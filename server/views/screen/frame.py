@@ -74,14 +74,14 @@ class Frame:
             return f"{solo.title} - {board.state}"
         return solo.title + (" - unranked" if solo.unranked and session.player else "")
 
-    def _figures(self, board: Board, room: int) -> Line:
+    def _figures(self, board: Board, width: int) -> Line:
         """Mines, lives and time, then the cursor's cell and, after `odds`, its chance of a mine."""
         scene, text = self._scene, f" {status(board, with_lives=self._member is not None)}  "
         cell = f" {cell_name(board.level.grid, scene.cursor):3} "
         if scene.advice and scene.advice.odds:
             chance = scene.advice.odds.chances.get(scene.cursor)
             cell += f"{'' if chance is None else percent(chance):>4} "
-        if len(text + cell) > room:
+        if len(text + cell) > width:
             for word, brief in (("Mines left ", "*"), ("Lives ", "L"), ("Time ", ""), ("  ", "")):
                 text = text.replace(word, brief)
             text += " "

@@ -54,7 +54,10 @@ class Handler:
         if key == "q":
             return self._run("quit") if scene.raw else self._controls.leave_screen()
         if key == ":":
+            scene.stop_asking()
             scene.typed = ""
+        elif scene.unconfirmed:
+            return self._answer(key, scene.unconfirmed)
         elif scene.page:
             self._turn_page(key, scene.page)
         elif not scene.too_small:
@@ -63,7 +66,7 @@ class Handler:
 
     def click(self, click: Click, board: Board | None) -> Outcome | None:
         scene, now = self._scene, self._session.hub.clock.now()
-        if scene.too_small or scene.typed is not None:
+        if scene.too_small:
             return None
         if (
             self._menu_click
@@ -71,10 +74,13 @@ class Handler:
             and now - self._menu_click[1] < DOUBLE_CLICK_SECONDS
         ):
             return None  # or it would dig blind on the board that the first click began
-        if click.row == scene.height - 1:
+        if click.row == scene.height - 1 and scene.typed is None:
             key = legend.key_at(legend.entries(self._session, scene), scene.width, click.column)
             return self.key(Key(key), board)
-        if scene.page:
+        if scene.question or scene.typed is not None:
+            if not scene.typed or scene.typed in _QUESTIONS:  # a click must not wipe out what was typed
+                scene.stop_asking()
+        elif scene.page:
             self._turn_page("enter", scene.page)
         elif self._session.activity is None and scene.menu.click(click.row, click.column):
             self._menu_click = click, now
@@ -89,15 +95,20 @@ class Handler:
     def _type(self, key: Key, typed: str) -> Outcome | None:
         scene = self._scene
         if key.name == "enter" and not key.pasted:
-            scene.stop_typing()
+            scene.stop_asking()
             return self._run(typed.rstrip())
         if key.name == "escape" or (key.name == "backspace" and not typed):
-            scene.stop_typing()
+            scene.stop_asking()
         elif key.name == "backspace":
             scene.typed = typed[:-1]
         elif len(key.name) == 1 and len((typed + key.name).encode()) <= MAX_LINE_BYTES:
             scene.typed = typed + harmless(key.name)
         return None
+
+    def _answer(self, key: str, command: str) -> Outcome | None:
+        if key in ("enter", "y", "escape"):
+            self._scene.stop_asking()
+        return self._run(command) if key in ("enter", "y") else None
 
     def _turn_page(self, key: str, page: Reply) -> None:
         # Enter may still be repeating from `name`, and the key on that page is never shown again.
@@ -119,9 +130,7 @@ class Handler:
                 return self._run(scene.menu.command)
             scene.menu.move(*_STEPS.get(key, (0, 0)))
         elif key == "m":
-            return (
-                self._confirm("leave", "Leave this game?") if board and board.ticking else self._run("leave")
-            )
+            return self._leave(board)
         elif key in _SHORTCUTS:
             return self._run(_SHORTCUTS[key])
         elif board and key in _STEPS:
@@ -157,9 +166,15 @@ class Handler:
                 return self._run(solo.another)
         return self._run("play")
 
+    def _leave(self, board: Board | None) -> Outcome | None:
+        activity = self._session.activity
+        if isinstance(activity, Member):
+            return self._confirm("leave", "Give up your seat?") if activity.seated else self._run("leave")
+        return self._confirm("leave", "Give up this game?") if board and board.ticking else self._run("leave")
+
     def _confirm(self, command: str, question: str) -> Outcome | None:
-        """The command waits on the command line, so one slip of a finger costs nothing."""
-        self._scene.typed, self._scene.question = command, f"{question} Enter for yes, Esc for no."
+        """So that one slip of a finger costs nothing."""
+        self._scene.unconfirmed, self._scene.question = command, question
         return None
 
     def _run(self, command: str) -> Outcome | None:

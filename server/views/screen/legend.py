@@ -11,7 +11,7 @@ from .theme import Theme
 
 _GAP = 2
 _ALWAYS_KEPT = 2  # the last entries: a narrow window drops those before them
-_PRESSES = {"space": " ", "arrows": "", "shift-drag": ""}
+_PRESSES = {"space": " ", "esc": "escape", "arrows": "", "shift-drag": ""}
 
 
 class Entry(NamedTuple):
@@ -44,6 +44,8 @@ def entries(session: Session, scene: Scene) -> tuple[Entry, ...]:
 
 def _of_the_moment(session: Session, scene: Scene) -> tuple[Entry, ...]:
     activity = session.activity
+    if scene.unconfirmed:
+        return Entry("enter", "yes"), Entry("esc", "no")
     if scene.page:
         return _CLOSE, *[_SCROLL] * scene.page_overflows, *[_COPY] * bool(scene.page.key)
     if isinstance(activity, Member):

@@ -30,7 +30,8 @@ class Scene:
     page_top: int = 0
     page_overflows: bool = False
     typed: str | None = None  # the command line, while it is open
-    question: str = ""  # what that is for, shown in place of the message
+    unconfirmed: str = ""  # a command that waits for a yes
+    question: str = ""  # about either of those, shown in place of the message
     advice: Reply | None = None
     advised: Position | None = None  # the advice holds for as long as this is the position
 
@@ -38,11 +39,13 @@ class Scene:
     def too_small(self) -> bool:
         return self.width < SMALLEST[0] or self.height < SMALLEST[1]
 
-    def stop_typing(self) -> None:
-        self.typed, self.question = None, ""
+    def stop_asking(self) -> None:
+        self.typed, self.unconfirmed, self.question = None, "", ""
 
     def start_afresh(self, board: Board | None) -> None:
         self.viewport, self.advice, self.clicked = None, None, False
+        if self.unconfirmed:  # it was about another game
+            self.stop_asking()
         if self.page and not self.page.key:  # it must not hide the start of a race
             self.page = None
         if board:

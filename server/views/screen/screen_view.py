@@ -93,9 +93,6 @@ class ScreenView:
         opening, self._taken_over = "" if self._taken_over else TAKE_OVER, True
         return opening + self._display.update(frame)
 
-    def farewell(self, text: str) -> str:
-        return f"{self.close()}\n{text}\n"
-
     def close(self) -> str:
         for timer in self._timers.values():
             timer.cancel()
@@ -145,6 +142,6 @@ class ScreenView:
         self._timers[name] = self._session.hub.clock.call_later(seconds, callback)
 
     def _escape_if_alone(self) -> None:
-        if self._controls.decoder.at_lone_escape:
+        if self._controls.decoder.take_lone_escape():
             self.press(Key("escape"))
             self._session.wake()

@@ -38,9 +38,9 @@ class Viewport:
         return self.grid.cell(row, column) if row in self.rows and column in self.columns else None
 
 
-def follow(cursor: int, start: int, room: int, length: int, margin: int = 1) -> range:
+def follow(cursor: int, start: int, most: int, length: int, margin: int = 1) -> range:
     """The visible stretch of one axis, moved as little as keeps the cursor and a margin in view."""
-    size = min(room, length)
+    size = min(most, length)
     margin = min(margin, (size - 1) // 2)
     start = min(max(start, cursor + margin - size + 1), cursor - margin)
     start = min(max(start, 0), length - size)
