@@ -12,6 +12,7 @@ from .wire import INBOX, Venue, Wire
 
 TURN_SECONDS = 0.0005  # of work for one client, before the rest of its input goes to the back of the queue
 TURN_BYTES = 16 * 1024
+_UNTYPED = frozenset({Negotiation, Resize})  # a terminal sends these by itself, so they do not end idleness
 
 
 class Connection(Wire):
@@ -123,7 +124,14 @@ class Connection(Wire):
         self._busy = True
         try:
             while True:
-                answer = self._step()
+                if not decoder.unread:
+                    answer = self._after_all_input()
+                elif (event := decoder.step()) is None:
+                    answer = b"" if decoder.unread else console.settle()
+                else:
+                    if type(event) not in _UNTYPED:
+                        self._heard_at = None
+                    answer = console.receive(event)
                 if not isinstance(answer, bytes):
                     self._start(answer)
                     break
@@ -142,20 +150,14 @@ class Connection(Wire):
             return
         self._transport.write(output)
 
-    def _step(self) -> bytes | Pending:
-        """Consume a little input, and return the answer that it calls for, if any."""
-        console, decoder = self._console, self._console.decoder
-        if decoder.unread:
-            event = decoder.step()
-            if event is None:
-                return b"" if decoder.unread else console.settle()
-        elif not self._input_ended:
+    def _after_all_input(self) -> bytes | Pending:
+        console = self._console
+        if not self._input_ended:
             return console.settle()
-        elif (event := decoder.finish()) is None:
+        if (last_line := console.decoder.finish()) is None:
             return console.end_of_input()
-        if type(event) is not Negotiation and type(event) is not Resize:
-            self._heard_at = None
-        return console.receive(event)
+        self._heard_at = None
+        return console.receive(last_line)
 
     def _start(self, command: Pending) -> None:
         self._task = asyncio.create_task(command)

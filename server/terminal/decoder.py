@@ -14,7 +14,6 @@ from .lines import MAX_LINE_BYTES, LineEditor
 
 NUL, CTRL_C, CTRL_D, BACKSPACE, LF, CR, DEL = 0, 3, 4, 8, 10, 13, 127
 
-_WHOLE_LINE = re.compile(rb"([ -~]{0,%d})(\r?)\n" % MAX_LINE_BYTES)
 _TEXT = re.compile(rb"[^\x03\x04\x08\n\r\x1b\x7f\xff]+")
 
 
@@ -50,11 +49,15 @@ class Decoder:
         unread = self.unread
         if not (self._command or self._escape or self._keys or self._after_cr):
             # Two short cuts past the sieves, for bytes that none of them would catch.
-            if not self._line and (line := _WHOLE_LINE.match(unread)):
-                self.unread = unread[line.end() :]
-                if line[2]:
-                    self.wants_crlf = True
-                return line[1].decode()
+            line, ended, rest = unread.partition(b"\n")
+            if ended and not self._line and len(line) <= MAX_LINE_BYTES and line.isascii():
+                whole = line.decode()
+                if whole.isprintable():
+                    self.unread = rest
+                    return whole
+                if whole[-1] == "\r" and whole[:-1].isprintable():
+                    self.unread, self.wants_crlf = rest, True
+                    return whole[:-1]
             if text := _TEXT.match(unread):
                 self.unread = unread[text.end() :]
                 self._editor().type(text[0])

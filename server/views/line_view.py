@@ -34,15 +34,17 @@ class LineView:
     def __init__(self, session: Session, preferences: Preferences) -> None:
         self._session, self._preferences = session, preferences
         self._marks: MarksGame | None = None
-        self._unmarked = ""  # of `_marks`, drawn once
+        self._unmarked = ""  # the field of `_marks` and its prompt, drawn once
         self._shown: tuple[Member, int, Phase] | None = None  # the stage at which a room was last shown whole
         self._version = 0  # of the room, when it was last shown or reported
         self._redraw = Redraw(session)
 
     def reply(self, reply: Reply) -> str:
         activity = self._session.activity
-        if type(activity) is MarksGame and reply is LOOK:  # most lines, so it is tested first
-            return self._marks_field(activity) + originals.MARKS_PROMPT
+        if reply is LOOK and type(activity) is MarksGame:  # most lines, so it is tested first
+            if activity is not self._marks:
+                self._marks, self._unmarked = activity, originals.unmarked_field(activity) + self._prompt()
+            return originals.marks_field(self._unmarked, activity.marks, self._preferences.color)
         if reply.finished:
             ending = originals.ending(reply.finished, self._preferences.color)
             return ending if reply.closes else ending + PROMPT
@@ -80,17 +82,14 @@ class LineView:
                 return originals.DIG_PROMPT
         return PROMPT
 
-    def _marks_field(self, game: MarksGame) -> str:
-        if game is not self._marks:
-            self._marks, self._unmarked = game, originals.unmarked_field(game)
-        return originals.marks_field(self._unmarked, game.marks, self._preferences.color)
-
     def _scene(self, whole: bool) -> str:
         match self._session.activity:
             case MarksSetup():
                 return ""
             case MarksGame() as game:
-                return self._marks_field(game)
+                return originals.marks_field(
+                    originals.unmarked_field(game), game.marks, self._preferences.color
+                )
             case DigGame() as game:
                 return originals.dig_board(game, self._preferences.color)
             case SoloGame() as solo:
