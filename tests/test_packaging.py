@@ -8,13 +8,13 @@ import subprocess
 import sys
 import threading
 import venv
-from pathlib import Path
 
 import pytest
 
 from server import __version__
 
-ROOT = Path(__file__).parents[1]
+from .support.process import ROOT
+
 INSTALLED_NAMES = {"server": "minesweeper_server", "client": "minesweeper_client"}
 TIMEOUT = 60
 # Without these, nothing can lead an installed command back to the checkout or to real settings.

@@ -90,7 +90,7 @@ def _best_guess(position: Position, safest: Cells, mines: Cells) -> Cell:
     But with none at all, its number would say nothing new.
     """
     grid = position.grid
-    unknown = grid.everything & ~(position.opened | position.exploded | mines)
+    unknown = position.hidden & ~mines
     ones, twos, fours, eights = neighbours = grid.count_around(unknown)
     informative = _prefer(safest, ones | twos | fours | eights)
     return next(cells_in(by_value(informative, neighbours)[0]))

@@ -14,6 +14,10 @@ class Position:
     clue_digits: tuple[Cells, ...] = (0, 0, 0, 0)  # as from Grid.count_around, for open cells only
     exploded: Cells = 0  # mines that were hit, and so are known
 
+    @property
+    def hidden(self) -> Cells:
+        return self.grid.everything & ~(self.opened | self.exploded)
+
     def clue(self, cell: Cell) -> int:
         return sum((cells >> cell & 1) << digit for digit, cells in enumerate(self.clue_digits))
 

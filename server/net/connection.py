@@ -177,7 +177,6 @@ class Connection(Wire):
     def _resume(self) -> None:
         if self._must_wait():
             return
-        self._busy = False
         self._serve()
         if not self._console.decoder.unread:
             self._transport.resume_reading()

@@ -94,11 +94,10 @@ def _mines_at(cells: Cells, position: Position) -> str:
 def odds_text(odds: Odds, position: Position, flags: Cells) -> str:
     """Safest first. Cells that tell the player nothing new are counted instead of named."""
     grid, by_chance = position.grid, defaultdict[float, Cells](int)
-    hidden = grid.everything & ~(position.opened | position.exploded)
-    far = hidden & ~grid.spread(position.opened)
+    far = position.hidden & ~grid.spread(position.opened)
     if far.bit_count() <= _MOST_NAMED:
         far = 0
-    for cell in cells_in(hidden & ~far):
+    for cell in cells_in(position.hidden & ~far):
         by_chance[odds.chances[cell]] |= 1 << cell
     safe, mines = by_chance.pop(0, 0), by_chance.pop(1, 0)
     unsure = defaultdict[str, list[str]](list)

@@ -9,6 +9,7 @@ from ..play.replies import LOOK, Reply
 from ..play.room import Member, News, Phase, Topic
 from ..play.session import MarksSetup, Session
 from ..play.solo import SoloGame
+from ..play.timed import Board
 from . import originals, room_text
 from .board_text import board_text, status
 from .redraw import Redraw
@@ -87,13 +88,12 @@ class LineView:
             case MarksSetup():
                 return ""
             case MarksGame() as game:
-                return originals.marks_field(
-                    originals.unmarked_field(game), game.marks, self._preferences.color
-                )
+                return originals.marks_board(game, self._preferences.color)
             case DigGame() as game:
                 return originals.dig_board(game, self._preferences.color)
             case SoloGame() as solo:
-                return _lines(self._board(solo.title, with_lives=False), self._code() if whole else "")
+                board = self._board(self._session.board(), solo.title, with_lives=False)
+                return _lines(board, self._code() if whole else "")
             case Member() as member if whole:
                 invitation = room_text.invitation_line(self._session, member.room)
                 return _lines(self._room(member, whole), self._code(), invitation)
@@ -105,8 +105,7 @@ class LineView:
         board = self._session.board()
         return code_text(board.code) if board and board.code else ""
 
-    def _board(self, title: str, with_lives: bool) -> str:
-        board = self._session.board()
+    def _board(self, board: Board | None, title: str, with_lives: bool) -> str:
         if not board:
             return ""
         return f"\n{board_text(board, self._preferences.color)}\n{status(board, with_lives)}   ({title})"
@@ -114,14 +113,15 @@ class LineView:
     def _room(self, member: Member, whole: bool) -> str:
         room = member.room
         shown, self._shown, self._version = self._shown, (member, room.round, room.phase), room.version
-        self._redraw.drawn(room.board(member))
-        board = self._board(f"{room.kind} {room.code}", with_lives=True)
+        current = room.board(member)
+        self._redraw.drawn(current)
+        board = self._board(current, f"{room.kind} {room.code}", with_lives=True)
         if not whole and shown == self._shown:
             return _lines(board, room_text.standings_line(member))
         return _lines(board or f"Room: {room.title}", room_text.roster(member), room_text.next_step(member))
 
     def _room_update(self, member: Member, news: str) -> tuple[str, ...]:
-        """News is a short line. The board comes with it only when a round begins or ends."""
+        """News is a short line. The board follows when a round begins or ends, or a redraw is due."""
         room = member.room
         if self._shown != (member, room.round, room.phase) and room.phase in (Phase.PLAYING, Phase.OVER):
             return news, self._room(member, whole=True)

@@ -36,6 +36,10 @@ def marks_field(field: str, marks: Cells, color: bool | None) -> str:
     return _MARKS_ROW.sub(lambda row: painted(row[0]), field) if color else field
 
 
+def marks_board(game: MarksGame, color: bool | None) -> str:
+    return marks_field(unmarked_field(game), game.marks, color)
+
+
 def dig_board(game: DigGame, color: bool | None) -> str:
     text = _DIG_HEADER
     for number, row in enumerate(rows_of(game.position()), 1):
@@ -46,10 +50,7 @@ def dig_board(game: DigGame, color: bool | None) -> str:
 
 def ending(game: MarksGame | DigGame, color: bool | None) -> str:
     if isinstance(game, MarksGame):
-        return (
-            marks_field(unmarked_field(game), game.marks, color)
-            + "Congratulations! You found all the mines!\n"
-        )
+        return marks_board(game, color) + "Congratulations! You found all the mines!\n"
     if game.killed:
         return "You were killed\n" + dig_board(game, color)
     return dig_board(game, color) + "There are no mined areas\n"

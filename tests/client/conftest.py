@@ -4,7 +4,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from .harness import ROOT, MockServer, PseudoTerminal
+from ..support.process import ROOT
+from .harness import MockServer, PseudoTerminal
 
 # Only a process's controlling terminal turns Ctrl-C, a resize and a hang-up into signals.
 CONTROL_THE_TERMINAL = "import fcntl, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0)\n"

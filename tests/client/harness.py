@@ -7,9 +7,7 @@ import select
 import socket
 import struct
 import termios
-from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
 TIMEOUT = 10  # Reached only by a failing test.
 
 # Spelled out rather than imported from the client, so that a wrong constant there fails a test.

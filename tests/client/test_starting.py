@@ -9,7 +9,8 @@ import pytest
 
 from server import __version__
 
-from .harness import LIKE_WINDOWS, ROOT, TIMEOUT, assert_quiet_exit, complaint
+from ..support.process import ROOT
+from .harness import LIKE_WINDOWS, TIMEOUT, assert_quiet_exit, complaint
 
 
 def connecting_raises(error):

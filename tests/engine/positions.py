@@ -58,6 +58,13 @@ def layouts(position):
     return [mines for mines in candidates if all((mines & near).bit_count() == n for near, n in numbers)]
 
 
+def look_alikes(count, seed):
+    """Pairs of positions that look the same, over different mines."""
+    for field, position in small_positions(count, seed):
+        for mines in set(layouts(position)[:3]) - {field.mines}:
+            yield position, position_of(Minefield(field.grid, mines), position.opened, position.exploded)
+
+
 def true_chances(position):
     fitting = layouts(position)
     return {

@@ -17,7 +17,7 @@ from .positions import (
     follow_hints,
     hidden_cells,
     lattice,
-    layouts,
+    look_alikes,
     reasons_used,
     small_positions,
     true_chances,
@@ -123,13 +123,10 @@ def test_wrong_flags_prove_nothing():
 
 
 def test_layouts_that_look_alike_get_the_same_hint():
-    twins = 0
-    for field, position in small_positions(40, seed=6):
-        for mines in set(layouts(position)[:3]) - {field.mines}:
-            twin = position_of(Minefield(field.grid, mines), position.opened, position.exploded)
-            assert hint(twin) == hint(position)
-            twins += 1
-    assert twins > 10
+    twins = list(look_alikes(40, seed=6))
+    for position, twin in twins:
+        assert hint(twin) == hint(position)
+    assert len(twins) > 10
 
 
 def test_the_first_hint_is_d4_unless_that_is_flagged():

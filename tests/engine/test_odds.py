@@ -7,11 +7,11 @@ from server.engine.budget import Budget
 from server.engine.counting import count_chances
 from server.engine.deduction import Constraint
 from server.engine.grid import cells_in, grid_of, set_of
-from server.engine.minefield import Minefield, scatter
+from server.engine.minefield import scatter
 from server.engine.odds import odds, quick_odds
 from server.engine.position import Position, position_of
 
-from .positions import drawn, hidden_cells, lattice, layouts, small_positions, true_chances
+from .positions import drawn, hidden_cells, lattice, look_alikes, small_positions, true_chances
 
 
 def test_odds_equal_brute_force():
@@ -39,13 +39,10 @@ def test_odds_on_expert_sum_to_the_mine_count():
 
 
 def test_layouts_that_look_alike_get_the_same_odds():
-    twins = 0
-    for field, position in small_positions(40, seed=3):
-        for mines in set(layouts(position)[:3]) - {field.mines}:
-            twin = position_of(Minefield(field.grid, mines), position.opened, position.exploded)
-            assert odds(twin) == odds(position)
-            twins += 1
-    assert twins > 10
+    twins = list(look_alikes(40, seed=3))
+    for position, twin in twins:
+        assert odds(twin) == odds(position)
+    assert len(twins) > 10
 
 
 def test_every_chance_is_zero_before_the_first_cell():

@@ -63,14 +63,12 @@ class BoardPainter:
     def advice(self, advice: Reply) -> None:
         if advice.odds:
             for cell, chance in advice.odds.chances.items():
-                sign, style = self._theme.heat(chance)
-                self._mark(cell, style, sign=None if self._board.flags >> cell & 1 else sign)
+                self._shade(cell, chance)
         if hint := advice.hint:
             for cell in (*hint.clues, *hint.support):
                 self._mark(cell, self._theme.proof, before=_PROOF)
             for cell in hint.mines:
-                sign, style = self._theme.heat(1)
-                self._mark(cell, style, sign=None if self._board.flags >> cell & 1 else sign)
+                self._shade(cell, 1)
             self._mark(hint.cell, self._theme.proof, sign="?" if hint.reason is Reason.GUESS else "+")
 
     def cursor(self, cell: Cell) -> None:
@@ -79,6 +77,10 @@ class BoardPainter:
             (sign, _), (beyond, _) = self._canvas.rows[y][x + 1 : x + 3]
             # Between narrow cells, the closing bracket gives way to the next cell's marker.
             self._canvas.put(y, x, glyphs(f"[{sign}{']' if beyond == ' ' else ''}", self._theme.cursor))
+
+    def _shade(self, cell: Cell, chance: float) -> None:
+        sign, style = self._theme.heat(chance)
+        self._mark(cell, style, sign=None if self._board.flags >> cell & 1 else sign)
 
     def _mark(self, cell: Cell, style: Style, before: str = " ", sign: str | None = None) -> None:
         if place := self._viewport.place(cell):

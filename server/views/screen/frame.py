@@ -1,4 +1,4 @@
-"""Laying out one whole frame: a title bar, the body, a message, and a line of keys."""
+"""Drawing one whole frame: a title bar, the body, a message, and a line of keys."""
 
 import textwrap
 from functools import lru_cache
