@@ -10,11 +10,12 @@ from .support.process import ROOT
 
 MAY_IMPORT = {
     "engine": set(),
-    "terminal": set(),
-    "play": {"engine"},
-    "views": {"play", "engine", "terminal"},
+    "solver": {"engine"},
+    "protocols": set(),
+    "play": {"engine", "solver"},
+    "views": {"play", "engine", "solver", "protocols"},
     "store": {"play", "engine"},
-    "net": {"views", "play", "terminal"},
+    "net": {"views", "play", "protocols"},
 }
 INPUT_AND_OUTPUT = {"asyncio", "socket", "sqlite3", "time", "os", "logging", "pathlib"}
 SOURCES = sorted([*ROOT.glob("server/**/*.py"), *ROOT.glob("client/*.py")])

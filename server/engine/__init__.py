@@ -1,1 +1,1 @@
-"""The rules of the games, the solver and the generator. No text, clock or I/O."""
+"""Grids, minefields and the classic rules. No text, clock or I/O."""

@@ -5,7 +5,7 @@ from time import perf_counter
 
 from ..play.replies import Pending, Reply
 from ..play.session import Session
-from ..terminal.events import Negotiation, Resize
+from ..protocols.events import Negotiation, Resize
 from ..views.commands import ENDED
 from ..views.console import Console
 from .wire import INBOX, Venue, Wire

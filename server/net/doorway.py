@@ -2,10 +2,10 @@
 
 import asyncio
 
+from ..protocols.proxy import read_header
 from ..views.commands import ENDED
 from .connection import Connection
 from .limits import FULL, HEADER_SECONDS, address_of
-from .proxy import read_header
 from .wire import INBOX, Venue, Wire
 
 

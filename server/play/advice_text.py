@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ..engine.grid import Cell, Cells, Grid, cells_in, set_of
-from ..engine.hint import Hint, Reason
-from ..engine.odds import Odds
 from ..engine.position import Position
+from ..solver.hint import Hint, Reason
+from ..solver.odds import Odds
 from .notation import cell_name, cell_names
 from .text import counted, listed, percent
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from ..engine.dig import DigGame
-from ..engine.hint import Hint
 from ..engine.marks import MarksGame
-from ..engine.odds import Odds
+from ..solver.hint import Hint
+from ..solver.odds import Odds
 from .records import Score, Tally
 
 

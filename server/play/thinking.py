@@ -6,13 +6,13 @@ from random import Random
 from typing import TypeVar
 
 from ..engine.classic import Layout
-from ..engine.generator import no_guess_field
 from ..engine.grid import Cell, Cells
-from ..engine.hint import Hint, hint, quick_hint
 from ..engine.level import Level
 from ..engine.minefield import Minefield, scatter
-from ..engine.odds import Odds, odds, quick_odds
 from ..engine.position import Position
+from ..solver.generator import no_guess_field
+from ..solver.hint import Hint, hint, quick_hint
+from ..solver.odds import Odds, odds, quick_odds
 from .hub import Hub
 from .notation import PRESET_NAMES, level_name
 from .ports import BusyError, Jobs

@@ -6,10 +6,10 @@ from ..play.actions import classic, originals
 from ..play.ports import Timer
 from ..play.replies import LOOK, Outcome, Pending, RefusedError, Reply
 from ..play.session import Session
-from ..terminal import telnet
-from ..terminal.decoder import Decoder
-from ..terminal.events import BadLine, Event, Interrupt, Negotiation, Resize
-from ..terminal.telnet import DO, ECHO, NAWS, SGA, WILL, Options, Status
+from ..protocols import telnet
+from ..protocols.decoder import Decoder
+from ..protocols.events import BadLine, Event, Interrupt, Negotiation, Resize
+from ..protocols.telnet import DO, ECHO, NAWS, SGA, WILL, Options, Status
 from .commands import GOODBYE
 from .interpreter import BLANK, interpret, reject
 from .json_view import JsonView

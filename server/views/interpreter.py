@@ -10,8 +10,8 @@ from ..play.room import Member
 from ..play.session import Original, Session
 from ..play.solo import SoloGame
 from ..play.text import quoted
-from ..terminal.events import BadLine
-from ..terminal.lines import MAX_LINE_BYTES
+from ..protocols.events import BadLine
+from ..protocols.lines import MAX_LINE_BYTES
 from .commands import COMMANDS, Controls
 from .grammar import VERBS, looks_like_moves, read_moves, read_numbers, split_command
 

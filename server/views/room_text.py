@@ -4,7 +4,7 @@ from ..play.actions.rooms import invitation
 from ..play.room import Member, Phase, Room, Standing
 from ..play.session import Session
 from ..play.text import listed, ordinal
-from ..terminal.canvas import glyphs
+from ..protocols.canvas import glyphs
 
 _LEADERS = 3
 _ROSTER_BAR = 20

@@ -7,9 +7,9 @@ from server.engine.classic import Layout
 from server.engine.grid import cells_in, grid_of, set_of
 from server.engine.minefield import Minefield
 from server.play.notation import board_code, cell_names
-from server.terminal.lines import MAX_LINE_BYTES
-from server.terminal.telnet import DO, IAC, MARK, NAWS, SB, SE, TIMING_MARK
-from tests.engine.positions import lattice
+from server.protocols.lines import MAX_LINE_BYTES
+from server.protocols.telnet import DO, IAC, MARK, NAWS, SB, SE, TIMING_MARK
+from tests.solver.positions import lattice
 
 LARGEST = grid_of(60, 26)
 _CELLS_A_LINE = 200

@@ -11,13 +11,13 @@ import subprocess
 import time
 from random import Random
 
-from server.engine.generator import no_guess_field
 from server.engine.grid import grid_of
-from server.engine.hint import Reason, hint, quick_hint
 from server.engine.minefield import scatter
-from server.engine.odds import odds, quick_odds
-from server.engine.playthrough import Playthrough
 from server.engine.position import position_of
+from server.solver.generator import no_guess_field
+from server.solver.hint import Reason, hint, quick_hint
+from server.solver.odds import odds, quick_odds
+from server.solver.playthrough import Playthrough
 
 BOARDS = 2_000
 TIMED_GAMES = 200

@@ -3,7 +3,7 @@ from ipaddress import ip_address
 import pytest
 
 from server.net.limits import HEADER_SECONDS
-from server.net.proxy import read_header
+from server.protocols.proxy import read_header
 from tests.support.clock import FakeClock
 from tests.support.sockets import eventually
 

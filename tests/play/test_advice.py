@@ -2,7 +2,7 @@
 
 import pytest
 
-from server.engine import budget, odds
+from server.solver import budget, odds
 
 WALL = "play 5x5-e5-421085"  # mines down column 3, and one more at a1
 

@@ -1,6 +1,6 @@
 import pytest
 
-from server.engine import generator
+from server.solver import generator
 
 CORNER = "play 5x5-e5-22"  # mines at a2 and b1 hide a1
 WALL = "play 5x5-e5-421084"  # mines down column 3 hide columns 1 and 2

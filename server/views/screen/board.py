@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from ...engine.classic import State
 from ...engine.grid import Cell, cells_in
-from ...engine.hint import Reason
 from ...play.notation import ROW_LETTERS
 from ...play.replies import Reply
 from ...play.room import Member
 from ...play.timed import Board
-from ...terminal.canvas import Canvas, Glyph, Line, Style, glyphs
+from ...protocols.canvas import Canvas, Glyph, Line, Style, glyphs
+from ...solver.hint import Reason
 from ..board_text import shown_rows
 from ..cells import FLAG, HIDDEN
 from .theme import Theme

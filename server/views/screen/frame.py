@@ -12,7 +12,7 @@ from ...play.session import Session
 from ...play.solo import SoloGame
 from ...play.text import percent
 from ...play.timed import Board
-from ...terminal.canvas import PLAIN, Canvas, Line, glyphs
+from ...protocols.canvas import PLAIN, Canvas, Line, glyphs
 from .. import room_text
 from ..board_text import status
 from . import legend

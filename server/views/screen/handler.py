@@ -10,9 +10,9 @@ from ...play.room import Member, Phase
 from ...play.solo import SoloGame
 from ...play.text import harmless
 from ...play.timed import Board
-from ...terminal.decoder import Decoder
-from ...terminal.events import Click, Key
-from ...terminal.lines import MAX_LINE_BYTES
+from ...protocols.decoder import Decoder
+from ...protocols.events import Click, Key
+from ...protocols.lines import MAX_LINE_BYTES
 from ..commands import Controls
 from ..interpreter import interpret
 from . import legend

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...play.room import Member
 from ...play.session import Session
-from ...terminal.canvas import Line, glyphs
+from ...protocols.canvas import Line, glyphs
 from .scene import Scene
 from .theme import Theme
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...play.notation import PRESETS
-from ...terminal.canvas import PLAIN, Canvas
+from ...protocols.canvas import PLAIN, Canvas
 from .theme import Theme
 from .viewport import follow
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from ...play.room import Member, Room, Standing
-from ...terminal.canvas import BLANK, PLAIN, Canvas, Line, clip, glyphs
+from ...protocols.canvas import BLANK, PLAIN, Canvas, Line, clip, glyphs
 from .. import room_text
 from .board import badge
 from .theme import Theme

@@ -7,8 +7,8 @@ from ...play.ports import Timer
 from ...play.replies import LOOK, Outcome, Reply
 from ...play.room import Member, Phase, Topic
 from ...play.timed import Board
-from ...terminal.canvas import HAND_BACK, TAKE_OVER, Display
-from ...terminal.events import Click, Key, Resize
+from ...protocols.canvas import HAND_BACK, TAKE_OVER, Display
+from ...protocols.events import Click, Key, Resize
 from .. import room_text
 from .frame import Frame
 from .handler import Handler, ScreenControls

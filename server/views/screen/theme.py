@@ -7,7 +7,7 @@ dark and light terminals can read it.
 from dataclasses import dataclass
 from functools import cache
 
-from ...terminal.canvas import PLAIN, Style
+from ...protocols.canvas import PLAIN, Style
 from ..cells import FLAG, HIDDEN, MINE, WRONG_FLAG
 from ..view import Preferences, as_ascii
 

@@ -12,9 +12,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import comb
 from typing import NamedTuple, TypeAlias
 
+from ..engine.grid import Cell, Cells, cells_in
 from .budget import Budget
 from .deduction import Constraint
-from .grid import Cell, Cells, cells_in
 
 Ways: TypeAlias = Mapping[int, int]  # for each number of mines, how many layouts have it
 

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from server.engine import generator
-from server.engine.generator import no_guess_field
 from server.engine.grid import cells_in, grid_of, set_of
-from server.engine.hint import Reason
 from server.engine.minefield import Minefield
-from server.engine.playthrough import Playthrough
+from server.solver import generator
+from server.solver.generator import no_guess_field
+from server.solver.hint import Reason
+from server.solver.playthrough import Playthrough
 
 from .positions import reasons_used
 

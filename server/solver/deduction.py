@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..engine.grid import Cell, Cells, cells_in
+from ..engine.position import Position
 from .budget import Budget
-from .grid import Cell, Cells, cells_in
-from .position import Position
 
 _WHOLE_BOARD_STEPS = 12
 _CONSTRAINT_STEPS = 3

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from server.engine import odds as odds_module
-from server.engine import proof as proof_module
 from server.engine.grid import cells_in, grid_of, set_of
-from server.engine.hint import Hint, Reason, hint, quick_hint
 from server.engine.minefield import Minefield, scatter
 from server.engine.position import Position, position_of
+from server.solver import odds as odds_module
+from server.solver import proof as proof_module
+from server.solver.hint import Hint, Reason, hint, quick_hint
 
 from .positions import (
     can_hold,

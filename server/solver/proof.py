@@ -6,11 +6,11 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from ..engine.grid import Cell, Cells, cells_in, set_of
+from ..engine.position import Position
 from .budget import Budget
 from .counting import always_safe, cells_of, count_chances
 from .deduction import Constraint, Knowledge, Pair
-from .grid import Cell, Cells, cells_in, set_of
-from .position import Position
 
 SEARCH_STEPS = 100_000  # for each search for a set of numbers, and again for trimming it
 _PROOFS_COMPARED = 6

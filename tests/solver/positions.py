@@ -4,9 +4,9 @@ from itertools import combinations
 from random import Random
 
 from server.engine.grid import cells_in, grid_of, set_of
-from server.engine.hint import Reason, hint
 from server.engine.minefield import Minefield, scatter
 from server.engine.position import position_of
+from server.solver.hint import Reason, hint
 
 
 def drawn(*rows):

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import partial
 
+from ..engine.grid import Cell, cells_in
+from ..engine.position import Position
 from .budget import Budget, quickly
 from .counting import Chances, count_chances
 from .deduction import Knowledge
 from .estimate import estimate_chances
-from .grid import Cell, cells_in
-from .position import Position
 
 COUNTING_STEPS = 600_000
 _LISTING_STEPS = 0.3  # for each hidden cell

@@ -13,7 +13,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from .grid import Cells, Grid
+from ..engine.grid import Cells, Grid
 
 _SINGLES_STEPS = 3
 _PAIRS_STEPS = 30

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from ..engine.grid import Cells, cells_in
 from .counting import Chances
 from .deduction import Constraint
-from .grid import Cells, cells_in
 
 _ROUNDS = 40
 _DOUBT = 0.001  # an estimate stays this far from 0 and 1, because those mean proof

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
+from ..engine.grid import Cell, Cells, Grid, cells_in
+from ..engine.position import Position
 from .budget import Budget, quickly
 from .counting import Chances
-from .grid import Cell, Cells, Grid, cells_in
 from .odds import assess
-from .position import Position
 from .proof import Proof, Prover, Reason, by_value
 
 __all__ = ["Hint", "Reason", "hint", "quick_hint"]

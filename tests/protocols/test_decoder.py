@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from server.terminal.decoder import Decoder
-from server.terminal.events import BadLine, Click, Interrupt, Key, Negotiation, Resize
+from server.protocols.decoder import Decoder
+from server.protocols.events import BadLine, Click, Interrupt, Key, Negotiation, Resize
 
 CASES = json.loads((Path(__file__).parents[1] / "data/typed-input.json").read_text())
 SCRAPS = [

@@ -2,14 +2,14 @@ from random import Random
 
 import pytest
 
-from server.engine import odds as odds_module
-from server.engine.budget import Budget
-from server.engine.counting import count_chances
-from server.engine.deduction import Constraint
 from server.engine.grid import cells_in, grid_of, set_of
 from server.engine.minefield import scatter
-from server.engine.odds import odds, quick_odds
 from server.engine.position import Position, position_of
+from server.solver import odds as odds_module
+from server.solver.budget import Budget
+from server.solver.counting import count_chances
+from server.solver.deduction import Constraint
+from server.solver.odds import odds, quick_odds
 
 from .positions import drawn, hidden_cells, lattice, look_alikes, small_positions, true_chances
 

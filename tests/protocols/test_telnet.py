@@ -1,5 +1,5 @@
-from server.terminal.events import Negotiation
-from server.terminal.telnet import DO, DONT, ECHO, IAC, NAWS, TIMING_MARK, WILL, WONT, Options, Status
+from server.protocols.events import Negotiation
+from server.protocols.telnet import DO, DONT, ECHO, IAC, NAWS, TIMING_MARK, WILL, WONT, Options, Status
 
 
 def test_an_unwanted_option_is_refused_once():

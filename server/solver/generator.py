@@ -2,8 +2,8 @@
 
 from random import Random
 
-from .grid import Cell, Cells, Grid, pick
-from .minefield import Minefield
+from ..engine.grid import Cell, Cells, Grid, pick
+from ..engine.minefield import Minefield
 from .playthrough import Playthrough
 
 # Above this share of mines a random board is so rarely solvable that drawing again is a waste.

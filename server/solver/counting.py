@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from math import comb, nextafter
 from typing import TypeAlias
 
+from ..engine.grid import Cells
 from .budget import Budget
 from .component import Ways, components
 from .deduction import Constraint
-from .grid import Cells
 
 Chances: TypeAlias = dict[float, Cells]  # for each chance of a mine, the cells that have it
 

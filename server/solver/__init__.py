@@ -1,0 +1,1 @@
+"""Deduction, counting, proofs, odds, hints and the generator. Advice is worked out from a Position alone."""
