@@ -36,13 +36,24 @@ def count_chances(constraints: Sequence[Constraint], unknown: Cells, mines: int,
     chances: Chances = defaultdict(int)
     if interior:
         mines_after = {used: (mines - used) * ways for used, ways in ways_after.items()}
-        chances[_ratio(_weigh(frontier_ways, mines_after), layouts * room)] = interior
+        chances[ratio(_weigh(frontier_ways, mines_after), layouts * room)] = interior
     for part, before in zip(reversed(parts), reversed(ways_before), strict=True):
         outside = {used: _weigh(before, ways_after, used) for used in part.ways}
         for cells, mine_total in part.mines_by_group(outside):
-            chances[_ratio(mine_total, layouts * cells.bit_count())] |= cells
+            chances[ratio(mine_total, layouts * cells.bit_count())] |= cells
         ways_after = {used: _weigh(part.ways, ways_after, used) for used in before}
     return dict(chances)
+
+
+def count_layouts(constraints: Sequence[Constraint], unknown: Cells, mines: int, budget: Budget) -> int:
+    """The ways to put exactly `mines` mines in `unknown`. It is 0 if the constraints contradict that."""
+    frontier_ways: Ways = {0: 1}
+    for part in components(constraints, budget):
+        budget.spend(_PRODUCT_STEPS * len(frontier_ways) * len(part.ways))
+        frontier_ways = _combine(frontier_ways, part.ways)
+    room = (unknown & ~cells_of(constraints)).bit_count()
+    budget.spend(len(frontier_ways) * (1 + room / 30))
+    return sum(ways * comb(room, mines - used) for used, ways in frontier_ways.items() if used <= mines)
 
 
 def always_safe(constraints: Sequence[Constraint], budget: Budget) -> Cells:
@@ -75,7 +86,7 @@ def _weigh(ways: Ways, ways_after: Ways, used: int = 0) -> int:
     return sum([count * ways_after[used + mines] for mines, count in ways.items()])
 
 
-def _ratio(part: int, whole: int) -> float:
+def ratio(part: int, whole: int) -> float:
     """A quotient that is never rounded to 0 or 1, because those mean proof."""
     if part in (0, whole):
         return part / whole
