@@ -10,7 +10,7 @@ from . import telnet
 from .escapes import ESC, Escape
 from .events import BadLine, Event, Interrupt, Key
 from .keys import KeyReader
-from .lines import MAX_LINE_BYTES, LineEditor
+from .lines import MAX_LINE_BYTES, LineBuffer
 
 NUL, CTRL_C, CTRL_D, BACKSPACE, LF, CR, DEL = 0, 3, 4, 8, 10, 13, 127
 
@@ -18,6 +18,8 @@ _TEXT = re.compile(rb"[^\x03\x04\x08\n\r\x1b\x7f\xff]+")
 
 
 class Decoder:
+    """Reads one connection's input, as lines or as keys."""
+
     __slots__ = ("_after_cr", "_command", "_escape", "_keys", "_line", "unread", "wants_crlf")
 
     def __init__(self) -> None:
@@ -26,11 +28,12 @@ class Decoder:
         self._after_cr = False
         self._command: telnet.Command | None = None
         self._escape: Escape | None = None
-        self._line: LineEditor | None = None
+        self._line: LineBuffer | None = None
         self._keys: KeyReader | None = None
 
-    def read_keys(self, on: bool) -> None:
-        self._keys, self._line = KeyReader() if on else None, None
+    def read_keys(self, on: bool, whole_mouse: bool = False) -> None:
+        """Without `whole_mouse`, only presses of the left and right buttons are reported."""
+        self._keys, self._line = KeyReader(whole_mouse) if on else None, None
 
     @property
     def at_lone_escape(self) -> bool:
@@ -47,8 +50,15 @@ class Decoder:
     def step(self) -> Event | None:
         """Consume a little of `unread`, and return the event that this completes, if any."""
         unread = self.unread
-        if not (self._command or self._escape or self._keys or self._after_cr):
-            # Two short cuts past the sieves, for bytes that none of them would catch.
+        if not (self._command or self._escape or self._after_cr):
+            # Short cuts past the sieves: a whole key, a whole line, and text that none of them would catch.
+            if self._keys:
+                size = 3 if unread[0] == ESC else 1
+                if key := self._keys.plain.get(unread[:size]):
+                    self.unread = unread[size:]
+                    return key
+                self.unread = unread[1:]
+                return self._telnet_byte(unread[0])
             line, ended, rest = unread.partition(b"\n")
             if ended and not self._line and len(line) <= MAX_LINE_BYTES and line.isascii():
                 whole = line.decode()
@@ -60,7 +70,7 @@ class Decoder:
                     return whole[:-1]
             if text := _TEXT.match(unread):
                 self.unread = unread[text.end() :]
-                self._editor().type(text[0])
+                self._buffer().type(text[0])
                 return None
         self.unread = unread[1:]
         return self._telnet_byte(unread[0])
@@ -86,6 +96,9 @@ class Decoder:
             self._spoil(BadLine.LONG_SEQUENCE)
             return self._escape_byte(byte)
         self.wants_crlf = True
+        if not command.begun and byte in (telnet.EC, telnet.EL):
+            self._command = None
+            return self._erase(whole_line=byte == telnet.EL)
         event = command.add(byte)
         if command.done:
             self._command = None
@@ -123,15 +136,24 @@ class Decoder:
         if byte in (CR, LF):
             return self.finish() or ""
         if byte in (BACKSPACE, DEL):
-            self._editor().erase()
+            self._buffer().erase()
         else:
-            self._editor().type(bytes([byte]))
+            self._buffer().type(bytes([byte]))
         return None
 
-    def _editor(self) -> LineEditor:
-        self._line = self._line or LineEditor()
+    def _erase(self, whole_line: bool) -> Key | None:
+        if self._keys:
+            return Key("ctrl-u" if whole_line else "backspace")
+        if whole_line:
+            self._line = None
+        else:
+            self._buffer().erase()
+        return None
+
+    def _buffer(self) -> LineBuffer:
+        self._line = self._line or LineBuffer()
         return self._line
 
     def _spoil(self, fault: BadLine) -> None:
         if not self._keys:
-            self._editor().spoil(fault)
+            self._buffer().spoil(fault)

@@ -32,15 +32,32 @@ class Resize:
 
 @dataclass(frozen=True, slots=True)
 class Key:
-    name: str  # one character, or a word such as "up" or "enter"
+    name: str  # one character, or a word such as "up", "enter" or "ctrl-a"
     pasted: bool = False
+
+
+class Button(Enum):
+    LEFT = auto()
+    MIDDLE = auto()
+    RIGHT = auto()  # or the left with a modifier held, since some terminals keep the right for pasting
+    WHEEL_UP = auto()
+    WHEEL_DOWN = auto()
+    WHEEL_LEFT = auto()
+    WHEEL_RIGHT = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Click:
+    """A button going down or coming up. A notch of the wheel only goes down."""
+
     column: int  # from 0
     row: int
-    secondary: bool  # the right button, or the left with a modifier held
+    button: Button
+    released: bool = False
+
+    @property
+    def secondary(self) -> bool:
+        return self.button is Button.RIGHT
 
 
 Event: TypeAlias = str | BadLine | Interrupt | Negotiation | Resize | Key | Click

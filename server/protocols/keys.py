@@ -1,45 +1,89 @@
-"""Key presses and mouse clicks, for a terminal that sends each as it happens."""
+"""Key presses and the mouse, for a terminal that sends each as it happens."""
 
 import codecs
 import re
 
-from .events import Click, Key
+from .events import Button, Click, Key
 
-_CONTROLS = {"\r": "enter", "\n": "enter", "\b": "backspace", "\x7f": "backspace", "\x0c": "redraw"}
-_ARROWS = {b"A": "up", b"B": "down", b"C": "right", b"D": "left"}
-_ARROW = re.compile(rb"[\[O][0-9;]*([A-D])")
-_PRESS = re.compile(rb"\[<([0-9]+);([0-9]+);([0-9]+)M")
+_CONTROLS = {chr(code): f"ctrl-{chr(code + 96)}" for code in range(1, 27)}
+_CONTROLS |= {"\r": "enter", "\n": "enter", "\t": "tab", "\f": "redraw"}
+_CONTROLS |= {"\b": "backspace", "\x7f": "backspace"}
+
+# What xterm, rxvt, screen, PuTTY and the Linux console send after ESC.
+_SPELLINGS = {
+    "up": b"[A OA",
+    "down": b"[B OB",
+    "right": b"[C OC",
+    "left": b"[D OD",
+    "home": b"[H OH [1~ [7~",
+    "end": b"[F OF [4~ [8~",
+    "pageup": b"[5~",
+    "pagedown": b"[6~",
+    "delete": b"[3~",
+    "backtab": b"[Z",
+    "enter": b"OM",
+    "f1": b"OP [11~ [[A",
+}
+_SEQUENCES = {body: Key(name) for name, bodies in _SPELLINGS.items() for body in bodies.split()}
+_SEQUENCES |= {bytes([ord("O"), ord(key) + 64]): Key(key) for key in "*+,-./0123456789"}  # the keypad
+_MODIFIER = re.compile(rb"[0-9;]+(?=[A-Z]$)|;[0-9]+(?=~$)")  # Shift, Alt or Ctrl, which change no meaning
 _PASTE_START, _PASTE_END = b"[200~", b"[201~"
-_LEFT, _RIGHT, _MODIFIERS = 0, 2, 4 | 8 | 16
+
+# The bytes of each key that needs no decoding: nearly all that a player ever presses.
+_PLAIN = {bytes([code]): Key(chr(code)) for code in range(0x20, 0x7F)}
+_PLAIN |= {b"\x1b" + body: key for body, key in _SEQUENCES.items() if len(body) == 2}
+
+_MOUSE = re.compile(rb"\[<([0-9]+);([0-9]+);([0-9]+)([Mm])")
+_BUTTONS = {0: Button.LEFT, 1: Button.MIDDLE, 2: Button.RIGHT}
+_BUTTONS |= {64: Button.WHEEL_UP, 65: Button.WHEEL_DOWN, 66: Button.WHEEL_LEFT, 67: Button.WHEEL_RIGHT}
+_ANY_RELEASE, _HELD_KEYS = 3, 4 | 8 | 16
 
 
 class KeyReader:
-    __slots__ = ("_pasting", "_utf8")
+    """Names each key, and remembers what spans several: a character, a paste, a button held down."""
 
-    def __init__(self) -> None:
-        self._utf8 = codecs.getincrementaldecoder("utf-8")(errors="ignore")
+    __slots__ = ("_held", "_mid_character", "_pasting", "_whole_mouse", "plain")
+
+    def __init__(self, whole_mouse: bool) -> None:
+        self.plain = _PLAIN  # the keys that can be looked up by their bytes just now
+        self._mid_character = b""
         self._pasting = False
+        self._held: Button | None = None
+        self._whole_mouse = whole_mouse
 
     def byte(self, byte: int) -> Key | None:
-        character = self._utf8.decode(bytes([byte]))
+        data = self._mid_character + bytes([byte])
+        character, used = codecs.utf_8_decode(data, "ignore")
+        self._mid_character = data[used:]
+        self._review_plain()
         return Key(_CONTROLS.get(character, character), self._pasting) if character else None
 
     def sequence(self, body: bytes) -> Key | Click | None:
         """The meaning of an escape sequence, given without its ESC."""
         if body in (_PASTE_START, _PASTE_END):
             self._pasting = body == _PASTE_START
-        elif self._pasting:
+            self._review_plain()
             return None
-        elif arrow := _ARROW.fullmatch(body):
-            return Key(_ARROWS[arrow[1]])
-        elif press := _PRESS.fullmatch(body):
-            return _click(*map(int, press.groups()))
-        elif body.startswith(b"[M"):
-            return _click(*(byte - 32 for byte in body[2:]))
-        return None
+        if self._pasting:
+            return None
+        if report := _MOUSE.fullmatch(body):
+            return self._click(int(report[1]), int(report[2]), int(report[3]), released=report[4] == b"m")
+        if body.startswith(b"[M"):
+            code, x, y = (byte - 32 for byte in body[2:])
+            return self._click(code, x, y, released=code & ~_HELD_KEYS == _ANY_RELEASE)
+        return _SEQUENCES.get(body) or _SEQUENCES.get(_MODIFIER.sub(b"", body))
 
+    def _review_plain(self) -> None:
+        self.plain = {} if self._pasting or self._mid_character else _PLAIN
 
-def _click(button: int, x: int, y: int) -> Click | None:
-    if button & ~_MODIFIERS not in (_LEFT, _RIGHT):
-        return None
-    return Click(x - 1, y - 1, secondary=button != _LEFT)
+    def _click(self, code: int, x: int, y: int, released: bool) -> Click | None:
+        button = _BUTTONS.get(code & ~_HELD_KEYS)
+        if released:  # of the button as it was pressed, even if the modifier was let go first
+            button, self._held = self._held, None
+        elif button is Button.LEFT and code & _HELD_KEYS:
+            button = self._held = Button.RIGHT
+        elif button in (Button.LEFT, Button.MIDDLE, Button.RIGHT):
+            self._held = button
+        if not self._whole_mouse and (released or button not in (Button.LEFT, Button.RIGHT)):
+            return None
+        return Click(x - 1, y - 1, button, released) if button else None

@@ -6,7 +6,9 @@ MAX_LINE_BYTES = 1024
 BYTE_ORDER_MARK = "\ufeff"
 
 
-class LineEditor:
+class LineBuffer:
+    """The bytes of a line that has not ended yet, or the reason why it will be refused."""
+
     __slots__ = ("_fault", "_typed")
 
     def __init__(self) -> None:

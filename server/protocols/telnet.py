@@ -1,10 +1,12 @@
 """Telnet: its commands, and the state of each option."""
 
 from enum import Enum, auto
+from typing import TypeAlias
 
 from .events import Event, Interrupt, Negotiation, Resize
 
-EOF, SE, IP, SB, WILL, WONT, DO, DONT, IAC = 236, 240, 244, 250, 251, 252, 253, 254, 255
+EOF, SE, IP, EC, EL = 236, 240, 244, 247, 248
+SB, WILL, WONT, DO, DONT, IAC = range(250, 256)
 ECHO, SGA, TIMING_MARK, NAWS = 1, 3, 6, 31
 FIRST_COMMAND = EOF
 MAX_SUBNEGOTIATION_BYTES = 256
@@ -54,16 +56,52 @@ class Command:
 
 
 class Status(Enum):
+    """RFC 1143's states of an option, with its queue of one request folded in."""
+
     OFF = auto()
-    ASKED = auto()
-    ON = auto()
     REFUSED = auto()  # off, and the client has been told so once
+    ASKED = auto()
+    ASKED_THEN_WITHDRAWN = auto()
+    ON = auto()
+    WITHDRAWN = auto()
+    WITHDRAWN_THEN_ASKED = auto()
+
+
+# What each of four things does to a status: the next one, and whether to say yes, no or nothing.
+# A status that is not listed stays as it is, in silence.
+_Transitions: TypeAlias = dict[Status, tuple[Status, bool | None]]
+_WE_ASK: _Transitions = {
+    Status.OFF: (Status.ASKED, True),
+    Status.REFUSED: (Status.ASKED, True),
+    Status.ASKED_THEN_WITHDRAWN: (Status.ASKED, None),
+    Status.WITHDRAWN: (Status.WITHDRAWN_THEN_ASKED, None),
+}
+_WE_WITHDRAW: _Transitions = {
+    Status.ON: (Status.WITHDRAWN, False),
+    Status.ASKED: (Status.ASKED_THEN_WITHDRAWN, None),
+    Status.WITHDRAWN_THEN_ASKED: (Status.WITHDRAWN, None),
+}
+_THEY_SAY_YES: _Transitions = {
+    Status.OFF: (Status.REFUSED, False),
+    Status.ASKED: (Status.ON, None),
+    Status.ASKED_THEN_WITHDRAWN: (Status.WITHDRAWN, False),
+    Status.WITHDRAWN: (Status.OFF, None),
+    Status.WITHDRAWN_THEN_ASKED: (Status.ON, None),
+}
+_THEY_SAY_NO: _Transitions = {
+    Status.ON: (Status.OFF, False),
+    Status.ASKED: (Status.OFF, None),
+    Status.ASKED_THEN_WITHDRAWN: (Status.OFF, None),
+    Status.WITHDRAWN: (Status.OFF, None),
+    Status.WITHDRAWN_THEN_ASKED: (Status.ASKED, True),
+}
 
 
 class Options:
     """Each option is keyed by what the server says to turn it on: (WILL, ECHO) or (DO, NAWS).
 
-    Only a change is ever answered, so no client can be drawn into a loop.
+    Only a change is ever answered, so no client can be drawn into a loop. A request waits until the one
+    before it is answered, so no answer is taken for another's.
     """
 
     __slots__ = ("_status",)
@@ -75,28 +113,20 @@ class Options:
         return self._status.get((verb, option), Status.OFF)
 
     def ask(self, verb: int, option: int) -> bytes:
-        if self.status(verb, option) is not Status.ON:
-            self._status[verb, option] = Status.ASKED
-        return bytes([IAC, verb, option])
+        return self._follow(_WE_ASK, verb, option)
 
     def withdraw(self, verb: int, option: int) -> bytes:
-        was = self._status.pop((verb, option), Status.OFF)
-        return _refusal(verb, option) if was is Status.ON else b""
+        return self._follow(_WE_WITHDRAW, verb, option)
 
     def answer(self, heard: Negotiation) -> bytes:
         if heard == Negotiation(DO, TIMING_MARK):
             return MARK
-        key = (WILL if heard.verb in (DO, DONT) else DO, heard.option)
-        status = self.status(*key)
-        if heard.verb in (WONT, DONT):
-            return b"" if status is Status.REFUSED else self.withdraw(*key)
-        if status is Status.OFF:
-            self._status[key] = Status.REFUSED
-            return _refusal(*key)
-        if status is Status.ASKED:
-            self._status[key] = Status.ON
-        return b""
+        transitions = _THEY_SAY_YES if heard.verb in (WILL, DO) else _THEY_SAY_NO
+        return self._follow(transitions, WILL if heard.verb in (DO, DONT) else DO, heard.option)
 
-
-def _refusal(verb: int, option: int) -> bytes:
-    return bytes([IAC, WONT if verb == WILL else DONT, option])
+    def _follow(self, transitions: _Transitions, verb: int, option: int) -> bytes:
+        status = self.status(verb, option)
+        self._status[verb, option], yes = transitions.get(status, (status, None))
+        if yes is None:
+            return b""
+        return bytes([IAC, verb if yes else WONT if verb == WILL else DONT, option])

@@ -6,12 +6,13 @@ from random import Random
 import pytest
 
 from server.protocols.decoder import Decoder
-from server.protocols.events import BadLine, Click, Interrupt, Key, Negotiation, Resize
+from server.protocols.events import BadLine, Button, Click, Interrupt, Key, Negotiation, Resize
 
 CASES = json.loads((Path(__file__).parents[1] / "data/typed-input.json").read_text())
 SCRAPS = [
     *(b"3 2", b"a", b" ", b"\n", b"\r", b"\r\n", b"\0", b"\x08", b"\x7f", "é".encode(), b"\xc3", b"x" * 600),
     *(b"\xff", b"\xff\xff", b"\xff\xfd\x01", b"\xff\xfa\x1f", b"\xff\xf0", b"\xff\xf1", b"\x03"),
+    *(b"\xff\xf7", b"\xff\xf8", b"\x1b[A", b"\x1bOM", b"\x1b[<0;5;6m"),
     *(
         b"\x1b",
         b"[",
@@ -30,7 +31,7 @@ SCRAPS = [
 
 def decode(*packets, keys=False):
     decoder, events = Decoder(), []
-    decoder.read_keys(keys)
+    decoder.read_keys(keys, whole_mouse=True)
     for packet in packets:
         decoder.unread += packet
         while decoder.unread:
@@ -72,6 +73,11 @@ def test_what_real_clients_send_however_it_is_split(case):
         (b"\x1b[" + b"1" * 500 + b"\n3 2\n", [BadLine.LONG_SEQUENCE, "3 2"]),
         (b"\xff\xfa" + b"1" * 500 + b"\n3 2\n", [BadLine.LONG_SEQUENCE, "3 2"]),
         (b"\xff\xfa\x1f\x00\xff\xff\x00\x0a\xff\xf0", [Resize(255, 10)]),
+        (b"f a1\xff\xf72\n", ["f a2"]),
+        ("f é".encode() + b"\xff\xf7" * 9 + b"a2\n", ["a2"]),
+        (b"quit\xff\xf8a2\n", ["a2"]),
+        (b"x" * 2000 + b"\xff\xf8a2\n", ["a2"]),
+        (b"a\xff\xf2\xff\xf1\xff\xf3\xff\xf5\xff\xf92\n", ["a2"]),
     ],
 )
 def test_lines(data, expected):
@@ -89,9 +95,18 @@ def test_lines(data, expected):
         ),
         (b"\x1bPq", [Key("escape"), Key("P"), Key("q")]),
         ("é".encode(), [Key("é")]),
-        (b"\x1b[<0;5;6M\x1b[<0;5;6m\x1b[<64;5;6M", [Click(4, 5, secondary=False)]),
-        (b"\x1b[<2;1;1M\x1b[<16;1;1M", [Click(0, 0, secondary=True)] * 2),
-        (b"\x1b[M %&\x1b[M#%&", [Click(4, 5, secondary=False)]),
+        (b"\xc3f\xa9", [Key("f")]),
+        (b"\x1b[H\x1bOH\x1b[1~\x1b[7~\x1b[1;2H", [Key("home")] * 5),
+        (b"\x1b[F\x1bOF\x1b[4~\x1b[8~", [Key("end")] * 4),
+        (b"\x1b[5~\x1b[6;5~\x1b[3~\x1b[15~", [Key("pageup"), Key("pagedown"), Key("delete")]),
+        (b"\t\x1b[Z\x1bOM\x1bOq\x15", [Key(name) for name in ("tab", "backtab", "enter", "1", "ctrl-u")]),
+        (b"\xff\xf7\xff\xf8", [Key("backspace"), Key("ctrl-u")]),
+        (b"\x1b[<0;5;6M\x1b[<0;7;6m", [Click(4, 5, Button.LEFT), Click(6, 5, Button.LEFT, released=True)]),
+        (b"\x1b[<2;1;1M\x1b[<16;1;1M", [Click(0, 0, Button.RIGHT)] * 2),
+        (b"\x1b[<8;1;1M\x1b[<0;1;1m", [Click(0, 0, Button.RIGHT), Click(0, 0, Button.RIGHT, released=True)]),
+        (b"\x1b[<0;1;1m\x1b[<32;1;1M\x1b[<128;1;1M", []),
+        (b"\x1b[<64;1;1M\x1b[<65;1;1M", [Click(0, 0, Button.WHEEL_UP), Click(0, 0, Button.WHEEL_DOWN)]),
+        (b"\x1b[M!%&\x1b[M#%&", [Click(4, 5, Button.MIDDLE), Click(4, 5, Button.MIDDLE, released=True)]),
         (b"\x1b[200~f\x1b[A\x1b[201~f", [Key("f", pasted=True), Key("f")]),
     ],
 )
