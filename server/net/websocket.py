@@ -1,0 +1,131 @@
+"""A WebSocket as a layer over a socket, or over TLS. To the protocol above, it is a stream of bytes."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from ..play.ports import Clock
+from ..protocols.websocket import CloseCode, MessageReader, Opcode, WebSocketError, frame
+from .layer import Layer, TakeTurn
+from .limits import LINGER_SECONDS
+
+PING_SECONDS = 30
+SILENT_SECONDS = 75  # two pings unanswered. Behind a proxy, TCP's keepalive would reach only the proxy.
+
+
+class WebSocketLayer(Layer):
+    """A Close from the client is the end of its input, and is answered after the replies that are due."""
+
+    __slots__ = (
+        "_clock",
+        "_congested",
+        "_failed",
+        "_heard_at",
+        "_is_stopping",
+        "_ping_timer",
+        "_pong",
+        "_reader",
+        "_silence_timer",
+        "_their_code",
+        "_writable",
+    )
+
+    def __init__(
+        self, below: asyncio.Transport, take_turn: TakeTurn, clock: Clock, is_stopping: Callable[[], bool]
+    ) -> None:
+        super().__init__(below, take_turn)
+        self._clock, self._is_stopping = clock, is_stopping
+        self._reader = MessageReader()
+        self._writable = True
+        self._congested = False
+        self._failed = False  # the client broke a rule, and may still be sending
+        self._pong = b""  # the answer to the latest ping, while it cannot be sent
+        self._their_code: bytes | None = None
+        self._heard_at = clock.now()
+        self._ping_timer = clock.call_later(PING_SECONDS, self._ping)
+        self._silence_timer = clock.call_later(SILENT_SECONDS, self._check_silence)
+
+    def write(self, data: bytes | bytearray | memoryview) -> None:
+        if data and self._writable:
+            self._below.write(frame(Opcode.BINARY, bytes(data)))
+
+    def write_eof(self) -> None:
+        if self._their_code is not None:
+            self._send_close(self._their_code)
+        else:
+            self._send_close((CloseCode.RESTARTING if self._is_stopping() else CloseCode.NORMAL).to_bytes(2))
+
+    def close(self) -> None:
+        self.write_eof()
+        if self._failed:  # closing with input unread would destroy the Close frame on its way
+            self.resume_reading()
+            self._clock.call_later(LINGER_SECONDS, self._below.close)
+        else:
+            self._below.close()
+
+    def pause_writing(self) -> None:
+        self._congested = True
+        super().pause_writing()
+
+    def resume_writing(self) -> None:
+        self._congested = False
+        super().resume_writing()
+        self._send_pong()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._ping_timer.cancel()
+        self._silence_timer.cancel()
+        super().connection_lost(exc)
+
+    def _decode(self, data: bytes) -> None:
+        self._heard_at = self._clock.now()
+        stream, fault = b"", None
+        try:
+            for opcode, payload in self._reader.receive_data(data):
+                if opcode < Opcode.CLOSE:
+                    stream += payload
+                elif opcode is Opcode.PING:
+                    self._pong = frame(Opcode.PONG, payload)
+                    self._send_pong()
+                elif opcode is Opcode.CLOSE:
+                    self._their_code = payload
+                    break
+        except WebSocketError as error:
+            fault = error.code.to_bytes(2) + str(error).encode()
+        self._deliver(stream)
+        if fault:
+            self._fail(fault)
+        elif self._their_code is not None:
+            self._end_input()
+
+    def _fail(self, code_and_reason: bytes) -> None:
+        self._failed = True
+        self._send_close(code_and_reason)
+        with suppress(OSError):  # the client has gone
+            self._below.write_eof()
+        self._end_input()
+
+    def _send(self, control_frame: bytes) -> None:
+        if self._writable and not self.is_closing():
+            self._below.write(control_frame)
+
+    def _send_close(self, payload: bytes) -> None:
+        self._send(frame(Opcode.CLOSE, payload))
+        self._writable = False
+
+    def _send_pong(self) -> None:
+        """A client that pings and never reads must not fill the server's memory with pongs."""
+        if self._pong and not self._congested:
+            pong, self._pong = self._pong, b""
+            self._send(pong)
+
+    def _ping(self) -> None:
+        self._send(frame(Opcode.PING))
+        self._ping_timer = self._clock.call_later(PING_SECONDS, self._ping)
+
+    def _check_silence(self) -> None:
+        left = self._heard_at + SILENT_SECONDS - self._clock.now()
+        if left > 0:
+            self._silence_timer = self._clock.call_later(left, self._check_silence)
+        else:
+            self.abort()

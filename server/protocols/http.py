@@ -1,0 +1,119 @@
+"""As much HTTP/1.1 as serving a few fixed files takes: one request's head in, one response out."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from urllib.parse import unquote
+
+MAX_HEAD_BYTES = 16 * 1024
+METHODS = "GET", "HEAD"
+
+_TOKEN = r"[-!#$%&'*+.^_`|~0-9A-Za-z]+"
+_REQUEST_LINE = re.compile(rf"({_TOKEN}) ([!-~\x80-\xff]+) HTTP/([0-9])\.([0-9])")
+_FIELD = re.compile(rf"({_TOKEN}):([\t -~\x80-\xff]*)")
+_TARGET = re.compile(r"(?:https?://[^/?#]+|(?=/))([^?#]*).*", re.IGNORECASE)
+_AUTHORITY = re.compile(r"(?:\[([0-9A-Fa-f:.]+)\]|([\w.-]+))(?::([0-9]{1,5}))?", re.ASCII)
+_END_OF_HEAD = re.compile(rb"\n\r?\n")
+_BODILESS = HTTPStatus.SWITCHING_PROTOCOLS, HTTPStatus.NOT_MODIFIED
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    method: str
+    path: str  # decoded, and without its query
+    headers: Mapping[str, str]  # names in lower case; the values of a repeated one are joined with commas
+
+    def listed_in(self, header: str) -> list[str]:
+        return [item.strip() for item in self.headers.get(header, "").lower().split(",")]
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    status: HTTPStatus
+    body: bytes = b""
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+    def encode(self, method: str = "GET") -> bytes:
+        """Every response is its connection's last, so no request's body ever needs to be read."""
+        headers = {"Connection": "close", "X-Content-Type-Options": "nosniff", **self.headers}
+        if self.status not in _BODILESS:
+            headers["Content-Length"] = str(len(self.body))
+        lines = [f"HTTP/1.1 {self.status.value} {self.status.phrase}", *map(": ".join, headers.items())]
+        return "\r\n".join([*lines, "", ""]).encode("latin-1") + (b"" if method == "HEAD" else self.body)
+
+
+def plain_text(status: HTTPStatus, line: str, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(
+        status, f"{line}\n".encode(), {"Content-Type": "text/plain; charset=utf-8", **(headers or {})}
+    )
+
+
+class HttpError(Exception):
+    """A request that is not served, and the response that says why. It never quotes the request."""
+
+    def __init__(self, status: HTTPStatus, reason: str, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(reason)
+        self.response = plain_text(status, reason, headers)
+
+
+class RequestReader:
+    """Gathers the head of one request, however it is split."""
+
+    __slots__ = ("_head", "rest")
+
+    def __init__(self) -> None:
+        self._head = bytearray()
+        self.rest = b""  # what came after the head
+
+    @property
+    def begun(self) -> bool:
+        return bool(self._head)
+
+    def receive_data(self, data: bytes) -> Request | None:
+        """None until the head is whole. Raises HttpError."""
+        searched = max(len(self._head) - 2, 0)  # so that a head sent byte by byte is not searched each time
+        self._head += data
+        if end := _END_OF_HEAD.search(self._head, searched, MAX_HEAD_BYTES):
+            self.rest = bytes(self._head[end.end() :])
+            return _parse(self._head[: end.start()].decode("latin-1"))
+        if len(self._head) >= MAX_HEAD_BYTES:
+            raise HttpError(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, "The request is too large.")
+        if self._head.startswith(b"\x16"):
+            raise HttpError(HTTPStatus.BAD_REQUEST, "This port has no TLS. Use http://, not https://.")
+        return None
+
+
+def split_authority(text: str) -> tuple[str, int | None] | None:
+    """The host, in lower case and without brackets, and the port of `HOST[:PORT]`. None if it is not one."""
+    match = _AUTHORITY.fullmatch(text)
+    if not match or int(match[3] or 0) > 0xFFFF:
+        return None
+    return (match[1] or match[2]).lower(), int(match[3]) if match[3] else None
+
+
+def _parse(head: str) -> Request:
+    first, *fields = (line.removesuffix("\r") for line in head.lstrip("\r\n").split("\n"))
+    if not (start := _REQUEST_LINE.fullmatch(first)):
+        raise HttpError(HTTPStatus.BAD_REQUEST, "This port speaks HTTP. Open it in a browser.")
+    method, target, major, minor = start.groups()
+    if major != "1":
+        raise HttpError(HTTPStatus.HTTP_VERSION_NOT_SUPPORTED, "This port speaks HTTP/1.1.")
+    if method not in METHODS:
+        allowed = {"Allow": ", ".join(METHODS)}
+        raise HttpError(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served.", allowed)
+    if not (path := _TARGET.fullmatch(target)):
+        raise HttpError(HTTPStatus.BAD_REQUEST, "The request's path must start with /.")
+    headers = _headers(fields)
+    if "," in headers.get("host", "") or ("host" not in headers and minor != "0"):
+        raise HttpError(HTTPStatus.BAD_REQUEST, "The request needs one Host header.")
+    return Request(method, unquote(path[1]) or "/", headers)
+
+
+def _headers(lines: list[str]) -> dict[str, str]:
+    values: dict[str, list[str]] = {}
+    for line in lines:
+        if not (match := _FIELD.fullmatch(line)):
+            raise HttpError(HTTPStatus.BAD_REQUEST, "A header is malformed.")
+        values.setdefault(match[1].lower(), []).append(match[2].strip(" \t"))
+    return {name: ", ".join(parts) for name, parts in values.items()}

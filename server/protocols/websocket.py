@@ -1,0 +1,173 @@
+"""The server's side of a WebSocket (RFC 6455): the handshake, and frames in and out."""
+
+import base64
+import hashlib
+import re
+import struct
+from collections.abc import Iterator
+from enum import IntEnum
+from http import HTTPStatus
+from typing import NamedTuple
+
+from .http import HttpError, Request, Response
+
+MAX_MESSAGE_BYTES = 64 * 1024
+
+_VERSION = "13"
+_KEY = re.compile(r"[A-Za-z0-9+/]{22}==")  # 16 bytes in base 64
+_KEY_SUFFIX = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
+_FINAL, _RESERVED, _OPCODE = 0x80, 0x70, 0x0F  # of a frame's first byte
+_MASKED, _LENGTH = 0x80, 0x7F  # of its second
+_LONGEST_SHORT = 125
+_LONGER_LENGTH_BYTES = {126: 2, 127: 8}
+_MASK_BYTES = 4
+_SENDABLE_CODES = range(1000, 1004), range(1007, 1015), range(3000, 5000)
+
+
+class Opcode(IntEnum):
+    CONTINUATION = 0
+    TEXT = 1
+    BINARY = 2
+    CLOSE = 8
+    PING = 9
+    PONG = 10
+
+
+_OPCODES = {opcode.value: opcode for opcode in Opcode}
+
+
+class CloseCode(IntEnum):
+    NORMAL = 1000
+    PROTOCOL_ERROR = 1002
+    NOT_UTF8 = 1007
+    TOO_BIG = 1009
+    RESTARTING = 1012
+
+
+class WebSocketMessage(NamedTuple):
+    """A whole message, or a control frame. The payload of a CLOSE is its code alone, if it has one."""
+
+    opcode: Opcode
+    payload: bytes
+
+
+class WebSocketError(Exception):
+    """The client broke a rule. Nothing that it sends afterwards can be read."""
+
+    def __init__(self, code: CloseCode, reason: str) -> None:
+        super().__init__(reason)
+        self.code = code
+
+
+def accept(request: Request) -> Response:
+    """The response that turns the connection into a WebSocket. Raises HttpError."""
+    upgrade = {"Upgrade": "websocket", "Connection": "Upgrade"}
+    wanted = "websocket" in request.listed_in("upgrade") and "upgrade" in request.listed_in("connection")
+    if request.method != "GET" or not wanted:
+        raise HttpError(HTTPStatus.BAD_REQUEST, "This address is for WebSockets. The page is at /.")
+    if request.headers.get("sec-websocket-version") != _VERSION:
+        offer = {**upgrade, "Connection": "Upgrade, close", "Sec-WebSocket-Version": _VERSION}
+        raise HttpError(HTTPStatus.UPGRADE_REQUIRED, f"The WebSocket version must be {_VERSION}.", offer)
+    key = request.headers.get("sec-websocket-key", "")
+    if not _KEY.fullmatch(key):
+        raise HttpError(HTTPStatus.BAD_REQUEST, "The WebSocket key is malformed.")
+    proof = base64.b64encode(hashlib.sha1((key + _KEY_SUFFIX).encode(), usedforsecurity=False).digest())
+    return Response(HTTPStatus.SWITCHING_PROTOCOLS, b"", {**upgrade, "Sec-WebSocket-Accept": proof.decode()})
+
+
+def frame(opcode: Opcode, payload: bytes = b"") -> bytes:
+    length = len(payload)
+    if length <= _LONGEST_SHORT:
+        return bytes((_FINAL | opcode, length)) + payload
+    if length <= 0xFFFF:
+        return struct.pack(">BBH", _FINAL | opcode, 126, length) + payload
+    return struct.pack(">BBQ", _FINAL | opcode, 127, length) + payload
+
+
+class MessageReader:
+    """Turns a client's bytes into whole messages. A frame is judged by its header, before it is stored."""
+
+    __slots__ = ("_fragments", "_kind", "_unread")
+
+    def __init__(self) -> None:
+        self._unread = bytearray()
+        self._fragments = bytearray()
+        self._kind: Opcode | None = None  # of the message that is still in fragments
+
+    def receive_data(self, data: bytes) -> Iterator[WebSocketMessage]:
+        """Raises WebSocketError, after yielding all that came before the fault."""
+        self._unread += data
+        while found := self._take_frame():
+            final, opcode, payload = found
+            if opcode is Opcode.CLOSE:
+                yield WebSocketMessage(opcode, _close_code(payload))
+            elif opcode > Opcode.CLOSE:
+                yield WebSocketMessage(opcode, payload)
+            elif not final:
+                self._kind = self._kind or opcode
+                self._fragments += payload
+            else:
+                yield self._finish_message(opcode, payload)
+
+    def _take_frame(self) -> tuple[bool, Opcode, bytes] | None:
+        unread = self._unread
+        if len(unread) < 2:
+            return None
+        opcode, length = self._judge(unread[0], unread[1]), unread[1] & _LENGTH
+        mask_at = 2 + _LONGER_LENGTH_BYTES.get(length, 0)
+        if len(unread) < mask_at:
+            return None
+        if length > _LONGEST_SHORT:
+            length = int.from_bytes(unread[2:mask_at])
+        if opcode < Opcode.CLOSE and len(self._fragments) + length > MAX_MESSAGE_BYTES:
+            raise WebSocketError(CloseCode.TOO_BIG, "the message is too big")
+        start = mask_at + _MASK_BYTES
+        if len(unread) < start + length:
+            return None
+        final, payload = unread[0] >= _FINAL, _unmask(unread[mask_at:start], unread[start : start + length])
+        del unread[: start + length]
+        return final, opcode, payload
+
+    def _judge(self, first: int, second: int) -> Opcode:
+        opcode = _OPCODES.get(first & _OPCODE)
+        if opcode is None or first & _RESERVED:
+            fault = "a reserved opcode or bit"
+        elif not second & _MASKED:
+            fault = "an unmasked frame"
+        elif opcode >= Opcode.CLOSE and (not first & _FINAL or second & _LENGTH > _LONGEST_SHORT):
+            fault = "a long or fragmented control frame"
+        elif opcode < Opcode.CLOSE and (opcode is Opcode.CONTINUATION) != (self._kind is not None):
+            fault = "fragments out of order"
+        else:
+            return opcode
+        raise WebSocketError(CloseCode.PROTOCOL_ERROR, fault)
+
+    def _finish_message(self, opcode: Opcode, payload: bytes) -> WebSocketMessage:
+        if self._kind:
+            opcode, payload = self._kind, bytes(self._fragments) + payload
+            self._kind, self._fragments = None, bytearray()
+        if opcode is Opcode.TEXT:
+            _require_utf8(payload)
+        return WebSocketMessage(opcode, payload)
+
+
+def _unmask(mask: bytearray, payload: bytearray) -> bytes:
+    """One XOR of two long integers, which is far faster than one for each byte."""
+    length = len(payload)
+    repeated = (mask * (length // _MASK_BYTES + 1))[:length]
+    return (int.from_bytes(payload) ^ int.from_bytes(repeated)).to_bytes(length)
+
+
+def _close_code(payload: bytes) -> bytes:
+    code, reason = payload[:2], payload[2:]
+    if code and not any(int.from_bytes(code) in codes for codes in _SENDABLE_CODES):
+        raise WebSocketError(CloseCode.PROTOCOL_ERROR, "an unknown close code")
+    _require_utf8(reason)
+    return code
+
+
+def _require_utf8(text: bytes) -> None:
+    try:
+        text.decode()
+    except UnicodeDecodeError:
+        raise WebSocketError(CloseCode.NOT_UTF8, "text that is not UTF-8") from None
