@@ -12,7 +12,8 @@ import sys
 
 from server.net.limits import raise_descriptor_limit
 
-NAMES = ("crowd", "fairness", "rooms", "scores", "solver")
+NAMES = ("moves", "capacity", "chat", "starts", "redraws", "boards")
+NAMES += ("crowd", "fairness", "rooms", "scores", "solver")
 PORTABLE = {"scores", "solver"}
 
 

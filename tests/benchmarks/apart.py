@@ -1,5 +1,6 @@
 """Running load in a process of its own, with its own descriptors and its own interpreter lock."""
 
+import gc
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
 
@@ -19,6 +20,7 @@ class Apart(ProcessPoolExecutor):
 
 def _begin(routine, arguments):
     global _steps
+    gc.disable()  # its pauses would count as the server's latency
     _steps = routine(*arguments)
 
 

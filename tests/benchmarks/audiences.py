@@ -8,11 +8,9 @@ import json
 import re
 from functools import cache
 
-from server.play.notation import ROW_LETTERS
-
 from .clients import PROMPT, Bot, Client
-
-WIDTH, HEIGHT = 30, 16
+from .expert import HEIGHT, WIDTH
+from .notation import ROW_LETTERS, cell_name
 
 
 def cells_showing(symbol, rows):
@@ -20,7 +18,7 @@ def cells_showing(symbol, rows):
 
 
 def _typed_flag(cell):
-    return f"f {ROW_LETTERS[cell[0]]}{cell[1] + 1}\n".encode()
+    return f"f {cell_name(cell)}\n".encode()
 
 
 class Json:

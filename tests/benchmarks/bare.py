@@ -1,4 +1,4 @@
-"""The yardstick for `crowd`: what asyncio costs by itself.
+"""The yardstick for `crowd` and `moves`: what asyncio costs by itself.
 
 It answers each read with one of two ready-made `marks` fields, in turn. It parses nothing and plays no game.
 """
@@ -9,12 +9,13 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from server.views.originals import MARKS_PROMPT, MINES_PROMPT
 from tests.support.process import ROOT
+
+from .clients import MARKS_PROMPT, MINES_PROMPT
 
 _RULE = "—│—————————│\n"
 _ROWS = "".join(f"{y}│.........│\n" for y in range(1, 10))
-_UNMARKED = f"\n │123456789│\n{_RULE}{_ROWS}{_RULE}{MARKS_PROMPT}".encode()
+_UNMARKED = f"\n │123456789│\n{_RULE}{_ROWS}{_RULE}".encode() + MARKS_PROMPT
 _FIELDS = (_UNMARKED, _UNMARKED.replace(b".", b"*", 1))
 _INBOX = memoryview(bytearray(4096))
 
@@ -24,7 +25,7 @@ class Bare(asyncio.BufferedProtocol):
 
     def connection_made(self, transport):
         self._transport, self._marked = transport, True
-        transport.write(MINES_PROMPT.encode())
+        transport.write(MINES_PROMPT)
 
     def get_buffer(self, sizehint):
         return _INBOX

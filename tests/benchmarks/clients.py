@@ -6,19 +6,19 @@ import select
 import socket
 import struct
 import time
-
-from server.views.originals import MARKS_PROMPT, MINES_PROMPT
+from contextlib import suppress
 
 PATIENCE_SECONDS = 30
-READ_BYTES = 65536
+READ_BYTES, PIPED_BYTES = 65536, 16384
 PROMPT = b"\n> "
+MINES_PROMPT = b"How many mines do you want on the field? "
+MARKS_PROMPT = b"Set/delete mines marks (x and y coordinates): "
 
-_MARKS_PROMPT = MARKS_PROMPT.encode()
 _MARKS_ROW = re.compile(r"([1-9])│(.{9})│")
 
 
 class Client:
-    def __init__(self, port, receive_buffer=None):
+    def __init__(self, port, receive_buffer=None, source=None):
         self.socket = socket.socket()
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         # Closing resets the connection, so that thousands do not linger in TIME_WAIT.
@@ -28,6 +28,8 @@ class Client:
             self.socket.setsockopt(socket.SOL_SOCKET, timeout, struct.pack("ll", PATIENCE_SECONDS, 0))
         if receive_buffer:
             self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
+        if source:
+            self.socket.bind((source, 0))
         self.socket.connect(("127.0.0.1", port))
         self._unread = b""
 
@@ -55,6 +57,17 @@ class Client:
         self.send(line)
         return self.until(ending)
 
+    def reply(self):
+        """The next JSON reply. Whatever comes before it is skipped."""
+        while b'"ok":' not in (line := self.until(b"\n")):
+            pass
+        return json.loads(line)
+
+    def game(self):
+        """The game as JSON has it. The client stays in that mode."""
+        self.send("json")
+        return self.reply()["game"]
+
 
 class Bot(Client):
     """A client of the lobby port, in JSON mode."""
@@ -62,14 +75,11 @@ class Bot(Client):
     def __init__(self, port, **options):
         super().__init__(port, **options)
         self.until(PROMPT)
-        self.ask("json", ending=b"\n")
-        self.until(b"\n")
+        self.must("json")
 
     def request(self, line):
         self.send(line)
-        while "ok" not in (reply := json.loads(self.until(b"\n"))):
-            pass
-        return reply
+        return self.reply()
 
     def must(self, line):
         reply = self.request(line)
@@ -82,8 +92,8 @@ class Marker(Client):
 
     def __init__(self, port):
         super().__init__(port)
-        self.until(MINES_PROMPT.encode())
-        unmarked = self.ask("10", ending=_MARKS_PROMPT)
+        self.until(MINES_PROMPT)
+        unmarked = self.ask("10", ending=MARKS_PROMPT)
         y, row = next((y, row) for y, row in _MARKS_ROW.findall(unmarked.decode()) if "." in row)
         self._move = f"{row.index('.') + 1} {y}\n".encode()
         self._expected, self._expected_next = unmarked, unmarked.replace(b".", b"*", 1)
@@ -102,6 +112,23 @@ class Marker(Client):
         return time.perf_counter() - self._moved_at
 
 
+class Pipe:
+    """Sends the same bytes over and over, without waiting for answers."""
+
+    def __init__(self, client, repeated):
+        self._socket, self._batch, self._unsent = (
+            client.socket,
+            repeated * (PIPED_BYTES // len(repeated)),
+            b"",
+        )
+
+    def write(self):
+        """As much as fits at once."""
+        self._unsent = self._unsent or self._batch
+        with suppress(BlockingIOError):
+            self._unsent = self._unsent[self._socket.send(self._unsent, socket.MSG_DONTWAIT) :]
+
+
 class Poller:
     """Waits on many clients at once."""
 
@@ -115,3 +142,9 @@ class Poller:
         """Each ready client, with its epoll events."""
         clients = self._clients
         return [(clients[descriptor], events) for descriptor, events in self._epoll.poll(max(seconds, 0))]
+
+    def discard(self, seconds=0):
+        """Reads and forgets, until nothing has come for so long."""
+        while ready := self.ready(seconds):
+            for client, _ in ready:
+                client.receive()

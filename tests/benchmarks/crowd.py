@@ -13,7 +13,6 @@ A server that is not kept busy handles fewer moves each time it wakes, so it spe
 says when that happened, and whether the load generator was the cause.
 """
 
-import gc
 import os
 import time
 from statistics import median
@@ -68,7 +67,6 @@ def play(players, poller):
 
 
 def rounds(pid, port, size):
-    gc.disable()  # its pauses would count as the server's latency
     players = [Marker(port) for _ in range(size)]
     poller = Poller(players)
     while True:

@@ -1,8 +1,6 @@
 """Whether greedy clients can keep another player waiting, or make the server grow.
 
-Each case gets a fresh server. The greedy clients run in a process of their own. Meanwhile a bystander plays
-`marks`, pausing for up to 10 ms at random before each move, and its reply times are the result. It cannot
-move while it waits, so a rare long stall shows in the maximum more than in the p99.
+The result is a bystander's reply times (bystander.py).
 
 - Floods (floods.py): ten clients write as fast as the server will take it, and read all that it answers.
 - Hard requests: one client asks again as soon as it is answered, and its own waits are timed too. The first
@@ -12,16 +10,14 @@ move while it waits, so a rare long stall shows in the maximum more than in the 
 """
 
 import select
-import socket
 import time
-from contextlib import ExitStack, suppress
-from random import Random
+from contextlib import ExitStack
 
 from tests.support.process import ServerProcess
 
-from .apart import Apart
-from .clients import PATIENCE_SECONDS, PROMPT, Bot, Client, Marker, Poller
-from .figures import KIB, milliseconds, percentile, spread, verdict
+from .bystander import report_bystander
+from .clients import PATIENCE_SECONDS, PROMPT, Bot, Client, Pipe, Poller
+from .figures import KIB, Target, milliseconds, verdict
 from .floods import BIG_FRAMES, BIG_JSON, BIG_TEXT, FLOODS, lattice_game
 from .stalled import MOST_KIB, SMALL_WINDOW, cost_of_stalled
 from .usage import CpuMeter, MemoryMeter
@@ -29,12 +25,11 @@ from .usage import CpuMeter, MemoryMeter
 FLOODERS = 10
 FLOOD_SECONDS = 1.5
 ASKING_SECONDS = 3
-LONGEST_PAUSE_SECONDS = 0.01
 ENDLESS_LINE_BYTES = 100_000_000
 NON_READERS = 20
 SETTLED_BUSY = 0.02
 
-MOST_MEDIAN_SECONDS = 0.02
+TARGET = Target(percent=50, seconds=0.02)
 MOST_REQUEST_SECONDS = 5
 
 HARD_REQUESTS = {
@@ -47,16 +42,9 @@ HARD_REQUESTS = {
 class Flooder(Client):
     def __init__(self, port, flood, **options):
         super().__init__(port, **options)
-        self._batch = flood.repeated * (16 * KIB // len(flood.repeated))
-        self._unsent = b""
+        self.write = Pipe(self, flood.repeated).write
         for line in flood.setup:
             self.send(line)
-
-    def write(self):
-        """As much as fits, without waiting."""
-        self._unsent = self._unsent or self._batch
-        with suppress(BlockingIOError):
-            self._unsent = self._unsent[self.socket.send(self._unsent, socket.MSG_DONTWAIT) :]
 
 
 def settle(pid):
@@ -73,10 +61,7 @@ def settle(pid):
 def flooding(pid, port, flood):
     flooders = [Flooder(port, flood) for _ in range(FLOODERS)]
     settle(pid)
-    answers_to_setup = Poller(flooders)
-    while ready := answers_to_setup.ready(0.05):
-        for flooder, _ in ready:
-            flooder.receive()
+    Poller(flooders).discard(0.05)
     yield
     poller, understood = Poller(flooders, select.EPOLLIN | select.EPOLLOUT), not flood.evidence
     began = time.monotonic()
@@ -104,29 +89,8 @@ def asking(_pid, port, setup, lines):
     yield waits, reply["text"].partition("\n")[0][:72] or "a board"
 
 
-def report_bystander(name, routine, *arguments):
-    """The routine's first step prepares, and its second is the load. Returns what that one yields."""
-    random, times = Random(name), []
-    with (
-        ServerProcess() as server,
-        Marker(server.ports["marks"]) as bystander,
-        Apart(routine, server.process.pid, server.ports["lobby"], *arguments) as greedy,
-    ):
-        greedy.step().result()
-        load = greedy.step()
-        with CpuMeter(server.process.pid) as cpu:
-            while not load.done():
-                time.sleep(random.uniform(0, LONGEST_PAUSE_SECONDS))
-                bystander.move()
-                times.append(bystander.await_reply())
-        outcome = load.result()
-    missed = verdict(percentile(times, 50), MOST_MEDIAN_SECONDS)
-    print(f"    {name:28} {spread(times)} ({len(times)} moves, server {cpu.busy:.0%} busy){missed}")
-    return outcome
-
-
 def report_hard_request(name, setup, lines):
-    waits, answer = report_bystander(name, asking, setup, lines)
+    waits, answer = report_bystander(name, TARGET, asking, setup, lines)
     longest = f"{milliseconds(max(waits))}{verdict(max(waits), MOST_REQUEST_SECONDS)}"
     print(f"      longest of {len(waits)} requests: {longest}\n      answer: {answer}")
 
@@ -156,10 +120,10 @@ def report_non_readers(flood):
 
 
 def main():
-    print(f"A bystander's reply time (target: median under {milliseconds(MOST_MEDIAN_SECONDS)})")
+    print(f"A bystander's reply time (target: {TARGET})")
     print(f"  while {FLOODERS} clients pipe")
     for flood in FLOODS:
-        report_bystander(flood.name, flooding, flood)
+        report_bystander(flood.name, TARGET, flooding, flood)
     print(f"  while one asks over and over (target: each answered within {MOST_REQUEST_SECONDS} s) for")
     for name, (setup, lines) in HARD_REQUESTS.items():
         report_hard_request(name, setup, lines)

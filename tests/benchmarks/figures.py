@@ -1,6 +1,7 @@
 """Summing up times, which are in seconds, and holding them against targets."""
 
 import math
+from typing import NamedTuple
 
 KIB = 1024
 
@@ -21,3 +22,16 @@ def spread(times):
 
 def verdict(figure, most):
     return "" if figure <= most else "  MISSED"
+
+
+class Target(NamedTuple):
+    """The most that a percentile of some times may be."""
+
+    percent: int
+    seconds: float
+
+    def __str__(self):
+        return f"{'median' if self.percent == 50 else f'p{self.percent}'} under {milliseconds(self.seconds)}"
+
+    def judge(self, times):
+        return verdict(percentile(times, self.percent), self.seconds)

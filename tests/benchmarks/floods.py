@@ -1,18 +1,18 @@
 """What greedy clients send to the lobby port: the cheapest lines, and the dearest that we know of."""
 
-import struct
 from typing import NamedTuple
 
-from server.engine.classic import Layout
 from server.engine.grid import cells_in, grid_of, set_of
 from server.engine.minefield import Minefield
-from server.play.notation import board_code, cell_names
-from server.protocols.lines import MAX_LINE_BYTES
-from server.protocols.telnet import DO, IAC, MARK, NAWS, SB, SE, TIMING_MARK
 from tests.solver.positions import lattice
+
+from .notation import board_code, cell_name
+from .terminals import CLEARED_SCREEN, resize
 
 LARGEST = grid_of(60, 26)
 _CELLS_A_LINE = 200
+_LONGEST_LINE = 1024
+_DO_TIMING_MARK, _WILL_TIMING_MARK = b"\xff\xfd\x06", b"\xff\xfb\x06"
 
 
 class Flood(NamedTuple):
@@ -24,7 +24,9 @@ class Flood(NamedTuple):
 
 def opening(field, cells):
     """The lines that start a game on `field` and open `cells`."""
-    names, code = cell_names(field.grid, cells), board_code(Layout(field, next(cells_in(cells))))
+    grid = field.grid
+    opened, mines = ([grid.locate(cell) for cell in cells_in(each)] for each in (cells, field.mines))
+    names, code = list(map(cell_name, opened)), board_code(grid.width, grid.height, opened[0], mines)
     lines = (" ".join(names[at : at + _CELLS_A_LINE]) for at in range(0, len(names), _CELLS_A_LINE))
     return [f"play {code}", *lines]
 
@@ -55,19 +57,15 @@ def _line(text):
     return text.encode() + b"\n"
 
 
-def _resize(columns, rows):
-    return bytes([IAC, SB, NAWS]) + struct.pack(">HH", columns, rows) + bytes([IAC, SE])
-
-
 _SCREEN = [*lattice_game(60, 26), "screen raw"]
 # Sixteen whole rows, all open in the nearly won game. Twice that is just under the most moves in a line.
 _RUNS = " ".join(f"{row}1-{row}60" for row in "cdfgijlmoprsuvxy")
-_SWEEPS = "sweep " * (MAX_LINE_BYTES // len("sweep "))
-_BOARD, _NO_CHANGE, _CLEARED_SCREEN = b"Mines left", b"Nothing changed", b"\x1b[2J"
+_SWEEPS = "sweep " * (_LONGEST_LINE // len("sweep "))
+_BOARD, _NO_CHANGE = b"Mines left", b"Nothing changed"
 
 BIG_TEXT = Flood("help", [], b"help\n", b"quit")
 BIG_JSON = Flood("JSON odds on 60x26", ["json", "play 60x26/300 random", "m30"], b"odds\n", b'"odds":')
-BIG_FRAMES = Flood("full-screen resizes", _SCREEN, _resize(180, 50) + _resize(179, 49), _CLEARED_SCREEN)
+BIG_FRAMES = Flood("full-screen resizes", _SCREEN, resize(180, 50) + resize(179, 49), CLEARED_SCREEN)
 
 FLOODS = [
     Flood("marks moves", ["play marks", "81"], b"1 1\n", "1│*".encode()),
@@ -85,7 +83,7 @@ FLOODS = [
     Flood("hint on a lattice", lattice_game(60, 26), b"hint\n", b"safe"),
     Flood("bytes with no line end", [], b"x", b""),
     Flood("backspaces and arrow keys", [], b"x\x08\x1b[A", b""),
-    Flood("telnet requests", [], bytes([IAC, DO, TIMING_MARK]), MARK),
+    Flood("telnet requests", [], _DO_TIMING_MARK, _WILL_TIMING_MARK),
     Flood("full-screen keys", _SCREEN, b"lfhfjk", b"\x1b["),
     BIG_FRAMES,
 ]
