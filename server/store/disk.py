@@ -1,55 +1,69 @@
-"""The one thread that touches the data file."""
+"""The one thread that touches the data file, and whether it is in trouble."""
 
 import asyncio
-import sqlite3
+import logging
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from sqlite3 import Connection
+from typing import Concatenate, ParamSpec, TypeVar
 
 from ..play.ports import StoreError
-from . import schema
+from .datafile import DataFile
+from .schema import UnusableFileError
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
-LOCK_SECONDS = 0.5
+log = logging.getLogger(__name__)
 
 
 class Disk:
-    """Queries run one at a time, in the order asked. The file is opened by the first."""
+    """Runs queries one at a time, in the order asked. The file is opened by the first."""
 
     def __init__(self, path: str) -> None:
-        self._path = path
+        self.trouble: str | None = None  # why nothing can be saved
+        self._file = DataFile(path)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="disk")
-        self._database: sqlite3.Connection | None = None
-        self._lock_seconds = LOCK_SECONDS
 
-    def submit(self, query: Callable[..., T], *arguments: object) -> Future[T]:
-        return self._thread.submit(self._run, query, arguments)
+    async def take(self) -> bool:
+        """Keep other servers off the file. Returns whether it exists yet. A failure is not logged."""
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._file.take)
 
-    async def run(self, query: Callable[..., T], *arguments: object) -> T:
-        return await asyncio.wrap_future(self.submit(query, *arguments))
+    async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
+        return await self._call(lambda: self._run(False, query, *args, **kw))
+
+    async def write(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
+        return await self._call(lambda: self._run(True, query, *args, **kw))
+
+    def write_unawaited(self, query: Callable[[Connection], object]) -> None:
+        self._thread.submit(self._run, True, query)
+
+    def complain(self, error: Exception) -> None:
+        """Logs the start of trouble, and anything that will not pass without the operator."""
+        lasting = isinstance(error.__cause__, UnusableFileError)
+        if not self.trouble or (lasting and str(error) != self.trouble):
+            outlook = "and results wait until then" if lasting else "and saving will resume by itself"
+            log.error("cannot save: %s; games go on, %s", error, outlook)
+        self.trouble = str(error)
+
+    def recover(self) -> None:
+        if self.trouble:
+            log.info("saving has resumed")
+        self.trouble = None
 
     async def close(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._disconnect)
+        await self._call(self._file.close)
         self._thread.shutdown()
 
-    def _run(self, query: Callable[..., T], arguments: tuple[object, ...]) -> T:
+    async def _call(self, job: Callable[[], T]) -> T:
         try:
-            self._database = self._database or schema.connect(self._path, self._lock_seconds)
-            self._database.execute(f"PRAGMA busy_timeout = {self._lock_seconds * 1000:.0f}")
-            changes = self._database.total_changes
-            answer = query(self._database, *arguments)
-        except (sqlite3.Error, OSError, schema.UnusableFileError) as error:
-            self._lock_seconds = 0  # until a write works, a queue of players must not each wait for the lock
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code not in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL) and self._path != schema.IN_MEMORY:
-                self._disconnect()  # a connection that was opened read-only stays so
-            raise StoreError(str(error)) from error
-        if self._database.total_changes != changes:
-            self._lock_seconds = LOCK_SECONDS
-        return answer
+            return await asyncio.get_running_loop().run_in_executor(self._thread, job)
+        except StoreError as error:
+            self.complain(error)
+            raise
 
-    def _disconnect(self) -> None:
-        if self._database:
-            self._database.close()
-            self._database = None
+    def _run(
+        self, writing: bool, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs
+    ) -> T:
+        with self._file.connection(writing) as database:
+            return query(database, *args, **kw)

@@ -1,61 +1,38 @@
-"""The data file's format, and opening a file without ever harming one that is not understood."""
+"""Opening a data file, without ever harming one that is not understood."""
 
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from .migrations import MIGRATIONS
+
 APPLICATION_ID = 0x4D494E45  # "MINE"
 IN_MEMORY = ":memory:"
-
-# A file's version is the number of these that it has had. Add to the end; never edit a released one.
-MIGRATIONS: list[list[str]] = [
-    [
-        """CREATE TABLE players (
-            id INTEGER PRIMARY KEY,  -- random, so a restored backup never reuses one
-            name TEXT NOT NULL,
-            folded_name TEXT NOT NULL UNIQUE,
-            key_hash BLOB UNIQUE,  -- NULL once the operator has removed the name
-            daily_seen TEXT NOT NULL DEFAULT '',
-            saved_game TEXT
-        )""",
-        """CREATE TABLE games (
-            player INTEGER NOT NULL,
-            category TEXT NOT NULL,
-            won INTEGER NOT NULL,
-            seconds REAL NOT NULL,
-            bbbv INTEGER NOT NULL,
-            ended REAL NOT NULL,
-            ranking TEXT
-        )""",
-        "CREATE INDEX games_by_player ON games (player)",
-        # The next two sum up `games`, so that `stats` and `scores` never have to read it.
-        """CREATE TABLE tallies (
-            player INTEGER NOT NULL,
-            category TEXT NOT NULL,
-            played INTEGER NOT NULL,
-            won INTEGER NOT NULL,
-            best REAL,
-            PRIMARY KEY (player, category)
-        ) WITHOUT ROWID""",
-        """CREATE TABLE bests (
-            player INTEGER NOT NULL,
-            ranking TEXT NOT NULL,
-            seconds REAL NOT NULL,
-            bbbv INTEGER NOT NULL,
-            ended REAL NOT NULL,
-            PRIMARY KEY (player, ranking)
-        ) WITHOUT ROWID""",
-        "CREATE INDEX bests_in_order ON bests (ranking, seconds, ended)",
-        "CREATE TABLE dailies (day TEXT PRIMARY KEY, code TEXT NOT NULL) WITHOUT ROWID",
-    ],
-]
+OLDEST_SQLITE = 3, 24  # the first with ON CONFLICT ... DO UPDATE
 
 
 class UnusableFileError(Exception):
-    """The file is damaged, foreign or too new. Trying again will not help."""
+    """The file is damaged, foreign or too new, or SQLite is too old. Trying again will not help."""
 
 
-def check(path: str) -> None:
+class DamagedFileError(UnusableFileError):
+    def __init__(self, path: str, detail: object) -> None:
+        super().__init__(f"{path} is damaged ({detail}). Put a backup in its place with restore")
+
+
+def check_library() -> None:
+    """Refuse at once a SQLite that would fail at the first save."""
+    found = f"this Python has SQLite {sqlite3.sqlite_version}"
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise UnusableFileError(f"{found}, and the data needs {OLDEST_SQLITE[0]}.{OLDEST_SQLITE[1]} or later")
+    try:
+        with closing(sqlite3.connect(IN_MEMORY)) as database:
+            database.execute("SELECT * FROM json_each('[]')")
+    except sqlite3.OperationalError:
+        raise UnusableFileError(f"{found} without its JSON functions, which the data needs") from None
+
+
+def check(path: str, lock_seconds: float = 1) -> None:
     """Read a whole file, if there is one, without changing it.
 
     Raises sqlite3.OperationalError for trouble that may pass, such as a lock.
@@ -65,19 +42,30 @@ def check(path: str) -> None:
     if not Path(path).is_file():
         raise UnusableFileError(f"{path} is not a file")
     try:
-        with closing(read_only(path)) as database, closing(sqlite3.connect(IN_MEMORY)) as model:
+        with closing(read_only(path, lock_seconds)) as database, closing(sqlite3.connect(IN_MEMORY)) as model:
             _apply(model, MIGRATIONS[: _version(database, path)])
-            intact = database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-            if not intact or not _tables(model) <= _tables(database):
-                raise UnusableFileError(f"{path} is damaged. Move it aside, and restore a backup")
+            if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise DamagedFileError(path, "a page makes no sense")
+            if not _tables(model) <= _tables(database):
+                raise DamagedFileError(path, "a table is missing")
     except sqlite3.OperationalError:
         raise
     except sqlite3.DatabaseError as error:
-        raise UnusableFileError(f"{path} is damaged ({error}). Move it aside, and restore a backup") from None
+        raise DamagedFileError(path, error) from None
 
 
-def read_only(path: str) -> sqlite3.Connection:
-    return sqlite3.connect(f"{Path(path).absolute().as_uri()}?mode=ro", uri=True, timeout=1)
+def code_of(error: BaseException) -> int:
+    """SQLite's primary result code, such as SQLITE_BUSY, or 0 for any other error."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def read_only(path: str, lock_seconds: float) -> sqlite3.Connection:
+    return sqlite3.connect(f"{Path(path).absolute().as_uri()}?mode=ro", uri=True, timeout=lock_seconds)
+
+
+def empty_log(database: sqlite3.Connection) -> bool:
+    """Move everything from the -wal file into the file itself. False if another program is in the way."""
+    return not database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
 
 
 def connect(path: str, lock_seconds: float) -> sqlite3.Connection:
@@ -87,6 +75,7 @@ def connect(path: str, lock_seconds: float) -> sqlite3.Connection:
         Path(path).touch(mode=0o600)  # it holds the layouts of unfinished games
     database = sqlite3.connect(path, timeout=lock_seconds, isolation_level=None)
     try:
+        database.execute("PRAGMA secure_delete = ON")  # what is deleted is overwritten
         migrate(database, path)
         database.execute("PRAGMA journal_mode = WAL")  # so that a backup never blocks a save
         database.execute("PRAGMA synchronous = FULL")

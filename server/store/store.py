@@ -1,137 +1,130 @@
-"""The store that play uses: writes are queued, saved in batches, and kept until the disk takes them."""
+"""The store that the rest of the server uses."""
 
 import asyncio
-import logging
 import secrets
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
+from functools import partial
 
-from ..play.ports import StoreError
 from ..play.records import Player, Progress, Result, Score, Tally
-from . import queries
+from . import games, operations, players, schema, scores
+from .custody import Custody
 from .disk import Disk
-from .queries import Changes
-
-log = logging.getLogger(__name__)
-
-SAVE_SECONDS = 0.25  # also how soon a failed save is tried again
-CLOSING_SECONDS = 1.0  # of trying again, at shutdown
-MOST_UNSAVED_RESULTS = 10_000
+from .operations import Evening, StoredBan
+from .saver import Saver, Write
 
 
 class SqliteStore:
+    """Implements `play.ports.Store`, and adds what only an operator needs. It never blocks the event loop."""
+
     def __init__(self, path: str) -> None:
+        self.path = path
         self._disk = Disk(path)
-        self._unsaved = Changes()
-        self._next_save: asyncio.Future[bool] | None = None
-        self._saver: asyncio.Task[None] | None = None
-        self._hurry = asyncio.Event()
-        self._failing = False
+        self._saver = Saver(self._disk)
+        self._custody = Custody(self._disk, self._saver)
+        self._closed = False
+        self._new_dailies: dict[str, tuple[str, Write]] = {}  # by day; these may not be on the disk yet
+
+    # Starting and stopping
+
+    def when_ours(self, hook: Callable[[], Awaitable[object]]) -> None:
+        """Run `hook` once this server has the file: within `open`, or when another server lets go of it.
+
+        One that raises StoreError is run again shortly. With no file, as for `:memory:`, none is run.
+        """
+        self._custody.hooks.append(hook)
+
+    async def open(self) -> None:
+        """Raises UnusableFileError if the server should not start. Other trouble is logged, and may pass."""
+        schema.check_library()
+        if self.path != schema.IN_MEMORY:
+            await self._custody.begin()
+
+    async def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        self._custody.end()
+        await self._saver.close()
+        await self._disk.close()
+
+    # Play
 
     def keep_progress(self, player: Player, progress: Progress) -> None:
-        self._unsaved.progress[player] = progress
-        self._start_saver()
+        self._saver.keep_progress(player, progress)
 
     def keep_result(self, player: Player, result: Result) -> None:
-        if len(self._unsaved.results) < MOST_UNSAVED_RESULTS:
-            self._unsaved.results.append((player, result))
-        self._start_saver()
+        self._saver.keep(Write(player, partial(games.add, player=player, result=result)))
 
     async def flush(self) -> bool:
-        if not self._unsaved:
-            return True
-        self._start_saver()
-        self._next_save = self._next_save or asyncio.get_running_loop().create_future()
-        self._hurry.set()
-        return await asyncio.shield(self._next_save)  # shared, so one player hanging up must not cancel it
+        return await self._saver.flush()
 
     async def claim(self, name: str, folded_name: str, key_hash: bytes, progress: Progress) -> Player | None:
         player = Player(secrets.randbits(63), name)
         try:
-            claimed = await self._disk.run(queries.claim, player, folded_name, key_hash, progress)
-        except StoreError as error:
-            self._note(error)
-            raise
+            claimed = await self._disk.write(players.claim, player, folded_name, key_hash, progress)
         except asyncio.CancelledError:
-            self._disk.submit(queries.unclaim, player)  # its key will never be shown
+            self._disk.write_unawaited(partial(players.unclaim, player=player))  # its key is never shown
             raise
         return player if claimed else None
 
     async def find(self, key_hash: bytes) -> tuple[Player, Progress] | None:
-        found = await self._disk.run(queries.find, key_hash)
+        found = await self._disk.read(players.find, key_hash)
         if not found:
             return None
         player, on_disk = found
-        return player, self._unsaved.progress.get(player, on_disk)
+        return player, self._saver.progress.get(player, on_disk)
 
-    async def removed(self, players: Collection[Player]) -> set[Player]:
-        return await self._disk.run(queries.removed, players)
+    async def removed(self, among: Collection[Player]) -> set[Player]:
+        return await self._disk.read(players.removed, among)
 
     async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
-        return await self._disk.run(queries.scores, ranking, count, asker)
+        return await self._disk.read(scores.leaders, ranking, count, asker)
 
     async def tallies(self, player: Player) -> dict[str, Tally]:
         await self.flush()  # a game that was just abandoned may still be in the queue
-        return await self._disk.run(queries.tallies, player)
+        return await self._disk.read(games.tallies, player)
 
     async def daily(self, day: str, candidate: str) -> str:
-        # The queue is read first, because a board can move from it to the disk while this waits.
-        code = self._unsaved.dailies.get(day) or await self._disk.run(queries.daily, day)
+        code = await self._disk.read(games.daily, day)
         if not code:
-            code = self._unsaved.dailies.setdefault(day, candidate)
+            fresh = candidate, Write(None, partial(games.add_daily, day=day, code=candidate))
+            code, write = self._new_dailies.setdefault(day, fresh)
+            if write not in self._saver.writes:
+                self._saver.keep(write)
             await self.flush()
         return code
 
-    async def close(self) -> None:
-        loop, unsaved = asyncio.get_running_loop(), self._unsaved
-        deadline = loop.time() + CLOSING_SECONDS
-        while not await self.flush() and loop.time() < deadline:
-            await asyncio.sleep(SAVE_SECONDS)
-        if unsaved:
-            log.error(
-                "stopping with %d results and %d games unsaved", len(unsaved.results), len(unsaved.progress)
-            )
-        if self._saver:
-            self._saver.cancel()
-        await self._disk.close()
+    # Operating
 
-    def _start_saver(self) -> None:
-        if not self._saver or self._saver.done():
-            self._saver = asyncio.create_task(self._save_until_done())
+    @property
+    def trouble(self) -> str | None:
+        """Why nothing can be saved, if that is so."""
+        return self._disk.trouble
 
-    async def _save_until_done(self) -> None:
-        while self._unsaved or self._next_save:
-            timer = asyncio.get_running_loop().call_later(SAVE_SECONDS, self._hurry.set)
-            await self._hurry.wait()
-            timer.cancel()
-            self._hurry.clear()
-            waiting, self._next_save = self._next_save, None
-            saved = await self._save()
-            if waiting:
-                waiting.set_result(saved)
+    @property
+    def unsaved_results(self) -> int:
+        return len(self._saver.writes)
 
-    async def _save(self) -> bool:
-        # Nothing leaves the queue until it is on the disk, so `find` always sees the newest progress.
-        unsaved = self._unsaved
-        batch = Changes(dict(unsaved.progress), list(unsaved.results), dict(unsaved.dailies))
-        if not batch:
-            return True
-        try:
-            await self._disk.run(queries.write, batch)
-        except StoreError as error:
-            self._note(error)
-            return False
-        self._note(None)
-        del unsaved.results[: len(batch.results)]
-        for day in batch.dailies:
-            del unsaved.dailies[day]
-        for player, progress in batch.progress.items():
-            if unsaved.progress[player] is progress:
-                del unsaved.progress[player]
-        return True
+    async def named(self, folded_name: str) -> Player | None:
+        return await self._disk.read(players.named, folded_name)
 
-    def _note(self, error: StoreError | None) -> None:
-        if error and not self._failing:
-            log.error("cannot save: %s; games go on, and saving will resume by itself", error)
-        elif self._failing and not error:
-            log.info("saving has resumed")
-        self._failing = error is not None
+    async def set_key(self, player: Player, key_hash: bytes) -> bool:
+        return await self._disk.write(players.set_key, player, key_hash)
+
+    async def bans(self) -> list[StoredBan]:
+        return await self._disk.read(operations.bans) if await self._exists() else []
+
+    async def change_bans(self, add: Collection[StoredBan] = (), lift: Collection[str] = ()) -> None:
+        await self._disk.write(operations.change_bans, add, lift)
+
+    def keep_evening(self, evening: Evening) -> None:
+        """Call before `close`, which writes it."""
+        if evening.rooms or evening.guests:
+            self._saver.keep(Write(None, partial(operations.put_evening, evening=evening)))
+
+    async def take_evening(self) -> Evening:
+        return await self._disk.write(operations.take_evening) if await self._exists() else Evening()
+
+    async def _exists(self) -> bool:
+        """Asking what was kept is no reason to make a file."""
+        return self.path == schema.IN_MEMORY or await self._disk.take()

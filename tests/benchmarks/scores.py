@@ -15,10 +15,10 @@ from random import Random
 
 from server.play.actions.scores import SCORES_SHOWN
 from server.play.notation import PRESETS
-from server.play.records import Player, Progress
+from server.play.records import Player
 from server.play.solo import category_of
 from server.play.tokens import key_hash
-from server.store import queries, schema
+from server.store import schema
 from tests.support.process import ServerProcess
 
 from .clients import Bot
@@ -37,7 +37,7 @@ def games(players):
     for ended in range(GAMES):
         category, won = random.choice(RANKINGS), random.random() < 0.5
         seconds, bbbv = random.uniform(5, 600), random.randrange(10, 250)
-        yield random.choice(players).id, category, won, seconds, bbbv, ended, category if won else None
+        yield random.choice(players).id, ended, category, won, seconds, bbbv, ended, category if won else None
 
 
 def fill(database):
@@ -46,15 +46,18 @@ def fill(database):
         database.execute("BEGIN")
         players = [Player(number, f"player{number}") for number in range(NAMES)]
         for player in players:
-            queries.claim(database, player, player.name, key_hash(player.name), Progress())
-        database.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", games(players))
+            database.execute(
+                "INSERT INTO players (id, name, folded_name, key_hash) VALUES (?1, ?2, ?2, ?3)",
+                (player.id, player.name, key_hash(player.name)),
+            )
+        database.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)", games(players))
         database.execute(
             """INSERT INTO tallies
             SELECT player, category, count(*), sum(won), min(CASE WHEN ranking IS NOT NULL THEN seconds END)
             FROM games NOT INDEXED GROUP BY player, category"""
         )
         database.execute(  # beside min(), SQLite takes the other columns from the row that has the minimum
-            """INSERT INTO bests SELECT player, ranking, min(seconds), bbbv, ended
+            """INSERT INTO bests SELECT player, ranking, min(seconds), bbbv, ended, NULL
             FROM games NOT INDEXED WHERE ranking IS NOT NULL GROUP BY player, ranking"""
         )
 

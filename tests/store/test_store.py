@@ -3,37 +3,15 @@ import shutil
 import sqlite3
 import threading
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from server import admin
-from server.store import disk, queries, schema
+from server.store import datafile, players, saver, schema
 from tests.support.sockets import PATIENCE, eventually
 from tests.support.world import World
 
-VERSION_1 = Path(__file__).parents[1] / "data/version-1.db"
-VERSION_1_KEY = (VERSION_1.parent / "version-1.key").read_text().strip()
-
-
-@pytest.fixture
-def data(tmp_path):
-    return Path(shutil.copy(VERSION_1, tmp_path / "data.db"))
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path, isolation_level=None)) as database:
-        return database.execute(statement).fetchall()
-
-
-async def assert_holds_the_version_1_data(world):
-    bot = await world.bot()
-    game = (await bot.ask(f"login {VERSION_1_KEY}"))["game"]
-    assert game["rows"] == ["..F20", "...30", "...30", "...30", "...20"]
-    assert (await bot.ask("scores expert"))["scores"][0]["seconds"] == 30
-    assert (await bot.ask("stats"))["stats"]["played"] == 2
-    assert (await bot.ask("a1"))["game"]["state"] == "won"
-    assert "again" in (await bot.ask("daily"))["text"]
+from .files import VERSION_1, VERSION_1_KEY, assert_holds_the_version_1_data, sql
 
 
 async def test_a_version_1_file_opens_whole(make_world, data):
@@ -90,7 +68,8 @@ async def test_the_file_is_made_on_first_need_and_never_on_the_event_loop(make_w
 @pytest.fixture(params=["locked", "read-only", "full"])
 def trouble(request, data, monkeypatch):
     """Turns a kind of disk trouble on and off. Pragmas stand in for permissions, which root ignores."""
-    monkeypatch.setattr(disk, "LOCK_SECONDS", 0.01)
+    monkeypatch.setattr(datafile, "LOCK_SECONDS", 0.01)
+    monkeypatch.setattr(saver, "SAVE_SECONDS", 0.01)
     locker, connect, pragmas = sqlite3.connect(data, isolation_level=None), schema.connect, []
 
     def connect_in_trouble(*arguments):
@@ -105,13 +84,13 @@ def trouble(request, data, monkeypatch):
         elif request.param == "read-only":
             pragmas[:] = ["PRAGMA query_only = 1"] if on else []
             if on:  # turning it off is left to the store, which must reconnect
-                await world.store._disk.run(lambda database: database.execute(pragmas[0]))
+                await world.store._disk.read(lambda database: database.execute(pragmas[0]))
         else:
             grow = "INSERT INTO dailies VALUES (random(), zeroblob(99999))"
             hog = f"CREATE TRIGGER hog AFTER INSERT ON games BEGIN {grow}; END"
             locker.execute(hog if on else "DROP TRIGGER hog")
             limit = f"PRAGMA max_page_count = {1 if on else 1 << 20}"
-            await world.store._disk.run(lambda database: database.execute(limit).fetchall())
+            await world.store._disk.read(lambda database: database.execute(limit).fetchall())
 
     monkeypatch.setattr(schema, "connect", connect_in_trouble)
     yield switch
@@ -141,45 +120,8 @@ async def test_a_name_that_cannot_be_saved_is_not_given(make_world, tmp_path):
     assert (await bot.ask("name Ann"))["ok"]
 
 
-async def test_removing_a_name_while_the_server_runs(make_world, data):
-    world = make_world(data=data)
-    ann, bo = await world.bot(), await world.bot()
-    await ann.ask(f"login {VERSION_1_KEY}")
-    await bo.ask(f"join {(await ann.ask('coop'))['room']['code']}")
-    admin.main(["remove-name", "ANN", "--data", str(data)])
-    await world.hub.tidy()
-    assert "removed" in ann.last_words and not bo.closed
-    reply = await bo.ask("scores expert")
-    assert reply["scores"] == [] and [player["name"] for player in reply["room"]["players"]] == ["guest1"]
-    assert not (await bo.ask(f"login {VERSION_1_KEY}"))["ok"] and not (await bo.ask("name Ann"))["ok"]
-    assert sql(data, "SELECT count(*) FROM games") == [(0,)]
-
-
-async def test_backup_and_restore_while_the_server_runs(make_world, data, tmp_path):
-    world, backup = make_world(data=data), str(tmp_path / "backup.db")
-    before = await world.bot("Before")
-    admin.main(["backup", backup, "--data", str(data)])
-    after = await world.bot("After")
-    admin.main(["remove-name", "Ann", "--data", str(data)])
-    admin.main(["restore", backup, "--data", str(data)])
-    await world.hub.tidy()
-    assert after.closed and not before.closed
-    await assert_holds_the_version_1_data(world)
-
-
-@pytest.mark.parametrize(
-    ("action", "cause"), [("backup", "already exists"), ("restore", "damaged"), ("remove-name", "nobody")]
-)
-def test_an_operators_mistake_harms_nothing(data, tmp_path, action, cause):
-    notes = tmp_path / "notes"
-    notes.write_text("somebody's notes")
-    with pytest.raises(SystemExit, match=cause):
-        admin.main([action, str(notes), "--data", str(data)])
-    assert notes.read_text() == "somebody's notes" and sql(data, "SELECT name FROM players") == [("Ann",)]
-
-
 async def test_a_name_whose_key_was_never_shown_stays_free(make_world, data, monkeypatch):
-    world, claim = make_world(data=data), queries.claim
+    world, claim = make_world(data=data), players.claim
     writing, cancelled = threading.Event(), threading.Event()
 
     def held_claim(*arguments):
@@ -187,7 +129,7 @@ async def test_a_name_whose_key_was_never_shown_stays_free(make_world, data, mon
         assert cancelled.wait(PATIENCE)
         return claim(*arguments)
 
-    monkeypatch.setattr(queries, "claim", held_claim)
+    monkeypatch.setattr(players, "claim", held_claim)
     attempt = asyncio.create_task(world.bot("Bo"))
     await eventually(writing.is_set)
     attempt.cancel()
@@ -209,7 +151,7 @@ async def test_the_daily_board_outlasts_a_lock_and_a_restore(make_world, data, t
     async def rows(world):
         return (await (await world.bot()).ask("daily"))["game"]["rows"]
 
-    monkeypatch.setattr(disk, "LOCK_SECONDS", 0.01)
+    monkeypatch.setattr(datafile, "LOCK_SECONDS", 0.01)
     world = make_world(data=data)
     world.clock.advance(24 * 3600)
     await world.bot("Bo")
@@ -223,7 +165,7 @@ async def test_the_daily_board_outlasts_a_lock_and_a_restore(make_world, data, t
 
 
 async def test_closing_waits_out_a_brief_lock(data, monkeypatch):
-    monkeypatch.setattr(disk, "LOCK_SECONDS", 0.01)
+    monkeypatch.setattr(datafile, "LOCK_SECONDS", 0.01)
     world = World(data=data)
     bot = await world.bot("Bo")
     with closing(sqlite3.connect(data, isolation_level=None)) as locker:

@@ -1,0 +1,76 @@
+"""Taking the data file for this server, and keeping an eye on it while nothing is being saved."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from sqlite3 import Connection
+
+from ..play.ports import StoreError
+from . import schema
+from .disk import Disk
+from .saver import Saver
+
+log = logging.getLogger(__name__)
+
+CHECK_SECONDS = 0.5
+
+
+class Custody:
+    """Waits for the file to be free, tells those who need it, and keeps `Disk.trouble` true to the facts."""
+
+    def __init__(self, disk: Disk, saver: Saver) -> None:
+        self.hooks: list[Callable[[], Awaitable[object]]] = []  # those that have yet to run
+        self._disk, self._saver = disk, saver
+        self._watcher: asyncio.Task[None] | None = None
+
+    async def begin(self) -> None:
+        try:
+            await self._check()
+        except StoreError as error:
+            if isinstance(error.__cause__, schema.UnusableFileError):
+                raise error.__cause__ from None
+            self._disk.complain(error)
+        self._watcher = asyncio.create_task(self._watch())
+
+    def end(self) -> None:
+        if self._watcher:
+            self._watcher.cancel()
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(CHECK_SECONDS)
+            try:
+                await self._check()
+            except StoreError as error:
+                self._disk.complain(error)
+
+    async def _check(self) -> None:
+        exists = await self._disk.take()
+        for hook in list(self.hooks):
+            with suppress(StoreError):  # it gets another turn at the next check
+                await _run_once(hook)
+                self.hooks.remove(hook)
+        if self._saver.idle:  # or its own attempts tell
+            in_earnest = self._disk.trouble is not None
+            if exists or in_earnest:
+                await self._disk.write(_try_writing, in_earnest)
+            if in_earnest:
+                self._disk.recover()
+
+
+async def _run_once(hook: Callable[[], Awaitable[object]]) -> None:
+    try:
+        await hook()
+    except StoreError:
+        raise
+    except Exception:
+        log.exception("part of taking over the data file failed")
+
+
+def _try_writing(database: Connection, in_earnest: bool) -> None:
+    """Taking the lock wears no disk out, but only a real write shows that a full one has room again."""
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        if in_earnest:
+            database.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")

@@ -1,0 +1,111 @@
+"""The data file's format, as the steps that build it. Add to the end; never edit a released one."""
+
+_VERSION_1 = [
+    """CREATE TABLE players (
+        id INTEGER PRIMARY KEY,  -- random, so a restored backup never reuses one
+        name TEXT NOT NULL,
+        folded_name TEXT NOT NULL UNIQUE,
+        key_hash BLOB UNIQUE,  -- NULL once the operator has removed the name
+        daily_seen TEXT NOT NULL DEFAULT '',
+        saved_game TEXT
+    )""",
+    """CREATE TABLE games (
+        player INTEGER NOT NULL,
+        category TEXT NOT NULL,
+        won INTEGER NOT NULL,
+        seconds REAL NOT NULL,
+        bbbv INTEGER NOT NULL,
+        ended REAL NOT NULL,
+        ranking TEXT
+    )""",
+    "CREATE INDEX games_by_player ON games (player)",
+    # The next two sum up `games`, so that `stats` and `scores` never have to read it.
+    """CREATE TABLE tallies (
+        player INTEGER NOT NULL,
+        category TEXT NOT NULL,
+        played INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        best REAL,
+        PRIMARY KEY (player, category)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE bests (
+        player INTEGER NOT NULL,
+        ranking TEXT NOT NULL,
+        seconds REAL NOT NULL,
+        bbbv INTEGER NOT NULL,
+        ended REAL NOT NULL,
+        PRIMARY KEY (player, ranking)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX bests_in_order ON bests (ranking, seconds, ended)",
+    "CREATE TABLE dailies (day TEXT PRIMARY KEY, code TEXT NOT NULL) WITHOUT ROWID",
+]
+
+_SHIFTS = "(SELECT 0 AS shift UNION SELECT 6 UNION SELECT 12 UNION SELECT 18)"
+
+
+def _count_best(row: str, change: int) -> str:
+    return f"""INSERT INTO best_counts
+        SELECT {row}.ranking, shift, CAST({row}.seconds * 64 AS INTEGER) >> shift, {change} FROM {_SHIFTS}
+        WHERE true ON CONFLICT (ranking, shift, span) DO UPDATE SET names = names + {change};"""
+
+
+_VERSION_2 = [
+    "ALTER TABLE players ADD COLUMN saved_daily TEXT",
+    "ALTER TABLE players ADD COLUMN preferences TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE players ADD COLUMN races_played INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE players ADD COLUMN races_won INTEGER NOT NULL DEFAULT 0",
+    # A name's games now lie side by side, so a page of `history` is one read.
+    "ALTER TABLE games RENAME TO old_games",
+    """CREATE TABLE games (
+        player INTEGER NOT NULL,
+        number INTEGER NOT NULL,  -- rises with each of the player's games
+        category TEXT NOT NULL,
+        won INTEGER NOT NULL,
+        seconds REAL NOT NULL,
+        bbbv INTEGER NOT NULL,
+        ended REAL NOT NULL,
+        ranking TEXT,
+        level TEXT,  -- as 9x9/10
+        mistakes INTEGER,  -- NULL until it has been reviewed
+        PRIMARY KEY (player, number)
+    ) WITHOUT ROWID""",
+    """INSERT INTO games SELECT player, rowid, category, won, seconds, bbbv, ended, ranking,
+        CASE replace(category, ' random', '')
+            WHEN 'beginner' THEN '9x9/10' WHEN 'expert' THEN '30x16/99'
+            WHEN 'intermediate' THEN '16x16/40' WHEN 'daily' THEN '16x16/40'
+        END, NULL FROM old_games ORDER BY player, rowid""",
+    "DROP TABLE old_games",
+    """CREATE TABLE records (
+        id TEXT NOT NULL UNIQUE,
+        player INTEGER NOT NULL,
+        game INTEGER NOT NULL,
+        size INTEGER NOT NULL,
+        body BLOB NOT NULL
+    )""",
+    "CREATE INDEX records_by_game ON records (player, game, size, id)",
+    "ALTER TABLE bests ADD COLUMN record TEXT",
+    # How many bests lie in each span of time, at four scales. `scores.place` adds these up.
+    """CREATE TABLE best_counts (
+        ranking TEXT NOT NULL,
+        shift INTEGER NOT NULL,
+        span INTEGER NOT NULL,  -- the time in 64ths of a second, shifted right
+        names INTEGER NOT NULL,
+        PRIMARY KEY (ranking, shift, span)
+    ) WITHOUT ROWID""",
+    f"""INSERT INTO best_counts SELECT ranking, shift, CAST(seconds * 64 AS INTEGER) >> shift, count(*)
+        FROM bests, {_SHIFTS} GROUP BY 1, 2, 3""",
+    f"CREATE TRIGGER best_added AFTER INSERT ON bests BEGIN {_count_best('new', 1)} END",
+    f"CREATE TRIGGER best_removed AFTER DELETE ON bests BEGIN {_count_best('old', -1)} END",
+    f"""CREATE TRIGGER best_bettered AFTER UPDATE OF seconds ON bests
+        BEGIN {_count_best("old", -1)} {_count_best("new", 1)} END""",
+    """CREATE TABLE bans (
+        target TEXT PRIMARY KEY,  -- a name, an address or a network
+        address TEXT,  -- the one that went with a name
+        until REAL  -- NULL for ever
+    ) WITHOUT ROWID""",
+    # These two are filled by a clean stop, and emptied by the next start.
+    "CREATE TABLE saved_rooms (code TEXT PRIMARY KEY, stopped REAL NOT NULL, body TEXT NOT NULL)",
+    "CREATE TABLE saved_guests (ticket_hash BLOB PRIMARY KEY, stopped REAL NOT NULL, body TEXT NOT NULL)",
+]
+
+MIGRATIONS = [_VERSION_1, _VERSION_2]  # a file's version is the number of these that it has had

@@ -1,0 +1,50 @@
+"""Queries about what an operator keeps across restarts: bans, and the rooms and guests of a clean stop."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from sqlite3 import Connection
+from typing import NamedTuple
+
+
+class StoredBan(NamedTuple):
+    target: str  # a name, an address or a network
+    address: str | None  # the one that went with a name
+    until: float | None  # None for ever
+
+
+@dataclass(frozen=True, slots=True)
+class Evening:
+    """What a stopping server leaves for the next. The store does not look inside the texts."""
+
+    stopped: float = 0.0
+    rooms: dict[str, str] = field(default_factory=dict)  # by code
+    guests: dict[bytes, str] = field(default_factory=dict)  # by the hash of their ticket
+
+
+def bans(database: Connection) -> list[StoredBan]:
+    return [StoredBan(*row) for row in database.execute("SELECT target, address, until FROM bans")]
+
+
+def change_bans(database: Connection, add: Collection[StoredBan], lift: Collection[str]) -> None:
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        database.executemany("DELETE FROM bans WHERE target = ?", [(target,) for target in lift])
+        database.executemany("INSERT OR REPLACE INTO bans VALUES (?, ?, ?)", add)
+
+
+def put_evening(database: Connection, evening: Evening) -> None:
+    for table, texts in (("saved_rooms", evening.rooms), ("saved_guests", evening.guests)):
+        rows = [(key, evening.stopped, text) for key, text in texts.items()]
+        database.executemany(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", rows)
+
+
+def take_evening(database: Connection) -> Evening:
+    """It is deleted as it is read, so that it is used once."""
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        rooms = database.execute("SELECT code, body, stopped FROM saved_rooms").fetchall()
+        guests = database.execute("SELECT ticket_hash, body, stopped FROM saved_guests").fetchall()
+        database.execute("DELETE FROM saved_rooms")
+        database.execute("DELETE FROM saved_guests")
+    stopped = max((row[2] for row in rooms + guests), default=0.0)
+    return Evening(stopped, dict(row[:2] for row in rooms), dict(row[:2] for row in guests))

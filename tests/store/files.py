@@ -1,0 +1,43 @@
+"""Data files for tests, and looking into them."""
+
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+from server.play.records import Progress, Result
+
+VERSION_1 = Path(__file__).parents[1] / "data/version-1.db"
+VERSION_1_KEY = (VERSION_1.parent / "version-1.key").read_text().strip()
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        return database.execute(statement).fetchall()
+
+
+async def assert_holds_the_version_1_data(world):
+    bot = await world.bot()
+    game = (await bot.ask(f"login {VERSION_1_KEY}"))["game"]
+    assert game["rows"] == ["..F20", "...30", "...30", "...30", "...20"]
+    assert (await bot.ask("scores expert"))["scores"][0]["seconds"] == 30
+    assert (await bot.ask("stats"))["stats"]["played"] == 2
+    assert (await bot.ask("a1"))["game"]["state"] == "won"
+    assert "again" in (await bot.ask("daily"))["text"]
+
+
+def names_in(path):
+    return {name for (name,) in sql(path, "SELECT name FROM players")}
+
+
+def all_bytes(path):
+    """Of the file and its companions. Closing a file drops its locks, so another process reads them."""
+    return subprocess.run(["cat", *path.parent.glob(path.name + "*")], capture_output=True, check=True).stdout
+
+
+def win(seconds=10.0, ended=0.0, ranking="beginner"):
+    return Result("beginner", True, seconds, 20, ended, ranking)
+
+
+async def claim(store, name):
+    return await store.claim(name, name.lower(), name.encode(), Progress())

@@ -1,0 +1,165 @@
+"""`backup`, `restore` and `remove-name`."""
+
+import signal
+import sqlite3
+import struct
+import time
+from contextlib import closing
+
+import pytest
+
+from server import admin
+from server.store import maintenance, operations, schema
+
+from .files import VERSION_1, VERSION_1_KEY, all_bytes, assert_holds_the_version_1_data, names_in, sql
+
+
+def run(data, *arguments):
+    admin.main([*map(str, arguments), "--data", str(data)])
+
+
+def others_beside(data):
+    return {path.name for path in data.parent.iterdir()} - {data.name + end for end in ("", "-wal", "-shm")}
+
+
+@pytest.fixture
+def live(data):
+    """A file in use, whose one name is Cy where the fixture's is Ann."""
+    with closing(schema.connect(str(data), 0)) as database:
+        database.execute("UPDATE players SET name = 'Cy'")
+    return data
+
+
+async def test_removing_a_name_while_the_server_runs(make_world, data):
+    world = make_world(data=data)
+    ann, bo = await world.bot(), await world.bot()
+    await ann.ask(f"login {VERSION_1_KEY}")
+    await bo.ask(f"join {(await ann.ask('coop'))['room']['code']}")
+    admin.main(["remove-name", "ANN", "--data", str(data)])
+    await world.hub.tidy()
+    assert "removed" in ann.last_words and not bo.closed
+    reply = await bo.ask("scores expert")
+    assert reply["scores"] == [] and [player["name"] for player in reply["room"]["players"]] == ["guest1"]
+    assert not (await bo.ask(f"login {VERSION_1_KEY}"))["ok"] and not (await bo.ask("name Ann"))["ok"]
+    assert sql(data, "SELECT count(*) FROM games") == [(0,)]
+
+
+async def test_backup_and_restore_while_the_server_runs(make_world, data, tmp_path):
+    world, backup = make_world(data=data), str(tmp_path / "backup.db")
+    before = await world.bot("Before")
+    admin.main(["backup", backup, "--data", str(data)])
+    after = await world.bot("After")
+    admin.main(["remove-name", "Ann", "--data", str(data)])
+    admin.main(["restore", backup, "--data", str(data)])
+    await world.hub.tidy()
+    assert after.closed and not before.closed
+    await assert_holds_the_version_1_data(world)
+
+
+@pytest.mark.parametrize(
+    ("action", "cause"), [("backup", "already exists"), ("restore", "damaged"), ("remove-name", "nobody")]
+)
+def test_an_operators_mistake_harms_nothing(data, tmp_path, action, cause):
+    notes = tmp_path / "notes"
+    notes.write_text("somebody's notes")
+    with pytest.raises(SystemExit, match=cause):
+        admin.main([action, str(notes), "--data", str(data)])
+    assert notes.read_text() == "somebody's notes" and sql(data, "SELECT name FROM players") == [("Ann",)]
+
+
+def test_restore_keeps_what_it_replaces_each_time(live, capsys):
+    kept = []
+    for _ in range(2):
+        run(live, "restore", VERSION_1)
+        kept.append(capsys.readouterr().out.split()[-1])
+    assert [names_in(path) for path in (*kept, live)] == [{"Cy"}, {"Ann"}, {"Ann"}]
+    assert len(others_beside(live)) == 2
+
+
+@pytest.mark.parametrize("lock", ["BEGIN IMMEDIATE", "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE"])
+@pytest.mark.parametrize("command", [("restore", VERSION_1), ("remove-name", "Ann")])
+def test_a_command_gives_up_on_a_lock(live, monkeypatch, lock, command):
+    monkeypatch.setattr(maintenance, "LOCK_SECONDS", 0.01)
+    with closing(sqlite3.connect(live)) as locker:
+        locker.executescript(lock)
+        with pytest.raises(SystemExit, match="locked by another program"):
+            run(live, *command)
+    assert sql(live, "SELECT name FROM players JOIN bests ON id = player") == [("Cy",)]
+    assert not others_beside(live)
+
+
+@pytest.mark.parametrize("interrupt", [None, signal.SIGINT, signal.SIGTERM])
+def test_a_restore_waits_for_a_lock_unless_it_is_interrupted(live, monkeypatch, interrupt):
+    def while_waiting(_):
+        locker.rollback()
+        if interrupt:
+            signal.raise_signal(interrupt)
+
+    monkeypatch.setattr(time, "sleep", while_waiting)
+    with closing(sqlite3.connect(live)) as locker:
+        locker.execute("BEGIN IMMEDIATE")
+        if interrupt:
+            with pytest.raises(SystemExit, match="interrupted"):
+                run(live, "restore", VERSION_1)
+        else:
+            run(live, "restore", VERSION_1)
+    assert (names_in(live), len(others_beside(live))) == (({"Cy"}, 0) if interrupt else ({"Ann"}, 1))
+
+
+def test_a_restore_that_is_interrupted_half_way_changes_nothing(live, monkeypatch):
+    def copy_with_interrupt(patience, source, target, pages=-1):
+        if pages > 0:
+            go_on, looks = patience.go_on, iter(range(100))
+            patience.go_on = lambda: (next(looks) == 5 and patience.interrupt(), go_on())
+        copy(patience, source, target, pages)
+
+    copy = maintenance.Patience.copy
+    monkeypatch.setattr(maintenance, "_PAGES_A_STEP", 1)
+    monkeypatch.setattr(maintenance.Patience, "copy", copy_with_interrupt)
+    with pytest.raises(SystemExit, match="interrupted"):
+        run(live, "restore", VERSION_1)
+    assert names_in(live) == {"Cy"} and not others_beside(live)
+
+
+def test_restore_puts_a_damaged_file_aside(data, capsys):
+    data.write_text("all that is left")
+    run(data, "restore", VERSION_1)
+    assert names_in(data) == {"Ann"}
+    assert (data.parent / capsys.readouterr().out.split()[-1]).read_text() == "all that is left"
+
+
+@pytest.mark.parametrize(
+    ("pragma", "cause"), [("application_id", "another program"), ("user_version", "newer")]
+)
+def test_restore_leaves_a_file_that_is_not_ours_to_replace(live, pragma, cause):
+    sql(live, f"PRAGMA {pragma} = 99")
+    with pytest.raises(SystemExit, match=cause):
+        run(live, "restore", VERSION_1)
+    assert names_in(live) == {"Cy"} and not others_beside(live)
+
+
+def test_restore_makes_a_private_file_in_a_new_folder_and_brings_back_no_rooms(live, tmp_path):
+    with closing(schema.connect(str(live), 0)) as database:
+        operations.put_evening(database, operations.Evening(1.0, {"ROOM": "{}"}))
+    new = tmp_path / "new/data.db"
+    run(new, "restore", live)
+    assert names_in(new) == {"Cy"} and new.stat().st_mode & 0o077 == 0
+    assert sql(new, "SELECT * FROM saved_rooms") == []
+
+
+async def test_a_removed_name_leaves_no_byte_of_its_games(make_world, data):
+    with closing(sqlite3.connect(data, isolation_level=None)) as database:
+        database.execute("PRAGMA secure_delete = OFF")  # as some builds of SQLite have it
+        database.executemany(
+            "INSERT INTO games SELECT id, 'expert', 1, 123.456, 1, ?, NULL FROM players", zip(range(300))
+        )
+        database.execute("DELETE FROM games WHERE ended BETWEEN 1 AND 298")
+        traces = (
+            struct.pack(">d", 123.456),
+            b'"opened"',
+            *database.execute("SELECT key_hash FROM players").fetchone(),
+        )
+    await make_world(data=data).bot("Bo")
+    assert all(trace in all_bytes(data) for trace in traces)
+    run(data, "remove-name", "Ann")
+    assert not any(trace in all_bytes(data) for trace in traces)
