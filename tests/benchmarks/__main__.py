@@ -12,7 +12,7 @@ import sys
 
 from server.net.limits import raise_descriptor_limit
 
-NAMES = ("moves", "capacity", "chat", "starts", "redraws", "boards")
+NAMES = ("moves", "memory", "capacity", "chat", "starts", "redraws", "boards")
 NAMES += ("crowd", "fairness", "rooms", "scores", "solver")
 PORTABLE = {"scores", "solver"}
 

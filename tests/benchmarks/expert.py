@@ -21,8 +21,8 @@ def keys_between(start, end):
 
 
 def keys_to(cell):
-    """From wherever the cursor is."""
-    return "k" * HEIGHT + "h" * WIDTH + keys_between((0, 0), cell)
+    """From the centre, where the cursor starts."""
+    return keys_between((HEIGHT // 2, WIDTH // 2), cell)
 
 
 def any_cell(random):
@@ -56,7 +56,7 @@ class ExpertGame:
         return [key.encode() for key in keys]
 
     def check(self, shown, inputs):
-        """Whether the JSON game `shown` is where these of its lines or keys should have led."""
+        """Fails unless the JSON game `shown` is where these of its lines or keys should have led."""
         moves = self._made + self._ahead[: sum(each not in b"hjkl" for each in inputs)]
         signs = [shown["rows"][row][column] for row, column in moves]
         assert shown["state"] == "playing" and "." not in signs, "a move went astray"

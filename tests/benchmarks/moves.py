@@ -1,4 +1,4 @@
-"""What a move on Expert costs in each mode, beside a bare asyncio protocol, and a player's memory.
+"""What a move on Expert costs in each mode, beside a bare asyncio protocol.
 
 Guests each play their own board, from their own stage of the game (expert.py). All send one input, then all
 read the answer, and so on. In lines and JSON an input opens or flags a cell. In full screen it is one key,
@@ -7,9 +7,6 @@ clients send the same inputs to bare.py. At the end, every board is checked.
 
 The two take turns, for ROUNDS rounds after one to warm up. Cost is the serving process's user and system
 time. Each figure is the median over the rounds, and so is the ratio, taken round by round.
-
-Memory is the rise of a fresh server's resident size, to its peak, when a larger crowd has entered full screen
-and pressed a few keys. The kernel's memory for sockets is not in it.
 """
 
 from contextlib import ExitStack
@@ -20,14 +17,13 @@ from tests.support.process import ServerProcess
 from .bare import bare_server
 from .clients import MARKS_PROMPT, MINES_PROMPT, PROMPT, Bot, Client, Poller
 from .expert import ExpertGame
-from .figures import KIB, verdict
+from .figures import verdict
 from .terminals import solo_terminals
-from .usage import CpuMeter, MemoryMeter
+from .usage import CpuMeter
 
 PLAYERS, ROUNDS, INPUTS_A_ROUND = 200, 5, 10
-CROWD, KEYS_EACH = 1_000, 4
 
-MOST_CPU_RATIO, MOST_KIB_A_PLAYER = 6, 24
+MOST_CPU_RATIO = 6
 
 
 def line_players(stack, port, games):
@@ -92,21 +88,8 @@ def report_mode(name, games):
     )
 
 
-def report_memory(games):
-    with ServerProcess() as server, ExitStack() as stack:
-        memory = MemoryMeter(server.process.pid)
-        players = solo_terminals(stack, server.ports["lobby"], games)
-        cpu_an_input(server.process.pid, players, [game.keys() for game in games], range(KEYS_EACH), b"")
-        kib = memory.growth() / len(games) / KIB
-    print(f"  memory: {kib:.1f} KiB a full-screen player, at {len(games):,}{verdict(kib, MOST_KIB_A_PLAYER)}")
-
-
 def main():
-    print(
-        f"An input on Expert, with {PLAYERS} players (targets: CPU at most {MOST_CPU_RATIO} times bare"
-        f" asyncio; {MOST_KIB_A_PLAYER} KiB a player)"
-    )
-    games = [ExpertGame(seed) for seed in range(CROWD)]
+    print(f"An input on Expert, with {PLAYERS} players (target: at most {MOST_CPU_RATIO} times bare asyncio)")
+    games = [ExpertGame(seed) for seed in range(PLAYERS)]
     for name in MODES:
-        report_mode(name, games[:PLAYERS])
-    report_memory(games)
+        report_mode(name, games)
