@@ -1,1 +1,1 @@
-"""The terminal client. All of it is in __main__.py, so that one file can be copied and run alone."""
+"""The terminal client. It imports nothing of the server's, and also runs on the Python 3.9 of macOS."""

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from contextlib import ExitStack, closing
@@ -5,7 +6,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from ..support.process import ROOT
-from .harness import MockServer, PseudoTerminal
+from .harness import LIKE_WINDOWS, MockServer, PseudoTerminal
 
 # Only a process's controlling terminal turns Ctrl-C, a resize and a hang-up into signals.
 CONTROL_THE_TERMINAL = "import fcntl, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0)\n"
@@ -24,11 +25,11 @@ def terminal():
 
 
 @pytest.fixture
-def launch():
+def launch(tmp_path):
     """Start the client on pipes or on a `terminal`, after running the Python in `prelude`."""
     with ExitStack() as cleanup:
 
-        def launch(*arguments, terminal=None, prelude="", **streams):
+        def launch(*arguments, terminal=None, prelude="", no_color="", **streams):
             default = terminal.device if terminal else subprocess.PIPE
             if terminal:
                 prelude = CONTROL_THE_TERMINAL + prelude
@@ -36,6 +37,7 @@ def launch():
             process = subprocess.Popen(
                 [sys.executable, "-c", script, *arguments],
                 cwd=ROOT,
+                env=os.environ | {"XDG_DATA_HOME": str(tmp_path / "home"), "NO_COLOR": no_color},
                 bufsize=0,
                 start_new_session=True,
                 **{"stdin": default, "stdout": default, "stderr": subprocess.PIPE} | streams,
@@ -54,6 +56,8 @@ def connect(launch, server):
     def connect(*arguments, **options):
         process = launch(*server.address, *arguments, **options)
         server.accept()
+        if options.get("terminal") and options.get("prelude") != LIKE_WINDOWS:
+            process.wishes = server.read_wishes()
         return process
 
     return connect

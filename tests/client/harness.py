@@ -1,6 +1,7 @@
 """The three things around a client under test: its process, its server and its terminal."""
 
 import fcntl
+import json
 import os
 import pty
 import select
@@ -13,6 +14,8 @@ TIMEOUT = 10  # Reached only by a failing test.
 # Spelled out rather than imported from the client, so that a wrong constant there fails a test.
 OFFER = b"\xff\xfb\x01\xff\xfb\x03\xff\xfd\x1f"  # WILL ECHO, WILL SGA, DO NAWS
 REFUSAL = b"\xff\xfe\x01\xff\xfe\x03\xff\xfc\x1f"  # DONT ECHO, DONT SGA, WONT NAWS
+
+ASK, AGREE, DECLINE = b"\xff\xfdM", b"\xff\xfbM", b"\xff\xfcM"  # DO, WILL and WONT the private channel
 
 # Python to run before the client starts, which takes away what Windows does not have.
 LIKE_WINDOWS = """
@@ -63,6 +66,13 @@ class MockServer:
     def expect(self, data):
         assert read_until(self.connection.fileno(), data) == data
 
+    def read_wishes(self):
+        self.expect(ASK + b"\xff\xfaM")
+        return json.loads(read_until(self.connection.fileno(), b"\xff\xf0")[:-2])
+
+    def tell(self, **facts):
+        self.send(b"\xff\xfaM" + json.dumps(facts).encode() + b"\xff\xf0")
+
     def read_to_end(self):
         with self.connection.makefile("rb") as stream:
             return stream.read()
@@ -74,7 +84,7 @@ class MockServer:
 
     def reset(self):
         self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
-        self.close()
+        self.connection.close()
 
 
 class PseudoTerminal:
@@ -100,6 +110,9 @@ class PseudoTerminal:
 
     def has_original_settings(self):
         return termios.tcgetattr(self.device) == self._original_settings
+
+    def is_raw(self):
+        return not termios.tcgetattr(self.device)[3] & termios.ISIG
 
     def hang_up(self):
         """Close the window."""

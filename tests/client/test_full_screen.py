@@ -40,7 +40,7 @@ def client(connect, server, terminal):
     """A client that has gone into full screen."""
     client = connect("--screen", terminal=terminal)
     server.expect(b"screen\n")
-    assert terminal.has_original_settings(), "raw before the server asked"
+    assert not terminal.is_raw(), "raw before the server asked"
     server.send(OFFER)
     server.expect(AGREEMENT + WILL_NAWS + size_report(bytes([0, 80, 0, 24])))
     draw(server, terminal)
@@ -69,7 +69,7 @@ def test_a_resize_is_not_reported_unasked(connect, server, terminal):
 
 
 def test_a_repeated_offer_is_not_answered(client, server, terminal):
-    server.send(OFFER + WITHDRAWAL + WITHDRAWAL + b"> ")
+    server.send(OFFER + b"".join(UNDO_MODES) + WITHDRAWAL + WITHDRAWAL + b"> ")
     terminal.read_until(b"> ")
     server.expect(ACKNOWLEDGEMENT)
     terminal.type(b"\x04")
@@ -79,7 +79,7 @@ def test_a_repeated_offer_is_not_answered(client, server, terminal):
 def test_full_screen_can_be_left_and_entered_again(client, server, terminal):
     for rows in (30, 31, 32):
         leave_full_screen(server, terminal)
-        assert terminal.has_original_settings()
+        assert not terminal.is_raw()
         terminal.resize(80, rows)  # The server asks for sizes only once, so it needs this one too.
         server.expect(size_report(bytes([0, 80, 0, rows])))
         terminal.type(b"screen\r")

@@ -1,9 +1,9 @@
 """Arguments, and the ways in which connecting can fail."""
 
-import shutil
 import socket
 import subprocess
 import sys
+import zipapp
 
 import pytest
 
@@ -26,13 +26,14 @@ def test_the_version_is_the_servers():
 def test_help_names_every_argument(launch):
     client = launch("--help")
     assert_quiet_exit(client)
-    usage = client.stdout.readline()
-    assert all(word in usage for word in (b"HOST", b"PORT", b"--screen", b"--version"))
+    usage = client.stdout.read().partition(b"\n\n")[0]
+    assert all(word in usage for word in b"HOST PORT --screen --guest --tls --ca --version".split())
 
 
-def test_the_file_works_copied_alone(server, tmp_path):
-    copy = shutil.copy(ROOT / "client" / "__main__.py", tmp_path / "play.py")
-    command = [sys.executable, "-I", copy, *server.address]
+@pytest.mark.parametrize("program", ["play.pyz", ROOT / "client", ROOT / "client/__main__.py"], ids=range(3))
+def test_it_works_alone_as_one_file_or_by_its_path(server, tmp_path, program):
+    zipapp.create_archive(ROOT / "client", tmp_path / "play.pyz")
+    command = [sys.executable, "-I", "-Werror", program, *server.address]
     with subprocess.Popen(command, cwd=tmp_path, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as client:
         server.accept()
         server.send(b"hello\n")
@@ -62,6 +63,11 @@ def test_an_unknown_host_is_named(launch, error):
 def test_the_default_address_is_named_when_it_times_out(launch):
     client = launch(prelude=connecting_raises("TimeoutError('timed out')"))
     assert "localhost port 4000: timed out" in complaint(client)
+
+
+def test_a_network_that_is_down_is_not_blamed_on_the_server(launch):
+    said = complaint(launch("nowhere.invalid", prelude=connecting_raises("OSError(101, 'No network')")))
+    assert "No network" in said and "your network" in said and "server" not in said
 
 
 def test_a_closed_stdin_is_named(launch, server):

@@ -1,0 +1,137 @@
+"""Playing at a terminal, over as many connections as it takes."""
+
+from __future__ import annotations
+
+import os
+import random
+import signal
+import time
+
+from .call import Call, is_quit
+from .errors import NetworkError, reason
+from .keyboard import Keyboard
+from .keyring import Keyring
+from .link import Address, Link
+from .telnet import Facts
+from .terminal import Terminal
+from .transcript import Transcript
+
+REDIAL_SECONDS = 600  # as long as a server keeps a seat
+SHORTEST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.2, 3.0
+_QUIT_KEYS = (b"q", b"\x04")
+
+
+class Conversation:
+    """Learns who the player is over the private channel, and after a drop or a restart takes them back."""
+
+    def __init__(self, address: Address, terminal: Terminal, keyring: Keyring) -> None:
+        self._address, self._terminal, self._keyring = address, terminal, keyring
+        self._transcript = Transcript(terminal)
+        self._keyboard = Keyboard(self._transcript)
+        self._ticket = ""  # A guest's key, which is never stored.
+        self._goodbye: object = None  # Why the server is closing this connection.
+        self._full_screen = False  # How the next connection is to start.
+        self._unsent = ""  # Lines entered with no connection.
+        self._lost_at: float | None = None
+        self._pause = SHORTEST_PAUSE_SECONDS
+
+    def run(self, full_screen: bool) -> None:
+        self._full_screen = full_screen
+        link: Link | None = self._address.dial()
+        self._terminal.set_editing(True)
+        while link and self._talk(link):
+            link = self._redial()
+
+    def _talk(self, link: Link) -> bool:
+        """Play over one connection. Returns whether to dial again."""
+        call, began = Call(link, self._transcript, self._keyboard, self._learn), time.monotonic()
+        redialled, self._goodbye, fault = self._lost_at is not None, None, None
+        call.greeting = b"" if redialled else None
+        try:
+            call.run(self._opening(call))
+        except OSError as error:
+            fault = error
+        except SystemExit as leaving:
+            if leaving.code == 128 + signal.SIGINT:
+                call.quit()
+            raise
+        finally:
+            link.socket.close()
+        if call.leaving:
+            return False
+        if call.telnet.has_channel:
+            if time.monotonic() - began > LONGEST_PAUSE_SECONDS:  # Or a server that keeps failing is rushed.
+                self._pause = SHORTEST_PAUSE_SECONDS
+            return self._interrupted()
+        if redialled and call.telnet.has_channel is None:
+            if fault or not call.greeting:  # as when a proxy answers, and has no server behind it
+                return True
+            self._transcript.show(call.greeting)  # We were turned away, and that says why.
+        if not fault and self._terminal.is_raw:  # A server that closes on purpose leaves full screen first.
+            fault = ConnectionError("it closed without a goodbye")
+        if fault:
+            raise link.lost(fault)
+        return False
+
+    def _opening(self, call: Call) -> bytes:
+        wishes: Facts = {}
+        if key := self._ticket or self._keyring.key:
+            wishes["login"] = key
+        if os.environ.get("NO_COLOR"):
+            wishes["color"] = False
+        lines, self._unsent = "screen\n" if self._full_screen else self._unsent, ""
+        return call.telnet.ask_for_channel(wishes) + lines.encode()
+
+    def _learn(self, facts: Facts) -> None:
+        try:
+            if facts.get("logout"):
+                self._ticket = ""
+                self._transcript.draft.forget_history()  # It may hold the key.
+                self._keyring.forget()
+            if "key" in facts:
+                self._ticket = ""
+                self._keyring.keep(str(facts["key"]))
+        except OSError as error:
+            self._transcript.note(f"Cannot update the key kept in {error.filename}: {reason(error)}.")
+        if "ticket" in facts:
+            self._ticket = str(facts["ticket"])
+        if "bye" in facts:  # This comes before the server leaves full screen.
+            self._goodbye, self._full_screen = facts["bye"], self._terminal.in_full_screen
+
+    def _interrupted(self) -> bool:
+        """Whether that was a drop or a restart. Any other goodbye is final."""
+        if self._goodbye not in (None, "restart"):
+            return False
+        if not self._goodbye:
+            self._full_screen = self._terminal.in_full_screen
+        self._terminal.leave_full_screen()
+        self._lost_at = time.monotonic()
+        cause = "Waiting for the server to come back" if self._goodbye else "Connection lost. Redialling"
+        self._transcript.note(f"{cause}. Ctrl-C gives up.")
+        return True
+
+    def _redial(self) -> Link | None:
+        """None if the player gives up."""
+        assert self._lost_at is not None
+        while self._wait(self._pause * random.uniform(0.5, 1)):  # A whole class must not return at once.
+            self._pause = min(2 * self._pause, LONGEST_PAUSE_SECONDS)
+            if time.monotonic() - self._lost_at > REDIAL_SECONDS:
+                raise NetworkError(f"lost the connection, and could not reach {self._address} again")
+            try:
+                return self._address.dial()
+            except NetworkError:
+                continue
+        return None
+
+    def _wait(self, seconds: float) -> bool:
+        """Lines can be typed meanwhile. Keys meant for a board that is not on show are dropped."""
+        until = time.monotonic() + seconds
+        while (left := until - time.monotonic()) > 0:
+            keys = self._keyboard.wait(left)[1]
+            if self._full_screen and keys in _QUIT_KEYS:
+                return False
+            for line in () if self._full_screen else self._transcript.type(keys):
+                if is_quit(line):
+                    return False
+                self._unsent += f"{line}\n"
+        return True

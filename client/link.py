@@ -1,0 +1,148 @@
+"""One connection to a server, plain or under TLS, and plain words for each way that it can fail."""
+
+from __future__ import annotations
+
+import re
+import socket
+import ssl
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+
+from .errors import ClientError, NetworkError, reason
+
+CHUNK_BYTES = 16384
+CONNECT_SECONDS = 10
+
+# How a TLS port answers plain text: a proxy with an alert, and the server with a line that names our flag.
+_WANTS_TLS = re.compile(rb"\x15\x03|.*--tls")
+
+
+def tls_context(ca_file: str | None) -> ssl.SSLContext:
+    if ca_file == "":  # which `ssl` would take for the system's certificates
+        raise ClientError("--ca needs the name of a file")
+    try:
+        context = ssl.create_default_context(cafile=ca_file)
+    except ssl.SSLError:
+        raise ClientError(f"{ca_file} holds no PEM certificate") from None
+    except OSError as error:
+        raise ClientError(f"cannot read {ca_file}: {reason(error)}") from None
+    context.minimum_version = ssl.TLSVersion.TLSv1_2
+    return context
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str
+    port: int
+    tls: ssl.SSLContext | None
+
+    def __str__(self) -> str:
+        return f"{self.host} port {self.port}"
+
+    @property
+    def label(self) -> str:
+        """Says whether TLS is on, so that a key learnt under TLS is never sent without it."""
+        return f"{self.host.lower()}_{self.port}{'_tls' if self.tls else ''}"
+
+    def dial(self) -> Link:
+        try:
+            connection = socket.create_connection((self.host, self.port), CONNECT_SECONDS)
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Each key leaves at once.
+            link = TlsLink(connection, self.tls, self.host) if self.tls else Link(connection)
+        except (OSError, ValueError) as error:  # The second is for a malformed name, such as "a..b".
+            raise self._explain(error) from None
+        connection.settimeout(None)
+        return link
+
+    def _explain(self, error: OSError | ValueError) -> ClientError:
+        if isinstance(error, ssl.SSLCertVerificationError):
+            advice = "" if "mismatch" in error.verify_message else " For a private one, give --ca FILE."
+            cause = error.verify_message.rstrip(".")
+            return ClientError(f"cannot trust the certificate of {self}: {cause}.{advice}")
+        if isinstance(error, ssl.SSLError):
+            cause = (error.reason or "no cause given").lower().replace("_", " ")
+            return ClientError(f"TLS with {self} failed: {cause}. If that port is plain, leave out --tls.")
+        if isinstance(error, (socket.gaierror, ValueError)):
+            return NetworkError(f"cannot find the host {self.host!r}. Check its spelling, and your network.")
+        refused = isinstance(error, ConnectionRefusedError)
+        advice = "Is the server running?" if refused else "Check the address, and your network."
+        return NetworkError(f"cannot connect to {self}: {reason(error)}. {advice}")
+
+
+class Link:
+    """A plain connection. One thread may send while another receives."""
+
+    def __init__(self, connection: socket.socket) -> None:
+        self.socket = connection
+        self._heard = False
+
+    def send(self, data: bytes) -> None:
+        self.socket.sendall(data)
+
+    def end_sending(self) -> None:
+        """Only our half closes: replies are still to come."""
+        self.socket.shutdown(socket.SHUT_WR)
+
+    def receive(self) -> bytes | None:
+        """What has arrived, which may be nothing yet, or None at the end."""
+        data = self.socket.recv(CHUNK_BYTES)
+        if not self._heard and _WANTS_TLS.match(data):
+            raise ClientError("that port needs TLS: add --tls")
+        if not self._heard and not data:  # The server always speaks first.
+            raise ConnectionError("it closed before a word was said")
+        self._heard = True
+        return data or None
+
+    def lost(self, error: OSError) -> NetworkError:
+        """From here, a network that failed looks the same as a server that did, so neither is blamed."""
+        advice = "" if self._heard else ". If that port uses TLS, add --tls."
+        return NetworkError(f"lost the connection: {reason(error)}{advice}")
+
+
+class TlsLink(Link):
+    """TLS over memory buffers, because an SSLSocket can neither half-close nor serve two threads."""
+
+    def __init__(self, connection: socket.socket, context: ssl.SSLContext, host: str) -> None:
+        super().__init__(connection)
+        self._heard = True
+        self._incoming, self._outgoing, self._lock = ssl.MemoryBIO(), ssl.MemoryBIO(), threading.Lock()
+        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_hostname=host)
+        self._shake_hands()
+
+    def send(self, data: bytes) -> None:
+        with self._lock:
+            self._tls.write(data)
+            records = self._outgoing.read()
+        super().send(records)
+
+    def end_sending(self) -> None:
+        with self._lock:
+            with suppress(ssl.SSLWantReadError):  # It would wait for the server to close as well.
+                self._tls.unwrap()
+            records = self._outgoing.read()
+        super().send(records)
+        super().end_sending()
+
+    def receive(self) -> bytes | None:
+        records, data = super().receive(), b""
+        if records is None:
+            return None
+        with self._lock, suppress(ssl.SSLWantReadError, ssl.SSLZeroReturnError):
+            self._incoming.write(records)
+            while chunk := self._tls.read(CHUNK_BYTES):
+                data += chunk
+        return data
+
+    def _shake_hands(self) -> None:
+        while True:
+            try:
+                self._tls.do_handshake()
+            except ssl.SSLWantReadError:
+                super().send(self._outgoing.read())
+                # A byte at a time, so that a greeting stays in the socket, where `select` can see it.
+                if not (byte := self.socket.recv(1)):
+                    raise ConnectionError("it closed during the TLS handshake") from None
+                self._incoming.write(byte)
+            else:
+                return super().send(self._outgoing.read())
