@@ -1,4 +1,4 @@
-"""`minesweeper-server`: wires the layers together, and runs until told to stop."""
+"""`minesweeper-server`: sockets the layers together, and runs until told to stop."""
 
 import asyncio
 import gc
@@ -15,9 +15,9 @@ from pathlib import Path
 
 from .flags import server_parser
 from .net.clock import SystemClock
-from .net.limits import Door, Limits, raise_descriptor_limit
+from .net.context import ServerContext
+from .net.limits import ConnectionCounter, Limits, raise_descriptor_limit
 from .net.server import Server
-from .net.wire import Venue
 from .net.workers import Workers
 from .play.hub import Hub
 from .store import schema
@@ -69,7 +69,9 @@ async def _serve(flags: Namespace) -> None:
         stack.callback(quick_jobs.close)
         stack.callback(slow_jobs.close)
         hub, limits = Hub(SystemClock(), store, quick_jobs, slow_jobs, flags.seed), _limits(flags)
-        server = Server(Venue(hub, limits, Door(limits), flags.proxy_protocol, flags.public_host))
+        server = Server(
+            ServerContext(hub, limits, ConnectionCounter(limits), flags.proxy_protocol, flags.public_host)
+        )
         stack.push_async_callback(server.shut_down)
         server.start_chores()
         await _listen(server, flags)

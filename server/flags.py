@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from . import __version__
+from .frontends.console import STARTS
 from .net.limits import IDLE_SECONDS, MAX_PER_ADDRESS
-from .views.console import STARTS
 
 DEFAULT_PORT = 4000
 _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")

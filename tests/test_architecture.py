@@ -2,7 +2,8 @@
 
 import ast
 import sys
-from graphlib import TopologicalSorter
+from collections import Counter
+from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
@@ -13,9 +14,29 @@ MAY_IMPORT = {
     "solver": {"engine"},
     "protocols": set(),
     "play": {"engine", "solver"},
-    "views": {"play", "engine", "solver", "protocols"},
+    "games": {"play", "engine", "solver"},
+    "rooms": {"play", "engine", "solver"},
+    "commands": {"games", "rooms", "play", "engine", "solver"},
+    "frontends": {"commands", "games", "play", "engine", "solver", "protocols"},
     "store": {"play", "engine"},
-    "net": {"views", "play", "protocols"},
+    "net": {"frontends", "play", "protocols"},
+}
+# All that a view may know of the game. None of it can reach a session, or a mine that is hidden.
+VIEWS_MAY_IMPORT = {
+    "play": {
+        "events",
+        "notation",
+        "ports",
+        "preferences",
+        "records",
+        "refusals",
+        "replies",
+        "scene",
+        "signs",
+        "text",
+    },
+    "games": set(),
+    "commands": set(),
 }
 INPUT_AND_OUTPUT = {"asyncio", "socket", "sqlite3", "time", "os", "logging", "pathlib"}
 SOURCES = sorted([*ROOT.glob("server/**/*.py"), *ROOT.glob("client/*.py")])
@@ -59,12 +80,44 @@ def test_a_layer_imports_only_those_below_it(layer):
                 assert layer in ("net", "store") or parts[0] not in INPUT_AND_OUTPUT, path
 
 
-def test_no_modules_import_each_other():
-    modules = set(map(module_of, SOURCES))
+def test_only_the_console_touches_a_session():
+    for path in set(ROOT.glob("server/frontends/**/*.py")) - {ROOT / "server/frontends/console.py"}:
+        for ours, parts in imports(path, ast.walk(tree(path))):
+            if ours and parts[1] in VIEWS_MAY_IMPORT:
+                assert parts[2] in VIEWS_MAY_IMPORT[parts[1]], path
+            assert "Minefield" not in parts and "ClassicGame" not in parts, path
+
+
+def test_the_console_knows_games_only_through_their_table():
+    path = ROOT / "server/frontends/console.py"
+    assert {parts[2] for _, parts in imports(path, ast.walk(tree(path))) if parts[1:2] == ("games",)} == {
+        "table"
+    }
+
+
+def import_order(trees):
+    """Raises CycleError, wherever in a module the import stands."""
+    modules = set(map(module_of, trees))
     graph = {
         module_of(path): {
-            parts if parts in modules else parts[:-1] for _, parts in imports(path, tree(path).body)
+            parts if parts in modules else parts[:-1] for _, parts in imports(path, ast.walk(each))
         }
-        for path in SOURCES
+        for path, each in trees.items()
     }
-    assert modules <= set(TopologicalSorter(graph).static_order())  # a cycle raises
+    return list(TopologicalSorter(graph).static_order())
+
+
+def test_no_modules_import_each_other():
+    assert set(map(module_of, SOURCES)) <= set(import_order({path: tree(path) for path in SOURCES}))
+
+
+@pytest.mark.parametrize("disguise", ["def late():", "if TYPE_CHECKING:"])
+def test_a_cycle_cannot_hide(disguise):
+    sources = {"a.py": "from .b import B", "b.py": f"{disguise}\n    from .a import A"}
+    with pytest.raises(CycleError):
+        import_order({ROOT / "server" / name: ast.parse(text) for name, text in sources.items()})
+
+
+def test_no_two_classes_share_a_name():
+    classes = [node for path in SOURCES for node in ast.walk(tree(path)) if isinstance(node, ast.ClassDef)]
+    assert [name for name, count in Counter(node.name for node in classes).items() if count > 1] == []

@@ -1,7 +1,7 @@
 """Classic Minesweeper: flood fill, flags, chords and lives."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -21,6 +21,14 @@ class Verb(Enum):
 class Move(NamedTuple):
     verb: Verb
     cell: Cell = 0
+
+
+class Step(NamedTuple):
+    """A move that changed the board, and the game's clock at the time."""
+
+    seconds: float
+    verb: Verb
+    cell: Cell
 
 
 class State(StrEnum):
@@ -46,19 +54,24 @@ class Blast:
     wrong_flags: Cells  # those that misled a chord
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
+class Effect(NamedTuple):
     """What a line of moves did."""
 
-    moves: int
+    played: list[Move]  # those that changed the board, with a sweep as the chords that it made
     opened: Cells
     flagged: Cells
     unflagged: Cells
     blast: Blast | None
 
 
+_DIG, _FLAG, _SWEEP = Verb.DIG, Verb.FLAG, Verb.SWEEP  # looking up an enum's member is slow
+_PLAYING, _WON, _LOST = State
+
+
 @dataclass(slots=True)
 class ClassicGame:
+    """The state of every cell, and the rules that change it."""
+
     level: Level
     layout: Layout | None = None  # laid at the first dig, so that it can be safe
     lives: int = 1
@@ -79,8 +92,13 @@ class ClassicGame:
     @property
     def state(self) -> State:
         if not self.lives:
-            return State.LOST
-        return State.WON if self.opened.bit_count() == self.level.safe_cells else State.PLAYING
+            return _LOST
+        return _WON if self.opened.bit_count() == self.level.safe_cells else _PLAYING
+
+    def copy(self) -> "ClassicGame":
+        return ClassicGame(
+            self.level, self.layout, self.lives, self.opened, self.flags, self.exploded, self.moves
+        )
 
     def position(self) -> Position:
         if not self.layout:
@@ -89,49 +107,51 @@ class ClassicGame:
 
     def first_dig(self, moves: Iterable[Move]) -> Cell | None:
         """The cell that `moves` would open first on a board with nothing open. Changes nothing."""
-        trial = replace(self)
-        for verb, cell in moves:
-            if verb is not Verb.DIG:
-                trial._play(verb, cell)
-            elif trial._diggable() >> cell & 1:
-                return cell
+        trial = self.copy()
+        for move in moves:
+            if move.verb is not _DIG:
+                trial._play(move, [])
+            elif not trial.flags >> move.cell & 1:
+                return move.cell
         return None
 
-    def play(self, moves: Iterable[Move]) -> Turn:
+    def play(self, moves: Iterable[Move]) -> Effect:
         """Play the moves in order, skipping those that can do nothing, and stop at a mine or a win."""
-        before, blast = replace(self), None
-        for verb, cell in moves:
-            if blast or self.state is not State.PLAYING:
+        opened, flags, blast = self.opened, self.flags, None
+        played: list[Move] = []
+        for move in moves:
+            if blast or self.state is not _PLAYING:
                 break
-            blast = self._play(verb, cell)
-        return Turn(
-            moves=self.moves - before.moves,
-            opened=self.opened & ~before.opened,
-            flagged=self.flags & ~before.flags,
-            unflagged=before.flags & ~self.flags,
-            blast=blast,
-        )
+            blast = self._play(move, played)
+        self.moves += len(played)
+        toggled = flags ^ self.flags
+        return Effect(played, opened ^ self.opened, toggled & self.flags, toggled & flags, blast)
 
-    def _play(self, verb: Verb, cell: Cell) -> Blast | None:
-        bit = 1 << cell
-        if verb is Verb.SWEEP:
-            return self._sweep()
-        if verb is Verb.DIG:
-            return self._chord(cell) if bit & self.opened else self._open(bit)
-        if bit & (self._diggable() if verb is Verb.FLAG else self.flags):
-            self.flags ^= bit
-            self.moves += 1
-        return None
-
-    def _diggable(self) -> Cells:
-        return self.level.grid.everything & ~(self.opened | self.flags | self.exploded)
-
-    def _open(self, cells: Cells, trusted_flags: Cells = 0) -> Blast | None:
-        """One move: open `cells` in reading order, as far as the first mine."""
-        cells &= self._diggable()
-        if not cells:
+    def _play(self, move: Move, played: list[Move]) -> Blast | None:
+        verb, cell = move
+        if verb is _SWEEP:
+            return self._sweep(played)
+        cells, trusted_flags = 1 << cell, 0
+        if verb is not _DIG:
+            if self._diggable(cells) if verb is _FLAG else cells & self.flags:
+                self.flags ^= cells
+                played.append(move)
             return None
-        self.moves += 1
+        if cells & self.opened:  # a chord
+            cells = self.level.grid.around(cell)
+            if (cells & (self.flags | self.exploded)).bit_count() != (cells & self.field.mines).bit_count():
+                return None
+            trusted_flags = cells & self.flags
+        if not (cells := self._diggable(cells)):
+            return None
+        played.append(move)
+        return self._open(cells, trusted_flags)
+
+    def _diggable(self, cells: Cells) -> Cells:
+        return cells ^ cells & (self.opened | self.flags | self.exploded)
+
+    def _open(self, cells: Cells, trusted_flags: Cells) -> Blast | None:
+        """Open `cells` in reading order, as far as the first mine."""
         field, blast = self.field, None
         if mines := cells & field.mines:
             hit = next(cells_in(mines))
@@ -139,20 +159,14 @@ class ClassicGame:
             self.exploded |= 1 << hit
             self.lives -= 1
             cells &= (1 << hit) - 1
-        self.opened |= field.flood(cells, blocked=self.flags)
+        self.opened |= field.flood(cells, self.flags)
         return blast
 
-    def _chord(self, cell: Cell) -> Blast | None:
-        around = self.level.grid.around(cell)
-        if (around & (self.flags | self.exploded)).bit_count() != (around & self.field.mines).bit_count():
-            return None
-        return self._open(around, trusted_flags=around & self.flags)
-
-    def _sweep(self) -> Blast | None:
+    def _sweep(self, played: list[Move]) -> Blast | None:
         # Finding the chords for the whole board at once keeps a sweep that has none cheap.
-        spread, marked = self.level.grid.spread, self.flags | self.exploded
-        while chords := self.position().satisfied_by(marked) & spread(self._diggable()):
+        grid, marked = self.level.grid, self.flags | self.exploded
+        while chords := self.position().satisfied_by(marked) & grid.spread(self._diggable(grid.everything)):
             for cell in cells_in(chords):
-                if blast := self._chord(cell):
+                if blast := self._play(Move(_DIG, cell), played):
                     return blast
         return None

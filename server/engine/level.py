@@ -1,6 +1,6 @@
 """The size and mine count of a classic board."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .grid import Cell, Grid, grid_of
 
@@ -18,18 +18,16 @@ class Level:
     width: int
     height: int
     mines: int
+    grid: Grid = field(init=False, compare=False, repr=False)
+    safe_cells: int = field(init=False, compare=False, repr=False)
 
-    @property
-    def grid(self) -> Grid:
-        return grid_of(self.width, self.height)
+    def __post_init__(self) -> None:  # every move reads these
+        object.__setattr__(self, "grid", grid_of(self.width, self.height))
+        object.__setattr__(self, "safe_cells", self.width * self.height - self.mines)
 
     @property
     def centre(self) -> Cell:
         return self.grid.cell(self.height // 2, self.width // 2)
-
-    @property
-    def safe_cells(self) -> int:
-        return self.width * self.height - self.mines
 
     @property
     def density(self) -> float:

@@ -1,6 +1,6 @@
 """Where the mines are, and what follows from that alone. All three games are played on one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from .grid import Cell, Cells, Grid, pick
@@ -10,15 +10,14 @@ from .grid import Cell, Cells, Grid, pick
 class Minefield:
     grid: Grid
     mines: Cells
+    zeros: Cells = field(init=False, compare=False, repr=False)  # the safe cells that touch no mine
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "zeros", self.grid.everything & ~self.grid.spread(self.mines))
 
     @property
     def safe(self) -> Cells:
         return self.grid.everything & ~self.mines
-
-    @property
-    def zeros(self) -> Cells:
-        """The safe cells that touch no mine."""
-        return self.grid.everything & ~self.grid.spread(self.mines)
 
     def is_mine(self, cell: Cell) -> bool:
         return bool(self.mines >> cell & 1)
@@ -29,7 +28,8 @@ class Minefield:
     def flood(self, start: Cells, blocked: Cells = 0) -> Cells:
         """What opens with the safe cells `start`: each zero opens its neighbours, except `blocked` ones."""
         zeros, opened, edge = self.zeros, start, start
-        while edge := self.grid.spread(edge & zeros) & ~(opened | blocked):
+        while edge := edge & zeros:
+            edge = self.grid.spread(edge) & ~(opened | blocked)
             opened |= edge
         return opened
 

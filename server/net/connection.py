@@ -1,214 +1,247 @@
-"""One player's connection: feeds their console, in order and in turn, and writes what it answers."""
+"""One player's connection: feeds their front end, in order and in turn, and writes what it answers."""
 
 import asyncio
+from enum import Enum, auto
 from time import perf_counter
 
+from ..frontends.frontend import Frontend
+from ..frontends.words import describe
+from ..play.events.base import Goodbye, Parting
 from ..play.replies import Pending, Reply
-from ..play.session import Session
-from ..protocols.events import Negotiation, Resize
-from ..views.commands import ENDED
-from ..views.console import Console
-from .wire import INBOX, Venue, Wire
+from .context import ServerContext
+from .socket_protocol import INBOX, SocketProtocol
 
 TURN_SECONDS = 0.0005  # of work for one client, before the rest of its input goes to the back of the queue
 TURN_BYTES = 16 * 1024
-_UNTYPED = frozenset({Negotiation, Resize})  # a terminal sends these by itself, so they do not end idleness
 
 
-class Connection(Wire):
+class ConnectionState(Enum):
+    READY = auto()  # input is answered as it arrives
+    THROTTLED = auto()  # its last turn was a long one, so its next input must queue
+    QUEUED = auto()  # input waits for a turn, or for the client to read
+    WAITING = auto()  # input waits for a command that needs a worker or the disk
+    CLOSING = auto()  # the session has let go, and input is discarded
+
+
+_READY, _THROTTLED, _QUEUED, _WAITING, _CLOSING = ConnectionState
+NEXT_STATES = {
+    _READY: {_THROTTLED, _QUEUED, _WAITING, _CLOSING},
+    _THROTTLED: {_QUEUED, _CLOSING},
+    _QUEUED: {_READY, _THROTTLED, _WAITING, _CLOSING},
+    _WAITING: {_QUEUED, _CLOSING},
+    _CLOSING: set(),
+}
+
+
+class Connection(SocketProtocol):
+    """Knows bytes, turns and back-pressure, and nothing of games.
+
+    Replies are written as input is answered. News is never queued: `wake` asks for a push, which draws the
+    latest state once the client can take it.
+    """
+
     __slots__ = (
         "_address",
-        "_busy",
-        "_console",
         "_dialled",
+        "_frontend",
         "_heard_at",
         "_opened_at",
         "_resting",
+        "_state",
         "_task",
         "_woken",
     )
 
-    def __init__(self, venue: Venue, address: str, dialled: tuple[str, int] | None) -> None:
-        super().__init__(venue)
+    def __init__(self, context: ServerContext, address: str, dialled: tuple[str, int] | None) -> None:
+        super().__init__(context)
         self._address, self._dialled = address, dialled
-        self._console = Console(Session(venue.hub, self, address))
-        self._opened_at = venue.hub.clock.now()
-        self._heard_at: float | None = self._opened_at  # None is "just now": the next sweep fills in the time
-        self._task: asyncio.Task[Reply] | None = None  # a command that later lines must wait for
-        self._busy = False  # waiting for that task, for a turn, or for the client to read
+        self._state = _READY
+        self._opened_at = self._heard_at = context.hub.clock.now()
+        self._task: asyncio.Task[Reply] | None = None
         self._woken = False  # there may be something to push
         self._resting = False  # a push is queued, or was sent a moment ago
 
-    def greet(self, start: str, early_input: bytes) -> None:
+    def begin(self, frontend: Frontend, early_input: bytes) -> None:
+        self._frontend = frontend
         try:
-            self._transport.write(self._console.greet(start))
+            self._transport.write(frontend.greet())
         except Exception as error:
             self._fail(error)
             return
-        self._console.decoder.unread = early_input
-        self._serve()
+        if early_input:
+            frontend.receive_data(early_input)
+            self._on_input()
 
     # What asyncio calls
 
     def buffer_updated(self, nbytes: int) -> None:
-        if self._closing_at:
+        if self._state is _CLOSING:
             self._discard_input()
             return
-        self._console.decoder.unread += INBOX[:nbytes]
-        if self._busy:
-            self._transport.pause_reading()
-        else:
+        self._frontend.receive_data(INBOX[:nbytes])
+        if self._state is _READY:
             self._serve()
+        else:
+            self._transport.pause_reading()
+            self._on_input()
 
     def eof_received(self) -> bool:
-        stay_open = super().eof_received()
-        if stay_open and not self._busy:
-            self._serve()
+        if stay_open := super().eof_received():
+            self._frontend.receive_eof()
+            self._on_input()
         return stay_open
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        self._busy = True
+        if self._state in (_READY, _THROTTLED):
+            self._enter(_QUEUED)
 
     def resume_writing(self) -> None:
         super().resume_writing()
         self._carry_on()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if not self._closing_at:
-            self._end_session()
+        if self._state is not _CLOSING:
+            self._let_go()
         super().connection_lost(exc)
-        self._venue.door.leave(self._address)
-        if self._heard_at != self._opened_at:  # a health check sends no line
-            seconds = self._venue.hub.clock.now() - self._opened_at
-            self._venue.log.event("left", f"{self._address} after {seconds:.0f} s")
+        self._context.counter.leave(self._address)
+        if self._frontend.heard or self._heard_at != self._opened_at:  # a health check sends no line
+            seconds = self._context.hub.clock.now() - self._opened_at
+            self._context.log.event("left", f"{self._address} after {seconds:.0f} s")
 
-    # What the session and the server call
+    # What the front end and the server call
 
     def wake(self) -> None:
         self._woken = True
         if not self._resting:
             self._resting = True
-            self._venue.pushes.add(self._push)
+            self._context.pushes.add(self._push, *self._frontend.audience())
 
-    def hang_up(self, farewell: str) -> None:
-        if self._closing_at:
+    def hang_up(self, goodbye: Goodbye) -> None:
+        if self._state is _CLOSING:
             return
         try:
-            last_words = self._console.farewell(f"{farewell} {ENDED}")
+            last_words = self._frontend.farewell(goodbye)
         except Exception:  # the view that failed may fail again
-            last_words = f"\r\n{farewell} {ENDED}\r\n".encode()
+            last_words = f"\r\n{describe(goodbye)}\r\n".encode()
         self._finish(last_words)
 
     def dialled(self) -> tuple[str, int]:
         host, port = self._dialled or self._transport.get_extra_info("sockname")[:2]
-        return self._venue.public_host or host, port
+        return self._context.public_host or host, port
 
     def describe(self) -> str:
         return self._address
 
     def check(self, now: float) -> None:
-        idle_seconds = self._venue.limits.idle_seconds
-        if self._heard_at is None or self._console.session.is_entertained():
-            self._heard_at = now
+        frontend, idle_seconds = self._frontend, self._context.limits.idle_seconds
+        if frontend.heard or frontend.is_entertained():
+            frontend.heard, self._heard_at = False, now
         elif idle_seconds and now - self._heard_at >= idle_seconds:
-            self.hang_up(f"Goodbye: you were idle for {idle_seconds:g} seconds.")
+            self.hang_up(Goodbye(Parting.IDLE, idle_seconds))
         super().check(now)
 
     # Input
 
+    def _enter(self, state: ConnectionState) -> None:
+        if state is not self._state:
+            assert state in NEXT_STATES[self._state], f"from {self._state} to {state}"
+            self._state = state
+
+    def _on_input(self) -> None:
+        if self._state is _READY:
+            self._serve()
+        elif self._state is _THROTTLED:
+            self._queue()
+
     def _serve(self) -> None:
         """Answer what has arrived, for one turn, with one write."""
-        console, decoder = self._console, self._console.decoder
-        output, started = b"", perf_counter()
-        self._busy = True
+        frontend, output, deadline = self._frontend, b"", perf_counter() + TURN_SECONDS
         try:
-            while True:
-                if not decoder.unread:
-                    answer = self._after_all_input()
-                elif (event := decoder.step()) is None:
-                    answer = b"" if decoder.unread else console.settle()
-                else:
-                    if type(event) not in _UNTYPED:
-                        self._heard_at = None
-                    answer = console.receive(event)
+            while frontend.has_input:
+                answer = frontend.step()
                 if not isinstance(answer, bytes):
-                    self._start(answer)
+                    self._wait_for(answer)
                     break
                 output += answer
-                if console.finished:
+                if frontend.finished:
                     self._finish(output)
                     return
-                if not (decoder.unread or self._input_ended):
-                    self._busy = False
+                if perf_counter() > deadline or len(output) > TURN_BYTES:
+                    self._yield_turn()
                     break
-                if perf_counter() - started > TURN_SECONDS or len(output) > TURN_BYTES:
-                    self._venue.backlogs.add(self._resume)
-                    break
+            else:
+                if self._state is not _READY:
+                    self._enter(_READY)
         except Exception as error:
             self._fail(error, output)
             return
         self._transport.write(output)
 
-    def _after_all_input(self) -> bytes | Pending:
-        console = self._console
-        if not self._input_ended:
-            return console.settle()
-        if (last_line := console.decoder.finish()) is None:
-            return console.end_of_input()
-        self._heard_at = None
-        return console.receive(last_line)
+    def _yield_turn(self) -> None:
+        if self._frontend.has_input:
+            self._queue()
+        else:
+            self._enter(_THROTTLED)
 
-    def _start(self, command: Pending) -> None:
+    def _queue(self) -> None:
+        self._enter(_QUEUED)
+        self._context.backlogs.add(self._take_turn)
+
+    def _take_turn(self) -> None:
+        if self._state is _QUEUED and self._can_write():
+            self._serve()
+            if not self._frontend.has_input:
+                self._transport.resume_reading()
+
+    def _wait_for(self, command: Pending) -> None:
+        self._enter(_WAITING)
         self._task = asyncio.create_task(command)
         self._task.add_done_callback(self._conclude)
-        self._venue.backlogs.end_slice()
-
-    def _must_wait(self) -> bool:
-        return bool(self._task or self._stalled_at or self._closing_at or self._transport.is_closing())
-
-    def _carry_on(self) -> None:
-        """Pick up whatever had to wait."""
-        if self._busy:
-            self._venue.backlogs.add(self._resume)
-        if self._woken:
-            self.wake()
-
-    def _resume(self) -> None:
-        if self._must_wait():
-            return
-        self._serve()
-        if not self._console.decoder.unread:
-            self._transport.resume_reading()
+        self._context.backlogs.end_slice()
 
     def _conclude(self, task: asyncio.Task[Reply]) -> None:
         self._task = None
-        if self._closing_at:
+        if self._state is _CLOSING:
             if not task.cancelled():
                 task.exception()  # nobody is left to tell
             return
+        self._enter(_QUEUED)
         try:
-            output = self._console.conclude(task.result)
+            output = self._frontend.conclude(task.result)
         except Exception as error:
             self._fail(error)
             return
-        self._transport.write(output)
-        self._carry_on()
+        if self._frontend.finished:
+            self._finish(output)
+        else:
+            self._transport.write(output)
+            self._carry_on()
+
+    def _carry_on(self) -> None:
+        """Pick up whatever had to wait."""
+        if self._state is _QUEUED:
+            self._queue()
+        if self._woken:
+            self.wake()
+
+    def _can_write(self) -> bool:
+        return not (self._stalled_at or self._transport.is_closing())
 
     # Pushes
 
     def _push(self) -> None:
         """Draw the latest state, if the client can take it. A slow one skips frames and queues nothing."""
-        if not self._woken or self._must_wait():
+        if not self._woken or self._state in (_WAITING, _CLOSING) or not self._can_write():
             self._resting = False
             return
         self._woken = False
         try:
-            self._transport.write(self._console.push())
+            self._transport.write(self._frontend.push())
         except Exception as error:
             self._fail(error)
             return
-        self._venue.hub.clock.call_later(self._console.view.push_seconds, self._rested)
+        self._context.hub.clock.call_later(self._frontend.push_seconds, self._rested)
 
     def _rested(self) -> None:
         self._resting = False
@@ -218,20 +251,20 @@ class Connection(Wire):
     # The end
 
     def _fail(self, error: Exception, earlier_replies: bytes = b"") -> None:
-        if earlier_replies and not self._closing_at:
+        if earlier_replies and self._state is not _CLOSING:
             self._transport.write(earlier_replies)
-        self._venue.log.fault(self._address, error)
-        self.hang_up("Sorry, something went wrong on the server.")
+        self._context.log.fault(self._address, error)
+        self.hang_up(Goodbye(Parting.FAULT))
 
     def _finish(self, output: bytes) -> None:
         self._close_after(output)
-        self._end_session()
+        self._let_go()
 
-    def _end_session(self) -> None:
+    def _let_go(self) -> None:
+        self._enter(_CLOSING)
         if self._task:
             self._task.cancel()
-        self._console.decoder.unread = b""
         try:
-            self._console.close()
+            self._frontend.close()
         except Exception as error:  # the caller still has a seat to free, or others to say goodbye to
-            self._venue.log.fault(self._address, error)
+            self._context.log.fault(self._address, error)

@@ -26,7 +26,7 @@ class Limits:
     idle_seconds: float = IDLE_SECONDS
 
     @property
-    def most_in_the_doorway(self) -> int:
+    def most_unadmitted(self) -> int:
         """Sockets that are being refused, or owe a PROXY header. They get half of the spare descriptors."""
         return max(min(SPARE_DESCRIPTORS, self.max_connections) // 2, 16)
 
@@ -58,8 +58,8 @@ def address_of(host: str) -> tuple[str, bool]:
     return str(ipaddress.ip_network((address, 64), strict=False)), False
 
 
-class Door:
-    """Counts those inside."""
+class ConnectionCounter:
+    """Counts the players who are connected, in all and by address."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits

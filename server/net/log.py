@@ -10,7 +10,7 @@ log = logging.getLogger(__name__)
 LINES_OF_A_KIND = 10  # between two calls of `summarise`
 
 
-class RationedLog:
+class ThrottledLog:
     def __init__(self) -> None:
         self._counts: Counter[str] = Counter()
 

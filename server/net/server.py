@@ -6,10 +6,11 @@ import socket
 from functools import partial
 from typing import Any
 
-from .connection import Connection
-from .doorway import Doorway
+from ..play.events.base import Goodbye, Parting
+from .admission import Admission
+from .context import ServerContext
 from .limits import SOCKET_BUFFER_BYTES
-from .wire import RESET_ON_CLOSE, Venue
+from .socket_protocol import RESET_ON_CLOSE
 
 ACCEPT_BATCH = 100
 LISTEN_QUEUE = 4096
@@ -19,8 +20,10 @@ GOODBYE_SECONDS = 0.7
 
 
 class Server:
-    def __init__(self, venue: Venue) -> None:
-        self.venue = venue
+    """Owns the listening sockets and the periodic chores."""
+
+    def __init__(self, context: ServerContext) -> None:
+        self.context = context
         self._listeners: list[asyncio.Server] = []
         self._chores: list[asyncio.Task[None]] = []
 
@@ -28,7 +31,7 @@ class Server:
         """Returns each address that is now being served. No `host` means every interface."""
         loop, sockets = asyncio.get_running_loop(), _bind(host, port)
         for listening in sockets:
-            factory = partial(Doorway, self.venue, start)
+            factory = partial(Admission, self.context, start)
             self._listeners.append(await loop.create_server(factory, sock=listening, backlog=ACCEPT_BATCH))
             listening.listen(LISTEN_QUEUE)  # asyncio uses one number for the kernel's queue and for its batch
         return [listening.getsockname()[:2] for listening in sockets]
@@ -38,13 +41,13 @@ class Server:
         self._chores = [asyncio.create_task(self._keep_sweeping()), asyncio.create_task(self._keep_tidying())]
 
     def sweep(self) -> None:
-        now = self.venue.hub.clock.now()
-        for wire in list(self.venue.wires):
+        now = self.context.hub.clock.now()
+        for each in list(self.context.sockets):
             try:
-                wire.check(now)
+                each.check(now)
             except Exception as error:
-                self.venue.log.fault(wire.describe(), error)
-                wire.abort()
+                self.context.log.fault(each.describe(), error)
+                each.abort()
 
     async def shut_down(self) -> None:
         """Does not use Server.wait_closed, which from Python 3.12 waits for every idle client."""
@@ -52,40 +55,39 @@ class Server:
             task.cancel()
         for listener in self._listeners:
             listener.close()
-        loop, wires = asyncio.get_running_loop(), self.venue.wires
+        loop, sockets = asyncio.get_running_loop(), self.context.sockets
         deadline = loop.time() + GOODBYE_SECONDS
         while True:
-            await asyncio.sleep(0.01)  # a socket that was just accepted takes a moment to become a wire
-            for wire in list(wires):
-                if isinstance(wire, Connection):
-                    wire.hang_up("The server is shutting down. Goodbye!")
-            if not wires or loop.time() >= deadline:
+            await asyncio.sleep(0.01)  # a socket that was just accepted takes a moment to be listed
+            for each in list(sockets):
+                each.hang_up(Goodbye(Parting.SHUTDOWN))
+            if not sockets or loop.time() >= deadline:
                 break
-        for wire in list(wires):
-            wire.abort()
+        for each in list(sockets):
+            each.abort()
         await asyncio.sleep(0)
-        self.venue.log.summarise()
+        self.context.log.summarise()
 
     async def _keep_sweeping(self) -> None:
         while True:
-            await asyncio.sleep(min(SWEEP_SECONDS, self.venue.limits.idle_seconds / 10 or SWEEP_SECONDS))
+            await asyncio.sleep(min(SWEEP_SECONDS, self.context.limits.idle_seconds / 10 or SWEEP_SECONDS))
             self.sweep()
 
     async def _keep_tidying(self) -> None:
         while True:
             await asyncio.sleep(TIDY_SECONDS)
-            self.venue.log.summarise()
+            self.context.log.summarise()
             try:
-                await self.venue.hub.tidy()
+                await self.context.hub.tidy()
             except Exception as error:
-                self.venue.log.fault("tidying", error)
+                self.context.log.fault("tidying", error)
 
     def _log_stray_error(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         """asyncio's own handler prints a traceback, hundreds a second when descriptors run out."""
         if error := context.get("exception"):
-            self.venue.log.fault("event loop", error)
+            self.context.log.fault("event loop", error)
         else:
-            self.venue.log.event("event loop", context["message"])
+            self.context.log.event("event loop", context["message"])
 
 
 def _bind(host: str | None, port: int) -> list[socket.socket]:

@@ -6,12 +6,13 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from typing import TypeVar
 
 from ..play.ports import BusyError
+from .fair_queue import FairQueue
 
 T = TypeVar("T")
 
@@ -20,19 +21,24 @@ MOST_JOBS = 256
 
 
 class Workers:
-    """A process pool that starts on first need, and again if a worker dies."""
+    """A process pool that starts on first need, and again if a worker dies.
+
+    Jobs wait here and not in the pool, whose own queue would let one owner's crowd out everyone else's.
+    """
 
     def __init__(self, count: int) -> None:
         self._count = count
         self._pool: ProcessPoolExecutor | None = None
         self._jobs = 0
+        self._idle = count
+        self._waiting: FairQueue[asyncio.Future[None]] = FairQueue()
 
-    async def run(self, job: Callable[[], T]) -> T:
+    async def run(self, job: Callable[[], T], owner: Hashable) -> T:
         if self._jobs >= MOST_JOBS:
             raise BusyError
         self._jobs += 1
         try:
-            async with asyncio.timeout(JOB_SECONDS):
+            async with asyncio.timeout(JOB_SECONDS), self._turn(owner):
                 try:
                     return await self._submit(job)
                 except BrokenExecutor:
@@ -48,6 +54,25 @@ class Workers:
             self._pool.shutdown(wait=False, cancel_futures=True)
             for worker in multiprocessing.active_children():
                 worker.kill()
+
+    @asynccontextmanager
+    async def _turn(self, owner: Hashable) -> AsyncIterator[None]:
+        granted: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.put(granted, owner)
+        self._grant_turns()
+        try:
+            await granted
+            yield
+        finally:
+            if not granted.cancelled():
+                self._idle += 1
+                self._grant_turns()
+
+    def _grant_turns(self) -> None:
+        while self._idle and self._waiting:
+            if not (granted := self._waiting.take()).cancelled():
+                self._idle -= 1
+                granted.set_result(None)
 
     async def _submit(self, job: Callable[[], T]) -> T:
         # Spawned, because a forked worker would hold every player's socket open.

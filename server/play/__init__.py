@@ -1,1 +1,1 @@
-"""Sessions, rooms and players: the only place where flow is decided. No I/O."""
+"""Sessions, and what every activity is made of: a run, a scene and events. No I/O."""

@@ -1,65 +1,50 @@
-"""The open rooms, the seats kept in them, and when a room closes."""
+"""Where a player is when they are in no game or room."""
 
-from functools import partial
+from .activity import Activity
+from .events.base import Welcome
+from .grammar import looks_like_moves
+from .hub import Hub
+from .notation import PRESETS
+from .refusals import Cause, RefusedError
+from .scene import Action, Scene
 
-from ..engine.classic import Layout
-from ..engine.level import Level
-from .ports import Clock
-from .records import Player
-from .room import Attendee, Member, Room
-from .tokens import new_room_code
+_ASK_CODE = "Type the room's code, then Enter."
+_MENU = (
+    *(
+        Action(
+            "",
+            name.capitalize(),
+            f"play {name}",
+            note=f"{level.width}x{level.height}, {level.mines} mines, no guessing",
+        )
+        for name, level in PRESETS.items()
+    ),
+    Action("", "Daily board", "daily", note="the same for everyone today"),
+    Action("", "Open a race", "race {level}"),
+    Action("", "Open a co-op room", "coop {level}"),
+    Action("", "Join a room", "join ", _ASK_CODE, "with a friend's code"),
+    Action("", "Watch a room", "watch ", _ASK_CODE, "with a friend's code"),
+    Action("", "Scores", "scores {level}"),
+    Action("", "Daily scores", "scores daily", note="today's best times"),
+    Action("", "Your record", "stats", note="games played and won"),
+    Action("", "Take a name", "name ", "Type the name that you want, then Enter.", "to keep your scores"),
+    Action("", "Log in", "login ", "Type or paste your key, then Enter.", "with your key"),
+    Action("", "Help", "help keys", note="the keys"),
+    Action("", "Quit", "quit"),
+)
 
-DESERTED_ROOM_SECONDS = 600
 
+class Lobby(Activity):
+    """It holds nothing of any one player, so a server has only one."""
 
-class Lobby:
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self.rooms: dict[str, Room] = {}
-        self.kept_seats: dict[Player, Member] = {}
+    expects = "a command"
 
-    def open_room(self, kind: type[Room], level: Level, lives: int, layout: Layout) -> Room:
-        while (code := new_room_code()) in self.rooms:
-            pass
-        room = self.rooms[code] = kind(self._clock, code, level, lives)
-        room.open(layout)
-        return room
+    def __init__(self, hub: Hub) -> None:
+        self._scene = Scene("lobby", "Minesweeper", (Action("n", "", "play"),), caption=Welcome(), menu=_MENU)
 
-    def leave(self, member: Member, news: str = "left") -> None:
-        if member.player and not member.attendee:
-            del self.kept_seats[member.player]
-        member.room.remove(member, news)
-        self.review(member.room)
+    def handle(self, line: str) -> None:
+        if looks_like_moves(line):
+            raise RefusedError(Cause.NO_GAME, "There is no game to move in. Type play to start one, or help.")
 
-    def drop(self, member: Member) -> None:
-        """The member's connection has gone."""
-        if not (member.player and member.seated):
-            self.leave(member)
-            return
-        self.kept_seats[member.player] = member
-        member.room.keep_seat(member)
-        self.review(member.room)
-
-    def reseat(self, member: Member, attendee: Attendee) -> None:
-        """A named player has logged in again."""
-        assert member.player
-        self.kept_seats.pop(member.player, None)
-        member.room.reseat(member, attendee)
-        self.review(member.room)
-
-    def review(self, room: Room) -> None:
-        """Call after anyone comes or goes."""
-        if room.closing:
-            room.closing.cancel()
-            room.closing = None
-        if room.deserted and room.seats:
-            room.closing = self._clock.call_later(DESERTED_ROOM_SECONDS, partial(self._close, room))
-        elif room.deserted:
-            self._close(room)
-
-    def _close(self, room: Room) -> None:
-        room.close()
-        del self.rooms[room.code]
-        for seat in room.seats:
-            assert seat.player, "only a named player keeps a seat"
-            del self.kept_seats[seat.player]
+    def scene(self) -> Scene:
+        return self._scene

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from .replies import RefusedError
+from .refusals import Cause, RefusedError
 
 LENGTHS = range(2, 17)
 MOST_MARKS_ON_A_LETTER = 4
@@ -28,10 +28,11 @@ def read_name(typed: str) -> str:
     kinds = "".join(map(_kind, name))
     if not _WELL_FORMED.fullmatch(kinds) or len(kinds.replace("M", "")) not in LENGTHS:
         raise RefusedError(
-            f"A name is {LENGTHS[0]} to {LENGTHS[-1]} letters, digits, - or _, with no spaces."
+            Cause.BAD_NAME,
+            f"A name is {LENGTHS[0]} to {LENGTHS[-1]} letters, digits, - or _, with no spaces.",
         )
     if _GUEST.fullmatch(fold(name)):
-        raise RefusedError("That name is kept for guests. Pick another.")
+        raise RefusedError(Cause.BAD_NAME, "That name is kept for guests. Pick another.")
     return name
 
 

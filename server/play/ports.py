@@ -1,6 +1,6 @@
 """What play needs from outside. All of it is passed in, so most tests need no socket, disk or sleep."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable
 from typing import Protocol, TypeVar
 
 from .records import Player, Progress, Result, Score, Tally
@@ -22,32 +22,17 @@ class Clock(Protocol):
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer: ...
 
 
-class Link(Protocol):
-    """A session's way back to its connection."""
-
-    def wake(self) -> None:
-        """There may be something new to show."""
-
-    def hang_up(self, farewell: str) -> None: ...
-
-    def dialled(self) -> tuple[str, int]:
-        """The host and port at which others can reach this server."""
-
-
 class BusyError(Exception):
     """A job could not be finished in time."""
 
 
 class Jobs(Protocol):
-    async def run(self, job: Callable[[], T]) -> T:
-        """Compute something away from the event loop. May raise BusyError."""
+    async def run(self, job: Callable[[], T], owner: Hashable) -> T:
+        """Compute something away from the event loop. Owners take turns. May raise BusyError."""
 
 
 class StoreError(Exception):
     """The data cannot be read or written at the moment."""
-
-
-UNREADABLE = "The server cannot read its disk at the moment. Try again soon."
 
 
 class Store(Protocol):

@@ -1,147 +1,220 @@
-"""One connection's place in the world: who they are, and the one thing that they are doing."""
+"""A player, and the connection that they are on for the moment."""
 
 from random import Random
-from typing import TypeAlias
 
-from ..engine.dig import DigGame
-from ..engine.marks import MarksGame
+from .activity import Activity
+from .events.base import Event, Goodbye, Parting
+from .events.games import HowToMove
 from .hub import Hub
-from .ports import Link
-from .records import Player, Progress, Tally
-from .room import Member, News, Room, Topic
-from .solo import SoloGame
-from .timed import Board
+from .lobby import Lobby
+from .ports import StoreError
+from .preferences import Preferences
+from .records import Player, Progress, Result, Tally
+from .replies import Reply
+
+_DEFAULTS = Preferences()
 
 
-class MarksSetup:
-    """`marks`, before the player has said how many mines."""
+class Link:
+    """A connection, as the game sees it, with all that stays with it when it passes to another session."""
 
-    __slots__ = ()
+    __slots__ = (
+        "address",
+        "automated",
+        "boards_made",
+        "knows_moves",
+        "number",
+        "preferences",
+        "said_at",
+        "session",
+    )
+    session: "Session"
 
+    def __init__(self, hub: Hub, address: str) -> None:
+        self.address, self.number = address, next(hub.link_numbers)
+        self.preferences = _DEFAULTS
+        self.automated = False  # it has asked for JSON
+        self.knows_moves = False
+        self.boards_made = 0
+        self.said_at: tuple[float, ...] = ()
+        Session(hub).attach(self)
 
-Original: TypeAlias = MarksGame | DigGame | MarksSetup
-Activity: TypeAlias = Original | SoloGame | Member | None  # None is the lobby
+    def wake(self) -> None:
+        """There may be something new to show."""
+        raise NotImplementedError
+
+    def hang_up(self, goodbye: Goodbye) -> None:
+        raise NotImplementedError
+
+    def dialled(self) -> tuple[str, int]:
+        """The host and port at which others can reach this server."""
+        raise NotImplementedError
+
+    def require_line_mode(self, what: str) -> None:
+        raise NotImplementedError
+
+    def use_json(self) -> None:
+        raise NotImplementedError
+
+    def use_screen(self, raw: bool) -> None:
+        raise NotImplementedError
 
 
 class Session:
+    """A player: who they are, and the one thing that they are doing.
+
+    It begins as a guest's, with a connection. It outlives that for as long as its activity waits for the
+    player, and `login` can attach another.
+    """
+
     __slots__ = (
-        "_boards_made",
+        "_link",
         "_notice",
         "activity",
-        "address",
-        "automated",
         "closes_after_game",
         "daily_seen",
         "guest_tallies",
         "hub",
-        "knows_moves",
-        "link",
-        "number",
         "player",
-        "said_at",
     )
 
-    def __init__(self, hub: Hub, link: Link, address: str) -> None:
-        self.hub, self.link, self.address = hub, link, address
-        self.number = next(hub.session_numbers)
-        self.activity: Activity = None
+    def __init__(self, hub: Hub) -> None:
+        self.hub = hub
         self.player: Player | None = None
+        self.activity: Activity = hub.shared(Lobby)
         self.closes_after_game = False
-        self.automated = False
-        self.knows_moves = False
         self.daily_seen = ""
         self.guest_tallies: dict[str, Tally] = {}
-        self.said_at: tuple[float, ...] = ()
-        self._boards_made = 0
-        self._notice: str | None = None
+        self._link: Link | None = None
+        self._notice: Event | None = None
 
-    # What a view may ask
+    # The connection
 
     @property
-    def room(self) -> Room | None:
-        return self.activity.room if isinstance(self.activity, Member) else None
+    def connected(self) -> bool:
+        return self._link is not None
 
-    def board(self) -> Board | None:
-        match self.activity:
-            case SoloGame() as solo:
-                return solo.board(self.hub.clock.today())
-            case Member() as member:
-                return member.room.board(member)
-        return None
+    @property
+    def link(self) -> Link:
+        assert self._link, "a session that is detached gives no commands"
+        return self._link
 
-    def take_news(self) -> list[News]:
-        notice, self._notice = self._notice, None
-        news = [News(0, Topic.EVENT, notice, None)] if notice else []
-        if isinstance(self.activity, Member):
-            news += self.activity.room.catch_up(self.activity)
-        return news
+    def attach(self, link: Link) -> None:
+        """Any older connection is told, and closed."""
+        self._dismiss(Parting.REPLACED)
+        self._link, link.session = link, self
+        self.activity.reattached()
 
-    def is_entertained(self) -> bool:
-        return isinstance(self.activity, Member) and self.activity.room.entertains(self.activity)
+    def detach(self) -> None:
+        self._link = None
+        if not (self.player and self.activity.hold()):
+            self.end()
 
-    # What a room may ask
+    def end(self, why: Parting = Parting.REPLACED) -> None:
+        """A name's unfinished game stays in the store, for `login`."""
+        self.vacate()
+        self._dismiss(why)
+        if self.player:
+            del self.hub.shared(Sessions).by_player[self.player]
+            self.player = None
 
     def wake(self) -> None:
-        self.link.wake()
+        if self._link:
+            self._link.wake()
 
-    def turn_out(self, reason: str) -> None:
-        self.activity, self._notice = None, reason
-        self.wake()
+    def _dismiss(self, why: Parting) -> None:
+        if link := self._link:
+            self._link = None
+            Session(self.hub).attach(link)  # so that its end takes nothing from this one
+            link.hang_up(Goodbye(why))
 
-    # Changing activity
+    # The activity
+
+    @property
+    def in_lobby(self) -> bool:
+        return self.activity is self.hub.shared(Lobby)
+
+    def begin(self, activity: Activity | None = None) -> Event | None:
+        """Give up the current activity for another, or for the lobby. Returns what to say of leaving it."""
+        left = self._replace(activity)
+        farewell = left.leave()
+        self.mind_ranking()
+        if left.saved() or self.activity.saved():
+            self.save()
+        return farewell
+
+    def finish(self, ending: Event) -> Reply:
+        """The end of a game that leaves no board to look at."""
+        closes = self.closes_after_game
+        self.begin()
+        return Reply(ending, closes=closes)
+
+    def leave_lines_only_game(self) -> None:
+        if self.activity.lines_only:
+            self.begin()
+
+    def vacate(self) -> None:
+        """Go to the lobby without giving anything up."""
+        self._replace(None).drop()
+
+    def turn_out(self, notice: Event | None) -> None:
+        """The activity has let go of the player."""
+        self._replace(None)
+        self._notice = notice
+        if self._link:
+            self._link.wake()
+        else:
+            self.end()
+
+    def take_news(self) -> list[Event]:
+        news = self.activity.take_news()
+        if self._notice:
+            news, self._notice = [self._notice, *news], None
+        return news
+
+    def instructions(self) -> HowToMove | None:
+        """Only the first game of a connection says how to move."""
+        known, self.link.knows_moves = self.link.knows_moves, True
+        return None if known else HowToMove()
 
     def board_random(self) -> Random:
-        self._boards_made += 1
-        return self.hub.board_random(self.number, self._boards_made)
+        self.link.boards_made += 1
+        return self.hub.board_random(self.link.number, self.link.boards_made)
 
-    def begin(self, activity: Activity) -> None:
-        """Give up the current activity for another. Leaving a begun game is a loss."""
-        left, self.activity, self.closes_after_game, self._notice = self.activity, activity, False, None
-        if isinstance(left, Member):
-            self.hub.lobby.leave(left)
-        elif isinstance(left, SoloGame) and left.timed.started is not None and not left.timed.over:
-            left.timed.resign()
-            self.record(left)
-        if isinstance(left, SoloGame) or isinstance(activity, SoloGame):
-            self.save()
+    def mind_ranking(self) -> None:
+        if self.hub.seed is not None:
+            self.activity.unrank("this server's boards follow a seed")
+        if self.link.automated:
+            self.activity.unrank("you used json")
 
-    def leave_original(self) -> None:
-        if isinstance(self.activity, Original):
-            self.begin(None)
+    def _replace(self, activity: Activity | None) -> Activity:
+        left, self.activity = self.activity, activity or self.hub.shared(Lobby)
+        self.closes_after_game, self._notice = False, None
+        return left
+
+    # The name, and what it keeps
 
     def become(self, player: Player) -> None:
         """Take a name, and keep the current activity."""
+        by_player = self.hub.shared(Sessions).by_player
         if self.player:
-            del self.hub.online[self.player]
-        self.player, self.hub.online[player] = player, self
-        if isinstance(self.activity, Member) and self.activity.player != player:
-            self.activity.room.rename(self.activity, player)
+            del by_player[self.player]
+        self.player, by_player[player] = player, self
+        self.activity.renamed()
 
-    def step_away(self) -> None:
-        """Stop being this player. A name keeps its unfinished game or its seat, for `login`."""
-        if isinstance(self.activity, Member):
-            self.hub.lobby.drop(self.activity)
-        if self.player:
-            del self.hub.online[self.player]
-        self.activity = self.player = None
-
-    # Keeping
-
-    def record(self, solo: SoloGame) -> None:
-        result = solo.settle(named=self.player is not None)
+    def record(self, result: Result) -> None:
         if self.player:
             self.hub.store.keep_result(self.player, result)
         else:
-            tally = self.guest_tallies.get(result.category, Tally())
-            self.guest_tallies[result.category] = tally.plus(result)
+            self.guest_tallies[result.category] = self.guest_tallies.get(result.category, Tally()).plus(
+                result
+            )
 
     def progress(self) -> Progress:
-        solo = self.activity
-        unfinished = solo.save() if isinstance(solo, SoloGame) and not solo.timed.over else None
-        return Progress(self.daily_seen, unfinished)
+        return Progress(self.daily_seen, self.activity.saved())
 
     def save(self) -> None:
-        """Call after every change to a solo game. It reaches the disk within a moment."""
+        """It reaches the disk within a moment."""
         if self.player:
             self.hub.store.keep_progress(self.player, self.progress())
 
@@ -149,3 +222,21 @@ class Session:
         """Wait for the disk, before telling the player something that a crash must not undo."""
         self.save()
         return not self.player or await self.hub.store.flush()
+
+
+class Sessions:
+    """The session of each name that is connected, or is being waited for."""
+
+    def __init__(self, hub: Hub) -> None:
+        self._store = hub.store
+        self.by_player: dict[Player, Session] = {}
+        hub.chores.append(self._end_removed)
+
+    async def _end_removed(self) -> None:
+        try:
+            removed = await self._store.removed(list(self.by_player)) if self.by_player else set()
+        except StoreError:
+            return
+        for player in removed:
+            if session := self.by_player.get(player):
+                session.end(Parting.REMOVED)

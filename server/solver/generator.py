@@ -14,8 +14,13 @@ _STEPS_PER_REPAIR = 30
 _PATIENCE_PER_CELL = 30  # repairs can go in circles, so after this many steps start on a new board
 
 
-def no_guess_field(grid: Grid, mine_count: int, first: Cell, random: Random) -> Minefield | None:
-    """A board with no mine on or beside `first`, or None if none was found within the budget."""
+def no_guess_field(
+    grid: Grid, mine_count: int, first: Cell, random: Random, steps: int | None = None
+) -> Minefield | None:
+    """A board with no mine on or beside `first`, or None if none was found within the budget.
+
+    Fewer `steps` than REPAIR_STEPS give either the same board or none.
+    """
     opening = grid.spread(1 << first)
     places = grid.everything & ~opening
     if mine_count > places.bit_count():
@@ -32,7 +37,7 @@ def no_guess_field(grid: Grid, mine_count: int, first: Cell, random: Random) -> 
             if play.advance():
                 return Minefield(grid, play.mines)
 
-    steps_left, patience = REPAIR_STEPS, _PATIENCE_PER_CELL * size
+    steps_left, patience = min(steps or REPAIR_STEPS, REPAIR_STEPS), _PATIENCE_PER_CELL * size
     while steps_left > 0:
         play = draw()
         while play.steps < min(steps_left, patience):

@@ -13,10 +13,10 @@ from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
-from server.play.actions.scores import SCORES_SHOWN
+from server.commands.scores import SCORES_SHOWN
 from server.play.notation import PRESETS
+from server.play.rankings import category_of
 from server.play.records import Player
-from server.play.solo import category_of
 from server.play.tokens import key_hash
 from server.store import schema
 from tests.support.process import ServerProcess

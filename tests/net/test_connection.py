@@ -6,13 +6,13 @@ import socket
 
 import pytest
 
+from server.commands import scores
+from server.games.marks import Marks
 from server.net import limits
-from server.net.connection import Connection
 from server.net.log import LINES_OF_A_KIND
-from server.play.actions import originals, scores
 from server.play.replies import Reply
-from server.play.room import CHAT_AT_ONCE
-from server.play.session import Session
+from server.play.session import Link, Session
+from server.rooms.feed import CHAT_AT_ONCE
 from tests.support.clock import FakeClock
 from tests.support.sockets import Client, eventually
 
@@ -39,7 +39,7 @@ async def deaf_client(server, start="lobby"):
 
 
 def stalled(server):
-    return next((wire for wire in server.venue.wires if wire._stalled_at), None)
+    return next((wire for wire in server.context.sockets if wire._stalled_at), None)
 
 
 async def test_a_full_server_says_so_and_serves_those_inside(serve):
@@ -50,12 +50,12 @@ async def test_a_full_server_says_so_and_serves_those_inside(serve):
     assert (text := await refused.rest()).startswith(b"The server is full") and text.count(b"\n") == 1
     assert (await first.ask("play"))["ok"]
     second.close()
-    await eventually(lambda: server.venue.door.inside == 1)
+    await eventually(lambda: server.context.counter.inside == 1)
     assert await (await server.connect()).until("? ")
 
 
 def test_by_default_an_address_gets_256_connections():
-    door = limits.Door(limits.Limits(1000))
+    door = limits.ConnectionCounter(limits.Limits(1000))
     assert [door.enter("192.0.2.1", False) is None for _ in range(257)] == [True] * 256 + [False]
     assert not any(door.enter("127.0.0.1", True) for _ in range(257))
 
@@ -65,7 +65,7 @@ async def test_sockets_that_are_not_inside_are_limited_too(serve, proxied):
     server = await serve(max_connections=1, proxied=proxied)
     *_, last = [await server.connect() for _ in range(40)]
     assert b"full" in await last.rest()
-    await eventually(lambda: len(server.venue.wires) == 1 + server.venue.limits.most_in_the_doorway)
+    await eventually(lambda: len(server.context.sockets) == 1 + server.context.limits.most_unadmitted)
 
 
 async def test_the_limit_for_an_address_counts_loopback_only_when_given(serve, monkeypatch):
@@ -78,7 +78,7 @@ async def test_the_limit_for_an_address_counts_loopback_only_when_given(serve, m
 
 def test_ipv6_counts_by_its_first_64_bits():
     hosts = ["2001:db8::1", "2001:db8::ffff:2", "2001:db8:0:1::1", "::ffff:192.0.2.1", "192.0.2.1"]
-    door = limits.Door(limits.Limits(100, max_per_address=1))
+    door = limits.ConnectionCounter(limits.Limits(100, max_per_address=1))
     assert [door.enter(*limits.address_of(host)) is None for host in hosts] == [
         True,
         False,
@@ -130,10 +130,10 @@ async def test_a_client_that_stops_reading_is_paused_then_dropped(serve, clock):
     wire = stalled(server)
     for _ in range(50):
         assert (await other.ask("look"))["ok"]
-    assert wire._transport.get_write_buffer_size() + len(wire._console.decoder.unread) < 64 * 1024
+    assert wire._transport.get_write_buffer_size() + len(wire._frontend._decoder.unread) < 64 * 1024
     assert not wire._transport.is_reading()
     pass_time(server, limits.STALL_SECONDS)
-    await eventually(lambda: server.venue.door.inside == 1)
+    await eventually(lambda: server.context.counter.inside == 1)
     deaf.close()
 
 
@@ -190,19 +190,17 @@ async def test_a_burst_of_chat_waits_for_the_next_push(serve, clock):
 
 
 async def test_a_backlog_of_lines_does_not_keep_another_player_waiting(serve, monkeypatch):
-    server, order, answer = await serve(), [], originals.answer
-    monkeypatch.setattr(
-        originals, "answer", lambda *arguments: order.append(arguments[2]) or answer(*arguments)
-    )
-    for module in ("connection", "turns"):  # every line seems to take a millisecond
+    server, order, answer = await serve(), [], Marks.handle
+    monkeypatch.setattr(Marks, "handle", lambda game, line: order.append(line) or answer(game, line))
+    for module in ("connection", "scheduler"):  # every line seems to take a millisecond
         monkeypatch.setattr(f"server.net.{module}.perf_counter", lambda: len(order) / 1000)
     hog, polite = await server.connect(), await server.connect()
     await polite.until("? ")
-    hog.send("0\n" * 500)
+    hog.send(b"0\n" * 500)
     await hog.until("help.")
     polite.send("5")
     await polite.until("): ")
-    assert order.index((5,)) < 20
+    assert order.index("5") < 20
     await eventually(lambda: len(order) == 501)
 
 
@@ -248,14 +246,14 @@ async def test_lines_wait_in_order_behind_a_slow_command_even_after_a_half_close
 async def test_a_slow_command_ends_with_its_connection(serve):
     server, job = await serve(), asyncio.get_running_loop().create_future()
     asked = asyncio.Event()
-    server.world.hub.quick_jobs.run = lambda _: asked.set() or job
+    server.world.hub.quick_jobs.run = lambda *_: asked.set() or job
     bot = await server.bot()
     bot.send("coop 20x20/40")
     await eventually(asked.is_set)
-    [wire] = server.venue.wires
+    [wire] = server.context.sockets
     wire.abort()
     await eventually(job.cancelled)
-    assert not server.world.hub.lobby.rooms
+    assert not server.world.rooms
 
 
 async def test_the_goodbye_survives_input_that_is_never_read(serve, clock):
@@ -265,15 +263,15 @@ async def test_the_goodbye_survives_input_that_is_never_read(serve, clock):
     await client.writer.drain()
     assert (await client.rest()).endswith(b"The connection has ended.\n")
     pass_time(server, limits.LINGER_SECONDS)
-    await eventually(lambda: not server.venue.wires)
+    await eventually(lambda: not server.context.sockets)
 
 
 async def test_the_goodbye_waits_for_a_slow_reader_that_is_still_sending(serve, clock):
     server = await serve(clock=clock)
     slow = await deaf_client(server)
     slow.send("help\n" * 10 + "quit")
-    await eventually(lambda: any(wire._closing_at for wire in server.venue.wires))
-    [wire] = server.venue.wires
+    await eventually(lambda: any(wire._closing_at for wire in server.context.sockets))
+    [wire] = server.context.sockets
     for _ in range(3):
         slow.send("look")
         await eventually(lambda: wire._discarded_at == clock.now())
@@ -286,12 +284,12 @@ async def test_the_goodbye_waits_for_a_slow_reader_that_is_still_sending(serve, 
 async def test_aborting_a_connection_that_has_closed_is_harmless(serve):
     server = await serve()
     client = await server.bot()
-    [wire] = server.venue.wires
+    [wire] = server.context.sockets
     client.writer.write_eof()
-    await eventually(lambda: not server.venue.wires)
+    await eventually(lambda: not server.context.sockets)
     wire._transport = None  # a transport that has finished closing can raise if it is used
     wire.abort()
-    assert server.venue.door.inside == 0
+    assert server.context.counter.inside == 0
 
 
 async def test_ctrl_c_in_telnet_gets_its_timing_mark_before_the_goodbye(serve):
@@ -302,7 +300,7 @@ async def test_ctrl_c_in_telnet_gets_its_timing_mark_before_the_goodbye(serve):
 
 
 @pytest.mark.parametrize(
-    ("module", "function", "line"), [(originals, "answer", "5"), (scores, "_scores", "scores")]
+    ("module", "function", "line"), [(Marks, "_lay_mines", "5"), (scores, "_scores", "scores")]
 )
 async def test_a_fault_closes_one_session_with_one_log_line(
     serve, monkeypatch, caplog, module, function, line
@@ -323,9 +321,9 @@ async def test_a_fault_closes_one_session_with_one_log_line(
 async def test_a_fault_in_ending_a_session_frees_its_place_and_spoils_no_goodbye(serve, monkeypatch):
     server = await serve()
     vanishing, *others = [await server.bot() for _ in range(3)]
-    monkeypatch.setattr(Session, "step_away", lambda _: 1 / 0)
+    monkeypatch.setattr(Session, "detach", lambda _: 1 / 0)
     vanishing.close()
-    await eventually(lambda: server.venue.door.inside == 2)
+    await eventually(lambda: server.context.counter.inside == 2)
     await server.server.shut_down()
     assert [b'"bye"' in await other.rest() for other in others] == [True, True]
 
@@ -345,7 +343,7 @@ async def test_what_a_client_can_cause_is_logged_only_so_often(serve, caplog):
     await server.bot()
     for _ in range(LINES_OF_A_KIND + 30):
         await (await server.connect()).rest()
-    server.venue.log.summarise()
+    server.context.log.summarise()
     assert len(caplog.messages) == LINES_OF_A_KIND + 1 and "30 more" in caplog.messages[-1]
 
 
@@ -363,9 +361,11 @@ async def test_nothing_of_a_session_outlives_its_connection(serve, clock):
         client.send(lines)
         client.writer.write_eof()
         await client.rest()
-    await eventually(lambda: server.venue.door.inside == 1)
+    await eventually(lambda: server.context.counter.inside == 1)
     clock.advance(1)
     await asyncio.sleep(0)
     gc.collect()
     alive = [thing for thing in gc.get_objects() if type(thing) is Session and thing.hub is server.world.hub]
-    assert len(alive) == 1 and isinstance(alive[0].link, Connection)
+    [host], [waited_for] = ([each for each in alive if each.connected is state] for state in (True, False))
+    links = [thing for thing in gc.get_objects() if isinstance(thing, Link) and thing.session in alive]
+    assert links == [host.link] and waited_for.player.name == "Ann"

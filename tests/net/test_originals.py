@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from server.engine.grid import cells_in, set_of
-from server.engine.marks import GRID
 from server.engine.minefield import Minefield, scatter
-from server.play.actions import originals
+from server.games import dig, marks
+from server.games.marks import GRID
 from tests.support.sockets import eventually
 
 TRANSCRIPTS = sorted((Path(__file__).parents[1] / "data/transcripts").glob("*.json"))
@@ -22,7 +22,8 @@ def lay(monkeypatch):
 
     def lay(mines):
         field = Minefield(GRID, set_of(GRID.cell(row - 1, column - 1) for row, column in mines))
-        monkeypatch.setattr(originals, "scatter", lambda *_: field)
+        for game in (marks, dig):
+            monkeypatch.setattr(game, "scatter", lambda *_: field)
 
     return lay
 
@@ -110,4 +111,4 @@ async def test_500_players_each_finish_their_own_game_among_vandals(serve):
     assert len(endings) == 500 and all(ending.endswith(b"You found all the mines!\n") for ending in endings)
     for _, client in players:
         client.close()
-    await eventually(lambda: not server.venue.wires and not server.venue.door.inside)
+    await eventually(lambda: not server.context.sockets and not server.context.counter.inside)

@@ -79,7 +79,7 @@ async def test_a_wrong_or_missing_header_closes_the_connection(serve):
     wrong, silent = await server.connect(), await server.connect()
     wrong.send("5")
     assert await wrong.rest() == b""
-    await eventually(lambda: len(server.venue.wires) == 2)
+    await eventually(lambda: len(server.context.sockets) == 2)
     server.world.clock.advance(HEADER_SECONDS)
     server.server.sweep()
-    assert await silent.rest() == b"" and server.venue.door.inside == 0
+    assert await silent.rest() == b"" and server.context.counter.inside == 0

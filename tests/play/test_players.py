@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from server.play import tokens
-from server.play.hub import CLASSROOM_TRIES
+from server.play.rate_limits import CLASSROOM_TRIES
 
 
 async def win(world, terminal, opening="play expert", seconds=30, meanwhile=None):
@@ -249,7 +249,7 @@ async def test_a_new_name_takes_the_game_from_the_old_one(world):
 
 
 async def test_scores_end_with_the_asker_when_they_are_further_down(world, monkeypatch):
-    monkeypatch.setattr("server.play.actions.scores.SCORES_SHOWN", 1)
+    monkeypatch.setattr("server.commands.scores.SCORES_SHOWN", 1)
     for name, seconds in (("Ann", 10), ("Bo", 20), ("Cy", 30)):
         await win(world, last := await world.person(name), seconds=seconds)
     assert re.findall(r"(\d)\. .* (\w+)\n", await last.send("scores expert")) == [("1", "Ann"), ("3", "Cy")]

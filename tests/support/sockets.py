@@ -4,9 +4,9 @@ import asyncio
 import json
 
 from server.net.clock import SystemClock
-from server.net.limits import Door, Limits
+from server.net.context import ServerContext
+from server.net.limits import ConnectionCounter, Limits
 from server.net.server import Server
-from server.net.wire import Venue
 
 from .world import World
 
@@ -51,8 +51,8 @@ class Running:
     def __init__(self, clock=None, seed=None, proxied=False, max_connections=5000, **limits):
         self.world = World(seed=seed, clock=clock or SystemClock())
         limits = Limits(max_connections, **limits)
-        self.venue = Venue(self.world.hub, limits, Door(limits), proxied)
-        self.server = Server(self.venue)
+        self.context = ServerContext(self.world.hub, limits, ConnectionCounter(limits), proxied)
+        self.server = Server(self.context)
         self.ports, self._clients = {}, []
 
     async def start(self):

@@ -2,18 +2,18 @@
 
 import json
 
+from server.frontends.console import Console
 from server.play.hub import Hub
 from server.play.notation import cell_names
-from server.play.room import Member
-from server.play.session import Session
+from server.rooms.directory import Directory
+from server.rooms.seat import Seat
 from server.store.store import SqliteStore
-from server.views.console import Console
 
 from .clock import FakeClock
 
 
 class InlineJobs:
-    async def run(self, job):
+    async def run(self, job, owner):
         return job()
 
 
@@ -22,6 +22,10 @@ class World:
         self.clock = clock or FakeClock()
         self.store = SqliteStore(str(data))
         self.hub = Hub(self.clock, self.store, InlineJobs(), InlineJobs(), seed)
+
+    @property
+    def rooms(self):
+        return self.hub.shared(Directory).by_code
 
     def connect(self, start="lobby", address="192.0.2.1"):
         return Terminal(self.hub, start, address)
@@ -45,17 +49,20 @@ class Terminal:
     """Stands in for a connection."""
 
     def __init__(self, hub, start, address):
-        self.session = Session(hub, self, address)
-        self.console = Console(self.session)
+        self.console = Console(hub, self, address, start)
         self.woken = self.closed = False
         self.last_words = self.key = None
-        self.greeting = self.console.greet(start).decode()
+        self.greeting = self.console.greet().decode()
+
+    @property
+    def session(self):
+        return self.console.session
 
     def wake(self):
         self.woken = True
 
-    def hang_up(self, farewell):
-        self.last_words = self.console.farewell(farewell).decode(errors="replace")
+    def hang_up(self, goodbye):
+        self.last_words = self.console.farewell(goodbye).decode(errors="replace")
         self.drop()
 
     def dialled(self):
@@ -66,13 +73,10 @@ class Terminal:
         self.console.close()
 
     async def feed(self, data):
-        decoder, output = self.console.decoder, b""
-        decoder.unread += data
-        while decoder.unread and not self.console.finished:
-            event = decoder.step()
-            if event is None:
-                output += b"" if decoder.unread else self.console.settle()
-            elif isinstance(answer := self.console.receive(event), bytes):
+        output = b""
+        self.console.receive_data(data)
+        while self.console.has_input and not self.console.finished:
+            if isinstance(answer := self.console.step(), bytes):
                 output += answer
             else:
                 output += self.console.conclude(await _outcome_of(answer))
@@ -96,12 +100,20 @@ class Terminal:
     # Looking behind the board, as only a test can
 
     @property
-    def game(self):
+    def room(self):
         activity = self.session.activity
-        if not isinstance(activity, Member):
-            return activity.timed.game
-        room = activity.room
-        return (room._timed if room.kind == "coop" else room._games[activity]).game
+        return activity.room if isinstance(activity, Seat) else None
+
+    @property
+    def run(self):
+        if not self.room:
+            return self.session.activity.run
+        current = self.room.round
+        return current._run if current.shares_a_board else current._runs[self.session.activity.member]
+
+    @property
+    def game(self):
+        return self.run.game
 
     def mines(self):
         return cell_names(self.game.level.grid, self.game.field.mines & ~self.game.exploded)

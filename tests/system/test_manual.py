@@ -4,8 +4,8 @@ import re
 import subprocess
 import sys
 
+from server.commands.table import COMMANDS
 from server.flags import server_parser
-from server.views.commands import COMMANDS
 
 from ..support.process import ROOT
 from ..support.sockets import PATIENCE

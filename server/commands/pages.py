@@ -1,0 +1,42 @@
+"""The pages of `help` that belong to no one command."""
+
+from ..engine.level import HEIGHTS, OPENING, WIDTHS
+from ..play.notation import PRESETS
+
+LEVELS = "\n".join(
+    [
+        *(
+            f"  {name:13} {level.width}x{level.height}, {level.mines} mines"
+            for name, level in PRESETS.items()
+        ),
+        f"  {'WxH/MINES':13} {WIDTHS[0]} to {WIDTHS[-1]} wide, {HEIGHTS[0]} to {HEIGHTS[-1]} high,"
+        f" with room for {OPENING} safe cells",
+    ]
+)
+MOVES = """\
+Open every cell that is not a mine. A number counts the mines that touch it.
+  c4              open row c, column 4 (also 4c, d c4 or dig c4)
+  f c4, u c4      flag it, unflag it (also flag and unflag)
+  a1 b2 f c3 c4   several at once: a verb holds for the cells after it
+  c3-c7           a run along a row or a column
+  c4, when open   chord: if its number has all its flags, open the rest
+  sweep           chord everywhere until nothing changes
+On the board . is hidden, F a flag, * a mine, and x a flag that proved wrong."""
+KEYS = """\
+  arrows or hjkl   move              space or enter   open, or chord
+  f                flag              s                sweep
+  ?                hint              o                odds
+  n                another game      m                leave for the menu
+  t                talk to the room  v                the room or message
+  :                any command       q                line mode, or quit if raw
+  The left button opens. The right flags, as does Ctrl or Alt with the left.
+  The keys on the bottom line can be clicked too."""
+
+PAGES = {
+    **dict.fromkeys(("moves", "flag", "f", "unflag", "u", "d", "sweep", "chord"), MOVES),
+    "dig": f"In a classic game, dig opens a cell.\n{MOVES}",
+    **dict.fromkeys(("level", "levels"), LEVELS),
+    "3bv": "3BV is the fewest digs that clear a board. Efficiency is 3BV divided by moves.",
+    "code": "A finished game shows its board's code. Anyone can replay it with play CODE.",
+    "keys": KEYS,
+}

@@ -1,0 +1,71 @@
+"""Starting a game alone."""
+
+from ..engine.classic import ClassicGame
+from ..engine.level import INTERMEDIATE
+from ..games.solo import Solo
+from ..games.table import GAMES
+from ..play import thinking
+from ..play.events.games import DailyBegun, DailyResumed
+from ..play.grammar import tidy
+from ..play.hub import Hub, reading_the_store, unpredictable_random
+from ..play.notation import board_code, read_code
+from ..play.rankings import DAILY
+from ..play.refusals import Cause, RefusedError
+from ..play.replies import MOVED, Outcome, Reply
+from ..play.run import Run
+from ..play.session import Session
+from .arguments import read_settings
+from .command import command
+from .pages import LEVELS
+
+
+@command(
+    "play [LEVEL] [random]",
+    "a classic game; or play CODE, marks or dig",
+    f"{LEVELS}\nLogic alone can finish the board, unless you add random.\n"
+    "play CODE replays a board. play marks and play dig are two small exercises.",
+)
+def play(session: Session, typed: str) -> Outcome:
+    words = tidy(typed)
+    if game := GAMES.get(words):
+        if game.lines_only:
+            session.link.require_line_mode(words)
+        session.begin(game(session))
+        return MOVED
+    if "-" in words and "/" not in words:
+        if " " in words:
+            raise RefusedError(Cause.BAD_CODE, "Expected play CODE on its own, with no spaces in the code.")
+        return Solo.from_code(session, *read_code(words)).begin()
+    settings = read_settings(words, "random")
+    return Solo.fresh(session, settings.level, settings.no_guess).begin()
+
+
+@command(
+    "daily", "today's board, the same for everyone", "It changes at midnight UTC. Only your first try ranks."
+)
+async def daily(session: Session, typed: str) -> Reply:
+    hub, day, current = session.hub, session.hub.clock.today(), session.activity
+    if isinstance(current, Solo) and current.day == day and not current.run.over:
+        return Reply(DailyResumed(), look=True)
+    game = ClassicGame.opened_at_first(*read_code(await hub.shared(DailyBoard).code(session, day)))
+    first_try, session.daily_seen = session.daily_seen < day, day
+    unranked = None if first_try else "it was not your first try at this board"
+    solo = Solo(session, Run(hub.clock, game), True, DAILY, day, unranked)
+    outcome = solo.begin(DailyBegun(first_try, named=session.player is not None))
+    await session.saved()  # or a crash would give the name a second first try
+    return outcome if isinstance(outcome, Reply) else await outcome
+
+
+class DailyBoard:
+    def __init__(self, hub: Hub) -> None:
+        self._store = hub.store
+        self._latest: dict[str, str] = {}  # the latest day, and the code to offer the store for it
+
+    async def code(self, asker: Session, day: str) -> str:
+        """The store is asked every time, so a restored backup gets the board that is being played."""
+        if day not in self._latest:
+            candidate = await thinking.no_guess_layout(asker, INTERMEDIATE, unpredictable_random())
+            self._latest = {day: board_code(candidate)}
+        with reading_the_store():  # the disk may hold another board, and one day must not have two
+            code = self._latest[day] = await self._store.daily(day, self._latest[day])
+        return code

@@ -1,0 +1,12 @@
+"""Text for a terminal that shows nothing but ASCII."""
+
+import unicodedata
+
+_DRAWING = str.maketrans("│—─━█♥…", "|--##*~")
+
+
+def as_ascii(text: str) -> str:
+    if text.isascii():
+        return text
+    letters = unicodedata.normalize("NFKD", text.translate(_DRAWING))
+    return "".join(c if c.isascii() else "?" for c in letters if not unicodedata.combining(c))

@@ -1,0 +1,1 @@
+"""JSON mode: one object for each line, for bots and tests."""

@@ -1,0 +1,48 @@
+"""The fields that an event adds to its object. Programs depend on every name."""
+
+from dataclasses import asdict
+from functools import singledispatch
+from typing import Any, TypeAlias
+
+from ...play.events.base import Event
+from ...play.events.games import HintGiven, OddsGiven
+from ...play.events.players import NameClaimed, ScoresListed, StatsListed
+from ...play.notation import cell_name
+from ...play.records import Tally
+from ..words import describe
+
+Json: TypeAlias = dict[str, Any]
+
+
+@singledispatch
+def fields_of(event: Event) -> Json:
+    return {}
+
+
+@fields_of.register
+def _(event: HintGiven) -> Json:
+    hint, cell = event.hint, cell_name(event.position.grid, event.hint.cell)
+    return {"hint": {"cell": cell, "chance": hint.chance, "exact": hint.exact, "reason": describe(event)}}
+
+
+@fields_of.register
+def _(event: OddsGiven) -> Json:
+    grid, chances = event.position.grid, sorted(event.odds.chances.items())
+    return {"odds": {cell_name(grid, cell): chance for cell, chance in chances}, "exact": event.odds.exact}
+
+
+@fields_of.register
+def _(event: NameClaimed) -> Json:
+    return {"key": event.key}
+
+
+@fields_of.register
+def _(event: ScoresListed) -> Json:
+    return {"scores": [{"name": s.name, "seconds": s.seconds, "bbbv": s.bbbv} for s in event.scores]}
+
+
+@fields_of.register
+def _(event: StatsListed) -> Json:
+    total = Tally.total(event.tallies.values())
+    levels = {category: asdict(tally) for category, tally in sorted(event.tallies.items())}
+    return {"stats": {"played": total.played, "won": total.won, "levels": levels}}

@@ -1,0 +1,60 @@
+"""`game` and `room`, which every object carries. They are most of the work, so they are made as text."""
+
+import json
+
+from ...engine.classic import State
+from ...play.scene import Board, Presence, RoomView
+from ...play.signs import BLAST, FLAG, MINE, RIGHT_FLAG, WRONG_FLAG
+from .fields import Json
+
+encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+_AS_SENT = str.maketrans(RIGHT_FLAG + WRONG_FLAG, MINE + FLAG)
+_PLAYING = State.PLAYING
+
+
+def members(fields: Json) -> str:
+    """The fields, ready to follow others inside an object."""
+    return "," + encode(fields)[1:-1] if fields else ""
+
+
+def game_json(board: Board | None) -> str:
+    if not board:
+        return "null"
+    level, rows, ending = board.level, '","'.join(board.rows).replace(BLAST, MINE), ""
+    if board.state is not _PLAYING:
+        rows = rows.translate(_AS_SENT)
+        ending = members(
+            {"bbbv": board.bbbv, "ranked": board.ranked} | ({"code": board.code} if board.code else {})
+        )
+    return (
+        f'{{"width":{level.width},"height":{level.height},"mines":{level.mines},"lives":{board.lives},'
+        f'"seconds":{board.seconds},"state":"{board.state!s}","rows":["{rows}"]{ending}}}'
+    )
+
+
+def room_json(presence: Presence | None) -> str:
+    if not presence:
+        return "null"
+    drawn = presence.room.drawn
+    if "json" not in drawn:
+        drawn["json"] = encode(_room(presence.room))
+    return str(drawn["json"])
+
+
+def _room(room: RoomView) -> Json:
+    return {
+        "code": room.code,
+        "kind": room.kind,
+        "host": room.host,
+        "state": room.phase,
+        "players": [
+            {
+                "name": standing.name,
+                "opened": standing.opened,
+                "lives": standing.lives,
+                "place": standing.place,
+            }
+            for standing in room.standings
+        ],
+    }

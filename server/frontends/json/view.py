@@ -1,0 +1,52 @@
+"""Replies and news as JSON objects."""
+
+from collections.abc import Sequence
+
+from ...play.events.base import Event, Goodbye, Topic
+from ...play.replies import BLANK, Reply
+from ...play.scene import Scene
+from ..view import Controls, View
+from ..words import narrate
+from .fields import fields_of
+from .state import encode, game_json, members, room_json
+
+
+class JsonView(View):
+    __slots__ = ("_controls", "_shown")
+    push_seconds = 0.25
+
+    def __init__(self, controls: Controls) -> None:
+        self._controls = controls
+        self._shown = 0  # the room's version in the last object sent
+
+    def reply(self, reply: Reply, more_input: bool) -> str:
+        if reply is BLANK:
+            return ""
+        return _object('"ok":true' if reply.ok else '"ok":false', reply.events, self._state())
+
+    def push(self) -> str:
+        news, shown, state = self._controls.take_news(), self._shown, self._state()
+        said = "".join(
+            _object('"event":"say"', [event], state) for event in news if event.topic is Topic.CHAT
+        )
+        others = [event for event in news if event.topic is not Topic.CHAT]
+        if others or (not said and self._shown not in (0, shown)):
+            return said + _object('"event":"room"', others, state)
+        return said
+
+    def farewell(self, goodbye: Goodbye) -> str:
+        return _object('"event":"bye"', [goodbye], self._state())
+
+    def _state(self) -> str:
+        scene = self._controls.scene()
+        assert isinstance(scene, Scene)
+        self._shown = scene.presence.room.version if scene.presence else 0
+        standing = members(fields_of(scene.caption)) if scene.caption else ""
+        return f'"game":{game_json(scene.board)},"room":{room_json(scene.presence)}{standing}'
+
+
+def _object(head: str, events: Sequence[Event], state: str) -> str:
+    if not events:
+        return f'{{{head},"text":"",{state}}}\n'
+    extras = members({name: value for event in events for name, value in fields_of(event).items()})
+    return f'{{{head},"text":{encode(narrate(events))},{state}{extras}}}\n'

@@ -1,0 +1,1 @@
+"""Line mode: text, then a prompt."""

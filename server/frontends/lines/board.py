@@ -1,0 +1,54 @@
+"""A classic board, as lines of text."""
+
+from functools import cache
+
+from ...play.notation import ROW_LETTERS
+from ...play.signs import BLAST, FLAG, MINE, RIGHT_FLAG, painted
+
+_WIDEST_WITH_WHOLE_NUMBERS = 24  # three columns a cell still fit in 80
+_GROUP = 5
+_TALLEST_WITH_ONE_RULER = 9
+_AS_SHOWN = str.maketrans("0" + BLAST + RIGHT_FLAG, " " + MINE + FLAG)
+
+
+class BoardText:
+    """One player's last board, kept so that the next redoes only the rows that differ."""
+
+    __slots__ = ("_color", "_lines", "_rows")
+
+    def __init__(self) -> None:
+        self._rows: tuple[str, ...] = ()
+        self._lines: list[str] = []  # the ruler, a line for each row, and the ruler again
+        self._color = False
+
+    def draw(self, rows: tuple[str, ...], color: bool) -> str:
+        drawn, lines, width = self._rows, self._lines, len(rows[0])
+        if len(drawn) != len(rows) or len(drawn[0]) != width or color != self._color:
+            drawn, ruler = ("",) * len(rows), _ruler(width)
+            lines = self._lines = [ruler, *drawn, ruler if len(rows) > _TALLEST_WITH_ONE_RULER else ""]
+        for y, row in enumerate(rows):
+            if row is not drawn[y]:
+                cells = _spacing(width) % tuple(row.translate(_AS_SHOWN))
+                lines[y + 1] = f"{ROW_LETTERS[y]} {painted(cells) if color else cells}  {ROW_LETTERS[y]}\n"
+        self._rows, self._color = rows, color
+        return "".join(lines)
+
+
+@cache
+def _spacing(width: int) -> str:
+    if width <= _WIDEST_WITH_WHOLE_NUMBERS:
+        return (" %s" if width <= 9 else "  %s") * width
+    return "".join("  %s" if index and not index % _GROUP else " %s" for index in range(width))
+
+
+@cache
+def _ruler(width: int) -> str:
+    numbers = range(1, width + 1)
+    if width <= _WIDEST_WITH_WHOLE_NUMBERS:
+        lines = ["".join(str(n).rjust(2 if width <= 9 else 3) for n in numbers)]
+    else:  # two-digit numbers are read downwards
+        lines = [
+            _spacing(width) % tuple(n // 10 or " " for n in numbers),
+            _spacing(width) % tuple(n % 10 for n in numbers),
+        ]
+    return "".join(f"  {line}".rstrip() + "\n" for line in lines)

@@ -1,0 +1,124 @@
+"""Replies and news as lines."""
+
+import textwrap
+from collections.abc import Hashable
+
+from ...play.events.base import Event, Form, Goodbye, Topic
+from ...play.events.games import BoardCode
+from ...play.replies import LOOK, MOVED, Reply
+from ...play.scene import Board, Phase, Presence, Scene, Transcript
+from .. import room_text
+from ..view import Controls, View
+from ..words import describe
+from .board import BoardText
+from .redraw import Redraw
+
+PROMPT = "> "
+
+_WIDTH = 79
+_ASIDES_SHOWN = 2
+
+
+class LineView(View):
+    __slots__ = ("_board_text", "_controls", "_redraw", "_shown", "_version")
+    push_seconds = 0.35
+
+    def __init__(self, controls: Controls) -> None:
+        self._controls = controls
+        self._board_text = BoardText()
+        self._shown: Hashable = None  # the stage and phase at which a room was last shown whole
+        self._version = 0  # of the room, when it was last shown or reported
+        self._redraw = Redraw(controls)
+
+    def reply(self, reply: Reply, more_input: bool) -> str:
+        scene = self._controls.scene()
+        if reply is MOVED:  # most lines, so it is tested first
+            if isinstance(scene, Transcript):
+                return scene.text + scene.prompt
+            if not scene.presence:
+                return self._scene(scene, whole=False) + PROMPT
+        text = _lines(*map(_worded, reply.events))
+        if reply.closes:
+            return text
+        if isinstance(scene, Transcript):
+            return scene.text * reply.look + text + scene.prompt
+        shown = self._scene(scene, whole=reply is LOOK) if reply.look else ""
+        news = _news_text(self._controls.take_news()) if reply.look or text else ""
+        return shown + text + news + PROMPT
+
+    def push(self) -> str:
+        news, scene = _news_text(self._controls.take_news()), self._controls.scene()
+        if isinstance(scene, Scene) and scene.presence:
+            news += self._room_update(scene, scene.presence)
+        return f"\n{news}{PROMPT}" if news else ""
+
+    def farewell(self, goodbye: Goodbye) -> str:
+        scene = self._controls.scene()
+        at_line_start = isinstance(scene, Transcript) and scene.prompt.endswith("\n")
+        return ("" if at_line_start else "\n") + describe(goodbye) + "\n"
+
+    def close(self) -> str:
+        self._redraw.cancel()
+        return ""
+
+    def _scene(self, scene: Scene, whole: bool) -> str:
+        board, presence = scene.board, scene.presence
+        text = self._room(scene, presence, whole) if presence else self._board(board, scene.title, False)
+        if scene.caption:
+            text += _lines(_worded(scene.caption))
+        if whole:
+            code = describe(BoardCode(board.code)) if board and board.code else ""
+            text += _lines(code, room_text.invitation_line(presence) if presence else "")
+        return text
+
+    def _board(self, board: Board | None, title: str, with_lives: bool) -> str:
+        if not board:
+            return ""
+        cells = self._board_text.draw(board.rows, bool(self._controls.preferences.color))
+        return f"\n{cells}{room_text.status(board, with_lives)}   ({title})\n"
+
+    def _room(self, scene: Scene, presence: Presence, whole: bool) -> str:
+        room = presence.room
+        shown, self._shown, self._version = self._shown, (scene.stage, room.phase), room.version
+        self._redraw.drawn(scene.board)
+        board = self._board(scene.board, scene.title, with_lives=True)
+        if not whole and shown == self._shown:
+            return _lines(board, room_text.standings_line(presence))
+        heading = board or f"Room: {room_text.title(room)}"
+        return _lines(heading, room_text.roster(presence), room_text.next_step(presence))
+
+    def _room_update(self, scene: Scene, presence: Presence) -> str:
+        """News is a short line. The board follows when a round begins or ends, or a redraw is due."""
+        room = presence.room
+        if self._shown != (scene.stage, room.phase) and room.phase in (Phase.PLAYING, Phase.OVER):
+            return self._room(scene, presence, whole=True)
+        changed, self._version = self._version != room.version, room.version
+        if room.phase is not Phase.PLAYING:
+            return ""
+        if not room.shares_a_board:
+            return _lines(room_text.standings_line(presence)) if changed and not scene.takes_moves else ""
+        if scene.board and self._redraw.is_due(scene.board, may_be_typing=presence.seated):
+            return self._room(scene, presence, whole=False)
+        return ""
+
+
+def _news_text(news: list[Event]) -> str:
+    """A line for each message, and one for everything else. Asides give way when there are many."""
+    if not news:
+        return ""
+    skipped = [at for at, event in enumerate(news) if event.topic is Topic.ASIDE][:-_ASIDES_SHOWN]
+    chat = [describe(event) for event in news if event.topic is Topic.CHAT]
+    rest = [describe(e) for at, e in enumerate(news) if e.topic is not Topic.CHAT and at not in skipped]
+    rest.sort(key=lambda text: "\n" in text)  # the end of a round has lines of its own, so it goes last
+    return _lines(*chat, " ".join(["* ..." if skipped else "*", *rest]) if rest else "")
+
+
+def _worded(event: Event) -> str:
+    text = describe(event)
+    if event.form is not Form.PROSE:
+        return text
+    return "\n".join(textwrap.fill(line, _WIDTH, subsequent_indent="  ") for line in text.splitlines())
+
+
+def _lines(*parts: str) -> str:
+    return "".join(part if part.endswith("\n") else part + "\n" for part in parts if part)

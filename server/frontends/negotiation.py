@@ -1,0 +1,55 @@
+"""Agreeing on full screen with a telnet client."""
+
+from collections.abc import Callable
+
+from ..play.ports import Clock, Timer
+from ..protocols.events import Negotiation
+from ..protocols.telnet import DO, ECHO, NAWS, SGA, WILL, Options, Status
+
+OFFER_SECONDS = 2
+
+_KEY_AT_A_TIME = ((WILL, ECHO), (WILL, SGA))
+
+
+class Negotiator:
+    """A connection's telnet options, and the offer of full screen while it awaits an answer.
+
+    Whatever returns bytes returns what to send.
+    """
+
+    __slots__ = ("_deadline", "_options")
+
+    def __init__(self) -> None:
+        self._options = Options()
+        self._deadline: Timer | None = None
+
+    @property
+    def is_offering(self) -> bool:
+        return self._deadline is not None
+
+    def offer(self, clock: Clock, on_silence: Callable[[], None]) -> bytes:
+        self.wait(clock, on_silence)
+        return b"".join(self._options.ask(*option) for option in (*_KEY_AT_A_TIME, (DO, NAWS)))
+
+    def wait(self, clock: Clock, on_silence: Callable[[], None]) -> None:
+        self._deadline = clock.call_later(OFFER_SECONDS, on_silence)
+
+    def answer(self, heard: Negotiation) -> bytes:
+        return self._options.answer(heard)
+
+    def verdict(self) -> bool | None:
+        """Whether the offer was taken, once that is known. Taking it ends it."""
+        answers = {self._options.status(*option) for option in _KEY_AT_A_TIME}
+        if self._deadline and answers == {Status.ON}:
+            self.stop_waiting()
+            return True
+        return False if self._deadline and Status.OFF in answers else None
+
+    def withdraw(self) -> bytes:
+        self.stop_waiting()
+        return b"".join(self._options.withdraw(*option) for option in _KEY_AT_A_TIME)
+
+    def stop_waiting(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+            self._deadline = None

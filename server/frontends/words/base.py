@@ -1,0 +1,56 @@
+"""Greetings, goodbyes and settings, put into words."""
+
+from ...play.events.base import Goodbye, JsonBegun, Parting, Refused, ScreenDeclined, Switched, Text, Welcome
+from .dispatch import describe
+
+ENDED = "The connection has ended."  # some netcats stay open, so the player has to be told
+
+_PARTINGS = {
+    Parting.QUIT: "Goodbye!",
+    Parting.IDLE: "Goodbye: you were idle for {:g} seconds.",
+    Parting.REPLACED: "Your name has logged in on another connection.",
+    Parting.REMOVED: "The operator has removed this name, or restored a backup from before it.",
+    Parting.SHUTDOWN: "The server is shutting down. Goodbye!",
+    Parting.FAULT: "Sorry, something went wrong on the server.",
+}
+_PREFERENCES = {"color": "Colour", "ascii": "ASCII-only output"}
+
+
+@describe.register
+def _(event: Text | Refused) -> str:
+    return event.text
+
+
+@describe.register
+def _(event: Goodbye) -> str:
+    return f"{_PARTINGS[event.why].format(event.idle_seconds)} {ENDED}"
+
+
+@describe.register
+def _(event: Welcome) -> str:
+    return """\
+Minesweeper
+  play [beginner|intermediate|expert]   a game that never needs a guess
+  race, coop, join CODE                 play with friends
+  daily, scores                         today's board, and the best times
+  screen                                keys and mouse, if you came by telnet
+  help                                  everything else"""
+
+
+@describe.register
+def _(event: JsonBegun) -> str:
+    return "JSON mode: one object for each line."
+
+
+@describe.register
+def _(event: ScreenDeclined) -> str:
+    return (
+        "\nFull screen needs telnet or the bundled client (python3 -m client HOST PORT).\n"
+        "With only nc, see help screen. Busybox telnet agrees once a connection.\n"
+        "You can go on playing here."
+    )
+
+
+@describe.register
+def _(event: Switched) -> str:
+    return f"{_PREFERENCES[event.preference]} is {'on' if event.on else 'off'}."

@@ -1,0 +1,111 @@
+"""Moves and endings, put into words."""
+
+from ...engine.classic import Blast
+from ...play.events.games import (
+    BoardCode,
+    DailyBegun,
+    DailyResumed,
+    Figures,
+    HowToMove,
+    LeftGame,
+    Lost,
+    MineHit,
+    NothingChanged,
+    NotSaved,
+    Obstacle,
+    Won,
+)
+from ...play.notation import cell_name, cell_names
+from ...play.text import counted, listed
+from .advice import verdict
+from .dispatch import describe
+
+_OBSTACLES = {
+    Obstacle.NO_CHORDS: "no number has all its flags and cells left to open",
+    Obstacle.EXPLODED: "{cell} is a mine that has already gone off",
+    Obstacle.NO_FLAG: "{cell} has no flag",
+    Obstacle.FLAGGED: "{cell} is already flagged (u {cell} unflags it)",
+    Obstacle.OPEN: "{cell} is already open",
+    Obstacle.FLAG_COUNT: "the {clue} at {cell} touches {flags}",
+}
+
+
+def lives(count: int) -> str:
+    return counted(count, "life", "lives")
+
+
+@describe.register
+def _(event: HowToMove) -> str:
+    return "Type a cell such as c4 to open it, or f c4 to flag it. More: help moves."
+
+
+@describe.register
+def _(event: NothingChanged) -> str:
+    reasons = dict.fromkeys(
+        _OBSTACLES[obstacle].format(cell=cell_name(event.grid, cell), clue=clue, flags=counted(flags, "flag"))
+        for obstacle, cell, clue, flags in event.skips
+    )
+    return f"Nothing changed: {', and '.join(reasons)}."
+
+
+@describe.register
+def _(event: MineHit) -> str:
+    return _boom(event.blast) + (f" {lives(event.lives)} left." if event.lives else "")
+
+
+@describe.register
+def _(event: Lost) -> str:
+    return f"{_boom(event.blast)} You lost.\n{verdict(event.blast.before.grid, event.missed)}"
+
+
+def _boom(blast: Blast) -> str:
+    grid = blast.before.grid
+    text = f"Boom! {cell_name(grid, blast.cell)} was a mine."
+    if wrong := cell_names(grid, blast.wrong_flags):
+        flags, were = ("flags", "were") if wrong[1:] else ("flag", "was")
+        text += f" The {flags} on {listed(wrong)} {were} wrong."
+    return text
+
+
+@describe.register
+def _(event: Won) -> str:
+    if event.unranked:
+        return f"You won! Unranked: {event.unranked}."
+    return f"You won! It ranks: see scores {event.category}."
+
+
+@describe.register
+def _(event: Figures) -> str:
+    seconds, moves, bbbv = event.seconds, event.moves, event.bbbv
+    # A lost game has not earned the whole board's 3BV, so its rates would flatter.
+    speed = f"{bbbv / seconds:.2f}" if event.won and seconds else "-"
+    rate = f"{bbbv / moves:.0%}" if event.won and moves else "-"
+    return f"Time {seconds:.2f} s, {counted(moves, 'move')}, 3BV {bbbv}, 3BV/s {speed}, efficiency {rate}"
+
+
+@describe.register
+def _(event: BoardCode) -> str:
+    return f"Replay this board: play {event.code}"
+
+
+@describe.register
+def _(event: NotSaved) -> str:
+    return "Your result was not saved: the server cannot write to its disk. It will keep trying."
+
+
+@describe.register
+def _(event: LeftGame) -> str:
+    return "You left the game."
+
+
+@describe.register
+def _(event: DailyBegun) -> str:
+    if not event.first_try:
+        return "Today's board again, for practice: only your first try ranks."
+    text = "Today's board, the same for everyone. Only your first try ranks."
+    return text if event.named else f"{text}\nFor this one to rank, type name NAME before you finish."
+
+
+@describe.register
+def _(event: DailyResumed) -> str:
+    return "Back to today's board."

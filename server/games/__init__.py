@@ -1,0 +1,1 @@
+"""What can be played alone: one activity a file."""

@@ -1,0 +1,65 @@
+"""`dig`: open cells one at a time, with no flood fill and no safe first move.
+
+Scripts depend on every byte of its text.
+"""
+
+from collections.abc import Iterable
+
+from ..engine.grid import Cells, grid_of
+from ..engine.minefield import scatter
+from ..engine.position import position_of
+from ..play.events.base import Text
+from ..play.grammar import read_numbers
+from ..play.picture import rows_of
+from ..play.refusals import Cause, RefusedError
+from ..play.replies import MOVED, Reply
+from ..play.scene import Transcript
+from ..play.session import Session
+from ..play.signs import BLAST, HIDDEN, painted
+from .game import Game
+
+GRID = grid_of(9, 9)
+MINES = 10
+PROMPT = "Please enter coordinates:\n"
+
+_ERROR = "Coordinate error, please re-enter"
+_MINES_AS_ONES = str.maketrans(HIDDEN + BLAST, "01")
+
+
+class Dig(Game):
+    __slots__ = ("_field", "_opened")
+    lines_only = True
+    about = "play dig is a 9x9 game in which you dig with a row, then a column, like 3 2."
+    how_to_move = "Dig with a row and then a column, like 3 2."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._field = scatter(GRID, MINES, session.board_random())
+        self._opened: Cells = 0
+
+    def handle(self, line: str) -> Reply | None:
+        if not (numbers := read_numbers(line)):
+            return None
+        if len(numbers) != 2 or not GRID.contains(row := numbers[0] - 1, column := numbers[1] - 1):
+            raise RefusedError(Cause.BAD_MOVE, _ERROR)
+        if self._field.is_mine(cell := GRID.cell(row, column)):
+            mines = rows_of(position_of(self._field, 0, exploded=self._field.mines))
+            board = self._drawn(row.translate(_MINES_AS_ONES) for row in mines)
+            return self._session.finish(Text("You were killed\n" + board))
+        self._opened |= 1 << cell
+        if self._opened == self._field.safe:
+            return self._session.finish(Text(self.scene().text + "There are no mined areas"))
+        return MOVED
+
+    def scene(self) -> Transcript:
+        return Transcript(self._drawn(rows_of(position_of(self._field, self._opened))), PROMPT)
+
+    def reword(self, refusal: RefusedError) -> str:
+        return _ERROR if refusal.cause in (Cause.UNKNOWN_COMMAND, Cause.BAD_LINE) else refusal.text
+
+    def _drawn(self, rows: Iterable[str]) -> str:
+        text, color = "0 1 2 3 4 5 6 7 8 9 \n", self._session.link.preferences.color
+        for number, row in enumerate(rows, 1):
+            cells = " ".join(row)
+            text += f"{number} {(painted(cells) if color else cells).replace(HIDDEN, '*')} \n"
+        return text

@@ -1,0 +1,16 @@
+"""What a row of the table of games is."""
+
+from typing import ClassVar
+
+from ..play.activity import Activity
+from ..play.session import Session
+
+
+class Game(Activity):
+    """An activity that starts from nothing but its player."""
+
+    __slots__ = ("_session",)
+    about: ClassVar[str] = ""  # its page of help
+
+    def __init__(self, session: Session) -> None:
+        self._session = session

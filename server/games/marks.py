@@ -1,0 +1,90 @@
+"""`marks`: every number is shown from the start, and the player marks the mines.
+
+Scripts depend on every byte of its text.
+"""
+
+import re
+
+from ..engine.grid import Cells, cells_in, grid_of
+from ..engine.minefield import scatter
+from ..engine.position import position_of
+from ..play.events.base import Text
+from ..play.grammar import read_numbers
+from ..play.picture import rows_of
+from ..play.refusals import Cause, NotUnderstoodError, RefusedError
+from ..play.replies import MOVED, Reply
+from ..play.scene import Transcript
+from ..play.session import Session
+from ..play.signs import HIDDEN, painted
+from .game import Game
+
+GRID = grid_of(9, 9)
+MOST_MINES = GRID.width * GRID.height
+MINES_PROMPT = "How many mines do you want on the field? "
+MARKS_PROMPT = "Set/delete mines marks (x and y coordinates): "
+
+_NUMBER_HERE = Reply(Text("There is a number here!"))
+_MARK = "*"
+_RULE = "—│—————————│\n"
+_FIELD = "\n │123456789│\n" + _RULE + "".join(f"{y}│%s│\n" for y in range(1, 10)) + _RULE
+_ROW = re.compile(r"(?<=[1-9]│).{9}")
+_PLACES = [at for at, sign in enumerate(_FIELD % ((HIDDEN * 9,) * 9)) if sign == HIDDEN]
+# For each x and y: the cell as a set, and its index in the field's text.
+_BY_X_AND_Y: dict[tuple[int, ...], tuple[Cells, int]] = {
+    (GRID.locate(cell)[1] + 1, GRID.locate(cell)[0] + 1): (1 << cell, at)
+    for cell, at in zip(cells_in(GRID.everything), _PLACES, strict=True)
+}
+
+
+class Marks(Game):
+    __slots__ = ("_field", "_wrong")
+    lines_only = True
+    about = "play marks shows every number. Mark each mine with x (column), then y (row)."
+    how_to_move = "Give a number of mines, then mark each with x (column) and y (row), like 3 2."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._field = ""  # as it is shown; empty until the player has said how many mines
+        self._wrong: Cells = 0  # the mines with no mark, and the marks with no mine
+
+    def handle(self, line: str) -> Reply | None:
+        if not (numbers := read_numbers(line)):
+            return None
+        if not (self._field and (place := _BY_X_AND_Y.get(numbers))):
+            return self._lay_mines(numbers)
+        field, (cell, at) = self._field, place
+        if field[at].isdigit():
+            return _NUMBER_HERE
+        self._field = f"{field[:at]}{HIDDEN if field[at] == _MARK else _MARK}{field[at + 1 :]}"
+        self._wrong ^= cell
+        if self._wrong:
+            return MOVED
+        return self._session.finish(Text(self.scene().text + "Congratulations! You found all the mines!"))
+
+    def scene(self) -> Transcript:
+        field = self._field
+        if self._session.link.preferences.color:
+            field = _ROW.sub(lambda row: painted(row[0]), field)
+        return Transcript(field, MARKS_PROMPT if field else MINES_PROMPT)
+
+    def reword(self, refusal: RefusedError) -> str:
+        """Nothing else here tells a newcomer that there are commands."""
+        text = (
+            self._expected() + refusal.suggestion if isinstance(refusal, NotUnderstoodError) else refusal.text
+        )
+        return text if refusal.cause is Cause.NO_HELP else f"{text} For commands, type help."
+
+    def _lay_mines(self, numbers: tuple[int, ...]) -> Reply:
+        if self._field or len(numbers) != 1 or not 1 <= numbers[0] <= MOST_MINES:
+            raise RefusedError(Cause.BAD_MOVE, self._expected())
+        field = scatter(GRID, numbers[0], self._session.board_random())
+        self._field, self._wrong = (
+            _FIELD % rows_of(position_of(field, field.safe & ~field.zeros)),
+            field.mines,
+        )
+        return MOVED
+
+    def _expected(self) -> str:
+        if self._field:
+            return "Expected x and y from 1 to 9, like 3 2."
+        return f"Expected a number of mines from 1 to {MOST_MINES}."

@@ -1,1 +1,0 @@
-"""What a player can do. Each action takes a session, and returns a reply or raises RefusedError."""

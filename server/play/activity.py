@@ -1,0 +1,79 @@
+"""The one thing that a player is doing."""
+
+from collections.abc import Hashable
+from typing import ClassVar
+
+from ..engine.grid import Cell
+from .events.base import Event
+from .records import SavedGame
+from .refusals import RefusedError
+from .replies import Outcome
+from .scene import Scene, Transcript
+
+
+class Activity:
+    """The lobby, a game or a seat in a room. Sessions and front ends know each only through this.
+
+    A small game needs just `handle` and `scene`.
+    """
+
+    __slots__ = ()
+    lines_only: ClassVar[bool] = False  # its scene is a Transcript
+    how_to_move: ClassVar[str] = (
+        "In a game, c4 opens a cell and f c4 flags it. More: help moves, help COMMAND."
+    )
+    expects: ClassVar[str] = "a cell like c4 or a command"
+
+    def handle(self, line: str) -> Outcome | None:
+        """Play a line. None if it is no move here, and so may be a command."""
+        raise NotImplementedError
+
+    def scene(self) -> Scene | Transcript:
+        raise NotImplementedError
+
+    def reword(self, refusal: RefusedError) -> str:
+        """For a game with error messages of its own."""
+        return refusal.text
+
+    # What happens to the player
+
+    def leave(self) -> Event | None:
+        """They have given this up for something else. Returns what to tell them of that."""
+        return None
+
+    def hold(self) -> bool:
+        """Their connection has gone. True to wait for another; otherwise `drop` follows."""
+        return False
+
+    def drop(self) -> None:
+        """They have gone without giving this up."""
+
+    def reattached(self) -> None:
+        """They are back, on another connection."""
+
+    def renamed(self) -> None:
+        pass
+
+    # For a game that is kept, or can rank
+
+    def saved(self) -> SavedGame | None:
+        return None
+
+    def unrank(self, reason: str) -> None:
+        pass
+
+    # For an activity with other people in it
+
+    def take_news(self) -> list[Event]:
+        return []
+
+    def point(self, cell: Cell) -> None:
+        """The player's cursor has moved."""
+
+    def is_entertaining(self) -> bool:
+        """Whether a player who sends nothing has something to watch, and so is not idle."""
+        return False
+
+    def audience(self) -> tuple[Hashable, bool]:
+        """Who else is shown the same changes, and whether this player only looks on."""
+        return None, False

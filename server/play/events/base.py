@@ -1,0 +1,100 @@
+"""What every event has, and the few that any activity can cause."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import ClassVar
+
+from ...engine.grid import Cell
+from ..refusals import Cause
+
+
+class Topic(Enum):
+    """How much an event matters to those who hear of it as news."""
+
+    CHAT = auto()
+    HEADLINE = auto()
+    ASIDE = auto()  # comings, goings and moves: fine to skip when there are many
+
+
+class Form(Enum):
+    """How an event's words are best shown."""
+
+    MESSAGE = auto()
+    PROSE = auto()  # long sentences, to be wrapped
+    TABLE = auto()  # wants a page of its own, if it has rows
+    SECRET = auto()  # shown only once, so it must not vanish unread
+
+
+class Mark(StrEnum):
+    CLUE = auto()  # a number of a proof
+    MINE = auto()
+    SAFE = auto()
+    GUESS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Overlay:
+    """Advice to draw on the board, for as long as no cell opens."""
+
+    marks: Mapping[Cell, Mark] = field(default_factory=dict)
+    focus: Cell | None = None  # where the cursor should go
+    chances: Mapping[Cell, float] = field(default_factory=dict)
+    exact: bool = True
+
+
+class Event:
+    """Front ends are handed these, so one never holds a mine that its reader may not see."""
+
+    __slots__ = ()
+    topic: ClassVar[Topic] = Topic.HEADLINE
+    form: ClassVar[Form] = Form.MESSAGE
+
+    def overlay(self) -> Overlay | None:
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Text(Event):
+    """Words that are themselves the data: a page of help, or a game's exact text."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Refused(Event):
+    cause: Cause
+    text: str
+
+
+class Parting(StrEnum):
+    QUIT = auto()
+    IDLE = auto()
+    REPLACED = auto()  # by a login on another connection
+    REMOVED = auto()  # by the operator
+    SHUTDOWN = auto()
+    FAULT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Goodbye(Event):
+    why: Parting
+    idle_seconds: float = 0
+
+
+class Welcome(Event):
+    """The lobby."""
+
+
+class JsonBegun(Event):
+    pass
+
+
+class ScreenDeclined(Event):
+    """The client did not agree to full screen."""
+
+
+@dataclass(frozen=True, slots=True)
+class Switched(Event):
+    preference: str
+    on: bool

@@ -1,0 +1,113 @@
+"""What happens in a classic game."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ...engine.classic import Blast
+from ...engine.grid import Cell, Cells, Grid
+from ...engine.position import Position
+from ...solver.hint import Hint, Reason
+from ...solver.odds import Odds
+from .base import Event, Form, Mark, Overlay
+
+
+class HowToMove(Event):
+    """Said with the first game of a connection."""
+
+
+@dataclass(frozen=True, slots=True)
+class MineHit(Event):
+    blast: Blast
+    lives: int
+
+
+class Obstacle(Enum):
+    NO_CHORDS = auto()
+    EXPLODED = auto()
+    NO_FLAG = auto()
+    FLAGGED = auto()
+    OPEN = auto()
+    FLAG_COUNT = auto()  # a chord's number has too few or too many
+
+
+class Skip(NamedTuple):
+    obstacle: Obstacle
+    cell: Cell = 0
+    clue: int = 0
+    flags: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class NothingChanged(Event):
+    grid: Grid
+    skips: tuple[Skip, ...]  # the line's first and last moves
+
+
+@dataclass(frozen=True, slots=True)
+class Won(Event):
+    category: str
+    unranked: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Lost(Event):
+    blast: Blast
+    missed: Hint | None  # the hint for the position before it, if that was found in time
+
+
+@dataclass(frozen=True, slots=True)
+class Figures(Event):
+    won: bool
+    seconds: float
+    moves: int
+    bbbv: int
+
+
+@dataclass(frozen=True, slots=True)
+class BoardCode(Event):
+    code: str
+
+
+class NotSaved(Event):
+    pass
+
+
+class LeftGame(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class DailyBegun(Event):
+    first_try: bool
+    named: bool
+
+
+class DailyResumed(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class HintGiven(Event):
+    form = Form.PROSE
+    hint: Hint
+    position: Position
+    flags: Cells
+
+    def overlay(self) -> Overlay:
+        hint = self.hint
+        marks = dict.fromkeys((*hint.clues, *hint.support), Mark.CLUE) | dict.fromkeys(hint.mines, Mark.MINE)
+        return Overlay(
+            marks | {hint.cell: Mark.GUESS if hint.reason is Reason.GUESS else Mark.SAFE}, hint.cell
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class OddsGiven(Event):
+    form = Form.PROSE
+    odds: Odds
+    position: Position
+    flags: Cells
+
+    def overlay(self) -> Overlay:
+        return Overlay(chances=self.odds.chances, exact=self.odds.exact)

@@ -1,0 +1,40 @@
+"""What happens to names, and what is kept under them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ..records import Score, Tally
+from .base import Event, Form
+
+
+@dataclass(frozen=True, slots=True)
+class NameClaimed(Event):
+    form = Form.SECRET
+    name: str
+    key: str
+    former: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class LoggedIn(Event):
+    name: str
+    resumed: bool
+    left_room: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class AlreadyLoggedIn(Event):
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class ScoresListed(Event):
+    form = Form.TABLE
+    ranking: str
+    scores: Sequence[Score]
+
+
+@dataclass(frozen=True, slots=True)
+class StatsListed(Event):
+    name: str | None
+    tallies: Mapping[str, Tally]

@@ -1,0 +1,109 @@
+"""Reading what people type: words, numbers and lines of moves."""
+
+import re
+from collections.abc import Sequence
+
+from ..engine.classic import Move, Verb
+from ..engine.grid import Cell, Grid
+from ..engine.level import HEIGHTS, WIDTHS
+from .notation import CELL, ROW_LETTERS, read_cell
+from .refusals import Cause, RefusedError
+from .text import quoted
+
+MOST_MOVES_IN_A_LINE = 2000  # more than the largest board has cells
+VERBS = {
+    **dict.fromkeys(("dig", "d"), Verb.DIG),
+    **dict.fromkeys(("flag", "f"), Verb.FLAG),
+    **dict.fromkeys(("unflag", "u"), Verb.UNFLAG),
+    "sweep": Verb.SWEEP,
+}
+
+_SPACES = "\t\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+# Not NFKC, which would also read "3²" as 32.
+_PLAIN_FORMS = _FULL_WIDTH | dict.fromkeys(map(ord, _SPACES), ord(" "))
+_FIRST_WORD = re.compile(f"[ {_SPACES}]*([^ {_SPACES}]*)[ {_SPACES}]*(.*)", re.DOTALL)
+_NUMBERS = re.compile(r"(\( ?)?([0-9]+)(?:(?: ?[,;] ?| )([0-9]+))?(?(1) ?\))")
+_MOVE_WORD = re.compile(r"[^ ,;]+")
+# Nearly every line, and every key, is one of these, so they are parsed once.
+_USUAL_NUMBERS = {f"{a} {b}": (a, b) for a in range(1, 10) for b in range(1, 10)}
+_USUAL_MOVES = {
+    f"{prefix}{ROW_LETTERS[row]}{column + 1}": (verb, row, column)
+    for prefix, verb in (("", Verb.DIG), ("f ", Verb.FLAG), ("u ", Verb.UNFLAG))
+    for row in range(HEIGHTS[-1])
+    for column in range(WIDTHS[-1])
+}
+
+
+def tidy(text: str) -> str:
+    """Lower case, plain digits and single spaces."""
+    return " ".join(filter(None, text.translate(_PLAIN_FORMS).lower().split(" ")))
+
+
+def split_command(line: str) -> tuple[str, str]:
+    """The first word, tidied, and the rest as it was typed."""
+    match = _FIRST_WORD.fullmatch(line)
+    assert match
+    return tidy(match[1]), match[2].rstrip(" " + _SPACES)
+
+
+def read_numbers(line: str) -> tuple[int, ...]:
+    """One number or a pair. Empty for anything else."""
+    if usual := _USUAL_NUMBERS.get(line):
+        return usual
+    match = _NUMBERS.fullmatch(tidy(line))
+    return tuple(int(digits) for digits in match.group(2, 3) if digits) if match else ()
+
+
+def looks_like_moves(line: str) -> bool:
+    word = next(iter(_move_words(line)), "")
+    return word in VERBS or bool(CELL.fullmatch(word.partition("-")[0]))
+
+
+def read_moves(grid: Grid, line: str) -> Sequence[Move] | None:
+    """None if the line is no move. It is refused unless all of it makes sense."""
+    if usual := _USUAL_MOVES.get(line):
+        verb, row, column = usual
+        if row < grid.height and column < grid.width:
+            return (Move(verb, row * grid.stride + column),)
+    return _read_line_of_moves(grid, line) if looks_like_moves(line) else None
+
+
+def _read_line_of_moves(grid: Grid, line: str) -> list[Move]:
+    moves: list[Move] = []
+    verb, awaiting_cell = Verb.DIG, ""
+    for word in _move_words(line):
+        if word not in VERBS:
+            moves += (Move(verb, cell) for cell in _read_run(grid, word))
+            awaiting_cell = ""
+        elif awaiting_cell:
+            break
+        elif VERBS[word] is Verb.SWEEP:
+            moves.append(Move(Verb.SWEEP))
+        else:
+            verb, awaiting_cell = VERBS[word], word
+        if len(moves) > MOST_MOVES_IN_A_LINE:
+            raise RefusedError(
+                Cause.BAD_MOVE, f"That is too many moves for one line: the most is {MOST_MOVES_IN_A_LINE}."
+            )
+    if awaiting_cell:
+        raise RefusedError(Cause.BAD_MOVE, f"{awaiting_cell} needs a cell after it, like {awaiting_cell} c4.")
+    return moves
+
+
+def _move_words(line: str) -> list[str]:
+    return _MOVE_WORD.findall(tidy(line).replace(" - ", "-"))
+
+
+def _read_run(grid: Grid, word: str) -> range | list[Cell]:
+    start, dash, end = word.partition("-")
+    if not (dash and start and end):
+        return [read_cell(grid, word)]
+    first, last = read_cell(grid, start), read_cell(grid, end)
+    (first_row, first_column), (last_row, last_column) = grid.locate(first), grid.locate(last)
+    if first_row != last_row and first_column != last_column:
+        raise RefusedError(
+            Cause.BAD_MOVE, f"{quoted(word)} is not a run: it must follow one row or one column, like c3-c7."
+        )
+    step = (1 if first_row == last_row else grid.stride) * (1 if last >= first else -1)
+    return range(first, last + step, step)

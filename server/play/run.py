@@ -1,0 +1,134 @@
+"""One classic game from its first cell to its end, whoever plays it."""
+
+from collections.abc import Callable, Sequence
+
+from ..engine.classic import ClassicGame, Effect, Move, State, Verb
+from .events.base import Event
+from .events.games import Figures, MineHit, NothingChanged, Obstacle, Skip
+from .move_log import MoveLog
+from .notation import board_code
+from .picture import Picture
+from .ports import Clock
+from .scene import Board
+
+MOST_MOVES_A_CELL = 4  # past this a game plays on without its log, so that flagging cannot make it grow
+
+_PLAYING = State.PLAYING
+
+
+class Run:
+    """A layout, a clock and a log of moves. Solo games, races and co-op all play through one.
+
+    `on_change` is called after every change, so whoever saves the game cannot forget to.
+    """
+
+    __slots__ = ("_clock", "_picture", "bbbv", "ended", "game", "log", "on_change", "started", "turns")
+
+    def __init__(self, clock: Clock, game: ClassicGame, started: float | None = None, turns: int = 0) -> None:
+        self._clock, self.game, self.started = clock, game, started
+        self.turns = turns  # lines of moves
+        self.log = None if game.moves else MoveLog()  # None when it would not be whole
+        self.ended: float | None = None
+        self.bbbv: int | None = None
+        self.on_change: Callable[[], None] | None = None
+        self._picture = Picture(game)
+        self._mind_clock()
+
+    @property
+    def over(self) -> bool:
+        return self.ended is not None
+
+    @property
+    def won(self) -> bool:
+        return self.game.state is State.WON
+
+    @property
+    def seconds(self) -> float:
+        if self.started is None:
+            return 0.0
+        elapsed = (self._clock.now() if self.ended is None else self.ended) - self.started
+        return round(elapsed * 1000) / 1000 if elapsed > 0 else 0.0
+
+    def play(self, moves: Sequence[Move]) -> Effect:
+        effect = self.game.play(moves)
+        if effect.played:
+            self.turns += 1
+            self._mind_clock()
+            self._log(effect.played)
+            if self.on_change:
+                self.on_change()
+        return effect
+
+    def resign(self) -> None:
+        if not self.over:
+            self.game.lives = 0
+            self._mind_clock()
+            if self.on_change:
+                self.on_change()
+
+    def board(self, secret: bool = False, ranked: bool = False) -> Board:
+        """While the layout is `secret`, the end of the game gives away neither its mines nor its code."""
+        game, state, revealed, code = self.game, _PLAYING, 0, None
+        found = game.flags | game.exploded
+        if self.ended is not None:
+            state = game.state
+            if game.layout and not secret:
+                code, revealed = board_code(game.layout), 0 if self.won else game.field.mines
+            found = game.field.mines if self.won else found & (revealed or found)
+        return Board(
+            game.level,
+            self._picture.rows(game, revealed),
+            state,
+            game.opened.bit_count(),
+            game.level.mines - found.bit_count(),
+            game.lives,
+            self.seconds,
+            self.started is not None and self.ended is None,
+            self.bbbv,
+            code,
+            ranked,
+        )
+
+    def remark(self, moves: Sequence[Move], effect: Effect) -> Event | None:
+        """What the board alone would not tell whoever played `moves`."""
+        if effect.blast:
+            return MineHit(effect.blast, self.game.lives)
+        if effect.played:
+            return None
+        return NothingChanged(
+            self.game.level.grid, (self._why_skipped(moves[0]), self._why_skipped(moves[-1]))
+        )
+
+    def figures(self) -> Figures:
+        return Figures(self.won, self.seconds, self.game.moves, self.bbbv or 0)
+
+    def _why_skipped(self, move: Move) -> Skip:
+        game, (verb, cell) = self.game, move
+        if verb is Verb.SWEEP:
+            return Skip(Obstacle.NO_CHORDS)
+        if game.exploded >> cell & 1:
+            return Skip(Obstacle.EXPLODED, cell)
+        if verb is Verb.UNFLAG:
+            return Skip(Obstacle.NO_FLAG, cell)
+        if game.flags >> cell & 1:
+            return Skip(Obstacle.FLAGGED, cell)
+        flags = (game.level.grid.around(cell) & (game.flags | game.exploded)).bit_count()
+        clue = game.field.clue(cell)  # only an open cell is left
+        if verb is Verb.FLAG or clue in (0, flags):
+            return Skip(Obstacle.OPEN, cell)
+        return Skip(Obstacle.FLAG_COUNT, cell, clue, flags)
+
+    def _log(self, played: list[Move]) -> None:
+        level = self.game.level
+        if self.game.moves > MOST_MOVES_A_CELL * level.width * level.height:
+            self.log = None
+        elif self.log is not None:
+            self.log.add(self.seconds, played)
+
+    def _mind_clock(self) -> None:
+        if not self.game.opened or self.ended is not None:
+            return
+        if self.game.state is not _PLAYING:
+            self.ended, self.bbbv = self._clock.now(), self.game.field.bbbv()
+        if self.started is None:
+            self.started = self.ended or self._clock.now()

@@ -1,0 +1,108 @@
+"""All that a front end is given of an activity: immutable, and only what this player may see.
+
+These are built for every reply, so they are named tuples, which cost a third of a frozen dataclass.
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
+
+from ..engine.classic import State
+from ..engine.grid import Cell
+from ..engine.level import Level
+from .events.base import Event
+from .events.rooms import Invitation, Said
+
+
+class Transcript(NamedTuple):
+    """A game whose text is exact, so line mode sends it as it is."""
+
+    text: str  # empty, or whole lines
+    prompt: str
+
+
+class Board(NamedTuple):
+    level: Level
+    rows: tuple[str, ...]  # a character from signs.py for each cell. A row that is unchanged is the same str.
+    state: State
+    opened: int
+    mines_left: int
+    lives: int
+    seconds: float
+    ticking: bool
+    bbbv: int | None = None
+    code: str | None = None
+    ranked: bool = False
+
+
+class Action(NamedTuple):
+    """Something to press or click. It is only a command line, so no front end has rules of its own."""
+
+    key: str  # empty for an entry of a menu
+    label: str  # empty for a key that works but is not listed
+    command: str  # {level} stands for a preset that the player picks, and a final space for what they type
+    question: str = ""  # asks for that text, or else for a yes, so that one slip of a finger costs nothing
+    note: str = ""
+
+
+class Phase(StrEnum):
+    WAITING = auto()
+    COUNTDOWN = auto()
+    PLAYING = auto()
+    OVER = auto()
+
+
+class Standing(NamedTuple):
+    name: str
+    seat: int  # counts from the longest seated
+    connected: bool
+    opened: int
+    share: float  # of the work that the board's opening left to do
+    lives: int
+    place: int | None = None
+    seconds: float | None = None  # set for a racer who cleared the board
+    in_round: bool = True
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class RoomView:
+    """What everyone in a room sees. They all get the same one, until the room changes."""
+
+    code: str
+    kind: str
+    level: Level
+    lives: int
+    shares_a_board: bool
+    version: int  # goes up with each change that is worth telling
+    round: int
+    phase: Phase
+    countdown: int
+    host: str | None
+    standings: tuple[Standing, ...]  # best first
+    watchers: tuple[str, ...]
+    chat: tuple[Said, ...]
+    # What front ends have drawn from this. It is kept here, so rooms never compete for a cache.
+    drawn: dict[Hashable, Any] = field(default_factory=dict)
+
+
+class Presence(NamedTuple):
+    """A player's own part in a room."""
+
+    room: RoomView
+    name: str
+    seated: bool
+    invitation: Invitation
+    cursors: tuple[Cell | None, ...] = ()  # by seat, on a shared board
+
+
+class Scene(NamedTuple):
+    stage: Hashable  # differs from one game, or round, to the next
+    title: str
+    actions: tuple[Action, ...]
+    board: Board | None = None
+    takes_moves: bool = False
+    status: str = ""  # a word beside the title, such as "won"
+    presence: Presence | None = None
+    caption: Event | None = None  # said whenever the scene is shown
+    menu: tuple[Action, ...] = ()  # for a front end with keys, in place of the caption

@@ -1,1 +1,0 @@
-"""Lines, JSON and full screen: each turns input into the same actions, and state into output."""
