@@ -1,143 +1,126 @@
-"""A frame of styled characters, and the fewest bytes that turn one frame into the next."""
+"""A terminal's screen, and the few bytes that turn one frame into the next.
 
-import unicodedata
-from functools import lru_cache
-from itertools import compress
-from operator import ne
-from typing import NamedTuple, TypeAlias
+A frame is drawn by functions that return stamps: styled strings, each at its own place. A function whose
+arguments are as they were last frame is not called, and a stamp that is as it was is not sent.
+"""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias, TypeVarTuple
+
+from .columns import NARROW, fitted, glyphs, width_of
 
 CSI = "\x1b["
 # Alternate screen, no cursor, no wrapping, mouse clicks in SGR form, pastes marked as such.
 TAKE_OVER = f"{CSI}?1049h{CSI}?25l{CSI}?7l{CSI}?1000h{CSI}?1006h{CSI}?2004h"
 HAND_BACK = f"{CSI}0m{CSI}?2004l{CSI}?1006l{CSI}?1000l{CSI}?7h{CSI}?25h{CSI}?1049l"
-_CLEAR = f"{CSI}0m{CSI}2J"
-_SHORTEST_JUMP = 4  # rewriting fewer unchanged cells than this is cheaper than moving past them
+
+LARGEST = (180, 50)  # enough for the largest board; more would only cost time
+# One of each moves the terminal's cursor. They count from 0.
+TO_ROW = [f"{CSI}{y + 1};" for y in range(LARGEST[1])]
+TO_COLUMN = [f"{x + 1}H" for x in range(LARGEST[0])]
+
+Style: TypeAlias = str  # the sequence that selects it, whatever the style before
+Line: TypeAlias = tuple[int, str]  # a width in columns, and text that begins with a style
+Stamps: TypeAlias = dict[tuple[int, int], Line]  # by row and column. Within a frame, none overlaps another.
+Arguments = TypeVarTuple("Arguments")
+
+_STYLE = re.compile(r"(\x1b\[[0-9;]*m)")
+# Terminals disagree on the width of emoji and of many scripts, but not on kana, ideographs or whole Hangul.
+_DISPUTED = re.compile(rf"[^{NARROW}\u3041-\u30ff\u4e00-\u9fff\uac00-\ud7a3]")
 
 
-class Style(NamedTuple):
-    """Each part is its SGR parameter, and empty for the terminal's default."""
-
-    ink: str = ""
-    paper: str = ""
-    weight: str = ""
+def style_of(*parameters: str) -> Style:
+    return f"{CSI}{';'.join(['0', *parameters])}m"
 
 
-PLAIN = Style()
-Glyph: TypeAlias = tuple[str, Style]  # the text is empty in the second column of a wide character
-Line: TypeAlias = tuple[Glyph, ...]
-BLANK: Glyph = (" ", PLAIN)
+PLAIN = style_of()
 
 
-@lru_cache(maxsize=1024)  # frames repeat their text, and equal glyphs compare fastest when they are shared
-def glyphs(text: str, style: Style = PLAIN) -> Line:
-    """One glyph for each column that the text takes up."""
-    if text.isascii():
-        return tuple((character, style) for character in text)
-    columns: list[Glyph] = []
-    for character in text:
-        if unicodedata.category(character) not in ("Mn", "Me", "Cf"):
-            columns.append((character, style))
-            if unicodedata.east_asian_width(character) in ("W", "F"):
-                columns.append(("", style))
-        elif columns:
-            base = -1 if columns[-1][0] else -2
-            columns[base] = (columns[base][0] + character, style)
-    return tuple(columns)
+class Area(NamedTuple):
+    y: int
+    x: int
+    height: int
+    width: int
 
 
-def clip(line: Line, width: int) -> Line:
-    """At most `width` columns, and never half of a wide character."""
-    if len(line) <= width:
-        return line
-    if width <= 0:
-        return ()
-    return line[:width] if line[width][0] else (*line[: width - 1], BLANK)
+def line_of(*spans: tuple[Style, str], most: int = LARGEST[0]) -> Line:
+    """Texts side by side, cut at `most` columns."""
+    width, output = 0, ""
+    for style, text in spans:
+        if (span := width_of(text)) > most - width:
+            text = fitted(text, span := most - width)
+        if span:
+            width, output = width + span, output + style + text
+    return width, output
 
 
 class Canvas:
-    """Rows are immutable, so frames and players can share them, which spares memory and the collector."""
+    """What one terminal is showing. Call `draw` for everything in a frame, then `finish`."""
 
-    __slots__ = ("height", "rows", "width")
-
-    def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
-        self.rows = [glyphs(" " * width)] * height
-
-    def put(self, row: int, column: int, line: Line) -> None:
-        """Whatever falls outside the canvas is left out."""
-        if 0 <= row < self.height and 0 <= column < self.width:
-            old, line = self.rows[row], clip(line, self.width - column)
-            self.rows[row] = old[:column] + line + old[column + len(line) :]
-
-    def copy_rows(self, source: "Canvas", start: int, stop: int) -> None:
-        self.rows[start:stop] = source.rows[start:stop]
-
-    def write(self, row: int, column: int, text: str, style: Style = PLAIN) -> None:
-        self.put(row, column, glyphs(text, style))
-
-    def centre(self, row: int, text: str, style: Style = PLAIN) -> None:
-        line = glyphs(text, style)
-        self.put(row, max((self.width - len(line)) // 2, 0), line)
-
-
-class Display:
-    """What the terminal is showing."""
-
-    __slots__ = ("_pen", "_shown")
+    __slots__ = ("_drawn", "_erasures", "_last", "_writes")
 
     def __init__(self) -> None:
-        self._shown: Canvas | None = None
-        self._pen = PLAIN
+        self._last: dict[object, tuple[object, Stamps]] = {}  # each function's arguments and result
+        self._drawn: dict[object, tuple[object, Stamps]] = {}
+        self._erasures = self._writes = ""
 
-    def forget(self) -> None:
-        """Make the next update a full redraw."""
-        self._shown = None
+    def clear(self) -> None:
+        self._last, self._erasures = {}, f"{PLAIN}{CSI}2J"
 
-    def update(self, frame: Canvas) -> str:
-        out: list[str] = []
-        shown, self._shown = self._shown, frame
-        if not shown or (shown.width, shown.height) != (frame.width, frame.height):
-            shown, self._pen = Canvas(frame.width, frame.height), PLAIN
-            out.append(_CLEAR)
-        for row, (old, new) in enumerate(zip(shown.rows, frame.rows, strict=True)):
-            if old is not new and old != new:
-                change, self._pen = _change_row(row, old, new, self._pen)
-                out.append(change)
-        return "".join(out)
+    def erase(self, area: Area) -> None:
+        """For what was written without the canvas."""
+        for y in range(area.y, area.y + area.height):
+            self._erasures += _blank(y, area.x, area.width)
 
+    def draw(self, function: Callable[[*Arguments], Stamps], *arguments: *Arguments) -> None:
+        """Each function is for one piece of the screen, so it may be given once a frame."""
+        last = self._last.pop(function, None)
+        if last is None or last[0] != arguments:
+            stamps = function(*arguments)
+            self._replace(last[1] if last else {}, stamps)
+            last = arguments, stamps
+        self._drawn[function] = last
 
-@lru_cache(maxsize=512)  # the watchers of a room are mostly due the same changes
-def _change_row(row: int, old: Line, new: Line, pen: Style) -> tuple[str, Style]:
-    """The output that turns `old` into `new`, and the pen that it leaves."""
-    out: list[str] = []
-    at: int | None = None  # the terminal's column, when it is known to be on this row
-    for column in compress(range(len(new)), map(ne, old, new)):
-        text, style = new[column]
-        if not text:
-            continue
-        passed = new[at:column] if at is not None and column - at < _SHORTEST_JUMP else None
-        if passed is not None and all(len(c) == 1 and c < "\x7f" and s == pen for c, s in passed):
-            out += (character for character, _ in passed)
-        else:
-            out.append(f"{CSI}{row + 1};{column + 1}H")
-        change, pen = _change_pen(pen, style, text == " ")
-        out.append(change + text)
-        at = column + 1 if _is_narrow_everywhere(text) else None
-    return "".join(out), pen
+    def finish(self) -> str:
+        """The output for this frame. Whatever was not drawn again is erased."""
+        if self._last:
+            for _, stamps in self._last.values():
+                self._replace(stamps, {})
+        output = self._erasures + self._writes
+        self._last, self._drawn, self._erasures, self._writes = self._drawn, {}, "", ""
+        return output
 
-
-@lru_cache(maxsize=1024)
-def _change_pen(pen: Style, style: Style, blank: bool) -> tuple[str, Style]:
-    """The sequence that gets from `pen` to `style`, and the pen that it leaves."""
-    if blank and pen.weight == style.weight == "":
-        style = style._replace(ink=pen.ink)  # a space shows no ink, so any will do
-    parts = list(zip(pen, style, strict=True))
-    if any(had and not wants for had, wants in parts) or pen.weight not in ("", style.weight):
-        return f"{CSI}{';'.join(['0', *filter(None, style)])}m", style
-    changes = [wants for had, wants in parts if had != wants]
-    return f"{CSI}{';'.join(changes)}m" if changes else "", style
+    def _replace(self, old: Stamps, new: Stamps) -> None:
+        """Uses up `old`."""
+        writes = self._writes
+        for place, line in new.items():
+            if (was := old.pop(place, None)) != line:
+                (y, x), (width, text) = place, line
+                if was and was[0] > width:
+                    self._erasures += _blank(y, x + width, was[0] - width)
+                if text.isascii() or not _DISPUTED.search(text):
+                    writes += f"{TO_ROW[y]}{TO_COLUMN[x]}{text}"
+                else:
+                    writes += _blank(y, x, width) + _anchored(y, x, text)
+        self._writes = writes
+        for (y, x), (width, _) in old.items():
+            self._erasures += _blank(y, x, width)
 
 
-def _is_narrow_everywhere(text: str) -> bool:
-    """Terminals disagree on the width of emoji and many scripts, but not on Latin text or box drawing."""
-    return len(text) == 1 and (text < "\u0300" or "\u2500" <= text <= "\u25a0")
+def _blank(y: int, x: int, width: int) -> str:
+    return f"{TO_ROW[y]}{TO_COLUMN[x]}{PLAIN}{' ' * width}"
+
+
+def _anchored(y: int, x: int, text: str) -> str:
+    """The text, with its place given again after each glyph that a terminal may measure in its own way."""
+    output, lost = [], True
+    _, *pieces = _STYLE.split(text)
+    for style, words in zip(pieces[::2], pieces[1::2], strict=True):
+        output.append(style)
+        for glyph in glyphs(words):
+            if glyph:
+                output.append(TO_ROW[y] + TO_COLUMN[x] + glyph if lost else glyph)
+                lost = _DISPUTED.search(glyph) is not None
+            x += 1
+    return "".join(output)

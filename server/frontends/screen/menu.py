@@ -1,0 +1,33 @@
+"""A scene's menu. Each entry is a command line, so the menu has no rules of its own."""
+
+from ...play.notation import PRESETS
+from ...play.scene import Action
+from .parts import Menu, MenuEntry
+from .state import ScreenState
+
+_LEVEL = "{level}"
+_LEVELS = tuple(PRESETS)
+
+
+def menu_part(menu: tuple[Action, ...], state: ScreenState) -> Menu:
+    entries = (MenuEntry(entry.label, _filled(entry.note, state), _LEVEL in entry.command) for entry in menu)
+    return Menu(tuple(entries), _selected(menu, state))
+
+
+def chosen(menu: tuple[Action, ...], state: ScreenState) -> Action:
+    entry = menu[_selected(menu, state)]
+    return entry._replace(command=_filled(entry.command, state))
+
+
+def move_in(menu: tuple[Action, ...], state: ScreenState, down: int, right: int) -> None:
+    state.entry = min(max(_selected(menu, state) + down, 0), len(menu) - 1)
+    if _LEVEL in menu[state.entry].command:
+        state.level = (state.level + right) % len(_LEVELS)
+
+
+def _selected(menu: tuple[Action, ...], state: ScreenState) -> int:
+    return min(state.entry, len(menu) - 1)
+
+
+def _filled(text: str, state: ScreenState) -> str:
+    return text.replace(_LEVEL, _LEVELS[state.level])

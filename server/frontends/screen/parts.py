@@ -1,0 +1,105 @@
+"""What full screen shows, as immutable data. A layout redoes a part only when it differs from the last."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Any, NamedTuple, TypeAlias
+
+from ...engine.grid import Cell, Grid
+from ...play.events.base import Mark
+from ...play.events.rooms import Said
+from ...play.scene import Action
+
+Shade: TypeAlias = int  # a chance of a mine: see shades.py
+
+
+class Gauges(NamedTuple):
+    mines_left: int
+    lives: int | None  # only in a room
+    clock: str
+    cell: str  # the name of the cursor's cell
+    chance: str | None  # of a mine there. None unless odds are on show.
+
+
+class BoardPart(NamedTuple):
+    grid: Grid
+    rows: tuple[str, ...]  # a character from signs.py for each cell
+    marks: Mapping[Cell, Mark | Shade]
+    cursor: Cell
+    others: tuple[Cell | None, ...]  # the other players' cursors, by seat
+
+
+class Contestant(NamedTuple):
+    name: str
+    seat: int
+    place: str
+    share: float
+    score: str
+    remark: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Contest:
+    """Everyone in a room gets the same one, until the room changes."""
+
+    contestants: tuple[Contestant, ...]  # best first
+    indices: Mapping[str, int]  # by name
+    shares_a_board: bool  # so each is known by the badge on their cursor
+    drawn: dict[Hashable, Any] = field(default_factory=dict)  # what layouts have made of it
+
+
+class Standings(NamedTuple):
+    contest: Contest
+    own: int | None  # the viewer's index in it
+
+
+class Notice(NamedTuple):
+    """What a room says while it has no board to show."""
+
+    countdown: int  # 0 unless one is running
+    invitation: str
+    next_step: str
+
+
+class MenuEntry(NamedTuple):
+    label: str
+    note: str
+    takes_level: bool  # so its note can be picked, to change the level
+
+
+class Menu(NamedTuple):
+    entries: tuple[MenuEntry, ...]
+    selected: int
+
+
+class Page(NamedTuple):
+    """A long reply, shown over everything else."""
+
+    text: str
+    secret: bool = False
+
+
+class Tone(StrEnum):
+    PLAIN = auto()
+    WARNING = auto()
+    QUESTION = auto()
+
+
+class Message(NamedTuple):
+    text: str
+    tone: Tone = Tone.PLAIN
+
+
+class Parts(NamedTuple):
+    title: str
+    player: str
+    gauges: Gauges | None
+    board: BoardPart | None
+    notice: Notice | None
+    standings: Standings | None
+    chat: tuple[Said, ...]
+    menu: Menu | None
+    page: Page | None
+    message: Message
+    prompt: str | None  # the command line, while it is open
+    actions: tuple[Action, ...]  # those with a label are listed

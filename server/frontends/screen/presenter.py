@@ -1,0 +1,152 @@
+"""What every layout of full screen shares: replies and news go into the state, and parts come out."""
+
+from ...play.events.base import Form, Topic
+from ...play.events.games import BoardCode
+from ...play.ports import Timer
+from ...play.replies import LOOK, Reply
+from ...play.scene import Board, Phase, Scene
+from .. import room_text
+from ..view import Controls, View
+from ..words import describe, narrate
+from .compose import compose
+from .handler import Handler
+from .parts import Message, Page, Parts, Tone
+from .shades import shade_legend
+from .state import NO_MESSAGE, ScreenState
+
+_HEADLINES_SHOWN = 3
+_LONGEST_MESSAGE = 2  # lines; a longer reply gets a page
+
+
+class Presenter(View):
+    """A view made of parts. A subclass lays them out in `render`, and passes input to `handler`."""
+
+    __slots__ = ("_has_pointed", "_tick", "_watching", "controls", "handler", "state")
+
+    def __init__(self, controls: Controls, can_leave: bool) -> None:
+        self.controls = controls
+        self.state = ScreenState(can_leave)
+        self.handler = Handler(controls, self.state)
+        self._tick: Timer | None = None
+        self._has_pointed = self._watching = False
+
+    def render(self, parts: Parts) -> str:
+        """The output that turns the last parts into these."""
+        raise NotImplementedError
+
+    def begin_stage(self) -> None:
+        """A new game or round is about to be shown."""
+
+    @property
+    def push_seconds(self) -> float:
+        """Watchers can be many, so they get fewer frames."""
+        return 0.2 if self._watching else 0.1
+
+    def scene(self) -> Scene:
+        """The scene as it is now, with the state brought up to it."""
+        scene = self.controls.scene()
+        assert isinstance(scene, Scene)
+        if self.state.follow(scene):
+            self._stop_clock()
+            self._has_pointed = False
+            self._watching = scene.presence is not None and not scene.presence.seated
+            self.begin_stage()
+        return scene
+
+    def reply(self, reply: Reply, more_input: bool) -> str:
+        scene = self.scene()
+        if reply is LOOK:
+            self._take_details(scene)
+        else:
+            self._take_reply(reply, scene)
+        self._take_news(scene, beside_reply=reply is not LOOK)
+        return self._answer_input(scene, more_input)
+
+    def refresh(self, more_input: bool) -> str:
+        scene = self.scene()
+        self._take_news(scene, beside_reply=False)
+        return self._answer_input(scene, more_input)
+
+    def push(self) -> str:
+        scene = self.scene()
+        self._take_news(scene, beside_reply=False)
+        return self._frame(scene)
+
+    def close(self) -> str:
+        """A secret is shown only once, so it must not vanish with the screen."""
+        self._stop_clock()
+        return self.state.unread_secret
+
+    def _answer_input(self, scene: Scene, more_input: bool) -> str:
+        if not self._has_pointed and scene.board:
+            self._has_pointed = True
+            self.controls.point(self.state.cursor)
+        if more_input:  # one frame will do for all the keys
+            self.controls.wake()
+            return ""
+        return self._frame(scene)
+
+    def _frame(self, scene: Scene) -> str:
+        if not self._tick and scene.board and scene.board.ticking:
+            self._tick = self.controls.clock.call_later(1 - scene.board.seconds % 1, self._next_second)
+        return self.render(compose(scene, self.state, self.controls.player_name))
+
+    def _next_second(self) -> None:
+        self._tick = None
+        self.controls.wake()
+
+    def _stop_clock(self) -> None:
+        if self._tick:
+            self._tick.cancel()
+            self._tick = None
+
+    def _take_reply(self, reply: Reply, scene: Scene) -> None:
+        state, events = self.state, reply.events
+        state.message, state.page = NO_MESSAGE, None
+        if not events:
+            return
+        text, forms = narrate(events), {event.form for event in events}
+        lines = len(text.splitlines())
+        if scene.board and (advice := self._take_advice(reply, scene.board, text)):
+            state.message = Message(advice)
+        elif Form.SECRET in forms:
+            state.page, state.unread_secret = Page(text, secret=True), f"{text}\n"
+        elif not reply.look and lines > (1 if Form.TABLE in forms else _LONGEST_MESSAGE):
+            state.page = Page(text)
+        elif not (scene.presence and (events[0].topic is Topic.CHAT or (reply.look and not scene.board))):
+            state.message = Message(
+                text, Tone.PLAIN if reply.ok else Tone.WARNING
+            )  # or the room's parts say it
+
+    def _take_advice(self, reply: Reply, board: Board, text: str) -> str:
+        """Put the reply's overlay on the board, if it has one, and return the words to go with that."""
+        for event in reply.events:
+            if overlay := event.overlay():
+                self.state.advise(overlay, board)
+                return (
+                    shade_legend(overlay.exact, self.controls.preferences.ascii) if overlay.chances else text
+                )
+        return ""
+
+    def _take_details(self, scene: Scene) -> None:
+        """`look` gets a page of whatever the screen has no room for."""
+        details = [message := self.state.message.text]
+        if scene.board and scene.board.code and scene.board.code not in message:
+            details.append(describe(BoardCode(scene.board.code)))
+        if scene.presence:
+            details += [room_text.roster(scene.presence), room_text.invitation_line(scene.presence)]
+        if text := "\n\n".join(filter(None, details)):
+            self.state.page = Page(text)
+
+    def _take_news(self, scene: Scene, beside_reply: bool) -> None:
+        """Headlines outrank asides, which cover neither a reply nor how a round ended."""
+        if not (news := self.controls.take_news()):
+            return
+        state = self.state
+        if headlines := [event for event in news if event.topic is Topic.HEADLINE][-_HEADLINES_SHOWN:]:
+            reply = state.message.text.splitlines()[:1] if beside_reply else []
+            state.message = Message(" ".join([*reply, *map(describe, headlines)]))
+        elif not beside_reply and scene.presence and scene.presence.room.phase is not Phase.OVER:
+            asides = [event for event in news if event.topic is Topic.ASIDE]
+            if asides:
+                state.message = Message(describe(asides[-1]))

@@ -1,0 +1,21 @@
+"""A cell's chance of a mine, in the few steps that a board can show."""
+
+from .parts import Shade
+
+_STEPS = (0.15, 0.4)
+SAFE, CERTAIN = 0, len(_STEPS) + 2
+_SIGNS = {False: "+▁▃▆!", True: "+_=#!"}  # by whether the player asks for ASCII
+
+
+def shade_of(chance: float) -> Shade:
+    return SAFE if chance == 0 else CERTAIN if chance == 1 else 1 + sum(chance > step for step in _STEPS)
+
+
+def shade_sign(shade: Shade, only_ascii: bool) -> str:
+    return _SIGNS[only_ascii][shade]
+
+
+def shade_legend(exact: bool, only_ascii: bool) -> str:
+    meanings = "safe", *(f"up to {step:.0%}" for step in _STEPS), "more", "mine"
+    legend = "   ".join(map(" ".join, zip(_SIGNS[only_ascii], meanings, strict=True)))
+    return f"{'Odds' if exact else 'Estimated odds'}: {legend}"

@@ -1,0 +1,77 @@
+"""What full screen remembers between keys. The game itself stays in the session."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...engine.grid import Cell
+from ...play.events.base import Mark, Overlay
+from ...play.scene import Action, Board, Scene
+from .parts import Message, Page, Shade
+from .shades import CERTAIN, shade_of
+
+NO_MESSAGE = Message("")
+
+
+class Advice(NamedTuple):
+    marks: Mapping[Cell, Mark | Shade]
+    chances: Mapping[Cell, float]
+    given_at: tuple[int, int]  # the cells opened and the lives left. It holds until either changes.
+
+
+@dataclass(slots=True)
+class ScreenState:
+    """A player's cursor, menu, message and half-given command."""
+
+    can_leave: bool  # for line mode. Otherwise `q` quits.
+    stage: Hashable = None
+    has_board: bool = False
+    cursor: Cell = 0
+    advice: Advice | None = None
+    entry: int = 0  # of the menu
+    level: int = 0  # the menu's preset
+    message: Message = NO_MESSAGE
+    page: Page | None = None
+    unread_secret: str = ""  # the text of a secret page, until the player closes it
+    asking: Action | None = None  # waits for a yes, or for the rest of its command
+    typed: str | None = None  # the command line, while it is open
+
+    @property
+    def is_modal(self) -> bool:
+        """Whether a page or a question takes the keys."""
+        return bool(self.page or self.asking or self.typed is not None)
+
+    @property
+    def awaits_yes(self) -> bool:
+        return self.asking is not None and self.typed is None
+
+    def stop_asking(self) -> None:
+        self.asking = self.typed = None
+
+    def close_page(self) -> None:
+        if self.page and self.page.secret:
+            self.unread_secret = ""
+        self.page = None
+
+    def advise(self, overlay: Overlay, board: Board) -> None:
+        marks: dict[Cell, Mark | Shade] = {cell: shade_of(chance) for cell, chance in overlay.chances.items()}
+        marks |= {cell: CERTAIN if mark is Mark.MINE else mark for cell, mark in overlay.marks.items()}
+        self.advice = Advice(marks, overlay.chances, (board.opened, board.lives))
+        if overlay.focus is not None:
+            self.cursor = overlay.focus
+
+    def follow(self, scene: Scene) -> bool:
+        """Drop what the scene has outdated. Returns whether it is a new game or round."""
+        board = scene.board
+        if scene.stage == self.stage and self.has_board == (board is not None):
+            if self.advice and board and self.advice.given_at != (board.opened, board.lives):
+                self.advice = None
+            return False
+        self.stage, self.has_board, self.advice = scene.stage, board is not None, None
+        if self.awaits_yes:  # it was about another game
+            self.stop_asking()
+        if self.page and not self.page.secret:  # it must not hide the start of a race
+            self.page = None
+        if board:
+            self.cursor = board.level.centre
+        return True

@@ -1,0 +1,1 @@
+"""The parts of full screen, laid out in a terminal's cells."""

@@ -1,0 +1,75 @@
+"""The top and bottom rows: the title and gauges, and the keys or the command line."""
+
+from collections.abc import Iterator
+
+from ....play.scene import Action
+from ....protocols.canvas import PLAIN, Stamps, line_of
+from ....protocols.columns import fitted, glyphs, width_of
+from .theme import Theme
+
+_GAP = 2
+_ALWAYS_KEPT = 2  # the last keys: a narrow window drops those before them
+
+
+def draw_title(title: str, player: str, width: int, theme: Theme) -> Stamps:
+    return _bar(title, f" {theme.text(player)} ", width, theme)
+
+
+def draw_counts(
+    title: str, mines: int, lives: int | None, clock_width: int, cell_width: int, width: int, theme: Theme
+) -> Stamps:
+    """All of a game's top row but the clock and the cursor's cell, which change often and go in its gaps."""
+    counts = f" Mines left {mines}{'' if lives is None else f'   Lives {lives}'}   Time "
+
+    if 1 + len(title) + len(counts) + clock_width + cell_width + 4 > width:
+        counts = f" *{mines}{'' if lives is None else f' L{lives}'} "
+    cell_x = width - cell_width - 1
+    stamps = _bar(title, counts, cell_x - 3 - clock_width, theme)
+    stamps[0, cell_x - 3] = 3, f"{theme.bar}  {theme.cursor} "
+    stamps[0, width - 1] = 1, f"{theme.cursor} "
+    return stamps
+
+
+def draw_clock(clock: str, cell_width: int, width: int, theme: Theme) -> Stamps:
+    return {(0, width - cell_width - 4 - len(clock)): (len(clock), theme.bar + clock)}
+
+
+def draw_cell_name(cell: str, width: int, theme: Theme) -> Stamps:
+    return {(0, width - len(cell) - 1): (len(cell), theme.cursor + cell)}
+
+
+def _bar(title: str, right: str, width: int, theme: Theme) -> Stamps:
+    right = fitted(right, min(width_of(right), width))
+    return {(0, 0): (width, theme.bar + fitted(f" {theme.text(title)}", width - width_of(right)) + right)}
+
+
+def draw_keys(actions: tuple[Action, ...], y: int, width: int, theme: Theme) -> Stamps:
+    placed, spans = list(_placed(actions, width)), []
+    for _, action in placed:
+        spans += [(PLAIN, " " * _GAP), (theme.accent, action.key), (theme.faint, f" {action.label}")]
+    return {(y, placed[0][0]): line_of(*spans[1:], most=width)}
+
+
+def key_at(actions: tuple[Action, ...], width: int, x: int) -> str:
+    """Empty where a click means nothing."""
+    return next((each.key for start, each in _placed(actions, width) if 0 <= x - start < _width(each)), "")
+
+
+def _placed(actions: tuple[Action, ...], width: int) -> Iterator[tuple[int, Action]]:
+    """The listed keys that fit, each with its column."""
+    listed = [action for action in actions if action.label]
+    while (spare := width + _GAP - sum(_width(each) + _GAP for each in listed)) < 0 and listed[_ALWAYS_KEPT:]:
+        del listed[-_ALWAYS_KEPT - 1]
+    x = max(spare // 2, 0)
+    for action in listed:
+        yield x, action
+        x += _width(action) + _GAP
+
+
+def _width(action: Action) -> int:
+    return len(action.key) + 1 + len(action.label)
+
+
+def draw_prompt(typed: str, y: int, width: int, theme: Theme) -> Stamps:
+    shown = glyphs(theme.text(f":{typed}"))[1 - width :]
+    return {(y, 0): line_of((PLAIN, "".join(shown)), (theme.cursor, "_"))}

@@ -1,0 +1,63 @@
+"""Text as a terminal's columns: how wide it is, and where it can be cut."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+# Latin, Greek, Cyrillic, punctuation and drawing: a column a character, on every terminal.
+NARROW = r"\x00-\xac\xae-\u02ff\u0370-\u0482\u2010-\u2027\u2500-\u25a0\u2665"
+_NOT_NARROW = re.compile(f"[^{NARROW}]")
+_NO_WIDTH = ("Mn", "Me", "Cf")
+_HANGUL_TAILS = re.compile("[\u1160-\u11ff\ud7b0-\ud7ff]")  # drawn inside the syllable that they follow
+
+
+def glyphs(text: str) -> Sequence[str]:
+    """What is in each column. The second column of a wide character is empty."""
+    if text.isascii() or not _NOT_NARROW.search(text):
+        return text
+    columns: list[str] = []
+    for character in unicodedata.normalize("NFC", text):
+        if unicodedata.category(character) not in _NO_WIDTH and not _HANGUL_TAILS.match(character):
+            columns.append(character)
+            if unicodedata.east_asian_width(character) in ("W", "F"):
+                columns.append("")
+        elif columns:
+            columns[-1 if columns[-1] else -2] += character
+    return columns
+
+
+def width_of(text: str) -> int:
+    return len(glyphs(text))
+
+
+def fitted(text: str, width: int) -> str:
+    """Cut or padded to exactly `width` columns, and never through a wide character."""
+    columns = glyphs(text)
+    kept = min(len(columns), width)
+    if 0 < kept < len(columns) and not columns[kept]:
+        kept -= 1
+    return "".join(columns[: max(kept, 0)]) + " " * (width - kept)
+
+
+def wrapped(text: str, width: int, indent: str = "") -> tuple[str, ...]:
+    """Lines of at most `width` columns, broken at a space where there is one. Added lines are indented."""
+    lines = []
+    for line in text.splitlines():
+        columns, lead = glyphs(line), ""
+        while len(columns) > (room := max(width - len(lead), 1)):
+            cut = _last_break(columns, room)
+            lines.append(lead + "".join(columns[:cut]).rstrip())
+            while cut < len(columns) and columns[cut] == " ":
+                cut += 1
+            columns, lead = columns[cut:], indent
+        if columns or not lead:
+            lines.append(lead + "".join(columns))
+    return tuple(lines)
+
+
+def _last_break(columns: Sequence[str], room: int) -> int:
+    """A word that would not fit on the next line either is cut where it stands."""
+    space = next((at for at in range(room, 0, -1) if columns[at] == " "), 0)
+    if space and (len(columns) - space - 1 <= room or " " in columns[space + 1 : space + room + 2]):
+        return space
+    return room if columns[room] else room - 1 or 2
