@@ -39,6 +39,12 @@ def fitted(text: str, width: int) -> str:
     return "".join(columns[: max(kept, 0)]) + " " * (width - kept)
 
 
+def elided(text: str, width: int, sign: str) -> str:
+    """Shortened in the middle to exactly `width` columns, since names that are alike differ at the end."""
+    tail = "".join(glyphs(text)[-(width // 2) :])
+    return fitted(text, width - width_of(sign + tail)) + sign + tail
+
+
 def wrapped(text: str, width: int, indent: str = "") -> tuple[str, ...]:
     """Lines of at most `width` columns, broken at a space where there is one. Added lines are indented."""
     lines = []

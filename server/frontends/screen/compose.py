@@ -13,7 +13,19 @@ from ...play.text import percent
 from .. import room_text
 from ..words import describe
 from .menu import menu_part
-from .parts import BoardPart, Contest, Contestant, Gauges, Message, Notice, Parts, Shade, Standings, Tone
+from .parts import (
+    BoardPart,
+    Contest,
+    Contestant,
+    Gauges,
+    Message,
+    Notice,
+    Parts,
+    Prompt,
+    Shade,
+    Standings,
+    Tone,
+)
 from .state import ScreenState
 
 _NO_MARKS: Mapping[Cell, Mark | Shade] = MappingProxyType({})
@@ -23,8 +35,12 @@ _MOVES = Action("space", "open", ""), Action("f", "flag", "")
 _CHOICES = Action("arrows", "choose", ""), Action("enter", "go", "")
 _ANSWERS = Action("enter", "yes", ""), Action("esc", "no", "")
 _CLOSE = (Action("space", "close", ""),)
-_WAYS_OUT = {
-    can_leave: (Action(":", "command", ""), Action("q", "lines" if can_leave else "quit", ""))
+_EVERYWHERE = {
+    can_leave: (
+        Action("i", "keys", ""),
+        Action(":", "command", ""),
+        Action("q", "lines" if can_leave else "quit", ""),
+    )
     for can_leave in (True, False)
 }
 
@@ -45,8 +61,8 @@ def compose(scene: Scene, state: ScreenState, player: str | None) -> Parts:
         menu_part(scene.menu, state) if scene.menu else None,
         state.page,
         _question(state.asking, state) if state.asking else state.message,
-        state.typed,
-        _actions(scene, state) + _WAYS_OUT[state.can_leave],
+        Prompt(state.stem, state.line.before, state.line.after) if state.line else None,
+        _actions(scene, state) + _EVERYWHERE[state.can_leave],
     )
 
 

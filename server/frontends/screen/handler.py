@@ -1,5 +1,7 @@
 """What keys and picks mean. Each one changes the state, or becomes a command that line mode has too."""
 
+from enum import Enum, auto
+
 from ...engine.classic import State
 from ...engine.grid import Cell
 from ...play.notation import cell_name
@@ -7,42 +9,56 @@ from ...play.replies import Outcome
 from ...play.scene import Action, Board, Scene
 from ...play.signs import FLAG
 from ...play.text import harmless
+from ...protocols.editor import LineEditor
 from ...protocols.events import Key
-from ...protocols.lines import MAX_LINE_BYTES
+from ...protocols.keyboards import latin_key
 from ..view import Controls
 from . import menu
+from .cursor import LEAPS, STEPS, leapt, stepped
+from .key_help import key_page
 from .state import NO_MESSAGE, ScreenState
 
-STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-STEPS |= {"k": STEPS["up"], "j": STEPS["down"], "h": STEPS["left"], "l": STEPS["right"]}
 _GO = (" ", "enter")
+_HELP = ("i", "f1", "?")  # the last only where it is not a hint
+_MENU_STEPS = STEPS | {"home": STEPS["pageup"], "end": STEPS["pagedown"], "tab": (1, 0), "backtab": (-1, 0)}
 _LISTED_AS = {"space": " ", "esc": "escape"}
+
+
+class Intent(Enum):
+    """What a pick on a cell is for."""
+
+    OPEN = auto()  # or chord, if it is open
+    CHORD = auto()
+    FLAG = auto()  # or unflag
 
 
 class Handler:
     """One player's input. A layout turns a click or a tap into one of the `pick` methods."""
 
-    __slots__ = ("_controls", "_state")
+    __slots__ = ("_controls", "_lines", "_state")
 
     def __init__(self, controls: Controls, state: ScreenState) -> None:
         self._controls, self._state = controls, state
+        self._lines: dict[str, LineEditor] = {}  # by stem, so that chat and commands each have a history
 
     def press(self, event: Key, scene: Scene) -> Outcome | None:
-        state, key = self._state, event.name.lower()
-        if state.typed is not None:
-            return self._type(event, state.typed)
+        state, key = self._state, latin_key(event.name)
+        if state.line:
+            return self._type(event, state.line)
         if event.pasted:  # or its letters would be played as keys
             return None
         if key == "q":
             return self._controls.leave_screen() if state.can_leave else self._controls.run("quit")
         if key == ":":
-            state.asking, state.typed = None, ""
+            self._open_line(None)
         elif state.asking:
             return self._answer(key, state.asking)
         elif state.page:
             # Enter may still be repeating from `name`, and a secret is never shown again.
             if key in (" ", "escape") or (key == "enter" and not state.page.secret):
                 state.close_page()
+            elif key in _HELP and not state.page.secret:
+                state.page = key_page(scene)
         else:
             return self._play(key, scene)
         return None
@@ -51,9 +67,13 @@ class Handler:
         """One of the listed actions, by its key."""
         return self.press(Key(_LISTED_AS.get(key, key)), scene)
 
-    def pick_cell(self, cell: Cell, board: Board, flag: bool) -> Outcome | None:
-        self._point(cell)
-        return self._move(board, flag)
+    def point(self, cell: Cell) -> None:
+        self._state.cursor = cell
+        self._controls.point(cell)
+
+    def pick_cell(self, cell: Cell, board: Board, intent: Intent) -> Outcome | None:
+        self.point(cell)
+        return self._move(board, intent)
 
     def pick_entry(self, index: int, scene: Scene) -> Outcome | None:
         self._state.entry = index
@@ -67,23 +87,29 @@ class Handler:
     def pick_elsewhere(self) -> None:
         """Outside a question or over a page, which closes it unless something would be lost."""
         state = self._state
-        if state.asking or state.typed is not None:
-            if not state.typed or (state.asking and state.typed == state.asking.command):
+        if state.asking or state.line:
+            if not (state.line and state.line.text):
                 state.stop_asking()
         elif state.page and not state.page.secret:
             state.close_page()
 
-    def _type(self, key: Key, typed: str) -> Outcome | None:
+    def _open_line(self, action: Action | None) -> None:
+        state = self._state
+        state.asking = action
+        state.line = self._lines.setdefault(state.stem, LineEditor())
+        state.line.begin()
+
+    def _type(self, key: Key, line: LineEditor) -> Outcome | None:
         state = self._state
         if key.name == "enter" and not key.pasted:
+            command = state.stem + line.text
+            line.submit(remember="login" not in command.lower().split()[:1])  # a key is for nobody's eyes
             state.stop_asking()
-            return self._controls.run(typed.rstrip())
-        if key.name == "escape" or (key.name == "backspace" and not typed):
+            return self._controls.run(command.rstrip())
+        if key.name == "escape" or (key.name == "backspace" and not line.text):
             state.stop_asking()
-        elif key.name == "backspace":
-            state.typed = typed[:-1]
-        elif len(key.name) == 1 and len((typed + key.name).encode()) <= MAX_LINE_BYTES:
-            state.typed = typed + harmless(key.name)
+        elif len(key.name) > 1 or harmless(key.name):
+            line.press(key)
         return None
 
     def _answer(self, key: str, action: Action) -> Outcome | None:
@@ -96,36 +122,36 @@ class Handler:
         for action in scene.actions:
             if action.key == key:
                 return self._act(action)
-        if key == "escape":
-            state.message, state.advice = NO_MESSAGE, None
-        elif scene.menu:
-            if key in _GO:
-                return self._act(menu.chosen(scene.menu, state))
-            menu.move_in(scene.menu, state, *STEPS.get(key, (0, 0)))
-        elif board and key in STEPS:
-            grid, (down, right) = board.level.grid, STEPS[key]
-            row, column = grid.locate(state.cursor)
-            if grid.contains(row + down, column + right):
-                self._point(grid.cell(row + down, column + right))
+        if board and key in STEPS:
+            self.point(stepped(board, state.cursor, key))
         elif board and (key in _GO or key == "f"):
-            return self._move(board, flag=key == "f")
+            return self._move(board, Intent.FLAG if key == "f" else Intent.OPEN)
+        elif board and key in LEAPS:
+            self.point(leapt(board, state.cursor, key))
+        elif key == "escape":
+            state.message, state.advice = NO_MESSAGE, None
+        elif key in _HELP:
+            state.page = key_page(scene)
+        elif scene.menu and key in _GO:
+            return self._act(menu.chosen(scene.menu, state))
+        elif scene.menu:
+            menu.move_in(scene.menu, state, *_MENU_STEPS.get(key, (0, 0)))
         return None
 
-    def _point(self, cell: Cell) -> None:
-        self._state.cursor = cell
-        self._controls.point(cell)
-
-    def _move(self, board: Board, flag: bool) -> Outcome | None:
+    def _move(self, board: Board, intent: Intent) -> Outcome | None:
         if board.state is not State.PLAYING:
             return None  # a key pressed once too often must not wipe out the result
-        grid, cell = board.level.grid, self._state.cursor
+        grid, cell, sight = board.level.grid, self._state.cursor, self._state.sight
         row, column = grid.locate(cell)
-        verb = "" if not flag else "u " if board.rows[row][column] == FLAG else "f "
-        return self._controls.run(verb + cell_name(grid, cell))
+        sign, name = board.rows[row][column], cell_name(grid, cell)
+        if intent is Intent.FLAG:
+            seen = sight.touch(board, cell, self._controls.clock.now()) if sight else sign
+            return self._controls.run(f"{'u' if seen == FLAG else 'f'} {name}")
+        return self._controls.run(name) if intent is Intent.OPEN or sign.isdigit() else None
 
     def _act(self, action: Action) -> Outcome | None:
         if action.command.endswith(" "):
-            self._state.asking, self._state.typed = action, action.command
+            self._open_line(action)
         elif action.question:
             self._state.asking = action
         else:

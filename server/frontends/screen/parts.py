@@ -90,6 +90,14 @@ class Message(NamedTuple):
     tone: Tone = Tone.PLAIN
 
 
+class Prompt(NamedTuple):
+    """The command line, while it is open."""
+
+    stem: str  # given by the key or the entry that opened it
+    before: str  # the player's text, on each side of the caret
+    after: str
+
+
 class Parts(NamedTuple):
     title: str
     player: str
@@ -101,5 +109,5 @@ class Parts(NamedTuple):
     menu: Menu | None
     page: Page | None
     message: Message
-    prompt: str | None  # the command line, while it is open
+    prompt: Prompt | None
     actions: tuple[Action, ...]  # those with a label are listed

@@ -12,6 +12,7 @@ from .compose import compose
 from .handler import Handler
 from .parts import Message, Page, Parts, Tone
 from .shades import shade_legend
+from .sight import Sight
 from .state import NO_MESSAGE, ScreenState
 
 _HEADLINES_SHOWN = 3
@@ -87,6 +88,10 @@ class Presenter(View):
         return self._frame(scene)
 
     def _frame(self, scene: Scene) -> str:
+        if scene.presence and scene.board and scene.takes_moves and scene.presence.room.shares_a_board:
+            now = self.controls.clock.now()
+            self.state.sight = self.state.sight or Sight(scene.board, now)
+            self.state.sight.show(scene.board, now)
         if not self._tick and scene.board and scene.board.ticking:
             self._tick = self.controls.clock.call_later(1 - scene.board.seconds % 1, self._next_second)
         return self.render(compose(scene, self.state, self.controls.player_name))

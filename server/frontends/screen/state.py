@@ -7,8 +7,10 @@ from typing import NamedTuple
 from ...engine.grid import Cell
 from ...play.events.base import Mark, Overlay
 from ...play.scene import Action, Board, Scene
+from ...protocols.editor import LineEditor
 from .parts import Message, Page, Shade
 from .shades import CERTAIN, shade_of
+from .sight import Sight
 
 NO_MESSAGE = Message("")
 
@@ -34,19 +36,30 @@ class ScreenState:
     page: Page | None = None
     unread_secret: str = ""  # the text of a secret page, until the player closes it
     asking: Action | None = None  # waits for a yes, or for the rest of its command
-    typed: str | None = None  # the command line, while it is open
+    line: LineEditor | None = None  # the command line, while it is open
+    sight: Sight | None = None  # of a shared board
 
     @property
     def is_modal(self) -> bool:
         """Whether a page or a question takes the keys."""
-        return bool(self.page or self.asking or self.typed is not None)
+        return bool(self.page or self.asking or self.line)
+
+    @property
+    def is_reading(self) -> bool:
+        """Whether a page takes them."""
+        return self.page is not None and not (self.asking or self.line)
 
     @property
     def awaits_yes(self) -> bool:
-        return self.asking is not None and self.typed is None
+        return self.asking is not None and self.line is None
+
+    @property
+    def stem(self) -> str:
+        """The start of the command line, which the player does not type."""
+        return self.asking.command if self.asking else ""
 
     def stop_asking(self) -> None:
-        self.asking = self.typed = None
+        self.asking = self.line = None
 
     def close_page(self) -> None:
         if self.page and self.page.secret:
@@ -67,7 +80,7 @@ class ScreenState:
             if self.advice and board and self.advice.given_at != (board.opened, board.lives):
                 self.advice = None
             return False
-        self.stage, self.has_board, self.advice = scene.stage, board is not None, None
+        self.stage, self.has_board, self.advice, self.sight = scene.stage, board is not None, None, None
         if self.awaits_yes:  # it was about another game
             self.stop_asking()
         if self.page and not self.page.secret:  # it must not hide the start of a race

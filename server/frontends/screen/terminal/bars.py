@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from ....play.scene import Action
 from ....protocols.canvas import PLAIN, Stamps, line_of
 from ....protocols.columns import fitted, glyphs, width_of
+from ..parts import Prompt
 from .theme import Theme
 
 _GAP = 2
-_ALWAYS_KEPT = 2  # the last keys: a narrow window drops those before them
+_ALWAYS_KEPT = 3  # the last keys: a narrow window drops those before them
 
 
 def draw_title(title: str, player: str, width: int, theme: Theme) -> Stamps:
@@ -70,6 +71,9 @@ def _width(action: Action) -> int:
     return len(action.key) + 1 + len(action.label)
 
 
-def draw_prompt(typed: str, y: int, width: int, theme: Theme) -> Stamps:
-    shown = glyphs(theme.text(f":{typed}"))[1 - width :]
-    return {(y, 0): line_of((PLAIN, "".join(shown)), (theme.cursor, "_"))}
+def draw_prompt(prompt: Prompt, y: int, width: int, theme: Theme) -> Stamps:
+    """A line that is too long shows the stretch around its caret."""
+    before, after = glyphs(theme.text(f":{prompt.stem}{prompt.before}")), glyphs(theme.text(prompt.after))
+    before = before[max(min(len(after), width // 4), 2 if after else 1) - width :]
+    spans = (PLAIN, "".join(before)), (theme.cursor, after[0] if after else "_"), (PLAIN, "".join(after[1:]))
+    return {(y, 0): line_of(*spans, most=width)}

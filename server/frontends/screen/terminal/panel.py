@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from ....play.events.rooms import Said
 from ....protocols.canvas import PLAIN, Area, Line, Stamps, line_of
-from ....protocols.columns import fitted, width_of, wrapped
+from ....protocols.columns import elided, width_of, wrapped
 from ...words import describe
 from ..parts import Contestant, Standings
 from .theme import BOLD, Theme, badge, player_colors
 
 NARROWEST = 34
 _FIXED_COLUMNS = 18  # a row's place, score and remark, and the gaps between its parts
+_SHORTEST_BAR = 2  # the bar gives way to names
 _STRIP_ROWS = 6  # a panel this low, as under Expert, always has two columns, so that it holds still
 
 
@@ -56,12 +57,13 @@ def draw_standings(standings: Standings, area: Area, columns: int, theme: Theme)
         shown[min(own, len(shown) - 1)] = _pieces(
             contest.contestants[own], contest.shares_a_board, True, theme
         )
-    column = min(max([each.name_width for each in shown]), max((width - _FIXED_COLUMNS) // 2, 4))
-    bar, faint, (full, empty) = width - _FIXED_COLUMNS - column, theme.faint, theme.text("━─")
+    room = width - _FIXED_COLUMNS - (columns - 1)
+    column = min(max([each.name_width for each in shown]), room - _SHORTEST_BAR)
+    bar, faint, (full, empty) = room - column, theme.faint, theme.text("━─")
     stamps = {}
     for index, (label, name, name_width, ink, share, figures, figures_width) in enumerate(shown):
         if name_width > column:
-            name, name_width = fitted(name, column), column
+            name, name_width = elided(name, column, theme.text("…")), column
         done, gap = int(share * bar), " " * (column - name_width + 1)
         text = f"{label}{name}{ink}{gap}{full * done}{faint}{empty * (bar - done)}{figures}"
         stamps[y + index % rows, x + index // rows * width] = 6 + column + bar + figures_width, text

@@ -53,6 +53,25 @@ class Viewport(NamedTuple):
         columns = follow(column, last.columns.start, len(self.columns), grid.width, margin)
         return Viewport(grid, self.y, self.x, self.cell_width, rows, columns)
 
+    def panned(self, down: int, right: int) -> "Viewport":
+        """A wheel with one axis moves whichever way there is more to see."""
+        grid = self.grid
+        if len(self.rows) == grid.height:
+            right += down
+        return self._replace(
+            rows=_slid(self.rows, down, grid.height), columns=_slid(self.columns, right, grid.width)
+        )
+
+    def nearest(self, cell: Cell) -> Cell:
+        """The visible cell that is closest to this one."""
+        (row, column), rows, columns = self.grid.locate(cell), self.rows, self.columns
+        return self.grid.cell(min(max(row, rows[0]), rows[-1]), min(max(column, columns[0]), columns[-1]))
+
+
+def _slid(visible: range, by: int, length: int) -> range:
+    start = min(max(visible.start + by, 0), length - len(visible))
+    return range(start, start + len(visible))
+
 
 def follow(cursor: int, start: int, most: int, length: int, margin: int = 1) -> range:
     """The visible stretch of one axis, moved as little as keeps the cursor and a margin in view."""

@@ -5,6 +5,7 @@ from ....play.scene import Action
 from ....protocols.canvas import LARGEST, Area, Canvas
 from ....protocols.columns import wrapped
 from ....protocols.events import Resize
+from ..cursor import STEPS
 from ..parts import BoardPart, Gauges, Page, Parts
 from . import bars, sheets
 from .board import BoardPainter
@@ -72,7 +73,22 @@ class Window:
         self._viewport, self.follows_pointer = None, False
 
     def scroll_page(self, down: int) -> None:
-        self._page_top += down
+        self._page_top = max(min(self._page_top + down, len(self._wrapped) - self.height + 2), 0)
+
+    def turn_page(self, key: str) -> bool:
+        """Returns whether it is a key that scrolls."""
+        screenful, far = self.height - 3, len(self._wrapped)
+        down = {"pageup": -screenful, "pagedown": screenful, "home": -far, "end": far}.get(key)
+        if key in STEPS:
+            self.scroll_page(down or STEPS[key][0])
+        return key in STEPS
+
+    def pan(self, down: int, right: int, cursor: Cell) -> Cell:
+        """Scroll the board, and return where the cursor must go to stay in view."""
+        if not self._viewport:
+            return cursor
+        self._viewport, self.follows_pointer = self._viewport.panned(down, right), True
+        return self._viewport.nearest(cursor)
 
     def key_at(self, x: int) -> str:
         return bars.key_at(self._keys, self.width, x)
