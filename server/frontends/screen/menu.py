@@ -10,7 +10,7 @@ _LEVELS = tuple(PRESETS)
 
 
 def menu_part(menu: tuple[Action, ...], state: ScreenState) -> Menu:
-    entries = (MenuEntry(entry.label, _filled(entry.note, state), _LEVEL in entry.command) for entry in menu)
+    entries = (MenuEntry(entry.label, _note(entry, state), _LEVEL in entry.command) for entry in menu)
     return Menu(tuple(entries), _selected(menu, state))
 
 
@@ -27,6 +27,11 @@ def move_in(menu: tuple[Action, ...], state: ScreenState, down: int, right: int)
 
 def _selected(menu: tuple[Action, ...], state: ScreenState) -> int:
     return min(state.entry, len(menu) - 1)
+
+
+def _note(entry: Action, state: ScreenState) -> str:
+    picker = f"< {_LEVELS[state.level]} >" if _LEVEL in entry.command else ""
+    return "  ".join(filter(None, (picker, entry.note)))
 
 
 def _filled(text: str, state: ScreenState) -> str:
