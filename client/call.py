@@ -8,9 +8,9 @@ from contextlib import suppress
 
 from .editor import END_OF_INPUT
 from .keyboard import Keyboard
-from .link import Link
+from .link import ServerLink
+from .scrollback import Scrollback
 from .telnet import PING, Facts, Telnet, escape
-from .transcript import Transcript
 
 SILENCE_SECONDS = 15  # before a ping, and as long again before the connection counts as dead
 QUIT = b"\x04"
@@ -24,12 +24,12 @@ class Call:
     """Carries keys or lines to the server, and its text to the screen. Facts go to `learn`."""
 
     def __init__(
-        self, link: Link, transcript: Transcript, keyboard: Keyboard, learn: Callable[[Facts], None]
+        self, link: ServerLink, scrollback: Scrollback, keyboard: Keyboard, learn: Callable[[Facts], None]
     ) -> None:
-        self.telnet = Telnet(transcript.terminal)
+        self.telnet = Telnet(scrollback.terminal)
         self.leaving = False  # The player has asked to, whether or not the server heard.
         self.greeting: bytes | None = None  # Set to b"" to hold back what precedes the channel.
-        self._link, self._transcript, self._keyboard, self._learn = link, transcript, keyboard, learn
+        self._link, self._scrollback, self._keyboard, self._learn = link, scrollback, keyboard, learn
         self._check_at, self._pinged = time.monotonic() + SILENCE_SECONDS, False
         self._input_ended = False
 
@@ -79,17 +79,17 @@ class Call:
             elif self.greeting is not None and self.telnet.has_channel is None:
                 self.greeting += item
             else:
-                self._transcript.show(item)
+                self._scrollback.show(item)
         self._send(self.telnet.take_answers())
-        if self._transcript.terminal.in_full_screen:  # What was typed ahead of it was meant as keys.
-            self._send(self._transcript.take_draft().encode())
+        if self._scrollback.terminal.in_full_screen:  # What was typed ahead of it was meant as keys.
+            self._send(self._scrollback.take_draft().encode())
 
     def _type(self, keys: bytes) -> None:
-        if self._transcript.terminal.in_full_screen:
+        if self._scrollback.terminal.in_full_screen:
             self.leaving = keys in (b"\x03", QUIT)
             self._send(escape(keys))
             return
-        for line in self._transcript.type(keys):
+        for line in self._scrollback.type(keys):
             if line == END_OF_INPUT:
                 self.quit()
                 self._input_ended = True

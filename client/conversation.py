@@ -11,10 +11,10 @@ from .call import Call, is_quit
 from .errors import NetworkError, reason
 from .keyboard import Keyboard
 from .keyring import Keyring
-from .link import Address, Link
+from .link import Address, ServerLink
+from .scrollback import Scrollback
 from .telnet import Facts
 from .terminal import Terminal
-from .transcript import Transcript
 
 REDIAL_SECONDS = 600  # as long as a server keeps a seat
 SHORTEST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.2, 3.0
@@ -26,8 +26,8 @@ class Conversation:
 
     def __init__(self, address: Address, terminal: Terminal, keyring: Keyring) -> None:
         self._address, self._terminal, self._keyring = address, terminal, keyring
-        self._transcript = Transcript(terminal)
-        self._keyboard = Keyboard(self._transcript)
+        self._scrollback = Scrollback(terminal)
+        self._keyboard = Keyboard(self._scrollback)
         self._ticket = ""  # A guest's key, which is never stored.
         self._goodbye: object = None  # Why the server is closing this connection.
         self._full_screen = False  # How the next connection is to start.
@@ -37,14 +37,14 @@ class Conversation:
 
     def run(self, full_screen: bool) -> None:
         self._full_screen = full_screen
-        link: Link | None = self._address.dial()
+        link: ServerLink | None = self._address.dial()
         self._terminal.set_editing(True)
         while link and self._talk(link):
             link = self._redial()
 
-    def _talk(self, link: Link) -> bool:
+    def _talk(self, link: ServerLink) -> bool:
         """Play over one connection. Returns whether to dial again."""
-        call, began = Call(link, self._transcript, self._keyboard, self._learn), time.monotonic()
+        call, began = Call(link, self._scrollback, self._keyboard, self._learn), time.monotonic()
         redialled, self._goodbye, fault = self._lost_at is not None, None, None
         call.greeting = b"" if redialled else None
         try:
@@ -66,7 +66,7 @@ class Conversation:
         if redialled and call.telnet.has_channel is None:
             if fault or not call.greeting:  # as when a proxy answers, and has no server behind it
                 return True
-            self._transcript.show(call.greeting)  # We were turned away, and that says why.
+            self._scrollback.show(call.greeting)  # We were turned away, and that says why.
         if not fault and self._terminal.is_raw:  # A server that closes on purpose leaves full screen first.
             fault = ConnectionError("it closed without a goodbye")
         if fault:
@@ -86,13 +86,13 @@ class Conversation:
         try:
             if facts.get("logout"):
                 self._ticket = ""
-                self._transcript.draft.forget_history()  # It may hold the key.
+                self._scrollback.draft.forget_history()  # It may hold the key.
                 self._keyring.forget()
             if "key" in facts:
                 self._ticket = ""
                 self._keyring.keep(str(facts["key"]))
         except OSError as error:
-            self._transcript.note(f"Cannot update the key kept in {error.filename}: {reason(error)}.")
+            self._scrollback.note(f"Cannot update the key kept in {error.filename}: {reason(error)}.")
         if "ticket" in facts:
             self._ticket = str(facts["ticket"])
         if "bye" in facts:  # This comes before the server leaves full screen.
@@ -107,10 +107,10 @@ class Conversation:
         self._terminal.leave_full_screen()
         self._lost_at = time.monotonic()
         cause = "Waiting for the server to come back" if self._goodbye else "Connection lost. Redialling"
-        self._transcript.note(f"{cause}. Ctrl-C gives up.")
+        self._scrollback.note(f"{cause}. Ctrl-C gives up.")
         return True
 
-    def _redial(self) -> Link | None:
+    def _redial(self) -> ServerLink | None:
         """None if the player gives up."""
         assert self._lost_at is not None
         while self._wait(self._pause * random.uniform(0.5, 1)):  # A whole class must not return at once.
@@ -130,7 +130,7 @@ class Conversation:
             keys = self._keyboard.wait(left)[1]
             if self._full_screen and keys in _QUIT_KEYS:
                 return False
-            for line in () if self._full_screen else self._transcript.type(keys):
+            for line in () if self._full_screen else self._scrollback.type(keys):
                 if is_quit(line):
                     return False
                 self._unsent += f"{line}\n"

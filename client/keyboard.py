@@ -10,14 +10,14 @@ import sys
 from contextlib import suppress
 
 from .link import CHUNK_BYTES
-from .transcript import Transcript
+from .scrollback import Scrollback
 
 
 class Keyboard:
     """Signals arrive here as bytes on a pipe, so that none can interrupt a half-drawn line."""
 
-    def __init__(self, transcript: Transcript) -> None:
-        self._transcript = transcript
+    def __init__(self, scrollback: Scrollback) -> None:
+        self._scrollback = scrollback
         self._resized = False
         self._signals, wakeup = os.pipe()
         os.set_blocking(wakeup, False)
@@ -27,7 +27,7 @@ class Keyboard:
 
     def wait(self, seconds: float, server: socket.socket | None = None) -> tuple[bool, bytes]:
         """Whether the server has sent something, and any keys."""
-        terminal = self._transcript.terminal
+        terminal = self._scrollback.terminal
         sources = [terminal.input.fileno(), self._signals, *([server.fileno()] if server else [])]
         ready = select.select(sources, [], [], seconds)[0]
         arrived = server is not None and server.fileno() in ready
@@ -36,7 +36,7 @@ class Keyboard:
             self._resized = True  # as it may also be, unannounced, while we are stopped
             if signal.SIGTSTP in numbers:
                 terminal.suspend()
-                self._transcript.show_again()
+                self._scrollback.show_again()
             return arrived, b""
         return arrived, self._read() if sources[0] in ready else b""
 
@@ -46,7 +46,7 @@ class Keyboard:
 
     def _read(self) -> bytes:
         with suppress(OSError):
-            if keys := self._transcript.terminal.input.read(CHUNK_BYTES):
+            if keys := self._scrollback.terminal.input.read(CHUNK_BYTES):
                 return keys
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # The window has closed, and we need telling only once.
         sys.exit(128 + signal.SIGHUP)

@@ -45,11 +45,11 @@ class Address:
         """Says whether TLS is on, so that a key learnt under TLS is never sent without it."""
         return f"{self.host.lower()}_{self.port}{'_tls' if self.tls else ''}"
 
-    def dial(self) -> Link:
+    def dial(self) -> ServerLink:
         try:
             connection = socket.create_connection((self.host, self.port), CONNECT_SECONDS)
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Each key leaves at once.
-            link = TlsLink(connection, self.tls, self.host) if self.tls else Link(connection)
+            link = TlsLink(connection, self.tls, self.host) if self.tls else ServerLink(connection)
         except (OSError, ValueError) as error:  # The second is for a malformed name, such as "a..b".
             raise self._explain(error) from None
         connection.settimeout(None)
@@ -70,7 +70,7 @@ class Address:
         return NetworkError(f"cannot connect to {self}: {reason(error)}. {advice}")
 
 
-class Link:
+class ServerLink:
     """A plain connection. One thread may send while another receives."""
 
     def __init__(self, connection: socket.socket) -> None:
@@ -100,7 +100,7 @@ class Link:
         return NetworkError(f"lost the connection: {reason(error)}{advice}")
 
 
-class TlsLink(Link):
+class TlsLink(ServerLink):
     """TLS over memory buffers, because an SSLSocket can neither half-close nor serve two threads."""
 
     def __init__(self, connection: socket.socket, context: ssl.SSLContext, host: str) -> None:

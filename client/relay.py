@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import BinaryIO
 
-from .link import CHUNK_BYTES, Link
+from .link import CHUNK_BYTES, ServerLink
 from .telnet import Telnet, escape
 from .terminal import Terminal
 
@@ -26,7 +26,7 @@ SIGNAL_CHECK_SECONDS = 0.25
 class Relay:
     """Carries bytes both ways over one connection, and answers the server's telnet requests."""
 
-    def __init__(self, link: Link, terminal: Terminal) -> None:
+    def __init__(self, link: ServerLink, terminal: Terminal) -> None:
         self._link, self._terminal, self._telnet = link, terminal, Telnet(terminal)
         # None ends the sending. Unlike Queue, a SimpleQueue is safe to use in a signal handler.
         self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()

@@ -29,7 +29,7 @@ KEYS = """\
   n                another game      m                leave for the menu
   t                talk to the room  v                the room or message
   :                any command       q                line mode, or quit if raw
-  The left button opens. The right flags, as does Ctrl or Alt with the left.
+  The left button opens. The right flags, as does Alt with the left.
   The keys on the bottom line can be clicked too."""
 
 PAGES = {

@@ -26,14 +26,13 @@ class Decoder:
         self.unread = b""  # append what arrives, then call `step` until this is empty
         self.wants_crlf = False
         self._after_cr = False
-        self._command: telnet.Command | None = None
+        self._command: telnet.TelnetCommand | None = None
         self._escape: Escape | None = None
         self._line: LineBuffer | None = None
         self._keys: KeyReader | None = None
 
-    def read_keys(self, on: bool, whole_mouse: bool = False) -> None:
-        """Without `whole_mouse`, only presses of the left and right buttons are reported."""
-        self._keys, self._line = KeyReader(whole_mouse) if on else None, None
+    def read_keys(self, on: bool) -> None:
+        self._keys, self._line = KeyReader() if on else None, None
 
     @property
     def at_lone_escape(self) -> bool:
@@ -85,7 +84,7 @@ class Decoder:
         if not command:
             if byte != telnet.IAC:
                 return self._escape_byte(byte)
-            self._command = telnet.Command()
+            self._command = telnet.TelnetCommand()
             return None
         if not command.begun and not telnet.FIRST_COMMAND <= byte < telnet.IAC:
             self._command = None  # that IAC was a stray byte, or is doubled to stand for one

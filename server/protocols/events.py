@@ -55,9 +55,5 @@ class Click:
     button: Button
     released: bool = False
 
-    @property
-    def secondary(self) -> bool:
-        return self.button is Button.RIGHT
-
 
 Event: TypeAlias = str | BadLine | Interrupt | Negotiation | Resize | Key | Click

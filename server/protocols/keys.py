@@ -42,14 +42,13 @@ _ANY_RELEASE, _HELD_KEYS = 3, 4 | 8 | 16
 class KeyReader:
     """Names each key, and remembers what spans several: a character, a paste, a button held down."""
 
-    __slots__ = ("_held", "_mid_character", "_pasting", "_whole_mouse", "plain")
+    __slots__ = ("_held", "_mid_character", "_pasting", "plain")
 
-    def __init__(self, whole_mouse: bool) -> None:
+    def __init__(self) -> None:
         self.plain = _PLAIN  # the keys that can be looked up by their bytes just now
         self._mid_character = b""
         self._pasting = False
         self._held: Button | None = None
-        self._whole_mouse = whole_mouse
 
     def byte(self, byte: int) -> Key | None:
         data = self._mid_character + bytes([byte])
@@ -84,6 +83,4 @@ class KeyReader:
             button = self._held = Button.RIGHT
         elif button in (Button.LEFT, Button.MIDDLE, Button.RIGHT):
             self._held = button
-        if not self._whole_mouse and (released or button not in (Button.LEFT, Button.RIGHT)):
-            return None
         return Click(x - 1, y - 1, button, released) if button else None

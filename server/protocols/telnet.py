@@ -14,7 +14,7 @@ MAX_SUBNEGOTIATION_BYTES = 256
 MARK = bytes([IAC, WILL, TIMING_MARK])
 
 
-class Command:
+class TelnetCommand:
     """One telnet command, collected a byte at a time after its IAC."""
 
     __slots__ = ("_after_iac", "_body", "done", "overflowed")

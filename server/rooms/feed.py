@@ -17,7 +17,7 @@ NEWS_KEPT = {Topic.CHAT: 320, Topic.HEADLINE: 128, Topic.ASIDE: 8}
 class _Entry(NamedTuple):
     version: int
     event: Event
-    author: Member | None  # has had it as a reply already
+    author: int  # has had it as a reply already. Only an id, so that old news keeps no session alive.
 
 
 class Feed:
@@ -43,7 +43,7 @@ class Feed:
 
     def announce(self, event: Event, author: Member | None = None) -> None:
         self.changed()
-        self._logs[event.topic].append(_Entry(self.version, event, author))
+        self._logs[event.topic].append(_Entry(self.version, event, id(author)))
 
     def say(self, member: Member, words: str) -> Said:
         self.chat.append(said := Said(member.name, words))
@@ -76,4 +76,4 @@ class Feed:
 
     def _since(self, version: int, topic: Topic, reader: Member) -> list[_Entry]:
         newest_first = takewhile(lambda entry: entry.version > version, reversed(self._logs[topic]))
-        return [entry for entry in newest_first if entry.author is not reader][::-1]
+        return [entry for entry in newest_first if entry.author != id(reader)][::-1]

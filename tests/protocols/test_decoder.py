@@ -31,7 +31,7 @@ SCRAPS = [
 
 def decode(*packets, keys=False):
     decoder, events = Decoder(), []
-    decoder.read_keys(keys, whole_mouse=True)
+    decoder.read_keys(keys)
     for packet in packets:
         decoder.unread += packet
         while decoder.unread:

@@ -21,7 +21,7 @@ class BoardPainter:
     def __init__(self, viewport: Viewport, theme: Theme) -> None:
         self.viewport, self.theme = viewport, theme
         self.shown: BoardPart | None = None
-        self._seats: dict[Cell | None, int] = {}  # whose cursor is on each cell
+        self._seats: dict[Cell, int] = {}  # whose cursor is on each cell
         self._tile = tiles_for(theme, viewport.cell_width).tile
         self._stride = viewport.grid.stride
         # Where the board's first cell would be, were it in view.
@@ -31,8 +31,7 @@ class BoardPainter:
     def paint(self, board: BoardPart) -> str:
         old, old_seats, self.shown = self.shown, self._seats, board
         if old is None or old.others != board.others:
-            self._seats = dict(zip(board.others, count()))
-            self._seats.pop(None, None)
+            self._seats = {cell: seat for seat, cell in enumerate(board.others) if cell is not None}
         if old is None:
             return (
                 self._ground(board) + self._cells(board, {*board.marks, *self._seats}) + self._cursor(board)
@@ -95,7 +94,8 @@ class BoardPainter:
         """Between narrow cells, the closing bracket gives way to the next cell's marker."""
         row, column = divmod(board.cursor, self._stride)
         bracket = "" if self._edge_after(board, row, column) is None else "]"
-        return f"{self._move_to(row, column)}{self.theme.cursor}[{self._tile_at(board, row, column).face}{bracket}"
+        face = self._tile_at(board, row, column).face
+        return f"{self._move_to(row, column)}{self.theme.cursor}[{face}{bracket}"
 
     def _vacate(self, board: BoardPart, cursor: Cell) -> str:
         row, column = divmod(cursor, self._stride)

@@ -59,7 +59,7 @@ def draw_standings(standings: Standings, area: Area, columns: int, theme: Theme)
         )
     room = width - _FIXED_COLUMNS - (columns - 1)
     column = min(max([each.name_width for each in shown]), room - _SHORTEST_BAR)
-    bar, faint, (full, empty) = room - column, theme.faint, theme.text("━─")
+    bar, faint, (full, empty) = room - column, theme.faint, map(theme.text, "━─")
     stamps = {}
     for index, (label, name, name_width, ink, share, figures, figures_width) in enumerate(shown):
         if name_width > column:

@@ -12,7 +12,7 @@ _UNSEEN = re.compile(r"\x1b\[[ -?]*[@-~]|[\x00-\x1f]")
 _LONGEST_PROMPT_BYTES = 1024
 
 
-class Transcript:
+class Scrollback:
     """Lifts the draft off the screen whenever text arrives, and puts it back after that text."""
 
     def __init__(self, terminal: Terminal) -> None:
