@@ -1,8 +1,8 @@
-"""Claiming a name, and taking it back."""
+"""Names and tickets: getting one, and coming back with it."""
 
 from ..games.solo import Solo
 from ..play import names, tokens
-from ..play.events.players import AlreadyLoggedIn, LoggedIn, NameClaimed
+from ..play.events.players import AlreadyLoggedIn, LoggedIn, LoggedOut, NameClaimed, TicketShown
 from ..play.grammar import tidy
 from ..play.hub import Hub, reading_the_store
 from ..play.ports import StoreError
@@ -13,6 +13,8 @@ from ..play.replies import Reply
 from ..play.session import Session, Sessions
 from ..rooms.seat import Seat
 from .command import command
+
+WRONG_KEY_DELAY_SECONDS = 2  # for every try from an address that has sent too many wrong ones
 
 
 @command(
@@ -40,30 +42,60 @@ async def claim_name(session: Session, typed: str) -> Reply:
     if former:
         hub.store.keep_progress(former, Progress(session.daily_seen))  # the game has moved to the new name
     session.become(player)
+    session.secret = key
     return Reply(NameClaimed(name, key, former.name if former else None))
 
 
-@command("login KEY", "take back your name and game")
+@command(
+    "ticket",
+    "a guest's key, for coming back after a drop",
+    "login TICKET takes back your game or seat, until 10 minutes after a drop.",
+)
+def ticket(session: Session, typed: str) -> Reply:
+    if session.player:
+        raise RefusedError(
+            Cause.HAS_NAME, "A ticket is for guests. Your name's key brings you back: login KEY."
+        )
+    return Reply(TicketShown(session.ticket(), asked=True))
+
+
+@command("login KEY", "take back your name and game", "It also takes a guest's ticket.")
 async def login(session: Session, typed: str) -> Reply:
-    player, stored = await _find(session, tidy(typed))
-    if player == session.player:
-        return Reply(AlreadyLoggedIn(player.name))
-    link, current = session.link, session.activity
-    theirs = session.hub.shared(Sessions).by_player.get(player) or _restore(session.hub, player, stored)
+    secret = tidy(typed)
+    theirs = await _find(session, secret)
+    player, link, current = theirs.player, session.link, session.activity
+    name = player.name if player else None
+    if theirs is session:
+        return Reply(AlreadyLoggedIn(name))
     resumed, left_room = _is_worth_resuming(theirs, session), None
     session.daily_seen = theirs.daily_seen = max(session.daily_seen, theirs.daily_seen)
     if not resumed:
         theirs.vacate()
-    if resumed or not _may_stay(session, player):
-        left_room = current.room.code if isinstance(current, Seat) else None
-        theirs.attach(link)  # first, so that a room which both are in is never empty
-        session.detach()
-    else:
+    if player and not resumed and _may_stay(session, player):
         theirs.end()
         session.become(player)
+    else:
+        left_room = _room_code(session) if _room_code(session) != _room_code(theirs) else None
+        theirs.attach(link)  # first, so that a room which both are in is never empty
+        session.end_ticket()
+        session.detach(dropped=False)
+    link.session.secret = tokens.grouped(secret)
     link.session.mind_ranking()
     await link.session.saved()
-    return Reply(LoggedIn(player.name, resumed, left_room), look=link.session.activity is not current)
+    return Reply(LoggedIn(name, resumed, left_room), look=link.session.activity is not current)
+
+
+@command(
+    "logout", "become a new guest", "It leaves any room. A name keeps its scores and its unfinished game."
+)
+def logout(session: Session, typed: str) -> Reply:
+    event = LoggedOut(session.player.name if session.player else None, _room_code(session))
+    session.replace_with_guest()
+    return Reply(event, look=True)
+
+
+def _room_code(session: Session) -> str | None:
+    return session.activity.room.code if isinstance(session.activity, Seat) else None
 
 
 def _restore(hub: Hub, player: Player, stored: Progress) -> Session:
@@ -80,6 +112,10 @@ def _is_worth_resuming(theirs: Session, asker: Session) -> bool:
     if isinstance(kept, Seat) and kept.member.seated:
         kept.room.roster.check_welcome(asker.link, theirs.player)
         return True
+    if not theirs.player:
+        return not (theirs.in_lobby or isinstance(kept, Seat)) and (
+            asker.link.shows_lines or not kept.lines_only
+        )
     saved = kept.saved()
     # A board that was never begun is no reason to leave a room.
     return saved is not None and (saved.started is not None or not isinstance(asker.activity, Seat))
@@ -93,16 +129,32 @@ def _may_stay(session: Session, player: Player) -> bool:
     return current.lines_only
 
 
-async def _find(session: Session, key: str) -> tuple[Player, Progress]:
-    wrong_keys, address = session.hub.shared(RateLimits).wrong_keys, session.link.address
-    wrong_keys.spend(address)
+async def _find(asker: Session, secret: str) -> Session:
+    """Wrong tries from an address slow the next, but never lock a classmate's right one out."""
+    wrong_keys, address = asker.hub.shared(RateLimits).wrong_keys, asker.link.address
+    if not (paid := wrong_keys.try_to_spend(address)):
+        await asker.hub.clock.sleep(WRONG_KEY_DELAY_SECONDS)
+    wrong = False
     try:
-        with reading_the_store():
-            found = await session.hub.store.find(tokens.key_hash(key))
-    except RefusedError:
-        wrong_keys.refund(address)
-        raise
-    if not found:
-        raise RefusedError(Cause.WRONG_KEY, "No name has that key. Check it and try again.")
-    wrong_keys.refund(address)
-    return found
+        if found := await _session_of(asker.hub, secret):
+            return found
+        wrong = True
+    finally:
+        if paid and not wrong:
+            wrong_keys.refund(address)
+    if not paid:
+        raise wrong_keys.refusal()
+    if tokens.looks_like_a_ticket(secret):
+        raise RefusedError(
+            Cause.WRONG_KEY, "That ticket is wrong, or has ended. One lasts 10 minutes after a drop."
+        )
+    raise RefusedError(Cause.WRONG_KEY, "No name has that key. Check it and try again.")
+
+
+async def _session_of(hub: Hub, secret: str) -> Session | None:
+    sessions, secret_hash = hub.shared(Sessions), tokens.key_hash(secret)
+    if tokens.looks_like_a_ticket(secret):
+        return sessions.by_ticket.get(secret_hash)
+    with reading_the_store():
+        found = await hub.store.find(secret_hash)
+    return (sessions.by_player.get(found[0]) or _restore(hub, *found)) if found else None

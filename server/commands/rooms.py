@@ -20,7 +20,6 @@ from .command import command
 from .pages import LEVELS
 
 LONGEST_MESSAGE = 200
-MESSAGES_IN_A_BURST, BURST_SECONDS = 5, 5
 
 
 @command(
@@ -64,18 +63,14 @@ async def start(session: Session, typed: str) -> Reply:
 
 @command("say TEXT", "talk to the room")
 def say(session: Session, typed: str) -> Reply:
-    seat, words, now = _seat(session), harmless(typed).strip(), session.hub.clock.now()
+    seat, words = _seat(session), harmless(typed).strip()
     if not words:
         raise RefusedError(Cause.BAD_ARGUMENT, "Say what? Try say good luck.")
     if len(words) > LONGEST_MESSAGE:
         raise RefusedError(
             Cause.BAD_ARGUMENT, f"That is too long to say: the most is {LONGEST_MESSAGE} characters."
         )
-    recent = tuple(at for at in session.link.said_at if now - at < BURST_SECONDS)
-    if len(recent) >= MESSAGES_IN_A_BURST:
-        text = f"Slow down: at most {MESSAGES_IN_A_BURST} messages in {BURST_SECONDS} seconds."
-        raise RefusedError(Cause.TOO_FAST, text)
-    session.link.said_at = (*recent, now)
+    session.hub.shared(RateLimits).chat.spend(session.identities())
     return Reply(seat.room.feed.say(seat.member, words))
 
 
@@ -108,7 +103,7 @@ async def _open(session: Session, kind: type[Round], typed: str) -> Reply:
     if not kind.waits_for_start:
         room.start(seat.member)
     session.begin(seat)
-    return Reply(RoomOpened(seat.invitation), session.instructions(), look=True)
+    return Reply(RoomOpened(seat.invitation), session.offer_ticket(), session.instructions(), look=True)
 
 
 def _enter(session: Session, code: str, seated: bool) -> Reply:
@@ -126,7 +121,7 @@ def _enter(session: Session, code: str, seated: bool) -> Reply:
     seat = Seat(room, session, seated)
     session.begin(seat)  # only now, so that moving between a seat and the gallery cannot empty the room
     entered = Entered(room.code, seat.member.name, seated)
-    return Reply(entered, session.instructions() if seated else None, look=True)
+    return Reply(entered, *((session.offer_ticket(), session.instructions()) if seated else ()), look=True)
 
 
 def _seat(session: Session) -> Seat:

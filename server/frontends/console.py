@@ -6,7 +6,8 @@ from ..commands.interpreter import interpret
 from ..commands.table import GOODBYE
 from ..engine.grid import Cell
 from ..games.table import GAMES
-from ..play.events.base import Event, Goodbye, Refused, ScreenDeclined
+from ..play.events.base import Event, Goodbye, Parting, Refused, ScreenDeclined
+from ..play.events.players import IdleWarning
 from ..play.hub import Hub
 from ..play.ports import Clock, Timer
 from ..play.refusals import Cause, RefusedError
@@ -44,6 +45,7 @@ class Console(Link):
 
     __slots__ = (
         "_decoder",
+        "_dropped",
         "_ended",
         "_escape",
         "_outbox",
@@ -65,6 +67,7 @@ class Console(Link):
         self._view: View = LineView(self)
         self.has_input = self.finished = self.heard = self._ended = False
         self._outbox = b""  # goes out ahead of the next output
+        self._dropped = True  # until the connection ends in a way that the player chose
         self._size = _NO_SIZE
         self._escape: Timer | None = None
 
@@ -126,7 +129,12 @@ class Console(Link):
     def is_entertained(self) -> bool:
         return self.session.activity.is_entertaining()
 
+    def warn_of_idleness(self, seconds_left: float) -> None:
+        if not self.automated:
+            self.session.tell(IdleWarning(seconds_left))
+
     def farewell(self, goodbye: Goodbye) -> bytes:
+        self._dropped = goodbye.why in (Parting.SHUTDOWN, Parting.FAULT)
         self._release_terminal()
         return self._output(self._view.farewell(goodbye))
 
@@ -136,7 +144,7 @@ class Console(Link):
         if self._escape:
             self._escape.cancel()
         self._view.close()
-        self.session.detach()
+        self.session.detach(self._dropped)
 
     # For the session
 
@@ -149,10 +157,14 @@ class Console(Link):
     def dialled(self) -> tuple[str, int]:
         return self._peer.dialled()
 
+    @property
+    def shows_lines(self) -> bool:
+        return isinstance(self._view, LineView)
+
     def require_line_mode(self, what: str) -> None:
         if isinstance(self._view, JsonView):
             raise RefusedError(Cause.WRONG_MODE, f"{what} is not offered in JSON mode.")
-        if not isinstance(self._view, LineView):
+        if not self.shows_lines:
             raise RefusedError(Cause.WRONG_MODE, f"{what} needs line mode, and this is full screen.")
 
     def use_json(self) -> None:
@@ -211,7 +223,7 @@ class Console(Link):
                 self.heard = True
                 if event.hides_output:
                     self._outbox += telnet.MARK  # its request for one follows, but the goodbye must not wait
-                if isinstance(self._view, LineView):
+                if self.shows_lines:
                     self._queue("\n")
                 return GOODBYE
             case Negotiation():
@@ -278,7 +290,7 @@ class Console(Link):
 
     def _show(self, reply: Reply) -> bytes:
         if reply.closes:
-            self.finished = True
+            self.finished, self._dropped = True, False
             self._release_terminal()
         return self._output(self._view.reply(reply, bool(self._decoder.unread)))
 

@@ -13,6 +13,7 @@ from .socket_protocol import INBOX, SocketProtocol
 
 TURN_SECONDS = 0.0005  # of work for one client, before the rest of its input goes to the back of the queue
 TURN_BYTES = 16 * 1024
+IDLE_WARNING_SECONDS = 60  # before the goodbye, or half the timeout if that is less
 
 
 class ConnectionState(Enum):
@@ -49,6 +50,7 @@ class Connection(SocketProtocol):
         "_resting",
         "_state",
         "_task",
+        "_warned",
         "_woken",
     )
 
@@ -58,6 +60,7 @@ class Connection(SocketProtocol):
         self._state = _READY
         self._opened_at = self._heard_at = context.hub.clock.now()
         self._task: asyncio.Task[Reply] | None = None
+        self._warned = False  # of idleness
         self._woken = False  # there may be something to push
         self._resting = False  # a push is queued, or was sent a moment ago
 
@@ -136,9 +139,14 @@ class Connection(SocketProtocol):
     def check(self, now: float) -> None:
         frontend, idle_seconds = self._frontend, self._context.limits.idle_seconds
         if frontend.heard or frontend.is_entertained():
-            frontend.heard, self._heard_at = False, now
+            frontend.heard, self._warned, self._heard_at = False, False, now
         elif idle_seconds and now - self._heard_at >= idle_seconds:
             self.hang_up(Goodbye(Parting.IDLE, idle_seconds))
+        elif idle_seconds and not self._warned:
+            notice = min(IDLE_WARNING_SECONDS, idle_seconds / 2)
+            if now - self._heard_at >= idle_seconds - notice:
+                self._warned = True
+                frontend.warn_of_idleness(notice)
         super().check(now)
 
     # Input

@@ -19,6 +19,7 @@ class Activity:
 
     __slots__ = ()
     lines_only: ClassVar[bool] = False  # its scene is a Transcript
+    waits_unheld: ClassVar[bool] = True  # nobody else is in it, so a ticket can keep it as it is
     how_to_move: ClassVar[str] = (
         "In a game, c4 opens a cell and f c4 flags it. More: help moves, help COMMAND."
     )
@@ -41,8 +42,8 @@ class Activity:
         """They have given this up for something else. Returns what to tell them of that."""
         return None
 
-    def hold(self) -> bool:
-        """Their connection has gone. True to wait for another; otherwise `drop` follows."""
+    def hold(self, dropped: bool) -> bool:
+        """Their connection has gone, and they have a way back. True to keep their place among others."""
         return False
 
     def drop(self) -> None:

@@ -21,6 +21,8 @@ class Clock(Protocol):
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer: ...
 
+    async def sleep(self, seconds: float) -> None: ...
+
 
 class BusyError(Exception):
     """A job could not be finished in time."""

@@ -27,6 +27,7 @@ class Cause(StrEnum):
     NO_PLAYER = auto()
     NAME_TAKEN = auto()
     WRONG_KEY = auto()
+    HAS_NAME = auto()
     TOO_FAST = auto()
     BUSY = auto()
     STORAGE = auto()

@@ -5,14 +5,18 @@ from random import Random
 from .activity import Activity
 from .events.base import Event, Goodbye, Parting
 from .events.games import HowToMove
+from .events.players import TicketShown
 from .hub import Hub
 from .lobby import Lobby
-from .ports import StoreError
+from .names import fold
 from .preferences import Preferences
 from .records import Player, Progress, Result, Tally
+from .registry import Registry
 from .replies import Reply
+from .tokens import key_hash, new_ticket
 
 _DEFAULTS = Preferences()
+_MOST_ALIASES = _MOST_NOTICES = 8
 
 
 class Link:
@@ -25,7 +29,6 @@ class Link:
         "knows_moves",
         "number",
         "preferences",
-        "said_at",
         "session",
     )
     session: "Session"
@@ -36,7 +39,6 @@ class Link:
         self.automated = False  # it has asked for JSON
         self.knows_moves = False
         self.boards_made = 0
-        self.said_at: tuple[float, ...] = ()
         Session(hub).attach(self)
 
     def wake(self) -> None:
@@ -48,6 +50,10 @@ class Link:
 
     def dialled(self) -> tuple[str, int]:
         """The host and port at which others can reach this server."""
+        raise NotImplementedError
+
+    @property
+    def shows_lines(self) -> bool:
         raise NotImplementedError
 
     def require_line_mode(self, what: str) -> None:
@@ -63,19 +69,22 @@ class Link:
 class Session:
     """A player: who they are, and the one thing that they are doing.
 
-    It begins as a guest's, with a connection. It outlives that for as long as its activity waits for the
-    player, and `login` can attach another.
+    It begins as a guest's, with a connection. It outlives that while it has a ticket, or a name whose seat is
+    kept, and `login` can attach another.
     """
 
     __slots__ = (
+        "_aliases",
         "_link",
-        "_notice",
+        "_notices",
         "activity",
         "closes_after_game",
         "daily_seen",
         "guest_tallies",
         "hub",
         "player",
+        "secret",
+        "ticket_hash",
     )
 
     def __init__(self, hub: Hub) -> None:
@@ -86,7 +95,12 @@ class Session:
         self.daily_seen = ""
         self.guest_tallies: dict[str, Tally] = {}
         self._link: Link | None = None
-        self._notice: Event | None = None
+        self._notices: tuple[Event, ...] = ()
+        self.secret: str | None = (
+            None  # the key or ticket, if it has passed through here. It is never stored.
+        )
+        self.ticket_hash: bytes | None = None
+        self._aliases: tuple[str, ...] = ()
 
     # The connection
 
@@ -102,21 +116,42 @@ class Session:
     def attach(self, link: Link) -> None:
         """Any older connection is told, and closed."""
         self._dismiss(Parting.REPLACED)
+        if self.ticket_hash:
+            self._sessions.stop_waiting(self)
         self._link, link.session = link, self
         self.activity.reattached()
 
-    def detach(self) -> None:
-        self._link = None
-        if not (self.player and self.activity.hold()):
+    def detach(self, dropped: bool) -> None:
+        """The connection has gone: `dropped`, unless the player meant it to."""
+        address = self.link.address
+        self._let_go_of_link()
+        held = bool(self.player or (self.ticket_hash and dropped)) and self.activity.hold(dropped)
+        if self.ticket_hash:
+            if not (held or self.activity.waits_unheld):
+                self.vacate()
+            self.wait_for_ticket(address)
+        elif not held:
             self.end()
+
+    def wait_for_ticket(self, address: str) -> None:
+        self._sessions.wait(self, address)
 
     def end(self, why: Parting = Parting.REPLACED) -> None:
         """A name's unfinished game stays in the store, for `login`."""
         self.vacate()
         self._dismiss(why)
-        if self.player:
-            del self.hub.shared(Sessions).by_player[self.player]
-            self.player = None
+        self.end_ticket()
+        self._let_go_of_name()
+
+    def replace_with_guest(self) -> "Session":
+        """End this session, and give its connection a new one."""
+        link, guest = self.link, Session(self.hub)
+        self.vacate()
+        self._let_go_of_link()
+        self.end()
+        guest.daily_seen = self.daily_seen  # a board cannot be unseen
+        guest.attach(link)
+        return guest
 
     def wake(self) -> None:
         if self._link:
@@ -124,9 +159,14 @@ class Session:
 
     def _dismiss(self, why: Parting) -> None:
         if link := self._link:
-            self._link = None
+            self._let_go_of_link()
             Session(self.hub).attach(link)  # so that its end takes nothing from this one
             link.hang_up(Goodbye(why))
+
+    def _let_go_of_link(self) -> None:
+        if self.player or self.ticket_hash:
+            self._remember_identities()
+        self._link = None
 
     # The activity
 
@@ -160,16 +200,21 @@ class Session:
     def turn_out(self, notice: Event | None) -> None:
         """The activity has let go of the player."""
         self._replace(None)
-        self._notice = notice
-        if self._link:
-            self._link.wake()
-        else:
+        if notice:
+            self.tell(notice)
+        if not (self._link or self.ticket_hash):
             self.end()
+
+    def tell(self, notice: Event) -> None:
+        """News for this player alone. A game whose text is exact is never interrupted."""
+        if not self.activity.lines_only:
+            self._notices = (*self._notices, notice)[-_MOST_NOTICES:]
+            self.wake()
 
     def take_news(self) -> list[Event]:
         news = self.activity.take_news()
-        if self._notice:
-            news, self._notice = [self._notice, *news], None
+        if self._notices:
+            news, self._notices = [*self._notices, *news], ()
         return news
 
     def instructions(self) -> HowToMove | None:
@@ -189,18 +234,63 @@ class Session:
 
     def _replace(self, activity: Activity | None) -> Activity:
         left, self.activity = self.activity, activity or self.hub.shared(Lobby)
-        self.closes_after_game, self._notice = False, None
+        self.closes_after_game, self._notices = False, ()
         return left
 
-    # The name, and what it keeps
+    # Who they are
+
+    def identities(self) -> frozenset[str]:
+        """The connection, the name and the ticket, now and lately. A sanction on one holds for them all."""
+        return frozenset((*self._aliases, *self._present_identities()))
 
     def become(self, player: Player) -> None:
         """Take a name, and keep the current activity."""
-        by_player = self.hub.shared(Sessions).by_player
-        if self.player:
-            del by_player[self.player]
-        self.player, by_player[player] = player, self
+        self._remember_identities()
+        self.end_ticket()
+        self._let_go_of_name()
+        self.player, self._sessions.by_player[player] = player, self
+        self._aliases = (*self._sessions.take_aliases(player), *self._aliases)
         self.activity.renamed()
+
+    def ticket(self) -> str:
+        """A guest's, made on first need."""
+        if not self.secret:
+            self.secret = new_ticket()
+            self.hold_ticket(key_hash(self.secret))
+        return self.secret
+
+    def offer_ticket(self) -> TicketShown | None:
+        """For a guest who has just taken a seat, and can read it now and scroll back to it later."""
+        return TicketShown(self.ticket(), asked=False) if not self.player and self.link.shows_lines else None
+
+    def hold_ticket(self, ticket_hash: bytes) -> None:
+        self.ticket_hash, self._sessions.by_ticket[ticket_hash] = ticket_hash, self
+
+    def end_ticket(self) -> None:
+        if self.ticket_hash:
+            self._sessions.stop_waiting(self)
+            del self._sessions.by_ticket[self.ticket_hash]
+            self.ticket_hash = self.secret = None
+
+    @property
+    def _sessions(self) -> "Sessions":
+        return self.hub.shared(Sessions)
+
+    def _present_identities(self) -> list[str]:
+        known = [f"link {self._sessions.run_id} {self._link.number}"] if self._link else []
+        known += [f"name {fold(self.player.name)}"] if self.player else []
+        return known + ([f"ticket {self.ticket_hash.hex()}"] if self.ticket_hash else [])
+
+    def _remember_identities(self) -> None:
+        self._aliases = tuple(dict.fromkeys((*self._aliases, *self._present_identities())))[-_MOST_ALIASES:]
+
+    def _let_go_of_name(self) -> None:
+        if self.player:
+            del self._sessions.by_player[self.player]
+            self._sessions.keep_aliases(self.player, self._aliases)
+            self.player = self.secret = None
+
+    # What is kept
 
     def record(self, result: Result) -> None:
         if self.player:
@@ -224,19 +314,5 @@ class Session:
         return not self.player or await self.hub.store.flush()
 
 
-class Sessions:
-    """The session of each name that is connected, or is being waited for."""
-
-    def __init__(self, hub: Hub) -> None:
-        self._store = hub.store
-        self.by_player: dict[Player, Session] = {}
-        hub.chores.append(self._end_removed)
-
-    async def _end_removed(self) -> None:
-        try:
-            removed = await self._store.removed(list(self.by_player)) if self.by_player else set()
-        except StoreError:
-            return
-        for player in removed:
-            if session := self.by_player.get(player):
-                session.end(Parting.REMOVED)
+class Sessions(Registry[Session]):
+    pass

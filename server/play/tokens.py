@@ -1,4 +1,4 @@
-"""Room codes and login keys. They come from `secrets`, whatever `--seed` says."""
+"""Room codes, keys and tickets. They come from `secrets`, whatever `--seed` says."""
 
 import hashlib
 import secrets
@@ -6,6 +6,7 @@ import secrets
 ALPHABET = "34679ACDEFGHJKMNPQRTWXY"  # no two look alike
 ROOM_CODE_LENGTH = 6
 KEY_GROUPS, KEY_GROUP_LENGTH = 4, 5  # 20 characters: 90 bits
+TICKET_GROUPS = 3  # 67 bits
 
 
 def new_room_code() -> str:
@@ -13,7 +14,15 @@ def new_room_code() -> str:
 
 
 def new_key() -> str:
-    return "-".join(_draw(KEY_GROUP_LENGTH) for _ in range(KEY_GROUPS))
+    return grouped(_draw(KEY_GROUPS * KEY_GROUP_LENGTH))
+
+
+def new_ticket() -> str:
+    return grouped(_draw(TICKET_GROUPS * KEY_GROUP_LENGTH))
+
+
+def looks_like_a_ticket(typed: str) -> bool:
+    return len(canonical(typed)) == TICKET_GROUPS * KEY_GROUP_LENGTH
 
 
 def canonical(typed: str) -> str:
@@ -23,6 +32,12 @@ def canonical(typed: str) -> str:
 def key_hash(key: str) -> bytes:
     """A key is random and long, so a fast unsalted hash leaves nothing to guess."""
     return hashlib.sha256(canonical(key).encode()).digest()
+
+
+def grouped(typed: str) -> str:
+    """A key or a ticket as it is shown."""
+    plain = canonical(typed)
+    return "-".join(plain[at : at + KEY_GROUP_LENGTH] for at in range(0, len(plain), KEY_GROUP_LENGTH))
 
 
 def _draw(length: int) -> str:

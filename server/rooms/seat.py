@@ -20,6 +20,7 @@ class Seat(Activity):
     """One member's side of a room."""
 
     __slots__ = ("_stage", "invitation", "member", "room")
+    waits_unheld = False
 
     def __init__(self, room: Room, session: Session, seated: bool) -> None:
         self.room, self.member = room, room.admit(session, seated)
@@ -51,7 +52,7 @@ class Seat(Activity):
         self.drop()
         return LeftRoom(self.room.code)
 
-    def hold(self) -> bool:
+    def hold(self, dropped: bool) -> bool:
         if self.member.seated:
             self.room.keep_seat(self.member)
         return self.member.seated

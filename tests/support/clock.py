@@ -28,6 +28,9 @@ class FakeClock:
         self._timers.append(FakeTimer(self.time + seconds, callback))
         return self._timers[-1]
 
+    async def sleep(self, seconds):
+        self.advance(seconds)
+
     def pending(self):
         return [timer for timer in self._timers if timer.callback]
 

@@ -4,9 +4,9 @@ from dataclasses import asdict
 from functools import singledispatch
 from typing import Any, TypeAlias
 
-from ...play.events.base import Event
+from ...play.events.base import Event, Refused
 from ...play.events.games import HintGiven, OddsGiven
-from ...play.events.players import NameClaimed, ScoresListed, StatsListed
+from ...play.events.players import NameClaimed, ScoresListed, StatsListed, TicketShown
 from ...play.notation import cell_name
 from ...play.records import Tally
 from ..words import describe
@@ -17,6 +17,16 @@ Json: TypeAlias = dict[str, Any]
 @singledispatch
 def fields_of(event: Event) -> Json:
     return {}
+
+
+@fields_of.register
+def _(event: Refused) -> Json:
+    return {"error": event.cause}
+
+
+@fields_of.register
+def _(event: TicketShown) -> Json:
+    return {"ticket": event.ticket}
 
 
 @fields_of.register

@@ -1,6 +1,15 @@
 """Names, scores and records, put into words."""
 
-from ...play.events.players import AlreadyLoggedIn, LoggedIn, NameClaimed, ScoresListed, StatsListed
+from ...play.events.players import (
+    AlreadyLoggedIn,
+    IdleWarning,
+    LoggedIn,
+    LoggedOut,
+    NameClaimed,
+    ScoresListed,
+    StatsListed,
+    TicketShown,
+)
 from ...play.records import Tally
 from .dispatch import describe
 
@@ -15,14 +24,39 @@ def _(event: NameClaimed) -> str:
 
 
 @describe.register
+def _(event: TicketShown) -> str:
+    if not event.asked:
+        return f"If you get cut off, connect again and type: login {event.ticket}"
+    return (
+        f"Your ticket, which is secret:\n  {event.ticket}\n"
+        "If you get cut off, connect within 10 minutes and type login and the ticket."
+    )
+
+
+@describe.register
 def _(event: LoggedIn) -> str:
-    left = f" You left room {event.left_room}." if event.left_room else ""
-    return f"Welcome back, {event.name}.{left}" + " Here is where you left off." * event.resumed
+    welcome = f"Welcome back, {event.name}." if event.name else "Welcome back."
+    return welcome + _left(event.left_room) + " Here is where you left off." * event.resumed
 
 
 @describe.register
 def _(event: AlreadyLoggedIn) -> str:
-    return f"You are already {event.name}."
+    return f"You are already {event.name}." if event.name else "That is this connection's own ticket."
+
+
+@describe.register
+def _(event: LoggedOut) -> str:
+    kept = f" To be {event.name} again, type login and your key." if event.name else ""
+    return f"You are a new guest.{_left(event.left_room)}{kept}"
+
+
+@describe.register
+def _(event: IdleWarning) -> str:
+    return f"Still there? Do anything, or the connection closes in {event.seconds_left:g} seconds."
+
+
+def _left(room: str | None) -> str:
+    return f" You left room {room}." if room else ""
 
 
 @describe.register

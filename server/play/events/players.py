@@ -16,15 +16,33 @@ class NameClaimed(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class TicketShown(Event):
+    form = Form.SECRET
+    ticket: str
+    asked: bool
+
+
+@dataclass(frozen=True, slots=True)
+class IdleWarning(Event):
+    seconds_left: float
+
+
+@dataclass(frozen=True, slots=True)
+class LoggedOut(Event):
+    name: str | None
+    left_room: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class LoggedIn(Event):
-    name: str
+    name: str | None  # None for a ticket
     resumed: bool
     left_room: str | None
 
 
 @dataclass(frozen=True, slots=True)
 class AlreadyLoggedIn(Event):
-    name: str
+    name: str | None
 
 
 @dataclass(frozen=True, slots=True)
