@@ -351,7 +351,7 @@ async def test_nothing_of_a_session_outlives_its_connection(serve, clock):
     server = await serve(clock=clock)
     code = (await (await server.bot()).ask("coop"))["room"]["code"]
     for lines in (
-        f"join {code}\nsay hi",
+        f"join {code}\nsay hi\nlogout",
         f"name Ann\njoin {code}",
         "screen",
         "screen raw\r:daily\r",
