@@ -63,6 +63,19 @@ class Standing(NamedTuple):
     place: int | None = None
     seconds: float | None = None  # set for a racer who cleared the board
     in_round: bool = True
+    points: int = 0
+    gained: int = 0  # of those, in this round. They are given when it is over.
+    computer: bool = False
+    seated: bool = True  # False for a racer who has left, and whose result stands
+    rows: tuple[str, ...] | None = None  # their board, only if the viewer may see it
+
+
+class Total(NamedTuple):
+    """Someone's place in a match."""
+
+    place: int
+    name: str
+    points: int
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -82,6 +95,13 @@ class RoomView:
     standings: tuple[Standing, ...]  # best first
     watchers: tuple[str, ...]
     chat: tuple[Said, ...]
+    rounds: int | None = None  # in a match
+    limit: int | None = None  # a round's seconds
+    show: bool = False
+    public: bool = False
+    locked: bool = False
+    runs_itself: bool = False  # it has no host, and needs none
+    podium: tuple[Total, ...] = ()  # everyone who raced in the match, best first, once it is over
     # What front ends have drawn from this. It is kept here, so rooms never compete for a cache.
     drawn: dict[Hashable, Any] = field(default_factory=dict)
 
@@ -94,6 +114,7 @@ class Presence(NamedTuple):
     seated: bool
     invitation: Invitation
     cursors: tuple[Cell | None, ...] = ()  # by seat, on a shared board
+    seconds_left: float | None = None  # of a running round's limit, or until a round that starts by itself
 
 
 class Scene(NamedTuple):
@@ -106,3 +127,4 @@ class Scene(NamedTuple):
     presence: Presence | None = None
     caption: Event | None = None  # said whenever the scene is shown
     menu: tuple[Action, ...] = ()  # for a front end with keys, in place of the caption
+    more: tuple[Action, ...] = ()  # a menu that a key opens, for all that has no key of its own
