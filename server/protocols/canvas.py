@@ -56,17 +56,20 @@ def line_of(*spans: tuple[Style, str], most: int = LARGEST[0]) -> Line:
 
 
 class Canvas:
-    """What one terminal is showing. Call `draw` for everything in a frame, then `finish`."""
+    """What one terminal is showing. A frame is some calls of `draw`, and then `finish`."""
 
-    __slots__ = ("_drawn", "_erasures", "_last", "_writes")
+    __slots__ = ("_drawn", "_erasures", "_unclaimed", "_writes")
 
     def __init__(self) -> None:
-        self._last: dict[object, tuple[object, Stamps]] = {}  # each function's arguments and result
-        self._drawn: dict[object, tuple[object, Stamps]] = {}
+        self._drawn: dict[object, tuple[object, Stamps]] = {}  # each function's arguments and result
+        self._unclaimed: list[object] = []
         self._erasures = self._writes = ""
 
-    def clear(self) -> None:
-        self._last, self._erasures = {}, f"{PLAIN}{CSI}2J"
+    def begin(self, afresh: bool) -> None:
+        """Make this frame a whole one: whatever it does not draw again is erased."""
+        if afresh:
+            self._drawn, self._erasures = {}, f"{PLAIN}{CSI}2J"
+        self._unclaimed = list(self._drawn)
 
     def erase(self, area: Area) -> None:
         """For what was written without the canvas."""
@@ -75,20 +78,19 @@ class Canvas:
 
     def draw(self, function: Callable[[*Arguments], Stamps], *arguments: *Arguments) -> None:
         """Each function is for one piece of the screen, so it may be given once a frame."""
-        last = self._last.pop(function, None)
-        if last is None or last[0] != arguments:
+        last = self._drawn.get(function)
+        if last and self._unclaimed:
+            self._unclaimed.remove(function)
+        if not last or last[0] != arguments:
             stamps = function(*arguments)
             self._replace(last[1] if last else {}, stamps)
-            last = arguments, stamps
-        self._drawn[function] = last
+            self._drawn[function] = arguments, stamps
 
     def finish(self) -> str:
-        """The output for this frame. Whatever was not drawn again is erased."""
-        if self._last:
-            for _, stamps in self._last.values():
-                self._replace(stamps, {})
-        output = self._erasures + self._writes
-        self._last, self._drawn, self._erasures, self._writes = self._drawn, {}, "", ""
+        """The frame's output. Erasures go first, since a stamp may have moved into another's place."""
+        while self._unclaimed:
+            self._replace(self._drawn.pop(self._unclaimed.pop())[1], {})
+        output, self._erasures, self._writes = self._erasures + self._writes, "", ""
         return output
 
     def _replace(self, old: Stamps, new: Stamps) -> None:

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from ...engine.classic import State
 from ...engine.grid import Cell
-from ...play.events.base import Mark
+from ...play.events.base import Event, Mark
 from ...play.notation import cell_name
 from ...play.scene import Action, Board, Phase, Presence, RoomView, Scene
 from ...play.signs import FLAG, HIDDEN
@@ -26,8 +26,10 @@ from .parts import (
     Standings,
     Tone,
 )
+from .shades import marks_of
 from .state import ScreenState
 
+_WON = State.WON
 _NO_MARKS: Mapping[Cell, Mark | Shade] = MappingProxyType({})
 
 # The screen's own keys. They have no command, since the handler knows them.
@@ -46,15 +48,15 @@ _EVERYWHERE = {
 
 
 def compose(scene: Scene, state: ScreenState, player: str | None) -> Parts:
-    board, presence = scene.board, scene.presence
+    board, presence, caption = scene.board, scene.presence, None if scene.menu else scene.caption
     standings = _standings(presence) if presence else None
+    others = _others(presence, standings) if presence and standings else ()
     return Parts(
+        _gauges(board, state, presence is not None) if board else None,
+        _board(board, state, caption, others) if board else None,
         _title(scene),
         player or "",
-        _gauges(board, state, presence is not None) if board else None,
-        _board(board, state, _others(presence, standings) if presence and standings else ())
-        if board
-        else None,
+        describe(caption) if caption else "",
         _notice(presence) if presence and not board else None,
         standings,
         presence.room.chat if presence else (),
@@ -80,13 +82,17 @@ def _gauges(board: Board, state: ScreenState, in_room: bool) -> Gauges:
     return Gauges(board.mines_left, board.lives if in_room else None, clock, cell, chance)
 
 
-def _board(board: Board, state: ScreenState, others: tuple[Cell | None, ...]) -> BoardPart:
-    rows = board.rows
-    if board.state is State.WON:
+def _board(
+    board: Board, state: ScreenState, caption: Event | None, others: tuple[Cell | None, ...]
+) -> BoardPart:
+    rows, marks = board.rows, _NO_MARKS
+    if board.state is _WON:
         rows = tuple(row.replace(HIDDEN, FLAG) for row in rows)
-    return BoardPart(
-        board.level.grid, rows, state.advice.marks if state.advice else _NO_MARKS, state.cursor, others
-    )
+    if state.advice:
+        marks = state.advice.marks
+    elif caption and (overlay := caption.overlay()):
+        marks = marks_of(overlay)
+    return BoardPart(board.level.grid, rows, marks, state.cursor, others)
 
 
 def _others(presence: Presence, standings: Standings) -> tuple[Cell | None, ...]:
@@ -134,7 +140,7 @@ def _question(action: Action, state: ScreenState) -> Message:
 
 
 def _actions(scene: Scene, state: ScreenState) -> tuple[Action, ...]:
-    if state.asking and state.awaits_yes:
+    if state.asking and not state.line:
         return _ANSWERS
     if state.page:
         return _CLOSE

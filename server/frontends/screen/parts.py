@@ -77,6 +77,7 @@ class Page(NamedTuple):
 
     text: str
     secret: bool = False
+    board: BoardPart | None = None  # a picture, which follows the text
 
 
 class Tone(StrEnum):
@@ -99,10 +100,11 @@ class Prompt(NamedTuple):
 
 
 class Parts(NamedTuple):
-    title: str
-    player: str
     gauges: Gauges | None
     board: BoardPart | None
+    title: str
+    player: str
+    caption: str  # words that stay beside the board
     notice: Notice | None
     standings: Standings | None
     chat: tuple[Said, ...]

@@ -1,20 +1,23 @@
 """What every layout of full screen shares: replies and news go into the state, and parts come out."""
 
 from ...play.events.base import Form, Topic
+from ...play.events.diagram import Illustrated
 from ...play.events.games import BoardCode
 from ...play.ports import Timer
-from ...play.replies import LOOK, Reply
-from ...play.scene import Board, Phase, Scene
+from ...play.replies import LOOK, Outcome, Reply
+from ...play.scene import Board, Phase, Presence, Scene
+from ...protocols.events import Key
 from .. import room_text
 from ..view import Controls, View
 from ..words import describe, narrate
 from .compose import compose
 from .handler import Handler
-from .parts import Message, Page, Parts, Tone
-from .shades import shade_legend
+from .parts import BoardPart, Message, Page, Parts, Tone
+from .shades import marks_of, shade_legend
 from .sight import Sight
 from .state import NO_MESSAGE, ScreenState
 
+_MANY_PLAYERS, _MANY_WATCHERS = 16, 100
 _HEADLINES_SHOWN = 3
 _LONGEST_MESSAGE = 2  # lines; a longer reply gets a page
 
@@ -22,14 +25,16 @@ _LONGEST_MESSAGE = 2  # lines; a longer reply gets a page
 class Presenter(View):
     """A view made of parts. A subclass lays them out in `render`, and passes input to `handler`."""
 
-    __slots__ = ("_has_pointed", "_tick", "_watching", "controls", "handler", "state")
+    __slots__ = ("_has_pointed", "_push_seconds", "_tick", "_unchanged", "controls", "handler", "state")
 
     def __init__(self, controls: Controls, can_leave: bool) -> None:
         self.controls = controls
         self.state = ScreenState(can_leave)
         self.handler = Handler(controls, self.state)
         self._tick: Timer | None = None
-        self._has_pointed = self._watching = False
+        self._has_pointed = False
+        self._push_seconds = _pace(None)
+        self._unchanged: Scene | None = None  # as the last key found it, if that ran no command
 
     def render(self, parts: Parts) -> str:
         """The output that turns the last parts into these."""
@@ -40,19 +45,22 @@ class Presenter(View):
 
     @property
     def push_seconds(self) -> float:
-        """Watchers can be many, so they get fewer frames."""
-        return 0.2 if self._watching else 0.1
+        return self._push_seconds
 
     def scene(self) -> Scene:
         """The scene as it is now, with the state brought up to it."""
-        scene = self.controls.scene()
+        scene, self._unchanged = self.controls.scene(), None
         assert isinstance(scene, Scene)
         if self.state.follow(scene):
             self._stop_clock()
             self._has_pointed = False
-            self._watching = scene.presence is not None and not scene.presence.seated
             self.begin_stage()
         return scene
+
+    def press_key(self, key: Key, scene: Scene) -> Outcome | None:
+        if (outcome := self.handler.press(key, scene)) is None:
+            self._unchanged = scene
+        return outcome
 
     def reply(self, reply: Reply, more_input: bool) -> str:
         scene = self.scene()
@@ -64,12 +72,13 @@ class Presenter(View):
         return self._answer_input(scene, more_input)
 
     def refresh(self, more_input: bool) -> str:
-        scene = self.scene()
+        scene, self._unchanged = self._unchanged or self.scene(), None
         self._take_news(scene, beside_reply=False)
         return self._answer_input(scene, more_input)
 
     def push(self) -> str:
         scene = self.scene()
+        self._push_seconds = _pace(scene.presence)
         self._take_news(scene, beside_reply=False)
         return self._frame(scene)
 
@@ -116,6 +125,8 @@ class Presenter(View):
             state.message = Message(advice)
         elif Form.SECRET in forms:
             state.page, state.unread_secret = Page(text, secret=True), f"{text}\n"
+        elif picture := _picture(reply):
+            state.page = Page(text, board=picture)
         elif not reply.look and lines > (1 if Form.TABLE in forms else _LONGEST_MESSAGE):
             state.page = Page(text)
         elif not (scene.presence and (events[0].topic is Topic.CHAT or (reply.look and not scene.board))):
@@ -135,7 +146,8 @@ class Presenter(View):
 
     def _take_details(self, scene: Scene) -> None:
         """`look` gets a page of whatever the screen has no room for."""
-        details = [message := self.state.message.text]
+        caption = describe(scene.caption) if scene.caption and not scene.menu else ""
+        details = [caption, message := self.state.message.text]
         if scene.board and scene.board.code and scene.board.code not in message:
             details.append(describe(BoardCode(scene.board.code)))
         if scene.presence:
@@ -155,3 +167,20 @@ class Presenter(View):
             asides = [event for event in news if event.topic is Topic.ASIDE]
             if asides:
                 state.message = Message(describe(asides[-1]))
+
+
+def _pace(presence: Presence | None) -> float:
+    """Watchers get fewer frames than players, and a crowd of either gets half as many."""
+    if not presence:
+        return 0.1
+    if presence.seated:
+        return 0.2 if len(presence.room.standings) > _MANY_PLAYERS else 0.1
+    return 0.4 if len(presence.room.watchers) > _MANY_WATCHERS else 0.2
+
+
+def _picture(reply: Reply) -> BoardPart | None:
+    for event in reply.events:
+        if isinstance(event, Illustrated) and (diagram := event.diagram()):
+            grid, rows, overlay = diagram
+            return BoardPart(grid, rows, marks_of(overlay), overlay.focus or 0, ())
+    return None

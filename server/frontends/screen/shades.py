@@ -1,5 +1,7 @@
 """A cell's chance of a mine, in the few steps that a board can show."""
 
+from ...engine.grid import Cell
+from ...play.events.base import Mark, Overlay
 from .parts import Shade
 
 _STEPS = (0.15, 0.4)
@@ -7,7 +9,12 @@ SAFE, CERTAIN = 0, len(_STEPS) + 2
 _SIGNS = {False: "+▁▃▆!", True: "+_=#!"}  # by whether the player asks for ASCII
 
 
-def shade_of(chance: float) -> Shade:
+def marks_of(overlay: Overlay) -> dict[Cell, Mark | Shade]:
+    marks: dict[Cell, Mark | Shade] = {cell: _shade_of(chance) for cell, chance in overlay.chances.items()}
+    return marks | {cell: CERTAIN if mark is Mark.MINE else mark for cell, mark in overlay.marks.items()}
+
+
+def _shade_of(chance: float) -> Shade:
     return SAFE if chance == 0 else CERTAIN if chance == 1 else 1 + sum(chance > step for step in _STEPS)
 
 

@@ -9,7 +9,7 @@ from ...play.events.base import Mark, Overlay
 from ...play.scene import Action, Board, Scene
 from ...protocols.editor import LineEditor
 from .parts import Message, Page, Shade
-from .shades import CERTAIN, shade_of
+from .shades import marks_of
 from .sight import Sight
 
 NO_MESSAGE = Message("")
@@ -67,9 +67,7 @@ class ScreenState:
         self.page = None
 
     def advise(self, overlay: Overlay, board: Board) -> None:
-        marks: dict[Cell, Mark | Shade] = {cell: shade_of(chance) for cell, chance in overlay.chances.items()}
-        marks |= {cell: CERTAIN if mark is Mark.MINE else mark for cell, mark in overlay.marks.items()}
-        self.advice = Advice(marks, overlay.chances, (board.opened, board.lives))
+        self.advice = Advice(marks_of(overlay), overlay.chances, (board.opened, board.lives))
         if overlay.focus is not None:
             self.cursor = overlay.focus
 

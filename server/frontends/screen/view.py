@@ -5,6 +5,7 @@ from ...protocols.canvas import HAND_BACK, TAKE_OVER
 from ...protocols.events import Click, Key, Resize
 from ...protocols.keyboards import latin_key
 from ..view import Controls
+from .cursor import STEPS
 from .parts import Parts
 from .presenter import Presenter
 from .terminal.mouse import Mouse
@@ -35,17 +36,18 @@ class ScreenView(Presenter):
             return None if window.too_small else self._mouse.click(event, scene)
         if event.name == "redraw":
             window.forget()
-        elif state.is_reading and not event.pasted and window.turn_page(latin_key(event.name)):
-            pass
+        elif state.page and state.is_reading and (key := latin_key(event.name)) in STEPS:
+            if window.reader and not event.pasted:
+                window.reader.turn(key)
         elif (
             not window.too_small or state.is_modal or latin_key(event.name) in ("q", ":")
-        ):  # nobody plays blind
+        ):  # none plays blind
             window.follows_pointer = False
-            return self.handler.press(event, scene)
+            return self.press_key(event, scene)
         return None
 
     def refresh(self, more_input: bool) -> str:
-        return super().refresh(more_input or (self._window.is_stale and not self._may_redraw()))
+        return Presenter.refresh(self, more_input or (self._window.is_stale and not self._may_redraw()))
 
     def begin_stage(self) -> None:
         self._window.unscroll()

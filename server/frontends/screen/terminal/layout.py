@@ -1,4 +1,4 @@
-"""Where a board, its room's panel and the message go, in a window of any size."""
+"""Where a board, the panel that goes with it and the message go, in a window of any size."""
 
 from typing import NamedTuple
 
@@ -16,15 +16,15 @@ _LOWEST_WINDOW_WITH_PANEL_BELOW = 16
 
 class Arrangement(NamedTuple):
     viewport: Viewport  # not yet scrolled
-    panel: Area  # used only in a room
+    panel: Area  # for a room's standings and chat, or for a caption
     message_rows: int
 
 
-def arrange(width: int, height: int, grid: Grid, in_room: bool, message_lines: int) -> Arrangement:
+def arrange(width: int, height: int, grid: Grid, has_panel: bool, message_lines: int) -> Arrangement:
     """The board stays put as messages come and go, unless it has to scroll anyway."""
     across, down = width - 2 * LABEL_WIDTH, height - 1 - _BOARD_TOP
-    beside = in_room and grid.width * 2 + NARROWEST <= across
-    below = in_room and not beside and height >= _LOWEST_WINDOW_WITH_PANEL_BELOW
+    beside = has_panel and grid.width * 2 + NARROWEST <= across
+    below = has_panel and not beside and height >= _LOWEST_WINDOW_WITH_PANEL_BELOW
     across -= NARROWEST if beside else 0
     down -= _PANEL_ROWS_BELOW if below else 0
 
@@ -38,7 +38,7 @@ def arrange(width: int, height: int, grid: Grid, in_room: bool, message_lines: i
     columns = range(min(across // cell_width, grid.width))
     board_width = len(columns) * cell_width
     side_width = min(width - board_width - 2 * LABEL_WIDTH - 1, _WIDEST_PANEL_BESIDE) if beside else 0
-    slack = spare - _MESSAGE_ROWS[-1] - (_PANEL_ROWS_WANTED if in_room else 0)
+    slack = spare - _MESSAGE_ROWS[-1] - (_PANEL_ROWS_WANTED if has_panel else 0)
     y, x = _BOARD_TOP + max(slack, 0) // 2, (width - board_width - side_width) // 2
     view = Viewport(grid, y, x, cell_width, rows, columns)
 

@@ -87,8 +87,8 @@ class Mouse:
 
     def _roll(self, way: str, scene: Scene) -> Outcome | None:
         state, (down, right) = self._state, STEPS[way]
-        if state.page:
-            self._window.scroll_page(down * _NOTCH)
+        if reader := self._window.reader:
+            reader.scroll(down * _NOTCH)
         elif scene.board:
             self._handler.point(self._window.pan(down * _NOTCH, right * _NOTCH, state.cursor))
         elif scene.menu and not state.is_modal:

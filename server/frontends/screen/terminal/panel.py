@@ -7,7 +7,7 @@ from ....protocols.canvas import PLAIN, Area, Line, Stamps, line_of
 from ....protocols.columns import elided, width_of, wrapped
 from ...words import describe
 from ..parts import Contestant, Standings
-from .theme import BOLD, Theme, badge, player_colors
+from .theme import Theme, badge
 
 NARROWEST = 34
 _FIXED_COLUMNS = 18  # a row's place, score and remark, and the gaps between its parts
@@ -73,7 +73,7 @@ def draw_standings(standings: Standings, area: Area, columns: int, theme: Theme)
 def _pieces(contestant: Contestant, shares_a_board: bool, is_viewer: bool, theme: Theme) -> _Pieces:
     name, seat, place, share, score, remark = contestant
     if shares_a_board and not is_viewer:
-        label = f"{PLAIN}  {theme.style(*player_colors(seat), BOLD)}{badge(seat)} "
+        label = f"{PLAIN}  {theme.badge(seat)}{badge(seat)} "
     else:
         label = f"{theme.accent}{place or ('you' if is_viewer else ''):>4}"
     label += f"{PLAIN} {theme.strong if is_viewer else ''}"

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ....protocols.canvas import PLAIN, Stamps, Style, line_of
-from ....protocols.columns import fitted, width_of
+from ....protocols.canvas import PLAIN, Area, Stamps, Style, line_of
+from ....protocols.columns import fitted, width_of, wrapped
 from ..parts import Menu, Notice, Tone
 from .theme import Theme
 from .viewport import follow
+
+MORE = "… v for all"
 
 _MENU_WIDTH, _NOTE_COLUMN = 60, 25
 _BANNER = "M I N E S W E E P E R"
@@ -54,19 +56,28 @@ def draw_menu(place: MenuPlace, width: int, theme: Theme) -> Stamps:
     return stamps
 
 
-def draw_text(lines: tuple[str, ...], top: int, x: int) -> Stamps:
-    return {(y, x): line_of((PLAIN, line)) for y, line in enumerate(lines, top) if line}
+def draw_text(lines: Iterable[str], top: int, x: int, style: Style = PLAIN) -> Stamps:
+    return {(y, x): line_of((style, line)) for y, line in enumerate(lines, top) if line}
 
 
-def draw_message(
-    lines: tuple[str, ...], tone: Tone, most: int, more: str, bottom: int, width: int, theme: Theme
-) -> Stamps:
-    """Just above `bottom`. One that has to be cut short ends in `more`."""
-    shown, more = list(lines[:most]), theme.text(more)
-    if len(lines) > most:
-        shown[-1] = fitted(shown[-1], min(width_of(shown[-1]), width - 1 - len(more))) + more
-    style = {Tone.PLAIN: PLAIN, Tone.WARNING: theme.warning, Tone.QUESTION: theme.accent}[tone]
-    return {(y, 1): line_of((style, line)) for y, line in enumerate(shown, bottom - len(shown))}
+def draw_message(lines: tuple[str, ...], tone: Tone, more: str, area: Area, theme: Theme) -> Stamps:
+    """At the foot of its area."""
+    shown = _cut_short(lines, area, theme.text(more))
+    style = PLAIN if tone is Tone.PLAIN else theme.warning if tone is Tone.WARNING else theme.accent
+    return draw_text(shown, area.y + area.height - len(shown), area.x, style)
+
+
+def draw_caption(text: str, area: Area, theme: Theme) -> Stamps:
+    return draw_text(
+        _cut_short(wrapped(theme.text(text), area.width), area, theme.text(MORE)), area.y, area.x
+    )
+
+
+def _cut_short(lines: tuple[str, ...], area: Area, more: str) -> tuple[str, ...]:
+    if len(lines) <= area.height or area.height <= 0:
+        return lines[: max(area.height, 0)]
+    last = lines[area.height - 1]
+    return *lines[: area.height - 1], fitted(last, min(width_of(last), area.width - len(more))) + more
 
 
 def notice_rows(notice: Notice, bottom: int, theme: Theme) -> tuple[tuple[Style, str], ...]:

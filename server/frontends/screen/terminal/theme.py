@@ -25,6 +25,7 @@ class Theme:
         self.accent = self.style(32, without_color=BOLD)
         self.warning = self.style(167, without_color=BOLD)
         self._players = [self.style(ink) for ink in _PLAYER_INKS]
+        self._badges = [self.style(*player_colors(seat), BOLD) for seat in range(len(_PLAYER_INKS))]
 
     def text(self, text: str) -> str:
         """Before layout, since the ASCII form may have another width."""
@@ -39,6 +40,9 @@ class Theme:
 
     def player(self, seat: int) -> Style:
         return self._players[seat % len(_PLAYER_INKS)]
+
+    def badge(self, seat: int) -> Style:
+        return self._badges[seat % len(_PLAYER_INKS)]
 
 
 def player_colors(seat: int) -> tuple[int, int]:

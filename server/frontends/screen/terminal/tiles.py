@@ -1,8 +1,8 @@
 """How one cell looks. There are only so many looks, so each is worked out once."""
 
+from dataclasses import dataclass
 from functools import cache
 from itertools import cycle
-from typing import NamedTuple
 
 from ....play.events.base import Mark
 from ....play.signs import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, WRONG_FLAG
@@ -22,7 +22,8 @@ _MARK_FACES = {Mark.SAFE: "+", Mark.GUESS: "?"}
 _CLUE_MARKER = ":"
 
 
-class Tile(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Tile:
     style: Style
     text: str
     whole: str  # the style and the text

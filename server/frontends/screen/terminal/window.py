@@ -5,12 +5,12 @@ from ....play.scene import Action
 from ....protocols.canvas import LARGEST, Area, Canvas
 from ....protocols.columns import wrapped
 from ....protocols.events import Resize
-from ..cursor import STEPS
-from ..parts import BoardPart, Gauges, Page, Parts
+from ..parts import BoardPart, Gauges, Page, Parts, Standings
 from . import bars, sheets
 from .board import BoardPainter
 from .layout import Arrangement, arrange
 from .panel import draw_chat, draw_standings, plan_panel
+from .reader import Reader
 from .theme import Theme
 from .viewport import Viewport
 
@@ -18,7 +18,7 @@ SMALLEST, USUAL = (30, 8), (80, 24)
 
 _PLEA = "Window too small. Make it {}x{}.".format(*SMALLEST)
 _WIDEST_WAITING_ROOM = 78
-_SCROLL, _COPY = Action("arrows", "more", ""), Action("shift-drag", "copy", "")
+_BESIDES_THE_GAME = slice(Parts._fields.index("title"), None)
 
 
 class Window:
@@ -30,32 +30,33 @@ class Window:
         "_canvas",
         "_keys",
         "_menu",
-        "_page",
-        "_page_top",
         "_painter",
+        "_surroundings",
         "_viewport",
         "_wrapped",
         "_wrapping",
         "follows_pointer",
         "height",
         "is_stale",
+        "reader",
         "too_small",
         "width",
     )
 
     def __init__(self, size: Resize) -> None:
         self.follows_pointer = False  # so the board must not slide away under it
+        self.reader: Reader | None = None
         self._canvas = Canvas()
         self._painter: BoardPainter | None = None
         self._viewport: Viewport | None = None
-        self._arranged: object = None
-        self._arrangement: Arrangement
-        self._wrapping: object = None
-        self._wrapped: tuple[str, ...] = ()
         self._menu: sheets.MenuPlace | None = None
-        self._page: Page | None = None
-        self._page_top = 0
         self._keys: tuple[Action, ...] = ()
+        # The last arrangement and the last message's lines, each with what it was made from.
+        self._arrangement: Arrangement
+        self._wrapped: tuple[str, ...] = ()
+        self._arranged: object = None
+        self._wrapping: object = None
+        self._surroundings: object = None  # all but the board and gauges, if the whole board is on show
         self.resize(size)
 
     def resize(self, size: Resize) -> None:
@@ -67,21 +68,10 @@ class Window:
 
     def forget(self) -> None:
         """Make the next frame a whole one."""
-        self.is_stale = True
+        self.is_stale, self._painter = True, None
 
     def unscroll(self) -> None:
-        self._viewport, self.follows_pointer = None, False
-
-    def scroll_page(self, down: int) -> None:
-        self._page_top = max(min(self._page_top + down, len(self._wrapped) - self.height + 2), 0)
-
-    def turn_page(self, key: str) -> bool:
-        """Returns whether it is a key that scrolls."""
-        screenful, far = self.height - 3, len(self._wrapped)
-        down = {"pageup": -screenful, "pagedown": screenful, "home": -far, "end": far}.get(key)
-        if key in STEPS:
-            self.scroll_page(down or STEPS[key][0])
-        return key in STEPS
+        self._viewport, self._surroundings, self.follows_pointer = None, None, False
 
     def pan(self, down: int, right: int, cursor: Cell) -> Cell:
         """Scroll the board, and return where the cursor must go to stay in view."""
@@ -101,44 +91,54 @@ class Window:
 
     def show(self, parts: Parts, theme: Theme) -> str:
         """The output for a frame."""
-        canvas, cells = self._canvas, ""
-        if self.is_stale:
-            self.is_stale, self._painter = False, None
-            canvas.clear()
-        if self.too_small:
-            canvas.draw(sheets.draw_text, wrapped(_PLEA, self.width)[: self.height], 0, 0)
-            return canvas.finish()
-        self._keys = parts.actions
-        self._title(parts, parts.gauges, theme)
-        if parts.board and not parts.page:
-            cells = self._game(parts, parts.board, theme)
+        painter, board, gauges, surroundings = (
+            self._painter,
+            parts.board,
+            parts.gauges,
+            parts[_BESIDES_THE_GAME],
+        )
+        if painter and board and gauges and painter.theme is theme and surroundings == self._surroundings:
+            self._gauges(parts.title, gauges, theme)  # most frames, and nothing has to be laid out
         else:
-            self._drop_board()
-            if parts.page:
-                self._text_page(parts.page, theme)
-            else:
-                self._sheet(parts, theme)
-        self._page = parts.page
-        if parts.prompt is None:
-            canvas.draw(bars.draw_keys, self._keys, self.height - 1, self.width, theme)
-        else:
-            canvas.draw(bars.draw_prompt, parts.prompt, self.height - 1, self.width, theme)
-        return canvas.finish() + cells
+            self._lay_out(parts, theme)
+            painter = self._painter
+            self._surroundings = surroundings if painter and not painter.viewport.scrolls else None
+        output = self._canvas.finish()
+        return output + painter.paint(board) if painter and board else output
 
-    def _title(self, parts: Parts, gauges: Gauges | None, theme: Theme) -> None:
-        draw, width = self._canvas.draw, self.width
-        if not gauges:
-            draw(bars.draw_title, parts.title, parts.player, width, theme)
+    def _lay_out(self, parts: Parts, theme: Theme) -> None:
+        canvas, width, height = self._canvas, self.width, self.height
+        canvas.begin(afresh=self.is_stale)
+        self.is_stale, self._keys = False, parts.actions
+        if self.too_small:
+            canvas.draw(sheets.draw_text, wrapped(_PLEA, width)[:height], 0, 0)
             return
-        mines, lives, clock, cell, chance = gauges
+        if parts.gauges:
+            self._gauges(parts.title, parts.gauges, theme)
+        else:
+            canvas.draw(bars.draw_title, parts.title, parts.player, width, theme)
+        if parts.page:
+            self._page(parts.page, theme)
+        elif parts.board:
+            self._game(parts, parts.board, theme)
+        else:
+            self._sheet(parts, theme)
+        self.reader = self.reader if parts.page else None
+        if parts.prompt:
+            canvas.draw(bars.draw_prompt, parts.prompt, height - 1, width, theme)
+        else:
+            canvas.draw(bars.draw_keys, self._keys, height - 1, width, theme)
+
+    def _gauges(self, title: str, gauges: Gauges, theme: Theme) -> None:
+        (mines, lives, clock, cell, chance), draw, width = gauges, self._canvas.draw, self.width
         cell = cell.ljust(3) if chance is None else f"{cell:3} {chance:>4}"
-        draw(bars.draw_counts, parts.title, mines, lives, len(clock), len(cell), width, theme)
+        draw(bars.draw_counts, title, mines, lives, len(clock), len(cell), width, theme)
         draw(bars.draw_clock, clock, len(cell), width, theme)
         draw(bars.draw_cell_name, cell, width, theme)
 
-    def _game(self, parts: Parts, board: BoardPart, theme: Theme) -> str:
-        lines = self._wrap(parts.message.text, theme)
-        needs = self.width, self.height, board.grid, parts.standings is not None, len(lines)
+    def _game(self, parts: Parts, board: BoardPart, theme: Theme) -> None:
+        lines, has_panel = self._wrap(parts.message.text, theme), bool(parts.standings or parts.caption)
+        needs = self.width, self.height, board.grid, has_panel, len(lines)
         if needs != self._arranged:
             self._arranged, self._arrangement = needs, arrange(*needs)
         viewport, panel, message_rows = self._arrangement
@@ -148,12 +148,12 @@ class Window:
         if not painter or painter.viewport != viewport or painter.theme is not theme:
             if painter and painter.viewport.area != viewport.area:
                 self._drop_board()
-            painter = self._painter = BoardPainter(viewport, theme)
+            self._painter = BoardPainter(viewport, theme)
         if parts.standings:
-            self._panel(parts, panel, theme)
-        if lines:
-            self._message(parts, lines, message_rows, theme)
-        return painter.paint(board)
+            self._panel(parts, parts.standings, panel, theme)
+        elif parts.caption:
+            self._canvas.draw(sheets.draw_caption, parts.caption, panel, theme)
+        self._message(parts, lines, message_rows, theme)
 
     def _drop_board(self) -> None:
         if self._painter:
@@ -162,6 +162,7 @@ class Window:
 
     def _sheet(self, parts: Parts, theme: Theme) -> None:
         """A menu, or a room with no board."""
+        self._drop_board()
         draw, width, height = self._canvas.draw, self.width, self.height
         lines, most = self._wrap(parts.message.text, theme), 2 if height < 20 else 3
         self._message(parts, lines, most, theme)
@@ -169,31 +170,30 @@ class Window:
         if parts.menu:
             self._menu = sheets.place_menu(parts.menu, self._menu, width, min(bottom, height - 3) - 1)
             draw(sheets.draw_menu, self._menu, width, theme)
-        elif parts.notice:
+        elif parts.notice and parts.standings:
             rows = sheets.notice_rows(parts.notice, bottom, theme)
             draw(sheets.draw_notice, rows, 2, width, theme)
             y, inner = 2 + len(rows), min(width, _WIDEST_WAITING_ROOM)
-            self._panel(parts, Area(y, (width - inner) // 2, bottom - y, inner), theme)
+            self._panel(parts, parts.standings, Area(y, (width - inner) // 2, bottom - y, inner), theme)
+        else:
+            draw(sheets.draw_caption, parts.caption, Area(2, 1, bottom - 2, width - 1), theme)
 
-    def _panel(self, parts: Parts, area: Area, theme: Theme) -> None:
-        assert parts.standings
-        plan = plan_panel(area, len(parts.standings.contest.contestants), len(parts.chat))
-        self._canvas.draw(draw_standings, parts.standings, plan.standings, plan.columns, theme)
+    def _panel(self, parts: Parts, standings: Standings, area: Area, theme: Theme) -> None:
+        plan = plan_panel(area, len(standings.contest.contestants), len(parts.chat))
+        self._canvas.draw(draw_standings, standings, plan.standings, plan.columns, theme)
         self._canvas.draw(draw_chat, parts.chat, plan.chat, theme)
 
     def _message(self, parts: Parts, lines: tuple[str, ...], most: int, theme: Theme) -> None:
-        more = "…" if parts.menu else "… v for all"
-        self._canvas.draw(
-            sheets.draw_message, lines, parts.message.tone, most, more, self.height - 1, self.width, theme
-        )
+        more, area = "…" if parts.menu else sheets.MORE, Area(self.height - 1 - most, 1, most, self.width - 1)
+        self._canvas.draw(sheets.draw_message, lines, parts.message.tone, more, area, theme)
 
-    def _text_page(self, page: Page, theme: Theme) -> None:
-        lines, height = self._wrap(page.text, theme), self.height - 2
-        top = self._page_top = max(min(self._page_top, len(lines) - height), 0) if page is self._page else 0
-        self._canvas.draw(sheets.draw_text, lines[top : top + height], 2 if len(lines) < height else 1, 1)
-        if self._keys[0].label == "close":
-            extra = *[_SCROLL] * (len(lines) > height), *[_COPY] * page.secret
-            self._keys = self._keys[0], *extra, *self._keys[1:]
+    def _page(self, page: Page, theme: Theme) -> None:
+        self._drop_board()
+        reader, setting = self.reader, (self.width, self.height, theme)
+        if not reader or reader.page is not page or reader.setting != setting:
+            reader = self.reader = Reader(page, *setting, reader.top if reader and reader.page is page else 0)
+        self._canvas.draw(Reader.stamps, reader, reader.top)
+        self._keys = self._keys[0], *reader.keys, *self._keys[1:]
 
     def _wrap(self, text: str, theme: Theme) -> tuple[str, ...]:
         if (needs := (text, self.width, theme)) != self._wrapping:

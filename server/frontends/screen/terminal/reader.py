@@ -1,0 +1,71 @@
+"""A page, laid out and scrolled."""
+
+from ....play.notation import ROW_LETTERS
+from ....play.scene import Action
+from ....protocols.canvas import PLAIN, Line, Stamps, line_of
+from ....protocols.columns import wrapped
+from ..cursor import STEPS
+from ..parts import BoardPart, Page
+from .board import numbers_over
+from .theme import Theme
+from .tiles import tiles_for
+from .viewport import LABEL_WIDTH
+
+_SCROLL, _COPY = Action("arrows", "more", ""), Action("shift-drag", "copy", "")
+_FEWEST_DIAGRAM_ROWS = 7
+
+
+class Reader:
+    """One page in a window of one size."""
+
+    __slots__ = ("_height", "_lines", "page", "setting", "top")
+
+    def __init__(self, page: Page, width: int, height: int, theme: Theme, top: int) -> None:
+        self.page, self.setting, self._height = page, (width, height, theme), height - 2
+        self._lines = [line_of((PLAIN, line)) for line in wrapped(theme.text(page.text), width - 1)]
+        if page.board:
+            rows = max(self._height - len(self._lines) - 2, _FEWEST_DIAGRAM_ROWS)
+            self._lines += [line_of(), *_diagram(page.board, rows, width - 1, theme)]
+        self.top = top
+        self.scroll(0)
+
+    @property
+    def keys(self) -> tuple[Action, ...]:
+        return (_SCROLL,) * (len(self._lines) > self._height) + (_COPY,) * self.page.secret
+
+    def scroll(self, down: int) -> None:
+        self.top = max(min(self.top + down, len(self._lines) - self._height), 0)
+
+    def turn(self, key: str) -> None:
+        """For any key in STEPS."""
+        screenful, far = self._height - 1, len(self._lines)
+        self.scroll(
+            {"pageup": -screenful, "pagedown": screenful, "home": -far, "end": far}.get(key, STEPS[key][0])
+        )
+
+    def stamps(self, top: int) -> Stamps:
+        lines = enumerate(self._lines[top : top + self._height], 2 if len(self._lines) < self._height else 1)
+        return {(y, 1): line for y, line in lines if line[0]}
+
+
+def _diagram(board: BoardPart, height: int, width: int, theme: Theme) -> list[Line]:
+    """As much of the board as fits around its cursor."""
+    grid, tile_for = board.grid, tiles_for(theme, 3).tile
+    middle_row, middle_column = grid.locate(board.cursor)
+    columns = _around(middle_column, (width - LABEL_WIDTH) // 3, grid.width)
+    lines = [line_of((theme.faint, "  " + numbers_over(columns, 3)))]
+    for row in _around(middle_row, height, grid.height):
+        spans = [(theme.faint, f"{ROW_LETTERS[row]} ")]
+        for column in columns:
+            cell = grid.cell(row, column)
+            tile = tile_for(board.rows[row][column], (row + column) & 1, board.marks.get(cell), None)
+            spans.append(
+                (theme.cursor, f"[{tile.face}]") if cell == board.cursor else (tile.style, tile.text)
+            )
+        lines.append(line_of(*spans))
+    return lines
+
+
+def _around(middle: int, most: int, length: int) -> range:
+    start = max(min(middle - most // 2, length - most), 0)
+    return range(start, min(start + most, length))
