@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..engine.level import BEGINNER, Level
+from ..play import slips
 from ..play.grammar import read_numbers, tidy
 from ..play.notation import read_level
 from ..play.refusals import Cause, RefusedError
@@ -17,9 +18,14 @@ class Settings:
     lives: int | None
 
 
+def level_words(typed: str) -> list[str]:
+    """Tidy words, of which any level is just one, however it was spelt."""
+    return slips.level_words(tidy(typed))
+
+
 def read_settings(typed: str, option: str) -> Settings:
     """`[LEVEL]` and one `option`, either "random" or "lives", in any order."""
-    words, lives = tidy(typed).split(), None
+    words, lives = level_words(typed), None
     no_guess = not (option == "random" and option in words)
     if not no_guess:
         words.remove(option)
@@ -42,6 +48,6 @@ def read_settings(typed: str, option: str) -> Settings:
 
 
 def read_switch(command: str, typed: str) -> bool:
-    if tidy(typed) not in ("on", "off"):
+    if (word := slips.bare(tidy(typed))) not in ("on", "off"):
         raise RefusedError(Cause.BAD_ARGUMENT, f"Expected {command} on or {command} off.")
-    return tidy(typed) == "on"
+    return word == "on"

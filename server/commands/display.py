@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..play.events.base import JsonBegun, Switched
 from ..play.grammar import tidy
 from ..play.refusals import Cause, RefusedError
-from ..play.replies import LOOK, Reply
+from ..play.replies import Reply
 from ..play.session import Session
 from .arguments import read_switch
 from .command import command
@@ -48,9 +48,14 @@ def ascii_only(session: Session, typed: str) -> Reply:
     return _switch(session, "ascii", typed)
 
 
-@command("look", "show the game or room again")
-def look(session: Session, typed: str) -> Reply:
-    return LOOK
+@command(
+    "quiet on|off",
+    "answer a move in words, as for a screen reader",
+    "In line mode, a move is answered with what changed instead of the board,\n"
+    "and a room reports only chat and how rounds start and end. See also help look.",
+)
+def quiet(session: Session, typed: str) -> Reply:
+    return _switch(session, "quiet", typed)
 
 
 def _switch(session: Session, preference: str, typed: str) -> Reply:

@@ -8,13 +8,14 @@ from ..play.grammar import tidy
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session
+from ..play.slips import bare
 from ..play.text import quoted
 from .command import Command
 from .pages import PAGES
 
 
 def explain(commands: Mapping[str, Command], session: Session, typed: str) -> Reply:
-    topic = tidy(typed)
+    topic = bare(tidy(typed))
     if not topic:
         rows = [f"  {command.usage:30} {command.summary}" for command in commands.values()]
         return Reply(Text("\n".join([*rows, session.activity.how_to_move])))

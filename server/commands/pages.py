@@ -22,6 +22,13 @@ Open every cell that is not a mine. A number counts the mines that touch it.
   c4, when open   chord: if its number has all its flags, open the rest
   sweep           chord everywhere until nothing changes
 On the board . is hidden, F a flag, * a mine, and x a flag that proved wrong."""
+RULES = """\
+Mines are hidden under some of the cells. Open all the others to win.
+A number says how many of the eight cells around it hold a mine.
+When it touches just that many hidden cells, they are all mines: flag them.
+When it has all its flags, its other neighbours are safe: open them.
+Opening a mine costs a life. The first cell is always safe.
+Type play to begin, then c4 to open a cell and f c4 to flag it."""
 KEYS = """\
   arrows or hjkl   move              space or enter   open, or chord
   f                flag              s                sweep
@@ -33,7 +40,7 @@ KEYS = """\
   The keys on the bottom line can be clicked too."""
 
 PAGES = {
-    **dict.fromkeys(("moves", "flag", "f", "unflag", "u", "d", "sweep", "chord"), MOVES),
+    **dict.fromkeys(("moves", "flag", "f", "unflag", "u", "d", "sweep", "chord", "open"), MOVES),
     "dig": f"In a classic game, dig opens a cell.\n{MOVES}",
     **dict.fromkeys(("level", "levels"), LEVELS),
     "3bv": "3BV is the fewest digs that clear a board. Efficiency is 3BV divided by moves.",

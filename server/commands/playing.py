@@ -10,10 +10,10 @@ from ..play.grammar import tidy
 from ..play.hub import Hub, reading_the_store, unpredictable_random
 from ..play.notation import board_code, read_code
 from ..play.rankings import DAILY
-from ..play.refusals import Cause, RefusedError
 from ..play.replies import MOVED, Outcome, Reply
 from ..play.run import Run
 from ..play.session import Session
+from ..play.slips import bare, board_code_in
 from .arguments import read_settings
 from .command import command
 from .pages import LEVELS
@@ -26,16 +26,14 @@ from .pages import LEVELS
     "play CODE replays a board. play marks and play dig are two small exercises.",
 )
 def play(session: Session, typed: str) -> Outcome:
-    words = tidy(typed)
+    words = bare(tidy(typed))
     if game := GAMES.get(words):
         if game.lines_only:
             session.link.require_line_mode(words)
         session.begin(game(session))
         return MOVED
-    if "-" in words and "/" not in words:
-        if " " in words:
-            raise RefusedError(Cause.BAD_CODE, "Expected play CODE on its own, with no spaces in the code.")
-        return Solo.from_code(session, *read_code(words)).begin()
+    if code := board_code_in(words):
+        return Solo.from_code(session, *read_code(code)).begin()
     settings = read_settings(words, "random")
     return Solo.fresh(session, settings.level, settings.no_guess).begin()
 

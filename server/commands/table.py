@@ -1,20 +1,34 @@
 """Every command, by name. It drives parsing, `help` and the suggestions."""
 
-from ..play.events.base import Goodbye, Parting
-from ..play.replies import Reply
+from ..games.game import Game
+from ..play.events.base import Goodbye, Parting, Text
+from ..play.replies import Outcome, Reply
 from ..play.session import Session
-from . import advice, display, players, playing, rooms, scores
+from . import advice, display, looking, players, playing, rooms, scores
+from .again import another_game
 from .command import Command, command
 from .help import explain
+from .pages import RULES
 
 GOODBYE = Reply(Goodbye(Parting.QUIT), closes=True)
 
-_TOPICS = playing, advice, rooms, players, scores, display  # in the order of `help`
+_TOPICS = playing, advice, rooms, players, scores, looking, display  # in the order of `help`
 
 
 @command("help [COMMAND]", "this list, or more on one command")
 def _help(session: Session, typed: str) -> Reply:
     return explain(COMMANDS, session, typed)
+
+
+@command("rules", "how the game is played")
+def _rules(session: Session, typed: str) -> Reply:
+    return Reply(Text(session.activity.about if isinstance(session.activity, Game) else RULES))
+
+
+@command("again", "another game like this one")
+def _again(session: Session, typed: str) -> Outcome | None:
+    name, _, arguments = another_game(session).partition(" ")
+    return COMMANDS[name].run(session, arguments)
 
 
 @command("quit", "disconnect")
@@ -23,4 +37,4 @@ def _quit(session: Session, typed: str) -> Reply:
 
 
 _DEFINED = [each for topic in _TOPICS for each in vars(topic).values() if isinstance(each, Command)]
-COMMANDS: dict[str, Command] = {each.name: each for each in (*_DEFINED, _help, _quit)}
+COMMANDS: dict[str, Command] = {each.name: each for each in (*_DEFINED, _again, _rules, _help, _quit)}

@@ -9,7 +9,7 @@ from ..engine.grid import Cells, grid_of
 from ..engine.minefield import scatter
 from ..engine.position import position_of
 from ..play.events.base import Text
-from ..play.grammar import read_numbers
+from ..play.grammar import read_numbers, split_command
 from ..play.picture import rows_of
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import MOVED, Reply
@@ -23,6 +23,10 @@ MINES = 10
 PROMPT = "Please enter coordinates:\n"
 
 _ERROR = "Coordinate error, please re-enter"
+# Scripts expect every other word to be an error, so no command is ever added here.
+_COMMANDS = """help look quit play hint odds race coop join watch start say kick leave
+    name login daily scores stats screen json color ascii"""
+_FIRST_WORDS = frozenset(("", *_COMMANDS.split()))
 _MINES_AS_ONES = str.maketrans(HIDDEN + BLAST, "01")
 
 
@@ -38,7 +42,7 @@ class Dig(Game):
         self._opened: Cells = 0
 
     def handle(self, line: str) -> Reply | None:
-        if not (numbers := read_numbers(line)):
+        if not (numbers := read_numbers(line)) and split_command(line)[0] in _FIRST_WORDS:
             return None
         if len(numbers) != 2 or not GRID.contains(row := numbers[0] - 1, column := numbers[1] - 1):
             raise RefusedError(Cause.BAD_MOVE, _ERROR)
@@ -55,7 +59,7 @@ class Dig(Game):
         return Transcript(self._drawn(rows_of(position_of(self._field, self._opened))), PROMPT)
 
     def reword(self, refusal: RefusedError) -> str:
-        return _ERROR if refusal.cause in (Cause.UNKNOWN_COMMAND, Cause.BAD_LINE) else refusal.text
+        return _ERROR if refusal.cause is Cause.BAD_LINE else refusal.text
 
     def _drawn(self, rows: Iterable[str]) -> str:
         text, color = "0 1 2 3 4 5 6 7 8 9 \n", self._session.link.preferences.color

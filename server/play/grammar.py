@@ -6,17 +6,13 @@ from collections.abc import Sequence
 from ..engine.classic import Move, Verb
 from ..engine.grid import Cell, Grid
 from ..engine.level import HEIGHTS, WIDTHS
-from .notation import CELL, ROW_LETTERS, read_cell
+from .notation import ROW_LETTERS, read_cell
 from .refusals import Cause, RefusedError
+from .slips import move_words, starts_like_a_move
 from .text import quoted
 
 MOST_MOVES_IN_A_LINE = 2000  # more than the largest board has cells
-VERBS = {
-    **dict.fromkeys(("dig", "d"), Verb.DIG),
-    **dict.fromkeys(("flag", "f"), Verb.FLAG),
-    **dict.fromkeys(("unflag", "u"), Verb.UNFLAG),
-    "sweep": Verb.SWEEP,
-}
+VERBS = {"dig": Verb.DIG, "flag": Verb.FLAG, "unflag": Verb.UNFLAG, "sweep": Verb.SWEEP}
 
 _SPACES = "\t\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -24,7 +20,6 @@ _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PLAIN_FORMS = _FULL_WIDTH | dict.fromkeys(map(ord, _SPACES), ord(" "))
 _FIRST_WORD = re.compile(f"[ {_SPACES}]*([^ {_SPACES}]*)[ {_SPACES}]*(.*)", re.DOTALL)
 _NUMBERS = re.compile(r"(\( ?)?([0-9]+)(?:(?: ?[,;] ?| )([0-9]+))?(?(1) ?\))")
-_MOVE_WORD = re.compile(r"[^ ,;]+")
 # Nearly every line, and every key, is one of these, so they are parsed once.
 _USUAL_NUMBERS = {f"{a} {b}": (a, b) for a in range(1, 10) for b in range(1, 10)}
 _USUAL_MOVES = {
@@ -56,8 +51,7 @@ def read_numbers(line: str) -> tuple[int, ...]:
 
 
 def looks_like_moves(line: str) -> bool:
-    word = next(iter(_move_words(line)), "")
-    return word in VERBS or bool(CELL.fullmatch(word.partition("-")[0]))
+    return starts_like_a_move(tidy(line))
 
 
 def read_moves(grid: Grid, line: str) -> Sequence[Move] | None:
@@ -72,7 +66,7 @@ def read_moves(grid: Grid, line: str) -> Sequence[Move] | None:
 def _read_line_of_moves(grid: Grid, line: str) -> list[Move]:
     moves: list[Move] = []
     verb, awaiting_cell = Verb.DIG, ""
-    for word in _move_words(line):
+    for word in move_words(tidy(line)):
         if word not in VERBS:
             moves += (Move(verb, cell) for cell in _read_run(grid, word))
             awaiting_cell = ""
@@ -89,10 +83,6 @@ def _read_line_of_moves(grid: Grid, line: str) -> list[Move]:
     if awaiting_cell:
         raise RefusedError(Cause.BAD_MOVE, f"{awaiting_cell} needs a cell after it, like {awaiting_cell} c4.")
     return moves
-
-
-def _move_words(line: str) -> list[str]:
-    return _MOVE_WORD.findall(tidy(line).replace(" - ", "-"))
 
 
 def _read_run(grid: Grid, word: str) -> range | list[Cell]:

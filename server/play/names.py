@@ -3,15 +3,15 @@
 import re
 import unicodedata
 
+from .lookalikes import reads_as_guest, reads_as_staff, scripts_mixed
 from .refusals import Cause, RefusedError
+from .text import MOST_MARKS_ON_A_LETTER, listed
 
 LENGTHS = range(2, 17)
-MOST_MARKS_ON_A_LETTER = 4
 
 # Unicode files these under letters and marks, but they show nothing, so one name could pass for another.
 _INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _WELL_FORMED = re.compile(rf"(LM{{0,{MOST_MARKS_ON_A_LETTER}}}|[N-])*")
-_GUEST = re.compile(r"guest[-_]*\d*")
 
 
 def guest_name(number: int) -> str:
@@ -31,8 +31,13 @@ def read_name(typed: str) -> str:
             Cause.BAD_NAME,
             f"A name is {LENGTHS[0]} to {LENGTHS[-1]} letters, digits, - or _, with no spaces.",
         )
-    if _GUEST.fullmatch(fold(name)):
+    if reads_as_guest(name) or reads_as_guest(fold(name)):
         raise RefusedError(Cause.BAD_NAME, "That name is kept for guests. Pick another.")
+    if reads_as_staff(name) or reads_as_staff(fold(name)):
+        raise RefusedError(Cause.BAD_NAME, "That name reads as the server or its staff. Pick another.")
+    if scripts := scripts_mixed(name):
+        text = f"That name mixes {listed(scripts)} letters, which look alike. Keep to one."
+        raise RefusedError(Cause.BAD_NAME, text)
     return name
 
 

@@ -12,6 +12,8 @@ from .text import quoted
 
 PRESETS = {"beginner": BEGINNER, "intermediate": INTERMEDIATE, "expert": EXPERT}
 PRESET_NAMES = {level: name for name, level in PRESETS.items()}
+_ALSO_CALLED = {"easy": BEGINNER, "medium": INTERMEDIATE, "hard": EXPERT}
+LEVEL_WORDS = PRESETS | _ALSO_CALLED
 ROW_LETTERS = ascii_lowercase
 
 CELL = re.compile(r"([a-z])([0-9]+)|([0-9]+)([a-z])")
@@ -49,8 +51,8 @@ def level_name(level: Level) -> str:
 
 def read_level(word: str) -> Level:
     """A preset's name, or WxH/MINES."""
-    if word in PRESETS:
-        return PRESETS[word]
+    if word in LEVEL_WORDS:
+        return LEVEL_WORDS[word]
     if size := _SIZE.fullmatch(word):
         return _checked_level(*map(int, size.groups()))
     if _SIZE.fullmatch(f"{word}/1"):
@@ -84,7 +86,7 @@ def read_code(word: str) -> tuple[Level, Layout]:
     match = _CODE.fullmatch(word)
     if not match:
         raise RefusedError(
-            Cause.BAD_CODE, "A board code is size, first cell and hexadecimal mines, like 5x5-e5-2."
+            Cause.BAD_CODE, "A board code goes on its own: size, first cell and mines, like 5x5-e5-2."
         )
     width, height, packed = int(match[1]), int(match[2]), int(match[4], 16)
     _check_size(width, height)

@@ -7,3 +7,4 @@ from dataclasses import dataclass
 class Preferences:
     color: bool | None = None  # until the player says: off in lines, on in full screen
     ascii: bool = False
+    quiet: bool = False  # line mode says what changed instead of showing the board

@@ -3,15 +3,28 @@
 import re
 import unicodedata
 
+MOST_MARKS_ON_A_LETTER = 4  # more pile up over the lines above and below
+
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]")
 _CONTROLS_AND_BREAKS = ("Cc", "Cs", "Zl", "Zp")
 _LONGEST_QUOTE = 20
 
 
 def harmless(text: str) -> str:
-    """The text without anything that a terminal would obey instead of showing."""
+    """The text without anything that a terminal would obey instead of showing, or smear."""
     text = _DIRECTION_CONTROLS.sub("", text.replace("\t", " "))
-    return "".join(c for c in text if unicodedata.category(c) not in _CONTROLS_AND_BREAKS)
+    kept, marks = [], 0
+    for character in text:
+        category = unicodedata.category(character)
+        if category in _CONTROLS_AND_BREAKS:
+            continue
+        if category[0] == "M":
+            marks += 1
+        elif category != "Cf":  # which shows nothing, so the marks after it join the same pile
+            marks = 0
+        if marks <= MOST_MARKS_ON_A_LETTER:
+            kept.append(character)
+    return "".join(kept)
 
 
 def quoted(text: str) -> str:

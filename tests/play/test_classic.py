@@ -118,7 +118,7 @@ async def test_a_forced_guess_is_called_one(bot):
 
 
 @pytest.mark.parametrize(
-    "line", ["a1 f9", "a1 a0", "a1 x", "a1 f", "f d a1", "a1-b2", "a1 a2-", "a1 " + "a1-a5 " * 500]
+    "line", ["a1 f9", "a1 a0", "a1 x", "a1 a2 f", "f d a1", "a1-b2", "a1 a2-", "a1 " + "a1-a5 " * 500]
 )
 async def test_a_line_with_one_bad_part_plays_nothing(bot, line):
     before, reply = await game(bot, WALL), await bot.ask(line)

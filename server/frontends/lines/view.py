@@ -4,13 +4,16 @@ import textwrap
 from collections.abc import Hashable
 
 from ...play.events.base import Event, Form, Goodbye, Topic
+from ...play.events.cells import CellsChanged
 from ...play.events.games import BoardCode
 from ...play.replies import LOOK, MOVED, Reply
 from ...play.scene import Board, Phase, Presence, Scene, Transcript
 from .. import room_text
+from ..ascii import as_ascii
 from ..view import Controls, View
 from ..words import describe
 from .board import BoardText
+from .chat import fenced
 from .redraw import Redraw
 
 PROMPT = "> "
@@ -20,7 +23,7 @@ _ASIDES_SHOWN = 2
 
 
 class LineView(View):
-    __slots__ = ("_board_text", "_controls", "_redraw", "_shown", "_version")
+    __slots__ = ("_board_text", "_controls", "_redraw", "_said", "_shown", "_version")
     push_seconds = 0.35
 
     def __init__(self, controls: Controls) -> None:
@@ -29,6 +32,7 @@ class LineView(View):
         self._shown: Hashable = None  # the stage and phase at which a room was last shown whole
         self._version = 0  # of the room, when it was last shown or reported
         self._redraw = Redraw(controls)
+        self._said: tuple[Hashable, tuple[str, ...]] | None = None  # the last board's stage and rows
 
     def reply(self, reply: Reply, more_input: bool) -> str:
         scene = self._controls.scene()
@@ -37,17 +41,17 @@ class LineView(View):
                 return scene.text + scene.prompt
             if not scene.presence:
                 return self._scene(scene, whole=False) + PROMPT
-        text = _lines(*map(_worded, reply.events))
+        text = _lines(*map(self._worded, reply.events))
         if reply.closes:
             return text
         if isinstance(scene, Transcript):
             return scene.text * reply.look + text + scene.prompt
         shown = self._scene(scene, whole=reply is LOOK) if reply.look else ""
-        news = _news_text(self._controls.take_news()) if reply.look or text else ""
+        news = self._news() if reply.look or text else ""
         return shown + text + news + PROMPT
 
     def push(self) -> str:
-        news, scene = _news_text(self._controls.take_news()), self._controls.scene()
+        news, scene = self._news(), self._controls.scene()
         if isinstance(scene, Scene) and scene.presence:
             news += self._room_update(scene, scene.presence)
         return f"\n{news}{PROMPT}" if news else ""
@@ -63,9 +67,13 @@ class LineView(View):
 
     def _scene(self, scene: Scene, whole: bool) -> str:
         board, presence = scene.board, scene.presence
+        if board:
+            said, self._said = self._said, (scene.stage, board.rows)
+            if self._controls.preferences.quiet and not whole and said and said[0] == scene.stage:
+                return _lines(self._worded(CellsChanged(said[1], board.rows)))
         text = self._room(scene, presence, whole) if presence else self._board(board, scene.title, False)
         if scene.caption:
-            text += _lines(_worded(scene.caption))
+            text += _lines(self._worded(scene.caption))
         if whole:
             code = describe(BoardCode(board.code)) if board and board.code else ""
             text += _lines(code, room_text.invitation_line(presence) if presence else "")
@@ -91,9 +99,10 @@ class LineView(View):
         """News is a short line. The board follows when a round begins or ends, or a redraw is due."""
         room = presence.room
         if self._shown != (scene.stage, room.phase) and room.phase in (Phase.PLAYING, Phase.OVER):
+            self._said = (scene.stage, scene.board.rows) if scene.board else None
             return self._room(scene, presence, whole=True)
         changed, self._version = self._version != room.version, room.version
-        if room.phase is not Phase.PLAYING:
+        if room.phase is not Phase.PLAYING or self._controls.preferences.quiet:
             return ""
         if not room.shares_a_board:
             return _lines(room_text.standings_line(presence)) if changed and not scene.takes_moves else ""
@@ -101,23 +110,30 @@ class LineView(View):
             return self._room(scene, presence, whole=False)
         return ""
 
+    def _news(self) -> str:
+        news = self._controls.take_news()
+        if news and self._controls.preferences.quiet:
+            news = [event for event in news if not (event.hushed or event.topic is Topic.ASIDE)]
+        if not news:
+            return ""
+        chat = [self._worded(event) for event in news if event.topic is Topic.CHAT]
+        return _lines(*chat, _headlines(news))
 
-def _news_text(news: list[Event]) -> str:
-    """A line for each message, and one for everything else. Asides give way when there are many."""
-    if not news:
-        return ""
+    def _worded(self, event: Event) -> str:
+        text = describe(event)
+        if event.topic is Topic.CHAT:  # in ASCII one character can become several, so that comes first
+            return fenced(as_ascii(text) if self._controls.preferences.ascii else text)
+        if event.form is not Form.PROSE:
+            return text
+        return "\n".join(textwrap.fill(line, _WIDTH, subsequent_indent="  ") for line in text.splitlines())
+
+
+def _headlines(news: list[Event]) -> str:
+    """One line for everything but chat. Asides give way when there are many."""
     skipped = [at for at, event in enumerate(news) if event.topic is Topic.ASIDE][:-_ASIDES_SHOWN]
-    chat = [describe(event) for event in news if event.topic is Topic.CHAT]
     rest = [describe(e) for at, e in enumerate(news) if e.topic is not Topic.CHAT and at not in skipped]
     rest.sort(key=lambda text: "\n" in text)  # the end of a round has lines of its own, so it goes last
-    return _lines(*chat, " ".join(["* ..." if skipped else "*", *rest]) if rest else "")
-
-
-def _worded(event: Event) -> str:
-    text = describe(event)
-    if event.form is not Form.PROSE:
-        return text
-    return "\n".join(textwrap.fill(line, _WIDTH, subsequent_indent="  ") for line in text.splitlines())
+    return " ".join(["* ..." if skipped else "*", *rest]) if rest else ""
 
 
 def _lines(*parts: str) -> str:

@@ -13,7 +13,7 @@ _PARTINGS = {
     Parting.SHUTDOWN: "The server is shutting down. Goodbye!",
     Parting.FAULT: "Sorry, something went wrong on the server.",
 }
-_PREFERENCES = {"color": "Colour", "ascii": "ASCII-only output"}
+_PREFERENCES = {"color": "Colour", "ascii": "ASCII-only output", "quiet": "Quiet mode"}
 
 
 @describe.register

@@ -49,6 +49,7 @@ class Event:
     __slots__ = ()
     topic: ClassVar[Topic] = Topic.HEADLINE
     form: ClassVar[Form] = Form.MESSAGE
+    hushed: ClassVar[bool] = False  # as news, it is left out under `quiet on`, as every aside is
 
     def overlay(self) -> Overlay | None:
         return None

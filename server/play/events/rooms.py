@@ -73,6 +73,7 @@ class Renamed(Event):
 
 @dataclass(frozen=True, slots=True)
 class HostChanged(Event):
+    hushed = True
     who: str
 
 
@@ -105,6 +106,7 @@ class Milestone(Event):
 
 @dataclass(frozen=True, slots=True)
 class RacerHitMine(Event):
+    hushed = True
     who: str
     lives: int
 
@@ -115,6 +117,7 @@ class OutOfRound(Event):
 
 @dataclass(frozen=True, slots=True)
 class Finished(Event):
+    hushed = True
     who: str | None  # None for the reader
     place: int
     seconds: float
@@ -147,6 +150,7 @@ class TeammateMoved(Event):
 
 @dataclass(frozen=True, slots=True)
 class TeammateHitMine(Event):
+    hushed = True
     who: str
     grid: Grid
     cell: Cell

@@ -89,7 +89,7 @@ def draw_chat(chat: tuple[Said, ...], area: Area, theme: Theme) -> Stamps:
     for said in reversed(chat):
         if len(lines) >= rows:
             break
-        first, *rest = wrapped(theme.text(describe(said)), area.width, indent="  ")[:rows]
+        first, *rest = wrapped(theme.text(describe(said)), area.width, indent="| ")[:rows]
         speaker, space, words = first.partition(" ")
         lines[:0] = [
             line_of((theme.accent, speaker + space), (PLAIN, words)),

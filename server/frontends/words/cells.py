@@ -1,0 +1,71 @@
+"""Parts of a board, put into words that can be read aloud."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from ...play.events.cells import CellDescribed, CellsChanged, RowDescribed
+from ...play.notation import ROW_LETTERS
+from ...play.signs import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, WRONG_FLAG
+from ...play.text import counted
+from .dispatch import describe
+
+_STATES = {
+    HIDDEN: "hidden",
+    FLAG: "flagged",
+    BLAST: "exploded",
+    MINE: "mined",
+    RIGHT_FLAG: "rightly flagged",
+    WRONG_FLAG: "wrongly flagged",
+}
+_SHORTEST_RUN = 3
+
+
+@describe.register
+def _(event: CellDescribed) -> str:
+    rows, row, column = event.rows, event.row, event.column
+    around = [
+        (y, x)
+        for y in range(max(row - 1, 0), min(row + 2, len(rows)))
+        for x in range(max(column - 1, 0), min(column + 2, len(rows[0])))
+        if (y, x) != (row, column)
+    ]
+    each = ", ".join(_cells(rows, [place]) for place in around)
+    return f"{_cells(rows, [(row, column)])}. Around it: {each}."
+
+
+@describe.register
+def _(event: RowDescribed) -> str:
+    cells = _cells(event.rows, ((event.row, x) for x in range(len(event.rows[0]))))
+    return f"Row {ROW_LETTERS[event.row]}: {cells}."
+
+
+@describe.register
+def _(event: CellsChanged) -> str:
+    """The mines that a loss shows are left out: there may be hundreds, and `look` has them."""
+    rows = event.rows
+    changed = [
+        (y, x)
+        for y, (old, new) in enumerate(zip(event.before, rows, strict=True))
+        if old != new
+        for x, sign in enumerate(new)
+        if sign != old[x] and sign not in (MINE, RIGHT_FLAG)
+    ]
+    opened = sum(rows[y][x].isdigit() for y, x in changed)
+    heading = f"Opened {counted(opened, 'cell')}: " if opened else ""
+    return f"{heading}{_cells(rows, changed)}." if changed else ""
+
+
+def _cells(rows: tuple[str, ...], places: Iterable[tuple[int, int]]) -> str:
+    """As in "c1 to c4 are hidden, c5 is 1". The places come in reading order."""
+    return ", ".join(_phrases(rows, places))
+
+
+def _phrases(rows: tuple[str, ...], places: Iterable[tuple[int, int]]) -> Iterator[str]:
+    # Along a run, the column and the place in the list rise together.
+    keyed = ((y, rows[y][x], x - at, x) for at, (y, x) in enumerate(places))
+    for (y, sign, _), run in groupby(keyed, key=lambda each: each[:3]):
+        names, state = [f"{ROW_LETTERS[y]}{each[-1] + 1}" for each in run], _STATES.get(sign, sign)
+        if len(names) >= _SHORTEST_RUN:
+            yield f"{names[0]} to {names[-1]} are {state}"
+        else:
+            yield from (f"{name} is {state}" for name in names)

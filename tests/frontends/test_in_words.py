@@ -1,0 +1,63 @@
+"""Playing without seeing a board."""
+
+import pytest
+
+WALLED = "play 5x5-a1-421084"  # mines down column 3, with columns 1 and 2 open
+
+
+def said(text):
+    return " ".join(text.removesuffix("> ").split())
+
+
+@pytest.fixture
+async def player(world):
+    player = world.connect()
+    await player.send(WALLED)
+    return player
+
+
+async def test_look_describes_a_cell_or_a_row(player):
+    await player.send("f b3")
+    described = "a2 is 2. Around it: a1 is 0, a3 is hidden, b1 is 0, b2 is 3, b3 is flagged."
+    assert {said(await player.send(f"look {cell}")) for cell in ("a2", "A 2", "2a.")} == {described}
+    assert said(await player.send("look c")) == "Row c: c1 is 0, c2 is 3, c3 to c5 are hidden."
+    assert "off the board" in await player.send("look f1")
+    assert "a row from a to e" in await player.send("look f")
+
+
+async def test_quiet_answers_a_move_with_what_changed(player):
+    await player.send("quiet on")
+    assert (
+        said(await player.send("f a3-c3 e3")) == "a3 is flagged, b3 is flagged, c3 is flagged, e3 is flagged."
+    )
+    assert said(await player.send("u a3 d a4")) == "Opened 1 cell: a3 is hidden, a4 is 2."
+    assert "Mines left" in await player.send("look")
+    assert said(await player.send("a3")).startswith("a3 is exploded")
+    await player.send("quiet off")
+    await player.send(WALLED)
+    assert "Mines left" in await player.send("a4")
+
+
+async def test_a_quiet_room_tells_only_chat_and_rounds(world):
+    host, friend, other = world.connect(), world.connect(), world.connect()
+    await host.send("race")
+    await friend.send("quiet on")
+    for each in (friend, other):
+        await each.send(f"join {host.room.code}")
+    assert friend.pushed() == ""
+    await host.send("say hello")
+    await host.send("start")
+    world.clock.advance(3)
+    news = friend.pushed()
+    assert "hello" in news and "Go!" in news
+    assert (await friend.send(friend.safe_cells()[0])).startswith("Opened ")
+    await other.send(other.mines()[0])
+    await host.clear()
+    assert friend.pushed() == ""
+    assert "Round over" in await friend.send(friend.mines()[0]) + friend.pushed()
+
+
+async def test_quiet_leaves_marks_as_it_is(make_world):
+    quiet, plain = (make_world(seed=1).connect("marks") for _ in range(2))
+    await quiet.send("quiet on")
+    assert await quiet.send("10\n1 1") == await plain.send("10\n1 1")
