@@ -1,6 +1,7 @@
 """Imports run one way, as docs/architecture.md says."""
 
 import ast
+import re
 import sys
 from collections import Counter
 from graphlib import CycleError, TopologicalSorter
@@ -121,3 +122,11 @@ def test_a_cycle_cannot_hide(disguise):
 def test_no_two_classes_share_a_name():
     classes = [node for path in SOURCES for node in ast.walk(tree(path)) if isinstance(node, ast.ClassDef)]
     assert [name for name, count in Counter(node.name for node in classes).items() if count > 1] == []
+
+
+def test_the_manual_follows_a_dig_through_functions_that_exist():
+    steps = re.findall(r"\| \d+ \| `(\w+)\.(\w+)` \| `(\S+)` \|", (ROOT / "docs/architecture.md").read_text())
+    assert len(steps) > 10
+    for owner, function, path in steps:
+        [found] = [node for node in tree(ROOT / "server" / path).body if getattr(node, "name", "") == owner]
+        assert function in [getattr(node, "name", "") for node in found.body]
