@@ -1,7 +1,5 @@
 """How things are shown."""
 
-from dataclasses import replace
-
 from ..play.events.base import JsonBegun, Switched
 from ..play.grammar import tidy
 from ..play.refusals import Cause, RefusedError
@@ -60,5 +58,5 @@ def quiet(session: Session, typed: str) -> Reply:
 
 def _switch(session: Session, preference: str, typed: str) -> Reply:
     on = read_switch(preference, typed)
-    session.link.preferences = replace(session.link.preferences, **{preference: on})
+    session.choose(preference, on)
     return Reply(Switched(preference, on))

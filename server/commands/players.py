@@ -2,6 +2,8 @@
 
 from ..games.solo import Solo
 from ..play import names, tokens
+from ..play.archive import Archive
+from ..play.events.games import NotSaved
 from ..play.events.players import AlreadyLoggedIn, LoggedIn, LoggedOut, NameClaimed, TicketShown
 from ..play.grammar import tidy
 from ..play.hub import Hub, reading_the_store
@@ -29,7 +31,6 @@ async def claim_name(session: Session, typed: str) -> Reply:
     new_names, address = hub.shared(RateLimits).new_names, session.link.address
     new_names.spend(address)
     try:
-        # The only wait, so that nothing can come between saving the name and showing its key.
         player = await hub.store.claim(name, names.fold(name), tokens.key_hash(key), session.progress())
     except StoreError:
         new_names.refund(address)
@@ -40,10 +41,15 @@ async def claim_name(session: Session, typed: str) -> Reply:
             Cause.NAME_TAKEN, f"The name {name} is taken. If it is yours, type login and your key."
         )
     if former:
-        hub.store.keep_progress(former, Progress(session.daily_seen))  # the game has moved to the new name
+        # Its unfinished games have moved to the new name.
+        hub.store.keep_progress(former, Progress(session.daily_seen, choices=session.choices))
     session.become(player)
     session.secret = key
-    return Reply(NameClaimed(name, key, former.name if former else None))
+    claimed = NameClaimed(name, key, former.name if former else None)
+    solo = session.activity
+    ranked = solo if not former and isinstance(solo, Solo) and solo.rank_now_named() else None
+    saved = not hub.shared(Archive).adopt(session) or await session.saved()
+    return Reply(await ranked.win(saved) if ranked else None, claimed, None if saved else NotSaved())
 
 
 @command(
@@ -72,6 +78,7 @@ async def login(session: Session, typed: str) -> Reply:
     if not resumed:
         theirs.vacate()
     if player and not resumed and _may_stay(session, player):
+        session.take_up(theirs.progress())
         theirs.end()
         session.become(player)
     else:
@@ -101,7 +108,7 @@ def _room_code(session: Session) -> str | None:
 def _restore(hub: Hub, player: Player, stored: Progress) -> Session:
     session = Session(hub)
     session.become(player)
-    session.daily_seen = stored.daily_seen
+    session.take_up(stored)
     if stored.saved:
         session.activity = Solo.restore(session, stored.saved)
     return session

@@ -39,22 +39,38 @@ def play(session: Session, typed: str) -> Outcome:
 
 
 @command(
-    "daily", "today's board, the same for everyone", "It changes at midnight UTC. Only your first try ranks."
+    "daily",
+    "today's board, the same for everyone",
+    "It changes at midnight UTC. Only your first try ranks. If you leave it,\n"
+    "daily returns to it, with the clock running.",
 )
 async def daily(session: Session, typed: str) -> Reply:
     hub, day, current = session.hub, session.hub.clock.today(), session.activity
     if isinstance(current, Solo) and current.day == day and not current.run.over:
         return Reply(DailyResumed(), look=True)
-    game = ClassicGame.opened_at_first(*read_code(await hub.shared(DailyBoard).code(session, day)))
-    first_try, session.daily_seen = session.daily_seen < day, day
-    unranked = None if first_try else "it was not your first try at this board"
-    solo = Solo(session, Run(hub.clock, game), True, DAILY, day, unranked)
-    outcome = solo.begin(DailyBegun(first_try, named=session.player is not None))
+    if session.set_aside and session.set_aside.day == day:
+        outcome = _take_out(session).begin(DailyResumed())
+    else:
+        game = ClassicGame.opened_at_first(*read_code(await hub.shared(DailyBoard).code(session, day)))
+        first_try, session.daily_seen = session.daily_seen < day, max(day, session.daily_seen)
+        unranked = None if first_try else "it was not your first try at this board"
+        solo = Solo(session, Run(hub.clock, game), True, DAILY, day, unranked)
+        outcome = solo.begin(DailyBegun(first_try, named=session.player is not None))
+        if session.set_aside:  # an earlier day's
+            _take_out(session).run.resign()
     await session.saved()  # or a crash would give the name a second first try
     return outcome if isinstance(outcome, Reply) else await outcome
 
 
+def _take_out(session: Session) -> Solo:
+    saved, session.set_aside = session.set_aside, None
+    assert saved
+    return Solo.restore(session, saved)
+
+
 class DailyBoard:
+    """Today's board, which is made on first need and then kept in the store."""
+
     def __init__(self, hub: Hub) -> None:
         self._store = hub.store
         self._latest: dict[str, str] = {}  # the latest day, and the code to offer the store for it

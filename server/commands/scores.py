@@ -35,9 +35,11 @@ def scores(session: Session, typed: str) -> Outcome:
 @command("stats", "your own record")
 async def stats(session: Session, typed: str) -> Reply:
     if not session.player:
-        return Reply(StatsListed(None, session.guest_tallies))
+        return Reply(StatsListed(None, session.guest_book.tallies if session.guest_book else {}))
     with reading_the_store():
-        return Reply(StatsListed(session.player.name, await session.hub.store.tallies(session.player)))
+        return Reply(
+            StatsListed(session.player.name, (await session.hub.store.career(session.player)).tallies)
+        )
 
 
 async def _scores(session: Session, ranking: str) -> Reply:

@@ -8,12 +8,14 @@ from ..engine.grid import Cell
 from ..engine.level import Level
 from ..play import thinking
 from ..play.activity import Activity
+from ..play.archive import Archive
 from ..play.events.base import Event
-from ..play.events.games import BoardCode, Lost, NotSaved, Won
+from ..play.events.games import BoardCode, DailySetAside, Lost, NotSaved, Won
 from ..play.grammar import read_moves
 from ..play.notation import PRESET_NAMES, level_name
-from ..play.rankings import FROM_CODE, category_of, daily_ranking
-from ..play.records import Result, SavedGame
+from ..play.ports import Clock, StoreError
+from ..play.rankings import FROM_CODE, category_of, daily_ranking, is_secret_day
+from ..play.records import SavedGame
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import MOVED, Outcome, Reply
 from ..play.run import Run
@@ -22,6 +24,8 @@ from ..play.session import Session
 from ..play.shortcuts import HINT, ODDS, with_shortcuts
 
 QUICKEST_RANKED_SECONDS = 1.0
+CLOCK_TOLERANCE_SECONDS = 0.05
+_NO_NAME = "you have no name. Type name NAME now, and it ranks"
 WORTH_KEEPING_SECONDS = 30  # `n` asks before it gives up a game that has run this long
 
 
@@ -34,6 +38,7 @@ class Solo(Activity):
         "_session",
         "_stage",
         "category",
+        "counted",
         "day",
         "no_guess",
         "run",
@@ -53,6 +58,7 @@ class Solo(Activity):
         self._session, self.run, self.no_guess, self.category = session, run, no_guess, category
         self.day = day  # set for a daily board
         self.unranked = unranked  # the first reason that it cannot rank
+        self.counted = False  # a game is counted and recorded once, as it first ended
         self.title = daily_ranking(day) if day else self._settings
         self._stage = object()
         self._doubts: tuple[bool, bool] | None = None
@@ -72,12 +78,17 @@ class Solo(Activity):
 
     @classmethod
     def restore(cls, session: Session, saved: SavedGame) -> "Solo":
+        saved = _on_this_clock(saved, session.hub.clock)
         run = Run(session.hub.clock, saved.game.copy(), saved.started, saved.turns)
-        return cls(session, run, saved.no_guess, saved.category, saved.day, saved.unranked)
+        run.log = None if saved.log is None else saved.log.copy()
+        run.pre_opened, run.record_id = saved.pre_opened, saved.record_id
+        solo = cls(session, run, saved.no_guess, saved.category, saved.day, saved.unranked)
+        solo.counted = saved.counted
+        return solo
 
     def begin(self, *introduction: Event) -> Outcome:
-        self._session.begin(self)
-        reply = Reply(*introduction, self._session.instructions(), look=True)
+        left = self._session.begin(self)
+        reply = Reply(left, *introduction, self._session.instructions(), look=True)
         if not self.run.over:
             return reply
         self._keep()  # its opening has won it
@@ -117,19 +128,31 @@ class Solo(Activity):
         return Reply(remark, look=True) if remark else MOVED
 
     async def _sum_up(self, blast: Blast | None) -> Reply:
-        verdict: Event = Won(self.category, self.unranked)
+        saved = await self._session.saved()
+        verdict: Event = Lost(blast, None) if blast else await self.win(saved)
         if blast:
-            verdict = Lost(blast, None)
             with suppress(RefusedError):
                 verdict = Lost(blast, await thinking.find_hint(self._session, blast.before))
-        warning = None if await self._session.saved() else NotSaved()
+        warning = None if saved else NotSaved()
         code = self.run.board(self._is_secret()).code
         return Reply(verdict, self.run.figures(), warning, BoardCode(code) if code else None, look=True)
 
-    def leave(self) -> None:
-        """Leaving a begun game is a loss."""
+    async def win(self, saved: bool) -> Won:
+        """With its place, if it ranks and is on the disk."""
+        player, best = self._session.player, None
+        if player and saved and self._ranks():
+            with suppress(StoreError):
+                best = next(iter(await self._session.hub.store.scores(self._ranking, 0, player)), None)
+        return Won(self.unranked, self._ranking, best, is_best=bool(best and best.ended == self.run.ended))
+
+    def leave(self) -> Event | None:
+        """Leaving a begun game is a loss, but a daily waits until a later one is opened."""
+        if self.day and not self.run.over:
+            self._session.set_aside = self.saved()
+            return DailySetAside() if self._is_secret() else None
         if self.run.started is not None:
             self.run.resign()
+        return None
 
     # Showing
 
@@ -149,7 +172,7 @@ class Solo(Activity):
         return Scene(self._stage, self.title, self._actions, board, True, status)
 
     def _offer(self, doubt_new: bool, doubt_leaving: bool) -> tuple[Action, ...]:
-        question = "Give up this game?"
+        question = "Set the daily aside? Its clock runs on." if self.day else "Give up this game?"
         another = Action("n", "new", f"play {self._settings}", question * doubt_new)
         return with_shortcuts(HINT, ODDS, another, Action("m", "menu", "leave", question * doubt_leaving))
 
@@ -159,7 +182,7 @@ class Solo(Activity):
         return level_name(self.run.game.level) + (" random" if is_random else "")
 
     def _is_secret(self) -> bool:
-        return self.day is not None and self.day >= self._session.hub.clock.today()
+        return is_secret_day(self.day, self._session.hub.clock.today())
 
     # Keeping and ranking
 
@@ -168,7 +191,18 @@ class Solo(Activity):
         if run.over:
             return None
         return SavedGame(
-            run.game.copy(), self.no_guess, self.category, self.day, run.started, run.turns, self.unranked
+            run.game.copy(),
+            self.no_guess,
+            self.category,
+            self.day,
+            run.started,
+            run.turns,
+            self.unranked,
+            log=None if run.log is None else run.log.copy(),
+            pre_opened=run.pre_opened,
+            epoch=self._session.hub.clock.epoch,
+            counted=self.counted,
+            record_id=run.record_id,
         )
 
     def unrank(self, reason: str) -> None:
@@ -176,15 +210,29 @@ class Solo(Activity):
             self.unranked = reason
             self._keep()
 
+    def rank_now_named(self) -> bool:
+        """Rank a guest's win that lacked only a name, before their book passes to it."""
+        book = self._session.guest_book
+        if not (book and self.run.won and self.unranked == _NO_NAME):
+            return False
+        self.unranked = None
+        book.amend(lambda result: result.is_solo, ranking=self._ranking)
+        return True
+
     def _keep(self) -> None:
-        run = self.run
-        if run.ended is not None:
-            self.unranked = self.unranked or self._why_unranked()
-            ranking = (daily_ranking(self.day) if self.day else self.category) if self._ranks() else None
-            self._session.record(
-                Result(self.category, run.won, run.seconds, run.bbbv or 0, run.ended, ranking)
+        session = self._session
+        if self.run.ended is not None and not self.counted:
+            self.counted, self.unranked = True, self.unranked or self._why_unranked()
+            ranking = self._ranking if self._ranks() else None
+            name = session.player.name if session.player else "a guest"
+            session.hub.shared(Archive).keep(
+                session, self.run, name, self.category, ranking, self.no_guess, self.day
             )
-        self._session.save()
+        session.save()
+
+    @property
+    def _ranking(self) -> str:
+        return daily_ranking(self.day) if self.day else self.category
 
     def _ranks(self) -> bool:
         return self.run.won and not self.unranked
@@ -196,4 +244,16 @@ class Solo(Activity):
             return "it took only one line of moves"
         if self.run.seconds < QUICKEST_RANKED_SECONDS:
             return "it took under a second"
-        return None if self._session.player else "you have no name. Type name NAME before your next win"
+        return None if self._session.player else _NO_NAME
+
+
+def _on_this_clock(saved: SavedGame, clock: Clock) -> SavedGame:
+    """If the machine's time was set, or it restarted, since the game was saved, its length is unknown."""
+    if saved.started is None:
+        return saved
+    shift = 0.0 if saved.epoch is None else clock.epoch - saved.epoch
+    started = saved.started + min(shift, 0)  # so that the game's clock never runs backwards
+    if abs(shift) <= CLOCK_TOLERANCE_SECONDS and started <= clock.now():
+        return saved._replace(started=started)
+    unranked = saved.unranked or "the server's clock changed during it"
+    return saved._replace(started=min(started, clock.now()), unranked=unranked)

@@ -8,10 +8,10 @@ from collections.abc import Callable
 class SystemClock:
     def __init__(self) -> None:
         # Anchored once, so that setting the system's time never changes a game's.
-        self._epoch = time.time() - time.monotonic()
+        self.epoch = time.time() - time.monotonic()
 
     def now(self) -> float:
-        return self._epoch + time.monotonic()
+        return self.epoch + time.monotonic()
 
     def today(self) -> str:
         return time.strftime("%Y-%m-%d", time.gmtime(time.time()))

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Collection, Hashable
 from typing import Protocol, TypeVar
 
-from .records import Player, Progress, Result, Score, Tally
+from .guest_book import GuestBook
+from .record import Record
+from .records import Career, Player, Progress, Result, Score, Tally
 
 T = TypeVar("T")
 
@@ -13,6 +15,8 @@ class Timer(Protocol):
 
 
 class Clock(Protocol):
+    epoch: float  # the same from one run to the next, unless the machine restarted or its time was set
+
     def now(self) -> float:
         """Seconds since the epoch. Never jumps while the server runs."""
 
@@ -42,7 +46,13 @@ class Store(Protocol):
 
     def keep_progress(self, player: Player, progress: Progress) -> None: ...
 
-    def keep_result(self, player: Player, result: Result) -> None: ...
+    def keep_result(self, player: Player, result: Result, record: Record | None) -> None: ...
+
+    def keep_guest_book(self, player: Player, book: GuestBook) -> None: ...
+
+    def keep_race(self, player: Player, races: Tally) -> None: ...
+
+    def keep_mistakes(self, player: Player, record_id: str, mistakes: int) -> None: ...
 
     async def flush(self) -> bool:
         """Whether everything queued so far is now on the disk."""
@@ -58,7 +68,18 @@ class Store(Protocol):
     async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
         """The best `count`, and then the asker if they are further down."""
 
-    async def tallies(self, player: Player) -> dict[str, Tally]: ...
+    async def rival(self, ranking: str, player: Player | None) -> str | None:
+        """The id of a record on that list, near the player's own best."""
+
+    async def career(self, player: Player) -> Career: ...
+
+    async def history(self, player: Player, skip: int, count: int) -> list[Result]:
+        """Newest first."""
+
+    async def record(self, record_id: str) -> Record | None: ...
+
+    async def forget(self, player: Player) -> None:
+        """Erase the name and all its games, and free it."""
 
     async def daily(self, day: str, candidate: str) -> str:
         """The code of the day's board: `candidate`, if the day has none yet."""

@@ -16,3 +16,12 @@ def category_of(level: Level, no_guess: bool) -> str:
 
 def daily_ranking(day: str) -> str:
     return f"{DAILY} {day}"
+
+
+def is_secret_day(day: str | None, today: str) -> bool:
+    """Whether a game of that day's board must keep its mines to itself."""
+    return day is not None and day >= today
+
+
+def level_size(level: Level) -> str:
+    return f"{level.width}x{level.height}/{level.mines}"

@@ -1,13 +1,18 @@
 """The plain data that outlives a connection."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..engine.classic import ClassicGame
+from .move_log import MoveLog
+
+RACE = "race"  # the category of a racer's game
 
 
-@dataclass(frozen=True, slots=True)
-class SavedGame:
+class SavedGame(NamedTuple):
+    """An unfinished solo game. One is made at each move of a named player, so it is a cheap tuple."""
+
     game: ClassicGame
     no_guess: bool
     category: str
@@ -15,6 +20,12 @@ class SavedGame:
     started: float | None
     turns: int
     unranked: str | None
+    log: MoveLog | None = None
+    pre_opened: bool = False
+    epoch: float | None = None  # that of the clock which `started` was read from
+    paused: float | None = None  # the game's clock, while it is stopped
+    counted: bool = False  # it has ended once, and was taken back
+    record_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +34,8 @@ class Progress:
 
     daily_seen: str = ""  # the last day whose board this name has seen
     saved: SavedGame | None = None
+    set_aside: SavedGame | None = None  # a daily that was left unfinished
+    choices: Mapping[str, bool] = field(default_factory=dict)  # the preferences that the player has set
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +52,13 @@ class Result:
     bbbv: int
     ended: float
     ranking: str | None  # the list of `scores` that it goes on
+    level: str | None = None  # as 9x9/10
+    id: str | None = None  # of its record
+    mistakes: int | None = None  # None until it has been reviewed
+
+    @property
+    def is_solo(self) -> bool:
+        return self.category != RACE
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +67,8 @@ class Score:
     name: str
     seconds: float
     bbbv: int
+    ended: float
+    id: str | None  # of its record
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +81,18 @@ class Tally:
     def total(cls, tallies: Collection["Tally"]) -> "Tally":
         return cls(sum(tally.played for tally in tallies), sum(tally.won for tally in tallies))
 
-    def plus(self, result: Result) -> "Tally":
-        is_best = result.ranking and (self.best is None or result.seconds < self.best)
-        return Tally(self.played + 1, self.won + result.won, result.seconds if is_best else self.best)
+    @classmethod
+    def of(cls, result: Result) -> "Tally":
+        return cls(1, int(result.won), result.seconds if result.ranking else None)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        best = min((best for best in (self.best, other.best) if best is not None), default=None)
+        return Tally(self.played + other.played, self.won + other.won, best)
+
+
+class Career(NamedTuple):
+    """The sums of all of a player's games."""
+
+    tallies: Mapping[str, Tally]  # of solo games, by category
+    races: Tally
+    daily_wins: Collection[str] = ()  # the days whose list they are on

@@ -22,10 +22,26 @@ class Run:
     `on_change` is called after every change, so whoever saves the game cannot forget to.
     """
 
-    __slots__ = ("_clock", "_picture", "bbbv", "ended", "game", "log", "on_change", "started", "turns")
+    __slots__ = (
+        "_clock",
+        "_picture",
+        "bbbv",
+        "ended",
+        "game",
+        "lives_at_start",
+        "log",
+        "on_change",
+        "pre_opened",
+        "record_id",
+        "started",
+        "turns",
+    )
 
     def __init__(self, clock: Clock, game: ClassicGame, started: float | None = None, turns: int = 0) -> None:
         self._clock, self.game, self.started = clock, game, started
+        self.lives_at_start = game.lives + game.exploded.bit_count()
+        self.pre_opened = bool(game.opened)  # by the game, and not by a move
+        self.record_id: str | None = None  # once it is over, and kept
         self.turns = turns  # lines of moves
         self.log = None if game.moves else MoveLog()  # None when it would not be whole
         self.ended: float | None = None
@@ -87,6 +103,7 @@ class Run:
             self.bbbv,
             code,
             ranked,
+            self.record_id if self.ended is not None else None,
         )
 
     def remark(self, moves: Sequence[Move], effect: Effect) -> Event | None:

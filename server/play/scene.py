@@ -34,6 +34,7 @@ class Board(NamedTuple):
     bbbv: int | None = None
     code: str | None = None
     ranked: bool = False
+    record_id: str | None = None
 
 
 class Action(NamedTuple):

@@ -1,21 +1,25 @@
 """A player, and the connection that they are on for the moment."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from random import Random
 
 from .activity import Activity
 from .events.base import Event, Goodbye, Parting
 from .events.games import HowToMove
 from .events.players import TicketShown
+from .guest_book import GuestBook
 from .hub import Hub
 from .lobby import Lobby
 from .names import fold
 from .preferences import Preferences
-from .records import Player, Progress, Result, Tally
+from .records import Player, Progress, SavedGame
 from .registry import Registry
 from .replies import Reply
 from .tokens import key_hash, new_ticket
 
 _DEFAULTS = Preferences()
+_NO_CHOICES: Mapping[str, bool] = {}
 _MOST_ALIASES = _MOST_NOTICES = 8
 
 
@@ -78,12 +82,14 @@ class Session:
         "_link",
         "_notices",
         "activity",
+        "choices",
         "closes_after_game",
         "daily_seen",
-        "guest_tallies",
+        "guest_book",
         "hub",
         "player",
         "secret",
+        "set_aside",
         "ticket_hash",
     )
 
@@ -93,7 +99,9 @@ class Session:
         self.activity: Activity = hub.shared(Lobby)
         self.closes_after_game = False
         self.daily_seen = ""
-        self.guest_tallies: dict[str, Tally] = {}
+        self.set_aside: SavedGame | None = None  # an unfinished daily
+        self.choices = _NO_CHOICES  # the preferences that they have set
+        self.guest_book: GuestBook | None = None
         self._link: Link | None = None
         self._notices: tuple[Event, ...] = ()
         self.secret: str | None = (
@@ -119,6 +127,7 @@ class Session:
         if self.ticket_hash:
             self._sessions.stop_waiting(self)
         self._link, link.session = link, self
+        self._apply_choices()
         self.activity.reattached()
 
     def detach(self, dropped: bool) -> None:
@@ -142,6 +151,7 @@ class Session:
         self._dismiss(why)
         self.end_ticket()
         self._let_go_of_name()
+        self.guest_book = None
 
     def replace_with_guest(self) -> "Session":
         """End this session, and give its connection a new one."""
@@ -292,16 +302,23 @@ class Session:
 
     # What is kept
 
-    def record(self, result: Result) -> None:
-        if self.player:
-            self.hub.store.keep_result(self.player, result)
-        else:
-            self.guest_tallies[result.category] = self.guest_tallies.get(result.category, Tally()).plus(
-                result
-            )
+    def choose(self, preference: str, on: bool) -> None:
+        self.choices = {**self.choices, preference: on}
+        self._apply_choices()
+        self.save()
+
+    def _apply_choices(self) -> None:
+        if self._link and self.choices:
+            self._link.preferences = replace(self._link.preferences, **self.choices)
 
     def progress(self) -> Progress:
-        return Progress(self.daily_seen, self.activity.saved())
+        return Progress(self.daily_seen, self.activity.saved(), self.set_aside, self.choices)
+
+    def take_up(self, progress: Progress) -> None:
+        """Go on from where a name was, but for its game. What they had as a guest is not the name's."""
+        self.daily_seen = max(self.daily_seen, progress.daily_seen)
+        self.set_aside, self.choices, self.guest_book = progress.set_aside, progress.choices, None
+        self._apply_choices()
 
     def save(self) -> None:
         """It reaches the disk within a moment."""

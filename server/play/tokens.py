@@ -1,16 +1,25 @@
-"""Room codes, keys and tickets. They come from `secrets`, whatever `--seed` says."""
+"""Room codes, record ids, keys and tickets. They come from `secrets`, whatever `--seed` says."""
 
 import hashlib
 import secrets
 
 ALPHABET = "34679ACDEFGHJKMNPQRTWXY"  # no two look alike
 ROOM_CODE_LENGTH = 6
+RECORD_ID_LENGTH = 8
 KEY_GROUPS, KEY_GROUP_LENGTH = 4, 5  # 20 characters: 90 bits
 TICKET_GROUPS = 3  # 67 bits
 
 
 def new_room_code() -> str:
     return _draw(ROOM_CODE_LENGTH)
+
+
+def new_record_id() -> str:
+    return _draw(RECORD_ID_LENGTH)
+
+
+def is_record_id(text: str) -> bool:
+    return len(text) == RECORD_ID_LENGTH and all(character in ALPHABET for character in text)
 
 
 def new_key() -> str:

@@ -14,6 +14,7 @@ from .saver import Saver
 log = logging.getLogger(__name__)
 
 CHECK_SECONDS = 0.5
+LARGEST_REBUILT_BYTES = 32 * 1024 * 1024  # rebuilding holds up every save, for about 10 ms a MiB
 
 
 class Custody:
@@ -23,6 +24,7 @@ class Custody:
         self.hooks: list[Callable[[], Awaitable[object]]] = []  # those that have yet to run
         self._disk, self._saver = disk, saver
         self._watcher: asyncio.Task[None] | None = None
+        self._scrub_due = False
 
     async def begin(self) -> None:
         try:
@@ -36,6 +38,12 @@ class Custody:
     def end(self) -> None:
         if self._watcher:
             self._watcher.cancel()
+
+    async def scrub(self) -> None:
+        """Clear the file of what was just deleted. If another program is in the way, that is done later."""
+        self._scrub_due = True
+        with suppress(StoreError):
+            self._scrub_due = not await self._disk.write(_scrub)
 
     async def _watch(self) -> None:
         while True:
@@ -51,6 +59,8 @@ class Custody:
             with suppress(StoreError):  # it gets another turn at the next check
                 await _run_once(hook)
                 self.hooks.remove(hook)
+        if self._scrub_due and not self._disk.trouble:
+            await self.scrub()
         if self._saver.idle:  # or its own attempts tell
             in_earnest = self._disk.trouble is not None
             if exists or in_earnest:
@@ -66,6 +76,19 @@ async def _run_once(hook: Callable[[], Awaitable[object]]) -> None:
         raise
     except Exception:
         log.exception("part of taking over the data file failed")
+
+
+def _scrub(database: Connection) -> bool:
+    """Deleted rows are overwritten, but old copies lie in the log, and at times in the gaps of pages."""
+    database.execute("PRAGMA busy_timeout = 0")
+    if not schema.empty_log(database):
+        return False
+    (size,) = database.execute(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    ).fetchone()
+    if size <= LARGEST_REBUILT_BYTES:
+        database.execute("VACUUM")
+    return schema.empty_log(database)
 
 
 def _try_writing(database: Connection, in_earnest: bool) -> None:

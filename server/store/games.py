@@ -3,33 +3,95 @@
 from dataclasses import asdict
 from sqlite3 import Connection
 
-from ..play.records import Player, Result, Tally
+from ..play.guest_book import GuestBook
+from ..play.rankings import daily_ranking
+from ..play.record import Record
+from ..play.records import Career, Player, Result, Tally
+from . import records
 
 
-def add(database: Connection, player: Player, result: Result) -> None:
-    row = {"player": player.id, **asdict(result)}
+def add(database: Connection, player: Player, result: Result, record: Record | None = None) -> None:
+    _add_to_history(database, player, result, record)
+    if result.is_solo:
+        _add_to_tally(database, player, result.category, Tally.of(result))
+    records.prune(database, player)
+
+
+def add_guest_book(database: Connection, player: Player, book: GuestBook) -> None:
+    for category, tally in book.tallies.items():
+        _add_to_tally(database, player, category, tally)
+    for result, record in book.entries:
+        _add_to_history(database, player, result, record)
+        if result.ranking:  # it came to rank after it was counted
+            _add_to_tally(database, player, result.category, Tally(best=result.seconds))
+    add_races(database, player, book.races)
+
+
+def add_races(database: Connection, player: Player, races: Tally) -> None:
     database.execute(
-        """INSERT INTO games SELECT :player, ifnull(max(number), 0) + 1,
-        :category, :won, :seconds, :bbbv, :ended, :ranking, NULL, NULL FROM games WHERE player = :player""",
+        "UPDATE players SET races_played = races_played + ?, races_won = races_won + ? WHERE id = ?",
+        (races.played, races.won, player.id),
+    )
+
+
+def _add_to_history(database: Connection, player: Player, result: Result, record: Record | None) -> None:
+    (last,) = database.execute("SELECT max(number) FROM games WHERE player = ?", (player.id,)).fetchone()
+    row = {"player": player.id, "number": (last or 0) + 1, **asdict(result)}
+    database.execute(
+        """INSERT INTO games
+        VALUES (:player, :number, :category, :won, :seconds, :bbbv, :ended, :ranking, :level, :mistakes)""",
         row,
     )
-    tally = tallies(database, player).get(result.category, Tally()).plus(result)
-    database.execute(
-        "INSERT OR REPLACE INTO tallies VALUES (?, ?, ?, ?, ?)",
-        (player.id, result.category, tally.played, tally.won, tally.best),
-    )
+    if record:
+        records.add(database, player, row["number"], record)
     if result.ranking:
         database.execute(
-            """INSERT INTO bests VALUES (:player, :ranking, :seconds, :bbbv, :ended, NULL)
-            ON CONFLICT (player, ranking) DO UPDATE SET seconds = :seconds, bbbv = :bbbv, ended = :ended
+            """INSERT INTO bests VALUES (:player, :ranking, :seconds, :bbbv, :ended, :id)
+            ON CONFLICT (player, ranking)
+            DO UPDATE SET seconds = :seconds, bbbv = :bbbv, ended = :ended, record = :id
             WHERE :seconds < seconds""",
             row,
         )
 
 
-def tallies(database: Connection, player: Player) -> dict[str, Tally]:
+def _add_to_tally(database: Connection, player: Player, category: str, more: Tally) -> None:
+    tally = _tallies(database, player).get(category, Tally()) + more
+    database.execute(
+        "INSERT OR REPLACE INTO tallies VALUES (?, ?, ?, ?, ?)",
+        (player.id, category, tally.played, tally.won, tally.best),
+    )
+
+
+def _tallies(database: Connection, player: Player) -> dict[str, Tally]:
     rows = database.execute("SELECT category, played, won, best FROM tallies WHERE player = ?", (player.id,))
     return {category: Tally(*figures) for category, *figures in rows}
+
+
+def career(database: Connection, player: Player) -> Career:
+    races = database.execute("SELECT races_played, races_won FROM players WHERE id = ?", (player.id,))
+    rankings = database.execute("SELECT ranking FROM bests WHERE player = ?", (player.id,))
+    daily = daily_ranking("")
+    days = {ranking.removeprefix(daily) for (ranking,) in rankings if ranking.startswith(daily)}
+    return Career(_tallies(database, player), Tally(*races.fetchone() or ()), days)
+
+
+def history(database: Connection, player: Player, skip: int, count: int) -> list[Result]:
+    rows = database.execute(
+        """SELECT category, won, seconds, bbbv, ended, ranking, level,
+            (SELECT id FROM records WHERE player = page.player AND game = number), mistakes
+        FROM (SELECT * FROM games WHERE player = ? ORDER BY number DESC LIMIT ? OFFSET ?) AS page
+        ORDER BY number DESC""",
+        (player.id, count, skip),
+    )
+    return [Result(category, bool(won), *rest) for category, won, *rest in rows]
+
+
+def set_mistakes(database: Connection, record_id: str, mistakes: int) -> None:
+    database.execute(
+        """UPDATE games SET mistakes = ?
+        WHERE (player, number) = (SELECT player, game FROM records WHERE id = ?)""",
+        (mistakes, record_id),
+    )
 
 
 def add_daily(database: Connection, day: str, code: str) -> None:

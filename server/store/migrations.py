@@ -51,14 +51,14 @@ def _count_best(row: str, change: int) -> str:
 
 _VERSION_2 = [
     "ALTER TABLE players ADD COLUMN saved_daily TEXT",
-    "ALTER TABLE players ADD COLUMN preferences TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE players ADD COLUMN preferences TEXT NOT NULL DEFAULT '{}'",
     "ALTER TABLE players ADD COLUMN races_played INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE players ADD COLUMN races_won INTEGER NOT NULL DEFAULT 0",
     # A name's games now lie side by side, so a page of `history` is one read.
     "ALTER TABLE games RENAME TO old_games",
     """CREATE TABLE games (
         player INTEGER NOT NULL,
-        number INTEGER NOT NULL,  -- rises with each of the player's games
+        number INTEGER NOT NULL,  -- a new game's is one more than the player's last
         category TEXT NOT NULL,
         won INTEGER NOT NULL,
         seconds REAL NOT NULL,
@@ -84,6 +84,7 @@ _VERSION_2 = [
     )""",
     "CREATE INDEX records_by_game ON records (player, game, size, id)",
     "ALTER TABLE bests ADD COLUMN record TEXT",
+    "CREATE INDEX bests_with_records ON bests (ranking, seconds) WHERE record IS NOT NULL",
     # How many bests lie in each span of time, at four scales. `scores.place` adds these up.
     """CREATE TABLE best_counts (
         ranking TEXT NOT NULL,

@@ -1,11 +1,14 @@
 """Queries about names. Like all queries they block, so they never run on the event loop."""
 
 import json
+import logging
 from collections.abc import Collection
 from sqlite3 import Connection
 
-from ..play.records import Player, Progress
-from . import saves
+from ..play import packing
+from ..play.records import Player, Progress, SavedGame
+
+log = logging.getLogger(__name__)
 
 
 def claim(
@@ -27,17 +30,32 @@ def unclaim(database: Connection, player: Player) -> None:
 
 
 def set_progress(database: Connection, player: Player, progress: Progress) -> None:
+    games = [
+        json.dumps(packing.pack_game(game)) if game else None for game in (progress.saved, progress.set_aside)
+    ]
     database.execute(
-        "UPDATE players SET daily_seen = ?, saved_game = ? WHERE id = ?",
-        (progress.daily_seen, saves.encode(progress.saved) if progress.saved else None, player.id),
+        "UPDATE players SET daily_seen = ?, saved_game = ?, saved_daily = ?, preferences = ? WHERE id = ?",
+        (progress.daily_seen, *games, json.dumps(dict(progress.choices)), player.id),
     )
 
 
 def find(database: Connection, key_hash: bytes) -> tuple[Player, Progress] | None:
-    query = "SELECT id, name, daily_seen, saved_game FROM players WHERE key_hash = ?"
-    for player_id, name, daily_seen, saved in database.execute(query, (key_hash,)):
-        return Player(player_id, name), Progress(daily_seen, saves.decode(saved) if saved else None)
-    return None
+    query = (
+        "SELECT id, name, daily_seen, saved_game, saved_daily, preferences FROM players WHERE key_hash = ?"
+    )
+    if not (row := database.execute(query, (key_hash,)).fetchone()):
+        return None
+    player_id, name, daily_seen, saved, set_aside, choices = row
+    return Player(player_id, name), Progress(daily_seen, _game(saved), _game(set_aside), json.loads(choices))
+
+
+def _game(text: str | None) -> SavedGame | None:
+    """None if it is damaged, which should cost the player one game and not their name."""
+    try:
+        return packing.unpack_game(json.loads(text)) if text else None
+    except packing.DAMAGE:
+        log.error("a saved game is damaged, and was dropped")
+        return None
 
 
 def named(database: Connection, folded_name: str) -> Player | None:
@@ -74,6 +92,13 @@ def remove_name(database: Connection, folded_name: str) -> bool:
                 "INSERT INTO players (id, name, folded_name) VALUES (?, ?, ?)", (*row, folded_name)
             )
     return row is not None
+
+
+def forget(database: Connection, player: Player) -> None:
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        if not removed(database, [player]):  # or it would free a name that the operator has barred
+            _erase(database, player)
 
 
 def _erase(database: Connection, player: Player) -> None:

@@ -93,6 +93,8 @@ class Saver:
             self._overflowing = True
             log.error("%d results are waiting to be saved, and later ones are being lost", len(self.writes))
         self._start()
+        if not self._disk.trouble:
+            self._hurry.set()  # a racer may be shown an id without waiting for the disk
 
     async def flush(self) -> bool:
         if self.idle:

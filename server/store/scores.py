@@ -6,11 +6,12 @@ from ..play.records import Player, Score
 
 # As `best_counts` is laid out: a span is a 64th of a second, or 64 spans of the next finer scale.
 _TICKS_A_SECOND, _SHIFTS = 64, (0, 6, 12, 18)
+_MODEST_PLACE = 100  # the very last time may be of a game that was left for a week
 
 
 def leaders(database: Connection, ranking: str, count: int, asker: Player | None) -> list[Score]:
     rows = database.execute(
-        """SELECT name, seconds, bbbv FROM bests JOIN players ON players.id = player
+        """SELECT name, seconds, bbbv, ended, record FROM bests JOIN players ON players.id = player
         WHERE ranking = ? ORDER BY seconds, ended, player LIMIT ?""",
         (ranking, count),
     )
@@ -21,10 +22,27 @@ def leaders(database: Connection, ranking: str, count: int, asker: Player | None
 
 
 def of(database: Connection, ranking: str, player: Player) -> Score | None:
-    query = "SELECT seconds, bbbv, ended FROM bests WHERE player = ? AND ranking = ?"
-    for seconds, bbbv, ended in database.execute(query, (player.id, ranking)).fetchall():
-        return Score(place(database, ranking, seconds, ended, player), player.name, seconds, bbbv)
+    query = "SELECT seconds, bbbv, ended, record FROM bests WHERE player = ? AND ranking = ?"
+    for seconds, bbbv, ended, record in database.execute(query, (player.id, ranking)).fetchall():
+        return Score(
+            place(database, ranking, seconds, ended, player), player.name, seconds, bbbv, ended, record
+        )
     return None
+
+
+def rival(database: Connection, ranking: str, player: Player | None) -> str | None:
+    """The record of the next time above the player's. With no time of their own, a modest one."""
+    query = "SELECT record FROM bests WHERE ranking = ? AND record IS NOT NULL AND "
+    own = player and of(database, ranking, player)
+    if own:
+        faster = database.execute(query + "seconds < ? ORDER BY seconds DESC LIMIT 1", (ranking, own.seconds))
+        rest = database.execute(query + "seconds >= ? ORDER BY seconds LIMIT 1", (ranking, own.seconds))
+        rows = faster.fetchall() + rest.fetchall()
+    else:
+        rows = database.execute(query + "true ORDER BY seconds LIMIT ?", (ranking, _MODEST_PLACE)).fetchall()[
+            ::-1
+        ]
+    return rows[0][0] if rows else None
 
 
 def place(database: Connection, ranking: str, seconds: float, ended: float, player: Player) -> int:

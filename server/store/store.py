@@ -4,9 +4,13 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Collection
 from functools import partial
+from sqlite3 import Connection
+from weakref import WeakValueDictionary
 
-from ..play.records import Player, Progress, Result, Score, Tally
-from . import games, operations, players, schema, scores
+from ..play.guest_book import GuestBook
+from ..play.record import Record
+from ..play.records import Career, Player, Progress, Result, Score, Tally
+from . import games, operations, players, records, schema, scores
 from .custody import Custody
 from .disk import Disk
 from .operations import Evening, StoredBan
@@ -22,6 +26,7 @@ class SqliteStore:
         self._saver = Saver(self._disk)
         self._custody = Custody(self._disk, self._saver)
         self._closed = False
+        self._queued_records: WeakValueDictionary[str, Record] = WeakValueDictionary()
         self._new_dailies: dict[str, tuple[str, Write]] = {}  # by day; these may not be on the disk yet
 
     # Starting and stopping
@@ -52,8 +57,19 @@ class SqliteStore:
     def keep_progress(self, player: Player, progress: Progress) -> None:
         self._saver.keep_progress(player, progress)
 
-    def keep_result(self, player: Player, result: Result) -> None:
-        self._saver.keep(Write(player, partial(games.add, player=player, result=result)))
+    def keep_result(self, player: Player, result: Result, record: Record | None = None) -> None:
+        self._keep(player, partial(games.add, player=player, result=result, record=record), record)
+
+    def keep_guest_book(self, player: Player, book: GuestBook) -> None:
+        query = partial(games.add_guest_book, player=player, book=book)
+        self._keep(player, query, *(entry.record for entry in book.entries))
+
+    def keep_race(self, player: Player, races: Tally) -> None:
+        self._keep(player, partial(games.add_races, player=player, races=races))
+
+    def keep_mistakes(self, player: Player, record_id: str, mistakes: int) -> None:
+        if not self.trouble:  # they can be counted again, and the queue is for what cannot
+            self._keep(player, partial(games.set_mistakes, record_id=record_id, mistakes=mistakes))
 
     async def flush(self) -> bool:
         return await self._saver.flush()
@@ -74,15 +90,31 @@ class SqliteStore:
         player, on_disk = found
         return player, self._saver.progress.get(player, on_disk)
 
+    async def forget(self, player: Player) -> None:
+        await self.flush()
+        await self._disk.write(players.forget, player)
+        await self._custody.scrub()
+
     async def removed(self, among: Collection[Player]) -> set[Player]:
         return await self._disk.read(players.removed, among)
 
     async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
         return await self._disk.read(scores.leaders, ranking, count, asker)
 
-    async def tallies(self, player: Player) -> dict[str, Tally]:
+    async def rival(self, ranking: str, player: Player | None) -> str | None:
+        return await self._disk.read(scores.rival, ranking, player)
+
+    async def career(self, player: Player) -> Career:
         await self.flush()  # a game that was just abandoned may still be in the queue
-        return await self._disk.read(games.tallies, player)
+        return await self._disk.read(games.career, player)
+
+    async def history(self, player: Player, skip: int, count: int) -> list[Result]:
+        await self.flush()
+        return await self._disk.read(games.history, player, skip, count)
+
+    async def record(self, record_id: str) -> Record | None:
+        queued = self._queued_records.get(record_id)
+        return queued or await self._disk.read(records.find, record_id)
 
     async def daily(self, day: str, candidate: str) -> str:
         code = await self._disk.read(games.daily, day)
@@ -124,6 +156,10 @@ class SqliteStore:
 
     async def take_evening(self) -> Evening:
         return await self._disk.write(operations.take_evening) if await self._exists() else Evening()
+
+    def _keep(self, player: Player, query: Callable[[Connection], object], *kept: Record | None) -> None:
+        self._saver.keep(Write(player, query))
+        self._queued_records.update({record.id: record for record in kept if record})  # gone with the write
 
     async def _exists(self) -> bool:
         """Asking what was kept is no reason to make a file."""

@@ -198,6 +198,8 @@ async def test_only_the_first_try_at_the_daily_board_ranks(world):
     for player, lines in ((ann, ["daily"]), (bo, ["daily", "play"]), (guest, ["daily", "leave", "name Cy"])):
         for line in lines:
             await player.send(line)
+            if line == "daily" and player is not ann:
+                await player.send(player.mines()[0])
     bo.drop()
     again = world.connect()
     await again.send(f"login {bo.key}")

@@ -45,8 +45,8 @@ async def test_what_happens_while_a_save_is_under_way_is_saved_by_the_next(make_
 async def test_a_faulty_write_is_dropped_whole_and_holds_up_no_other(
     make_store, data, monkeypatch, caplog, fault
 ):
-    def add_then_fail(database, player, result, **rest):
-        add(database, player, result, **rest)
+    def add_then_fail(database, player, result, record):
+        add(database, player, result, record)
         if result.seconds == 2:
             raise fault
 

@@ -15,7 +15,7 @@ class FakeTimer:
 
 class FakeClock:
     def __init__(self):
-        self.time = NOON
+        self.time = self.epoch = NOON
         self._timers = []
 
     def now(self):

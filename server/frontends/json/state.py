@@ -25,7 +25,8 @@ def game_json(board: Board | None) -> str:
     if board.state is not _PLAYING:
         rows = rows.translate(_AS_SENT)
         ending = members(
-            {"bbbv": board.bbbv, "ranked": board.ranked} | ({"code": board.code} if board.code else {})
+            {"bbbv": board.bbbv, "ranked": board.ranked, "id": board.record_id}
+            | ({"code": board.code} if board.code else {})
         )
     return (
         f'{{"width":{level.width},"height":{level.height},"mines":{level.mines},"lives":{board.lives},'

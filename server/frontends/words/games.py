@@ -5,6 +5,7 @@ from ...play.events.games import (
     BoardCode,
     DailyBegun,
     DailyResumed,
+    DailySetAside,
     Figures,
     HowToMove,
     LeftGame,
@@ -16,10 +17,11 @@ from ...play.events.games import (
     Won,
 )
 from ...play.notation import cell_name, cell_names
-from ...play.text import counted, listed
+from ...play.text import counted, listed, ordinal
 from .advice import verdict
 from .dispatch import describe
 
+_SHORTEST_TIMED_SECONDS = 1  # a rate over less measures the network, and not the player
 _OBSTACLES = {
     Obstacle.NO_CHORDS: "no number has all its flags and cells left to open",
     Obstacle.EXPLODED: "{cell} is a mine that has already gone off",
@@ -28,6 +30,10 @@ _OBSTACLES = {
     Obstacle.OPEN: "{cell} is already open",
     Obstacle.FLAG_COUNT: "the {clue} at {cell} touches {flags}",
 }
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 0.01 else "under 0.01 s"
 
 
 def lives(count: int) -> str:
@@ -71,16 +77,21 @@ def _boom(blast: Blast) -> str:
 def _(event: Won) -> str:
     if event.unranked:
         return f"You won! Unranked: {event.unranked}."
-    return f"You won! It ranks: see scores {event.category}."
+    if not event.best:
+        return f"You won! It ranks: see scores {event.ranking}."
+    place = f"{ordinal(event.best.place)} in scores {event.ranking}"
+    if event.is_best:
+        return f"You won! It ranks {place}, and is a personal best."
+    return f"You won! It ranks. Your best is still {duration(event.best.seconds)}, {place}."
 
 
 @describe.register
 def _(event: Figures) -> str:
     seconds, moves, bbbv = event.seconds, event.moves, event.bbbv
     # A lost game has not earned the whole board's 3BV, so its rates would flatter.
-    speed = f"{bbbv / seconds:.2f}" if event.won and seconds else "-"
+    speed = f"{bbbv / seconds:.2f}" if event.won and seconds >= _SHORTEST_TIMED_SECONDS else "-"
     rate = f"{bbbv / moves:.0%}" if event.won and moves else "-"
-    return f"Time {seconds:.2f} s, {counted(moves, 'move')}, 3BV {bbbv}, 3BV/s {speed}, efficiency {rate}"
+    return f"Time {duration(seconds)}, {counted(moves, 'move')}, 3BV {bbbv}, 3BV/s {speed}, efficiency {rate}"
 
 
 @describe.register
@@ -109,3 +120,8 @@ def _(event: DailyBegun) -> str:
 @describe.register
 def _(event: DailyResumed) -> str:
     return "Back to today's board."
+
+
+@describe.register
+def _(event: DailySetAside) -> str:
+    return "The daily is set aside, with its clock running. Type daily to return to it."

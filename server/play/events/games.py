@@ -9,6 +9,7 @@ from ...engine.grid import Cell, Cells, Grid
 from ...engine.position import Position
 from ...solver.hint import Hint, Reason
 from ...solver.odds import Odds
+from ..records import Score
 from .base import Event, Form, Mark, Overlay
 
 
@@ -46,8 +47,10 @@ class NothingChanged(Event):
 
 @dataclass(frozen=True, slots=True)
 class Won(Event):
-    category: str
     unranked: str | None
+    ranking: str
+    best: Score | None = None  # the player's line on that list, if it could be read
+    is_best: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +84,10 @@ class LeftGame(Event):
 class DailyBegun(Event):
     first_try: bool
     named: bool
+
+
+class DailySetAside(Event):
+    pass
 
 
 class DailyResumed(Event):
