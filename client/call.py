@@ -28,15 +28,17 @@ class Call:
     ) -> None:
         self.telnet = Telnet(scrollback.terminal)
         self.leaving = False  # The player has asked to, whether or not the server heard.
-        self.greeting: bytes | None = None  # Set to b"" to hold back what precedes the channel.
+        self.greeting = b""  # held back, since the answer to a login takes its place
+        self._holds_greeting = False
         self._link, self._scrollback, self._keyboard, self._learn = link, scrollback, keyboard, learn
         self._check_at, self._pinged = time.monotonic() + SILENCE_SECONDS, False
         self._input_ended = False
 
-    def run(self, opening: bytes) -> None:
+    def run(self, wishes: Facts, lines: str) -> None:
         """Return when the connection closes. Raise OSError if it is lost instead."""
         self._link.socket.settimeout(SILENCE_SECONDS)
-        self._send(opening)
+        self._holds_greeting = "login" in wishes
+        self._send(self.telnet.ask_for_channel(wishes) + lines.encode())
         while True:
             arrived, keys = self._keyboard.wait(self._seconds_to_next_check(), self._link.socket)
             if self._keyboard.take_resize():
@@ -76,13 +78,21 @@ class Call:
         for item in self.telnet.read(data):
             if not isinstance(item, bytes):
                 self._learn(item)
-            elif self.greeting is not None and self.telnet.has_channel is None:
+            elif self._holds_greeting and self.telnet.has_channel is None:
                 self.greeting += item
             else:
+                self._release_greeting()
                 self._scrollback.show(item)
+        self._release_greeting()
         self._send(self.telnet.take_answers())
         if self._scrollback.terminal.in_full_screen:  # What was typed ahead of it was meant as keys.
             self._send(self._scrollback.take_draft().encode())
+
+    def _release_greeting(self) -> None:
+        """A server with no channel has not seen the login."""
+        if self.greeting and self.telnet.has_channel is False:
+            self._scrollback.show(self.greeting)
+            self.greeting = b""
 
     def _type(self, keys: bytes) -> None:
         if self._scrollback.terminal.in_full_screen:

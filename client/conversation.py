@@ -46,9 +46,8 @@ class Conversation:
         """Play over one connection. Returns whether to dial again."""
         call, began = Call(link, self._scrollback, self._keyboard, self._learn), time.monotonic()
         redialled, self._goodbye, fault = self._lost_at is not None, None, None
-        call.greeting = b"" if redialled else None
         try:
-            call.run(self._opening(call))
+            call.run(self._wishes(), "screen\n" if self._full_screen else self._unsent)
         except OSError as error:
             fault = error
         except SystemExit as leaving:
@@ -63,24 +62,22 @@ class Conversation:
             if time.monotonic() - began > LONGEST_PAUSE_SECONDS:  # Or a server that keeps failing is rushed.
                 self._pause = SHORTEST_PAUSE_SECONDS
             return self._interrupted()
-        if redialled and call.telnet.has_channel is None:
-            if fault or not call.greeting:  # as when a proxy answers, and has no server behind it
-                return True
-            self._scrollback.show(call.greeting)  # We were turned away, and that says why.
+        if redialled and call.telnet.has_channel is None and (fault or not call.greeting):
+            return True  # as when a proxy answers, and has no server behind it
+        self._scrollback.show(call.greeting)  # If we were turned away, that says why.
         if not fault and self._terminal.is_raw:  # A server that closes on purpose leaves full screen first.
             fault = ConnectionError("it closed without a goodbye")
         if fault:
             raise link.lost(fault)
         return False
 
-    def _opening(self, call: Call) -> bytes:
+    def _wishes(self) -> Facts:
         wishes: Facts = {}
         if key := self._ticket or self._keyring.key:
             wishes["login"] = key
         if os.environ.get("NO_COLOR"):
             wishes["color"] = False
-        lines, self._unsent = "screen\n" if self._full_screen else self._unsent, ""
-        return call.telnet.ask_for_channel(wishes) + lines.encode()
+        return wishes
 
     def _learn(self, facts: Facts) -> None:
         try:
@@ -105,7 +102,7 @@ class Conversation:
         if not self._goodbye:
             self._full_screen = self._terminal.in_full_screen
         self._terminal.leave_full_screen()
-        self._lost_at = time.monotonic()
+        self._lost_at, self._unsent = time.monotonic(), ""
         cause = "Waiting for the server to come back" if self._goodbye else "Connection lost. Redialling"
         self._scrollback.note(f"{cause}. Ctrl-C gives up.")
         return True

@@ -6,7 +6,7 @@ from ..commands.interpreter import interpret
 from ..commands.table import GOODBYE
 from ..engine.grid import Cell
 from ..games.table import GAMES
-from ..play.events.base import Event, Goodbye, Parting, Refused, ScreenDeclined
+from ..play.events.base import Event, Goodbye, Parting, Refused, ScreenDeclined, Text
 from ..play.events.players import IdleWarning
 from ..play.hub import Hub
 from ..play.ports import Clock, Timer
@@ -16,13 +16,23 @@ from ..play.scene import Scene, Transcript
 from ..play.session import Link
 from ..protocols import events, telnet
 from ..protocols.decoder import Decoder
-from ..protocols.events import BadLine, Click, Interrupt, Key, Negotiation, Resize
+from ..protocols.events import (
+    AreYouThere,
+    BadLine,
+    Click,
+    Interrupt,
+    Key,
+    Negotiation,
+    PrivateMessage,
+    Resize,
+)
 from ..protocols.lines import MAX_LINE_BYTES
 from .ascii import as_ascii
 from .frontend import Peer
 from .json.view import JsonView
 from .lines.view import LineView
 from .negotiation import Negotiator
+from .private import PrivateChannel
 from .screen.view import ScreenView
 from .view import View
 
@@ -30,6 +40,7 @@ LOBBY = "lobby"
 STARTS = (*GAMES, LOBBY)
 ESCAPE_SECONDS = 0.15  # how long the rest of an escape sequence may take to arrive
 
+_STILL_HERE = Text("Yes, the server is here.")
 _NO_SIZE = Resize(0, 0)
 _BAD_LINES = {
     BadLine.TOO_LONG: f"That line is too long: the most is {MAX_LINE_BYTES} bytes.",
@@ -44,6 +55,7 @@ class Console(Link):
     """
 
     __slots__ = (
+        "_channel",
         "_decoder",
         "_dropped",
         "_ended",
@@ -64,6 +76,7 @@ class Console(Link):
         self._peer, self._start = peer, start
         self._decoder = Decoder()
         self._telnet = Negotiator()
+        self._channel: PrivateChannel | None = None
         self._view: View = LineView(self)
         self.has_input = self.finished = self.heard = self._ended = False
         self._outbox = b""  # goes out ahead of the next output
@@ -135,6 +148,8 @@ class Console(Link):
 
     def farewell(self, goodbye: Goodbye) -> bytes:
         self._dropped = goodbye.why in (Parting.SHUTDOWN, Parting.FAULT)
+        if self._channel:
+            self._outbox += self._channel.farewell(goodbye)
         self._release_terminal()
         return self._output(self._view.farewell(goodbye))
 
@@ -228,6 +243,8 @@ class Console(Link):
                 return GOODBYE
             case Negotiation():
                 self._outbox += self._telnet.answer(event)
+                if not self._telnet.allows_private_channel:
+                    self._channel = None
                 if verdict := self._telnet.verdict():
                     self._enter_screen(raw=False)
                 elif verdict is False:
@@ -235,7 +252,30 @@ class Console(Link):
             case Resize():
                 self._size = event
                 self._view.resize(event)
+            case AreYouThere() if self.shows_lines:
+                self._queue("\n")
+                return Reply(_STILL_HERE)
+            case AreYouThere():
+                self.session.tell(_STILL_HERE)
+            case PrivateMessage() if self._telnet.allows_private_channel and not self._channel:
+                return self._open_channel(PrivateChannel(self, event.body))
         return None
+
+    def _open_channel(self, channel: PrivateChannel) -> Pending | None:
+        self._channel = channel
+        if login := channel.take_login():
+            return self._log_in_unasked(login)
+        self._outbox += channel.update(BLANK)
+        return None
+
+    async def _log_in_unasked(self, line: str) -> Reply:
+        """The client hides the greeting, so the scene comes with this reply, whatever it is."""
+        try:
+            outcome = self.run(line) or BLANK
+            reply = outcome if isinstance(outcome, Reply) else await outcome
+        except RefusedError as refusal:
+            reply = self._refuse(refusal)
+        return Reply(*reply.events, look=True, closes=reply.closes)
 
     def _on_typing(self) -> None:
         self.heard = True
@@ -289,6 +329,8 @@ class Console(Link):
         return Reply(Refused(refusal.cause, self.session.activity.reword(refusal)))
 
     def _show(self, reply: Reply) -> bytes:
+        if self._channel:
+            self._outbox += self._channel.update(reply)
         if reply.closes:
             self.finished, self._dropped = True, False
             self._release_terminal()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..play.ports import Clock, Timer
 from ..protocols.events import Negotiation
-from ..protocols.telnet import DO, ECHO, NAWS, SGA, WILL, Options, Status
+from ..protocols.telnet import DO, ECHO, NAWS, PRIVATE, SGA, WILL, Options, Status
 
 OFFER_SECONDS = 2
 
@@ -26,6 +26,10 @@ class Negotiator:
     @property
     def is_offering(self) -> bool:
         return self._deadline is not None
+
+    @property
+    def allows_private_channel(self) -> bool:
+        return self._options.status(WILL, PRIVATE) is Status.ON
 
     def offer(self, clock: Clock, on_silence: Callable[[], None]) -> bytes:
         self.wait(clock, on_silence)

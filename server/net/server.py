@@ -110,6 +110,8 @@ def _bind(host: str | None, port: int) -> list[socket.socket]:
         listening.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, SOCKET_BUFFER_BYTES)
         listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         listening.setsockopt(*RESET_ON_CLOSE)
+        # Telnet's Synch is two bytes, one sent as urgent data. Without that one, the other spoils a line.
+        listening.setsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE, True)
         port = listening.getsockname()[1]
         sockets.append(listening)
     if missing and not sockets:

@@ -25,6 +25,16 @@ class Negotiation:
 
 
 @dataclass(frozen=True, slots=True)
+class AreYouThere:
+    """Telnet's request for a sign of life."""
+
+
+@dataclass(frozen=True, slots=True)
+class PrivateMessage:
+    body: bytes
+
+
+@dataclass(frozen=True, slots=True)
 class Resize:
     columns: int
     rows: int
@@ -56,4 +66,6 @@ class Click:
     released: bool = False
 
 
-Event: TypeAlias = str | BadLine | Interrupt | Negotiation | Resize | Key | Click
+Event: TypeAlias = (
+    str | BadLine | Interrupt | AreYouThere | Negotiation | PrivateMessage | Resize | Key | Click
+)

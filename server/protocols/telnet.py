@@ -3,15 +3,20 @@
 from enum import Enum, auto
 from typing import TypeAlias
 
-from .events import Event, Interrupt, Negotiation, Resize
+from .events import AreYouThere, Event, Interrupt, Negotiation, PrivateMessage, Resize
 
-EOF, SE, IP, EC, EL = 236, 240, 244, 247, 248
+EOF, SE, IP, AYT, EC, EL = 236, 240, 244, 246, 247, 248
 SB, WILL, WONT, DO, DONT, IAC = range(250, 256)
 ECHO, SGA, TIMING_MARK, NAWS = 1, 3, 6, 31
+PRIVATE = 77  # an unassigned option, for the server's own clients
 FIRST_COMMAND = EOF
 MAX_SUBNEGOTIATION_BYTES = 256
 
 MARK = bytes([IAC, WILL, TIMING_MARK])
+
+
+def subnegotiation(option: int, body: bytes) -> bytes:
+    return bytes([IAC, SB, option]) + body.replace(b"\xff", b"\xff\xff") + bytes([IAC, SE])
 
 
 class TelnetCommand:
@@ -38,6 +43,8 @@ class TelnetCommand:
             self.done = len(self._body) == 2
             return Negotiation(verb, byte) if self.done else None
         self.done = verb != SB
+        if verb == AYT:
+            return AreYouThere()
         return Interrupt(hides_output=verb == IP) if verb in (IP, EOF) else None
 
     def _add_to_subnegotiation(self, byte: int) -> Event | None:
@@ -46,7 +53,8 @@ class TelnetCommand:
             self.done = True
             if len(body) == 6 and body[1] == NAWS:
                 return Resize(int.from_bytes(body[2:4]), int.from_bytes(body[4:6]))
-            return None
+            is_private = body[1:2] == bytes([PRIVATE]) and not self.overflowed
+            return PrivateMessage(bytes(body[2:])) if is_private else None
         self._after_iac = byte == IAC and not self._after_iac  # a 255 in the body arrives doubled
         if len(body) > MAX_SUBNEGOTIATION_BYTES:
             self.overflowed = True
@@ -121,6 +129,8 @@ class Options:
     def answer(self, heard: Negotiation) -> bytes:
         if heard == Negotiation(DO, TIMING_MARK):
             return MARK
+        if heard == Negotiation(DO, PRIVATE):  # the one option that a client may ask for
+            return self.ask(WILL, PRIVATE) + self._follow(_THEY_SAY_YES, WILL, PRIVATE)
         transitions = _THEY_SAY_YES if heard.verb in (WILL, DO) else _THEY_SAY_NO
         return self._follow(transitions, WILL if heard.verb in (DO, DONT) else DO, heard.option)
 

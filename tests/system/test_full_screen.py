@@ -173,19 +173,21 @@ def test_the_idle_timeout_restores_the_terminal(tmux, start_server, client):
     assert_back_at_the_shell(tmux, "you were idle")
 
 
-@both_clients
-def test_a_shutdown_restores_the_terminal(tmux, start_server, client):
+def test_a_shutdown_restores_the_terminal(tmux, start_server):
     server = start_server()
-    show_known_board(tmux, client(server.ports["lobby"]))
+    show_known_board(tmux, telnet(server.ports["lobby"]))
     server.process.terminate()
     assert_back_at_the_shell(tmux, "shutting down")
 
 
-def test_the_bundled_client_restores_the_terminal_when_the_server_is_killed(tmux, start_server):
+@pytest.mark.parametrize(("ending", "words"), [("terminate", "shutting down"), ("kill", "Connection lost")])
+def test_the_bundled_client_restores_the_terminal_when_the_server_goes(tmux, start_server, ending, words):
     server = start_server()
     show_known_board(tmux, bundled_client(server.ports["lobby"]))
-    server.process.kill()
-    assert_back_at_the_shell(tmux, "lost the connection")
+    getattr(server.process, ending)()
+    tmux.wait_for("Ctrl-C gives up")
+    tmux.type("\x03")
+    assert_back_at_the_shell(tmux, words)
 
 
 # Other clients
