@@ -1,6 +1,7 @@
 """Room codes, record ids, keys and tickets. They come from `secrets`, whatever `--seed` says."""
 
 import hashlib
+import re
 import secrets
 
 ALPHABET = "34679ACDEFGHJKMNPQRTWXY"  # no two look alike
@@ -8,6 +9,8 @@ ROOM_CODE_LENGTH = 6
 RECORD_ID_LENGTH = 8
 KEY_GROUPS, KEY_GROUP_LENGTH = 4, 5  # 20 characters: 90 bits
 TICKET_GROUPS = 3  # 67 bits
+
+_PASTED_WITH_IT = re.compile(r"^.*/[jwr]/|[\W_]", re.IGNORECASE)
 
 
 def new_room_code() -> str:
@@ -35,7 +38,8 @@ def looks_like_a_ticket(typed: str) -> bool:
 
 
 def canonical(typed: str) -> str:
-    return typed.upper().replace("-", "").replace(" ", "")
+    """Without what pasting adds: spaces, punctuation, and the rest of a link to it."""
+    return _PASTED_WITH_IT.sub("", typed).upper()
 
 
 def key_hash(key: str) -> bytes:

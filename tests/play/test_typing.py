@@ -91,6 +91,20 @@ async def test_a_rooms_options_are_not_taken_for_its_mines(world):
     assert not (await bot.ask("coop 10x8 lives 12"))["ok"]
 
 
+async def test_a_code_or_a_key_pasted_with_more_than_itself(world):
+    host, friend = await world.bot("ann"), await world.bot()
+    code = (await host.ask("race"))["room"]["code"]
+    for typed in (
+        f"{code}.",
+        f"{code[:3]} {code[3:]}",
+        f"“{'.'.join(code)}”",
+        f"http://mines.example/j/{code}",
+    ):
+        assert (await friend.ask(f"join {typed}"))["room"]["code"] == code
+        await friend.send("leave")
+    assert (await friend.ask(f"login {host.key.replace('-', ' – ')}."))["ok"]
+
+
 async def test_ordinary_ways_to_type_a_command(world):
     player = world.connect()
     assert len({await player.send(typed) for typed in ("help", "?", "/help", "Help.", "help .")}) == 1
