@@ -33,10 +33,10 @@ _WON = State.WON
 _NO_MARKS: Mapping[Cell, Mark | Shade] = MappingProxyType({})
 
 # The screen's own keys. They have no command, since the handler knows them.
-_MOVES = Action("space", "open", ""), Action("f", "flag", "")
+_MOVES = Action(" ", "open", ""), Action("f", "flag", "")
 _CHOICES = Action("arrows", "choose", ""), Action("enter", "go", "")
-_ANSWERS = Action("enter", "yes", ""), Action("esc", "no", "")
-_CLOSE = (Action("space", "close", ""),)
+_ANSWERS = Action("enter", "yes", ""), Action("escape", "no", "")
+_CLOSE = (Action(" ", "close", ""),)
 _EVERYWHERE = {
     can_leave: (
         Action("i", "keys", ""),

@@ -21,7 +21,6 @@ from .state import NO_MESSAGE, ScreenState
 _GO = (" ", "enter")
 _HELP = ("i", "f1", "?")  # the last only where it is not a hint
 _MENU_STEPS = STEPS | {"home": STEPS["pageup"], "end": STEPS["pagedown"], "tab": (1, 0), "backtab": (-1, 0)}
-_LISTED_AS = {"space": " ", "esc": "escape"}
 
 
 class Intent(Enum):
@@ -62,10 +61,6 @@ class Handler:
         else:
             return self._play(key, scene)
         return None
-
-    def pick_action(self, key: str, scene: Scene) -> Outcome | None:
-        """One of the listed actions, by its key."""
-        return self.press(Key(_LISTED_AS.get(key, key)), scene)
 
     def point(self, cell: Cell) -> None:
         self._state.cursor = cell

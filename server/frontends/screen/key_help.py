@@ -1,6 +1,6 @@
 """The page that explains the keys: those of the moment first, then those that never change."""
 
-from ...play.scene import Scene
+from ...play.scene import Action, Scene
 from .parts import Page
 
 _EVERYWHERE = """\
@@ -18,6 +18,15 @@ Anywhere
   Esc, Ctrl-L, q  clear the message, redraw, leave full screen"""
 
 
+_NAMES = {" ": "space", "escape": "esc"}
+
+
+def key_name(action: Action) -> str:
+    return _NAMES.get(action.key, action.key)
+
+
 def key_page(scene: Scene) -> Page:
-    here = [f"  {each.key:16}{each.note or each.label or each.command.strip()}" for each in scene.actions]
+    here = [
+        f"  {key_name(each):16}{each.note or each.label or each.command.strip()}" for each in scene.actions
+    ]
     return Page("\n".join([*["Here"] * bool(here), *here, _EVERYWHERE]))

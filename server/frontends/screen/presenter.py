@@ -11,12 +11,14 @@ from .. import room_text
 from ..view import Controls, View
 from ..words import describe, narrate
 from .compose import compose
+from .cursor import STEPS
 from .handler import Handler
 from .parts import BoardPart, Message, Page, Parts, Tone
 from .shades import marks_of, shade_legend
 from .sight import Sight
 from .state import NO_MESSAGE, ScreenState
 
+_MOVES = (" ", "f")
 _MANY_PLAYERS, _MANY_WATCHERS = 16, 100
 _HEADLINES_SHOWN = 3
 _LONGEST_MESSAGE = 2  # lines; a longer reply gets a page
@@ -25,7 +27,16 @@ _LONGEST_MESSAGE = 2  # lines; a longer reply gets a page
 class Presenter(View):
     """A view made of parts. A subclass lays them out in `render`, and passes input to `handler`."""
 
-    __slots__ = ("_has_pointed", "_push_seconds", "_tick", "_unchanged", "controls", "handler", "state")
+    __slots__ = (
+        "_has_pointed",
+        "_push_seconds",
+        "_ran_nothing",
+        "_scene",
+        "_tick",
+        "controls",
+        "handler",
+        "state",
+    )
 
     def __init__(self, controls: Controls, can_leave: bool) -> None:
         self.controls = controls
@@ -34,7 +45,8 @@ class Presenter(View):
         self._tick: Timer | None = None
         self._has_pointed = False
         self._push_seconds = _pace(None)
-        self._unchanged: Scene | None = None  # as the last key found it, if that ran no command
+        self._scene: Scene | None = None  # as last fetched
+        self._ran_nothing = False  # the last key was no command, so it cannot have changed the scene
 
     def render(self, parts: Parts) -> str:
         """The output that turns the last parts into these."""
@@ -49,17 +61,22 @@ class Presenter(View):
 
     def scene(self) -> Scene:
         """The scene as it is now, with the state brought up to it."""
-        scene, self._unchanged = self.controls.scene(), None
+        scene = self.controls.scene()
         assert isinstance(scene, Scene)
+        self._scene, self._ran_nothing = scene, False
         if self.state.follow(scene):
             self._stop_clock()
             self._has_pointed = False
             self.begin_stage()
         return scene
 
-    def press_key(self, key: Key, scene: Scene) -> Outcome | None:
-        if (outcome := self.handler.press(key, scene)) is None:
-            self._unchanged = scene
+    def press_key(self, key: Key) -> Outcome | None:
+        """The commonest keys make do with the last scene: whatever has changed since has asked for a push."""
+        scene = self._scene
+        if not (scene and (key.name in STEPS or (key.name in _MOVES and not scene.presence))):
+            scene = self.scene()
+        outcome = self.handler.press(key, scene)
+        self._ran_nothing = outcome is None
         return outcome
 
     def reply(self, reply: Reply, more_input: bool) -> str:
@@ -72,8 +89,9 @@ class Presenter(View):
         return self._answer_input(scene, more_input)
 
     def refresh(self, more_input: bool) -> str:
-        scene, self._unchanged = self._unchanged or self.scene(), None
-        self._take_news(scene, beside_reply=False)
+        scene, ran_nothing, self._ran_nothing = self._scene, self._ran_nothing, False
+        if not (scene and ran_nothing):
+            self._take_news(scene := self.scene(), beside_reply=False)
         return self._answer_input(scene, more_input)
 
     def push(self) -> str:

@@ -31,9 +31,9 @@ class ScreenView(Presenter):
         self._window.resize(size)
 
     def press(self, event: Key | Click) -> Outcome | None:
-        scene, state, window = self.scene(), self.state, self._window
+        state, window = self.state, self._window
         if not isinstance(event, Key):
-            return None if window.too_small else self._mouse.click(event, scene)
+            return None if window.too_small else self._mouse.click(event, self.scene())
         if event.name == "redraw":
             window.forget()
         elif state.page and state.is_reading and (key := latin_key(event.name)) in STEPS:
@@ -43,7 +43,7 @@ class ScreenView(Presenter):
             not window.too_small or state.is_modal or latin_key(event.name) in ("q", ":")
         ):  # none plays blind
             window.follows_pointer = False
-            return self.press_key(event, scene)
+            return self.press_key(event)
         return None
 
     def refresh(self, more_input: bool) -> str:

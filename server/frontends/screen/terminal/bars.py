@@ -3,51 +3,62 @@
 from collections.abc import Iterator
 
 from ....play.scene import Action
-from ....protocols.canvas import PLAIN, Stamps, line_of
+from ....protocols.canvas import PLAIN, Canvas, Stamps, line_of
 from ....protocols.columns import fitted, glyphs, width_of
-from ..parts import Prompt
+from ..key_help import key_name
+from ..parts import Gauges, Prompt
 from .theme import Theme
 
 _GAP = 2
 _ALWAYS_KEPT = 3  # the last keys: a narrow window drops those before them
 
 
-def draw_title(title: str, player: str, width: int, theme: Theme) -> Stamps:
-    return _bar(title, f" {theme.text(player)} ", width, theme)
+def draw_title(title: str, right: str, width: int, theme: Theme) -> Stamps:
+    right = theme.text(right)
+    right = fitted(right, min(width_of(right), width))
+    return {(0, 0): (width, theme.bar + fitted(f" {theme.text(title)}", width - width_of(right)) + right)}
 
 
-def draw_counts(
-    title: str, mines: int, lives: int | None, clock_width: int, cell_width: int, width: int, theme: Theme
-) -> Stamps:
-    """All of a game's top row but the clock and the cursor's cell, which change often and go in its gaps."""
+def draw_gauges(canvas: Canvas, title: str, gauges: Gauges, width: int, theme: Theme) -> None:
+    """A game's top row, in pieces, since each changes at its own rate."""
+    mines, lives, clock, _, _ = gauges
+    cell = cell_text(gauges)
+    cell_x = width - 1 - len(cell)
+    clock_x = cell_x - 3 - len(clock)
     counts = f" Mines left {mines}{'' if lives is None else f'   Lives {lives}'}   Time "
-
-    if 1 + len(title) + len(counts) + clock_width + cell_width + 4 > width:
+    if 1 + len(title) + len(counts) > clock_x:
         counts = f" *{mines}{'' if lives is None else f' L{lives}'} "
-    cell_x = width - cell_width - 1
-    stamps = _bar(title, counts, cell_x - 3 - clock_width, theme)
-    stamps[0, cell_x - 3] = 3, f"{theme.bar}  {theme.cursor} "
-    stamps[0, width - 1] = 1, f"{theme.cursor} "
-    return stamps
+    canvas.draw(draw_title, title, "", clock_x - len(counts), theme)
+    canvas.draw(_draw_counts, counts, clock_x - len(counts), theme)
+    canvas.draw(_draw_clock, clock, clock_x, theme)
+    canvas.draw(_draw_margins, cell_x, width, theme)
+    canvas.draw(draw_cell_name, cell, width, theme)
 
 
-def draw_clock(clock: str, cell_width: int, width: int, theme: Theme) -> Stamps:
-    return {(0, width - cell_width - 4 - len(clock)): (len(clock), theme.bar + clock)}
+def cell_text(gauges: Gauges) -> str:
+    return gauges.cell.ljust(3) if gauges.chance is None else f"{gauges.cell:3} {gauges.chance:>4}"
 
 
 def draw_cell_name(cell: str, width: int, theme: Theme) -> Stamps:
-    return {(0, width - len(cell) - 1): (len(cell), theme.cursor + cell)}
+    return {(0, width - 1 - len(cell)): (len(cell), theme.cursor + cell)}
 
 
-def _bar(title: str, right: str, width: int, theme: Theme) -> Stamps:
-    right = fitted(right, min(width_of(right), width))
-    return {(0, 0): (width, theme.bar + fitted(f" {theme.text(title)}", width - width_of(right)) + right)}
+def _draw_counts(counts: str, x: int, theme: Theme) -> Stamps:
+    return {(0, x): (len(counts), theme.bar + counts)}
+
+
+def _draw_clock(clock: str, x: int, theme: Theme) -> Stamps:
+    return {(0, x): (len(clock), theme.bar + clock)}
+
+
+def _draw_margins(cell_x: int, width: int, theme: Theme) -> Stamps:
+    return {(0, cell_x - 3): (3, f"{theme.bar}  {theme.cursor} "), (0, width - 1): (1, f"{theme.cursor} ")}
 
 
 def draw_keys(actions: tuple[Action, ...], y: int, width: int, theme: Theme) -> Stamps:
     placed, spans = list(_placed(actions, width)), []
     for _, action in placed:
-        spans += [(PLAIN, " " * _GAP), (theme.accent, action.key), (theme.faint, f" {action.label}")]
+        spans += [(PLAIN, " " * _GAP), (theme.accent, key_name(action)), (theme.faint, f" {action.label}")]
     return {(y, placed[0][0]): line_of(*spans[1:], most=width)}
 
 
@@ -68,7 +79,7 @@ def _placed(actions: tuple[Action, ...], width: int) -> Iterator[tuple[int, Acti
 
 
 def _width(action: Action) -> int:
-    return len(action.key) + 1 + len(action.label)
+    return len(key_name(action)) + 1 + len(action.label)
 
 
 def draw_prompt(prompt: Prompt, y: int, width: int, theme: Theme) -> Stamps:

@@ -73,7 +73,7 @@ class Mouse:
         handler = self._handler
         match target:
             case str():
-                return handler.pick_action(target, scene)
+                return handler.press(Key(target), scene)
             case EntryHit(number, on_level=True):
                 handler.pick_level(number, scene)
             case EntryHit(number):

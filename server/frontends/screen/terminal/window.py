@@ -18,7 +18,8 @@ SMALLEST, USUAL = (30, 8), (80, 24)
 
 _PLEA = "Window too small. Make it {}x{}.".format(*SMALLEST)
 _WIDEST_WAITING_ROOM = 78
-_BESIDES_THE_GAME = slice(Parts._fields.index("title"), None)
+_SETTING = slice(Parts._fields.index("title"), None)  # all but the gauges and the board
+_COUNTS = slice(Gauges._fields.index("cell"))
 
 
 class Window:
@@ -31,7 +32,7 @@ class Window:
         "_keys",
         "_menu",
         "_painter",
-        "_surroundings",
+        "_parts",
         "_viewport",
         "_wrapped",
         "_wrapping",
@@ -56,7 +57,7 @@ class Window:
         self._wrapped: tuple[str, ...] = ()
         self._arranged: object = None
         self._wrapping: object = None
-        self._surroundings: object = None  # all but the board and gauges, if the whole board is on show
+        self._parts: Parts | None = None  # the last frame, unless the next must be laid out anyway
         self.resize(size)
 
     def resize(self, size: Resize) -> None:
@@ -71,7 +72,7 @@ class Window:
         self.is_stale, self._painter = True, None
 
     def unscroll(self) -> None:
-        self._viewport, self._surroundings, self.follows_pointer = None, None, False
+        self._viewport, self._parts, self.follows_pointer = None, None, False
 
     def pan(self, down: int, right: int, cursor: Cell) -> Cell:
         """Scroll the board, and return where the cursor must go to stay in view."""
@@ -90,21 +91,17 @@ class Window:
         return self._viewport.cell_at(y, x, cursor) if self._viewport else None
 
     def show(self, parts: Parts, theme: Theme) -> str:
-        """The output for a frame."""
-        painter, board, gauges, surroundings = (
-            self._painter,
-            parts.board,
-            parts.gauges,
-            parts[_BESIDES_THE_GAME],
-        )
-        if painter and board and gauges and painter.theme is theme and surroundings == self._surroundings:
-            self._gauges(parts.title, gauges, theme)  # most frames, and nothing has to be laid out
-        else:
+        """The output for a frame. Most change only the board and the gauges, and need no new layout."""
+        last, self._parts = self._parts, parts
+        canvas, painter, gauges = self._canvas, self._painter, parts.gauges
+        if not (last and painter and gauges and painter.theme is theme and parts[_SETTING] == last[_SETTING]):
             self._lay_out(parts, theme)
-            painter = self._painter
-            self._surroundings = surroundings if painter and not painter.viewport.scrolls else None
-        output = self._canvas.finish()
-        return output + painter.paint(board) if painter and board else output
+        elif last.gauges and gauges[_COUNTS] == last.gauges[_COUNTS] and gauges.chance is last.gauges.chance:
+            canvas.draw(bars.draw_cell_name, bars.cell_text(gauges), self.width, theme)
+        else:
+            bars.draw_gauges(canvas, parts.title, gauges, self.width, theme)
+        output = canvas.finish()
+        return output + self._painter.paint(parts.board) if self._painter and parts.board else output
 
     def _lay_out(self, parts: Parts, theme: Theme) -> None:
         canvas, width, height = self._canvas, self.width, self.height
@@ -114,9 +111,9 @@ class Window:
             canvas.draw(sheets.draw_text, wrapped(_PLEA, width)[:height], 0, 0)
             return
         if parts.gauges:
-            self._gauges(parts.title, parts.gauges, theme)
+            bars.draw_gauges(canvas, parts.title, parts.gauges, width, theme)
         else:
-            canvas.draw(bars.draw_title, parts.title, parts.player, width, theme)
+            canvas.draw(bars.draw_title, parts.title, f" {parts.player} ", width, theme)
         if parts.page:
             self._page(parts.page, theme)
         elif parts.board:
@@ -129,13 +126,6 @@ class Window:
         else:
             canvas.draw(bars.draw_keys, self._keys, height - 1, width, theme)
 
-    def _gauges(self, title: str, gauges: Gauges, theme: Theme) -> None:
-        (mines, lives, clock, cell, chance), draw, width = gauges, self._canvas.draw, self.width
-        cell = cell.ljust(3) if chance is None else f"{cell:3} {chance:>4}"
-        draw(bars.draw_counts, title, mines, lives, len(clock), len(cell), width, theme)
-        draw(bars.draw_clock, clock, len(cell), width, theme)
-        draw(bars.draw_cell_name, cell, width, theme)
-
     def _game(self, parts: Parts, board: BoardPart, theme: Theme) -> None:
         lines, has_panel = self._wrap(parts.message.text, theme), bool(parts.standings or parts.caption)
         needs = self.width, self.height, board.grid, has_panel, len(lines)
@@ -143,6 +133,7 @@ class Window:
             self._arranged, self._arrangement = needs, arrange(*needs)
         viewport, panel, message_rows = self._arrangement
         if viewport.scrolls:
+            self._parts = None
             viewport = viewport.showing(board.cursor, self._viewport, 0 if self.follows_pointer else 1)
         self._viewport, painter = viewport, self._painter
         if not painter or painter.viewport != viewport or painter.theme is not theme:
