@@ -6,12 +6,10 @@ import logging
 import os
 import signal
 import socket
-import sqlite3
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
-from pathlib import Path
 
 from .flags import server_parser
 from .net.clock import SystemClock
@@ -37,22 +35,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     flags = parser.read(arguments)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     try:
-        _check_data(flags.data)
         asyncio.run(_serve(flags))
     except (StartError, schema.UnusableFileError) as error:
         sys.exit(f"{parser.prog}: {error}")
     except KeyboardInterrupt:  # before the handlers were in place
         pass
-
-
-def _check_data(path: str) -> None:
-    try:
-        schema.check(path)
-        folder = next(parent for parent in Path(path).absolute().parents if parent.exists())
-        if path != schema.IN_MEMORY and not (folder.is_dir() and os.access(folder, os.W_OK)):
-            log.warning("nothing can be saved until %s is a writable folder", folder)
-    except (sqlite3.OperationalError, OSError) as error:
-        log.warning("cannot read %s yet: %s", path, error)
 
 
 async def _serve(flags: Namespace) -> None:
@@ -73,6 +60,7 @@ async def _serve(flags: Namespace) -> None:
             ServerContext(hub, limits, ConnectionCounter(limits), flags.proxy_protocol, flags.public_host)
         )
         stack.push_async_callback(server.shut_down)
+        await store.open()
         server.start_chores()
         await _listen(server, flags)
         gc.freeze()  # code and constants never die, and going over them lengthens every full collection

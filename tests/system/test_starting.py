@@ -88,7 +88,7 @@ async def test_the_default_data_file_is_not_created_until_needed(start_from_envi
     await win_known_board(bot)
     await bot.ask("stats")
     await bot.ask("coop")
-    assert list(tmp_path.iterdir()) == []
+    assert not list(tmp_path.rglob("*.db"))
     await bot.ask("name Ada")
     assert list(tmp_path.glob("minesweeper-server/*.db"))
 
