@@ -29,6 +29,10 @@ def set_of(cells: Iterable[Cell]) -> Cells:
     return members
 
 
+def shift(cells: Cells, offset: int) -> Cells:
+    return cells << offset if offset > 0 else cells >> -offset
+
+
 def pick(cells: Cells, count: int, random: Random) -> Cells:
     """`count` of `cells`, all choices equally likely. Halving at random is far faster than listing them."""
     picked = 0

@@ -71,7 +71,7 @@ class Census:
         return Census(untouched + components([*touched, *facts], budget), self.unknown, self.mines, budget)
 
     def opening(self, cell: Cell, around: Cells, budget: Budget) -> list["Census"]:
-        """The layouts in which `cell` is safe, split by how many mines they put `around` it."""
+        """The layouts in which `cell`, which must have some, is safe: a census for each of its numbers."""
         untouched, touched = self._apart_from(around | 1 << cell)
         unknown = self.unknown ^ 1 << cell
         facts = [Constraint(clue, cells & unknown, need) for clue, cells, need in touched]

@@ -8,8 +8,9 @@ from ..engine.grid import Cell, Cells, Grid, cells_in
 from ..engine.position import Position
 from .budget import Budget, quickly
 from .counting import Chances
+from .guessing.choice import Guess, best_guess
 from .odds import assess
-from .proof import Proof, Prover, Reason, by_value
+from .proof import Proof, Prover, Reason
 
 __all__ = ["Hint", "Reason", "hint", "quick_hint"]
 
@@ -35,10 +36,11 @@ class Hint:
     clues: tuple[Cell, ...] = ()
     mines: tuple[Cell, ...] = ()
     support: tuple[Cell, ...] = ()
+    guess: Guess | None = None  # why this cell, for a GUESS
 
 
 def hint(position: Position, flags: Cells = 0) -> Hint:
-    """Flags are never trusted. They only choose between cells that are equally safe."""
+    """Flags are never trusted. They only choose between cells that are equally good."""
     return _hint(position, flags, Budget())
 
 
@@ -60,9 +62,8 @@ def _hint(position: Position, flags: Cells, budget: Budget) -> Hint:
         proof = Prover(position, budget).simple(flags) or _hard_proof(prover, chances, exact, flags)
     if proof:
         return _proved(proof)
-    lowest = min(chances)
-    cell = _best_guess(position, _prefer(chances[lowest], ~flags), chances.get(1.0, 0))
-    return Hint(cell, lowest, exact, Reason.GUESS)
+    guess = best_guess(position, chances, exact, flags, budget)
+    return Hint(guess.cell, guess.chance, exact, Reason.GUESS, guess=guess)
 
 
 def _hard_proof(prover: Prover, chances: Chances, exact: bool, wanted: Cells) -> Proof | None:
@@ -82,18 +83,6 @@ def _proved(proof: Proof) -> Hint:
 def _opening(grid: Grid, flags: Cells) -> Cell:
     best = grid.cell(min(_OPENING_INSET, grid.height // 2), min(_OPENING_INSET, grid.width // 2))
     return next(cells_in(_prefer(_prefer(grid.everything, ~flags), 1 << best)))
-
-
-def _best_guess(position: Position, safest: Cells, mines: Cells) -> Cell:
-    """The fewer unknown neighbours a cell has, the likelier its number is to settle them.
-
-    But with none at all, its number would say nothing new.
-    """
-    grid = position.grid
-    unknown = position.hidden & ~mines
-    ones, twos, fours, eights = neighbours = grid.count_around(unknown)
-    informative = _prefer(safest, ones | twos | fours | eights)
-    return next(cells_in(by_value(informative, neighbours)[0]))
 
 
 def _prefer(cells: Cells, preferred: Cells) -> Cells:

@@ -13,7 +13,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from ..engine.grid import Cells, Grid
+from ..engine.grid import Cells, Grid, shift
 
 _SINGLES_STEPS = 3
 _PAIRS_STEPS = 30
@@ -67,8 +67,8 @@ class Playthrough:
     def _settled_by_pairs(self, numbers: Cells, mines: Cells, safe: Cells) -> Cells:
         self.steps += _PAIRS_STEPS
         neighbours, shape_groups = _pair_shapes(self.grid.stride)
-        no_mine_at = {offset: numbers ^ (numbers & _shift(mines, -offset)) for offset in neighbours}
-        no_safe_at = {offset: numbers ^ (numbers & _shift(safe, -offset)) for offset in neighbours}
+        no_mine_at = {offset: numbers ^ (numbers & shift(mines, -offset)) for offset in neighbours}
+        no_safe_at = {offset: numbers ^ (numbers & shift(safe, -offset)) for offset in neighbours}
         for shapes in shape_groups:
             settled = 0
             for to_taker, giver_only, taker_only in shapes:
@@ -79,11 +79,11 @@ class Playthrough:
                     continue
                 for offset in taker_only:
                     takers &= no_mine_at[offset]
-                if givers := givers & _shift(takers, -to_taker):
+                if givers := givers & shift(takers, -to_taker):
                     for offset in giver_only:
-                        settled |= _shift(givers, offset)
+                        settled |= shift(givers, offset)
                     for offset in taker_only:
-                        settled |= _shift(givers, to_taker + offset)
+                        settled |= shift(givers, to_taker + offset)
             if settled := settled & self.unknown:
                 return settled
         return 0
@@ -117,7 +117,3 @@ def _pair_shapes(stride: int) -> tuple[list[int], tuple[list[_PairShape], list[_
         return [_PairShape(to, not_shared_with(to), not_shared_with(-to)) for to in offsets]
 
     return neighbours, (shapes(beside), shapes([to for to in within(2) if to not in beside]))
-
-
-def _shift(cells: Cells, offset: int) -> Cells:
-    return cells << offset if offset > 0 else cells >> -offset

@@ -1,9 +1,8 @@
-"""The solver's speed and strength: no-guess boards, advice, and the win rate.
+"""The solver's speed: no-guess boards and advice. Its strength is measured by win_rate.py.
 
 Times are the CPU time of one process. Every board is seeded.
 """
 
-import math
 import resource
 import shutil
 import statistics
@@ -17,11 +16,9 @@ from server.engine.position import position_of
 from server.solver.generator import no_guess_field
 from server.solver.hint import Reason, hint, quick_hint
 from server.solver.odds import odds, quick_odds
-from server.solver.playthrough import Playthrough
 
 BOARDS = 2_000
 TIMED_GAMES = 200
-SCORED_GAMES = 20_000
 
 EXPERT = grid_of(30, 16)
 D4 = EXPERT.cell(3, 3)
@@ -107,30 +104,6 @@ def report_advice():
     print(f"  hint, on the {len(hard):,} that no number or pair solves: {summary(times)}")
 
 
-def hints_win(field):
-    """Whether following hints from d4 wins.
-
-    Hints open every provably safe cell before they guess, in whatever order. So Playthrough can make the
-    easy moves, many times faster, and each guess is still made by `hint` in the same position.
-    """
-    opened = 1 << D4
-    while not (play := Playthrough(EXPERT, field.mines, opened)).advance():
-        opened = field.safe & ~play.unknown
-        cell = hint(position_of(field, opened)).cell
-        if field.is_mine(cell):
-            return False
-        opened |= 1 << cell
-    return True
-
-
-def report_win_rate():
-    rate = sum(map(hints_win, random_expert_fields(SCORED_GAMES, "win rate"))) / SCORED_GAMES
-    margin = 1.96 * math.sqrt(rate * (1 - rate) / SCORED_GAMES)
-    print(f"Following hint in {SCORED_GAMES:,} random Expert games opened at d4")
-    print(f"  wins {rate:.2%} (95% interval {rate - margin:.2%} to {rate + margin:.2%})")
-
-
 def main():
     report_generation()
     report_advice()
-    report_win_rate()

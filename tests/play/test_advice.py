@@ -52,7 +52,10 @@ async def test_a_hint_gives_its_whole_proof(world, lines, reason):
 async def test_a_guess_gives_its_chance(world):
     hint = (await last_reply(world, f"{WALL}|hint"))["hint"]
     assert (hint["chance"], hint["exact"]) == (0.1, True)
-    assert hint["reason"] == "No cell is provably safe. The best guess is a1, whose chance of a mine is 10%."
+    assert hint["reason"] == (
+        "No cell is provably safe. The best guess is a1, whose chance of a mine is 10%."
+        " With perfect play it wins 50% of the time, and no cell does better."
+    )
 
 
 async def test_an_estimate_is_called_one(world, monkeypatch):

@@ -66,15 +66,15 @@ def check_proof(position, advice):
 
 
 @pytest.mark.parametrize("flag_share", [0, 0.5])
-def test_hint_names_a_safest_cell_and_proves_it(flag_share):
+def test_hint_names_a_safe_cell_if_there_is_one_and_proves_it(flag_share):
     random, seen = Random(1), Counter()
     for _, position in small_positions(500, seed=4):
         chances = true_chances(position)
         flags = set_of(cell for cell in chances if random.random() < flag_share)
         advice = hint(position, flags)
         seen[advice.reason] += 1
-        safest = set_of(cell for cell, chance in chances.items() if chance == min(chances.values()))
-        assert (safest & ~flags or safest) >> advice.cell & 1
+        if safe := set_of(cell for cell, chance in chances.items() if chance == 0):
+            assert (safe & ~flags or safe) >> advice.cell & 1
         assert (advice.chance, advice.exact) == (chances[advice.cell], True)
         assert (advice.reason is Reason.GUESS) == (advice.chance > 0)
         assert quick_hint(position, flags) in (advice, None)
@@ -119,7 +119,7 @@ def test_wrong_flags_prove_nothing():
     for wrong in cells_in(hidden_cells(position)):
         advice = hint(position, 1 << wrong)
         assert (advice.reason, advice.chance) == (Reason.GUESS, 0.2)
-        assert advice.cell != wrong
+        assert advice.guess.win == hint(position).guess.win
 
 
 def test_layouts_that_look_alike_get_the_same_hint():
@@ -135,11 +135,6 @@ def test_the_first_hint_is_d4_unless_that_is_flagged():
     assert hint(Position(grid, 99)) == Hint(d4, 0.0, True, Reason.FIRST)
     assert hint(Position(grid, 99), flags=1 << d4).cell != d4
     assert hint(Position(grid, 99), flags=grid.everything).cell == d4
-
-
-def test_between_equal_guesses_a_corner_is_chosen():
-    position = drawn(".......", ".**....", ".*o*...", "..*....", ".....*.")
-    assert position.grid.locate(hint(position, flags=1).cell) in [(0, 6), (4, 0), (4, 6)]
 
 
 def test_following_hints_finishes_the_hard_boards():

@@ -10,6 +10,7 @@ from ...play.notation import cell_name, cell_names
 from ...play.text import counted, listed, percent
 from ...solver.hint import Hint, Reason
 from .dispatch import describe
+from .guesses import guess_text
 
 _MOST_NAMED = 12  # nobody would follow a longer proof
 
@@ -27,10 +28,8 @@ def verdict(grid: Grid, missed: Hint | None) -> str:
 def _(event: HintGiven) -> str:
     hint, position, flags = event.hint, event.position, event.flags
     name = cell_name(position.grid, hint.cell)
-    if hint.reason is Reason.GUESS:
-        opening = "No cell is provably safe" if hint.exact else "No safe cell was found in time"
-        chance = percent(hint.chance) + ("" if hint.exact else " (an estimate)")
-        text = f"{opening}. The best guess is {name}, whose chance of a mine is {chance}."
+    if hint.guess:
+        text = guess_text(position.grid, hint.guess, hint.exact)
     else:
         text = f"{name} is safe: {_proof(hint, position)}."
     if hint.support:

@@ -1,0 +1,1 @@
+"""Which cell to open when none is safe. `choice.best_guess` is the way in."""
