@@ -1,33 +1,32 @@
-"""`minesweeper-server`: sockets the layers together, and runs until told to stop."""
+"""`minesweeper-server`: wires the layers together, and runs until told to stop."""
 
 import asyncio
 import gc
 import logging
 import os
 import signal
-import socket
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 
 from .flags import server_parser
+from .net.address_book import AddressBook
 from .net.clock import SystemClock
 from .net.context import ServerContext
-from .net.limits import ConnectionCounter, Limits, raise_descriptor_limit
+from .net.endpoints import WEB
+from .net.limits import ConnectionCounter
 from .net.server import Server
+from .net.site import Site
 from .net.workers import Workers
 from .play.hub import Hub
+from .startup import StartError, open_ports, read_certificate, read_limits, reload_certificate
 from .store import schema
 from .store.store import SqliteStore
 
 log = logging.getLogger(__name__)
 
 _STOP_SIGNALS = signal.SIGINT, signal.SIGTERM
-
-
-class StartError(Exception):
-    """One line for the operator."""
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -49,20 +48,22 @@ async def _serve(flags: Namespace) -> None:
             loop.add_signal_handler(number, stop.set)
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    certificate = read_certificate(flags)
+    if hasattr(signal, "SIGHUP"):
+        loop.add_signal_handler(signal.SIGHUP, reload_certificate, certificate)
     async with AsyncExitStack() as stack:
         store = SqliteStore(flags.data)
         stack.push_async_callback(store.close)
         quick_jobs, slow_jobs = Workers(1), Workers(min(max((os.cpu_count() or 1) - 1, 2), 4))
         stack.callback(quick_jobs.close)
         stack.callback(slow_jobs.close)
-        hub, limits = Hub(SystemClock(), store, quick_jobs, slow_jobs, flags.seed), _limits(flags)
-        server = Server(
-            ServerContext(hub, limits, ConnectionCounter(limits), flags.proxy_protocol, flags.public_host)
-        )
+        hub, limits = Hub(SystemClock(), store, quick_jobs, slow_jobs, flags.seed), read_limits(flags)
+        addresses = AddressBook(flags.public_host[0], flags.public_host[1], flags.public_url)
+        server = Server(ServerContext(hub, limits, ConnectionCounter(limits), addresses, certificate))
         stack.push_async_callback(server.shut_down)
         await store.open()
         server.start_chores()
-        await _listen(server, flags)
+        await open_ports(server, flags, {WEB: Site(hub).respond})
         gc.freeze()  # code and constants never die, and going over them lengthens every full collection
         await stop.wait()
         for number in _STOP_SIGNALS:  # a second one must not cut the saving short
@@ -70,29 +71,3 @@ async def _serve(flags: Namespace) -> None:
                 loop.remove_signal_handler(number)
             signal.signal(number, signal.SIG_IGN)
         log.info("shutting down")
-
-
-def _limits(flags: Namespace) -> Limits:
-    allowed = raise_descriptor_limit()
-    if (flags.max_connections or 0) > allowed:
-        log.warning("the descriptor limit allows only %d connections", allowed)
-    return Limits(min(flags.max_connections or allowed, allowed), flags.max_per_address, flags.idle_timeout)
-
-
-async def _listen(server: Server, flags: Namespace) -> None:
-    """Nothing is announced until every port is open."""
-    served = []
-    for port, start in flags.port:
-        try:
-            served.append((start, await server.listen(flags.host or None, port, start)))
-        except (socket.gaierror, UnicodeError):
-            raise StartError(f"cannot listen on {flags.host!r}: unknown host") from None
-        except OSError as error:
-            cause = os.strerror(error.errno or 0)
-            raise StartError(f"cannot listen on {flags.host or '*'}:{port}: {cause}") from None
-    for start, addresses in served:
-        for host, port in addresses:
-            log.info("listening on %s:%d", f"[{host}]" if ":" in host else host, port)
-        host, port = addresses[0]
-        host = flags.public_host or ("localhost" if host in ("0.0.0.0", "::") else host)
-        log.info("for %s, connect with: nc %s %d", start, host, port)

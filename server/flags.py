@@ -3,22 +3,21 @@
 import argparse
 import math
 import os
-import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from ipaddress import IPv6Address
 from pathlib import Path
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
 from . import __version__
 from .frontends.console import STARTS
+from .net.endpoints import GRAMMAR, WEB, Endpoint, read_endpoint
 from .net.limits import IDLE_SECONDS, MAX_PER_ADDRESS
+from .protocols.http import split_authority, split_origin
 
 DEFAULT_PORT = 4000
+_STARTS = (*STARTS, WEB)
 _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
-
-
-class Port(NamedTuple):
-    number: int
-    start: str
 
 
 class Parser(argparse.ArgumentParser):
@@ -57,16 +56,16 @@ class Parser(argparse.ArgumentParser):
 
 
 def server_parser() -> Parser:
-    parser = Parser("minesweeper-server", "Multiplayer Minesweeper for terminals.")
+    parser = Parser("minesweeper-server", "Multiplayer Minesweeper for terminals and browsers.")
     parser.setting("--host", "HOST", str, None, "the address to listen on (default: all, IPv4 and IPv6)")
     parser.add_argument(
         "--port",
-        metavar="PORT[=START]",
+        metavar="PORT",
         type=_ports,
         action="extend",
-        help=f"opens with {', '.join(STARTS)}; may repeat (default: {DEFAULT_PORT}=marks)",
+        help=f"{GRAMMAR}, where START is {', '.join(_STARTS)}; may repeat (default: {DEFAULT_PORT}=marks)",
     )
-    parser.fall_back("port", _ports, [Port(DEFAULT_PORT, "marks")])
+    parser.fall_back("port", _ports, [Endpoint(DEFAULT_PORT, "marks")])
     parser.setting("--seed", "N", _integer, None, "the same boards on every run; such games never rank")
     parser.setting("--max-connections", "N", _count, None, "default: what the descriptor limit allows")
     parser.setting(
@@ -75,8 +74,19 @@ def server_parser() -> Parser:
     parser.setting(
         "--idle-timeout", "SECONDS", _seconds, IDLE_SECONDS, f"default: {IDLE_SECONDS}; 0 for none"
     )
-    parser.setting("--public-host", "HOST", _host, None, "the host in invitations (default: the one dialled)")
-    parser.add_argument("--proxy-protocol", action="store_const", const=True, help="expect a PROXY header")
+    parser.setting(
+        "--public-host",
+        "HOST[:PORT]",
+        _host,
+        (None, None),
+        "for nc in invitations (default: what was dialled)",
+    )
+    parser.setting("--public-url", "URL", _url, None, "the page's address as friends see it, with no path")
+    parser.setting(
+        "--tls-cert", "FILE", _path, None, "the certificate chain for +tls, in PEM; SIGHUP reloads it"
+    )
+    parser.setting("--tls-key", "FILE", _path, None, "its private key, if that is not in the same file")
+    parser.add_argument("--proxy-protocol", action="store_const", const=True, help="+proxy on every port")
     parser.fall_back("proxy_protocol", _switch, False)
     return parser
 
@@ -90,14 +100,14 @@ def _expected(what: str, text: str) -> argparse.ArgumentTypeError:
     return argparse.ArgumentTypeError(f"expected {what}, not {text[:40]!r}")
 
 
-def _ports(text: str) -> list[Port]:
-    ports = []
+def _ports(text: str) -> list[Endpoint]:
+    endpoints = []
     for part in text.split(","):
-        match = re.fullmatch(rf"([0-9]{{1,5}})(?:=({'|'.join(STARTS)}))?", part.strip().lower())
-        if not match or int(match[1]) > 0xFFFF:
-            raise _expected(f"a port up to 65535, with or without ={', ='.join(STARTS)}", part)
-        ports.append(Port(int(match[1]), match[2] or "marks"))
-    return ports
+        try:
+            endpoints.append(read_endpoint(part, _STARTS))
+        except ValueError as error:
+            raise _expected(str(error), part) from None
+    return endpoints
 
 
 def _integer(text: str) -> int:
@@ -128,10 +138,19 @@ def _switch(text: str) -> bool:
     return text.lower() in _YES
 
 
-def _host(text: str) -> str:
-    if not re.fullmatch(r"[\w.:-]+", text):
-        raise _expected("a host name or an address", text)
-    return text
+def _host(text: str) -> tuple[str, int | None]:
+    with suppress(ValueError):
+        return str(IPv6Address(text)), None  # with no port, it needs no brackets
+    found = split_authority(text)
+    if not found or found[1] == 0:
+        raise _expected("HOST or HOST:PORT, with IPv6 in brackets", text)
+    return found
+
+
+def _url(text: str) -> str:
+    if not split_origin(text.removesuffix("/")):
+        raise _expected("an address such as https://example.org, with no path", text)
+    return text.removesuffix("/").lower()
 
 
 def _path(text: str) -> str:

@@ -20,7 +20,7 @@ MAY_IMPORT = {
     "commands": {"games", "rooms", "play", "engine", "solver"},
     "frontends": {"commands", "games", "play", "engine", "solver", "protocols"},
     "store": {"play", "engine"},
-    "net": {"frontends", "play", "protocols"},
+    "net": {"frontends", "play", "engine", "protocols"},
 }
 # All that a view may know of the game. None of it can reach a session, or a mine that is hidden.
 VIEWS_MAY_IMPORT = {

@@ -8,6 +8,7 @@ from ..engine.grid import Cell
 from ..games.table import GAMES
 from ..play.events.base import Event, Goodbye, Parting, Refused, ScreenDeclined, Text
 from ..play.events.players import IdleWarning
+from ..play.events.rooms import Directions
 from ..play.hub import Hub
 from ..play.ports import Clock, Timer
 from ..play.refusals import Cause, RefusedError
@@ -169,7 +170,7 @@ class Console(Link):
     def hang_up(self, goodbye: Goodbye) -> None:
         self._peer.hang_up(goodbye)
 
-    def dialled(self) -> tuple[str, int]:
+    def dialled(self) -> Directions:
         return self._peer.dialled()
 
     @property

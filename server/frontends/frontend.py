@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Protocol
 
 from ..play.events.base import Goodbye
+from ..play.events.rooms import Directions
 from ..play.replies import Pending, Reply
 
 
@@ -15,8 +16,8 @@ class Peer(Protocol):
 
     def hang_up(self, goodbye: Goodbye) -> None: ...
 
-    def dialled(self) -> tuple[str, int]:
-        """The host and port at which others can reach this server."""
+    def dialled(self) -> Directions:
+        """How this player's friends can reach the server."""
 
 
 class Frontend(Protocol):

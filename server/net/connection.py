@@ -7,7 +7,9 @@ from time import perf_counter
 from ..frontends.frontend import Frontend
 from ..frontends.words import describe
 from ..play.events.base import Goodbye, Parting
+from ..play.events.rooms import Directions
 from ..play.replies import Pending, Reply
+from .address_book import Dialled
 from .context import ServerContext
 from .socket_protocol import INBOX, SocketProtocol
 
@@ -54,7 +56,7 @@ class Connection(SocketProtocol):
         "_woken",
     )
 
-    def __init__(self, context: ServerContext, address: str, dialled: tuple[str, int] | None) -> None:
+    def __init__(self, context: ServerContext, address: str, dialled: Dialled) -> None:
         super().__init__(context)
         self._address, self._dialled = address, dialled
         self._state = _READY
@@ -129,9 +131,8 @@ class Connection(SocketProtocol):
             last_words = f"\r\n{describe(goodbye)}\r\n".encode()
         self._finish(last_words)
 
-    def dialled(self) -> tuple[str, int]:
-        host, port = self._dialled or self._transport.get_extra_info("sockname")[:2]
-        return self._context.public_host or host, port
+    def dialled(self) -> Directions:
+        return self._context.addresses.directions(self._dialled)
 
     def describe(self) -> str:
         return self._address

@@ -5,9 +5,12 @@ from typing import Protocol
 
 from ..play.events.base import Goodbye
 from ..play.hub import Hub
+from .address_book import AddressBook
+from .certificate import Certificate
 from .limits import ConnectionCounter, Limits
 from .log import ThrottledLog
 from .scheduler import Scheduler
+from .waiting import WaitingList
 
 
 class OpenSocket(Protocol):
@@ -27,10 +30,15 @@ class ServerContext:
     hub: Hub
     limits: Limits
     counter: ConnectionCounter
-    proxied: bool = False
-    public_host: str | None = None
+    addresses: AddressBook = field(default_factory=AddressBook)
+    certificate: Certificate | None = None
+    stopping: bool = False
     sockets: set[OpenSocket] = field(default_factory=set)
+    waiting: WaitingList = field(default_factory=WaitingList)
     # Two queues, so that a player's waiting lines never stand behind the news for a whole room.
     backlogs: Scheduler = field(default_factory=Scheduler)
     pushes: Scheduler = field(default_factory=Scheduler)
     log: ThrottledLog = field(default_factory=ThrottledLog)
+
+    def is_short_of_sockets(self) -> bool:
+        return len(self.sockets) > self.limits.max_connections + self.limits.most_unadmitted

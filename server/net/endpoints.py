@@ -22,6 +22,14 @@ class Endpoint:
     proxy: bool = False  # a PROXY header comes first
     forwarded: bool = False  # X-Forwarded-For is believed
 
+    @property
+    def scheme(self) -> str:
+        return "https" if self.tls else "http"
+
+    @property
+    def is_behind_a_proxy(self) -> bool:
+        return self.proxy or self.forwarded
+
 
 def read_endpoint(text: str, starts: Sequence[str]) -> Endpoint:
     """The first of `starts` is the default. A ValueError says what was expected instead."""

@@ -11,12 +11,15 @@ IDLE_SECONDS = 900
 STALL_SECONDS = 30  # for a client that does not read what it is sent
 LINGER_SECONDS = 2  # for a client that does not close after the goodbye
 HEADER_SECONDS = 5  # for a PROXY header
+HANDSHAKE_SECONDS = 10  # for TLS
+REQUEST_SECONDS = 10  # for the head of an HTTP request
 WRITE_BUFFER_BYTES = 32 * 1024
 SOCKET_BUFFER_BYTES = 16 * 1024  # Linux doubles this, and without it would grow each to megabytes
 SPARE_DESCRIPTORS = 512  # for the data file, the workers, and turning away a burst
 _MOST_DESCRIPTORS = 1 << 20
 
 FULL = "The server is full."
+CROWDED = "Too many connections from your address."
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +27,12 @@ class Limits:
     max_connections: int
     max_per_address: int | None = None  # None is the default limit, from which loopback is exempt
     idle_seconds: float = IDLE_SECONDS
+    unused_descriptors: int = 0  # that a low max_connections leaves over
 
     @property
     def most_unadmitted(self) -> int:
-        """Sockets that are being refused, or owe a PROXY header. They get half of the spare descriptors."""
-        return max(min(SPARE_DESCRIPTORS, self.max_connections) // 2, 16)
+        """Sockets that are not players. They get half of the spare descriptors, and any that are unused."""
+        return max(min(SPARE_DESCRIPTORS, self.max_connections) // 2, 16) + self.unused_descriptors
 
 
 def raise_descriptor_limit() -> int:
@@ -72,7 +76,7 @@ class ConnectionCounter:
         if self.inside >= self._limits.max_connections:
             return FULL
         if not (most is None and is_loopback) and self._by_address[address] >= (most or MAX_PER_ADDRESS):
-            return "Too many connections from your address."
+            return CROWDED
         self.inside += 1
         self._by_address[address] += 1
         return None

@@ -1,16 +1,15 @@
 """Listening, the periodic sweep, and shutdown."""
 
 import asyncio
-import errno
-import socket
-from functools import partial
+from dataclasses import replace
 from typing import Any
 
 from ..play.events.base import Goodbye, Parting
 from .admission import Admission
 from .context import ServerContext
-from .limits import SOCKET_BUFFER_BYTES
-from .socket_protocol import RESET_ON_CLOSE
+from .endpoints import Endpoint
+from .http_admission import HttpAdmission, Responder
+from .listening import bind
 
 ACCEPT_BATCH = 100
 LISTEN_QUEUE = 4096
@@ -27,14 +26,23 @@ class Server:
         self._listeners: list[asyncio.Server] = []
         self._chores: list[asyncio.Task[None]] = []
 
-    async def listen(self, host: str | None, port: int, start: str) -> list[tuple[str, int]]:
-        """Returns each address that is now being served. No `host` means every interface."""
-        loop, sockets = asyncio.get_running_loop(), _bind(host, port)
+    async def listen(self, endpoint: Endpoint, respond: Responder | None = None) -> list[str]:
+        """Returns each address that is now being served. A port that speaks HTTP needs `respond`."""
+        loop, sockets = asyncio.get_running_loop(), bind(endpoint.host, endpoint.port)
+        endpoint = replace(endpoint, port=sockets[0].getsockname()[1])
+        self.context.addresses.endpoints.append(endpoint)
+
+        def admit() -> Admission:
+            return (
+                HttpAdmission(self.context, endpoint, respond)
+                if respond
+                else Admission(self.context, endpoint)
+            )
+
         for listening in sockets:
-            factory = partial(Admission, self.context, start)
-            self._listeners.append(await loop.create_server(factory, sock=listening, backlog=ACCEPT_BATCH))
+            self._listeners.append(await loop.create_server(admit, sock=listening, backlog=ACCEPT_BATCH))
             listening.listen(LISTEN_QUEUE)  # asyncio uses one number for the kernel's queue and for its batch
-        return [listening.getsockname()[:2] for listening in sockets]
+        return [listening.getsockname()[0] for listening in sockets]
 
     def start_chores(self) -> None:
         asyncio.get_running_loop().set_exception_handler(self._log_stray_error)
@@ -51,6 +59,7 @@ class Server:
 
     async def shut_down(self) -> None:
         """Does not use Server.wait_closed, which from Python 3.12 waits for every idle client."""
+        self.context.stopping = True
         for task in self._chores:
             task.cancel()
         for listener in self._listeners:
@@ -88,32 +97,3 @@ class Server:
             self.context.log.fault("event loop", error)
         else:
             self.context.log.event("event loop", context["message"])
-
-
-def _bind(host: str | None, port: int) -> list[socket.socket]:
-    """A socket for each of the host's addresses, all on one port even when the system picks it."""
-    found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
-    sockets: list[socket.socket] = []
-    missing: OSError | None = None
-    for family, address in dict.fromkeys((family, address) for family, *_, address in found):
-        try:
-            listening = socket.create_server((address[0], port, *address[2:]), family=family)
-        except OSError as error:
-            if error.errno in (errno.EAFNOSUPPORT, errno.EADDRNOTAVAIL):  # as on a machine with no IPv6
-                missing = error
-                continue
-            for bound in sockets:
-                bound.close()
-            raise
-        # Accepted sockets inherit these.
-        listening.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SOCKET_BUFFER_BYTES)
-        listening.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, SOCKET_BUFFER_BYTES)
-        listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        listening.setsockopt(*RESET_ON_CLOSE)
-        # Telnet's Synch is two bytes, one sent as urgent data. Without that one, the other spoils a line.
-        listening.setsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE, True)
-        port = listening.getsockname()[1]
-        sockets.append(listening)
-    if missing and not sockets:
-        raise missing
-    return sockets

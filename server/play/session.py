@@ -8,6 +8,7 @@ from .activity import Activity
 from .events.base import Event, Goodbye, Parting
 from .events.games import HowToMove
 from .events.players import TicketShown
+from .events.rooms import Directions
 from .guest_book import GuestBook
 from .hub import Hub
 from .lobby import Lobby
@@ -52,8 +53,8 @@ class Link:
     def hang_up(self, goodbye: Goodbye) -> None:
         raise NotImplementedError
 
-    def dialled(self) -> tuple[str, int]:
-        """The host and port at which others can reach this server."""
+    def dialled(self) -> Directions:
+        """How this player's friends can reach the server."""
         raise NotImplementedError
 
     @property

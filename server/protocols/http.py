@@ -13,7 +13,7 @@ _TOKEN = r"[-!#$%&'*+.^_`|~0-9A-Za-z]+"
 _REQUEST_LINE = re.compile(rf"({_TOKEN}) ([!-~\x80-\xff]+) HTTP/([0-9])\.([0-9])")
 _FIELD = re.compile(rf"({_TOKEN}):([\t -~\x80-\xff]*)")
 _TARGET = re.compile(r"(?:https?://[^/?#]+|(?=/))([^?#]*).*", re.IGNORECASE)
-_AUTHORITY = re.compile(r"(?:\[([0-9A-Fa-f:.]+)\]|([\w.-]+))(?::([0-9]{1,5}))?", re.ASCII)
+_AUTHORITY = re.compile(r"(?:\[([0-9A-Fa-f:.]+)\]|([\w.-]+))(?::([0-9]{1,5}))?")
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
 _BODILESS = HTTPStatus.SWITCHING_PROTOCOLS, HTTPStatus.NOT_MODIFIED
 
@@ -70,6 +70,11 @@ class RequestReader:
     def begun(self) -> bool:
         return bool(self._head)
 
+    @property
+    def method(self) -> str:
+        """As far as can be told, for a request that is refused."""
+        return "HEAD" if self._head.startswith(b"HEAD ") else "GET"
+
     def receive_data(self, data: bytes) -> Request | None:
         """None until the head is whole. Raises HttpError."""
         searched = max(len(self._head) - 2, 0)  # so that a head sent byte by byte is not searched each time
@@ -90,6 +95,12 @@ def split_authority(text: str) -> tuple[str, int | None] | None:
     if not match or int(match[3] or 0) > 0xFFFF:
         return None
     return (match[1] or match[2]).lower(), int(match[3]) if match[3] else None
+
+
+def split_origin(text: str) -> tuple[str, int | None] | None:
+    """As `split_authority`, for an http or https URL with no path."""
+    scheme, _, authority = text.partition("://")
+    return split_authority(authority) if scheme.lower() in ("http", "https") else None
 
 
 def _parse(head: str) -> Request:

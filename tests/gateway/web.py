@@ -119,3 +119,18 @@ async def pipe_through_tls(client, context, data, notify=True, prefix=b""):
         while part := tls.read():
             received += part
     return received
+
+
+async def fetch(server, path, headers=None, method="GET", port="web", **options):
+    client = await server.connect(port, **options)
+    client.send(request(path, headers, method))
+    return parse_answer(await client.rest())
+
+
+async def open_websocket(server, headers=None, port="web", **options):
+    return await WebSocketClient.open(await server.connect(port, **options), headers)
+
+
+def advance(server, seconds):
+    server.world.clock.advance(seconds)
+    server.server.sweep()

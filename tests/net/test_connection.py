@@ -63,8 +63,8 @@ def test_by_default_an_address_gets_256_connections():
 @pytest.mark.parametrize("proxied", [False, True])
 async def test_sockets_that_are_not_inside_are_limited_too(serve, proxied):
     server = await serve(max_connections=1, proxied=proxied)
-    *_, last = [await server.connect() for _ in range(40)]
-    assert b"full" in await last.rest()
+    first, *_, last = [await server.connect() for _ in range(40)]
+    assert b"full" in await (first if proxied else last).rest()  # the longest wait for a header gives way
     await eventually(lambda: len(server.context.sockets) == 1 + server.context.limits.most_unadmitted)
 
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -25,14 +26,19 @@ class ServerProcess:
         self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115 (closed by __exit__)
         command = [sys.executable, "-m", "server", "--host", "127.0.0.1", "--data", str(data), *flags]
         self.process = subprocess.Popen(command, cwd=ROOT, env=clean_environment(), stderr=self._log, **popen)
-        wanted, deadline = " ".join(flags).count(",") + flags.count("--port"), time.monotonic() + 20
-        while len(found := re.findall(r"for (\w+), connect with: nc \S+ (\d+)\n", self.log)) < wanted:
+        ports = ",".join(value for flag, value in pairwise(flags) if flag == "--port").split(",")
+        deadline = time.monotonic() + 20
+        while len(found := re.findall(r"listening on \S+:(\d+)\n.*connect with: .*\n", self.log)) < len(
+            ports
+        ):
             if self.process.poll() is not None or time.monotonic() > deadline:
                 log = self.log
                 self.__exit__()
                 raise RuntimeError(f"the server did not start: {log}")
             time.sleep(0.01)
-        self.ports = {start: int(port) for start, port in found}
+        self.ports = {
+            port.partition("=")[2] or "marks": int(number) for port, number in zip(ports, found, strict=True)
+        }
 
     @property
     def log(self):

@@ -3,10 +3,13 @@
 import asyncio
 import json
 
+from server.frontends.console import STARTS
 from server.net.clock import SystemClock
 from server.net.context import ServerContext
+from server.net.endpoints import WEB, read_endpoint
 from server.net.limits import ConnectionCounter, Limits
 from server.net.server import Server
+from server.net.site import Site
 
 from .world import World
 
@@ -48,16 +51,27 @@ class Client:
 
 
 class Running:
-    def __init__(self, clock=None, seed=None, proxied=False, max_connections=5000, **limits):
+    def __init__(
+        self, clock=None, seed=None, proxied=False, max_connections=5000, ports="", certificate=None, **limits
+    ):
+        """`ports` adds to marks, dig and lobby, as in "web,lobby+tls"."""
         self.world = World(seed=seed, clock=clock or SystemClock())
         limits = Limits(max_connections, **limits)
-        self.context = ServerContext(self.world.hub, limits, ConnectionCounter(limits), proxied)
+        self.context = ServerContext(
+            self.world.hub, limits, ConnectionCounter(limits), certificate=certificate
+        )
+        self._suffix = "+proxy" if proxied else ""
+        self._starts = [*STARTS, *filter(None, ports.split(","))]
         self.server = Server(self.context)
         self.ports, self._clients = {}, []
 
     async def start(self):
-        for start in ("marks", "dig", "lobby"):
-            [(_, self.ports[start])] = await self.server.listen("127.0.0.1", 0, start)
+        for start in self._starts:
+            endpoint = read_endpoint(f"127.0.0.1:0={start}{self._suffix}", (*STARTS, WEB))
+            await self.server.listen(
+                endpoint, Site(self.world.hub).respond if endpoint.start == WEB else None
+            )
+            self.ports[start] = self.context.addresses.endpoints[-1].port
         return self
 
     async def connect(self, start="marks", **options):

@@ -3,6 +3,7 @@
 import json
 
 from server.frontends.console import Console
+from server.play.events.rooms import Directions
 from server.play.hub import Hub
 from server.play.notation import cell_names
 from server.rooms.directory import Directory
@@ -66,7 +67,7 @@ class Terminal:
         self.drop()
 
     def dialled(self):
-        return "mines.example", 4000
+        return Directions("mines.example", 4000)
 
     def drop(self):
         self.closed = True

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from ...engine.grid import Cell, Cells, Grid
 from ...engine.position import Position
@@ -11,11 +12,26 @@ from .games import Figures
 # Coming and going
 
 
+class Directions(NamedTuple):
+    """How a player's friends can reach this server."""
+
+    host: str
+    port: int | None  # None if only browsers can
+    tls: bool = False
+    page: str | None = None  # its URL, if there is one
+
+
 @dataclass(frozen=True, slots=True)
 class Invitation(Event):
     code: str
     host: str
-    port: int
+    port: int | None
+    tls: bool = False
+    page: str | None = None
+
+    @property
+    def link(self) -> str | None:
+        return self.page and f"{self.page}/j/{self.code}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,89 @@
+"""From flags to open ports, and the log's lines about them."""
+
+import logging
+import os
+import socket
+from argparse import Namespace
+from dataclasses import replace
+
+from .frontends.words.invitation import command_to_connect
+from .net.certificate import Certificate, CertificateError
+from .net.endpoints import WEB, Endpoint, join_host_and_port
+from .net.http_admission import Responder
+from .net.limits import Limits, raise_descriptor_limit
+from .net.server import Server
+
+log = logging.getLogger(__name__)
+
+
+class StartError(Exception):
+    """One line for the operator."""
+
+
+def read_limits(flags: Namespace) -> Limits:
+    allowed = raise_descriptor_limit()
+    if (flags.max_connections or 0) > allowed:
+        log.warning("the descriptor limit allows only %d connections", allowed)
+    most = min(flags.max_connections or allowed, allowed)
+    return Limits(most, flags.max_per_address, flags.idle_timeout, unused_descriptors=allowed - most)
+
+
+def read_certificate(flags: Namespace) -> Certificate | None:
+    needed = any(endpoint.tls for endpoint in flags.port)
+    if not flags.tls_cert:
+        if needed or flags.tls_key:
+            raise StartError("TLS needs a certificate: give --tls-cert FILE and --tls-key FILE")
+        return None
+    try:
+        certificate = Certificate(flags.tls_cert, flags.tls_key or flags.tls_cert)
+    except CertificateError as error:
+        raise StartError(f"{error} (see --tls-cert and --tls-key)") from None
+    if not needed:
+        log.warning("the certificate is not used: add +tls to a port, as in --port 4443=lobby+tls")
+    return certificate
+
+
+def reload_certificate(certificate: Certificate | None) -> None:
+    if not certificate:
+        log.info("there is no certificate to reload")
+        return
+    try:
+        certificate.reload()
+    except CertificateError as error:
+        log.error("keeping the old certificate: %s", error)
+    else:
+        log.info("reloaded the certificate")
+
+
+async def open_ports(server: Server, flags: Namespace, responders: dict[str, Responder]) -> None:
+    """Nothing is announced until every port is open."""
+    endpoints = [_with_defaults(endpoint, flags) for endpoint in flags.port]
+    bound = [await _listen(server, endpoint, responders.get(endpoint.start)) for endpoint in endpoints]
+    addresses, pages = server.context.addresses, [each for each in endpoints if each.start == WEB]
+    if not pages:
+        log.info(
+            "to add the page for browsers, add --port 4080=web after --port %d", addresses.endpoints[0].port
+        )
+    elif not addresses.public_url and all(page.is_behind_a_proxy for page in pages):
+        log.warning("the page is behind a proxy: give --public-url, or terminals will share a wrong link")
+    for endpoint, hosts in zip(addresses.endpoints, bound, strict=True):
+        for host in hosts:
+            log.info("listening on %s", join_host_and_port(host, endpoint.port))
+        way = addresses.way_to(endpoint, hosts[0])
+        log.info("for %s, connect with: %s", endpoint.start, way.page or command_to_connect(way))
+
+
+def _with_defaults(endpoint: Endpoint, flags: Namespace) -> Endpoint:
+    return replace(
+        endpoint, host=endpoint.host or flags.host or None, proxy=endpoint.proxy or flags.proxy_protocol
+    )
+
+
+async def _listen(server: Server, endpoint: Endpoint, respond: Responder | None) -> list[str]:
+    try:
+        return await server.listen(endpoint, respond)
+    except (socket.gaierror, UnicodeError):
+        raise StartError(f"cannot listen on {endpoint.host!r}: unknown host") from None
+    except OSError as error:
+        where = join_host_and_port(endpoint.host or "*", endpoint.port)
+        raise StartError(f"cannot listen on {where}: {os.strerror(error.errno or 0)}") from None
