@@ -2,6 +2,7 @@
 
 from ..engine.level import HEIGHTS, OPENING, WIDTHS
 from ..play.notation import PRESETS
+from ..play.shortcuts import STANDING_KEYS
 
 LEVELS = "\n".join(
     [
@@ -29,15 +30,9 @@ When it touches just that many hidden cells, they are all mines: flag them.
 When it has all its flags, its other neighbours are safe: open them.
 Opening a mine costs a life. The first cell is always safe.
 Type play to begin, then c4 to open a cell and f c4 to flag it."""
-KEYS = """\
-  arrows or hjkl   move              space or enter   open, or chord
-  f                flag              s                sweep
-  ?                hint              o                odds
-  n                another game      m                leave for the menu
-  t                talk to the room  v                the room or message
-  :                any command       q                line mode, or quit if raw
-  The left button opens. The right flags, as does Alt with the left.
-  The keys on the bottom line can be clicked too."""
+KEYS = f"""\
+{STANDING_KEYS}
+In a game, ? hints, o shows odds, n starts another and m leaves for the menu."""
 
 PAGES = {
     **dict.fromkeys(("moves", "flag", "f", "unflag", "u", "d", "sweep", "chord", "open"), MOVES),

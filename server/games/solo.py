@@ -61,7 +61,7 @@ class Solo(Activity):
         self.counted = False  # a game is counted and recorded once, as it first ended
         self.title = daily_ranking(day) if day else self._settings
         self._stage = object()
-        self._doubts: tuple[bool, bool] | None = None
+        self._doubts: tuple[bool, bool, bool] | None = None
         self._actions: tuple[Action, ...] = ()
         run.on_change = self._keep
 
@@ -166,15 +166,20 @@ class Solo(Activity):
         doubts = (
             board.ticking and (self.day is not None or board.seconds >= WORTH_KEEPING_SECONDS),
             board.ticking,
+            board.ticking and self.day is not None and not self.unranked,
         )
         if doubts != self._doubts:
             self._doubts, self._actions = doubts, self._offer(*doubts)
         return Scene(self._stage, self.title, self._actions, board, True, status)
 
-    def _offer(self, doubt_new: bool, doubt_leaving: bool) -> tuple[Action, ...]:
+    def _offer(self, doubt_new: bool, doubt_leaving: bool, doubt_advice: bool) -> tuple[Action, ...]:
         question = "Set the daily aside? Its clock runs on." if self.day else "Give up this game?"
-        another = Action("n", "new", f"play {self._settings}", question * doubt_new)
-        return with_shortcuts(HINT, ODDS, another, Action("m", "menu", "leave", question * doubt_leaving))
+        another = Action("n", "new", f"play {self._settings}", question * doubt_new, "a new game")
+        leave = Action("m", "menu", "leave", question * doubt_leaving, "leave for the menu")
+        warning = "Advice spends today's only ranked try. Take it? (For the keys, press i.)" * doubt_advice
+        return with_shortcuts(
+            HINT._replace(question=warning), ODDS._replace(question=warning), another, leave
+        )
 
     @property
     def _settings(self) -> str:

@@ -2,12 +2,34 @@
 
 from .scene import Action
 
-HINT, ODDS = Action("?", "hint", "hint"), Action("o", "odds", "odds")
-TALK, DETAILS = Action("t", "talk", "say ", "Type your message, then Enter."), Action("v", "room", "look")
-_SHORTCUTS = HINT, ODDS, TALK, DETAILS, Action("s", "sweep", "sweep")
+HINT = Action("?", "hint", "hint", note="a hint: a safe cell and why, or the best guess")
+ODDS = Action("o", "odds", "odds", note="each cell's chance of a mine")
+TALK = Action("t", "talk", "say ", "Type your message, then Enter.", "talk to the room")
+DETAILS = Action("v", "room", "look", note="view the whole room, or a message that was cut short")
+_SWEEP = Action("s", "sweep", "sweep", note="sweep: chord everywhere")
+# Where an activity does not offer the first three, they only say why not.
+_UNLISTED = (
+    *(action._replace(label="", note="") for action in (HINT, ODDS, TALK)),
+    *(action._replace(label="") for action in (DETAILS, _SWEEP)),
+)
+
+STANDING_KEYS = """\
+On a board
+  arrows, hjkl    move. Home, End, PgUp and PgDn go to an edge.
+  Tab             the next hidden cell beside a number. Shift-Tab goes back.
+  space, Enter    open a cell, or chord a number that has all its flags
+  f               flag or unflag
+With the mouse, which also works the menu and the bottom line
+  left            open or chord as you let go: slide off to change your mind
+  right           flag or unflag. So does left with Alt held.
+  middle, wheel   chord, scroll
+Anywhere
+  i, F1           the keys that work where you are
+  :               any command, with a shell's editing keys and history
+  Esc, Ctrl-L, q  clear the message, redraw, leave full screen"""
 
 
 def with_shortcuts(*listed: Action) -> tuple[Action, ...]:
     """The actions that an activity lists, and the other shortcuts unlisted."""
     keys = {action.key for action in listed}
-    return *listed, *(action._replace(label="") for action in _SHORTCUTS if action.key not in keys)
+    return *listed, *(action for action in _UNLISTED if action.key not in keys)

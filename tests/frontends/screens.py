@@ -16,8 +16,20 @@ def size(columns, rows):
     return b"\xff\xfa\x1f" + body + b"\xff\xf0"
 
 
+def down(y, x, button=0):
+    return f"\x1b[<{button};{x + 1};{y + 1}M".encode()
+
+
+def up(y, x, button=0):
+    return down(y, x, button)[:-1] + b"m"
+
+
 def click(y, x, button=0):
-    return f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m".encode()
+    return down(y, x, button) + up(y, x, button)
+
+
+def place_of(screen, text):
+    return next((y, line.index(text)) for y, line in enumerate(screen.text.split("\n")) if text in line)
 
 
 class Screen(Emulator):

@@ -4,11 +4,7 @@ import re
 
 import pytest
 
-from .screens import SMALL_GAME, click, full_screen, size
-
-
-def place_of(screen, text):
-    return next((y, screen.line(y).index(text)) for y in range(24) if text in screen.line(y))
+from .screens import SMALL_GAME, click, full_screen, place_of, size
 
 
 @pytest.mark.parametrize(

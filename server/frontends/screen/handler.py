@@ -19,7 +19,7 @@ from .key_help import key_page
 from .state import NO_MESSAGE, ScreenState
 
 _GO = (" ", "enter")
-_HELP = ("i", "f1", "?")  # the last only where it is not a hint
+_HELP = ("i", "f1")
 _MENU_STEPS = STEPS | {"home": STEPS["pageup"], "end": STEPS["pagedown"], "tab": (1, 0), "backtab": (-1, 0)}
 
 
@@ -50,14 +50,14 @@ class Handler:
             return self._controls.leave_screen() if state.can_leave else self._controls.run("quit")
         if key == ":":
             self._open_line(None)
+        elif key in _HELP and not (state.page and state.page.secret):
+            state.asking, state.page = None, key_page(scene)
         elif state.asking:
             return self._answer(key, state.asking)
         elif state.page:
             # Enter may still be repeating from `name`, and a secret is never shown again.
             if key in (" ", "escape") or (key == "enter" and not state.page.secret):
                 state.close_page()
-            elif key in _HELP and not state.page.secret:
-                state.page = key_page(scene)
         else:
             return self._play(key, scene)
         return None
@@ -125,7 +125,7 @@ class Handler:
             self.point(leapt(board, state.cursor, key))
         elif key == "escape":
             state.message, state.advice = NO_MESSAGE, None
-        elif key in _HELP:
+        elif key == "?":  # where it is not a hint
             state.page = key_page(scene)
         elif scene.menu and key in _GO:
             return self._act(menu.chosen(scene.menu, state))

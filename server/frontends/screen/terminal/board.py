@@ -1,6 +1,5 @@
 """Drawing a board: whole when it moves or scrolls, and otherwise only the cells that changed."""
 
-from collections.abc import Iterable
 from itertools import compress, count
 from operator import ne
 
@@ -16,12 +15,12 @@ from .viewport import Viewport
 class BoardPainter:
     """Keeps one viewport up to date. It remembers only the part that it last drew."""
 
-    __slots__ = ("_left", "_seats", "_stride", "_tile", "_top", "_uncover", "shown", "theme", "viewport")
+    __slots__ = ("_left", "_seats", "_shown", "_stride", "_tile", "_top", "_uncover", "theme", "viewport")
 
     def __init__(self, viewport: Viewport, theme: Theme) -> None:
         self.viewport, self.theme = viewport, theme
-        self.shown: BoardPart | None = None
-        self._seats: dict[Cell, int] = {}  # whose cursor is on each cell
+        self._shown: BoardPart | None = None
+        self._seats: dict[Cell | None, int] = {}  # whose cursor is on each cell
         self._tile = tiles_for(theme, viewport.cell_width).tile
         self._uncover = ""  # the output that takes the cursor off
         self._stride = viewport.grid.stride
@@ -30,21 +29,20 @@ class BoardPainter:
         self._left = viewport.x - viewport.columns.start * viewport.cell_width
 
     def paint(self, board: BoardPart) -> str:
-        old, old_seats, self.shown = self.shown, self._seats, board
-        if old is None or old.others != board.others:
-            self._seats = {cell: seat for seat, cell in enumerate(board.others) if cell is not None}
+        old, self._shown, others = self._shown, board, board.others
+        changed: set[Cell | None] = set()
+        if old is None or old.others != others:
+            self._seats = dict(zip(others, count()))
+            before = old.others if old else ()
+            moved = [*map(ne, before, others), *[True] * abs(len(before) - len(others))]
+            changed.update(compress(before, moved), compress(others, moved))
         if old is None:
-            return (
-                self._ground(board) + self._cells(board, {*board.marks, *self._seats}) + self._cursor(board)
-            )
-        changed: set[Cell] = set()
+            return self._ground(board) + self._cells(board, {*changed, *board.marks}) + self._cursor(board)
         if old.rows != board.rows:
             for row in compress(count(), map(ne, old.rows, board.rows)):
                 changed.update(compress(count(row * self._stride), map(ne, old.rows[row], board.rows[row])))
         if old.marks is not board.marks and old.marks != board.marks:
             changed.update(old.marks, board.marks)
-        if old_seats is not self._seats:
-            changed.update(dict(old_seats.items() ^ self._seats.items()))
         output = self._uncover if old.cursor != board.cursor else ""
         if changed:
             output += self._cells(board, changed)
@@ -74,11 +72,12 @@ class BoardPainter:
             )
         return "".join(output)
 
-    def _cells(self, board: BoardPart, cells: Iterable[Cell]) -> str:
+    def _cells(self, board: BoardPart, changed: set[Cell | None]) -> str:
         """This is the inner loop of a crowded room, so it is written out flat."""
         _, _, _, width, rows, columns = self.viewport
         signs, marks, seat, tile_for = board.rows, board.marks, self._seats.get, self._tile
         top, left, stride, output, follows, pen = self._top, self._left, self._stride, "", -1, ""
+        cells = [cell for cell in changed if cell is not None]
         if self.viewport.scrolls:
             cells = [cell for cell in cells if cell // stride in rows and cell % stride in columns]
         for cell in sorted(cells):
