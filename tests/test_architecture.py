@@ -33,6 +33,7 @@ VIEWS_MAY_IMPORT = {
         "refusals",
         "replies",
         "scene",
+        "shortcuts",
         "signs",
         "text",
     },
