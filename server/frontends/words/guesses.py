@@ -28,7 +28,7 @@ def _why(grid: Grid, guess: Guess) -> str:
         case Why.FIFTY_FIFTY if guess.chance == 0.5:
             return f"Nothing will ever settle the 50/50 at {group}, so get it over with"
         case Why.FIFTY_FIFTY:
-            return f"If it is a mine, nothing could ever have settled {group}, so waiting won't help"
+            return f"Either it is safe, or {group} are a 50/50 that nothing can settle, so don't wait"
         case Why.POCKET:
             return "It is the best way into a walled-in pocket, which the rest of the board can't help with"
         case Why.LOOKAHEAD:
