@@ -82,23 +82,23 @@ class Canvas:
         if last and self._unclaimed:
             self._unclaimed.remove(function)
         if not last or last[0] != arguments:
-            stamps = function(*arguments)
-            self._replace(last[1] if last else {}, stamps)
-            self._drawn[function] = arguments, stamps
+            shown = last[1] if last else {}
+            self._update(shown, function(*arguments))
+            self._drawn[function] = arguments, shown
 
     def finish(self) -> str:
         """The frame's output. Erasures go first, since a stamp may have moved into another's place."""
         while self._unclaimed:
-            self._replace(self._drawn.pop(self._unclaimed.pop())[1], {})
+            self._update(self._drawn.pop(self._unclaimed.pop())[1], {})
         output, self._erasures, self._writes = self._erasures + self._writes, "", ""
         return output
 
-    def _replace(self, old: Stamps, new: Stamps) -> None:
-        """Uses up `old`."""
+    def _update(self, shown: Stamps, wanted: Stamps) -> None:
+        """In place, so that a stamp that stays gives the garbage collector nothing new to look at."""
         writes = self._writes
-        for place, line in new.items():
-            if (was := old.pop(place, None)) != line:
-                (y, x), (width, text) = place, line
+        for place, line in wanted.items():
+            if (was := shown.get(place)) != line:
+                (y, x), (width, text), shown[place] = place, line, line
                 if was and was[0] > width:
                     self._erasures += _blank(y, x + width, was[0] - width)
                 if text.isascii() or not _DISPUTED.search(text):
@@ -106,8 +106,9 @@ class Canvas:
                 else:
                     writes += _blank(y, x, width) + _anchored(y, x, text)
         self._writes = writes
-        for (y, x), (width, _) in old.items():
-            self._erasures += _blank(y, x, width)
+        if len(shown) > len(wanted):
+            for y, x in shown.keys() - wanted.keys():
+                self._erasures += _blank(y, x, shown.pop((y, x))[0])
 
 
 def _blank(y: int, x: int, width: int) -> str:

@@ -12,6 +12,7 @@ from ...play.signs import FLAG, HIDDEN
 from ...play.text import percent
 from .. import room_text
 from ..words import describe
+from ..words.invitation import ways_to_join
 from .menu import menu_part
 from .parts import (
     BoardPart,
@@ -130,7 +131,7 @@ def _notice(presence: Presence) -> Notice:
     room = presence.room
     return Notice(
         room.countdown if room.phase is Phase.COUNTDOWN else 0,
-        describe(presence.invitation) if room.phase is Phase.WAITING else "",
+        ways_to_join(presence.invitation) if room.phase is Phase.WAITING else (),
         room_text.next_step(presence, "Press n"),
     )
 

@@ -38,14 +38,14 @@ class Contestant(NamedTuple):
     remark: str
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True)
 class Contest:
     """Everyone in a room gets the same one, until the room changes."""
 
     contestants: tuple[Contestant, ...]  # best first
-    indices: Mapping[str, int]  # by name
+    indices: Mapping[str, int] = field(compare=False)  # by name
     shares_a_board: bool  # so each is known by the badge on their cursor
-    drawn: dict[Hashable, Any] = field(default_factory=dict)  # what layouts have made of it
+    drawn: dict[Hashable, Any] = field(default_factory=dict, compare=False)  # what layouts have made of it
 
 
 class Standings(NamedTuple):
@@ -57,7 +57,7 @@ class Notice(NamedTuple):
     """What a room says while it has no board to show."""
 
     countdown: int  # 0 unless one is running
-    invitation: str
+    invitation: tuple[str, ...]  # the ways to join
     next_step: str
 
 

@@ -86,7 +86,11 @@ def notice_rows(notice: Notice, bottom: int, theme: Theme) -> tuple[tuple[Style,
     if notice.countdown and bottom > 10:
         rows += [*((theme.accent, row) for row in _DIGITS[notice.countdown]), (PLAIN, "")]
     elif notice.invitation and bottom > 10:
-        rows += [(theme.faint, "Send a friend this:"), (theme.strong, notice.invitation), (PLAIN, "")]
+        rows += [
+            (theme.faint, "Send a friend this:"),
+            *((theme.strong, way) for way in notice.invitation),
+            (PLAIN, ""),
+        ]
     if notice.next_step and bottom > 6:
         rows += [(theme.accent, notice.next_step), (PLAIN, "")]
     return tuple(rows)
