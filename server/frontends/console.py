@@ -24,6 +24,7 @@ from ..protocols.events import (
     Interrupt,
     Key,
     Negotiation,
+    PageRequest,
     PrivateMessage,
     Resize,
 )
@@ -33,7 +34,10 @@ from .frontend import Peer
 from .json.view import JsonView
 from .lines.view import LineView
 from .negotiation import Negotiator
+from .page.requests import PageDecoder
+from .page.view import PageView
 from .private import PrivateChannel
+from .screen.presenter import Presenter
 from .screen.view import ScreenView
 from .view import View
 
@@ -180,6 +184,8 @@ class Console(Link):
     def require_line_mode(self, what: str) -> None:
         if isinstance(self._view, JsonView):
             raise RefusedError(Cause.WRONG_MODE, f"{what} is not offered in JSON mode.")
+        if isinstance(self._view, PageView):  # which has a transcript to turn to
+            self.leave_screen()
         if not self.shows_lines:
             raise RefusedError(Cause.WRONG_MODE, f"{what} needs line mode, and this is full screen.")
 
@@ -191,7 +197,7 @@ class Console(Link):
 
     def use_screen(self, raw: bool) -> None:
         self.require_line_mode("screen")
-        if raw:
+        if raw or isinstance(self._decoder, PageDecoder):
             self._enter_screen(raw=True)
         else:
             self._outbox += self._telnet.offer(self.clock, self._on_silence)
@@ -232,6 +238,9 @@ class Console(Link):
                 self.heard = True
                 outcome = self._view.press(event)
                 return None if outcome is BLANK else outcome
+            case PageRequest():
+                self.heard = True
+                return self._view.obey(event.text)
             case BadLine():
                 self._on_typing()
                 raise RefusedError(Cause.BAD_LINE, _BAD_LINES[event])
@@ -264,6 +273,10 @@ class Console(Link):
 
     def _open_channel(self, channel: PrivateChannel) -> Pending | None:
         self._channel = channel
+        if page := channel.wishes.get("page"):
+            self._decoder = PageDecoder(self._decoder.unread)
+            if page == "screen" and self.shows_lines:
+                self._enter_screen(raw=True)
         if login := channel.take_login():
             return self._log_in_unasked(login)
         self._outbox += channel.update(BLANK)
@@ -295,6 +308,9 @@ class Console(Link):
     def _enter_screen(self, raw: bool) -> None:
         self.session.leave_lines_only_game()
         self.knows_moves = True  # the line of keys says how
+        if isinstance(self._decoder, PageDecoder):
+            self._switch(PageView(self))
+            return
         self._decoder.read_keys(True)
         self._decoder.wants_crlf = True  # the terminal is raw, whatever ended the line
         self._switch(ScreenView(self, self._size, raw))
@@ -317,7 +333,7 @@ class Console(Link):
 
     def _release_terminal(self) -> None:
         """Every way out passes through here before its last words."""
-        if isinstance(self._view, ScreenView):
+        if isinstance(self._view, Presenter):
             self.leave_screen()
 
     def _switch(self, view: View) -> None:

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from ..engine.grid import Cell
 from ..play.events.base import Event, Goodbye
+from ..play.events.rooms import Directions
 from ..play.ports import Clock
 from ..play.preferences import Preferences
 from ..play.replies import Outcome, Reply
@@ -38,6 +39,8 @@ class Controls(Protocol):
     def wake(self) -> None:
         """Ask for a push."""
 
+    def dialled(self) -> Directions: ...
+
     def leave_screen(self) -> Reply: ...
 
 
@@ -64,6 +67,10 @@ class View:
         return ""
 
     def press(self, event: Key | Click) -> Outcome | None:
+        return None
+
+    def obey(self, request: str) -> Outcome | None:
+        """Input from a browser."""
         return None
 
     def resize(self, size: Resize) -> None:

@@ -66,6 +66,22 @@ class Click:
     released: bool = False
 
 
+@dataclass(slots=True)
+class PageRequest:
+    """A key or a pick in a browser."""
+
+    text: str
+
+
 Event: TypeAlias = (
-    str | BadLine | Interrupt | AreYouThere | Negotiation | PrivateMessage | Resize | Key | Click
+    str
+    | BadLine
+    | Interrupt
+    | AreYouThere
+    | Negotiation
+    | PrivateMessage
+    | Resize
+    | Key
+    | Click
+    | PageRequest
 )

@@ -1,0 +1,90 @@
+"""Full screen in a browser: requests in, changed parts out."""
+
+import re
+
+from ...play.notation import PRESETS
+from ...play.replies import Outcome
+from ...play.scene import Action, Scene
+from ...protocols.events import Key
+from ..screen.handler import Intent
+from ..screen.parts import Parts
+from ..screen.presenter import Presenter
+from ..view import Controls
+from .frames import Framer, frame
+
+_PICK = re.compile(r"(open|flag|chord|point|entry) ([0-9]{1,9}) ([0-9]{1,9})")
+_INTENTS = {intent.name.lower(): intent for intent in Intent}
+_LINKED_COMMANDS = ("join", "watch", "replay")
+
+
+class PageView(Presenter):
+    """Passes the page's requests to the handler, and parts to the framer. A bad request is ignored."""
+
+    __slots__ = ("_followed", "_framer")
+
+    def __init__(self, controls: Controls) -> None:
+        super().__init__(controls, can_leave=True)
+        self._framer = Framer(controls.dialled().page or "")
+        self._followed = False
+
+    def obey(self, request: str) -> Outcome | None:
+        scene = self.scene()
+        if not (pick := _PICK.fullmatch(request)):
+            outcome = self._press_or_follow(request, scene)
+        elif self.state.is_modal:
+            return None
+        elif pick[1] == "entry":
+            outcome = self._choose(int(pick[2]), int(pick[3]), scene)
+        else:
+            return self._pick_cell(pick[1], int(pick[2]), int(pick[3]), scene)
+        if self.state.line:  # the page takes text in a box of its own
+            self.state.stop_asking()
+        return outcome
+
+    def begin_stage(self) -> None:
+        self._framer.begin_stage()
+
+    def render(self, parts: Parts) -> str:
+        assert self._scene
+        fields = self._framer.changes(parts, self._scene, self.state)
+        if self._followed:
+            self._followed, fields["followed"] = False, True
+        return frame(fields)
+
+    def close(self) -> str:
+        return frame({"lines": True}) + super().close()
+
+    def _press_or_follow(self, request: str, scene: Scene) -> Outcome | None:
+        verb, _, rest = request.partition(" ")
+        if verb == "key" and rest:
+            return self.handler.press(Key(rest), scene)
+        return self._follow(verb, rest, scene) if verb in _LINKED_COMMANDS else None
+
+    def _pick_cell(self, verb: str, stage: int, cell: int, scene: Scene) -> Outcome | None:
+        board = scene.board
+        if not board or stage != self._framer.stage:
+            return None
+        if not board.level.grid.contains(*board.level.grid.locate(cell)):
+            return None
+        if verb in _INTENTS:
+            return self.handler.pick_cell(cell, board, _INTENTS[verb])
+        self.handler.point(cell)
+        return None
+
+    def _choose(self, entry: int, level: int, scene: Scene) -> Outcome | None:
+        if entry >= len(scene.menu) or level >= len(PRESETS):
+            return None
+        self.state.level = level
+        return self.handler.pick_entry(entry, scene)
+
+    def _follow(self, command: str, code: str, scene: Scene) -> Outcome | None:
+        """Do what a link says. Anyone can send one, so it asks first wherever leaving would."""
+        self._followed, presence, line = True, scene.presence, f"{command} {code}"
+        if presence and code.upper() == presence.room.code.upper() and presence.seated and command == "join":
+            return None
+        if any(action.command == "leave" and action.question for action in scene.actions):
+            self.state.asking = Action(
+                "", "", line, f"Leave {'this room' if presence else 'your game'}, and {line}?"
+            )
+            return None
+        return self.controls.run(line)

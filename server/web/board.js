@@ -1,0 +1,92 @@
+// A board as a grid of elements. The style sheet draws each cell from its data attributes.
+
+import { make } from "./dom.js";
+
+/** @import { Picture, Shape } from "./parts.js" */
+
+/** @type {Record<string, string>} */
+const SPOKEN = { ".": "hidden", F: "flag", "!": "exploded", "*": "mine", R: "flagged mine", x: "wrong flag" };
+
+export class Board {
+  /** @type {Map<number, HTMLElement>} by the server's number for the cell */
+  cells = new Map();
+  /** @type {Map<string, HTMLElement[]>} */
+  #decorated = new Map();
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Shape} shape
+   */
+  constructor(element, shape) {
+    this.shape = shape;
+    const columns = Array.from({ length: shape.width }, (_, x) => String(x + 1));
+    const heading = ["", ...columns].map((name) => withRole("columnheader", make("b", "", name)));
+    const rows = [...shape.letters].map((letter, y) => [
+      withRole("rowheader", make("b", "", letter)),
+      ...columns.map((column, x) => this.#cell(y * shape.stride + x, letter + column)),
+    ]);
+    element.replaceChildren(...[heading, ...rows].map((row) => withRole("row", make("div", "", ...row))));
+    element.style.setProperty("--columns", String(shape.width));
+  }
+
+  /** @param {Record<number, string>} rows a sign for each cell, by row */
+  draw(rows) {
+    for (const [y, signs] of Object.entries(rows)) {
+      [...signs].forEach((sign, x) => {
+        const cell = this.cells.get(Number(y) * this.shape.stride + x);
+        if (!cell || cell.dataset.sign === sign) return;
+        cell.dataset.sign = sign;
+        cell.textContent = /[1-8]/.test(sign) ? sign : "";
+        cell.ariaLabel = `${cell.dataset.name} ${SPOKEN[sign] ?? sign}`;
+      });
+    }
+  }
+
+  /**
+   * Give these cells a data attribute, and take it from those that had it.
+   * @param {string} attribute
+   * @param {Record<number, string | number>} values
+   */
+  decorate(attribute, values) {
+    for (const cell of this.#decorated.get(attribute) ?? []) delete cell.dataset[attribute];
+    const decorated = Object.entries(values).flatMap(([number, value]) => {
+      const cell = this.cells.get(Number(number));
+      if (cell) cell.dataset[attribute] = String(value);
+      return cell ?? [];
+    });
+    this.#decorated.set(attribute, decorated);
+  }
+
+  /**
+   * @param {number} number
+   * @param {string} name
+   */
+  #cell(number, name) {
+    const cell = withRole("gridcell", make("i", ""));
+    Object.assign(cell.dataset, { cell: number, name });
+    this.cells.set(number, cell);
+    return cell;
+  }
+}
+
+/**
+ * A board that is only to be looked at.
+ * @param {Picture} picture
+ */
+export function pictured({ shape, rows, marks, cursor }) {
+  const element = withRole("grid", make("div", "board keyed"));
+  const board = new Board(element, shape);
+  board.draw(rows);
+  board.decorate("mark", marks);
+  board.decorate("cursor", { [cursor]: "" });
+  return element;
+}
+
+/**
+ * @param {string} role
+ * @param {HTMLElement} element
+ */
+function withRole(role, element) {
+  element.setAttribute("role", role);
+  return element;
+}

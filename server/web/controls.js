@@ -1,0 +1,89 @@
+// The actions on offer, as buttons and as keys, and the box in which some of them take their text.
+
+import { button, byId, make } from "./dom.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @import { Action } from "./parts.js" */
+
+/** @type {Record<string, string>} the server's names for keys that are no character */
+const KEY_NAMES = {
+  Enter: "enter", Escape: "escape", Home: "home", End: "end", PageUp: "pageup", PageDown: "pagedown",
+  ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right",
+};
+/** @type {Record<string, string>} */
+const KEY_CAPS = { " ": "space", escape: "esc", left: "←", right: "→", up: "↑", down: "↓" };
+
+export class Controls {
+  /** @type {Action[]} */
+  #actions = [];
+  #prompt = byId("prompt", HTMLDialogElement);
+  #answer = byId("answer", HTMLInputElement);
+  #stem = "";
+  #connection;
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
+    byId("cancel").addEventListener("click", () => this.#prompt.close());
+    byId("asking").addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (connection.run(this.#stem + this.#answer.value)) this.#prompt.close();
+    });
+    this.#prompt.addEventListener("close", () => {
+      if (!this.#prompt.open) this.#answer.value = ""; // it may hold a key
+    });
+  }
+
+  /** @param {Action[]} actions */
+  show(actions) {
+    this.#actions = actions;
+    for (const place of ["actions", "tools", "answers"]) {
+      const listed = actions.filter((action) => action.label && action.place === place);
+      const element = byId(place), signature = JSON.stringify(listed);
+      // A button that is replaced between a press and its release gets no click.
+      if (element.dataset.listed === signature) continue;
+      element.dataset.listed = signature;
+      element.replaceChildren(...listed.map((action) => this.#button(action)));
+    }
+  }
+
+  /**
+   * Returns whether the key was one for the server.
+   * @param {KeyboardEvent} event
+   * @param {boolean} onBoard
+   */
+  press(event, onBoard) {
+    const tab = onBoard && event.key === "Tab" && (event.shiftKey ? "backtab" : "tab");
+    const key = tab || (KEY_NAMES[event.key] ?? (event.key.length === 1 && event.key));
+    if (!key) return false;
+    this.#pick(this.#actions.find((action) => action.key === key) ?? { key });
+    return true;
+  }
+
+  /**
+   * It opens without asking the server, since a phone shows its keyboard only in direct answer to a tap.
+   * @param {string} stem
+   * @param {string} question
+   */
+  ask(stem, question, text = "") {
+    this.#stem = stem;
+    byId("question").textContent = question;
+    this.#answer.value = text;
+    this.#prompt.showModal();
+  }
+
+  /** @param {Action} action */
+  #button(action) {
+    const cap = make("kbd", "", KEY_CAPS[action.key] ?? action.key);
+    cap.ariaHidden = "true";
+    return button(action.key === "enter" ? "primary" : "", () => this.#pick(action), action.label, cap);
+  }
+
+  /** @param {Pick<Action, "key" | "stem" | "question">} action */
+  #pick({ key, stem, question }) {
+    const talk = byId("talk");
+    if (stem === undefined) this.#connection.request("key", key);
+    else if (stem === talk.dataset.stem && talk.offsetParent) byId("words").focus();
+    else this.ask(stem, question ?? "");
+  }
+}

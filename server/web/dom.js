@@ -1,0 +1,66 @@
+// Making elements. Text only ever enters the page as text nodes, so no player's words can be markup.
+
+/**
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [kind]
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`The page has no #${id}.`);
+  return /** @type {T} */ (element);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} className
+ * @param {() => void} act
+ * @param {...(Node | string)} children
+ */
+export function button(className, act, ...children) {
+  const element = make("button", className, ...children);
+  element.addEventListener("click", act);
+  return element;
+}
+
+/**
+ * A text with a button that copies it.
+ * @param {string} label
+ * @param {string} text
+ */
+export function copyable(label, text) {
+  const field = Object.assign(make("input", ""), { value: text, readOnly: true, ariaLabel: label });
+  const copy = button("", () => {
+    // Over plain HTTP there is no navigator.clipboard, and this works everywhere.
+    field.select();
+    if (!document.execCommand("copy")) return;
+    field.blur();
+    copy.textContent = "Copied";
+    setTimeout(() => (copy.textContent = label), 1500);
+  }, label);
+  return make("div", "copyable", field, copy);
+}
+
+/**
+ * Add to a scrolling log, and follow its end unless the reader has scrolled back.
+ * @param {HTMLElement} log
+ * @param {() => void} change
+ */
+export function keepingEnd(log, change) {
+  const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  change();
+  if (atEnd) log.scrollTop = log.scrollHeight;
+}

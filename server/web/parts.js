@@ -1,0 +1,55 @@
+// What the server sends, as types. Its side of them is in frontends/page/.
+
+/**
+ * One message of the private channel.
+ * @typedef {{key?: string, ticket?: string, logout?: boolean, bye?: string}} Facts
+ */
+
+/**
+ * The parts that have changed. Cells are known by the server's numbers: row * stride + column.
+ * @typedef {object} Frame
+ * @property {true} [lines] the server has gone back to line mode
+ * @property {true} [followed] the page's link has been acted on
+ * @property {string} [title]
+ * @property {string} [player]
+ * @property {string} [mood] how the game stands, or "watching"
+ * @property {Gauges | null} [gauges]
+ * @property {Shape | null} [shape] of a new board
+ * @property {Record<number, string>} [rows]
+ * @property {Record<number, string | number>} [marks] a part in a proof, or a shade of the odds
+ * @property {Record<number, string>} [chances]
+ * @property {number} [cursor]
+ * @property {Record<number, number>} [others] the colour of each friend's cursor
+ * @property {string | null} [record]
+ * @property {Notice | null} [notice]
+ * @property {Invitation | null} [invitation]
+ * @property {Contestant[] | null} [standings]
+ * @property {number | null} [own] the player's index in the standings
+ * @property {Said[]} [chat]
+ * @property {MenuPart | null} [menu]
+ * @property {SheetPart | null} [sheet]
+ * @property {[text: string, tone: string]} [message]
+ * @property {string} [caption]
+ * @property {Action[]} [actions]
+ */
+
+/** @typedef {[minesLeft: number, lives: number | null, clock: string, cell: string]} Gauges */
+/** @typedef {{stage: number, width: number, stride: number, letters: string, shared: boolean}} Shape */
+/** @typedef {{countdown: number, invitation: string, next_step: string}} Notice */
+/** @typedef {{code: string, link: string}} Invitation */
+/** @typedef {{name: string, seat: number, place: string, share: number, score: string, remark: string}} Contestant */
+/** @typedef {[who: string, words: string]} Said */
+
+/**
+ * Where there is a stem, the player is asked the question, and the two make a command.
+ * @typedef {{label: string, stem?: string, question?: string}} Choice
+ */
+/** @typedef {Choice & {key: string, place: string}} Action */
+/** @typedef {Choice & {note: string, takes_level: boolean}} Entry */
+/** @typedef {{entries: Entry[], levels: string[]}} MenuPart */
+
+/** @typedef {{prose: string} | {verbatim: string} | {table: string[][]}} Block */
+/** @typedef {{blocks: Block[], secret: boolean, picture?: Picture | null}} SheetPart */
+/** @typedef {Required<Pick<Frame, "rows" | "marks" | "cursor">> & {shape: Shape}} Picture */
+
+export {};

@@ -1,0 +1,47 @@
+// What is shown over everything else: a page of text, or a question.
+
+import { pictured } from "./board.js";
+import { byId, copyable, make } from "./dom.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @import { Block, SheetPart } from "./parts.js" */
+
+export class Sheet {
+  #dialog = byId("sheet", HTMLDialogElement);
+  #isSecret = false;
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    const dismiss = (/** @type {Event} */ event) => {
+      event.preventDefault(); // the server closes it
+      connection.request("key", "escape");
+    };
+    this.#dialog.addEventListener("cancel", dismiss);
+    this.#dialog.addEventListener("click", (event) => {
+      if (event.target === this.#dialog && !this.#isSecret) dismiss(event); // on the backdrop
+    });
+  }
+
+  get isOpen() {
+    return this.#dialog.open;
+  }
+
+  /** @param {SheetPart | null} sheet */
+  show(sheet) {
+    const text = byId("sheet-text");
+    this.#isSecret = sheet?.secret ?? false;
+    text.replaceChildren(...(sheet?.blocks ?? []).map((block) => this.#block(block)));
+    if (sheet?.picture) text.append(make("div", "picture", pictured(sheet.picture)));
+    if (!sheet) this.#dialog.close();
+    else if (!this.#dialog.open) this.#dialog.showModal();
+    text.scrollTop = 0;
+  }
+
+  /** @param {Block} block */
+  #block(block) {
+    if ("prose" in block) return make("p", "", block.prose);
+    if ("verbatim" in block) return this.#isSecret ? copyable("Copy", block.verbatim) : make("pre", "", block.verbatim);
+    const rows = block.table.map((row) => make("tr", "", ...row.map((cell) => make("td", "", cell))));
+    return make("table", block.table[0].length === 2 ? "terms" : "", ...rows);
+  }
+}

@@ -1,0 +1,87 @@
+// Line mode: what a terminal would print, and a box to type in.
+
+import { byId, keepingEnd, make } from "./dom.js";
+
+/** @import { Connection } from "./connection.js" */
+
+const KEPT_PIECES = 400;
+// eslint-disable-next-line no-control-regex
+const FOR_TERMINALS = /\x1b\[[0-9;]*m|\r/g;
+
+export class Transcript {
+  #log = byId("transcript");
+  #input = byId("line", HTMLInputElement);
+  #connection;
+  /** @type {string[]} */
+  #history = [];
+  #back = 0;
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
+    byId("entry").addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (this.#enter(this.#input.value)) this.#input.value = "";
+    });
+    byId("shortcuts").addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLButtonElement) this.#enter(target.value);
+      this.focus();
+    });
+    this.#input.addEventListener("keydown", (event) => this.#recall(event));
+    this.#input.addEventListener("paste", (event) => this.#paste(event));
+  }
+
+  /** @param {string} text */
+  print(text) {
+    this.#add(make("span", "", text.replace(FOR_TERMINALS, "")));
+  }
+
+  clear() {
+    this.#log.replaceChildren();
+  }
+
+  focus() {
+    this.#log.scrollTop = this.#log.scrollHeight;
+    this.#input.focus();
+  }
+
+  /** @param {HTMLElement} piece */
+  #add(piece) {
+    keepingEnd(this.#log, () => {
+      this.#log.append(piece);
+      if (this.#log.childElementCount > KEPT_PIECES) this.#log.firstChild?.remove();
+    });
+  }
+
+  /** @param {string} line */
+  #enter(line) {
+    if (!this.#connection.run(line)) return false;
+    this.#add(make("b", "", `${line}\n`));
+    this.#log.scrollTop = this.#log.scrollHeight;
+    if (line.trim()) this.#history.push(line);
+    this.#back = 0;
+    return true;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #recall(event) {
+    const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    this.#back = Math.min(Math.max(this.#back + step, 0), this.#history.length);
+    this.#input.value = this.#history[this.#history.length - this.#back] ?? "";
+  }
+
+  /**
+   * Whole lines are entered, as at a terminal. The box alone would join them into one.
+   * @param {ClipboardEvent} event
+   */
+  #paste(event) {
+    const lines = (event.clipboardData?.getData("text") ?? "").trimEnd().split(/\r?\n/);
+    if (lines.length < 2) return;
+    event.preventDefault();
+    lines[0] = this.#input.value + lines[0];
+    this.#input.value = lines.pop() ?? "";
+    for (const line of lines) this.#enter(line);
+  }
+}
