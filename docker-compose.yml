@@ -5,7 +5,7 @@ services:
       context: .
       dockerfile: server/Dockerfile
     environment:
-      MINESWEEPER_PORT: 4000=marks,4001=dig,4002=lobby
+      MINESWEEPER_PORT: 4000=marks,4001=dig,4002=lobby,4080=web
       MINESWEEPER_DATA: /data/minesweeper.db
       # For invitations to rooms, which would otherwise name the container's private address.
       MINESWEEPER_PUBLIC_HOST: ${MINESWEEPER_PUBLIC_HOST:-localhost}
@@ -13,6 +13,7 @@ services:
       - "4000:4000"
       - "4001:4001"
       - "4002:4002"
+      - "4080:4080"
     volumes:
       - data:/data
     restart: unless-stopped

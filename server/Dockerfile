@@ -4,6 +4,7 @@ FROM python:3.13-slim
 COPY pyproject.toml README.md /src/
 COPY server /src/server
 COPY client /src/client
+COPY docs /src/docs
 RUN pip install --no-cache-dir /src
 
 # A new named volume takes its owner from the folder that it is mounted on.
@@ -12,9 +13,9 @@ RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin minesweeper \
 USER minesweeper
 VOLUME /data
 
-ENV MINESWEEPER_PORT=4000=marks,4001=dig,4002=lobby \
+ENV MINESWEEPER_PORT=4000=marks,4001=dig,4002=lobby,4080=web \
     MINESWEEPER_DATA=/data/minesweeper.db
-EXPOSE 4000 4001 4002
+EXPOSE 4000 4001 4002 4080
 
 # The kernel accepts connections even for a stuck server, so wait for the greeting's first byte.
 HEALTHCHECK --interval=30s --timeout=5s --start-period=10s \

@@ -1,4 +1,4 @@
-"""Build a wheel, install it, and use its commands far from the checkout."""
+"""Build an sdist and a wheel from it, install that, and use its commands far from the checkout."""
 
 import json
 import os
@@ -29,26 +29,34 @@ def run(*command, cwd, **options):
     )
 
 
-def modules_in(package):
-    return {path.relative_to(package) for path in package.rglob("*.py")}
+def files_in(folder):
+    files = (path.relative_to(folder) for path in folder.rglob("*.*"))
+    return {path for path in files if "__pycache__" not in path.parts}
 
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     # A copy, because a build leaves files behind, and stale ones would get into the next wheel.
-    source = tmp_path_factory.mktemp("source")
-    for folder in ("server", "client", "tests"):
+    source, tools = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("tools")
+    for folder in ("server", "client", "tests", "docs"):
         shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for file in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / file, source)
-    build = run(
-        sys.executable, "-m", "pip", "wheel", "--no-deps", "--retries=1", "--timeout=10", ".", cwd=source
-    )
-    if "No matching distribution found for setuptools" in build.stderr:
+    pip = (sys.executable, "-m", "pip", "install", "--no-compile", "--retries=1", "--timeout=10")
+    if run(*pip, "--target", tools, "setuptools>=70.1", cwd=source).returncode:
         pytest.skip("setuptools, the build backend, cannot be fetched")
-    assert build.returncode == 0, build.stdout + build.stderr
-    (wheel,) = source.glob("*.whl")
-    return wheel
+
+    def build(kind, folder):
+        hook = "import sys; sys.path[0] = sys.argv[1]; from setuptools import build_meta\n"
+        hook += f"build_meta.build_{kind}('dist')"
+        built = run(sys.executable, "-S", "-c", hook, tools, cwd=folder)
+        assert built.returncode == 0, built.stdout + built.stderr
+        (product,) = (folder / "dist").iterdir()
+        return product
+
+    assert run("tar", "xzf", build("sdist", source), cwd=source).returncode == 0
+    (unpacked,) = source.glob(f"*-{__version__}")
+    return build("wheel", unpacked)
 
 
 @pytest.fixture(scope="module")
@@ -104,8 +112,12 @@ def test_only_packages_with_our_own_names_are_installed(site_packages):
 
 
 @pytest.mark.parametrize(("folder", "package"), INSTALLED_NAMES.items())
-def test_every_module_is_installed(site_packages, folder, package):
-    assert modules_in(site_packages / package) == modules_in(ROOT / folder)
+def test_every_module_and_the_page_are_installed(site_packages, folder, package):
+    assert files_in(site_packages / package) == files_in(ROOT / folder)
+
+
+def test_the_manual_is_installed(environment):
+    assert files_in(environment / "share" / "doc" / "minesweeper-server") == files_in(ROOT / "docs")
 
 
 def test_the_installed_client_plays_on_the_installed_server(environment, installed_server_port, tmp_path):

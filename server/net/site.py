@@ -1,5 +1,6 @@
 """What a web port serves. No path from a request ever reaches the file system."""
 
+import asyncio
 import hashlib
 import re
 from functools import partial
@@ -37,6 +38,7 @@ class Site:
 
     def __init__(self, hub: Hub, folder: Path = PAGE_FOLDER) -> None:
         self._hub = hub
+        self._one_at_a_time = asyncio.Lock()  # so that downloads cannot fill the queues that players need
         self._files = {
             f"/static/{file.name}": _serving(file)
             for file in folder.glob("*")
@@ -45,7 +47,8 @@ class Site:
 
     async def respond(self, request: Request) -> Response:
         if asked := _REPLAY_FILE.fullmatch(request.path):
-            return await self._replay_file(asked[1])
+            async with self._one_at_a_time:
+                return await self._replay_file(asked[1])
         path = "/static/index.html" if _PAGE.fullmatch(request.path) else request.path
         if not (file := self._files.get(_ALIASES.get(path, path))):
             return _NOT_FOUND

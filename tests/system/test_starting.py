@@ -32,6 +32,9 @@ def start_from_environment(launch):
         "--colour",
         "--port 65536",
         "--port 0=chess",
+        "--port 0=lobby+forwarded",
+        "--public-host host:port",
+        "--public-url https://example.org/mines",
         "--seed",
         "--max-connections 0",
         "--idle-timeout nan",
@@ -112,3 +115,9 @@ async def test_a_seed_gives_each_connection_the_same_boards_on_every_run(start_s
     assert await boards("--seed", 1) == seeded
     assert all_differ(await boards("--seed", 2), seeded)
     assert all_differ(await boards(), await boards())
+
+
+def test_a_port_may_have_its_own_host_and_the_log_says_how_to_add_the_page(start_server):
+    server = start_server("--host", "127.0.0.2", "--port", "127.0.0.1:0")
+    assert f"listening on 127.0.0.1:{server.ports['marks']}" in server.log
+    assert "4080=web" in server.log
