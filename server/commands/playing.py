@@ -4,13 +4,14 @@ from ..engine.classic import ClassicGame
 from ..engine.level import INTERMEDIATE
 from ..games.solo import Solo
 from ..games.table import GAMES
-from ..play import thinking
+from ..play import thinking, tokens
+from ..play.archive import Archive
 from ..play.events.games import DailyBegun, DailyResumed
 from ..play.grammar import tidy
 from ..play.hub import Hub, reading_the_store, unpredictable_random
 from ..play.notation import board_code, read_code
 from ..play.rankings import DAILY
-from ..play.replies import MOVED, Outcome, Reply
+from ..play.replies import MOVED, Outcome, Reply, settled
 from ..play.run import Run
 from ..play.session import Session
 from ..play.slips import bare, board_code_in
@@ -23,7 +24,7 @@ from .pages import LEVELS
     "play [LEVEL] [random]",
     "a classic game; or play CODE, marks or dig",
     f"{LEVELS}\nLogic alone can finish the board, unless you add random.\n"
-    "play CODE replays a board. play marks and play dig are two small exercises.",
+    "play CODE or play ID plays a board again.\nplay marks and play dig are two small exercises.",
 )
 def play(session: Session, typed: str) -> Outcome:
     words = bare(tidy(typed))
@@ -34,8 +35,15 @@ def play(session: Session, typed: str) -> Outcome:
         return MOVED
     if code := board_code_in(words):
         return Solo.from_code(session, *read_code(code)).begin()
+    if tokens.is_record_id(words.upper()):
+        return _play_record(session, words)
     settings = read_settings(words, "random")
     return Solo.fresh(session, settings.level, settings.no_guess).begin()
+
+
+async def _play_record(session: Session, record_id: str) -> Reply:
+    record = (await session.hub.shared(Archive).find(session, record_id)).public()
+    return await settled(Solo.from_record(session, record).begin())
 
 
 @command(
@@ -59,7 +67,7 @@ async def daily(session: Session, typed: str) -> Reply:
         if session.set_aside:  # an earlier day's
             _take_out(session).run.resign()
     await session.saved()  # or a crash would give the name a second first try
-    return outcome if isinstance(outcome, Reply) else await outcome
+    return await settled(outcome)
 
 
 def _take_out(session: Session) -> Solo:

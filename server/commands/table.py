@@ -4,7 +4,7 @@ from ..games.game import Game
 from ..play.events.base import Goodbye, Parting, Text
 from ..play.replies import Outcome, Reply
 from ..play.session import Session
-from . import advice, display, looking, players, playing, rooms, scores
+from . import advice, display, learning, looking, players, playing, replays, rooms, scores, second_chances
 from .again import another_game
 from .command import Command, command
 from .help import explain
@@ -12,7 +12,18 @@ from .pages import RULES
 
 GOODBYE = Reply(Goodbye(Parting.QUIT), closes=True)
 
-_TOPICS = playing, advice, rooms, players, scores, looking, display  # in the order of `help`
+_TOPICS = (
+    playing,
+    advice,
+    second_chances,
+    learning,
+    replays,
+    rooms,
+    players,
+    scores,
+    looking,
+    display,
+)  # in the order of `help`
 
 
 @command("help [COMMAND]", "this list, or more on one command")

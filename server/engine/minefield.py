@@ -33,13 +33,17 @@ class Minefield:
             opened |= edge
         return opened
 
-    def bbbv(self) -> int:
-        """3BV, the fewest digs that clear the board: its zero regions, and the numbers that touch none."""
+    def bbbv(self, opened: Cells = -1) -> int:
+        """3BV, the fewest digs that clear the board: its zero regions, and the numbers that touch none.
+
+        Given the `opened` cells, it counts only the part that has been solved.
+        """
         zeros = self.zeros
-        digs = (self.safe & ~self.grid.spread(zeros)).bit_count()
+        digs = (self.safe & opened & ~self.grid.spread(zeros)).bit_count()
         while zeros:
-            zeros &= ~self.flood(zeros & -zeros)
-            digs += 1
+            region = self.flood(zeros & -zeros)
+            digs += not region & zeros & ~opened
+            zeros &= ~region
         return digs
 
 

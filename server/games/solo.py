@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
-from ..engine.classic import Blast, ClassicGame, Layout, Move
+from ..engine.classic import Blast, ClassicGame, Effect, Layout, Move
 from ..engine.grid import Cell
 from ..engine.level import Level
 from ..play import thinking
@@ -11,21 +12,26 @@ from ..play.activity import Activity
 from ..play.archive import Archive
 from ..play.events.base import Event
 from ..play.events.games import BoardCode, DailySetAside, Lost, NotSaved, Won
+from ..play.events.learning import AfterLoss, Judged, Recorded, Undone
 from ..play.grammar import read_moves
 from ..play.notation import PRESET_NAMES, level_name
 from ..play.ports import Clock, StoreError
 from ..play.rankings import FROM_CODE, category_of, daily_ranking, is_secret_day
+from ..play.record import Record
 from ..play.records import SavedGame
 from ..play.refusals import Cause, RefusedError
-from ..play.replies import MOVED, Outcome, Reply
+from ..play.replies import MOVED, Outcome, Reply, settled
 from ..play.run import Run
 from ..play.scene import Action, Scene
 from ..play.session import Session
-from ..play.shortcuts import HINT, ODDS, with_shortcuts
+from ..solver.verdict import UNJUDGED, Attempt, Critique, criticise
+from .solo_keys import keys_for
 
 QUICKEST_RANKED_SECONDS = 1.0
 CLOCK_TOLERANCE_SECONDS = 0.05
 _NO_NAME = "you have no name. Type name NAME now, and it ranks"
+_KNOWN = "it was played from a code or a record"
+_UNDONE = "you used undo"
 WORTH_KEEPING_SECONDS = 30  # `n` asks before it gives up a game that has run this long
 
 
@@ -61,7 +67,7 @@ class Solo(Activity):
         self.counted = False  # a game is counted and recorded once, as it first ended
         self.title = daily_ranking(day) if day else self._settings
         self._stage = object()
-        self._doubts: tuple[bool, bool, bool] | None = None
+        self._doubts: tuple[object, ...] | None = None
         self._actions: tuple[Action, ...] = ()
         run.on_change = self._keep
 
@@ -74,14 +80,24 @@ class Solo(Activity):
     @classmethod
     def from_code(cls, session: Session, level: Level, layout: Layout) -> "Solo":
         run = Run(session.hub.clock, ClassicGame.opened_at_first(level, layout))
-        return cls(session, run, no_guess=False, category=FROM_CODE, unranked="it was played from a code")
+        return cls(session, run, no_guess=False, category=FROM_CODE, unranked=_KNOWN)
+
+    @classmethod
+    def from_record(cls, session: Session, record: Record, step: int = 0) -> "Solo":
+        """Its board from the start, or else with its first `step` moves already played."""
+        if not step:
+            return cls.from_code(session, record.level, record.layout)
+        clock, log = session.hub.clock, record.log.first(step)
+        run = Run(clock, record.game_at(step), started=clock.now() - list(log)[-1].seconds)
+        run.log, run.pre_opened = log, record.pre_opened
+        return cls(session, run, no_guess=False, category=FROM_CODE, unranked=_KNOWN)
 
     @classmethod
     def restore(cls, session: Session, saved: SavedGame) -> "Solo":
         saved = _on_this_clock(saved, session.hub.clock)
         run = Run(session.hub.clock, saved.game.copy(), saved.started, saved.turns)
         run.log = None if saved.log is None else saved.log.copy()
-        run.pre_opened, run.record_id = saved.pre_opened, saved.record_id
+        run.pre_opened, run.record_id, run.paused = saved.pre_opened, saved.record_id, saved.paused
         solo = cls(session, run, saved.no_guess, saved.category, saved.day, saved.unranked)
         solo.counted = saved.counted
         return solo
@@ -100,12 +116,14 @@ class Solo(Activity):
         game = self.run.game
         if (moves := read_moves(game.level.grid, line)) is None:
             return None
-        self.require_unfinished()
+        self.require_in_play()
         if not game.layout and (first := game.first_dig(moves)) is not None:
             return self._lay_mines_and_play(first, moves)
         return self._play(moves)
 
-    def require_unfinished(self) -> None:
+    def require_in_play(self) -> None:
+        if self.run.paused is not None:
+            raise RefusedError(Cause.PAUSED, "The game is paused. Type resume to go on.")
         if self.run.ended is not None:
             raise RefusedError(
                 Cause.GAME_OVER, f"This game is over. For another, type play {self._settings}."
@@ -117,25 +135,33 @@ class Solo(Activity):
             game.layout = await thinking.no_guess_layout(self._session, game.level, random, first)
         else:
             game.layout = thinking.random_layout(game.level, first, random)
-        outcome = self._play(moves)
-        return outcome if isinstance(outcome, Reply) else await outcome
+        return await settled(self._play(moves))
 
     def _play(self, moves: Sequence[Move]) -> Outcome:
         effect = self.run.play(moves)
         if self.run.ended is not None:
-            return self._sum_up(effect.blast)
+            return self._sum_up(effect)
         remark = self.run.remark(moves, effect)
         return Reply(remark, look=True) if remark else MOVED
 
-    async def _sum_up(self, blast: Blast | None) -> Reply:
-        saved = await self._session.saved()
-        verdict: Event = Lost(blast, None) if blast else await self.win(saved)
-        if blast:
-            with suppress(RefusedError):
-                verdict = Lost(blast, await thinking.find_hint(self._session, blast.before))
-        warning = None if saved else NotSaved()
-        code = self.run.board(self._is_secret()).code
-        return Reply(verdict, self.run.figures(), warning, BoardCode(code) if code else None, look=True)
+    async def _sum_up(self, last: Effect | None) -> Reply:
+        run, saved = self.run, await self._session.saved()
+        told: list[Event | None]
+        if last and last.blast:
+            onward = AfterLoss(run.game.field.bbbv(run.game.opened), run.bbbv or 0, self._is_secret())
+            told = [Lost(last.blast), await self._judge(last.blast, last.played[-1]), onward, run.figures()]
+        else:
+            recorded = Recorded(run.record_id) if run.record_id and self.unranked != _UNDONE else None
+            told = [await self.win(saved), run.figures(), recorded]
+        code = run.board(self._is_secret()).code
+        return Reply(*told, None if saved else NotSaved(), BoardCode(code) if code else None, look=True)
+
+    async def _judge(self, blast: Blast, move: Move) -> Judged:
+        attempt = Attempt.of(blast.before, self.run.game.flags, move.cell)
+        try:
+            return Judged(await thinking.think(self._session, partial(criticise, attempt)))
+        except RefusedError:
+            return Judged(Critique(attempt, UNJUDGED))
 
     async def win(self, saved: bool) -> Won:
         """With its place, if it ranks and is on the disk."""
@@ -154,32 +180,60 @@ class Solo(Activity):
             self.run.resign()
         return None
 
+    # Second chances
+
+    def pause(self) -> None:
+        self.require_in_play()
+        self.unrank("you paused it")
+        self.run.pause()
+
+    def undo(self) -> Undone:
+        was_lost = self.run.over and not self.run.won
+        if was_lost:
+            self._require_public()
+        else:
+            self.require_in_play()
+        if not (moves := self.run.undo()):
+            raise RefusedError(Cause.NO_UNDO, "There is no move that can be taken back.")
+        self.unranked = _UNDONE
+        self._keep()
+        return Undone(moves, was_lost)
+
+    def again(self) -> "Solo":
+        """A new game on this board."""
+        self._require_public()
+        self.unrank("you played it again")  # an old daily is only set aside
+        assert self.run.game.layout
+        return Solo.from_code(self._session, self.run.game.level, self.run.game.layout)
+
+    def _require_public(self) -> None:
+        if self._is_secret():
+            raise RefusedError(Cause.SECRET, "Not on today's daily: its board is secret until midnight UTC.")
+
     # Showing
 
     def scene(self) -> Scene:
         if self.run.ended is None:
             board = self.run.board()
-            status = "unranked" if self.unranked and self._session.player else ""
+            status = (
+                "paused" if board.paused else "unranked" if self.unranked and self._session.player else ""
+            )
         else:
             board = self.run.board(self._is_secret(), self._ranks())
             status = board.state
+        is_daily, ticking = self.day is not None, board.ticking
         doubts = (
-            board.ticking and (self.day is not None or board.seconds >= WORTH_KEEPING_SECONDS),
-            board.ticking,
-            board.ticking and self.day is not None and not self.unranked,
+            board.state,
+            board.paused,
+            ticking or board.paused,
+            is_daily or board.seconds >= WORTH_KEEPING_SECONDS,
+            ticking and not self.unranked and self._session.player is not None,
+            ticking and not self.unranked and is_daily,
         )
         if doubts != self._doubts:
-            self._doubts, self._actions = doubts, self._offer(*doubts)
-        return Scene(self._stage, self.title, self._actions, board, True, status)
-
-    def _offer(self, doubt_new: bool, doubt_leaving: bool, doubt_advice: bool) -> tuple[Action, ...]:
-        question = "Set the daily aside? Its clock runs on." if self.day else "Give up this game?"
-        another = Action("n", "new", f"play {self._settings}", question * doubt_new, "a new game")
-        leave = Action("m", "menu", "leave", question * doubt_leaving, "leave for the menu")
-        warning = "Advice spends today's only ranked try. Take it? (For the keys, press i.)" * doubt_advice
-        return with_shortcuts(
-            HINT._replace(question=warning), ODDS._replace(question=warning), another, leave
-        )
+            self._doubts, self._actions = doubts, keys_for(self._settings, is_daily, *doubts)
+        takes_moves = self.run.ended is None and not board.paused
+        return Scene(self._stage, self.title, self._actions, board, takes_moves, status)
 
     @property
     def _settings(self) -> str:
@@ -206,6 +260,7 @@ class Solo(Activity):
             log=None if run.log is None else run.log.copy(),
             pre_opened=run.pre_opened,
             epoch=self._session.hub.clock.epoch,
+            paused=run.paused,
             counted=self.counted,
             record_id=run.record_id,
         )

@@ -5,7 +5,7 @@ import zlib
 from array import array
 from collections.abc import Iterable, Iterator
 
-from ..engine.classic import Move, Step, Verb
+from ..engine.classic import ClassicGame, Move, Step, Verb
 
 _VERBS = Verb.DIG, Verb.FLAG, Verb.UNFLAG
 _CELL_BITS, _VERB_BITS = 11, 2  # logs are stored, so these never change
@@ -14,10 +14,11 @@ _CELL_BITS, _VERB_BITS = 11, 2  # logs are stored, so these never change
 class MoveLog:
     """Eight bytes a move, since every game in play has one. A list of Steps would take twelve times that."""
 
-    __slots__ = ("_packed",)
+    __slots__ = ("_line_starts", "_packed")
 
     def __init__(self, packed: Iterable[int] = ()) -> None:
         self._packed = array("Q", packed)
+        self._line_starts = array("H")  # for undo. They are neither copied nor stored.
 
     def __len__(self) -> int:
         return len(self._packed)
@@ -29,9 +30,28 @@ class MoveLog:
             yield Step(milliseconds / 1000, _VERBS[verb], cell)
 
     def add(self, seconds: float, moves: list[Move]) -> None:
+        self._line_starts.append(len(self._packed))
         when = round(seconds * 1000) << _VERB_BITS
         for verb, cell in moves:
             self._packed.append((when | _VERBS.index(verb)) << _CELL_BITS | cell)
+
+    def take_back_line(self, keep: int) -> int:
+        """Drop the last line's moves, except any among the first `keep`. Returns how many went."""
+        start = max(self._line_starts.pop(), keep) if self._line_starts else len(self)
+        dropped = len(self._packed[start:])
+        del self._packed[start:]
+        return dropped
+
+    def moves(self) -> list[Move]:
+        return [Move(verb, cell) for _, verb, cell in self]
+
+    def played_on(self, game: ClassicGame) -> ClassicGame:
+        for move in self.moves():
+            game.play([move])  # one at a time, since a line stops at a mine
+        return game
+
+    def first(self, count: int) -> "MoveLog":
+        return MoveLog(self._packed[:count])
 
     def copy(self) -> "MoveLog":
         return MoveLog(self._packed)

@@ -3,9 +3,10 @@
 import struct
 from dataclasses import dataclass
 
-from ..engine.classic import ClassicGame, Layout
+from ..engine.classic import ClassicGame, Layout, State
 from ..engine.level import Level
 from ..engine.minefield import Minefield
+from .events.learning import Heading
 from .move_log import MoveLog
 
 _HEAD = struct.Struct("<BBHH???dd10s")  # it is stored, so it never changes
@@ -32,6 +33,12 @@ class Record:
     def start(self) -> ClassicGame:
         """The game at step 0."""
         return ClassicGame(self.level, self.layout, self.lives, self.layout.opening if self.pre_opened else 0)
+
+    def game_at(self, step: int) -> ClassicGame:
+        return self.log.first(step).played_on(self.start())
+
+    def heading(self) -> Heading:
+        return Heading(self.id, self.name, self.level, State.WON if self.won else State.LOST, self.seconds)
 
     def pack(self) -> bytes:
         """All but the id and the player: a head, the mines, and the moves."""

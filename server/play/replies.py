@@ -29,3 +29,7 @@ LOOK = Reply(look=True)  # the scene, with every detail
 # A command that has to wait returns a coroutine, and the player's later lines wait behind it.
 Pending: TypeAlias = Coroutine[Any, Any, Reply]
 Outcome: TypeAlias = Reply | Pending
+
+
+async def settled(outcome: Outcome) -> Reply:
+    return outcome if isinstance(outcome, Reply) else await outcome

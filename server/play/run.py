@@ -10,6 +10,7 @@ from .notation import board_code
 from .picture import Picture
 from .ports import Clock
 from .scene import Board
+from .signs import HIDDEN
 
 MOST_MOVES_A_CELL = 4  # past this a game plays on without its log, so that flagging cannot make it grow
 
@@ -31,6 +32,7 @@ class Run:
         "lives_at_start",
         "log",
         "on_change",
+        "paused",
         "pre_opened",
         "record_id",
         "started",
@@ -44,6 +46,7 @@ class Run:
         self.record_id: str | None = None  # once it is over, and kept
         self.turns = turns  # lines of moves
         self.log = None if game.moves else MoveLog()  # None when it would not be whole
+        self.paused: float | None = None  # what the clock read when it was stopped
         self.ended: float | None = None
         self.bbbv: int | None = None
         self.on_change: Callable[[], None] | None = None
@@ -60,6 +63,8 @@ class Run:
 
     @property
     def seconds(self) -> float:
+        if self.paused is not None:
+            return self.paused
         if self.started is None:
             return 0.0
         elapsed = (self._clock.now() if self.ended is None else self.ended) - self.started
@@ -77,14 +82,38 @@ class Run:
 
     def resign(self) -> None:
         if not self.over:
+            self._restart_clock()
             self.game.lives = 0
             self._mind_clock()
-            if self.on_change:
-                self.on_change()
+            self._changed()
+
+    def pause(self) -> None:
+        self.paused = self.seconds
+        self._changed()
+
+    def resume(self) -> None:
+        self._restart_clock()
+        self._changed()
+
+    def undo(self) -> int:
+        """Take back the last line, but never the first cell. Returns how many moves went, which may be 0."""
+        game, log = self.game, self.log
+        if log is None:
+            return 0
+        digs = (number for number, step in enumerate(log, 1) if step.verb is Verb.DIG)
+        if dropped := log.take_back_line(keep=0 if self.pre_opened else next(digs, 0)):
+            opened = game.layout.opening if game.layout and self.pre_opened else 0
+            self.game = log.played_on(ClassicGame(game.level, game.layout, self.lives_at_start, opened))
+            self.paused, self.ended, self.bbbv = self.seconds, None, None
+            self.resume()  # from where a loss stopped the clock
+        return dropped
 
     def board(self, secret: bool = False, ranked: bool = False) -> Board:
         """While the layout is `secret`, the end of the game gives away neither its mines nor its code."""
         game, state, revealed, code = self.game, _PLAYING, 0, None
+        if self.paused is not None:
+            level, rows = game.level, (HIDDEN * game.level.width,) * game.level.height
+            return Board(level, rows, state, 0, level.mines, game.lives, self.paused, False, paused=True)
         found = game.flags | game.exploded
         if self.ended is not None:
             state = game.state
@@ -134,6 +163,15 @@ class Run:
         if verb is Verb.FLAG or clue in (0, flags):
             return Skip(Obstacle.OPEN, cell)
         return Skip(Obstacle.FLAG_COUNT, cell, clue, flags)
+
+    def _restart_clock(self) -> None:
+        if self.paused is not None and self.started is not None:
+            self.started = self._clock.now() - self.paused
+        self.paused = None
+
+    def _changed(self) -> None:
+        if self.on_change:
+            self.on_change()
 
     def _log(self, played: list[Move]) -> None:
         level = self.game.level

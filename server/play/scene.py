@@ -35,6 +35,7 @@ class Board(NamedTuple):
     code: str | None = None
     ranked: bool = False
     record_id: str | None = None
+    paused: bool = False
 
 
 class Action(NamedTuple):

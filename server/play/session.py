@@ -17,6 +17,7 @@ from .preferences import Preferences
 from .records import Player, Progress, SavedGame
 from .registry import Registry
 from .replies import Reply
+from .study import Study
 from .tokens import key_hash, new_ticket
 
 _DEFAULTS = Preferences()
@@ -82,6 +83,7 @@ class Session:
         "_aliases",
         "_link",
         "_notices",
+        "_study",
         "activity",
         "choices",
         "closes_after_game",
@@ -103,6 +105,7 @@ class Session:
         self.set_aside: SavedGame | None = None  # an unfinished daily
         self.choices = _NO_CHOICES  # the preferences that they have set
         self.guest_book: GuestBook | None = None
+        self._study: Study | None = None
         self._link: Link | None = None
         self._notices: tuple[Event, ...] = ()
         self.secret: str | None = (
@@ -232,6 +235,11 @@ class Session:
         """Only the first game of a connection says how to move."""
         known, self.link.knows_moves = self.link.knows_moves, True
         return None if known else HowToMove()
+
+    @property
+    def study(self) -> Study:
+        self._study = self._study or Study()
+        return self._study
 
     def board_random(self) -> Random:
         self.link.boards_made += 1

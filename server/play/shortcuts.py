@@ -6,6 +6,7 @@ HINT = Action("?", "hint", "hint", note="a hint: a safe cell and why, or the bes
 ODDS = Action("o", "odds", "odds", note="each cell's chance of a mine")
 TALK = Action("t", "talk", "say ", "Type your message, then Enter.", "talk to the room")
 DETAILS = Action("v", "room", "look", note="view the whole room, or a message that was cut short")
+MENU = Action("m", "menu", "leave", note="leave for the menu")
 _SWEEP = Action("s", "sweep", "sweep", note="sweep: chord everywhere")
 # Where an activity does not offer the first three, they only say why not.
 _UNLISTED = (

@@ -11,11 +11,14 @@ from ..engine.grid import Cell, Cells
 from ..engine.level import Level
 from ..engine.minefield import scatter
 from ..engine.position import Position
+from ..solver.budget import Budget, quickly
 from ..solver.generator import no_guess_field
 from ..solver.hint import Hint, hint, quick_hint
 from ..solver.odds import Odds, odds, quick_odds
+from ..solver.review import Review, review
 from .notation import PRESET_NAMES, level_name
 from .ports import BusyError, Jobs
+from .record import Record
 from .refusals import Cause, RefusedError
 from .session import Session
 
@@ -56,6 +59,15 @@ async def find_hint(session: Session, position: Position, flags: Cells = 0) -> H
 
 async def find_odds(session: Session, position: Position) -> Odds:
     return quick_odds(position) or await run_job(session, session.hub.slow_jobs, partial(odds, position))
+
+
+async def find_review(session: Session, record: Record) -> Review:
+    return await run_job(session, session.hub.slow_jobs, partial(review, record.start(), record.log.moves()))
+
+
+async def think(session: Session, work: Callable[[Budget], T]) -> T:
+    """Do it here if it proves quick, and otherwise in a worker."""
+    return quickly(work) or await run_job(session, session.hub.slow_jobs, partial(work, Budget()))
 
 
 async def run_job(session: Session, jobs: Jobs, job: Callable[[], T], level: Level | None = None) -> T:

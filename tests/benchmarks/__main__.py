@@ -13,8 +13,8 @@ import sys
 from server.net.limits import raise_descriptor_limit
 
 NAMES = ("moves", "memory", "capacity", "chat", "starts", "redraws", "boards")
-NAMES += ("crowd", "fairness", "rooms", "scores", "solver")
-PORTABLE = {"scores", "solver"}
+NAMES += ("coach", "crowd", "fairness", "rooms", "scores", "solver")
+PORTABLE = {"coach", "scores", "solver"}
 
 
 def main():

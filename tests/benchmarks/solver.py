@@ -13,9 +13,11 @@ from random import Random
 from server.engine.grid import grid_of
 from server.engine.minefield import scatter
 from server.engine.position import position_of
+from server.solver.budget import Budget
 from server.solver.generator import no_guess_field
-from server.solver.hint import Reason, hint, quick_hint
+from server.solver.hint import hint, quick_hint
 from server.solver.odds import odds, quick_odds
+from server.solver.proofs.prover import Prover
 
 BOARDS = 2_000
 TIMED_GAMES = 200
@@ -99,7 +101,7 @@ def report_advice():
         times = [milliseconds(full, position) for position in positions]
         deferred = sum(quick(position) is None for position in positions) / len(positions)
         print(f"  {full.__name__}: {summary(times)}; {deferred:.2%} over the quick budget")
-    hard = [each for each in positions if hint(each).reason not in (Reason.SINGLE, Reason.PAIR)]
+    hard = [each for each in positions if not Prover(each, Budget()).simple(each.hidden)]
     times = [milliseconds(hint, position) for position in hard]
     print(f"  hint, on the {len(hard):,} that no number or pair solves: {summary(times)}")
 

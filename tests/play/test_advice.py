@@ -18,29 +18,39 @@ async def last_reply(world, lines):
         ("play", "d4 is safe: the first cell always is."),
         (
             "play 5x5-e5-2",
-            "a1 is safe: the 1 at b1 already has its mine, at a2."
-            " To see why a2 is a mine, look at the 1 at a3.",
+            """a1 is safe.
+  The 1 at a3 touches only 1 hidden cell, so a2 is a mine.
+  The 1 at b1 already has its mine (a2), so a1 is safe.""",
         ),
         (
             "play 7x6-d4-12038102802|a3 a4 a5 a6 b6 a1 a7 e7 f5",
-            "f2 is safe: the 2 at e3 needs 1 mine besides e2, and the 1 at e4 must put 1 among f3 and f4."
-            " To see why e2 is a mine, look at the 2 at d1.",
+            """f2 is safe.
+  The 1 at d3 touches only 1 hidden cell, so e2 is a mine.
+  The 1 at e4 needs 1 mine, in f3 or f4.
+  That also fills the 2 at e3 (with e2), so f2 is safe.
+  That is the 1-1 pattern, once the known mines are taken off.""",
         ),
         (
             "play 7x6-d4-54004008d1|c2",
-            "f5 is safe: a mine there would contradict the 1 at c3, the 1 at c4, the 1 at c6, the 1 at d6,"
-            " the 3 at e3, the 1 at e4 and the 1 at e6.",
+            """f5 is safe.
+  Suppose f5 is a mine.
+  The 1 at e4 already has its mine (f5), so f3 and f4 are safe.
+  Then the 3 at e3 needs 3 mines, in d2, e2 and f2.
+  But the 1 at d3 allows only 1 in d2 or e2.
+  That cannot be, so f5 is safe.""",
         ),
         (
             "play 6x5-c4-20c1820",
-            "e1 is safe: the board has 6 mines, and you can place them all, at a6, b6, c1, d1, d2 and e2."
-            " To see why those are mines, look at the 2 at a5, the 3 at c2 and the 2 at d3.",
+            """e1 is safe.
+  The board has 6 mines, and the numbers place them all (a6, b6, c1, d1, d2 and e2).
+  So every other cell is safe.""",
         ),
         (
             "play 6x5-c4-200102e|a5",
-            "a1 is safe: the board has 6 mines, which is 1 besides a2, a3, a4, a6 and e2."
-            " One there would leave no way to satisfy the 1 at c2."
-            " To see why those are mines, look at the 2 at a5, the 3 at b3 and the 1 at d3.",
+            """a1 is safe.
+  The board has 6 mines. 5 can be placed (a2, a3, a4, a6 and e2), which leaves 1.
+  The 2 at d2 takes 1, in c1, d1 or e1.
+  That leaves none for any other cell, so a1 and b1 are safe.""",
         ),
     ],
 )

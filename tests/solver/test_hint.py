@@ -7,21 +7,19 @@ import pytest
 from server.engine.grid import cells_in, grid_of, set_of
 from server.engine.minefield import Minefield, scatter
 from server.engine.position import Position, position_of
-from server.solver import odds as odds_module
-from server.solver import proof as proof_module
 from server.solver.hint import Hint, Reason, hint, quick_hint
+from server.solver.proofs.steps import Rule
 
 from .positions import (
-    can_hold,
     drawn,
     follow_hints,
     hidden_cells,
     lattice,
     look_alikes,
-    reasons_used,
     small_positions,
     true_chances,
 )
+from .test_proofs import check_proof
 
 BOARD_CODES = (Path(__file__).parents[1] / "data" / "no-guess-boards.txt").read_text().split()
 
@@ -34,41 +32,10 @@ def board_from(code):
     )
 
 
-def check_proof(position, advice):
-    """The numbers that a hint names must prove what it says they prove."""
-    grid, cell, mines = position.grid, 1 << advice.cell, set_of(advice.mines)
-    numbers = sorted({*advice.clues, *advice.support})
-    assert (advice.chance, advice.exact) == (0.0, True)
-    assert cell & hidden_cells(position)
-    assert not set_of(numbers) & ~position.opened
-    if advice.reason is Reason.MINE_COUNT:
-        assert not can_hold(position, advice.clues, mines=mines | cell, use_total=True)
-    else:
-        assert not mines & ~grid.spread(set_of(advice.clues))
-    assert not can_hold(position, numbers, mines=cell, use_total=advice.reason is Reason.MINE_COUNT)
-    for mine in cells_in(mines & ~position.exploded):
-        assert not can_hold(position, advice.support, safe=1 << mine)
-
-    def left(clue):
-        return position.clue(clue) - (grid.around(clue) & mines).bit_count()
-
-    if advice.reason is Reason.SINGLE:
-        (clue,) = advice.clues
-        assert left(clue) == 0 and cell & grid.around(clue)
-    elif advice.reason is Reason.PAIR:
-        giver, taker = advice.clues
-        givers_own = grid.around(giver) & ~grid.around(taker) & hidden_cells(position) & ~mines
-        assert left(giver) - givers_own.bit_count() == left(taker) > 0
-        assert cell & grid.around(taker) & ~grid.around(giver)
-    elif advice.reason is Reason.COMBINED:
-        assert len(advice.clues) > 2
-        assert not can_hold(position, advice.clues, mines=mines | cell)
-
-
 @pytest.mark.parametrize("flag_share", [0, 0.5])
 def test_hint_names_a_safe_cell_if_there_is_one_and_proves_it(flag_share):
     random, seen = Random(1), Counter()
-    for _, position in small_positions(500, seed=4):
+    for field, position in small_positions(500, seed=4):
         chances = true_chances(position)
         flags = set_of(cell for cell in chances if random.random() < flag_share)
         advice = hint(position, flags)
@@ -79,39 +46,40 @@ def test_hint_names_a_safe_cell_if_there_is_one_and_proves_it(flag_share):
         assert (advice.reason is Reason.GUESS) == (advice.chance > 0)
         assert quick_hint(position, flags) in (advice, None)
         if advice.reason is not Reason.GUESS:
-            check_proof(position, advice)
-        if advice.reason is Reason.MINE_COUNT:
-            assert can_hold(position, list(cells_in(position.opened)), mines=1 << advice.cell)
+            assert advice.proof.cell == advice.cell
+            check_proof(field, position, advice.proof)
     assert set(seen) == set(Reason) - {Reason.FIRST}
 
 
-def test_proofs_hold_in_real_games_and_name_no_spare_clue():
+def test_proofs_hold_in_real_games():
     grid, random, seen = grid_of(9, 9), Random(5), Counter()
     first = grid.cell(4, 4)
     for _ in range(250):
-        for position, advice in follow_hints(scatter(grid, 20, random, grid.spread(1 << first)), first):
-            seen[advice.reason] += 1
-            if advice.reason is not Reason.GUESS:
-                check_proof(position, advice)
-            if advice.reason is Reason.COMBINED:
-                for spare in advice.clues:
-                    others = [clue for clue in advice.clues if clue != spare]
-                    assert can_hold(position, others, mines=set_of((advice.cell, *advice.mines)))
-    assert seen[Reason.COMBINED] > 3 and seen[Reason.PAIR] > 30
+        field = scatter(grid, 20, random, grid.spread(1 << first))
+        for position, advice in follow_hints(field, first):
+            if advice.proof:
+                check_proof(field, position, advice.proof)
+                seen.update(step.rule for step in advice.proof.steps)
+    assert seen[Rule.SUPPOSE] > 3 and seen[Rule.PAIR] > 30
 
 
-def test_a_single_number_is_shown_with_its_mine_and_the_number_that_proves_it():
-    assert hint(drawn("o*o..*")) == Hint(3, 0.0, True, Reason.SINGLE, clues=(2,), mines=(1,), support=(0,))
+def steps_of(advice):
+    return [(step.rule, *(clue.cell for clue in step.clues)) for step in advice.proof.steps]
 
 
-def test_the_proof_with_less_support_is_chosen():
-    assert hint(drawn("o*o..oX.*")) == Hint(4, 0.0, True, Reason.SINGLE, clues=(5,), mines=(6,))
+def test_a_single_number_is_shown_after_the_number_that_proves_its_mine():
+    advice = hint(drawn("o*o..*"))
+    assert (advice.cell, steps_of(advice)) == (3, [(Rule.CORNERED, 0), (Rule.FULL, 2)])
+
+
+def test_the_shorter_proof_is_chosen():
+    advice = hint(drawn("o*o..oX.*"))
+    assert (advice.cell, steps_of(advice)) == (4, [(Rule.FULL, 5)])
 
 
 def test_a_pair_lists_first_the_number_that_uses_up_the_other():
-    position = drawn("oo.*", "*...")
-    cell = position.grid.cell
-    assert hint(position) == Hint(cell(0, 2), 0.0, True, Reason.PAIR, clues=(cell(0, 0), cell(0, 1)))
+    advice = hint(drawn("oo.*", "*..."))
+    assert (advice.cell, steps_of(advice)) == (2, [(Rule.PAIR, 0, 1)])
 
 
 def test_wrong_flags_prove_nothing():
@@ -138,8 +106,10 @@ def test_the_first_hint_is_d4_unless_that_is_flagged():
 
 
 def test_following_hints_finishes_the_hard_boards():
-    used = set().union(*(reasons_used(*board_from(code)) for code in BOARD_CODES))
-    assert used == {Reason.SINGLE, Reason.PAIR, Reason.COMBINED, Reason.MINE_COUNT}
+    hints = [advice for code in BOARD_CODES for _, advice in follow_hints(*board_from(code))]
+    assert {advice.reason for advice in hints} == {Reason.PROVED}
+    used = {step.rule for advice in hints for step in advice.proof.steps}
+    assert used >= {Rule.FULL, Rule.PAIR, Rule.SUPPOSE, Rule.MINES_USED_UP}
 
 
 def test_past_the_budget_a_guess_is_labelled_as_an_estimate():
@@ -150,25 +120,6 @@ def test_past_the_budget_a_guess_is_labelled_as_an_estimate():
     advice = hint(position)
     assert (advice.reason, advice.exact) == (Reason.GUESS, False)
     assert 0 < advice.chance < 1
-
-
-def positions_needing(reason):
-    steps = (step for code in BOARD_CODES for step in follow_hints(*board_from(code)))
-    return (position for position, advice in steps if advice.reason is reason)
-
-
-def test_past_the_budget_a_nearby_proof_is_still_found(monkeypatch):
-    position = next(positions_needing(Reason.COMBINED))
-    monkeypatch.setattr(odds_module, "COUNTING_STEPS", 0)
-    advice = hint(position)
-    assert advice.reason is Reason.COMBINED
-    check_proof(position, advice)
-
-
-def test_a_safe_cell_is_named_even_with_no_budget_to_shorten_its_proof(monkeypatch):
-    position = next(each for _, each in small_positions(500, seed=4) if hint(each).reason is Reason.COMBINED)
-    monkeypatch.setattr(proof_module, "SEARCH_STEPS", 0)
-    check_proof(position, hint(position))
 
 
 def test_an_easy_hint_is_quick_even_where_the_odds_are_not():

@@ -30,6 +30,7 @@ def game_json(board: Board | None) -> str:
         )
     return (
         f'{{"width":{level.width},"height":{level.height},"mines":{level.mines},"lives":{board.lives},'
+        f'"paused":{"true" if board.paused else "false"},'
         f'"seconds":{board.seconds},"state":"{board.state!s}","rows":["{rows}"]{ending}}}'
     )
 

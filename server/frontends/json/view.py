@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ...play.events.base import Event, Goodbye, Topic
+from ...play.events.base import Event, Goodbye, Text, Topic
 from ...play.replies import BLANK, Reply
 from ...play.scene import Scene
 from ..view import Controls, View
-from ..words import narrate
+from ..words import describe, narrate
 from .fields import fields_of
 from .state import encode, game_json, members, room_json
 
@@ -22,10 +22,13 @@ class JsonView(View):
     def reply(self, reply: Reply, more_input: bool) -> str:
         if reply is BLANK:
             return ""
-        return _object('"ok":true' if reply.ok else '"ok":false', reply.events, self._state())
+        scene, events = self._scene(), reply.events
+        if scene.caption and scene.board and reply.look:
+            events += (Text(describe(scene.caption)),)  # only its words: every object has its fields
+        return _object('"ok":true' if reply.ok else '"ok":false', events, self._state(scene))
 
     def push(self) -> str:
-        news, shown, state = self._controls.take_news(), self._shown, self._state()
+        news, shown, state = self._controls.take_news(), self._shown, self._state(self._scene())
         said = "".join(
             _object('"event":"say"', [event], state) for event in news if event.topic is Topic.CHAT
         )
@@ -35,11 +38,14 @@ class JsonView(View):
         return said
 
     def farewell(self, goodbye: Goodbye) -> str:
-        return _object('"event":"bye"', [goodbye], self._state())
+        return _object('"event":"bye"', [goodbye], self._state(self._scene()))
 
-    def _state(self) -> str:
+    def _scene(self) -> Scene:
         scene = self._controls.scene()
         assert isinstance(scene, Scene)
+        return scene
+
+    def _state(self, scene: Scene) -> str:
         self._shown = scene.presence.room.version if scene.presence else 0
         standing = members(fields_of(scene.caption)) if scene.caption else ""
         return f'"game":{game_json(scene.board)},"room":{room_json(scene.presence)}{standing}'

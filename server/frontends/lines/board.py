@@ -1,14 +1,23 @@
 """A classic board, as lines of text."""
 
+from collections.abc import Mapping
 from functools import cache
 
+from ...engine.grid import Cell
+from ...play.events.base import Mark
 from ...play.notation import ROW_LETTERS
-from ...play.signs import BLAST, FLAG, MINE, RIGHT_FLAG, painted
+from ...play.signs import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, painted
 
 _WIDEST_WITH_WHOLE_NUMBERS = 24  # three columns a cell still fit in 80
 _GROUP = 5
 _TALLEST_WITH_ONE_RULER = 9
 _AS_SHOWN = str.maketrans("0" + BLAST + RIGHT_FLAG, " " + MINE + FLAG)
+_MARKS = {
+    Mark.CLUE: (">", "look"),
+    Mark.MINE: ("!", "mine"),
+    Mark.SAFE: ("+", "safe"),
+    Mark.GUESS: ("?", "guess"),
+}
 
 
 class BoardText:
@@ -28,10 +37,29 @@ class BoardText:
             lines = self._lines = [ruler, *drawn, ruler if len(rows) > _TALLEST_WITH_ONE_RULER else ""]
         for y, row in enumerate(rows):
             if row is not drawn[y]:
-                cells = _spacing(width) % tuple(row.translate(_AS_SHOWN))
-                lines[y + 1] = f"{ROW_LETTERS[y]} {painted(cells) if color else cells}  {ROW_LETTERS[y]}\n"
+                lines[y + 1] = _line(y, _spacing(width) % tuple(row.translate(_AS_SHOWN)), color)
         self._rows, self._color = rows, color
         return "".join(lines)
+
+
+def marked_board(rows: tuple[str, ...], marks: Mapping[Cell, Mark], stride: int, color: bool) -> str:
+    """A mark takes the place of a hidden cell, and stands before any other."""
+    width, lines = len(rows[0]), []
+    for y, row in enumerate(rows):
+        faces = list(row.translate(_AS_SHOWN))
+        for x, sign in enumerate(row):
+            if mark := marks.get(y * stride + x):
+                faces[x] = _MARKS[mark][0] if sign == HIDDEN else f"\b{_MARKS[mark][0]}{faces[x]}"
+        lines.append(_line(y, (_spacing(width) % tuple(faces)).replace(" \b", ""), color))
+    return "".join([_ruler(width), *lines, _ruler(width) * (len(rows) > _TALLEST_WITH_ONE_RULER)])
+
+
+def legend(marks: Mapping[Cell, Mark]) -> str:
+    return "  ".join(" ".join(shown) for mark, shown in _MARKS.items() if mark in marks.values())
+
+
+def _line(y: int, cells: str, color: bool) -> str:
+    return f"{ROW_LETTERS[y]} {painted(cells) if color else cells}  {ROW_LETTERS[y]}\n"
 
 
 @cache

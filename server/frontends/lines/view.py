@@ -1,10 +1,12 @@
 """Replies and news as lines."""
 
 import textwrap
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping, Sequence
 
-from ...play.events.base import Event, Form, Goodbye, Topic
+from ...engine.grid import Cell
+from ...play.events.base import Event, Form, Goodbye, Mark, Topic
 from ...play.events.cells import CellsChanged
+from ...play.events.diagram import Illustrated
 from ...play.events.games import BoardCode
 from ...play.replies import LOOK, MOVED, Reply
 from ...play.scene import Board, Phase, Presence, Scene, Transcript
@@ -12,7 +14,7 @@ from .. import room_text
 from ..ascii import as_ascii
 from ..view import Controls, View
 from ..words import describe
-from .board import BoardText
+from .board import BoardText, legend, marked_board
 from .chat import fenced
 from .redraw import Redraw
 
@@ -46,7 +48,7 @@ class LineView(View):
             return text
         if isinstance(scene, Transcript):
             return scene.text * reply.look + text + scene.prompt
-        shown = self._scene(scene, whole=reply is LOOK) if reply.look else ""
+        shown = self._scene(scene, reply is LOOK, reply.events) if reply.look else ""
         news = self._news() if reply.look or text else ""
         return shown + text + news + PROMPT
 
@@ -54,6 +56,9 @@ class LineView(View):
         news, scene = self._news(), self._controls.scene()
         if isinstance(scene, Scene) and scene.presence:
             news += self._room_update(scene, scene.presence)
+        elif isinstance(scene, Scene) and scene.board and self._said and self._said[0] == scene.stage:
+            # A replay at its real pace changes by itself.
+            news += self._scene(scene, whole=False) if self._said[1] != scene.board.rows else ""
         return f"\n{news}{PROMPT}" if news else ""
 
     def farewell(self, goodbye: Goodbye) -> str:
@@ -65,13 +70,18 @@ class LineView(View):
         self._redraw.cancel()
         return ""
 
-    def _scene(self, scene: Scene, whole: bool) -> str:
+    def _scene(self, scene: Scene, whole: bool, events: Sequence[Event] = ()) -> str:
         board, presence = scene.board, scene.presence
         if board:
             said, self._said = self._said, (scene.stage, board.rows)
             if self._controls.preferences.quiet and not whole and said and said[0] == scene.stage:
-                return _lines(self._worded(CellsChanged(said[1], board.rows)))
-        text = self._room(scene, presence, whole) if presence else self._board(board, scene.title, False)
+                caption = self._worded(scene.caption) if scene.caption else ""
+                return _lines(self._worded(CellsChanged(said[1], board.rows)), caption)
+        if presence:
+            text = self._room(scene, presence, whole)
+        else:
+            marks = _marks_of(*events, scene.caption) if events or scene.caption else None
+            text = self._board(board, scene.title, False, marks)
         if scene.caption:
             text += _lines(self._worded(scene.caption))
         if whole:
@@ -79,10 +89,16 @@ class LineView(View):
             text += _lines(code, room_text.invitation_line(presence) if presence else "")
         return text
 
-    def _board(self, board: Board | None, title: str, with_lives: bool) -> str:
+    def _board(
+        self, board: Board | None, title: str, with_lives: bool, marks: Mapping[Cell, Mark] | None = None
+    ) -> str:
         if not board:
             return ""
-        cells = self._board_text.draw(board.rows, bool(self._controls.preferences.color))
+        color = bool(self._controls.preferences.color)
+        if marks:
+            cells = marked_board(board.rows, marks, board.level.grid.stride, color)
+            return f"{cells}{room_text.status(board, with_lives)}   ({title})   {legend(marks)}\n"
+        cells = self._board_text.draw(board.rows, color)
         return f"\n{cells}{room_text.status(board, with_lives)}   ({title})\n"
 
     def _room(self, scene: Scene, presence: Presence, whole: bool) -> str:
@@ -125,7 +141,18 @@ class LineView(View):
             return fenced(as_ascii(text) if self._controls.preferences.ascii else text)
         if event.form is not Form.PROSE:
             return text
-        return "\n".join(textwrap.fill(line, _WIDTH, subsequent_indent="  ") for line in text.splitlines())
+        text = "\n".join(textwrap.fill(line, _WIDTH, subsequent_indent="  ") for line in text.splitlines())
+        preferences = self._controls.preferences
+        if isinstance(event, Illustrated) and not preferences.quiet and (diagram := event.diagram()):
+            marks = diagram.overlay.marks
+            picture = marked_board(diagram.rows, marks, diagram.grid.stride, bool(preferences.color))
+            return _lines(picture, legend(marks), text)
+        return text
+
+
+def _marks_of(*events: Event | None) -> Mapping[Cell, Mark]:
+    overlays = (event.overlay() for event in events if event)
+    return next((overlay.marks for overlay in overlays if overlay), {})
 
 
 def _headlines(news: list[Event]) -> str:

@@ -1,96 +1,28 @@
 """Hints and odds, put into words that a player can check against the board."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
-from ...engine.grid import Cell, Cells, Grid, cells_in, set_of
-from ...engine.position import Position
+from ...engine.grid import Cells, cells_in
 from ...play.events.games import HintGiven, OddsGiven
 from ...play.notation import cell_name, cell_names
-from ...play.text import counted, listed, percent
-from ...solver.hint import Hint, Reason
+from ...play.text import counted, percent
 from .dispatch import describe
 from .guesses import guess_text
+from .proofs import with_proof
 
-_MOST_NAMED = 12  # nobody would follow a longer proof
-
-
-def verdict(grid: Grid, missed: Hint | None) -> str:
-    """Whether a loss could have been avoided, given the hint for the position before it."""
-    if missed and missed.reason is not Reason.GUESS:
-        return f"There was a provably safe cell: {cell_name(grid, missed.cell)}."
-    if missed and missed.exact:
-        return "No cell was provably safe: you had to guess."
-    return "It was too hard to work out whether a cell was provably safe."
+_MOST_NAMED = 12
 
 
 @describe.register
 def _(event: HintGiven) -> str:
-    hint, position, flags = event.hint, event.position, event.flags
-    name = cell_name(position.grid, hint.cell)
+    hint, grid = event.hint, event.position.grid
+    name = cell_name(grid, hint.cell)
     if hint.guess:
-        text = guess_text(position.grid, hint.guess, hint.exact)
+        text = guess_text(grid, hint.guess, hint.exact)
     else:
-        text = f"{name} is safe: {_proof(hint, position)}."
-    if hint.support:
-        proved = cell_names(position.grid, set_of(hint.mines) & ~position.exploded)
-        subject = "those are mines" if proved[1:] else f"{proved[0]} is a mine"
-        text += f" To see why {subject}, look at {_numbers(hint.support, position)}."
-    return text + (f" Unflag it first: u {name}." if flags >> hint.cell & 1 else "")
-
-
-def _proof(hint: Hint, position: Position) -> str:
-    numbers, mines = _numbers(hint.clues, position), _cells(set_of(hint.mines), position)
-    match hint.reason:
-        case Reason.FIRST:
-            return "the first cell always is"
-        case Reason.SINGLE if not mines:
-            return f"{numbers} touches no mine"
-        case Reason.SINGLE:
-            return f"{numbers} already has its {'mines' if hint.mines[1:] else 'mine'}, at {mines}"
-        case Reason.PAIR:
-            return _pair_proof(hint, position)
-        case Reason.MINE_COUNT:
-            return _count_proof(hint, position)
-        case _:
-            given = f", given {_mines_at(set_of(hint.mines), position)}" if mines else ""
-            return f"a mine there would contradict {numbers}{given}"
-
-
-def _pair_proof(hint: Hint, position: Position) -> str:
-    giver, taker = hint.clues
-    by_giver, by_taker = (position.grid.around(clue) & ~position.opened for clue in hint.clues)
-    known = set_of(hint.mines) & by_taker
-    need = position.clue(taker) - known.bit_count()
-    besides = f" besides {_cells(known, position)}" if known else ""
-    elsewhere = f", even with {_mines_at(by_giver & ~by_taker, position)}" if by_giver & ~by_taker else ""
-    return (
-        f"{_numbers([taker], position)} needs {counted(need, 'mine')}{besides},"
-        f" and {_numbers([giver], position)} must put {need} among"
-        f" {_cells(by_giver & by_taker & ~known, position)}{elsewhere}"
-    )
-
-
-def _count_proof(hint: Hint, position: Position) -> str:
-    left = position.mine_count - len(hint.mines)
-    text = f"the board has {counted(position.mine_count, 'mine')}"
-    if not left:
-        return f"{text}, and you can place them all, at {_cells(set_of(hint.mines), position)}"
-    if hint.mines:
-        text += f", which is {left} besides {_cells(set_of(hint.mines), position)}"
-    return f"{text}. One there would leave no way to satisfy {_numbers(hint.clues, position)}"
-
-
-def _numbers(cells: Sequence[Cell], position: Position) -> str:
-    return listed([f"the {position.clue(at)} at {cell_name(position.grid, at)}" for at in cells], _MOST_NAMED)
-
-
-def _cells(cells: Cells, position: Position) -> str:
-    return listed(cell_names(position.grid, cells), _MOST_NAMED)
-
-
-def _mines_at(cells: Cells, position: Position) -> str:
-    return f"{'mines' if cells.bit_count() > 1 else 'a mine'} at {_cells(cells, position)}"
+        text = f"{name} is safe." if hint.proof else f"{name} is safe: the first cell always is."
+    unflag = f" Unflag it first: u {name}." if event.flags >> hint.cell & 1 else ""
+    return with_proof(text + unflag, hint.proof)
 
 
 @describe.register

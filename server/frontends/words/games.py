@@ -18,7 +18,6 @@ from ...play.events.games import (
 )
 from ...play.notation import cell_name, cell_names
 from ...play.text import counted, listed, ordinal
-from .advice import verdict
 from .dispatch import describe
 
 _SHORTEST_TIMED_SECONDS = 1  # a rate over less measures the network, and not the player
@@ -61,7 +60,7 @@ def _(event: MineHit) -> str:
 
 @describe.register
 def _(event: Lost) -> str:
-    return f"{_boom(event.blast)} You lost.\n{verdict(event.blast.before.grid, event.missed)}"
+    return f"{_boom(event.blast)} You lost."
 
 
 def _boom(blast: Blast) -> str:

@@ -11,6 +11,7 @@ from ...solver.hint import Hint, Reason
 from ...solver.odds import Odds
 from ..records import Score
 from .base import Event, Form, Mark, Overlay
+from .learning import proof_marks
 
 
 class HowToMove(Event):
@@ -56,7 +57,6 @@ class Won(Event):
 @dataclass(frozen=True, slots=True)
 class Lost(Event):
     blast: Blast
-    missed: Hint | None  # the hint for the position before it, if that was found in time
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,10 +103,8 @@ class HintGiven(Event):
 
     def overlay(self) -> Overlay:
         hint = self.hint
-        marks = dict.fromkeys((*hint.clues, *hint.support), Mark.CLUE) | dict.fromkeys(hint.mines, Mark.MINE)
-        return Overlay(
-            marks | {hint.cell: Mark.GUESS if hint.reason is Reason.GUESS else Mark.SAFE}, hint.cell
-        )
+        mark = Mark.GUESS if hint.reason is Reason.GUESS else Mark.SAFE
+        return Overlay(proof_marks(hint.proof) | {hint.cell: mark}, hint.cell)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,77 @@
+"""Going over a finished game."""
+
+import sys
+
+from ..games.replay import Replay
+from ..play import thinking
+from ..play.archive import Archive
+from ..play.events.learning import ReplayBegun, Reviewed
+from ..play.grammar import read_numbers, tidy
+from ..play.picture import rows_of
+from ..play.refusals import Cause, RefusedError
+from ..play.replies import MOVED, Outcome, Reply
+from ..play.session import Session
+from .command import command
+
+
+@command(
+    "review [ID]",
+    "a coach's verdict on your last game, or on that one",
+    "Each move is judged by what could be seen at the time: safe, a forced guess, a needless guess\n"
+    "or a blunder. You stay where you are. Ids are in history and scores.",
+)
+async def review(session: Session, typed: str) -> Reply:
+    record = (await session.hub.shared(Archive).find(session, typed)).record
+    found, rows = await thinking.find_review(session, record), tuple[str, ...]()
+    if found.worst:
+        game = record.game_at(found.worst - 1)
+        rows = rows_of(game.position(), game.flags)
+    return Reply(Reviewed(record.heading(), tuple(record.log), found, rows))
+
+
+@command(
+    "replay [ID]",
+    "step through your last game, or that one",
+    "next and back step through it, and retry plays on from the step shown.\n"
+    "In full screen, the arrows step and Space plays it at its real pace.",
+)
+async def replay(session: Session, typed: str) -> Reply:
+    found = await session.hub.shared(Archive).find(session, typed)
+    return Reply(session.begin(Replay(session, found)), ReplayBegun(), look=True)
+
+
+@command(
+    "next [N|mistake|auto]",
+    "in a replay: step forward",
+    "next mistake stops just before one. next auto plays on at the real pace. next all goes to the end.",
+)
+def forward(session: Session, typed: str) -> Outcome:
+    shown, word = _replay_of(session), tidy(typed)
+    if word == "mistake":
+        return shown.seek_mistake()
+    if word == "auto":
+        shown.play_at_pace()
+    else:
+        shown.seek(shown.step + _read_count(word, "next, next 5, next mistake or next auto"))
+    return MOVED
+
+
+@command("back [N]", "in a replay: step back", "back all goes to the start.")
+def back(session: Session, typed: str) -> Reply:
+    shown = _replay_of(session)
+    shown.seek(shown.step - _read_count(tidy(typed), "back, or a number of moves like back 5"))
+    return MOVED
+
+
+def _replay_of(session: Session) -> Replay:
+    if not isinstance(session.activity, Replay):
+        text = "That steps through a replay. Type replay for your last game, or learn for the next lesson."
+        raise RefusedError(Cause.NO_REPLAY, text)
+    return session.activity
+
+
+def _read_count(word: str, expected: str) -> int:
+    numbers = {"": (1,), "all": (sys.maxsize,)}.get(word) or read_numbers(word)
+    if len(numbers) != 1:
+        raise RefusedError(Cause.BAD_ARGUMENT, f"Expected {expected}.")
+    return numbers[0]

@@ -1,0 +1,58 @@
+"""Stopping the clock, taking moves back, and playing a board again. None of it ranks."""
+
+from ..engine.classic import State
+from ..games.replay import Replay
+from ..games.solo import Solo
+from ..play.archive import Archive
+from ..play.events.learning import Paused, Resumed, Retrying
+from ..play.refusals import Cause, RefusedError
+from ..play.replies import Reply, settled
+from ..play.session import Session
+from .command import command
+
+
+@command("pause", "stop the clock and hide the board", "It unranks the game. resume goes on.")
+async def pause(session: Session, typed: str) -> Reply:
+    _solo_of(session, "paused").pause()
+    await session.saved()  # or a crash would make the game rank again
+    return Reply(Paused(), look=True)
+
+
+@command("resume", "go on after a pause")
+def resume(session: Session, typed: str) -> Reply:
+    run = _solo_of(session, "resumed").run
+    if run.paused is None:
+        raise RefusedError(Cause.NOT_PAUSED, "The game is not paused.")
+    run.resume()
+    return Reply(Resumed(), look=True)
+
+
+@command(
+    "undo",
+    "take back your last line of moves, even a losing one",
+    "It unranks the game, and a loss still counts in stats. The first cell stays open.",
+)
+async def undo(session: Session, typed: str) -> Reply:
+    undone = _solo_of(session, "undone").undo()
+    await session.saved()
+    return Reply(undone, look=True)
+
+
+@command("retry", "your last board again", "In a replay, it plays on from the step shown. It does not rank.")
+async def retry(session: Session, typed: str) -> Reply:
+    current, archive = session.activity, session.hub.shared(Archive)
+    if isinstance(current, Solo) and current.run.game.layout:
+        return await settled(current.again().begin(Retrying()))
+    shown = current.record.id if isinstance(current, Replay) else ""
+    record = (await archive.find(session, shown, solo_only=True)).public()
+    step = current.step if isinstance(current, Replay) else 0
+    game = record.game_at(step)
+    if not game.opened or game.state is not State.PLAYING:
+        step = 0  # there is nothing to play on from
+    return await settled(Solo.from_record(session, record, step).begin(Retrying(step)))
+
+
+def _solo_of(session: Session, done: str) -> Solo:
+    if not isinstance(session.activity, Solo):
+        raise RefusedError(Cause.NO_GAME, f"Only a classic game that you play alone can be {done}.")
+    return session.activity

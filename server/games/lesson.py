@@ -1,0 +1,95 @@
+"""Lessons: tiny boards on which only a move that is proved gets played."""
+
+from ..engine.classic import ClassicGame, Layout, Move, Verb
+from ..engine.grid import set_of
+from ..engine.level import Level
+from ..engine.minefield import Minefield
+from ..play.activity import Activity
+from ..play.events.base import Event
+from ..play.events.learning import LessonShown, Subject, WrongDig, WrongFlag
+from ..play.grammar import read_moves
+from ..play.refusals import Cause, RefusedError
+from ..play.replies import Reply
+from ..play.run import Run
+from ..play.scene import Action, Scene
+from ..play.session import Session
+from ..play.shortcuts import HINT, MENU
+from ..solver.budget import Budget
+from ..solver.proofs.prover import prove
+from ..solver.review import attempt_at
+from ..solver.verdict import Verdict, criticise
+
+# `o` is open, `.` is hidden and safe, and `*` is a hidden mine.
+LESSONS = {
+    Subject.NUMBERS: (".*oooo", "oooooo", "oooooo", "oooooo", "oooo*."),
+    Subject.CHORDS: ("..*ooo", "*ooooo", "oooooo", "ooooo*", "ooo**."),
+    Subject.ONE_ONE: (".*..*.", "oooooo", "oooooo"),
+    Subject.ONE_TWO: ("*.**.*", "oooooo", "oooooo"),
+    Subject.ONE_TWO_ONE: (".*.*.", "ooooo", "ooooo"),
+    Subject.MINE_COUNT: ("..*oo", ".*ooo", "*o*oo", "ooooo", "ooooo"),
+}
+
+_NEXT, _PLAY = Action("n", "next lesson", "learn"), Action("n", "play a game", "play beginner")
+
+
+class Lesson(Activity):
+    """It is done when every safe cell is open. A wrong move is explained, and changes nothing."""
+
+    def __init__(self, session: Session, number: int) -> None:
+        self._study, self._number = session.study, number
+        self._subject = list(LESSONS)[number - 1]
+        self.run = Run(session.hub.clock, _game_from(LESSONS[self._subject]))
+        self._stage = object()
+        self._study.lesson = number
+
+    def handle(self, line: str) -> Reply | None:
+        run = self.run
+        if (moves := read_moves(run.game.level.grid, line)) is None:
+            return None
+        self.require_in_play()
+        trial, allowed = run.game.copy(), list[Move]()
+        objection = None
+        for move in trial.copy().play(moves).played:
+            if objection := _objection(trial, move):
+                break
+            allowed += trial.play([move]).played
+        effect = run.play(allowed)
+        if run.over:
+            self._study.lesson = self._number % len(LESSONS) + 1
+        return Reply(objection or run.remark(moves, effect), look=True)
+
+    def require_in_play(self) -> None:
+        if self.run.over:
+            raise RefusedError(Cause.GAME_OVER, f"This lesson is done. Type {self._onward().command}.")
+
+    def scene(self) -> Scene:
+        done, count = self.run.over, len(LESSONS)
+        return Scene(
+            self._stage,
+            f"lesson {self._number} of {count}",
+            (self._onward(), MENU) if done else (HINT, MENU),
+            self.run.board(secret=True),
+            takes_moves=not done,
+            caption=LessonShown(self._subject, self._number, count, done),
+        )
+
+    def _onward(self) -> Action:
+        return _NEXT if self._number < len(LESSONS) else _PLAY
+
+
+def _objection(game: ClassicGame, move: Move) -> Event | None:
+    """These boards are so small that the solver need not leave the event loop."""
+    if move.verb is Verb.DIG:
+        critique = criticise(attempt_at(game, move), Budget())
+        return None if critique.judgement.verdict is Verdict.SAFE else WrongDig(critique)
+    position, cell = game.position(), 1 << move.cell
+    if move.verb is Verb.UNFLAG or prove(position, cell, Budget(), mine=True):
+        return None
+    return WrongFlag(position.grid, move.cell, prove(position, cell, Budget()))
+
+
+def _game_from(rows: tuple[str, ...]) -> ClassicGame:
+    level = Level(len(rows[0]), len(rows), "".join(rows).count("*"))
+    signs = {level.grid.cell(y, x): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
+    mines, opened = (set_of(cell for cell in signs if signs[cell] == sign) for sign in "*o")
+    return ClassicGame(level, Layout(Minefield(level.grid, mines), opened.bit_length() - 1), opened=opened)

@@ -1,0 +1,90 @@
+"""A puzzle: one position, in which the first dig decides."""
+
+from functools import partial
+
+from ..engine.classic import ClassicGame, Layout, Move, Verb
+from ..play import thinking
+from ..play.activity import Activity
+from ..play.events.learning import PuzzleShown, PuzzleState
+from ..play.grammar import read_moves
+from ..play.refusals import Cause, RefusedError
+from ..play.replies import MOVED, Outcome, Reply
+from ..play.run import Run
+from ..play.scene import Action, Scene
+from ..play.session import Session
+from ..play.shortcuts import MENU
+from ..solver.budget import Budget
+from ..solver.proofs.prover import prove
+from ..solver.proofs.steps import Proof
+from ..solver.puzzles import LEVELS, Difficulty, Puzzle
+from ..solver.review import attempt_at
+from ..solver.verdict import Attempt, Critique, criticise
+
+
+class Puzzling(Activity):
+    """A dig that is not proved safe fails, mine or not, and is not played: the proof needs the position."""
+
+    def __init__(self, session: Session, kind: Difficulty, puzzle: Puzzle) -> None:
+        self._session, self._kind, self._puzzle = session, kind, puzzle
+        layout = Layout(puzzle.field, puzzle.opened.bit_length() - 1)
+        self.run = Run(session.hub.clock, ClassicGame(LEVELS[kind], layout, opened=puzzle.opened))
+        self._stage = object()
+        self._state = PuzzleState.OPEN
+        self._answer: Critique | None = None
+        self._proof: Proof | None = None
+        self._seconds = 0.0
+
+    def handle(self, line: str) -> Outcome | None:
+        run = self.run
+        if (moves := read_moves(run.game.level.grid, line)) is None:
+            return None
+        if self._state is not PuzzleState.OPEN:
+            raise RefusedError(
+                Cause.GAME_OVER, f"This puzzle is over. For another, type puzzle {self._kind}."
+            )
+        played = run.game.copy().play(moves).played
+        dig = next((at for at, move in enumerate(played) if move.verb is Verb.DIG), None)
+        if dig is None:
+            remark = run.remark(moves, run.play(moves))
+            return Reply(remark, look=True) if remark else MOVED
+        return self._decide(played[:dig], played[dig])
+
+    async def _decide(self, flagging: list[Move], dig: Move) -> Reply:
+        flagged, study = self.run.game.copy(), self._session.study
+        flagged.play(flagging)
+        attempt = attempt_at(flagged, dig)
+        solved = not attempt.targets & ~self._puzzle.answers
+        self._answer, proof = await thinking.think(self._session, partial(_mark, attempt))
+        self._proof = proof if solved else self._puzzle.proof
+        self._state = PuzzleState.SOLVED if solved else PuzzleState.FAILED
+        self._seconds = self.run.seconds
+        study.streak = study.streak + 1 if solved else 0
+        self.run.play([*flagging, dig] if solved else flagging)
+        return MOVED
+
+    def leave(self) -> None:
+        if self._state is PuzzleState.OPEN:
+            self._session.study.streak = 0
+
+    drop = leave
+
+    def scene(self) -> Scene:
+        is_open, board = self._state is PuzzleState.OPEN, self.run.board(secret=True)
+        streak = self._session.study.streak
+        question = "Skip it, and end your streak?" if is_open and streak else ""
+        return Scene(
+            self._stage,
+            f"{self._kind} puzzle",
+            (
+                Action("n", "skip" if is_open else "next", f"puzzle {self._kind}", question),
+                MENU._replace(question=question),
+            ),
+            board if is_open else board._replace(seconds=self._seconds, ticking=False),
+            takes_moves=is_open,
+            status="" if is_open else self._state,
+            caption=PuzzleShown(self._kind, self._state, streak, self._answer, self._proof),
+        )
+
+
+def _mark(attempt: Attempt, budget: Budget) -> tuple[Critique, Proof | None]:
+    return criticise(attempt, budget), prove(attempt.position, attempt.targets, budget)

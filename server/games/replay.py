@@ -1,0 +1,150 @@
+"""A record, step by step or at its real pace."""
+
+from functools import partial
+
+from ..engine.classic import ClassicGame, Move, State
+from ..play import thinking
+from ..play.activity import Activity
+from ..play.archive import Found
+from ..play.events.learning import NoMoreMistakes, ReplayStep
+from ..play.grammar import looks_like_moves
+from ..play.ports import Timer
+from ..play.refusals import Cause, RefusedError
+from ..play.replies import MOVED, Reply
+from ..play.run import Run
+from ..play.scene import Action, Board, Scene
+from ..play.session import Session
+from ..play.shortcuts import MENU
+from ..solver.review import Review, attempt_at
+from ..solver.verdict import Critique, explain
+
+_LEAP = 10
+
+
+class Replay(Activity):
+    """The board after `step` moves. While the record is secret, its end shows no mine that was not hit."""
+
+    how_to_move = "In a replay, next and back step, next mistake finds one, and retry plays on from here."
+    expects = "next, back or another command"
+
+    def __init__(self, session: Session, found: Found) -> None:
+        self._session, self._clock, self._secret = session, session.hub.clock, found.secret
+        self.record = found.record
+        self._steps = tuple(self.record.log)
+        self._stage = object()
+        self._reviewing = Action("e", "", f"review {self.record.id}", note="review this game")
+        self._review: Review | None = None
+        self._timer: Timer | None = None
+        self._playing_since = 0.0  # when the record's clock would have read 0
+        self.step, self._game = 0, self.record.start()
+        self.seek(0)
+
+    def handle(self, line: str) -> None:
+        if looks_like_moves(line):
+            raise RefusedError(Cause.NO_GAME, "This is a replay. To play on from here, type retry.")
+
+    def seek(self, step: int) -> None:
+        """Stops at either end."""
+        self.stop()
+        self._show(max(0, min(step, len(self._steps))))
+
+    async def seek_mistake(self) -> Reply:
+        self.stop()
+        self._review = self._review or await thinking.find_review(self._session, self.record)
+        passed = self.step + bool(self._coming)
+        for number, judgement in self._review.judgements.items():
+            if number > passed and judgement.is_mistake:
+                game = self.record.game_at(number - 1)
+                job = partial(explain, attempt_at(game, self._move(number)), judgement)
+                critique = await thinking.think(self._session, job)
+                self._show(number - 1, critique)
+                return MOVED
+        return Reply(NoMoreMistakes(), look=True)
+
+    def play_at_pace(self) -> None:
+        """From the end, it starts again."""
+        self.seek(self.step if self.step < len(self._steps) else 0)
+        self._playing_since = self._clock.now() - self._board.seconds
+        self._await_next()
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    leave = drop = stop
+
+    def is_entertaining(self) -> bool:
+        return self._timer is not None
+
+    def scene(self) -> Scene:
+        board, playing = self._board, self._timer is not None
+        if playing:
+            board = board._replace(seconds=round(self._clock.now() - self._playing_since, 3), ticking=True)
+        last = self._steps[self.step - 1] if self.step else None
+        caption = ReplayStep(self.record.heading(), self.step, len(self._steps), last, self._coming)
+        return Scene(
+            self._stage,
+            f"replay {self.record.id}",
+            (*_ACTIONS[playing], self._reviewing),
+            board,
+            caption=caption,
+        )
+
+    def _await_next(self) -> None:
+        if self.step < len(self._steps):
+            due = self._playing_since + self._steps[self.step].seconds
+            self._timer = self._clock.call_later(max(due - self._clock.now(), 0), self._play_next)
+
+    def _play_next(self) -> None:
+        """All the moves of one line were made at one moment."""
+        step, self._timer = self.step + 1, None
+        while step < len(self._steps) and self._steps[step].seconds == self._steps[self.step].seconds:
+            step += 1
+        self._show(step)
+        self._await_next()
+        self._session.wake()
+
+    def _show(self, step: int, coming: Critique | None = None) -> None:
+        if step < self.step:
+            self.step, self._game = 0, self.record.start()
+        for number in range(self.step + 1, step + 1):
+            self._game.play([self._move(number)])
+        self.step, self._coming, self._board = step, coming, self._draw(step, self._game.copy())
+
+    def _draw(self, step: int, game: ClassicGame) -> Board:
+        seconds, record_id = self._steps[step - 1].seconds if step else 0.0, None
+        if step == len(self._steps):
+            seconds, record_id = self.record.seconds, self.record.id
+            if game.state is State.PLAYING:  # it was left, or cut short
+                game.lives = 0
+        return (
+            Run(self._clock, game)
+            .board(self._secret)
+            ._replace(seconds=seconds, ticking=False, record_id=record_id)
+        )
+
+    def _move(self, number: int) -> Move:
+        _, verb, cell = self._steps[number - 1]
+        return Move(verb, cell)
+
+
+_ACTIONS = {
+    playing: (
+        Action(
+            " ", "stop" if playing else "play", "next 0" if playing else "next auto", note="at the real pace"
+        ),
+        Action("right", "next", "next"),
+        Action("left", "back", "back"),
+        Action("x", "mistake", "next mistake", note="stop just before the next one"),
+        Action("r", "retry", "retry", note="play on from this step"),
+        MENU,
+        Action("l", "", "next"),
+        Action("h", "", "back"),
+        Action("down", "", f"next {_LEAP}"),
+        Action("up", "", f"back {_LEAP}"),
+        Action("home", "", "back all"),
+        Action("end", "", "next all"),
+    )
+    for playing in (False, True)
+}

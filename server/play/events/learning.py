@@ -1,0 +1,191 @@
+"""What the coach shows: verdicts, reviews, replays, lessons and puzzles."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from ...engine.classic import State, Step
+from ...engine.grid import Cell, Grid, cells_in
+from ...engine.level import Level
+from ...solver.proofs.steps import Proof
+from ...solver.puzzles import Difficulty
+from ...solver.review import Review
+from ...solver.verdict import Critique
+from .base import Event, Form, Mark, Overlay
+from .diagram import Diagram, Illustrated
+
+
+def proof_marks(proof: Proof | None) -> dict[Cell, Mark]:
+    if not proof:
+        return {}
+    marks = dict.fromkeys(cells_in(proof.clues), Mark.CLUE) | dict.fromkeys(cells_in(proof.mines), Mark.MINE)
+    return marks if proof.is_mine else marks | {proof.cell: Mark.SAFE}
+
+
+def critique_overlay(critique: Critique) -> Overlay:
+    """The move, the proof that it missed, and the safe cell."""
+    cell, safe = critique.attempt.cell, critique.safe
+    marks = {} if critique.attempt.is_chord else {cell: Mark.GUESS}
+    return Overlay(marks | ({safe.cell: Mark.SAFE} if safe else {}) | proof_marks(critique.proof), cell)
+
+
+# A solo game
+
+
+@dataclass(frozen=True, slots=True)
+class Judged(Event):
+    """The move that lost a game."""
+
+    form = Form.PROSE
+    critique: Critique
+
+    def overlay(self) -> Overlay:
+        return critique_overlay(self.critique)
+
+
+@dataclass(frozen=True, slots=True)
+class AfterLoss(Event):
+    solved: int  # of the board's 3BV
+    bbbv: int
+    secret: bool  # so it can be reviewed, but not played again
+
+
+@dataclass(frozen=True, slots=True)
+class Recorded(Event):
+    """A win that can be watched again."""
+
+    id: str
+
+
+class Paused(Event):
+    pass
+
+
+class Resumed(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Undone(Event):
+    moves: int
+    was_lost: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Retrying(Event):
+    step: int = 0
+
+
+# A record
+
+
+class Heading(NamedTuple):
+    """Which game a review or a replay is of."""
+
+    id: str
+    name: str
+    level: Level
+    state: State
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Reviewed(Illustrated):
+    form = Form.PROSE
+    game: Heading
+    steps: tuple[Step, ...]
+    review: Review
+    rows: tuple[str, ...]  # the board before the worst move
+
+    def diagram(self) -> Diagram | None:
+        critique = self.review.critique
+        return Diagram(self.game.level.grid, self.rows, critique_overlay(critique)) if critique else None
+
+
+@dataclass(frozen=True, slots=True)
+class ReplayStep(Event):
+    """`step` moves have been played, of which `last` was the latest."""
+
+    form = Form.PROSE
+    game: Heading
+    step: int
+    steps: int
+    last: Step | None
+    coming: Critique | None  # of the next move, if the replay has stopped before a mistake
+
+    def overlay(self) -> Overlay | None:
+        if self.coming:
+            return critique_overlay(self.coming)
+        return Overlay({self.last.cell: Mark.CLUE}, self.last.cell) if self.last else None
+
+
+class ReplayBegun(Event):
+    pass
+
+
+class NoMoreMistakes(Event):
+    pass
+
+
+# Lessons and puzzles
+
+
+class Subject(StrEnum):
+    NUMBERS = auto()
+    CHORDS = auto()
+    ONE_ONE = auto()
+    ONE_TWO = auto()
+    ONE_TWO_ONE = auto()
+    MINE_COUNT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class LessonShown(Event):
+    form = Form.PROSE
+    subject: Subject
+    number: int
+    of: int
+    done: bool
+
+
+@dataclass(frozen=True, slots=True)
+class WrongDig(Event):
+    """A lesson's dig that was not proved safe, and so was not played."""
+
+    form = Form.PROSE
+    critique: Critique
+
+    def overlay(self) -> Overlay:
+        return critique_overlay(self.critique)
+
+
+@dataclass(frozen=True, slots=True)
+class WrongFlag(Event):
+    form = Form.PROSE
+    grid: Grid
+    cell: Cell
+    safe: Proof | None
+
+    def overlay(self) -> Overlay:
+        return Overlay(proof_marks(self.safe), self.cell)
+
+
+class PuzzleState(StrEnum):
+    OPEN = auto()
+    SOLVED = auto()
+    FAILED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleShown(Event):
+    form = Form.PROSE
+    kind: Difficulty
+    state: PuzzleState
+    streak: int
+    answer: Critique | None  # the dig that decided it
+    proof: Proof | None  # of a safe cell: the player's, if it was one
+
+    def overlay(self) -> Overlay | None:
+        if not self.answer:
+            return None
+        return Overlay({self.answer.attempt.cell: Mark.GUESS} | proof_marks(self.proof))

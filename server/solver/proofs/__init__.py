@@ -1,0 +1,1 @@
+"""Proofs that a cell is safe or a mine, in short steps that a player can check on the board."""

@@ -1,0 +1,62 @@
+"""What the coach costs: the review of a game, and the making of a puzzle.
+
+Times are the CPU time of one process, which is a worker's in the server. Every board is seeded.
+The games are random Expert boards, played one dig at a time by a player who opens what single numbers
+and pairs prove, and otherwise guesses at random beside a number. That player is given luck, and never
+hits a mine, so that every game is full length and has more guesses than a real one.
+"""
+
+import time
+from random import Random
+
+from server.engine.classic import ClassicGame, Layout, Move, State, Verb
+from server.engine.grid import cells_in, pick
+from server.engine.level import EXPERT
+from server.engine.minefield import scatter
+from server.solver.budget import Budget
+from server.solver.deduction import Knowledge
+from server.solver.puzzles import Difficulty, make_puzzle
+from server.solver.review import review
+
+from .figures import percentile, spread, verdict
+
+GAMES = 500
+PUZZLES = 1_000
+REVIEW_TARGET = 0.150
+PUZZLE_TARGET = 0.200
+
+
+def timed(function, *arguments):
+    start = time.process_time()
+    result = function(*arguments)
+    return time.process_time() - start, result
+
+
+def lucky_game(random):
+    grid, first = EXPERT.grid, EXPERT.grid.cell(3, 3)
+    layout = Layout(scatter(grid, EXPERT.mines, random, keep_clear=grid.spread(1 << first)), first)
+    game, moves = ClassicGame.opened_at_first(EXPERT, layout), []
+    while game.state is State.PLAYING:
+        known = Knowledge(game.position())
+        known.settle(Budget())
+        closed = game.field.safe & ~game.opened
+        for cell in cells_in(known.safe or pick(closed & grid.spread(game.opened) or closed, 1, random)):
+            if not game.opened >> cell & 1:
+                moves.append(Move(Verb.DIG, cell))
+                game.play(moves[-1:])
+    return ClassicGame.opened_at_first(EXPERT, layout), moves
+
+
+def main():
+    random = Random("coach")
+    times, reviews = zip(*(timed(review, *lucky_game(random)) for _ in range(GAMES)), strict=True)
+    judgements = [judgement for each in reviews for judgement in each.judgements.values()]
+    guesses, unjudged = sum(each.is_guess for each in judgements), sum(not each.exact for each in judgements)
+    print(
+        f"Review of {GAMES} Expert games: {len(judgements):,} digs, {guesses:,} guesses, {unjudged} unjudged"
+    )
+    print(f"  {spread(times)}{verdict(percentile(times, 99), REVIEW_TARGET)}")
+    print(f"Puzzles, {PUZZLES:,} of each kind")
+    for difficulty in Difficulty:
+        times = [timed(make_puzzle, difficulty, random)[0] for _ in range(PUZZLES)]
+        print(f"  {difficulty}: {spread(times)}{verdict(percentile(times, 99), PUZZLE_TARGET)}")

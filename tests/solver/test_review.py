@@ -1,0 +1,121 @@
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from server.engine.classic import ClassicGame, Layout, Move, State, Verb
+from server.engine.grid import cells_in, pick
+from server.engine.level import Level
+from server.engine.minefield import Minefield, scatter
+from server.engine.position import position_of
+from server.solver import review as review_module
+from server.solver.budget import Budget
+from server.solver.review import review
+from server.solver.verdict import UNJUDGED, Attempt, Verdict, criticise
+
+from .positions import drawn, lattice, layouts
+from .test_proofs import check_proof
+
+
+def careless_games(count, seed):
+    """The start and the moves of games with lives, wrong flags and chords."""
+    random, level = Random(seed), Level(5, 4, 5)
+    grid = level.grid
+    for _ in range(count):
+        layout = Layout(scatter(grid, level.mines, random, grid.spread(1)), 0)
+        start = ClassicGame.opened_at_first(level, layout, lives=random.randint(1, 3))
+        game, moves = replace(start), []
+        while game.state is State.PLAYING:
+            verb = random.choice([Verb.DIG, Verb.DIG, Verb.FLAG, Verb.UNFLAG])
+            likely = game.field.safe if verb is Verb.DIG else game.field.mines
+            cells = likely if random.random() < 0.8 else grid.everything
+            move = Move(verb, next(cells_in(pick(cells, 1, random))))
+            if game.play([move]).moves:
+                moves.append(move)
+        yield start, moves
+
+
+def brute_force(game, cell):
+    """The verdict and the chance of a dig or a chord, from every layout that fits."""
+    position = game.position()
+    fitting = layouts(position)
+    targets = (position.grid.around(cell) if game.opened >> cell & 1 else 1 << cell) & position.hidden
+    chance = sum(bool(mines & targets & ~game.flags) for mines in fitting) / len(fitting)
+    if chance in (0, 1):
+        return "blunder" if chance else "safe", chance
+    any_safe = any(not any(mines >> each & 1 for mines in fitting) for each in cells_in(position.hidden))
+    return "needless" if any_safe else "forced", chance
+
+
+def test_each_verdict_and_chance_equals_brute_force():
+    seen = Counter()
+    for start, moves in careless_games(50, seed=1):
+        found, game, expected = review(start, moves), replace(start), {}
+        for number, move in enumerate(moves, 1):
+            if move.verb is Verb.DIG:
+                expected[number] = brute_force(game, move.cell)
+                assert (number in found.chords) == bool(game.opened >> move.cell & 1)
+                seen[expected[number][0], number in found.chords] += 1
+            game.play([move])
+        assert {number: (each.verdict, each.chance) for number, each in found.judgements.items()} == expected
+        if found.critique and found.critique.judgement.is_to_blame and found.worst not in found.chords:
+            check_proof(game.field, found.critique.attempt.position, found.critique.proof)
+    assert len(seen) == 2 * len(Verdict)
+
+
+def judged(rows, cell, targets=None):
+    return criticise(Attempt(drawn(*rows), cell, targets or 1 << cell), Budget())
+
+
+def test_a_chord_can_be_a_blunder_though_none_of_its_cells_is_certain():
+    assert judged(["*o."], 1, targets=0b101).judgement.verdict is Verdict.BLUNDER
+
+
+@pytest.mark.parametrize(("rows", "coin_flip"), [(["*.", "oo"], True), (["*..", "oo."], False)])
+def test_a_coin_flip_is_one_that_nothing_could_settle(rows, coin_flip):
+    judgement = judged(rows, 0).judgement
+    assert (judgement.chance, judgement.coin_flip) == (0.5, coin_flip)
+
+
+def test_no_other_cell_could_ever_tell_the_sides_of_a_coin_flip_apart():
+    flips = 0
+    for start, moves in careless_games(150, seed=2):
+        for number, judgement in review(start, moves).judgements.items():
+            if judgement.coin_flip:
+                game = replace(start)
+                for move in moves[: number - 1]:
+                    game.play([move])
+                risked = review_module.attempt_at(game, moves[number - 1]).targets
+                fitting = layouts(game.position())
+                flips += 1
+                # Each layout has a twin that flips the move's fate, and that no safe cell gives away.
+                for mines in fitting:
+                    assert any(look_alike(game, mines, twin) for twin in fitting if (twin ^ mines) & risked)
+    assert flips > 3
+
+
+def look_alike(game, mines, twin):
+    grid = game.level.grid
+    spared = grid.everything & ~(mines | twin)
+    return position_of(Minefield(grid, mines), spared) == position_of(Minefield(grid, twin), spared)
+
+
+def lattice_game():
+    field, position = lattice(14, 10)
+    game = ClassicGame(Level(14, 10, position.mine_count), Layout(field, 0), opened=position.opened)
+    return game, [Move(Verb.DIG, cell) for cell in cells_in(field.safe & position.hidden)]
+
+
+def test_past_the_budget_moves_go_unjudged_but_easy_ones_still_get_their_verdict(monkeypatch):
+    monkeypatch.setattr(review_module, "COUNTING_STEPS", 2_000)
+    judgements = list(review(*lattice_game()).judgements.values())
+    first_unjudged = judgements.index(UNJUDGED)
+    assert not UNJUDGED.exact
+    assert Verdict.SAFE in [each.verdict for each in judgements[first_unjudged:]]
+
+
+def test_the_last_move_has_first_call_on_the_budget(monkeypatch):
+    monkeypatch.setattr(review_module, "DEDUCING_STEPS", 1_000)
+    *earlier, last = review(*lattice_game()).judgements.values()
+    assert last.exact and UNJUDGED in earlier
