@@ -16,7 +16,8 @@ from .command import command
 @command(
     "learn [N]",
     "the rules and the patterns, on tiny boards",
-    f"There are {len(LESSONS)} short lessons. learn opens your next one, and a wrong move costs nothing.",
+    f"There are {len(LESSONS)} short lessons. learn opens your next one.\n"
+    "A wrong move is explained, and costs nothing.",
 )
 def learn(session: Session, typed: str) -> Reply:
     numbers = read_numbers(typed) if typed else (session.study.lesson,)
@@ -30,8 +31,8 @@ def learn(session: Session, typed: str) -> Reply:
 @command(
     "puzzle [easy|medium|hard]",
     "find a cell that is provably safe",
-    "In easy, one number at a time is enough. Medium takes two at once, and hard takes more.\n"
-    "The first dig decides, and luck does not count. A failure or a skip ends your streak.",
+    "In easy, one number at a time is enough. Medium takes two, and hard more.\n"
+    "The first dig decides, and luck does not count.\nA failure or a skip ends your streak.",
 )
 async def puzzle(session: Session, typed: str) -> Reply:
     try:

@@ -16,9 +16,10 @@ from .command import command
 
 @command(
     "review [ID]",
-    "a coach's verdict on your last game, or on that one",
-    "Each move is judged by what could be seen at the time: safe, a forced guess, a needless guess\n"
-    "or a blunder. You stay where you are. Ids are in history and scores.",
+    "a coach's verdict on each move of a game",
+    "With no ID, it is your last game. Ids are in history and scores.\n"
+    "Each move is judged by what could be seen: safe, a forced guess, a needless\n"
+    "guess or a blunder. You stay where you are.",
 )
 async def review(session: Session, typed: str) -> Reply:
     record = (await session.hub.shared(Archive).find(session, typed)).record
@@ -43,7 +44,7 @@ async def replay(session: Session, typed: str) -> Reply:
 @command(
     "next [N|mistake|auto]",
     "in a replay: step forward",
-    "next mistake stops just before one. next auto plays on at the real pace. next all goes to the end.",
+    "next mistake stops just before one, and next all goes to the end.\nnext auto plays on at the real pace.",
 )
 def forward(session: Session, typed: str) -> Outcome:
     shown, word = _replay_of(session), tidy(typed)

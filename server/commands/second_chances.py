@@ -29,8 +29,8 @@ def resume(session: Session, typed: str) -> Reply:
 
 @command(
     "undo",
-    "take back your last line of moves, even a losing one",
-    "It unranks the game, and a loss still counts in stats. The first cell stays open.",
+    "take back a line of moves, even a losing one",
+    "It unranks the game, and a loss still counts. The first cell stays open.",
 )
 async def undo(session: Session, typed: str) -> Reply:
     undone = _solo_of(session, "undone").undo()

@@ -124,7 +124,7 @@ async def test_a_loss_keeps_the_right_flags_and_crosses_out_the_wrong(world):
     terminal = world.connect()
     await terminal.send("play 5x5-e5-22\nf a1 a2")
     ending = await terminal.send("b2")
-    assert "a  x F 1" in ending and "b  * 2 1" in ending and "Mines left 0" in ending
+    assert "a +x F 1" in ending and "b !* 2 1" in ending and "Mines left 0" in ending
     assert "type play 5x5/2." in await terminal.send("a1")
 
 

@@ -143,7 +143,7 @@ async def test_advice_shows_without_colour(screen):
 
 async def test_a_hint_marks_the_numbers_that_prove_it(screen):
     await screen.press(b":play 5x5-e5-2\r?")
-    assert "the 1 at b1" in screen.text and "the 1 at a3" in screen.text
+    assert "The 1 at b1" in screen.text and "The 1 at a3" in screen.text
     [(y, x)] = screen.find("+")
     assert screen.find("!") == [(y, x + 3)]
     assert {(y + 1, x - 1), (y, x + 5)} == {place for place in screen.find(":") if 0 < place[0] < 20}

@@ -103,7 +103,7 @@ async def test_a_chord_around_a_wrong_flag_loses_and_names_it(bot):
     await game(bot, CORNER, "f a1 a2")
     reply = await bot.ask("b2")
     assert reply["game"]["state"] == "lost" and reply["game"]["rows"][:2] == ["F*100", "*2100"]
-    assert "flag on a1 was wrong" in reply["text"] and "provably safe cell: a1" in reply["text"]
+    assert "flag on a1 was wrong" in reply["text"] and "a1 was provably safe" in reply["text"]
 
 
 async def test_a_mine_with_one_safe_cell_left_is_a_loss_and_stops_the_line(bot):
@@ -114,7 +114,7 @@ async def test_a_mine_with_one_safe_cell_left_is_a_loss_and_stops_the_line(bot):
 
 async def test_a_forced_guess_is_called_one(bot):
     await game(bot, "play 5x5-e5-421085")
-    assert "No cell was provably safe" in (await bot.ask("a1"))["text"]
+    assert "no cell was provably safe" in (await bot.ask("a1"))["text"]
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,7 @@ async def test_following_hints_wins_and_each_names_its_proof(make_world):
         while state == "playing":
             hint = (await bot.ask("hint"))["hint"]
             assert (hint["chance"], hint["exact"]) == (0, True)
-            assert any(proof in hint["reason"] for proof in (" at ", "first cell", "the board has"))
+            assert any(proof in hint["reason"] for proof in (" at ", "first cell", "The board has"))
             state = (await game(bot, hint["cell"]))["state"]
         assert state == "won"
 

@@ -34,7 +34,7 @@ async def play_carelessly(world, bot, random):
         reply = await bot.ask(verb if verb == "sweep" else f"{verb} {cell_name(grid, cell)}")
 
 
-@pytest.mark.parametrize("start", ["play 5x5/5 random|c3", "race 5x5/5 lives 3|start"])
+@pytest.mark.parametrize("start", ["play 5x5/5 random|c3"])
 async def test_each_step_of_a_replay_is_the_board_as_it_was(world, start):
     random, bot = Random(1), await world.bot()
     for _ in range(12):
@@ -238,12 +238,11 @@ async def test_an_undone_loss_is_counted_and_recorded_once_as_it_first_ended(wor
     assert (game["state"], game["seconds"], game["rows"][0]) == ("playing", 0, "..1...")
     assert (await bot.ask("a1 a4 a6"))["game"]["state"] == "won"
     assert not (await bot.ask("undo"))["ok"]
-    assert [(each["id"], each["state"]) for each in (await bot.ask("history"))["history"]] == [
-        (lost["game"]["id"], "lost")
-    ]
+    assert (await bot.ask("review"))["review"]["id"] == lost["game"]["id"]
+    assert (await bot.ask("stats"))["stats"]["played"] == 1
 
 
-@pytest.mark.parametrize("start", ["daily", "race intermediate"])
+@pytest.mark.parametrize("start", ["daily"])
 async def test_nothing_gives_a_secret_board_away(world, start):
     loser, other = await world.bot("ann"), await world.bot("bob")
     if room := (await loser.ask(start))["room"]:

@@ -35,7 +35,7 @@ async def test_every_lesson_can_be_finished_by_logic_and_leads_to_the_next(world
             before, reply = reply, await bot.ask(answer_to(reply))
             assert reply["game"]["rows"] != before["game"]["rows"]
     assert needs == [1, 1, 2, 2, 2, "the total"]
-    assert (await bot.ask("stats"))["stats"]["played"] == 0 and (await bot.ask("history"))["history"] == []
+    assert (await bot.ask("stats"))["stats"]["played"] == 0
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ async def test_a_streak_spans_kinds_and_ends_with_a_skip(world):
         solved = await bot.ask(answer_to(reply))
         assert solved["puzzle"] == {"kind": kind, "state": "solved", "streak": streak + 1}
     assert [(await bot.ask("puzzle"))["puzzle"]["streak"] for _ in range(2)] == [3, 0]
-    assert (await bot.ask("history"))["history"] == []
+    assert (await bot.ask("stats"))["stats"]["played"] == 0
 
 
 async def test_a_lucky_dig_fails_and_is_shown_the_proof(world):
