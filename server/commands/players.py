@@ -5,6 +5,7 @@ from ..play import names, tokens
 from ..play.archive import Archive
 from ..play.events.games import NotSaved
 from ..play.events.players import AlreadyLoggedIn, LoggedIn, LoggedOut, NameClaimed, TicketShown
+from ..play.events.records import Forgotten
 from ..play.grammar import tidy
 from ..play.hub import Hub, reading_the_store
 from ..play.ports import StoreError
@@ -99,6 +100,28 @@ def logout(session: Session, typed: str) -> Reply:
     event = LoggedOut(session.player.name if session.player else None, _room_code(session))
     session.replace_with_guest()
     return Reply(event, look=True)
+
+
+@command(
+    "forget NAME",
+    "erase your name and all its games, for good",
+    "Type your own name, to show that you mean it. Anyone can then claim it.\n"
+    "The server's logs and backups are not changed.",
+)
+async def forget(session: Session, typed: str) -> Reply:
+    player, store = session.player, session.hub.store
+    if not player:
+        raise RefusedError(Cause.NO_NAME, "You are a guest. To erase a name, first log in with its key.")
+    if names.fold(typed) != names.fold(player.name):
+        raise RefusedError(Cause.BAD_ARGUMENT, f"You can erase only your own name: forget {player.name}")
+    try:
+        await store.forget(player)
+    except StoreError:
+        text = "Nothing was erased: the server cannot write to its disk. Try again soon."
+        raise RefusedError(Cause.STORAGE, text) from None
+    session.replace_with_guest()
+    await store.scrub()
+    return Reply(Forgotten(player.name), look=True)
 
 
 def _room_code(session: Session) -> str | None:

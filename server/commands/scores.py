@@ -1,49 +1,91 @@
-"""Best times, and a player's own record."""
+"""Best times, and a player's own games."""
 
-from ..play.events.players import ScoresListed, StatsListed
+import re
+from contextlib import suppress
+from datetime import date, timedelta
+
+from ..play import trends
+from ..play.archive import HISTORY_PAGE, Archive
+from ..play.events.records import HistoryListed, ScoresListed, StatsListed
 from ..play.grammar import tidy
 from ..play.hub import reading_the_store
 from ..play.notation import PRESET_NAMES, PRESETS
-from ..play.rankings import category_of, daily_ranking
+from ..play.rankings import DAILY, category_of, daily_ranking
+from ..play.records import Score
 from ..play.refusals import Cause, RefusedError
-from ..play.replies import Outcome, Reply
+from ..play.replies import Reply
 from ..play.session import Session
+from ..play.slips import bare
 from .arguments import read_settings
 from .command import command
 
 SCORES_SHOWN = 20
+_DAY_SECONDS = 24 * 60 * 60
+_DAYS_AGO = {"": 0, "today": 0, "yesterday": 1}
+_DATE = re.compile(r"([0-9]{4})[-/. ]([0-9]{1,2})[-/. ]([0-9]{1,2})")
+_PAGE = re.compile(r"(?:page )?0*([1-9][0-9]{0,8})")
 
 
 @command(
     "scores [LEVEL|daily] [random]",
     "each name's best time",
-    "A win ranks if you have a name, and play a preset level alone and unaided.",
+    "A win ranks if you have a name, and play a preset level alone and unaided.\n"
+    "scores daily also takes yesterday, or a date such as 2026-12-24.",
 )
-def scores(session: Session, typed: str) -> Outcome:
-    if tidy(typed) == "daily":
-        return _scores(session, daily_ranking(session.hub.clock.today()))
-    if "daily" in tidy(typed).split():
-        raise RefusedError(
-            Cause.BAD_ARGUMENT, "Expected scores daily on its own: the daily board has one list."
-        )
+async def scores(session: Session, typed: str) -> Reply:
+    words, clock = bare(tidy(typed)).split(), session.hub.clock
+    if DAILY in words or words == ["yesterday"] or words == ["today"]:
+        day = _read_day(" ".join(word for word in words if word != DAILY), clock.today())
+        ranking, wait = daily_ranking(day), _DAY_SECONDS - clock.now() % _DAY_SECONDS
+        return Reply(ScoresListed(ranking, await _leaders(session, ranking), day < clock.today(), wait))
     settings = read_settings(typed, "random")
     if settings.level not in PRESET_NAMES:
         raise RefusedError(Cause.BAD_LEVEL, f"Only {', '.join(PRESETS)} and daily have scores.")
-    return _scores(session, category_of(settings.level, settings.no_guess))
+    ranking = category_of(settings.level, settings.no_guess)
+    return Reply(ScoresListed(ranking, await _leaders(session, ranking)))
 
 
-@command("stats", "your own record")
+@command(
+    "stats",
+    "your own record, and how it is moving",
+    "The charts are of your latest games on preset levels. A mistake is a dig that\n"
+    "review calls needless or a blunder. The streak counts ranked daily wins.",
+)
 async def stats(session: Session, typed: str) -> Reply:
-    if not session.player:
-        return Reply(StatsListed(None, session.guest_book.tallies if session.guest_book else {}))
-    with reading_the_store():
-        return Reply(
-            StatsListed(session.player.name, (await session.hub.store.career(session.player)).tallies)
-        )
+    archive, name = session.hub.shared(Archive), session.player.name if session.player else None
+    career = await archive.career(session)
+    latest = await archive.history(session, count=trends.GAMES_LOOKED_AT)
+    streak = trends.streak(career.daily_wins, session.hub.clock.today())
+    return Reply(
+        StatsListed(name, career, streak, trends.times(latest), await trends.mistakes(session, latest))
+    )
 
 
-async def _scores(session: Session, ranking: str) -> Reply:
+@command(
+    "history [PAGE]",
+    "your games and races, newest first",
+    "A name keeps the records of its bests and its last 1,000 games; a guest, 20.",
+)
+async def history(session: Session, typed: str) -> Reply:
+    if not (number := _PAGE.fullmatch(bare(tidy(typed)) or "1")):
+        raise RefusedError(Cause.BAD_ARGUMENT, "Expected history, or a page of it such as history 2.")
+    page = int(number[1])
+    games = await session.hub.shared(Archive).history(session, (page - 1) * HISTORY_PAGE, HISTORY_PAGE + 1)
+    return Reply(HistoryListed(games[:HISTORY_PAGE], page, has_more=len(games) > HISTORY_PAGE))
+
+
+async def _leaders(session: Session, ranking: str) -> list[Score]:
     with reading_the_store():
-        return Reply(
-            ScoresListed(ranking, await session.hub.store.scores(ranking, SCORES_SHOWN, session.player))
-        )
+        return await session.hub.store.scores(ranking, SCORES_SHOWN, session.player)
+
+
+def _read_day(text: str, today: str) -> str:
+    if text in _DAYS_AGO:
+        return str(date.fromisoformat(today) - timedelta(_DAYS_AGO[text]))
+    if match := _DATE.fullmatch(text):
+        with suppress(ValueError):
+            if (day := str(date(*map(int, match.groups())))) > today:
+                raise RefusedError(Cause.BAD_ARGUMENT, f"That day has not come yet: in UTC it is {today}.")
+            return day
+    text = f"Expected scores daily on its own, or with yesterday or a date such as {today}."
+    raise RefusedError(Cause.BAD_ARGUMENT, text)

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-_DRAWING = str.maketrans("│—─━█♥…", "|--##*~")
+_DRAWING = str.maketrans("│—─━█♥…▁▂▃▄▅▆▇", "|--##*~_.-:=+*")
 
 
 def as_ascii(text: str) -> str:

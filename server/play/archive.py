@@ -9,7 +9,7 @@ from .guest_book import Entry, GuestBook
 from .hub import Hub, reading_the_store
 from .rankings import is_secret_day, level_size
 from .record import Record
-from .records import RACE, Result, Tally
+from .records import RACE, Career, Result, Tally
 from .refusals import Cause, RefusedError
 from .run import Run
 from .session import Session
@@ -132,7 +132,7 @@ class Archive:
         """The record with that id, or else that of the player's last game."""
         record_id = tokens.canonical(typed.strip(" .")) if typed else await self._last_id(session, solo_only)
         with reading_the_store():
-            record = await self._load(record_id)
+            record = await self.load(record_id)
         if not record:
             raise RefusedError(Cause.NO_RECORD, f"No game has the id {quoted(typed)}. Yours are in history.")
         found = Found(record, self._is_own(session, record), self.is_secret(record))
@@ -147,23 +147,35 @@ class Archive:
 
     async def public(self, typed: str) -> Record | None:
         """For someone who is no player. May raise StoreError."""
-        record = await self._load(tokens.canonical(typed))
+        record = await self.load(tokens.canonical(typed))
         return record if record and not self.is_secret(record) else None
 
     async def best_near(self, session: Session, ranking: str) -> Record | None:
         """A best time to race: the next above the player's own, if there is one."""
         with reading_the_store():
             record_id = await self._store.rival(ranking, session.player)
-            return await self._load(record_id) if record_id else None
+            return await self.load(record_id) if record_id else None
 
-    async def history(self, session: Session, page: int = 1, count: int = HISTORY_PAGE) -> list[Result]:
+    async def history(self, session: Session, skip: int = 0, count: int = HISTORY_PAGE) -> list[Result]:
         """Newest first."""
-        skip = (page - 1) * count
         if session.player:
             with reading_the_store():
                 return await self._store.history(session.player, skip, count)
         entries = session.guest_book.entries if session.guest_book else []
         return [entry.result for entry in entries[::-1][skip : skip + count]]
+
+    async def career(self, session: Session) -> Career:
+        if session.player:
+            with reading_the_store():
+                return await self._store.career(session.player)
+        book = session.guest_book or GuestBook()
+        return Career(book.tallies, book.races)
+
+    async def load(self, record_id: str) -> Record | None:
+        """Secret or not, so nothing of its board may be shown. May raise StoreError."""
+        if not tokens.is_record_id(record_id):
+            return None
+        return self._of_guests.get(record_id) or await self._store.record(record_id)
 
     async def _last_id(self, session: Session, solo_only: bool) -> str:
         latest = await self.history(session, count=_SOLO_LOOKBACK if solo_only else 1)
@@ -173,11 +185,6 @@ class Archive:
         if not last[0].id:
             raise RefusedError(Cause.NO_RECORD, "Your last game has no record. Others are in history.")
         return last[0].id
-
-    async def _load(self, record_id: str) -> Record | None:
-        if not tokens.is_record_id(record_id):
-            return None
-        return self._of_guests.get(record_id) or await self._store.record(record_id)
 
     @staticmethod
     def _is_own(session: Session, record: Record) -> bool:

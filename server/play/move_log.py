@@ -4,11 +4,15 @@ import struct
 import zlib
 from array import array
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from operator import sub
 
 from ..engine.classic import ClassicGame, Move, Step, Verb
 
 _VERBS = Verb.DIG, Verb.FLAG, Verb.UNFLAG
 _CELL_BITS, _VERB_BITS = 11, 2  # logs are stored, so these never change
+_MOVE_BITS = _CELL_BITS + _VERB_BITS
+_MOVE_MASK = (1 << _MOVE_BITS) - 1
 
 
 class MoveLog:
@@ -57,9 +61,16 @@ class MoveLog:
         return MoveLog(self._packed)
 
     def pack(self) -> bytes:
-        """About three bytes a move: bytes in the same place of each are much alike, so they go together."""
-        plain = struct.pack(f"<{len(self)}Q", *self._packed)
-        return zlib.compress(b"".join(plain[place::8] for place in range(8)))
+        """Three bytes a move: each has the pause before it, and bytes of a kind are deflated together."""
+        times = [0, *(packed >> _MOVE_BITS for packed in self._packed)]
+        pauses = struct.pack(f"<{len(self)}q", *map(sub, times[1:], times))
+        moves = struct.pack(f"<{len(self)}H", *(packed & _MOVE_MASK for packed in self._packed))
+        columns = moves[::2], moves[1::2], pauses[::8], b"".join(pauses[place::8] for place in range(1, 8))
+        deflater = zlib.compressobj()
+        return (
+            b"".join(deflater.compress(part) + deflater.flush(zlib.Z_BLOCK) for part in columns)
+            + deflater.flush()
+        )
 
     @classmethod
     def unpack(cls, packed: bytes) -> "MoveLog":
@@ -68,5 +79,9 @@ class MoveLog:
             by_place = zlib.decompress(packed)
         except zlib.error as error:
             raise ValueError(error) from None
-        count = len(by_place) // 8
-        return cls(int.from_bytes(by_place[move::count], "little") for move in range(count))
+        count = len(by_place) // 10
+        entries = [int.from_bytes(by_place[move::count], "little", signed=True) for move in range(count)]
+        times = accumulate(entry >> 16 for entry in entries)
+        return cls(
+            time << _MOVE_BITS | entry & _MOVE_MASK for time, entry in zip(times, entries, strict=True)
+        )

@@ -81,5 +81,8 @@ class Store(Protocol):
     async def forget(self, player: Player) -> None:
         """Erase the name and all its games, and free it."""
 
+    async def scrub(self) -> None:
+        """Clear the file of every trace of what was forgotten: now, or as soon as that can be done."""
+
     async def daily(self, day: str, candidate: str) -> str:
         """The code of the day's board: `candidate`, if the day has none yet."""

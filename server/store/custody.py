@@ -24,7 +24,7 @@ class Custody:
         self.hooks: list[Callable[[], Awaitable[object]]] = []  # those that have yet to run
         self._disk, self._saver = disk, saver
         self._watcher: asyncio.Task[None] | None = None
-        self._scrub_due = False
+        self.scrub_due = False
 
     async def begin(self) -> None:
         try:
@@ -41,9 +41,8 @@ class Custody:
 
     async def scrub(self) -> None:
         """Clear the file of what was just deleted. If another program is in the way, that is done later."""
-        self._scrub_due = True
         with suppress(StoreError):
-            self._scrub_due = not await self._disk.write(_scrub)
+            self.scrub_due = not await self._disk.write(_scrub)
 
     async def _watch(self) -> None:
         while True:
@@ -59,7 +58,7 @@ class Custody:
             with suppress(StoreError):  # it gets another turn at the next check
                 await _run_once(hook)
                 self.hooks.remove(hook)
-        if self._scrub_due and not self._disk.trouble:
+        if self.scrub_due and not self._disk.trouble:
             await self.scrub()
         if self._saver.idle:  # or its own attempts tell
             in_earnest = self._disk.trouble is not None

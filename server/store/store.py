@@ -91,8 +91,14 @@ class SqliteStore:
         return player, self._saver.progress.get(player, on_disk)
 
     async def forget(self, player: Player) -> None:
-        await self.flush()
-        await self._disk.write(players.forget, player)
+        try:
+            await self._disk.write(players.forget, player)
+        finally:
+            self._custody.scrub_due = True  # also if the player hangs up, when the write goes ahead
+        for record in [record for record in self._queued_records.values() if record.owner == player.id]:
+            del self._queued_records[record.id]
+
+    async def scrub(self) -> None:
         await self._custody.scrub()
 
     async def removed(self, among: Collection[Player]) -> set[Player]:

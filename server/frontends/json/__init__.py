@@ -1,3 +1,3 @@
 """JSON mode: one object for each line, for bots and tests."""
 
-from . import learning  # noqa: F401 (it registers its fields)
+from . import learning, records  # noqa: F401 (each registers its fields)

@@ -1,14 +1,12 @@
 """The fields that an event adds to its object. Programs depend on every name."""
 
-from dataclasses import asdict
 from functools import singledispatch
 from typing import Any, TypeAlias
 
 from ...play.events.base import Event, Refused
 from ...play.events.games import HintGiven, OddsGiven
-from ...play.events.players import NameClaimed, ScoresListed, StatsListed, TicketShown
+from ...play.events.players import NameClaimed, TicketShown
 from ...play.notation import cell_name
-from ...play.records import Tally
 from ..words import describe
 
 Json: TypeAlias = dict[str, Any]
@@ -44,15 +42,3 @@ def _(event: OddsGiven) -> Json:
 @fields_of.register
 def _(event: NameClaimed) -> Json:
     return {"key": event.key}
-
-
-@fields_of.register
-def _(event: ScoresListed) -> Json:
-    return {"scores": [{"name": s.name, "seconds": s.seconds, "bbbv": s.bbbv} for s in event.scores]}
-
-
-@fields_of.register
-def _(event: StatsListed) -> Json:
-    total = Tally.total(event.tallies.values())
-    levels = {category: asdict(tally) for category, tally in sorted(event.tallies.items())}
-    return {"stats": {"played": total.played, "won": total.won, "levels": levels}}

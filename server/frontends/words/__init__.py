@@ -1,6 +1,6 @@
 """The one place where events become sentences: a file for each file of play/events/."""
 
-from . import advice, base, cells, games, lessons, players, rooms, verdicts  # noqa: F401 (each registers its sentences)
+from . import advice, base, cells, games, lessons, players, records, rooms, verdicts  # noqa: F401 (each registers its sentences)
 from .dispatch import describe, narrate
 
 __all__ = ["describe", "narrate"]

@@ -1,4 +1,4 @@
-"""Names, scores and records, put into words."""
+"""Names and tickets, put into words."""
 
 from ...play.events.players import (
     AlreadyLoggedIn,
@@ -6,11 +6,8 @@ from ...play.events.players import (
     LoggedIn,
     LoggedOut,
     NameClaimed,
-    ScoresListed,
-    StatsListed,
     TicketShown,
 )
-from ...play.records import Tally
 from .dispatch import describe
 
 
@@ -57,24 +54,3 @@ def _(event: IdleWarning) -> str:
 
 def _left(room: str | None) -> str:
     return f" You left room {room}." if room else ""
-
-
-@describe.register
-def _(event: ScoresListed) -> str:
-    if not event.scores:
-        return f"No times yet for {event.ranking}. Take a name, and win!"
-    rows = [
-        f"{score.place:3}. {score.seconds:8.2f} s  3BV {score.bbbv:<3}  {score.name}"
-        for score in event.scores
-    ]
-    return "\n".join([f"Best times, {event.ranking}:", *rows])
-
-
-@describe.register
-def _(event: StatsListed) -> str:
-    total = Tally.total(event.tallies.values())
-    lines = [f"{event.name or 'On this connection, as a guest'}: played {total.played}, won {total.won}."]
-    for category, tally in sorted(event.tallies.items()):
-        best = "" if tally.best is None else f", best ranked time {tally.best:.2f} s"
-        lines.append(f"  {category:20} played {tally.played}, won {tally.won}{best}")
-    return "\n".join(lines)

@@ -1,9 +1,7 @@
-"""What happens to names, and what is kept under them."""
+"""What happens to names and tickets."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ..records import Score, Tally
 from .base import Event, Form
 
 
@@ -43,16 +41,3 @@ class LoggedIn(Event):
 @dataclass(frozen=True, slots=True)
 class AlreadyLoggedIn(Event):
     name: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class ScoresListed(Event):
-    form = Form.TABLE
-    ranking: str
-    scores: Sequence[Score]
-
-
-@dataclass(frozen=True, slots=True)
-class StatsListed(Event):
-    name: str | None
-    tallies: Mapping[str, Tally]

@@ -1,0 +1,47 @@
+"""What is shown of the games that have been kept."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..records import Career, Result, Score
+from .base import Event, Form
+
+
+@dataclass(frozen=True, slots=True)
+class ScoresListed(Event):
+    form = Form.TABLE
+    ranking: str
+    scores: Sequence[Score]
+    closed: bool = False  # the list of a day that is past
+    next_board_seconds: float | None = None  # for a daily list
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryListed(Event):
+    form = Form.TABLE
+    games: Sequence[Result]
+    page: int
+    has_more: bool
+
+
+class Streak(NamedTuple):
+    """Days in a row with a ranked win of the daily."""
+
+    days: int
+    longest: int
+
+
+@dataclass(frozen=True, slots=True)
+class StatsListed(Event):
+    form = Form.TABLE
+    name: str | None
+    career: Career
+    streak: Streak
+    times: Mapping[str, Sequence[float]]  # of the latest wins in each category, oldest first
+    mistakes: Sequence[int]  # in each of the latest games, oldest first
+
+
+@dataclass(frozen=True, slots=True)
+class Forgotten(Event):
+    name: str
