@@ -268,7 +268,7 @@ class Console(Link):
             case AreYouThere():
                 self.session.tell(_STILL_HERE)
             case PrivateMessage() if self._telnet.allows_private_channel and not self._channel:
-                return self._open_channel(PrivateChannel(self, event.body))
+                return self._open_channel(PrivateChannel(event.body))
         return None
 
     def _open_channel(self, channel: PrivateChannel) -> Pending | None:
@@ -279,8 +279,15 @@ class Console(Link):
                 self._enter_screen(raw=True)
         if login := channel.take_login():
             return self._log_in_unasked(login)
-        self._outbox += channel.update(BLANK)
+        self._update_channel(channel, BLANK)
         return None
+
+    def _update_channel(self, channel: PrivateChannel, reply: Reply) -> None:
+        """A guest is given a ticket unasked."""
+        session, named = self.session, self.session.player is not None
+        self.preferences = channel.adjusted(self.preferences)
+        secret = session.secret if named or reply.closes else session.ticket()
+        self._outbox += channel.update(reply, secret, named)
 
     async def _log_in_unasked(self, line: str) -> Reply:
         """The client hides the greeting, so the scene comes with this reply, whatever it is."""
@@ -347,7 +354,7 @@ class Console(Link):
 
     def _show(self, reply: Reply) -> bytes:
         if self._channel:
-            self._outbox += self._channel.update(reply)
+            self._update_channel(self._channel, reply)
         if reply.closes:
             self.finished, self._dropped = True, False
             self._release_terminal()

@@ -10,19 +10,18 @@ from typing import Any
 
 from ..play.events.base import Goodbye, Parting
 from ..play.events.players import LoggedIn, LoggedOut
+from ..play.preferences import Preferences
 from ..play.replies import Reply
-from ..play.session import Link
 from ..protocols.telnet import PRIVATE, subnegotiation
 
 
 class PrivateChannel:
     """Keeps a client up to date with who its player is. Whatever returns bytes returns what to send."""
 
-    __slots__ = ("_link", "_named", "_told", "wishes")
+    __slots__ = ("_named", "_told", "wishes")
 
-    def __init__(self, link: Link, message: bytes) -> None:
+    def __init__(self, message: bytes) -> None:
         self.wishes = _read_object(message)
-        self._link = link
         self._told: str | None = None  # the key or ticket that the client has
         self._named = False
 
@@ -30,21 +29,22 @@ class PrivateChannel:
         secret = self.wishes.pop("login", None)
         return f"login {secret}" if isinstance(secret, str) and secret.isprintable() else None
 
-    def update(self, reply: Reply) -> bytes:
-        """Call before each reply is drawn. A guest is given a ticket unasked."""
-        link, session = self._link, self._link.session
-        if self.wishes.get("color") is False and link.preferences.color is None:
-            link.preferences = replace(link.preferences, color=False)
+    def adjusted(self, preferences: Preferences) -> Preferences:
+        """The client's wishes fill in what the player has not chosen."""
+        is_plain = self.wishes.get("color") is False and preferences.color is None
+        return replace(preferences, color=False) if is_plain else preferences
+
+    def update(self, reply: Reply, secret: str | None, named: bool) -> bytes:
+        """Given the player's key or ticket, as it is after that reply."""
         if reply.closes:
             return self.farewell(Goodbye(Parting.QUIT))
-        secret = session.secret if session.player else session.ticket()
         if secret == self._told:
             return b""
         kinds = set(map(type, reply.events))
-        facts: dict[str, object] = {"key" if session.player else "ticket": secret}
-        if LoggedOut in kinds or (self._named and not session.player and LoggedIn not in kinds):
+        facts: dict[str, object] = {"key" if named else "ticket": secret}
+        if LoggedOut in kinds or (self._named and not named and LoggedIn not in kinds):
             facts["logout"] = True  # which is also how a name that is erased ends
-        self._told, self._named = secret, session.player is not None
+        self._told, self._named = secret, named
         return _message(facts)
 
     def farewell(self, goodbye: Goodbye) -> bytes:
