@@ -22,7 +22,13 @@ async def assert_holds_the_version_1_data(world):
     assert game["rows"] == ["..F20", "...30", "...30", "...30", "...20"]
     assert (await bot.ask("scores expert"))["scores"][0]["seconds"] == 30
     assert (await bot.ask("stats"))["stats"]["played"] == 2
-    assert (await bot.ask("a1"))["game"]["state"] == "won"
+    assert {"state": "won", "id": None}.items() <= (await bot.ask("a1"))["game"].items()
+    games = (await bot.ask("history"))["history"]
+    assert [(game["id"], game["level"], game["ranked"]) for game in games] == [
+        (None, "5x5/5", False),
+        (None, "16x16/40", False),
+        (None, "30x16/99", True),
+    ]
     assert "again" in (await bot.ask("daily"))["text"]
 
 

@@ -91,3 +91,16 @@ async def test_a_disk_that_is_full_from_the_start_refuses_names_until_there_is_r
         assert NOT_SAVED in refusal["text"]
         await win_known_board(bot)
     assert (await bot.ask("name Ada"))["ok"]
+
+
+async def test_a_second_server_plays_on_and_takes_the_file_over_when_the_first_is_killed(
+    start_server, connect_bot, data
+):
+    first, second = start_server(data=data), start_server(data=data)
+    key = (await (await connect_bot(first)).ask("name Ada"))["key"]
+    bot = await connect_bot(second)
+    await win_known_board(bot)
+    assert "in use" in second.log and not (await bot.ask(f"login {key}"))["ok"]
+    first.process.kill()
+    await eventually(lambda: "saving has resumed" in second.log)
+    assert (await bot.ask(f"login {key}"))["ok"]

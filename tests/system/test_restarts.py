@@ -59,11 +59,11 @@ async def say(player, line):
     return (await player.until("\n> ")).decode()
 
 
-async def test_every_name_and_result_that_a_player_was_told_about_survives_a_kill(
+async def test_every_name_result_and_record_that_a_player_was_told_about_survives_a_kill(
     start_server, restart, connect_bot, data
 ):
     random, numbers = Random(1), itertools.count()
-    wins_by_key = Counter()
+    wins_by_key, record_ids = Counter(), []
 
     async def take_names_and_win(bot, told):
         with suppress(asyncio.IncompleteReadError, ConnectionError):
@@ -72,7 +72,9 @@ async def test_every_name_and_result_that_a_player_was_told_about_survives_a_kil
                 wins_by_key[key] = 0
                 told.release()
                 for _ in range(3):
-                    assert "not saved" not in (await win_known_board(bot))["text"]
+                    won = await win_known_board(bot)
+                    assert "not saved" not in won["text"]
+                    record_ids.append(won["game"]["id"])
                     wins_by_key[key] += 1
                     told.release()
 
@@ -93,6 +95,8 @@ async def test_every_name_and_result_that_a_player_was_told_about_survives_a_kil
             assert (await auditor.ask(f"login {key}"))["ok"]
             # A win may have been saved an instant before its reply was due.
             assert (await auditor.ask("stats"))["stats"]["won"] in (wins, wins + 1)
+        for record_id in record_ids:
+            assert (await auditor.ask(f"replay {record_id}"))["replay"]["id"] == record_id
 
 
 @pytest.mark.parametrize("seed", [1, 2])
