@@ -13,7 +13,7 @@ from ..play.replies import Reply
 from ..play.run import Run
 from ..play.scene import Action, Scene
 from ..play.session import Session
-from ..play.shortcuts import HINT, MENU
+from ..play.shortcuts import HINT, MENU, with_shortcuts
 from ..solver.budget import Budget
 from ..solver.proofs.prover import prove
 from ..solver.review import attempt_at
@@ -29,7 +29,7 @@ LESSONS = {
     Subject.MINE_COUNT: ("..*oo", ".*ooo", "*o*oo", "ooooo", "ooooo"),
 }
 
-_NEXT, _PLAY = Action("n", "next lesson", "learn"), Action("n", "play a game", "play beginner")
+_NEXT, _PLAY = Action("n", "next lesson", "learn"), Action("n", "play a game", "play")
 
 
 class Lesson(Activity):
@@ -67,8 +67,8 @@ class Lesson(Activity):
         return Scene(
             self._stage,
             f"lesson {self._number} of {count}",
-            (self._onward(), MENU) if done else (HINT, MENU),
-            self.run.board(secret=True),
+            with_shortcuts(self._onward() if done else HINT, MENU),
+            self.run.board(secret=True)._replace(seconds=0.0, ticking=False),  # nobody learns in a hurry
             takes_moves=not done,
             caption=LessonShown(self._subject, self._number, count, done),
         )

@@ -12,7 +12,7 @@ from ..play.replies import MOVED, Outcome, Reply
 from ..play.run import Run
 from ..play.scene import Action, Scene
 from ..play.session import Session
-from ..play.shortcuts import MENU
+from ..play.shortcuts import MENU, with_shortcuts
 from ..solver.budget import Budget
 from ..solver.proofs.prover import prove
 from ..solver.proofs.steps import Proof
@@ -72,13 +72,13 @@ class Puzzling(Activity):
         is_open, board = self._state is PuzzleState.OPEN, self.run.board(secret=True)
         streak = self._session.study.streak
         question = "Skip it, and end your streak?" if is_open and streak else ""
+        another = Action(
+            "n", "skip" if is_open else "next", f"puzzle {self._kind}", question, "another puzzle"
+        )
         return Scene(
             self._stage,
             f"{self._kind} puzzle",
-            (
-                Action("n", "skip" if is_open else "next", f"puzzle {self._kind}", question),
-                MENU._replace(question=question),
-            ),
+            with_shortcuts(another, MENU._replace(question=question)),
             board if is_open else board._replace(seconds=self._seconds, ticking=False),
             takes_moves=is_open,
             status="" if is_open else self._state,

@@ -14,7 +14,7 @@ from ..play.replies import MOVED, Reply
 from ..play.run import Run
 from ..play.scene import Action, Board, Scene
 from ..play.session import Session
-from ..play.shortcuts import MENU
+from ..play.shortcuts import MENU, with_shortcuts
 from ..solver.review import Review, attempt_at
 from ..solver.verdict import Critique, explain
 
@@ -32,7 +32,7 @@ class Replay(Activity):
         self.record = found.record
         self._steps = tuple(self.record.log)
         self._stage = object()
-        self._reviewing = Action("e", "", f"review {self.record.id}", note="review this game")
+        self._keys = {playing: _keys(self.record.id, playing) for playing in (False, True)}
         self._review: Review | None = None
         self._timer: Timer | None = None
         self._playing_since = 0.0  # when the record's clock would have read 0
@@ -86,7 +86,7 @@ class Replay(Activity):
         return Scene(
             self._stage,
             f"replay {self.record.id}",
-            (*_ACTIONS[playing], self._reviewing),
+            self._keys[playing],
             board,
             caption=caption,
         )
@@ -129,22 +129,20 @@ class Replay(Activity):
         return Move(verb, cell)
 
 
-_ACTIONS = {
-    playing: (
-        Action(
-            " ", "stop" if playing else "play", "next 0" if playing else "next auto", note="at the real pace"
-        ),
-        Action("right", "next", "next"),
-        Action("left", "back", "back"),
-        Action("x", "mistake", "next mistake", note="stop just before the next one"),
+def _keys(record_id: str, playing: bool) -> tuple[Action, ...]:
+    label, command = ("stop", "next 0") if playing else ("play", "next auto")
+    return with_shortcuts(
+        Action(" ", label, command, note="play at the real pace, or stop"),
+        Action("right", "next", "next", note="the next move"),
+        Action("left", "", "back", note="back a move"),
+        Action("x", "mistake", "next mistake", note="stop just before the next mistake"),
         Action("r", "retry", "retry", note="play on from this step"),
         MENU,
+        Action("e", "", f"review {record_id}", note="a coach's verdict on each move"),
+        Action("down", "", f"next {_LEAP}", note=f"on {_LEAP} moves"),
+        Action("up", "", f"back {_LEAP}", note=f"back {_LEAP} moves"),
+        Action("home", "", "back all", note="the start"),
+        Action("end", "", "next all", note="the end"),
         Action("l", "", "next"),
         Action("h", "", "back"),
-        Action("down", "", f"next {_LEAP}"),
-        Action("up", "", f"back {_LEAP}"),
-        Action("home", "", "back all"),
-        Action("end", "", "next all"),
     )
-    for playing in (False, True)
-}

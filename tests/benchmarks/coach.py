@@ -1,6 +1,6 @@
 """What the coach costs: the review of a game, and the making of a puzzle.
 
-Times are the CPU time of one process, which is a worker's in the server. Every board is seeded.
+Times are the CPU time of one process. Every board is seeded.
 The games are random Expert boards, played one dig at a time by a player who opens what single numbers
 and pairs prove, and otherwise guesses at random beside a number. That player is given luck, and never
 hits a mine, so that every game is full length and has more guesses than a real one.

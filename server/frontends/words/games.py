@@ -95,7 +95,7 @@ def _(event: Figures) -> str:
 
 @describe.register
 def _(event: BoardCode) -> str:
-    return f"Replay this board: play {event.code}"
+    return f"Share this board: play {event.code}"
 
 
 @describe.register

@@ -23,6 +23,7 @@ from ...play.notation import cell_name, level_name
 from ...play.text import counted, listed, percent
 from ...solver.verdict import Critique, Verdict
 from .dispatch import describe
+from .games import duration
 from .proofs import with_proof
 
 _PAUSES_SHOWN = 3
@@ -43,7 +44,7 @@ def criticism(critique: Critique) -> str:
         instead = f"{cell_name(grid, safe.cell)} was provably safe"
     else:
         instead = "no cell was provably safe" if none_safe else "no safe cell could be found in time"
-    risk = f"{percent(judgement.chance or 0)} chance of a mine"
+    risk = f"{percent(judgement.chance or 0)} risk"
     if judgement.coin_flip:
         aside = f"{instead}, but would not have settled it" if safe else instead
         return f"A 50/50 that nobody could have avoided: {aside}."
@@ -75,7 +76,7 @@ def _(event: Judged) -> str:
 
 @describe.register
 def _(event: AfterLoss) -> str:
-    onward = "Type review to go over it." if event.secret else "Now retry the board, undo that, or review it."
+    onward = "Type review to go over it." if event.secret else "Type retry, undo or review."
     return f"You solved {event.solved} of its {event.bbbv} 3BV. {onward}"
 
 
@@ -86,7 +87,7 @@ def _(event: Recorded) -> str:
 
 @describe.register
 def _(event: Paused) -> str:
-    return "Paused: the clock has stopped, and the game is now unranked. Type resume to go on."
+    return "Paused: the clock has stopped, and the game is unranked. Type resume."
 
 
 @describe.register
@@ -107,7 +108,7 @@ def _(event: Retrying) -> str:
 
 
 def _heading(game: Heading) -> str:
-    return f"{game.name}, {level_name(game.level)}, {game.state} in {game.seconds:.2f} s"
+    return f"{game.name}, {level_name(game.level)}, {game.state} in {duration(game.seconds)}"
 
 
 @describe.register
@@ -148,7 +149,7 @@ def _longest_pauses(grid: Grid, steps: tuple[Step, ...]) -> list[str]:
 
 @describe.register
 def _(event: ReplayBegun) -> str:
-    return "next and back step through it. next mistake finds one. retry plays on from there."
+    return "Type next, back or next mistake to step, or retry to play on from there."
 
 
 @describe.register

@@ -1,0 +1,24 @@
+import re
+
+from server.engine.grid import cells_in, set_of
+from server.frontends.words.proofs import with_proof
+from server.play.notation import cell_name
+from server.solver.budget import Budget
+from server.solver.proofs.prover import prove
+from server.solver.proofs.steps import Rule
+from tests.solver.naive import settled_by
+from tests.solver.test_proofs import stuck_positions
+
+
+def test_every_rule_has_words_that_match_the_board_and_end_on_the_cell():
+    told = set()
+    for _, position in stuck_positions(150, seed=1):
+        grid, unsettled = position.grid, ~set_of(settled_by(position, 1)[0])
+        numbers = {(str(position.clue(cell)), cell_name(grid, cell)) for cell in cells_in(position.opened)}
+        for proof in filter(None, (prove(position, unsettled, Budget(), mine) for mine in (False, True))):
+            text = with_proof("", proof)
+            assert set(re.findall(r"he (\d) at (\w+)", text)) <= numbers
+            last = [line for line in text.splitlines() if "pattern" not in line][-1]
+            assert cell_name(grid, proof.cell) in last or "every other cell" in last
+            told |= {step.rule for step in proof.steps}
+    assert told >= set(Rule) - {Rule.NO_LAYOUT}
