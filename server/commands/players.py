@@ -78,7 +78,7 @@ async def login(session: Session, typed: str) -> Reply:
     session.daily_seen = theirs.daily_seen = max(session.daily_seen, theirs.daily_seen)
     if not resumed:
         theirs.vacate()
-    if player and not resumed and _may_stay(session, player):
+    if player and not resumed and _may_stay(session, theirs):
         session.take_up(theirs.progress())
         theirs.end()
         session.become(player)
@@ -139,23 +139,21 @@ def _restore(hub: Hub, player: Player, stored: Progress) -> Session:
 
 def _is_worth_resuming(theirs: Session, asker: Session) -> bool:
     kept = theirs.activity
-    if isinstance(kept, Seat) and kept.member.seated:
-        kept.room.roster.check_welcome(asker.link, theirs.player)
+    if isinstance(kept, Seat):
+        kept.room.sanctions.check_welcome(asker)
         return True
     if not theirs.player:
-        return not (theirs.in_lobby or isinstance(kept, Seat)) and (
-            asker.link.shows_lines or not kept.lines_only
-        )
+        return not theirs.in_lobby and (asker.link.shows_lines or not kept.lines_only)
     saved = kept.saved()
     # A board that was never begun is no reason to leave a room.
     return saved is not None and (saved.started is not None or not isinstance(asker.activity, Seat))
 
 
-def _may_stay(session: Session, player: Player) -> bool:
+def _may_stay(session: Session, theirs: Session) -> bool:
     """A guest keeps their place in a room, but no classic game passes from one player to another."""
     current = session.activity
     if isinstance(current, Seat):
-        return not session.player and not current.room.roster.bars(session.link, player)
+        return not session.player and not current.room.sanctions.bars(theirs)
     return current.lines_only
 
 

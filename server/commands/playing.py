@@ -7,6 +7,7 @@ from ..games.table import GAMES
 from ..play import thinking, tokens
 from ..play.archive import Archive
 from ..play.events.games import DailyBegun, DailyResumed
+from ..play.events.rooms import LeftRoom
 from ..play.grammar import tidy
 from ..play.hub import Hub, reading_the_store, unpredictable_random
 from ..play.notation import board_code, read_code
@@ -31,13 +32,13 @@ def play(session: Session, typed: str) -> Outcome:
     if game := GAMES.get(words):
         if game.lines_only:
             session.link.require_line_mode(words)
-        session.begin(game(session))
-        return MOVED
+        left = session.begin(game(session))
+        return Reply(left, look=True) if isinstance(left, LeftRoom) else MOVED
     if code := board_code_in(words):
         return Solo.from_code(session, *read_code(code)).begin()
     if tokens.is_record_id(words.upper()):
         return _play_record(session, words)
-    settings = read_settings(words, "random")
+    settings = read_settings(words)
     return Solo.fresh(session, settings.level, settings.no_guess).begin()
 
 

@@ -1,89 +1,93 @@
-"""Opening, entering, running and leaving rooms."""
+"""Opening, finding, entering and leaving rooms."""
 
+from ..engine.level import BEGINNER
 from ..play import thinking, tokens
+from ..play.events.base import Event
 from ..play.events.games import LeftGame
-from ..play.events.rooms import AlreadyHere, Entered, Kicked, RoomOpened
-from ..play.grammar import tidy
+from ..play.events.rooms import AlreadyHere, Entered, Listing, RoomOpened, RoomsListed
+from ..play.notation import PRESET_NAMES, PRESETS
 from ..play.rate_limits import RateLimits
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Outcome, Reply
 from ..play.scene import Phase
 from ..play.session import Session
-from ..play.text import harmless, quoted
+from ..play.text import listed, quoted
 from ..rooms.coop import Coop
 from ..rooms.directory import Directory
+from ..rooms.options import RoomOptions
+from ..rooms.quick import quick_room
 from ..rooms.race import Race
+from ..rooms.room import Room
 from ..rooms.round import Round
 from ..rooms.seat import Seat
-from .arguments import read_settings
 from .command import command
 from .pages import LEVELS
+from .room_options import read_options
 
-LONGEST_MESSAGE = 200
+MOST_ROOMS_LISTED = 100
+
+_RACE_OPTIONS = """\
+Friends join with the room's code, and you type start. Options, in any order:
+  lives N         one by default
+  rounds N        a match of up to 50 rounds, with a podium at the end
+  limit SECONDS   a round ends after this long
+  show            watchers, and racers who have finished, see every board
+  public          anyone can find the room with rooms"""
 
 
 @command(
-    "race [LEVEL] [lives N]",
-    "open a room and race on one layout",
-    f"Friends join with the room's code, and you type start. One life by default.\n{LEVELS}",
+    "quick [LEVEL]",
+    "race whoever is here, at once",
+    "A public race that runs by itself. Computers make up the numbers.\n"
+    f"The levels are {listed(list(PRESETS))}.",
 )
+def quick(session: Session, typed: str) -> Reply:
+    level, current = read_options(typed, RoomOptions(BEGINNER, 1), (), "quick").level, session.activity
+    if level not in PRESET_NAMES:
+        text = f"A quick race is {', '.join(PRESETS)}. For another size, open a room with race."
+        raise RefusedError(Cause.BAD_LEVEL, text)
+    stays = isinstance(current, Seat) and current.room.runs_itself and current.room.options.level == level
+    return _enter(session, seat_of(session).room if stays else quick_room(session, level), seated=True)
+
+
+@command("race [LEVEL] [OPTIONS]", "open a room and race on one layout", f"{_RACE_OPTIONS}\n{LEVELS}")
 def race(session: Session, typed: str) -> Outcome:
-    return _open(session, Race, typed)
+    return _open(session, Race, typed, "lives", "rounds", "limit", "show", "public")
 
 
 @command(
-    "coop [LEVEL] [lives N]",
+    "coop [LEVEL] [lives N] [public]",
     "open a room and share one board",
     f"Friends can join at any time. Three shared lives by default.\n{LEVELS}",
 )
 def coop(session: Session, typed: str) -> Outcome:
-    return _open(session, Coop, typed)
+    return _open(session, Coop, typed, "lives", "public")
 
 
-@command("join CODE", "take a seat in a room")
-def join(session: Session, typed: str) -> Reply:
-    return _enter(session, tidy(typed), seated=True)
-
-
-@command("watch CODE", "look on in a room")
-def watch(session: Session, typed: str) -> Reply:
-    return _enter(session, tidy(typed), seated=False)
-
-
-@command("start", "as host, begin a round")
-async def start(session: Session, typed: str) -> Reply:
-    seat = _hosts_seat(session, "start a round")
-    room, layout = seat.room, None
-    if room.round.phase is Phase.COUNTDOWN:
-        raise RefusedError(Cause.WRONG_PHASE, "The countdown is already running.")
-    if room.round.phase is not Phase.WAITING:
-        layout = await thinking.no_guess_layout(session, room.round.level, session.board_random())
-    return Reply(room.start(seat.member, layout), look=room.round.board(seat.member) is not None)
-
-
-@command("say TEXT", "talk to the room")
-def say(session: Session, typed: str) -> Reply:
-    seat, words = _seat(session), harmless(typed).strip()
-    if not words:
-        raise RefusedError(Cause.BAD_ARGUMENT, "Say what? Try say good luck.")
-    if len(words) > LONGEST_MESSAGE:
-        raise RefusedError(
-            Cause.BAD_ARGUMENT, f"That is too long to say: the most is {LONGEST_MESSAGE} characters."
+@command("rooms", "the public rooms, and how many are online")
+def rooms(session: Session, typed: str) -> Reply:
+    listings = tuple(
+        Listing(
+            room.code,
+            room.round.kind,
+            room.options.level,
+            room.round.phase,
+            len(room.roster.seats),
+            room.runs_itself,
         )
-    session.hub.shared(RateLimits).chat.spend(session.identities())
-    return Reply(seat.room.feed.say(seat.member, words))
+        for room in session.hub.shared(Directory).public()[:MOST_ROOMS_LISTED]
+    )
+    return Reply(RoomsListed(listings, session.hub.online))
 
 
-@command("kick NAME", "as host, remove someone for good")
-def kick(session: Session, name: str) -> Reply:
-    seat = _hosts_seat(session, "kick")
-    member = seat.room.roster.find(name)
-    if not member:
-        raise RefusedError(Cause.NO_PLAYER, f"Nobody here is called {quoted(name)}. Type look to see who is.")
-    if member is seat.member:
-        raise RefusedError(Cause.BAD_ARGUMENT, "You cannot kick yourself. Type leave instead.")
-    seat.room.kick(member)
-    return Reply(Kicked(member.name))
+@command("join [CODE]", "take a seat in a room", "With no code, in the room that you are watching.")
+def join(session: Session, typed: str) -> Reply:
+    return _enter(session, _find(session, typed, "join"), seated=True)
+
+
+@command("watch [CODE]", "look on in a room", "With no code, give up your seat here. A host stays host.")
+def watch(session: Session, typed: str) -> Reply:
+    return _enter(session, _find(session, typed, "watch"), seated=False)
 
 
 @command("leave", "go to the lobby")
@@ -93,47 +97,58 @@ def leave(session: Session, typed: str) -> Reply:
     return Reply(session.begin() or LeftGame(), look=True)
 
 
-async def _open(session: Session, kind: type[Round], typed: str) -> Reply:
-    settings = read_settings(typed, "lives")
-    layout = await thinking.no_guess_layout(session, settings.level, session.board_random())
-    room = session.hub.shared(Directory).open(
-        kind, settings.level, settings.lives or kind.default_lives, layout
-    )
-    seat = Seat(room, session, seated=True)
-    if not kind.waits_for_start:
-        room.start(seat.member)
-    session.begin(seat)
-    return Reply(RoomOpened(seat.invitation), session.offer_ticket(), session.instructions(), look=True)
-
-
-def _enter(session: Session, code: str, seated: bool) -> Reply:
-    hub, current, address = session.hub, session.activity, session.link.address
-    wrong_codes = hub.shared(RateLimits).wrong_codes
-    wrong_codes.spend(address)
-    room = hub.shared(Directory).by_code.get(tokens.canonical(code))
-    if not room:
-        raise RefusedError(
-            Cause.NO_ROOM, f"There is no room {quoted(code.upper())}. Check the code with its host."
-        )
-    wrong_codes.refund(address)
-    if isinstance(current, Seat) and current.room is room and current.member.seated == seated:
-        return Reply(AlreadyHere(), look=True)
-    seat = Seat(room, session, seated)
-    session.begin(seat)  # only now, so that moving between a seat and the gallery cannot empty the room
-    entered = Entered(room.code, seat.member.name, seated)
-    return Reply(entered, *((session.offer_ticket(), session.instructions()) if seated else ()), look=True)
-
-
-def _seat(session: Session) -> Seat:
+def seat_of(session: Session) -> Seat:
     if not isinstance(session.activity, Seat):
-        raise RefusedError(
-            Cause.NOT_IN_ROOM, "You are not in a room. Open one with race or coop, or join one."
-        )
+        text = "You are not in a room. Try quick, open one with race or coop, or join one."
+        raise RefusedError(Cause.NOT_IN_ROOM, text)
     return session.activity
 
 
-def _hosts_seat(session: Session, deed: str) -> Seat:
-    seat = _seat(session)
-    if seat.member is not seat.room.roster.host:
-        raise RefusedError(Cause.NOT_HOST, f"Only the host can {deed}.")
-    return seat
+def sit(session: Session, room: Room, seated: bool = True) -> tuple[Seat, Event | None]:
+    """Also returns what to say of whatever they have left."""
+    seat = Seat(room, room.admit(session, seated), session)
+    return seat, session.begin(seat)
+
+
+def advice_for(session: Session, seat: Seat) -> tuple[Event | None, ...]:
+    """How to come back, and how to move unless they must sit this round out."""
+    current = seat.room.round
+    sits_out = current.phase is Phase.PLAYING and not current.is_playing(seat.member)
+    return session.offer_ticket(), None if sits_out else session.instructions()
+
+
+async def _open(session: Session, kind: type[Round], typed: str, *offered: str) -> Reply:
+    options = read_options(typed, RoomOptions(BEGINNER, kind.default_lives), offered, kind.kind)
+    layout = await thinking.no_guess_layout(session, options.level, session.board_random())
+    seat, left = sit(session, session.hub.shared(Directory).open(Room, kind, options, layout))
+    if not kind.waits_for_start:
+        seat.room.start(seat.member, options, layout)
+    return Reply(left, RoomOpened(seat.invitation), *advice_for(session, seat), look=True)
+
+
+def _find(session: Session, typed: str, command: str) -> Room:
+    if not typed:
+        if isinstance(session.activity, Seat):
+            return session.activity.room
+        raise RefusedError(Cause.BAD_ARGUMENT, f"Expected {command} CODE. For the public rooms, type rooms.")
+    wrong_codes, address = session.hub.shared(RateLimits).wrong_codes, session.link.address
+    wrong_codes.spend(address)
+    if not (room := session.hub.shared(Directory).by_code.get(tokens.canonical(typed))):
+        text = f"There is no room {quoted(typed.upper())}. Check the code with its host."
+        raise RefusedError(Cause.NO_ROOM, text)
+    wrong_codes.refund(address)
+    return room
+
+
+def _enter(session: Session, room: Room, seated: bool) -> Reply:
+    seat, left = session.activity, None
+    if not (isinstance(seat, Seat) and seat.room is room):
+        seat, left = sit(session, room, seated)
+    elif seat.member.seated != seated:
+        room.change_sides(seat.member)
+    else:
+        room.invite(seat.member)
+        return Reply(AlreadyHere(), look=True)
+    room.invite(seat.member)
+    entered = Entered(room.code, seat.member.name, seated, on_show=seated and room.options.show)
+    return Reply(left, entered, *(advice_for(session, seat) if seated else ()), look=True)

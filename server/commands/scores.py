@@ -38,7 +38,7 @@ async def scores(session: Session, typed: str) -> Reply:
         day = _read_day(" ".join(word for word in words if word != DAILY), clock.today())
         ranking, wait = daily_ranking(day), _DAY_SECONDS - clock.now() % _DAY_SECONDS
         return Reply(ScoresListed(ranking, await _leaders(session, ranking), day < clock.today(), wait))
-    settings = read_settings(typed, "random")
+    settings = read_settings(typed)
     if settings.level not in PRESET_NAMES:
         raise RefusedError(Cause.BAD_LEVEL, f"Only {', '.join(PRESETS)} and daily have scores.")
     ranking = category_of(settings.level, settings.no_guess)

@@ -4,7 +4,21 @@ from ..games.game import Game
 from ..play.events.base import Goodbye, Parting, Text
 from ..play.replies import Outcome, Reply
 from ..play.session import Session
-from . import advice, display, learning, looking, players, playing, replays, rooms, scores, second_chances
+from . import (
+    advice,
+    chat,
+    display,
+    ghost,
+    hosting,
+    learning,
+    looking,
+    players,
+    playing,
+    replays,
+    rooms,
+    scores,
+    second_chances,
+)
 from .again import another_game
 from .command import Command, command
 from .help import explain
@@ -19,6 +33,9 @@ _TOPICS = (
     learning,
     replays,
     rooms,
+    hosting,
+    chat,
+    ghost,
     players,
     scores,
     looking,

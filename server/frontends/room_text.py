@@ -1,7 +1,9 @@
 """A room's standings and state, in words that lines and full screen share."""
 
+from math import ceil
+
 from ..play.notation import level_name
-from ..play.scene import Board, Phase, Presence, RoomView, Standing
+from ..play.scene import FEW_RACERS, Board, Phase, Presence, RoomView, Standing
 from ..play.text import counted, listed, ordinal
 from ..protocols.columns import width_of
 from .words import describe
@@ -11,7 +13,36 @@ _ROSTER_BAR = 20
 
 
 def title(room: RoomView) -> str:
-    return f"{room.kind} {room.code}, {level_name(room.level)}, {counted(room.lives, 'life', 'lives')}"
+    settings = level_name(room.level), counted(room.lives, "life", "lives"), "locked" * room.locked
+    return ", ".join(filter(None, (f"{room.kind} {room.code}", *settings)))
+
+
+def options(room: RoomView) -> str:
+    """Those that the title leaves out."""
+    rounds = counted(room.rounds, "round") if room.rounds else ""
+    limit = f"limit {clock(room.limit)}" if room.limit else ""
+    return ", ".join(filter(None, (rounds, limit, "boards on show" * room.show, "public" * room.public)))
+
+
+def round_line(viewer: Presence) -> str:
+    """As in "Round 2 of 5   1:20 left"."""
+    room, left = viewer.room, viewer.seconds_left
+    if not room.round or room.shares_a_board:
+        return ""
+    number = f"Round {room.round} of {room.rounds}" if room.rounds else f"Round {room.round}"
+    return (
+        f"{number}   {clock(ceil(left))} left" if left is not None and room.phase is Phase.PLAYING else number
+    )
+
+
+def gist(viewer: Presence) -> str:
+    """A racer's place and points, or else the time that they have left."""
+    if viewer.room.shares_a_board:
+        return ""
+    own = next((each for each in viewer.room.standings if each.name == viewer.name), None)
+    if own and own.place:
+        return ", ".join(filter(None, (place(own), points(viewer.room, own))))
+    return "" if viewer.seconds_left is None else f"{clock(ceil(viewer.seconds_left))} left"
 
 
 def clock(seconds: float) -> str:
@@ -41,13 +72,22 @@ def score(room: RoomView, standing: Standing) -> str:
 
 
 def remark(room: RoomView, standing: Standing) -> str:
+    if not standing.seated:
+        return "left"
     if not standing.connected:
         return "away"
     if room.shares_a_board or not standing.in_round or standing.seconds is not None:
         return ""
     if not standing.lives:
-        return "out"
+        return "out" if room.phase is Phase.PLAYING else ""
     return f"♥{standing.lives}" if room.lives > 1 else ""
+
+
+def points(room: RoomView, standing: Standing) -> str:
+    """As in "12 pts (+3)". Empty until some have been given."""
+    if room.shares_a_board or (room.round <= 1 and room.phase is not Phase.OVER):
+        return ""
+    return counted(standing.points, "pt") + (f" (+{standing.gained})" if standing.gained else "")
 
 
 def place(standing: Standing) -> str:
@@ -69,27 +109,42 @@ def standings_line(viewer: Presence) -> str:
     return "   ".join(entries)
 
 
-def roster(viewer: Presence) -> str:
+def roster(viewer: Presence, whole: bool = True) -> str:
     room, lines = viewer.room, []
-    widths = {standing.name: width_of(standing.name) for standing in room.standings}
+    shown = room.standings if whole else leaders(room, viewer.name, FEW_RACERS)
+    widths = {standing.name: width_of(standing.name) for standing in shown}
+    points_width = max((len(points(room, standing)) for standing in shown), default=0)
     name_width = max(widths.values(), default=0)
-    for standing in room.standings:
+    for standing in shown:
         name, progress = standing.name, "".join(bar(standing, _ROSTER_BAR))
         notes = remark(room, standing), "host" * (name == room.host), "you" * (name == viewer.name)
         name += " " * (name_width - widths[name])
         row = f"{place(standing):>4} {name} {progress} {score(room, standing):>6}"
+        row += f"  {points(room, standing):{points_width}}" if points_width else ""
         lines.append(f"{row}  {', '.join(filter(None, notes))}".rstrip())
+    if others := len(room.standings) - len(shown):
+        lines.append(f"     and {others} more. Type look to see everyone.")
     if room.watchers:
-        lines.append(f"Watching: {listed(list(room.watchers), most=20)}")
+        lines.append(f"Watching: {listed(list(room.watchers), most=20 if whole else 4)}")
     return "\n".join(lines)
 
 
 def next_step(viewer: Presence, how: str = "Type start") -> str:
     room = viewer.room
-    if room.phase in (Phase.PLAYING, Phase.COUNTDOWN):
+    if room.phase is Phase.PLAYING:
+        waits = viewer.seated and any(not s.in_round and s.name == viewer.name for s in room.standings)
+        return "A round is running. You play from the next." if waits else ""
+    if room.phase is Phase.COUNTDOWN:
         return ""
+    if room.runs_itself:
+        left = viewer.seconds_left
+        return "Waiting for a player." if left is None else f"The next countdown begins in {ceil(left)} s."
     if viewer.name == room.host:
-        return f"{how} when everyone is here." if room.phase is Phase.WAITING else f"{how} for a rematch."
+        if room.phase is Phase.WAITING:
+            return f"{how} when everyone is here."
+        if room.rounds and room.round < room.rounds:
+            return f"{how} for round {room.round + 1} of {room.rounds}."
+        return f"{how} for {'a new match' if room.rounds else 'a rematch'}."
     return f"Waiting for {room.host or 'a host'} to start."
 
 

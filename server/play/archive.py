@@ -7,7 +7,8 @@ from weakref import WeakValueDictionary
 from . import tokens
 from .guest_book import Entry, GuestBook
 from .hub import Hub, reading_the_store
-from .rankings import is_secret_day, level_size
+from .notation import level_size
+from .rankings import is_secret_day
 from .record import Record
 from .records import RACE, Career, Result, Tally
 from .refusals import Cause, RefusedError

@@ -23,6 +23,7 @@ class Hub:
         # Two queues, so that requests which take seconds never hold up those that take milliseconds.
         self.quick_jobs, self.slow_jobs = quick_jobs, slow_jobs
         self.link_numbers = count(1)
+        self.online = 0  # connections
         self.chores: list[Callable[[], Awaitable[None]]] = []  # each is run every few seconds
         self._shared: dict[object, Any] = {}
 

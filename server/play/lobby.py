@@ -1,5 +1,7 @@
 """Where a player is when they are in no game or room."""
 
+from functools import lru_cache
+
 from .activity import Activity
 from .events.base import Welcome
 from .grammar import looks_like_moves
@@ -9,7 +11,10 @@ from .refusals import Cause, RefusedError
 from .scene import Action, Scene
 
 _ASK_CODE = "Type the room's code, then Enter."
+_ASK_OPTIONS = "Type any of: a level, rounds N, limit SECONDS, lives N, show, public."
 _MENU = (
+    Action("", "Quick race", "quick {level}"),
+    Action("", "Learn to play", "learn", note="five minutes of lessons"),
     *(
         Action(
             "",
@@ -21,9 +26,12 @@ _MENU = (
     ),
     Action("", "Daily board", "daily", note="the same for everyone today"),
     Action("", "Open a race", "race {level}"),
+    Action("", "Open a match", "race ", _ASK_OPTIONS, "rounds, a time limit, boards on show"),
     Action("", "Open a co-op room", "coop {level}"),
     Action("", "Join a room", "join ", _ASK_CODE, "with a friend's code"),
     Action("", "Watch a room", "watch ", _ASK_CODE, "with a friend's code"),
+    Action("", "Public rooms", "rooms"),
+    Action("", "Race a ghost", "ghost", note="a best time near your own"),
     Action("", "Scores", "scores {level}"),
     Action("", "Daily scores", "scores daily", note="today's best times"),
     Action("", "Your record", "stats", note="games played and won"),
@@ -40,11 +48,17 @@ class Lobby(Activity):
     expects = "a command"
 
     def __init__(self, hub: Hub) -> None:
-        self._scene = Scene("lobby", "Minesweeper", (Action("n", "", "play"),), caption=Welcome(), menu=_MENU)
+        self._hub = hub
 
     def handle(self, line: str) -> None:
         if looks_like_moves(line):
             raise RefusedError(Cause.NO_GAME, "There is no game to move in. Type play to start one, or help.")
 
     def scene(self) -> Scene:
-        return self._scene
+        return _scene(self._hub.online)
+
+
+@lru_cache(maxsize=1)
+def _scene(online: int) -> Scene:
+    keys = (Action("n", "", "play"),)
+    return Scene("lobby", "Minesweeper", keys, status=f"{online} online", caption=Welcome(online), menu=_MENU)

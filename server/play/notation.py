@@ -45,8 +45,12 @@ def read_cell(grid: Grid, word: str) -> Cell:
     return grid.cell(row, column)
 
 
+def level_size(level: Level) -> str:
+    return f"{level.width}x{level.height}/{level.mines}"
+
+
 def level_name(level: Level) -> str:
-    return PRESET_NAMES.get(level) or f"{level.width}x{level.height}/{level.mines}"
+    return PRESET_NAMES.get(level) or level_size(level)
 
 
 def read_level(word: str) -> Level:

@@ -21,7 +21,3 @@ def daily_ranking(day: str) -> str:
 def is_secret_day(day: str | None, today: str) -> bool:
     """Whether a game of that day's board must keep its mines to itself."""
     return day is not None and day >= today
-
-
-def level_size(level: Level) -> str:
-    return f"{level.width}x{level.height}/{level.mines}"

@@ -14,6 +14,8 @@ from ..engine.level import Level
 from .events.base import Event
 from .events.rooms import Invitation, Said
 
+FEW_RACERS = 5  # more are a crowd, of whom news and lines name only the leaders
+
 
 class Transcript(NamedTuple):
     """A game whose text is exact, so line mode sends it as it is."""
@@ -117,6 +119,7 @@ class Presence(NamedTuple):
     invitation: Invitation
     cursors: tuple[Cell | None, ...] = ()  # by seat, on a shared board
     seconds_left: float | None = None  # of a running round's limit, or until a round that starts by itself
+    chat: tuple[Said, ...] = ()  # the latest, without those whom they ignore
 
 
 class Scene(NamedTuple):

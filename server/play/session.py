@@ -22,6 +22,7 @@ from .tokens import key_hash, new_ticket
 
 _DEFAULTS = Preferences()
 _NO_CHOICES: Mapping[str, bool] = {}
+_NOBODY: frozenset[str] = frozenset()
 _MOST_ALIASES = _MOST_NOTICES = 8
 
 
@@ -90,6 +91,7 @@ class Session:
         "daily_seen",
         "guest_book",
         "hub",
+        "ignored",
         "player",
         "secret",
         "set_aside",
@@ -104,6 +106,7 @@ class Session:
         self.daily_seen = ""
         self.set_aside: SavedGame | None = None  # an unfinished daily
         self.choices = _NO_CHOICES  # the preferences that they have set
+        self.ignored = _NOBODY  # the identities whose chat they do not see
         self.guest_book: GuestBook | None = None
         self._study: Study | None = None
         self._link: Link | None = None
@@ -131,6 +134,7 @@ class Session:
         if self.ticket_hash:
             self._sessions.stop_waiting(self)
         self._link, link.session = link, self
+        self.hub.online += 1
         self._apply_choices()
         self.activity.reattached()
 
@@ -181,6 +185,7 @@ class Session:
         if self.player or self.ticket_hash:
             self._remember_identities()
         self._link = None
+        self.hub.online -= 1
 
     # The activity
 

@@ -7,8 +7,8 @@ from datetime import date
 from .archive import Archive
 from .events.records import Streak
 from .hub import reading_the_store
-from .notation import PRESET_NAMES
-from .rankings import FROM_CODE, level_size
+from .notation import PRESET_NAMES, level_size
+from .rankings import FROM_CODE
 from .records import Result
 from .refusals import RefusedError
 from .session import Session

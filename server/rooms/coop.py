@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..engine.classic import Move, Verb
+from ..engine.classic import Layout, Move, Verb
 from ..engine.grid import Cell
 from ..play.events.base import Event
 from ..play.events.rooms import CoopOver, NewBoard, TeammateHitMine, TeammateMoved
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
+from ..play.run import Run
 from ..play.scene import Board, Phase, Standing
 from .member import Member
-from .round import Round
+from .options import RoomOptions
+from .round import Round, RoundContext
 
 
 class Coop(Round):
@@ -20,20 +22,29 @@ class Coop(Round):
     waits_for_start = False
     default_lives = 3
 
-    def begin(self, host: Member) -> Event:
-        self._run = self._new_run()
-        self._credit: Counter[Member] = Counter()
+    def __init__(self, context: RoundContext, options: RoomOptions, layout: Layout) -> None:
+        super().__init__(context, options, layout)
+        self.run = self._new_run()
+        self.credit: Counter[Member] = Counter()
         self._cursors: tuple[Cell | None, ...] | None = None
+
+    def begin(self, host: Member | None, number: int) -> Event:
         self._enter(Phase.PLAYING)
-        self._feed.announce(NewBoard(host.name), host)
+        if host:
+            self._feed.announce(NewBoard(host.name), host)
         self._finish_if_over()
         return NewBoard(None)
 
+    def end(self, cut_short: bool = False) -> None:
+        if not cut_short:
+            self.run.resign()
+            self._finish_if_over()
+
     def move(self, member: Member, moves: Sequence[Move]) -> Reply:
-        if self._run.over:
+        if self.run.over:
             raise RefusedError(Cause.GAME_OVER, "This board is over. The host begins another with start.")
-        game, effect = self._run.game, self._run.play(moves)
-        self._credit[member] += effect.opened.bit_count()
+        game, effect = self.run.game, self.run.play(moves)
+        self.credit[member] += effect.opened.bit_count()
         if moves[-1].verb is not Verb.SWEEP:
             self.point(member, moves[-1].cell)
         if any(changes := (effect.opened, effect.flagged, effect.unflagged)):
@@ -43,7 +54,7 @@ class Coop(Round):
                 TeammateHitMine(member.name, self.level.grid, effect.blast.cell, game.lives), member
             )
         self._finish_if_over()
-        return Reply(self._run.remark(moves, effect), look=True)
+        return Reply(self.run.remark(moves, effect), look=True)
 
     def point(self, member: Member, cell: Cell) -> None:
         if member.seated and member.cursor != cell:
@@ -55,24 +66,25 @@ class Coop(Round):
             self._cursors = tuple([seat.cursor for seat in self._roster.seats])
         return self._cursors
 
+    def run_of(self, member: Member) -> Run:
+        return self.run
+
     def board(self, member: Member) -> Board:
-        return self._run.board()
+        return self.run.board()
 
-    def is_playing(self, member: Member) -> bool:
-        return member.seated and not self._run.over
-
-    def standings(self) -> list[Standing]:
-        credit, lives = self._credit, self._run.game.lives
+    def standings(self, with_boards: bool) -> list[Standing]:
+        credit, lives = self.credit, self.run.game.lives
         standings = [
             Standing(seat.name, index, seat.connected, credit[seat], self._share(credit[seat]), lives)
             for index, seat in enumerate(self._roster.seats)
         ]
         return sorted(standings, key=lambda standing: -standing.opened)
 
-    def seat_emptied(self) -> None:
-        self._credit, self._cursors = Counter({seat: self._credit[seat] for seat in self._roster.seats}), None
+    def seats_changed(self) -> None:
+        self.credit, self._cursors = +self.credit, None  # only those who opened a cell are remembered
 
     def _finish_if_over(self) -> None:
-        if self._run.over:
+        if self.run.over:
             self._enter(Phase.OVER)
-            self._feed.announce(CoopOver(self._run.figures(), self._code))
+            self._feed.announce(CoopOver(self.run.figures(), self._code))
+            self._on_over()

@@ -5,13 +5,12 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ..play.events.base import Event, Topic
-from ..play.events.rooms import Said
+from ..play.events.rooms import ChatMissed, Said
+from .chat import Chat
 from .member import Member
 
-CHAT_SHOWN = 8
-CHAT_AT_ONCE = 12  # for one reader; the rest waits for their next turn
 # Each topic has its own log, so that none crowds out another. Whoever falls further behind misses the oldest.
-NEWS_KEPT = {Topic.CHAT: 320, Topic.HEADLINE: 128, Topic.ASIDE: 8}
+NEWS_KEPT = {Topic.HEADLINE: 128, Topic.ASIDE: 8}
 
 
 class _Entry(NamedTuple):
@@ -28,13 +27,13 @@ class Feed:
 
     def __init__(self) -> None:
         self.version = 0
-        self.chat: deque[Said] = deque(maxlen=CHAT_SHOWN)
+        self.chat = Chat()
         self._logs = {topic: deque[_Entry](maxlen=kept) for topic, kept in NEWS_KEPT.items()}
-        self._heard: dict[Member, tuple[int, int]] = {}  # the versions reached in chat, and in the rest
+        self._heard: dict[Member, tuple[int, int]] = {}  # the number of messages, and the version
         self._caught_up: set[Member] = set()
 
     def subscribe(self, member: Member) -> None:
-        self._heard[member] = self.version, self.version
+        self._heard[member] = self.chat.count, self.version
         self._caught_up.add(member)
 
     def unsubscribe(self, member: Member) -> None:
@@ -46,8 +45,8 @@ class Feed:
         self._logs[event.topic].append(_Entry(self.version, event, id(author)))
 
     def say(self, member: Member, words: str) -> Said:
-        self.chat.append(said := Said(member.name, words))
-        self.announce(said, member)
+        self.changed()
+        self.chat.add(said := Said(member.name, words), self.version, id(member), member.identities)
         return said
 
     def changed(self) -> None:
@@ -56,24 +55,26 @@ class Feed:
         self.wake_readers()
 
     def wake_readers(self) -> None:
-        readers, self._caught_up = self._caught_up, set()
-        for reader in readers:
-            reader.session.wake()
+        if readers := self._caught_up:
+            self._caught_up = set()
+            for reader in readers:
+                if reader.session:
+                    reader.session.wake()
 
     def catch_up(self, member: Member) -> list[Event]:
         """The news since the member's last call. The next change will wake them again."""
-        in_chat, in_rest = self._heard[member]
+        (messages, version), session = self._heard[member], member.session
         self.subscribe(member)
-        if in_chat == self.version:
+        if not session or (version == self.version and messages == self.chat.count):
             return []
-        news = self._since(in_chat, Topic.CHAT, member)
-        if news[CHAT_AT_ONCE:]:
-            del news[CHAT_AT_ONCE:]
-            self._heard[member] = news[-1].version, self.version
-            member.session.wake()
-        news += self._since(in_rest, Topic.HEADLINE, member) + self._since(in_rest, Topic.ASIDE, member)
-        return [entry.event for entry in sorted(news)]
-
-    def _since(self, version: int, topic: Topic, reader: Member) -> list[_Entry]:
-        newest_first = takewhile(lambda entry: entry.version > version, reversed(self._logs[topic]))
-        return [entry for entry in newest_first if entry.author != id(reader)][::-1]
+        missed, lines = self.chat.after(messages)
+        if (messages := messages + missed + len(lines)) < self.chat.count:
+            self._heard[member] = messages, self.version
+            session.wake()
+        news = [_Entry(0, ChatMissed(missed), 0)] if missed else []
+        news += (
+            _Entry(line.version, line.said, line.author) for line in lines if line.shows(session.ignored)
+        )
+        for log in self._logs.values():
+            news += takewhile(lambda entry: entry.version > version, reversed(log))
+        return [entry.event for entry in sorted(news) if entry.author != id(member)]

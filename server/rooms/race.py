@@ -2,120 +2,228 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import ClassVar
 
-from ..engine.classic import Layout, Move
-from ..engine.level import Level
+from ..engine.classic import Effect, Layout, Move
+from ..play.archive import Archive
 from ..play.events.base import Event
 from ..play.events.rooms import Countdown, Finished, Go, Milestone, OutOfRound, RaceOver, RacerHitMine
-from ..play.ports import Clock, Timer
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
-from ..play.scene import Board, Phase, Standing
-from .feed import Feed
+from ..play.scene import FEW_RACERS, Board, Phase, Standing
+from .alarm import Alarm
+from .computer import Driver
+from .match import places_by, points_for
 from .member import Member
-from .roster import Roster
-from .round import Round
+from .options import RoomOptions
+from .round import Round, RoundContext
 
 COUNTDOWN_SECONDS = 3
+DROP_WAIT_SECONDS = 60
+_PLACES_ANNOUNCED = 3  # in a crowd
 
 
 class Race(Round):
+    """Each racer has a run, which stays in the round whatever becomes of them. So nobody gets a second."""
+
     kind = "race"
     shares_a_board = False
     waits_for_start = True
     default_lives = 1
+    counts_in_stats: ClassVar[bool] = True
+    between_rounds: ClassVar[str] = "No round is running. The host begins one with start."
 
-    def __init__(
-        self, clock: Clock, roster: Roster, feed: Feed, level: Level, lives: int, layout: Layout
-    ) -> None:
-        super().__init__(clock, roster, feed, level, lives, layout)
-        self._runs: dict[Member, Run] = {}
-        self._places: dict[Member, int] = {}
-        self._tick: Timer | None = None
+    def __init__(self, context: RoundContext, options: RoomOptions, layout: Layout) -> None:
+        super().__init__(context, options, layout)
+        self.runs: dict[Member, Run] = {}
+        self.places: dict[Member, int] = {}  # best first
+        self._archive = self._hub.shared(Archive)
+        self._drivers: dict[Member, Driver] = {}
+        self._furthest = 0  # in quarters of the board
+        self._excused: list[Member] = []  # their absence at Go is the server's fault
+        self._tick, self._limit, self._wait = (Alarm(self._clock) for _ in range(3))
 
-    def begin(self, host: Member) -> Event:
+    # Beginning
+
+    def begin(self, host: Member | None, number: int) -> Event:
         self._enter(Phase.COUNTDOWN)
-        return self._count(COUNTDOWN_SECONDS, host)
-
-    def cut_short(self) -> None:
-        if self._tick:
-            self._tick.cancel()
-        if self.phase is Phase.PLAYING:
-            self._finish(cut_short=True)
-
-    def move(self, member: Member, moves: Sequence[Move]) -> Reply:
-        run = self._runs.get(member)
-        if not run or run.over:
-            raise RefusedError(Cause.NOT_PLAYING, self._why_not_playing(member))
-        quarters_before = self._quarters(run)
-        effect = run.play(moves)
-        told = [run.remark(moves, effect)]
-        if run.won:
-            place = self._places[member] = len(self._places) + 1
-            told = [Finished(None, place, run.seconds), run.figures()]
-            self._feed.announce(Finished(member.name, place, run.seconds), member)
-        elif effect.blast:
-            self._feed.announce(RacerHitMine(member.name, run.game.lives), member)
-            told += [OutOfRound()] if run.over else []
-        elif (quarters := self._quarters(run)) > quarters_before:
-            self._feed.announce(Milestone(member.name, quarters), member)
-        elif effect.opened:
-            self._feed.changed()
-        self._finish_if_nobody_plays()
-        return Reply(*told, look=True)
-
-    def board(self, member: Member) -> Board | None:
-        run = self._runs.get(member)
-        return run.board(secret=self.phase is not Phase.OVER) if run else None
-
-    def is_playing(self, member: Member) -> bool:
-        return member in self._runs and not self._runs[member].over
-
-    def standings(self) -> list[Standing]:
-        standings = [self._standing(index, seat) for index, seat in enumerate(self._roster.seats)]
-        return sorted(standings, key=lambda s: (s.place is None, s.place or 0, -s.opened))
-
-    def seat_emptied(self) -> None:
-        self._finish_if_nobody_plays()
-
-    def _count(self, seconds: int, author: Member | None = None) -> Event:
-        self.countdown = seconds
-        self._feed.announce(event := Countdown(seconds, first=seconds == COUNTDOWN_SECONDS), author)
-        self._tick = self._clock.call_later(1, partial(self._count, seconds - 1) if seconds > 1 else self._go)
+        options = self.options
+        event = Countdown(COUNTDOWN_SECONDS, True, number, options.rounds, options.show)
+        self._count(event, host)
         return event
+
+    def resume(self, seconds_left: float | None) -> None:
+        """Set the clocks going again, in a round that a restart has rebuilt."""
+        if self.phase is Phase.COUNTDOWN:
+            self._excused = [seat for seat in self._roster.seats if seat.dropped_at is not None]
+            self._count(Countdown(self.countdown))
+        elif self.phase is Phase.PLAYING:
+            for member, run in self.runs.items():
+                if run.over:
+                    self._archive.conceal(run)
+                else:
+                    self._drive(member, run)
+            self._set_limit(seconds_left)
+
+    def _count(self, event: Countdown, author: Member | None = None) -> None:
+        self.countdown = seconds = event.seconds
+        self._feed.announce(event, author)
+        self._tick.set(1, partial(self._count, Countdown(seconds - 1)) if seconds > 1 else self._go)
 
     def _go(self) -> None:
         self._enter(Phase.PLAYING)
-        self._runs = {seat: self._new_run() for seat in self._roster.seats}
-        self._feed.announce(Go())
+        self._feed.announce(Go(self.options.limit))
+        self._set_limit(self.options.limit)
+        self._deal([seat for seat in self._roster.seats if seat.connected or seat in self._excused])
+
+    def _set_limit(self, seconds: float | None) -> None:
+        if seconds is not None:
+            self._limit.set(seconds, partial(self._finish, out_of_time=True))
+
+    def _deal(self, members: list[Member]) -> None:
+        self.runs |= {member: self._new_run() for member in members}
+        for member in members:
+            if (run := self.runs[member]).over:  # its opening has won it
+                self._run_ended(member, run)
+            else:
+                self._drive(member, run)
+        self._feed.changed()
         self._finish_if_nobody_plays()
 
+    def _drive(self, member: Member, run: Run) -> None:
+        if member.computer:
+            mind = member.computer.mind(run.seconds)
+            self._drivers[member] = Driver(self._clock, mind, run, partial(self._play, member, run))
+
+    # Playing
+
+    def move(self, member: Member, moves: Sequence[Move]) -> Reply:
+        run = self.runs.get(member)
+        if not run or run.over:
+            raise RefusedError(Cause.NOT_PLAYING, self._why_not_playing(member))
+        effect = self._play(member, run, moves)
+        if run.won:
+            return Reply(Finished(None, self.places[member], run.seconds), run.figures(), look=True)
+        return Reply(run.remark(moves, effect), OutOfRound() if run.over else None, look=True)
+
+    def _play(self, member: Member, run: Run, moves: Sequence[Move]) -> Effect:
+        """In a crowd only the leaders make news, or it would scroll everyone's board away."""
+        crowded, before = len(self.runs) > FEW_RACERS, self._quarters(run)
+        effect = run.play(moves)
+        quarters = self._quarters(run)
+        if effect.blast and not crowded:
+            self._feed.announce(RacerHitMine(member.name, run.game.lives), member)
+        elif quarters > (self._furthest if crowded else before) and not run.over:
+            self._furthest = quarters
+            self._feed.announce(Milestone(member.name, quarters), member)
+        elif effect.opened or effect.blast or (effect.played and self.options.show):
+            self._feed.changed()
+        if run.over:
+            self._run_ended(member, run)
+            self._finish_if_nobody_plays()
+        return effect
+
+    def retire(self, member: Member) -> None:
+        if (run := self.runs.get(member)) and not run.over:
+            run.resign()
+            self._run_ended(member, run)
+
+    def seats_changed(self) -> None:
+        self._finish_if_nobody_plays()
+
+    def _run_ended(self, member: Member, run: Run) -> None:
+        if driver := self._drivers.pop(member, None):
+            driver.stop()
+        if run.won:
+            place = self.places[member] = len(self.places) + 1
+            if len(self.runs) <= FEW_RACERS or place <= _PLACES_ANNOUNCED:
+                self._feed.announce(Finished(member.name, place, run.seconds), member)
+        if member.session:
+            self._archive.keep_race(member.session, run, member.name)
+            self._archive.conceal(run)
+            if self.counts_in_stats and len(self.runs) > 1:
+                self._archive.count_race(member.session, won=self.places.get(member) == 1)
+
+    # Ending
+
+    def end(self, cut_short: bool = False) -> None:
+        self._tick.cancel()
+        if self.phase is Phase.PLAYING:
+            self._finish(cut_short=cut_short)
+
+    def _awaited_until(self, member: Member) -> float:
+        """How long the round waits for someone who has not finished."""
+        if member.connected:
+            return float("inf")
+        return 0 if member.dropped_at is None else member.dropped_at + DROP_WAIT_SECONDS
+
     def _finish_if_nobody_plays(self) -> None:
-        if self.phase is Phase.PLAYING and not self.anyone_playing():
-            self._finish(cut_short=False)
+        if self.phase is not Phase.PLAYING:
+            return
+        unfinished = (member for member, run in self.runs.items() if not run.over)
+        wait = max(map(self._awaited_until, unfinished), default=0) - self._clock.now()
+        if wait <= 0:
+            self._finish()
+        elif wait <= DROP_WAIT_SECONDS:
+            self._wait.set(wait, self._finish_if_nobody_plays)
 
-    def _finish(self, cut_short: bool) -> None:
+    def _finish(self, cut_short: bool = False, out_of_time: bool = False) -> None:
+        self._limit.cancel()
+        self._wait.cancel()
         self._enter(Phase.OVER)
-        finishers = len(self._places)
-        rest = [seat for seat in self._roster.seats if seat in self._runs and seat not in self._places]
-        for seat in rest:
-            self._runs[seat].resign()
-            ahead = sum(self._opened(other) > self._opened(seat) for other in rest)
-            self._places[seat] = finishers + ahead + 1
-        places = sorted(((place, member.name) for member, place in self._places.items()), key=lambda p: p[0])
-        self._feed.announce(RaceOver(tuple(places), self._code, cut_short))
+        for member, run in self.runs.items():
+            self.retire(member)
+            self._archive.disclose(run)
+        rest = {member: run.game.opened.bit_count() for member, run in self.runs.items() if not run.won}
+        places = self.places = self.places | places_by(rest, first=len(self.places) + 1)
+        self.gains = {member: points_for(at, self.runs[member].won, places) for member, at in places.items()}
+        placed = tuple((place, member.name) for member, place in places.items())
+        self._feed.announce(RaceOver(placed, self._code, cut_short, out_of_time))
+        self._on_over()
 
-    def _standing(self, index: int, seat: Member) -> Standing:
-        run = self._runs.get(seat)
-        if not run:
-            return Standing(seat.name, index, seat.connected, 0, 0.0, self.lives, in_round=False)
-        opened, seconds = self._opened(seat), run.seconds if run.over and run.won else None
-        share, place = self._share(opened - self._head_start), self._places.get(seat)
-        return Standing(seat.name, index, seat.connected, opened, share, run.game.lives, place, seconds)
+    # Showing
 
-    def _opened(self, member: Member) -> int:
-        return self._runs[member].game.opened.bit_count()
+    @property
+    def seconds_left(self) -> float | None:
+        return self._limit.seconds_left
+
+    def run_of(self, member: Member) -> Run | None:
+        return self.runs.get(member)
+
+    def board(self, member: Member) -> Board | None:
+        run = self.runs.get(member)
+        return run.board(secret=self.phase is not Phase.OVER) if run else None
+
+    def shows_boards_to(self, member: Member) -> bool:
+        if self.phase is Phase.PLAYING:
+            return self.options.show and not self.is_playing(member)
+        return self.phase is Phase.OVER
+
+    def standings(self, with_boards: bool) -> list[Standing]:
+        members = self._roster.seats + [member for member in self.runs if not member.seated]
+        standings = [self._standing(index, member, with_boards) for index, member in enumerate(members)]
+        return sorted(standings, key=lambda s: (s.place is None, s.place or 0, -s.opened, -s.points))
+
+    def _standing(self, index: int, member: Member, with_board: bool) -> Standing:
+        run, board = self.runs.get(member), self.board(member) if with_board else None
+        opened = run.game.opened.bit_count() if run else 0
+        return Standing(
+            member.name,
+            index,
+            member.connected,
+            opened,
+            self._share(opened - self._head_start) if run else 0.0,
+            run.game.lives if run else self.options.lives,
+            self.places.get(member),
+            run.seconds if run and run.ended is not None and run.won else None,
+            run is not None,
+            member.points,
+            self.gains.get(member, 0),
+            member.computer is not None,
+            member.seated,
+            board.rows if board else None,
+        )
 
     def _quarters(self, run: Run) -> int:
         return int(4 * self._share(run.game.opened.bit_count() - self._head_start))
@@ -124,5 +232,5 @@ class Race(Round):
         if self.phase is Phase.COUNTDOWN:
             return "Not yet: wait for the countdown."
         if self.phase is not Phase.PLAYING:
-            return "No round is running. The host begins one with start."
-        return "Your round is over." if member in self._runs else "You play from the next round."
+            return self.between_rounds
+        return "Your round is over." if member in self.runs else "You play from the next round."

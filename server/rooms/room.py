@@ -1,117 +1,206 @@
 """A room, from its opening to its close."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
 from ..engine.classic import Layout
 from ..engine.level import Level
 from ..play.events.base import Event
-from ..play.events.rooms import Passage, TurnedOut
-from ..play.ports import Clock, Timer
-from ..play.scene import RoomView
+from ..play.events.rooms import MatchOver, Passage, TurnedOut
+from ..play.hub import Hub
+from ..play.scene import Phase, RoomView
 from ..play.session import Session
+from .alarm import Alarm
 from .feed import Feed
+from .hosting import Hosting
+from .match import Match
 from .member import Member
-from .roster import Roster
-from .round import Round
+from .options import RoomOptions
+from .roster import MOST_WATCHERS, Roster
+from .round import Round, RoundContext
+from .sanctions import Sanctions
 
 DESERTED_ROOM_SECONDS = 600
 
 
 class Room:
-    """Keeps a roster, a feed and the current round in step, and closes once nobody is coming back."""
+    """Keeps its roster, host, match and current round in step, and closes once nobody is coming back."""
+
+    runs_itself: ClassVar[bool] = False
 
     def __init__(
         self,
-        clock: Clock,
+        hub: Hub,
         code: str,
         kind: type[Round],
-        level: Level,
-        lives: int,
+        options: RoomOptions,
         layout: Layout,
         on_close: Callable[[], object],
     ) -> None:
-        self._clock, self.code, self._on_close = clock, code, on_close
+        self.hub, self.code, self._on_close = hub, code, on_close
         self.feed = Feed()
-        self.roster = Roster(code, self.feed)
-        self.round = kind(clock, self.roster, self.feed, level, lives, layout)
-        self.rounds_begun = 0
-        self._closing: Timer | None = None
-        self._view: RoomView | None = None
+        self.roster = Roster(self.feed)
+        self.hosting = Hosting(hub.clock, self.roster, self.feed)
+        self.sanctions = Sanctions(code)
+        self.match = Match(options.rounds)
+        self._context = RoundContext(hub, self.roster, self.feed, self._round_over)
+        self.round = kind(self._context, options, layout)
+        self.rounds_begun = 0  # over all its matches
+        self.stirs = 0  # counts people's moves and messages
+        self.closed = False
+        self._closing = Alarm(hub.clock)
+        self._views: dict[bool, RoomView] = {}  # by whether it shows the boards
         self._viewed_at = -1, -1
+        self._watching: tuple[str, ...] = ()
+        self._await_next_round()
 
-    def start(self, host: Member, layout: Layout | None = None) -> Event:
-        """Begin a round: a new one on `layout`, or else the one that is waiting."""
-        if layout:
-            last = self.round
-            last.cut_short()
-            self.round = type(last)(self._clock, self.roster, self.feed, last.level, last.lives, layout)
+    @property
+    def options(self) -> RoomOptions:
+        return self.round.options
+
+    @property
+    def seconds_left(self) -> float | None:
+        return self.round.seconds_left
+
+    # Rounds
+
+    def layout_at_hand(self, level: Level) -> Layout | None:
+        """The next round's, unless it needs a new one."""
+        return self.round.layout if self.round.phase is Phase.WAITING and self.round.level == level else None
+
+    def start(self, host: Member | None, options: RoomOptions, layout: Layout) -> Event:
+        self.round.end(cut_short=True)
+        self.hosting.stop_expecting()
+        if self.match.over:
+            self.match = Match(options.rounds)
+            for member in *self.roster.seats, *self.roster.watchers, *self.roster.former:
+                member.points = 0
+        self.match.begun += 1
         self.rounds_begun += 1
-        return self.round.begin(host)
+        self.round = type(self.round)(self._context, options, layout)
+        return self.round.begin(host, self.match.begun)
 
-    def view(self) -> RoomView:
-        roster, current, now = self.roster, self.round, (self.feed.version, self.roster.revision)
-        if not self._view or now != self._viewed_at:
-            last, revision = self._view, self._viewed_at[1]
-            self._viewed_at = now
-            self._view = RoomView(
+    def _round_over(self) -> None:
+        self.match.score(self.round.gains, self.sanctions.barred)
+        if self.match.over:
+            self.feed.announce(MatchOver(self.match.podium))
+        if not self.closed:
+            self._await_next_round()
+
+    def _await_next_round(self) -> None:
+        if self.options.public:
+            self.hosting.expect_a_start()
+
+    # Showing
+
+    def view(self, with_boards: bool = False) -> RoomView:
+        roster, now = self.roster, (self.feed.version, self.roster.revision)
+        if now != self._viewed_at:
+            if roster.revision != self._viewed_at[1]:
+                self._watching = tuple(watcher.name for watcher in roster.watchers if watcher.connected)
+            self._views, self._viewed_at = {}, now
+        if with_boards not in self._views:
+            current, options, host = self.round, self.options, self.hosting.acting
+            self._views[with_boards] = RoomView(
                 code=self.code,
                 kind=current.kind,
-                level=current.level,
-                lives=current.lives,
+                level=options.level,
+                lives=options.lives,
                 shares_a_board=current.shares_a_board,
                 version=self.feed.version,
-                round=self.rounds_begun,
+                round=self.match.begun,
                 phase=current.phase,
                 countdown=current.countdown,
-                host=roster.host.name if roster.host else None,
-                standings=tuple(current.standings()),
-                watchers=last.watchers
-                if last and revision == roster.revision
-                else tuple(w.name for w in roster.watchers),
-                chat=tuple(self.feed.chat),
+                host=host.name if host else None,
+                standings=tuple(current.standings(with_boards)),
+                watchers=self._watching,
+                chat=self.feed.chat.latest(frozenset()),
+                rounds=options.rounds,
+                limit=options.limit,
+                show=options.show,
+                public=options.public,
+                locked=self.sanctions.locked,
+                runs_itself=self.runs_itself,
+                podium=self.match.podium,
             )
-        return self._view
+        return self._views[with_boards]
 
     # Coming and going
 
     def admit(self, session: Session, seated: bool) -> Member:
-        member = self.roster.admit(session, seated)
-        self._mind_closing()
+        self.sanctions.check_welcome(session, was_in=self.roster.remembers(session))
+        self._make_space(seated)
+        return self.add(self.roster.member_for(session), seated)
+
+    def add(self, member: Member, seated: bool, by: Member | None = None) -> Member:
+        self.roster.add(member, seated, by)
+        self.settle(member)
         return member
 
+    def invite(self, member: Member) -> None:
+        """They have asked to play, and have a seat."""
+
+    def change_sides(self, member: Member) -> None:
+        """A player begins to watch, or a watcher to play."""
+        self._make_space(not member.seated)
+        self.round.retire(member)
+        self.roster.move(member)
+        self.settle()
+
     def remove(self, member: Member, how: Passage = Passage.LEFT) -> None:
+        self.round.retire(member)
         self.roster.remove(member, how)
-        self._after_departure(member)
+        self.settle()
+
+    def turn_out(self, member: Member, how: Passage) -> None:
+        session = member.session
+        self.remove(member, how)
+        if session:
+            session.turn_out(TurnedOut(self.code, how))
 
     def kick(self, member: Member) -> None:
-        self.roster.bar(member)
-        self.remove(member, Passage.KICKED)
-        member.session.turn_out(TurnedOut(self.code))
+        self.sanctions.barred |= member.identities
+        self.erase_words_of(member)
+        self.turn_out(member, Passage.KICKED)
 
-    def keep_seat(self, member: Member) -> None:
-        self.roster.departed(member, Passage.DROPPED)
-        self._after_departure(member)
+    def erase_words_of(self, member: Member) -> None:
+        self.feed.chat.erase(member.identities)
+        self.feed.changed()
 
-    def reseat(self, member: Member) -> None:
+    def hold(self, member: Member, dropped: bool) -> None:
+        member.dropped_at = self.hub.clock.now() if dropped else None
+        self.roster.departed(member, Passage.DROPPED if dropped else Passage.QUIT)
+        self.settle()
+
+    def welcome_back(self, member: Member) -> None:
         self.roster.arrived(member, Passage.RETURNED)
-        self._mind_closing()
+        self.settle(member)
 
-    def _after_departure(self, member: Member) -> None:
-        if member.seated:
-            self.round.seat_emptied()
-        self._mind_closing()
+    def _make_space(self, seated: bool) -> None:
+        self.roster.check_space(seated, self.code)
+        if not seated and len(self.roster.watchers) >= MOST_WATCHERS:
+            absent = [each for each in self.roster.watchers if not each.connected]
+            self.turn_out(min(absent, key=lambda each: each is self.hosting.owner), Passage.LEFT)
 
-    def _mind_closing(self) -> None:
-        if self._closing:
+    def settle(self, newcomer: Member | None = None) -> None:
+        """Follow a change to the roster."""
+        if not self.runs_itself:
+            self.hosting.settle(newcomer)
+        if self.roster.deserted and not (self.roster.people or self.hosting.owner):
+            self.close()
+            return
+        if not self.roster.deserted:
             self._closing.cancel()
-            self._closing = None
-        if self.roster.deserted and self.roster.seats:
-            self._closing = self._clock.call_later(DESERTED_ROOM_SECONDS, self._close)
-        elif self.roster.deserted:
-            self._close()
+        elif self._closing.seconds_left is None:
+            self._closing.set(DESERTED_ROOM_SECONDS, self.close)
+        self.round.seats_changed()
 
-    def _close(self) -> None:
-        self.round.cut_short()
+    def close(self) -> None:
+        self.closed = True
+        self._closing.cancel()
+        self.hosting.stop_expecting()
+        self.round.end(cut_short=True)
         self._on_close()
-        for seat in self.roster.seats:
-            seat.session.turn_out(None)
+        for member in self.roster.seats + self.roster.watchers:
+            if member.session:
+                member.session.turn_out(None)

@@ -1,88 +1,128 @@
 """Being in a room, as a player or a watcher."""
 
 from collections.abc import Hashable
-from functools import cache
 
 from ..engine.grid import Cell
 from ..play.activity import Activity
 from ..play.events.base import Event
-from ..play.events.rooms import Invitation, LeftRoom
+from ..play.events.games import NotSaved
+from ..play.events.rooms import Invitation, LeftRoom, RacersBoard
 from ..play.grammar import read_moves
 from ..play.refusals import Cause, RefusedError
-from ..play.replies import Reply
-from ..play.scene import Action, Phase, Presence, Scene
+from ..play.replies import Outcome, Reply
+from ..play.scene import Presence, Scene
 from ..play.session import Session
-from ..play.shortcuts import DETAILS, TALK, with_shortcuts
+from . import actions
+from .member import Member
+from .race import Race
 from .room import Room
 
 
 class Seat(Activity):
     """One member's side of a room."""
 
-    __slots__ = ("_stage", "invitation", "member", "room")
+    __slots__ = ("_session", "_stage", "_stirs", "invitation", "member", "room")
     waits_unheld = False
 
-    def __init__(self, room: Room, session: Session, seated: bool) -> None:
-        self.room, self.member = room, room.admit(session, seated)
-        self.invitation = Invitation(room.code, *session.link.dialled())
+    def __init__(self, room: Room, member: Member, session: Session) -> None:
+        self.room, self.member, self._session = room, member, session
+        self.invitation = self._invitation() if session.connected else Invitation(room.code, "", 0)
         self._stage = object()
+        self._stirs = room.stirs
 
-    def handle(self, line: str) -> Reply | None:
-        current = self.room.round
+    @property
+    def hosting(self) -> bool:
+        return self.member is self.room.hosting.acting
+
+    def handle(self, line: str) -> Outcome | None:
+        room, member = self.room, self.member
+        current, member.heard_at = room.round, room.hub.clock.now()
         if (moves := read_moves(current.level.grid, line)) is None:
             return None
-        if not self.member.seated:
-            raise RefusedError(Cause.NOT_PLAYING, f"You are watching. To play, type join {self.room.code}.")
-        return current.move(self.member, moves)
+        if not member.seated:
+            raise RefusedError(Cause.NOT_PLAYING, f"You are watching. To play, type join {room.code}.")
+        reply = current.move(member, moves)
+        room.stirs += 1
+        return self._once_saved(reply) if member.player and not current.is_playing(member) else reply
+
+    async def _once_saved(self, reply: Reply) -> Reply:
+        """A record that the player is told of must survive a crash."""
+        if self.room.round.shares_a_board or await self._session.saved():
+            return reply
+        return Reply(*reply.events, NotSaved(), look=True)
 
     def scene(self) -> Scene:
         room, member = self.room, self.member
-        current, view = room.round, room.view()
-        board = current.board(member)
+        current, seated, hosting = room.round, member.seated, self.hosting
+        view = room.view(current.shows_boards_to(member))
+        board = current.board(member) if seated or view.shares_a_board else None
+        chat = room.feed.chat.latest(self._session.ignored)
         return Scene(
-            (self._stage, view.round, board is None),
+            (self._stage, room.rounds_begun, seated, board is None),
             f"{view.kind} {view.code}",
-            _actions(member is room.roster.host, member.seated, view.phase),
+            actions.keys(hosting, seated, view.phase),
             board,
             current.is_playing(member),
-            presence=Presence(view, member.name, member.seated, self.invitation, current.cursors()),
+            presence=Presence(
+                view, member.name, seated, self.invitation, current.cursors(), room.seconds_left, chat
+            ),
+            more=actions.menu(hosting, seated, view.phase, not view.shares_a_board, view.locked),
         )
+
+    def look_at(self, name: str) -> Reply:
+        current = self.room.round
+        racer = self.room.roster.named(name, *(current.runs if isinstance(current, Race) else ()))
+        if current.shares_a_board or racer is self.member:
+            return Reply(look=True)
+        if not (board := current.board(racer)):
+            raise RefusedError(Cause.NOT_PLAYING, f"{racer.name} has no board in this round.")
+        if not current.shows_boards_to(self.member):
+            whose = "your" if current.options.show else "the"
+            raise RefusedError(Cause.SECRET, f"The others' boards are secret until {whose} round is over.")
+        return Reply(RacersBoard(racer.name, board.level.grid, board.rows))
+
+    # What happens to the player
 
     def leave(self) -> Event:
         self.drop()
         return LeftRoom(self.room.code)
 
     def hold(self, dropped: bool) -> bool:
-        if self.member.seated:
-            self.room.keep_seat(self.member)
-        return self.member.seated
+        if held := self.member.seated or dropped:
+            self.room.hold(self.member, dropped)
+        return held
 
     def drop(self) -> None:
-        self.room.remove(self.member)
+        if not self.room.closed:
+            self.room.remove(self.member)
 
     def reattached(self) -> None:
-        self.invitation = Invitation(self.room.code, *self.member.session.link.dialled())
-        self.room.reseat(self.member)
+        self.invitation = self._invitation()
+        self.room.welcome_back(self.member)
 
     def renamed(self) -> None:
-        if player := self.member.session.player:
-            self.room.roster.rename(self.member, player.name)
+        room, guest, player = self.room, self.member, self._session.player
+        if room.roster.former_of(player):  # the name has results here, and may have had this round's board
+            self.member = room.add(room.roster.member_for(self._session), guest.seated)
+            if guest is room.hosting.acting:
+                room.hosting.hand_over(self.member)
+            room.remove(guest)
+        elif player:
+            room.roster.rename(guest, player)
 
     def take_news(self) -> list[Event]:
         return self.room.feed.catch_up(self.member)
 
     def point(self, cell: Cell) -> None:
+        self.member.heard_at = self.room.hub.clock.now()
         self.room.round.point(self.member, cell)
 
     def is_entertaining(self) -> bool:
-        return not self.room.round.is_playing(self.member) and self.room.round.anyone_playing()
+        current, seen, self._stirs = self.room.round, self._stirs, self.room.stirs
+        return seen != self._stirs or (not current.is_playing(self.member) and current.anyone_playing())
 
     def audience(self) -> tuple[Hashable, bool]:
         return self.room.code, not self.member.seated
 
-
-@cache
-def _actions(hosting: bool, seated: bool, phase: Phase) -> tuple[Action, ...]:
-    doubt = "End this round for everyone?" if hosting and phase is Phase.PLAYING else ""
-    start = Action("n", "start" if hosting else "", "start", doubt)
-    return with_shortcuts(start, TALK, DETAILS, Action("m", "leave", "leave", "Give up your seat?" * seated))
+    def _invitation(self) -> Invitation:
+        return Invitation(self.room.code, *self._session.link.dialled())

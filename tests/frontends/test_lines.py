@@ -113,7 +113,9 @@ async def test_expert_fits_80_columns_with_letters_on_both_sides(world):
 
 async def test_a_wide_board_numbers_its_columns_downwards_and_colours_its_numbers(world):
     terminal = world.connect()
-    _, tens, ones, first_row, *_ = (await terminal.send("play 30x5-e30-40008002")).splitlines()
+    tens, ones, first_row, *_ = (
+        (await terminal.send("play 30x5-e30-40008002")).partition("\n\n")[2].splitlines()
+    )
     mine = first_row.rindex(".")
     assert tens[mine] + ones[mine] == "16" and ones.split()[0] == "1"
     await terminal.send("color on")

@@ -8,8 +8,8 @@ from .screens import RESTORED, SMALL_GAME, WITHDRAW, Screen, click, full_screen,
 
 async def test_the_menu_starts_a_game(world):
     screen = await full_screen(world, "marks")
-    assert "> Beginner" in screen.text
-    await screen.press(b"jj\r\0")
+    assert "> Quick race" in screen.text and "1 online" in screen.line(0)
+    await screen.press(b"jjjj\r\0")
     assert "Mines left 99" in screen.text
     assert all(
         re.fullmatch(rf" +{row} (.\W){{30}}.?{row}", screen.line(y)) for y, row in enumerate("abcdefg", 2)

@@ -12,7 +12,7 @@ from server.net import limits
 from server.net.log import LINES_OF_A_KIND
 from server.play.replies import Reply
 from server.play.session import Link, Session
-from server.rooms.feed import CHAT_AT_ONCE
+from server.rooms.chat import CHAT_AT_ONCE
 from tests.support.clock import FakeClock
 from tests.support.sockets import Client, eventually
 
@@ -214,7 +214,7 @@ async def test_backlogs_start_one_slow_command_between_reads(serve, monkeypatch)
         started.append(len(passes))
         return Reply()
 
-    monkeypatch.setattr(scores, "_scores", slow)
+    monkeypatch.setattr(scores, "_leaders", slow)
     hogs = [await server.bot() for _ in range(10)]
     count_passes()
     for hog in hogs:
@@ -300,7 +300,7 @@ async def test_ctrl_c_in_telnet_gets_its_timing_mark_before_the_goodbye(serve):
 
 
 @pytest.mark.parametrize(
-    ("module", "function", "line"), [(Marks, "_lay_mines", "5"), (scores, "_scores", "scores")]
+    ("module", "function", "line"), [(Marks, "_lay_mines", "5"), (scores, "_leaders", "scores")]
 )
 async def test_a_fault_closes_one_session_with_one_log_line(
     serve, monkeypatch, caplog, module, function, line

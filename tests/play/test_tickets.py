@@ -88,7 +88,7 @@ async def test_marks_comes_back_only_in_line_mode(world):
     field = await terminal.send("9")
     ticket = (await terminal.send("ticket")).splitlines()[1].strip()
     terminal.drop()
-    assert (await world.connect().send(f"login {ticket}")).startswith(field.partition("Set/")[0])
+    assert (await world.connect().send(f"login {ticket}")).endswith(field)
     assert (await login(world, ticket))["game"] is None
 
 

@@ -6,6 +6,7 @@ import pytest
 from server.frontends.words import describe
 from server.play.events.games import HowToMove
 from server.play.session import Sessions
+from server.rooms.chat import CHAT_AT_ONCE
 from server.rooms.roster import MOST_SEATS
 
 HOW_TO_MOVE = describe(HowToMove())
@@ -116,12 +117,12 @@ async def test_dropping_in_the_countdown(world):
     world.clock.advance(3)
     assert (await room(bo))["host"] == "Bo" and await places(bo) == {"Bo": None, "Cy": None}
     await bo.clear()
-    assert await places(bo) == {"Bo": 1, "Cy": 2}
+    assert await places(bo) == {"Bo": 1, "Cy": None}
 
 
 async def test_the_longest_seated_takes_over_and_a_kept_seat_is_not_the_hosting(world):
     _, ann, bo, cy = await room_of(world, "coop", "Ann", "Bo", "Cy")
-    ann.drop()
+    await ann.ask("quit")
     back = await world.bot()
     assert (await back.ask(f"login {ann.key}"))["room"]["host"] == "Bo"
     await bo.ask("leave")
@@ -254,7 +255,7 @@ async def test_a_burst_of_chat_arrives_in_parts_and_crowds_out_no_event(world):
         await talker.ask(f"say {number}")
     pushes = list(iter(reader.events, []))
     said = [event["text"].split()[1] for events in pushes for event in events if event["event"] == "say"]
-    assert said == list(map(str, range(200))) and max(map(len, pushes)) < 15
+    assert said == list(map(str, range(200))) and max(map(len, pushes)) == CHAT_AT_ONCE + 1
     assert "hit a mine" in pushes[0][-1]["text"]
 
 

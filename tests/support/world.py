@@ -109,8 +109,7 @@ class Terminal:
     def run(self):
         if not self.room:
             return self.session.activity.run
-        current = self.room.round
-        return current._run if current.shares_a_board else current._runs[self.session.activity.member]
+        return self.room.round.run_of(self.session.activity.member)
 
     @property
     def game(self):

@@ -16,7 +16,7 @@ from .boards import KNOWN_BOARD, WINNING_MOVES, WON
 from .programs import bundled_client, busybox_telnet, netcat, telnet
 from .tmux import CTRL_LEFT, FULL_SCREEN, NORMAL, RIGHT, SHELL_PROMPT, Tmux
 
-MENU, KEY_LINE = "M I N E S W E E P E R", "space open"
+MENU, KEY_LINE = "Quick race", "space open"
 RULER = "1  2  3  4  5  6  7"
 CELL_WIDTH = 3
 TOP_ROW_AT_START, TOP_ROW_WHEN_WON = "··1 1··", "1F1 1F1"

@@ -23,7 +23,13 @@ def test_the_bot_wins(shared_server):
 
 
 def test_every_command_and_flag_is_described():
-    text = page("playing.md") + page("learning.md") + page("protocol.md") + page("operating.md")
+    text = (
+        page("playing.md")
+        + page("rooms.md")
+        + page("learning.md")
+        + page("protocol.md")
+        + page("operating.md")
+    )
     flags = set(re.findall(r"--[a-z-]+", server_parser().format_usage())) - {"--version"}
     assert [name for name in (*COMMANDS, *flags) if f"`{name}" not in text] == []
 

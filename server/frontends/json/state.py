@@ -1,9 +1,9 @@
-"""`game` and `room`, which every object carries. They are most of the work, so they are made as text."""
+"""`game`, which every object carries. It is most of the work, so it is made as text."""
 
 import json
 
 from ...engine.classic import State
-from ...play.scene import Board, Presence, RoomView
+from ...play.scene import Board
 from ...play.signs import BLAST, FLAG, MINE, RIGHT_FLAG, WRONG_FLAG
 from .fields import Json
 
@@ -35,28 +35,6 @@ def game_json(board: Board | None) -> str:
     )
 
 
-def room_json(presence: Presence | None) -> str:
-    if not presence:
-        return "null"
-    drawn = presence.room.drawn
-    if "json" not in drawn:
-        drawn["json"] = encode(_room(presence.room))
-    return str(drawn["json"])
-
-
-def _room(room: RoomView) -> Json:
-    return {
-        "code": room.code,
-        "kind": room.kind,
-        "host": room.host,
-        "state": room.phase,
-        "players": [
-            {
-                "name": standing.name,
-                "opened": standing.opened,
-                "lives": standing.lives,
-                "place": standing.place,
-            }
-            for standing in room.standings
-        ],
-    }
+def rows_json(rows: tuple[str, ...]) -> str:
+    text = '","'.join(rows)
+    return f'["{text.translate(_AS_SENT).replace(BLAST, MINE)}"]'

@@ -8,7 +8,8 @@ from ...play.scene import Scene
 from ..view import Controls, View
 from ..words import describe, narrate
 from .fields import fields_of
-from .state import encode, game_json, members, room_json
+from .rooms import room_json
+from .state import encode, game_json, members
 
 
 class JsonView(View):
@@ -48,7 +49,7 @@ class JsonView(View):
     def _state(self, scene: Scene) -> str:
         self._shown = scene.presence.room.version if scene.presence else 0
         standing = members(fields_of(scene.caption)) if scene.caption else ""
-        return f'"game":{game_json(scene.board)},"room":{room_json(scene.presence)}{standing}'
+        return f'"game":{game_json(scene.board)},"room":{room_json(scene)}{standing}'
 
 
 def _object(head: str, events: Sequence[Event], state: str) -> str:

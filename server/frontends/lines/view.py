@@ -3,20 +3,21 @@
 import textwrap
 from collections.abc import Hashable, Mapping, Sequence
 
+from ...engine.classic import State
 from ...engine.grid import Cell
 from ...play.events.base import Event, Form, Goodbye, Mark, Topic
 from ...play.events.cells import CellsChanged
 from ...play.events.diagram import Illustrated
 from ...play.events.games import BoardCode
 from ...play.replies import LOOK, MOVED, Reply
-from ...play.scene import Board, Phase, Presence, Scene, Transcript
+from ...play.scene import Board, Presence, Scene, Transcript
 from .. import room_text
 from ..ascii import as_ascii
 from ..view import Controls, View
 from ..words import describe
 from .board import BoardText, legend, marked_board
 from .chat import fenced
-from .redraw import Redraw
+from .room import RoomReport
 
 PROMPT = "> "
 
@@ -25,15 +26,15 @@ _ASIDES_SHOWN = 2
 
 
 class LineView(View):
-    __slots__ = ("_board_text", "_controls", "_redraw", "_said", "_shown", "_version")
+    """A board is printed last, so that it is what stays on the screen."""
+
+    __slots__ = ("_board_text", "_controls", "_report", "_said")
     push_seconds = 0.35
 
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
         self._board_text = BoardText()
-        self._shown: Hashable = None  # the stage and phase at which a room was last shown whole
-        self._version = 0  # of the room, when it was last shown or reported
-        self._redraw = Redraw(controls)
+        self._report: RoomReport | None = None
         self._said: tuple[Hashable, tuple[str, ...]] | None = None  # the last board's stage and rows
 
     def reply(self, reply: Reply, more_input: bool) -> str:
@@ -42,23 +43,24 @@ class LineView(View):
             if isinstance(scene, Transcript):
                 return scene.text + scene.prompt
             if not scene.presence:
-                return self._scene(scene, whole=False) + PROMPT
+                return self._board(scene) + PROMPT
         text = _lines(*map(self._worded, reply.events))
         if reply.closes:
             return text
         if isinstance(scene, Transcript):
-            return scene.text * reply.look + text + scene.prompt
-        shown = self._scene(scene, reply is LOOK, reply.events) if reply.look else ""
+            return text + scene.text * reply.look + scene.prompt
         news = self._news() if reply.look or text else ""
-        return shown + text + news + PROMPT
+        if not reply.look:
+            return text + news + PROMPT
+        return self._scene(scene, text, news, reply is LOOK, reply.events) + PROMPT
 
     def push(self) -> str:
         news, scene = self._news(), self._controls.scene()
         if isinstance(scene, Scene) and scene.presence:
-            news += self._room_update(scene, scene.presence)
+            news = self._room_update(scene, scene.presence, news)
         elif isinstance(scene, Scene) and scene.board and self._said and self._said[0] == scene.stage:
             # A replay at its real pace changes by itself.
-            news += self._scene(scene, whole=False) if self._said[1] != scene.board.rows else ""
+            news += self._board(scene) if self._said[1] != scene.board.rows else ""
         return f"\n{news}{PROMPT}" if news else ""
 
     def farewell(self, goodbye: Goodbye) -> str:
@@ -67,64 +69,55 @@ class LineView(View):
         return ("" if at_line_start else "\n") + describe(goodbye) + "\n"
 
     def close(self) -> str:
-        self._redraw.cancel()
+        if self._report:
+            self._report.close()
         return ""
 
-    def _scene(self, scene: Scene, whole: bool, events: Sequence[Event] = ()) -> str:
+    @property
+    def _room(self) -> RoomReport:
+        self._report = self._report or RoomReport(self._controls)
+        return self._report
+
+    def _scene(self, scene: Scene, text: str, news: str, whole: bool, events: Sequence[Event] = ()) -> str:
         board, presence = scene.board, scene.presence
-        if board:
-            said, self._said = self._said, (scene.stage, board.rows)
-            if self._controls.preferences.quiet and not whole and said and said[0] == scene.stage:
-                caption = self._worded(scene.caption) if scene.caption else ""
-                return _lines(self._worded(CellsChanged(said[1], board.rows)), caption)
-        if presence:
-            text = self._room(scene, presence, whole)
-        else:
-            marks = _marks_of(*events, scene.caption) if events or scene.caption else None
-            text = self._board(board, scene.title, False, marks)
-        if scene.caption:
-            text += _lines(self._worded(scene.caption))
-        if whole:
-            code = describe(BoardCode(board.code)) if board and board.code else ""
-            text += _lines(code, room_text.invitation_line(presence) if presence else "")
-        return text
+        if not (board or presence) or (self._is_spoken(scene) and not whole):
+            return self._board(scene) + text + news
+        standings, next_step = self._room.parts(scene, presence, whole) if presence else ("", "")
+        code = describe(BoardCode(board.code)) if whole and board and board.code else ""
+        return _lines(text, standings, news, code, next_step) + self._board(scene, whole, events)
 
-    def _board(
-        self, board: Board | None, title: str, with_lives: bool, marks: Mapping[Cell, Mark] | None = None
-    ) -> str:
+    def _is_spoken(self, scene: Scene) -> bool:
+        """Under `quiet on`, a board is drawn once, and then its changes are put into words."""
+        return bool(self._controls.preferences.quiet and self._said and self._said[0] == scene.stage)
+
+    def _board(self, scene: Scene, whole: bool = False, events: Sequence[Event] = ()) -> str:
+        """With its status line, and the scene's caption."""
+        board, preferences, said = scene.board, self._controls.preferences, self._said
+        caption = _lines(self._worded(scene.caption)) if scene.caption else ""
         if not board:
-            return ""
-        color = bool(self._controls.preferences.color)
-        if marks:
-            cells = marked_board(board.rows, marks, board.level.grid.stride, color)
-            return f"{cells}{room_text.status(board, with_lives)}   ({title})   {legend(marks)}\n"
-        cells = self._board_text.draw(board.rows, color)
-        return f"\n{cells}{room_text.status(board, with_lives)}   ({title})\n"
+            return caption
+        spoken, self._said = preferences.quiet and self._is_spoken(scene), (scene.stage, board.rows)
+        if spoken and said and not whole:
+            return _lines(self._worded(CellsChanged(said[1], board.rows)), caption)
+        status = f"{room_text.status(board, scene.presence is not None)}   ({scene.title})"
+        if scene.presence or not board.ticking:
+            status += _outcome(scene, board)
+        if (events or caption) and (marks := _marks_of(*events, scene.caption)):
+            cells = marked_board(board.rows, marks, board.level.grid.stride, bool(preferences.color))
+            return f"{cells}{status}   {legend(marks)}\n{caption}"
+        return f"\n{self._board_text.draw(board.rows, bool(preferences.color))}{status}\n{caption}"
 
-    def _room(self, scene: Scene, presence: Presence, whole: bool) -> str:
-        room = presence.room
-        shown, self._shown, self._version = self._shown, (scene.stage, room.phase), room.version
-        self._redraw.drawn(scene.board)
-        board = self._board(scene.board, scene.title, with_lives=True)
-        if not whole and shown == self._shown:
-            return _lines(board, room_text.standings_line(presence))
-        heading = board or f"Room: {room_text.title(room)}"
-        return _lines(heading, room_text.roster(presence), room_text.next_step(presence))
-
-    def _room_update(self, scene: Scene, presence: Presence) -> str:
+    def _room_update(self, scene: Scene, presence: Presence, news: str) -> str:
         """News is a short line. The board follows when a round begins or ends, or a redraw is due."""
-        room = presence.room
-        if self._shown != (scene.stage, room.phase) and room.phase in (Phase.PLAYING, Phase.OVER):
-            self._said = (scene.stage, scene.board.rows) if scene.board else None
-            return self._room(scene, presence, whole=True)
-        changed, self._version = self._version != room.version, room.version
-        if room.phase is not Phase.PLAYING or self._controls.preferences.quiet:
-            return ""
-        if not room.shares_a_board:
-            return _lines(room_text.standings_line(presence)) if changed and not scene.takes_moves else ""
-        if scene.board and self._redraw.is_due(scene.board, may_be_typing=presence.seated):
-            return self._room(scene, presence, whole=False)
-        return ""
+        report = self._room
+        if report.has_moved_on(scene, presence):
+            standings, next_step = report.parts(scene, presence, whole=False)
+            return _lines(standings, news, next_step) + self._board(scene, whole=True)
+        if self._controls.preferences.quiet:
+            return news
+        if report.board_is_due(scene, presence):
+            return self._scene(scene, "", news, whole=False)
+        return _lines(news, report.progress(scene, presence))
 
     def _news(self) -> str:
         news = self._controls.take_news()
@@ -148,6 +141,13 @@ class LineView(View):
             picture = marked_board(diagram.rows, marks, diagram.grid.stride, bool(preferences.color))
             return _lines(picture, legend(marks), text)
         return text
+
+
+def _outcome(scene: Scene, board: Board) -> str:
+    """The gist of what a tall board may have pushed off the screen."""
+    gist = room_text.gist(scene.presence) if scene.presence else ""
+    gist = gist or ("" if board.state is State.PLAYING else board.state)
+    return f"   {gist}" if gist else ""
 
 
 def _marks_of(*events: Event | None) -> Mapping[Cell, Mark]:

@@ -28,10 +28,12 @@ def _(event: Goodbye) -> str:
 
 @describe.register
 def _(event: Welcome) -> str:
-    return """\
-Minesweeper
+    return f"""\
+Minesweeper, with {event.online} online
+  quick                                 race whoever is here, right now
+  learn                                 never played? Five minutes of lessons
   play [beginner|intermediate|expert]   a game that never needs a guess
-  race, coop, join CODE                 play with friends
+  race, coop, join CODE, rooms          play with friends
   daily, scores                         today's board, and the best times
   screen                                keys and mouse, if you came by telnet
   help                                  everything else"""

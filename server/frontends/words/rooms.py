@@ -4,8 +4,8 @@ from ...engine.grid import cells_in
 from ...play.events import rooms
 from ...play.events.games import BoardCode
 from ...play.events.rooms import Passage
-from ...play.notation import cell_name, cell_names
-from ...play.text import listed, ordinal
+from ...play.notation import cell_name, cell_names, level_name
+from ...play.text import counted, listed, ordinal
 from .dispatch import describe, narrate
 from .games import lives
 
@@ -14,10 +14,15 @@ _PASSAGES = {
     Passage.LEFT: "left",
     Passage.KICKED: "was removed by the host",
     Passage.DROPPED: "dropped out, and keeps the seat",
+    Passage.QUIT: "has gone, and keeps the seat",
     Passage.RETURNED: "is back",
+    Passage.WATCHING: "is now watching",
+    Passage.IDLE: "made no move, and left",
 }
 _MILESTONES = {1: "a quarter of the way", 2: "half way", 3: "three quarters of the way"}
-_PODIUM = 4
+_PLACES_NAMED = 4
+_PODIUM = 3
+_ON_SHOW = "Your board is on show to whoever is not playing."
 _MOST_CELLS_NAMED = 4
 
 # Coming and going
@@ -35,7 +40,8 @@ def _(event: rooms.RoomOpened) -> str:
 
 @describe.register
 def _(event: rooms.Entered) -> str:
-    return f"You {'joined' if event.seated else 'are watching'} room {event.code} as {event.name}."
+    entered = f"You {'joined' if event.seated else 'are watching'} room {event.code} as {event.name}."
+    return f"{entered}\n{_ON_SHOW}" if event.on_show else entered
 
 
 @describe.register
@@ -50,12 +56,22 @@ def _(event: rooms.LeftRoom) -> str:
 
 @describe.register
 def _(event: rooms.TurnedOut) -> str:
+    if event.how is Passage.IDLE:
+        return f"You made no move in two rounds, so you left room {event.code}. To return, type quick."
     return f"The host removed you from room {event.code}."
 
 
 @describe.register
-def _(event: rooms.Kicked) -> str:
-    return f"{event.name} is out of the room, and cannot come back."
+def _(event: rooms.RoomsListed) -> str:
+    if not event.rooms:
+        return f"{event.online} online, and no public room is open. Try quick, or race public."
+    rows = [
+        f"  {room.code}  {'quick' if room.runs_itself else room.kind:5}  {level_name(room.level):12}  "
+        f"{room.state:9}  {counted(room.players, 'player')}"
+        for room in event.rooms
+    ]
+    heading = f"{event.online} online, and {counted(len(rows), 'public room')}:"
+    return "\n".join([heading, *rows, "Type join CODE, or watch CODE."])
 
 
 @describe.register
@@ -68,9 +84,51 @@ def _(event: rooms.Renamed) -> str:
     return f"{event.who} is now {event.name}."
 
 
+# Hosting
+
+
 @describe.register
 def _(event: rooms.HostChanged) -> str:
-    return f"{event.who} is now the host."
+    return f"{event.who} is now the host{f', until {event.lender} is back' if event.lender else ''}."
+
+
+@describe.register
+def _(event: rooms.Kicked) -> str:
+    if event.computer:
+        return f"{event.name} is out of the room."
+    barred = f"{event.name} is out of the room, and their name and connection are barred."
+    return barred if event.locked else f"{barred}\nThey could return as a new guest. To stop that, type lock."
+
+
+@describe.register
+def _(event: rooms.Muted) -> str:
+    if not event.who:
+        return "The host has muted you." if event.on else "The host has unmuted you."
+    return f"{event.who} is muted. To undo that: unmute {event.who}" if event.on else f"{event.who} may talk."
+
+
+@describe.register
+def _(event: rooms.Locked) -> str:
+    return "The room is locked: nobody new may enter." if event.on else "The room is unlocked."
+
+
+@describe.register
+def _(event: rooms.RoundEnded) -> str:
+    return f"{event.who or 'You'} ended the round."
+
+
+@describe.register
+def _(event: rooms.ComputerSeated) -> str:
+    when = "races from the next round" if event.mid_round else "has a seat"
+    return f"{event.name}, a computer on {event.skill}, {when}."
+
+
+@describe.register
+def _(event: rooms.GhostSeated) -> str:
+    return f"You race {event.name}, a computer that replays a win in {event.seconds:.2f} s."
+
+
+# Chat
 
 
 @describe.register
@@ -78,17 +136,32 @@ def _(event: rooms.Said) -> str:
     return f"<{event.who}> {event.words}"
 
 
+@describe.register
+def _(event: rooms.ChatMissed) -> str:
+    return f"The chat is too fast for your connection: you missed {counted(event.count, 'message')}."
+
+
+@describe.register
+def _(event: rooms.Ignoring) -> str:
+    if event.on:
+        return f"You will not see what {event.name} says. To undo that: ignore {event.name}"
+    return f"You will see what {event.name} says again."
+
+
 # A race
 
 
 @describe.register
 def _(event: rooms.Countdown) -> str:
-    return f"{'The race starts in ' * event.first}{event.seconds}..."
+    if not event.first:
+        return f"{event.seconds}..."
+    what = f"Round {event.round} of {event.rounds}" if event.rounds else "The race"
+    return f"{'Boards are on show. ' * event.on_show}{what} starts in {event.seconds}..."
 
 
 @describe.register
 def _(event: rooms.Go) -> str:
-    return "Go!"
+    return f"Go! You have {counted(event.limit, 'second')}." if event.limit else "Go!"
 
 
 @describe.register
@@ -114,8 +187,27 @@ def _(event: rooms.Finished) -> str:
 @describe.register
 def _(event: rooms.RaceOver) -> str:
     places = [f"{ordinal(place)} {name}" for place, name in event.places]
-    podium = listed(places, len(places) if event.cut_short else _PODIUM)
-    return f"Round over: {podium or 'nobody raced'}.\n{describe(BoardCode(event.code))}"
+    podium = listed(places, len(places) if event.cut_short else _PLACES_NAMED)
+    outcome = f"{'Time is up. ' * event.out_of_time}Round over: {podium or 'nobody raced'}."
+    return f"{outcome}\n{describe(BoardCode(event.code))}"
+
+
+@describe.register
+def _(event: rooms.MatchOver) -> str:
+    winners = [name for place, name, _ in event.totals if place == 1]
+    verdict = (
+        f"{listed(winners)} {'share the win' if winners[1:] else 'wins'}!" if winners else "nobody raced."
+    )
+    steps = [
+        f"  {ordinal(place)}  {name}, {counted(points, 'point')}"
+        for place, name, points in event.totals[:_PODIUM]
+    ]
+    return "\n".join([f"The match is over: {verdict}", *steps])
+
+
+@describe.register
+def _(event: rooms.RacersBoard) -> str:
+    return f"{event.name}'s board."
 
 
 # Co-op

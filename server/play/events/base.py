@@ -83,8 +83,11 @@ class Goodbye(Event):
     idle_seconds: float = 0
 
 
+@dataclass(frozen=True, slots=True)
 class Welcome(Event):
     """The lobby."""
+
+    online: int
 
 
 class JsonBegun(Event):

@@ -5,8 +5,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ...engine.grid import Cell, Cells, Grid
+from ...engine.level import Level
 from ...engine.position import Position
-from .base import Event, Topic
+from .base import Event, Form, Overlay, Topic
+from .diagram import Diagram, Illustrated
 from .games import Figures
 
 # Coming and going
@@ -44,6 +46,7 @@ class Entered(Event):
     code: str
     name: str
     seated: bool
+    on_show: bool  # others will see their board
 
 
 class AlreadyHere(Event):
@@ -55,22 +58,37 @@ class LeftRoom(Event):
     code: str
 
 
-@dataclass(frozen=True, slots=True)
-class TurnedOut(Event):
-    code: str
-
-
-@dataclass(frozen=True, slots=True)
-class Kicked(Event):
-    name: str
-
-
 class Passage(Enum):
     JOINED = auto()
     LEFT = auto()
     KICKED = auto()
     DROPPED = auto()
+    QUIT = auto()  # and keeps the seat
     RETURNED = auto()
+    WATCHING = auto()
+    IDLE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class TurnedOut(Event):
+    code: str
+    how: Passage
+
+
+class Listing(NamedTuple):
+    code: str
+    kind: str
+    level: Level
+    state: str
+    players: int
+    runs_itself: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RoomsListed(Event):
+    form = Form.TABLE
+    rooms: tuple[Listing, ...]
+    online: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,10 +105,54 @@ class Renamed(Event):
     name: str
 
 
+# Hosting
+
+
 @dataclass(frozen=True, slots=True)
 class HostChanged(Event):
     hushed = True
     who: str
+    lender: str | None = None  # the host who has dropped, for whom they stand in
+
+
+@dataclass(frozen=True, slots=True)
+class Kicked(Event):
+    name: str
+    computer: bool
+    locked: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Muted(Event):
+    who: str | None  # None for the reader
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Locked(Event):
+    hushed = True
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RoundEnded(Event):
+    who: str | None  # None for the reader
+
+
+@dataclass(frozen=True, slots=True)
+class ComputerSeated(Event):
+    name: str
+    skill: str
+    mid_round: bool
+
+
+@dataclass(frozen=True, slots=True)
+class GhostSeated(Event):
+    name: str
+    seconds: float
+
+
+# Chat
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,17 +162,32 @@ class Said(Event):
     words: str
 
 
+@dataclass(frozen=True, slots=True)
+class ChatMissed(Event):
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ignoring(Event):
+    name: str
+    on: bool
+
+
 # A race
 
 
 @dataclass(frozen=True, slots=True)
 class Countdown(Event):
     seconds: int
-    first: bool
+    first: bool = False  # and only then are the rest set
+    round: int = 0
+    rounds: int | None = None
+    on_show: bool = False
 
 
+@dataclass(frozen=True, slots=True)
 class Go(Event):
-    pass
+    limit: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +221,23 @@ class RaceOver(Event):
     places: tuple[tuple[int, str], ...]
     code: str
     cut_short: bool  # by the next round, which is about to wipe the standings
+    out_of_time: bool
+
+
+@dataclass(frozen=True, slots=True)
+class MatchOver(Event):
+    totals: tuple[tuple[int, str, int], ...]  # each racer's place, name and points
+
+
+@dataclass(frozen=True, slots=True)
+class RacersBoard(Illustrated):
+    form = Form.PROSE
+    name: str
+    grid: Grid
+    rows: tuple[str, ...]
+
+    def diagram(self) -> Diagram:
+        return Diagram(self.grid, self.rows, Overlay())
 
 
 # Co-op

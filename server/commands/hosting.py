@@ -1,0 +1,169 @@
+"""Running a room."""
+
+from ..play import thinking
+from ..play.events.rooms import ComputerSeated, HostChanged, Kicked, Locked, Muted, RoundEnded
+from ..play.grammar import tidy
+from ..play.refusals import Cause, RefusedError
+from ..play.replies import Reply
+from ..play.scene import Phase
+from ..play.session import Session
+from ..play.slips import bare
+from ..rooms.bot import MEDIUM, SKILLS
+from ..rooms.computers import check_computer_fits, new_bot
+from ..rooms.directory import Directory
+from ..rooms.member import Member
+from ..rooms.seat import Seat
+from .command import command
+from .room_options import read_options
+from .rooms import seat_of
+
+
+@command(
+    "start [LEVEL] [OPTIONS]",
+    "as host, begin a round",
+    "A level, lives N, limit SECONDS, limit off, show and show off hold from this\n"
+    "round on. A round that is running is scored first.",
+)
+async def start(session: Session, typed: str) -> Reply:
+    room = _starters_seat(session).room
+    if room.round.shares_a_board:
+        options = read_options(typed, room.options, ["lives"], "In co-op, start")
+    else:
+        options = read_options(typed, room.options, ["lives", "limit", "show"], "start")
+    layout = room.layout_at_hand(options.level)
+    layout = layout or await thinking.no_guess_layout(session, options.level, session.board_random())
+    seat = _starters_seat(session)  # again, since the host may have come back while a stand-in waited
+    return Reply(room.start(seat.member, options, layout), look=room.round.shares_a_board)
+
+
+@command("end", "as host, end the round now", "Those who have not finished are placed by cells opened.")
+def end(session: Session, typed: str) -> Reply:
+    seat = _hosts_seat(session, "end a round")
+    if seat.room.round.phase is Phase.COUNTDOWN:
+        raise RefusedError(Cause.WRONG_PHASE, "The round has not begun: wait for the countdown.")
+    if seat.room.round.phase is not Phase.PLAYING:
+        raise RefusedError(Cause.WRONG_PHASE, "No round is running. To begin one, type start.")
+    seat.room.feed.announce(RoundEnded(seat.member.name), seat.member)
+    seat.room.round.end()
+    return Reply(RoundEnded(None), look=True)
+
+
+@command(
+    "bot [easy|medium|hard]",
+    "as host, seat a computer",
+    "It sees only what a player sees, and plays at a human pace. kick removes it.",
+)
+def bot(session: Session, typed: str) -> Reply:
+    seat = _hosts_seat(session, "seat a computer")
+    room, skill = seat.room, SKILLS.get(bare(tidy(typed))) if typed else MEDIUM
+    if room.round.shares_a_board:
+        raise RefusedError(Cause.WRONG_MODE, "Computers only race. To open a race, type race.")
+    if not skill:
+        raise RefusedError(Cause.BAD_ARGUMENT, "Expected bot easy, bot medium or bot hard.")
+    check_computer_fits(session.hub.shared(Directory), room)
+    room.roster.check_space(True, room.code)
+    member = room.add(new_bot(room, skill), seated=True, by=seat.member)
+    return Reply(ComputerSeated(member.name, skill.name, room.round.phase is Phase.PLAYING))
+
+
+@command(
+    "kick NAME",
+    "as host, remove someone",
+    "It bars their name, ticket and connection. To keep out new guests too, lock.",
+)
+def kick(session: Session, name: str) -> Reply:
+    seat = _hosts_seat(session, "kick")
+    member = _subject(seat, name, "kick", "Type leave instead.")
+    seat.room.kick(member)
+    return Reply(Kicked(member.name, bool(member.computer), seat.room.sanctions.locked))
+
+
+@command("mute NAME", "as host, stop someone talking", "It also clears their words from every full screen.")
+def mute(session: Session, name: str) -> Reply:
+    seat = _hosts_seat(session, "mute")
+    member = _person(_subject(seat, name, "mute"), "never talks")
+    seat.room.sanctions.muted |= member.identities
+    seat.room.erase_words_of(member)
+    return _tell_of_mute(member, True)
+
+
+@command("unmute NAME", "as host, let them talk again")
+def unmute(session: Session, name: str) -> Reply:
+    room = _hosts_seat(session, "unmute").room
+    member = _person(room.roster.named(name), "never talks")
+    room.sanctions.muted -= member.identities
+    return _tell_of_mute(member, False)
+
+
+@command("lock", "as host, keep out anyone new", "Those who have been in the room can still come back.")
+def lock(session: Session, typed: str) -> Reply:
+    return _set_lock(_hosts_seat(session, "lock the room"), True)
+
+
+@command("unlock", "as host, let new people in again")
+def unlock(session: Session, typed: str) -> Reply:
+    return _set_lock(_hosts_seat(session, "unlock the room"), False)
+
+
+@command("host NAME", "as host, hand the room over")
+def host(session: Session, name: str) -> Reply:
+    seat = _hosts_seat(session, "hand the room over")
+    hosting = seat.room.hosting
+    if hosting.owner and hosting.owner is not seat.member:
+        text = f"You are only standing in for {hosting.owner.name}, so you cannot hand the room over."
+        raise RefusedError(Cause.NOT_HOST, text)
+    heir = _person(seat.room.roster.named(name), "cannot host")
+    if heir is seat.member:
+        raise RefusedError(Cause.BAD_ARGUMENT, "You are the host already.")
+    if not heir.connected:
+        raise RefusedError(Cause.NO_PLAYER, f"{heir.name} is away, and cannot host until they are back.")
+    hosting.hand_over(heir, seat.member)
+    return Reply(HostChanged(heir.name))
+
+
+def _hosts_seat(session: Session, deed: str) -> Seat:
+    seat = seat_of(session)
+    if seat.room.runs_itself:
+        raise RefusedError(Cause.NOT_HOST, f"A quick race runs by itself, so it has no host to {deed}.")
+    if not seat.hosting:
+        raise RefusedError(Cause.NOT_HOST, f"Only the host can {deed}.")
+    return seat
+
+
+def _starters_seat(session: Session) -> Seat:
+    seat = _hosts_seat(session, "start a round")
+    if seat.room.round.phase is Phase.COUNTDOWN:
+        raise RefusedError(Cause.WRONG_PHASE, "The countdown is already running.")
+    if not (seat.room.roster.seats or seat.room.round.shares_a_board):
+        raise RefusedError(Cause.WRONG_PHASE, "Nobody has a seat. Type join to take one, or bot.")
+    return seat
+
+
+def _subject(seat: Seat, name: str, deed: str, instead: str = "") -> Member:
+    member = seat.room.roster.named(name)
+    if member is seat.member:
+        raise RefusedError(Cause.BAD_ARGUMENT, f"You cannot {deed} yourself. {instead}".strip())
+    if member is seat.room.hosting.owner:
+        raise RefusedError(
+            Cause.NOT_HOST, f"You are only standing in for {member.name}, and cannot {deed} them."
+        )
+    return member
+
+
+def _person(member: Member, otherwise: str) -> Member:
+    if member.computer:
+        raise RefusedError(Cause.BAD_ARGUMENT, f"{member.name} is a computer, and {otherwise}.")
+    return member
+
+
+def _tell_of_mute(member: Member, on: bool) -> Reply:
+    if member.session:
+        member.session.tell(Muted(None, on))
+    return Reply(Muted(member.name, on))
+
+
+def _set_lock(seat: Seat, on: bool) -> Reply:
+    if seat.room.sanctions.locked != on:
+        seat.room.sanctions.locked = on
+        seat.room.feed.announce(Locked(on), seat.member)
+    return Reply(Locked(on))

@@ -1,0 +1,53 @@
+"""What a computer racer is, and what makes its moves on time."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from ..engine.classic import Move
+from ..engine.position import Position
+from ..play.ports import Clock, Timer
+from ..play.run import Run
+
+
+class Turn(NamedTuple):
+    pause: float  # seconds since the last turn
+    moves: Sequence[Move]
+
+
+class Mind(Protocol):
+    """Plays one board. It is handed only a position, so it sees what a person would."""
+
+    def plan(self, position: Position) -> Turn | None: ...
+
+
+class Character(Protocol):
+    """Has a seat, from round to round."""
+
+    def mind(self, elapsed: float) -> Mind:
+        """For a board that has been in play for that long."""
+
+
+class Driver:
+    """Stands between a mind and its run: asks for a turn, waits, and plays it."""
+
+    __slots__ = ("_clock", "_due", "_mind", "_play", "_run", "_timer")
+
+    def __init__(self, clock: Clock, mind: Mind, run: Run, play: Callable[[Sequence[Move]], object]) -> None:
+        self._clock, self._mind, self._run, self._play = clock, mind, run, play
+        self._due = clock.now()  # pauses are added to this, so late timers do not slow the pace
+        self._timer: Timer | None = None
+        self._plan()
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _plan(self) -> None:
+        if turn := self._mind.plan(self._run.game.position()):
+            self._due += turn.pause
+            self._timer = self._clock.call_later(self._due - self._clock.now(), lambda: self._take(turn))
+
+    def _take(self, turn: Turn) -> None:
+        self._play(turn.moves)
+        if not self._run.over:
+            self._plan()

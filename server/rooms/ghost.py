@@ -1,0 +1,56 @@
+"""A race against a record."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from ..engine.classic import Layout, Move, Step, Verb
+from ..engine.level import Level
+from ..engine.position import Position
+from ..play.notation import level_name
+from ..play.record import Record
+from ..play.refusals import Cause, RefusedError
+from .computer import Turn
+from .race import Race
+from .room import Room
+
+
+class Ghost:
+    """Makes a record's moves at their pace."""
+
+    def __init__(self, steps: list[Step]) -> None:
+        self.steps = steps
+
+    @classmethod
+    def of(cls, record: Record) -> "Ghost":
+        steps = list(record.log)
+        if not record.pre_opened:  # in a race the first cell is open already
+            steps.remove(next(step for step in steps if step.verb is Verb.DIG))
+        return cls(steps)
+
+    def mind(self, elapsed: float) -> "GhostMind":
+        return GhostMind((step for step in self.steps if not elapsed or step.seconds > elapsed), elapsed)
+
+
+class GhostMind:
+    def __init__(self, steps: Iterable[Step], seconds: float) -> None:
+        self._lines, self._seconds = groupby(steps, key=lambda step: step.seconds), seconds
+
+    def plan(self, position: Position) -> Turn | None:
+        for seconds, steps in self._lines:
+            pause, self._seconds = seconds - self._seconds, seconds
+            return Turn(pause, [Move(step.verb, step.cell) for step in steps])
+        return None
+
+
+class GhostRace(Race):
+    counts_in_stats = False
+
+
+class GhostRoom(Room):
+    """A ghost knows one board, so every rematch is on that."""
+
+    def layout_at_hand(self, level: Level) -> Layout:
+        if level != self.options.level:
+            text = f"This room's board is the ghost's, which is {level_name(self.options.level)}."
+            raise RefusedError(Cause.BAD_LEVEL, f"{text} For another, type ghost ID or race.")
+        return self.round.layout
