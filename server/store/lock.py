@@ -26,6 +26,7 @@ class ServerLock:
             return
         self.release()
         self._path.parent.mkdir(parents=True, exist_ok=True)
+        self._path.touch(mode=0o600)  # or any user could lock it
         holder = sqlite3.connect(self._path, timeout=0, isolation_level=None)
         try:
             holder.execute("PRAGMA journal_mode = OFF")

@@ -132,7 +132,7 @@ def _replace(data: str, staged: str, patience: Patience) -> str | None:
         pass
     # SQLite cannot write into what is there. A running server notices the new file, and opens it.
     patience.go_on()
-    moved = [suffix for suffix in ("", *_COMPANIONS) if _has_content(data + suffix)]
+    moved = [suffix for suffix in ("", "-wal") if _has_content(data + suffix)]
     for suffix in moved:
         os.rename(data + suffix, kept + suffix)
     for suffix in _COMPANIONS:
@@ -173,7 +173,10 @@ def _copy_to_new_file(path: str, target: str, patience: Patience) -> None:
 def _require_sound(path: str, patience: Patience) -> None:
     if not _has_content(path):
         raise MaintenanceError(f"there is no data in {path}")
-    patience.retry(lambda: schema.check(path, _TRY_SECONDS))
+    try:
+        patience.retry(lambda: schema.check(path, _TRY_SECONDS))
+    except schema.DamagedFileError:
+        raise MaintenanceError(f"{path} is damaged; nothing was changed") from None
 
 
 def _has_content(path: str) -> bool:

@@ -17,7 +17,7 @@ class UnusableFileError(Exception):
 
 class DamagedFileError(UnusableFileError):
     def __init__(self, path: str, detail: object) -> None:
-        super().__init__(f"{path} is damaged ({detail}). Put a backup in its place with restore")
+        super().__init__(f"{path} is damaged ({detail}). Replace it: minesweeper-admin restore BACKUP")
 
 
 def check_library() -> None:

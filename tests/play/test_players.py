@@ -227,7 +227,7 @@ async def test_a_bot_ranks_neither_a_new_game_nor_one_that_it_logs_in_to(world):
 
 async def test_a_guest_who_has_seen_the_daily_board_spends_the_first_try_of_the_name(world):
     ann, guest = await world.person("Ann"), world.connect()
-    assert "name NAME before you finish" in await guest.send(f"daily\nlogin {ann.key}")
+    assert "name NAME, now or when you win" in await guest.send(f"daily\nlogin {ann.key}")
     assert "not your first try" in await win(world, guest, "daily")
 
 

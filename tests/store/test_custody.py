@@ -136,6 +136,7 @@ async def test_results_wait_for_a_restore_after_the_file_is_lost(store, data, tm
     await eventually(lambda: not store.trouble)
     assert sql(data, f"SELECT seconds FROM games WHERE player = {bo.id}") == [(10.0,)]
     schema.check(str(data))
+    assert not list(tmp_path.glob("*restor*-shm"))
 
 
 async def test_a_file_that_is_moved_away_is_whole_still_read_and_can_be_put_back(store, data):

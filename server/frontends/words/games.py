@@ -113,7 +113,7 @@ def _(event: DailyBegun) -> str:
     if not event.first_try:
         return "Today's board again, for practice: only your first try ranks."
     text = "Today's board, the same for everyone. Only your first try ranks."
-    return text if event.named else f"{text}\nFor this one to rank, type name NAME before you finish."
+    return text if event.named else f"{text}\nFor this one to rank, type name NAME, now or when you win."
 
 
 @describe.register
