@@ -15,6 +15,7 @@ from .table import COMMANDS
 _SUGGESTIONS = {word: f"play {word}" for word in (*LEVEL_WORDS, *GAMES)}
 _SUGGESTIONS |= {word: word for word in (*COMMANDS, *VERBS)}
 _SUGGESTIONS |= {"exit": "quit", "q": "quit", "h": "help", "new": "play", "restart": "again"}
+_SUGGESTIONS |= dict.fromkeys(("tutorial", "lesson", "lessons"), "learn")
 _SUGGESTIONS |= dict.fromkeys(("open", "chord", "reveal", "mark"), "help moves")
 _LONGEST_SUGGESTED = 20
 

@@ -34,7 +34,7 @@ async def play_carelessly(world, bot, random):
         reply = await bot.ask(verb if verb == "sweep" else f"{verb} {cell_name(grid, cell)}")
 
 
-@pytest.mark.parametrize("start", ["play 5x5/5 random|c3"])
+@pytest.mark.parametrize("start", ["play 5x5/5 random|c3", "race 5x5/5 lives 3|start"])
 async def test_each_step_of_a_replay_is_the_board_as_it_was(world, start):
     random, bot = Random(1), await world.bot()
     for _ in range(12):
@@ -88,6 +88,15 @@ async def test_a_loss_says_whose_fault_it_was_and_what_to_do(world):
     assert "!* +" in shown and ">1>1" in shown
 
 
+async def test_the_verdict_on_an_expert_loss_stays_on_a_screen_of_24_lines(world):
+    player = world.connect()
+    await player.send("play expert")
+    await player.send("h8")
+    screen = (await player.send(player.mines()[0])).splitlines()[-24:]
+    assert max(map(len, screen)) < 80 and any(line.startswith("a ") for line in screen)
+    assert "was provably safe" in screen[-2] and "retry, undo, review" in screen[-3]
+
+
 async def test_a_coin_flip_is_not_blamed(world):
     bot = await world.bot()
     reply = await after(bot, "play 5x5-e5-85|a1")
@@ -134,6 +143,15 @@ async def test_full_screen_steps_with_arrows_and_plays_at_the_real_pace(world):
     await screen.press(b" m")
     screen.terminal.drop()
     assert not world.clock.pending()
+
+
+async def test_line_mode_redraws_a_replay_as_it_plays(world):
+    player = world.connect()
+    for line in WALL, "a3", "a2", "replay", "next auto":
+        world.clock.advance(1)
+        await player.send(line)
+    world.clock.advance(1)
+    assert "Move 1 of 2: a3" in player.pushed()
 
 
 async def test_retry_and_play_id_start_the_board_again_unranked(world):
@@ -240,9 +258,11 @@ async def test_an_undone_loss_is_counted_and_recorded_once_as_it_first_ended(wor
     assert not (await bot.ask("undo"))["ok"]
     assert (await bot.ask("review"))["review"]["id"] == lost["game"]["id"]
     assert (await bot.ask("stats"))["stats"]["played"] == 1
+    history = (await bot.ask("history"))["history"]
+    assert [(each["id"], each["state"]) for each in history] == [(lost["game"]["id"], "lost")]
 
 
-@pytest.mark.parametrize("start", ["daily"])
+@pytest.mark.parametrize("start", ["daily", "race intermediate"])
 async def test_nothing_gives_a_secret_board_away(world, start):
     loser, other = await world.bot("ann"), await world.bot("bob")
     if room := (await loser.ask(start))["room"]:

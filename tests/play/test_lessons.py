@@ -36,6 +36,7 @@ async def test_every_lesson_can_be_finished_by_logic_and_leads_to_the_next(world
             assert reply["game"]["rows"] != before["game"]["rows"]
     assert needs == [1, 1, 2, 2, 2, "the total"]
     assert (await bot.ask("stats"))["stats"]["played"] == 0
+    assert (await bot.ask("history"))["history"] == []
 
 
 @pytest.mark.parametrize(

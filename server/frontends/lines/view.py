@@ -23,6 +23,7 @@ PROMPT = "> "
 
 _WIDTH = 79
 _ASIDES_SHOWN = 2
+_TALLEST_BESIDE_WORDS = 12  # rows of a board that leave room for a proof on a screen of 24
 
 
 class LineView(View):
@@ -104,7 +105,7 @@ class LineView(View):
             status += _outcome(scene, board)
         if (events or caption) and (marks := _marks_of(*events, scene.caption)):
             cells = marked_board(board.rows, marks, board.level.grid.stride, bool(preferences.color))
-            return f"{cells}{status}   {legend(marks)}\n{caption}"
+            return f"\n{cells}{status}\n{_under_marks(board, marks, events)}{caption}"
         return f"\n{self._board_text.draw(board.rows, bool(preferences.color))}{status}\n{caption}"
 
     def _room_update(self, scene: Scene, presence: Presence, news: str) -> str:
@@ -139,7 +140,7 @@ class LineView(View):
         if isinstance(event, Illustrated) and not preferences.quiet and (diagram := event.diagram()):
             marks = diagram.overlay.marks
             picture = marked_board(diagram.rows, marks, diagram.grid.stride, bool(preferences.color))
-            return _lines(picture, legend(marks), text)
+            return _lines(f"\n{picture}", legend(marks), text)
         return text
 
 
@@ -148,6 +149,18 @@ def _outcome(scene: Scene, board: Board) -> str:
     gist = room_text.gist(scene.presence) if scene.presence else ""
     gist = gist or ("" if board.state is State.PLAYING else board.state)
     return f"   {gist}" if gist else ""
+
+
+def _under_marks(board: Board, marks: Mapping[Cell, Mark], events: Sequence[Event]) -> str:
+    """The legend. A tall board has pushed the words off the screen, so their first line comes again."""
+    marking = [event for event in events if event.overlay()]
+    if not marking or board.level.height <= _TALLEST_BESIDE_WORDS:
+        return _lines(legend(marks))
+    gist, _, steps = describe(marking[0]).partition("\n")
+    notes = ["Steps: scroll up." if steps else ""]
+    if board.state is State.LOST:
+        notes.append("Now: retry, undo, review." if board.code else "Now: review.")
+    return _lines("  ".join(filter(None, [legend(marks), *notes])), textwrap.fill(gist, _WIDTH))
 
 
 def _marks_of(*events: Event | None) -> Mapping[Cell, Mark]:
