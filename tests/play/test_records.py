@@ -180,6 +180,24 @@ async def test_opening_a_record_of_the_board_in_play_unranks_it(world):
     assert "Unranked: you opened a record" in await win(world, bo, "look")
 
 
+@pytest.mark.parametrize("name", ["Ann", None])
+async def test_a_racers_game_is_counted_and_is_secret_until_the_round_is_over(world, name):
+    ann, bo = await world.bot(name), await world.bot("Bo")
+    await bo.ask(f"join {(await ann.ask('race'))['room']['code']}")
+    await ann.ask("start")
+    world.clock.advance(3)
+    record_id = json.loads(await ann.clear())["game"]["id"]
+    assert (await find(world, ann)).secret and await refusal(find(world, bo, record_id)) is Cause.SECRET
+    await ann.ask("end")
+    assert (await find(world, bo, record_id)).public().won
+    for racer, won in ((ann, 1), (bo, 0)):
+        stats = (await racer.ask("stats"))["stats"]
+        assert (stats["played"], stats["races"]) == (0, {"played": 1, "won": won})
+        assert [game["state"] for game in await history(racer)] == ["won" if won else "lost"]
+    await ann.ask("name Cy")
+    assert (await ann.ask("stats"))["stats"]["races"]["won"] == (name is None)
+
+
 # The daily
 
 

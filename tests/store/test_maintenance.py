@@ -150,6 +150,7 @@ def test_restore_makes_a_private_file_in_a_new_folder_and_brings_back_no_rooms(l
 async def test_a_removed_name_leaves_no_byte_of_its_games(make_world, data):
     with closing(sqlite3.connect(data, isolation_level=None)) as database:
         database.execute("PRAGMA secure_delete = OFF")  # as some builds of SQLite have it
+        database.execute("PRAGMA synchronous = OFF")
         database.executemany(
             "INSERT INTO games SELECT id, 'expert', 1, 123.456, 1, ?, NULL FROM players", zip(range(300))
         )

@@ -79,6 +79,8 @@ def _(event: StatsListed) -> str:
         before, lately = map(mean, _halves(event.mistakes))
         bars = _chart(event.mistakes, 0, max(*event.mistakes, 3))
         lines.append(f"  {'mistakes':20} {bars:20}  from {before:.1f} to {lately:.1f} a game")
+    if tallies or races.played:
+        lines.append("Type history for the games themselves.")
     return "\n".join(lines)
 
 

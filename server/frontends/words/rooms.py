@@ -7,7 +7,7 @@ from ...play.events.rooms import Passage
 from ...play.notation import cell_name, cell_names, level_name
 from ...play.text import counted, listed, ordinal
 from .dispatch import describe, narrate
-from .games import lives
+from .games import duration, lives
 
 _PASSAGES = {
     Passage.JOINED: "joined",
@@ -125,7 +125,7 @@ def _(event: rooms.ComputerSeated) -> str:
 
 @describe.register
 def _(event: rooms.GhostSeated) -> str:
-    return f"You race {event.name}, a computer that replays a win in {event.seconds:.2f} s."
+    return f"You race {event.name}, a computer that replays a win in {duration(event.seconds)}."
 
 
 # Chat
@@ -181,7 +181,7 @@ def _(event: rooms.OutOfRound) -> str:
 
 @describe.register
 def _(event: rooms.Finished) -> str:
-    return f"{event.who or 'You'} finished {ordinal(event.place)} in {event.seconds:.2f} s!"
+    return f"{event.who or 'You'} finished {ordinal(event.place)} in {duration(event.seconds)}!"
 
 
 @describe.register
