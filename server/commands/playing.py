@@ -36,7 +36,7 @@ def play(session: Session, typed: str) -> Outcome:
         return Reply(left, look=True) if isinstance(left, LeftRoom) else MOVED
     if code := board_code_in(words):
         return Solo.from_code(session, *read_code(code)).begin()
-    if tokens.is_record_id(words.upper()):
+    if tokens.is_record_id(tokens.canonical(words)):
         return _play_record(session, words)
     settings = read_settings(words)
     return Solo.fresh(session, settings.level, settings.no_guess).begin()

@@ -102,6 +102,9 @@ async def test_a_code_or_a_key_pasted_with_more_than_itself(world):
     ):
         assert (await friend.ask(f"join {typed}"))["room"]["code"] == code
         await friend.send("leave")
+    await friend.send("play 5x5-a1-421084")
+    record = (await friend.ask("a3"))["game"]["id"]
+    assert (await friend.ask(f"play {record[:4]} {record[4:]}."))["game"]["state"] == "playing"
     assert (await friend.ask(f"login {host.key.replace('-', ' – ')}."))["ok"]
 
 
