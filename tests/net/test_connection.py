@@ -10,7 +10,6 @@ from server.commands import scores
 from server.games.marks import Marks
 from server.net import limits
 from server.net.log import LINES_OF_A_KIND
-from server.play.replies import Reply
 from server.play.session import Link, Session
 from server.rooms.chat import CHAT_AT_ONCE
 from tests.support.clock import FakeClock
@@ -212,7 +211,7 @@ async def test_backlogs_start_one_slow_command_between_reads(serve, monkeypatch)
 
     async def slow(*_):
         started.append(len(passes))
-        return Reply()
+        return []
 
     monkeypatch.setattr(scores, "_leaders", slow)
     hogs = [await server.bot() for _ in range(10)]
