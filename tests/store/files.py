@@ -47,3 +47,11 @@ def win(seconds=10.0, ended=0.0, ranking="beginner"):
 
 async def claim(store, name):
     return await store.claim(name, name.lower(), name.encode(), Progress())
+
+
+def leave_stray_copies(path, trace):
+    """As SQLite does when it moves rows between pages, and some builds do whenever they delete."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.execute("PRAGMA secure_delete = OFF")
+        database.execute("INSERT INTO dailies VALUES ('', ?)", (trace * 5000,))
+        database.execute("DELETE FROM dailies WHERE day = ''")

@@ -11,7 +11,15 @@ import pytest
 from server import admin
 from server.store import maintenance, operations, schema
 
-from .files import VERSION_1, VERSION_1_KEY, all_bytes, assert_holds_the_version_1_data, names_in, sql
+from .files import (
+    VERSION_1,
+    VERSION_1_KEY,
+    all_bytes,
+    assert_holds_the_version_1_data,
+    leave_stray_copies,
+    names_in,
+    sql,
+)
 
 
 def run(data, *arguments):
@@ -148,19 +156,10 @@ def test_restore_makes_a_private_file_in_a_new_folder_and_brings_back_no_rooms(l
 
 
 async def test_a_removed_name_leaves_no_byte_of_its_games(make_world, data):
-    with closing(sqlite3.connect(data, isolation_level=None)) as database:
-        database.execute("PRAGMA secure_delete = OFF")  # as some builds of SQLite have it
-        database.execute("PRAGMA synchronous = OFF")
-        database.executemany(
-            "INSERT INTO games SELECT id, 'expert', 1, 123.456, 1, ?, NULL FROM players", zip(range(300))
-        )
-        database.execute("DELETE FROM games WHERE ended BETWEEN 1 AND 298")
-        traces = (
-            struct.pack(">d", 123.456),
-            b'"opened"',
-            *database.execute("SELECT key_hash FROM players").fetchone(),
-        )
+    sql(data, "UPDATE games SET seconds = 123.456")
+    traces = struct.pack(">d", 123.456), b'"opened"', *sql(data, "SELECT key_hash FROM players")[0]
     await make_world(data=data).bot("Bo")
+    leave_stray_copies(data, traces[0])
     assert all(trace in all_bytes(data) for trace in traces)
     run(data, "remove-name", "Ann")
     assert not any(trace in all_bytes(data) for trace in traces)

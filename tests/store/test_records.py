@@ -17,7 +17,7 @@ from server.play.tokens import key_hash
 from server.store import datafile, records
 from tests.support.sockets import eventually
 
-from .files import all_bytes, claim, sql, win
+from .files import all_bytes, claim, leave_stray_copies, sql, win
 
 
 def longest_plain_expert_game():
@@ -91,6 +91,7 @@ async def test_a_forgotten_name_leaves_no_byte(make_world, data):
         key_hash(bot.key),
         (await bot.ask("play 5x5-e5-1"))["game"]["id"].encode(),
     )
+    leave_stray_copies(data, traces[0])
     assert all(trace in all_bytes(data) for trace in traces)
     assert (await bot.ask("forget zebedee"))["ok"]
     assert not any(trace in all_bytes(data) for trace in traces) and b"Ann" in all_bytes(data)
