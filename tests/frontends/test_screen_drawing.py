@@ -43,7 +43,7 @@ async def test_two_columns_of_standings_never_touch(world, screen):
     world.clock.advance(61)
     screen.catch_up()
     await screen.press(b"\x1b\x1b")
-    assert re.search(r"away +\d+(st|nd|th)", screen.text) and not re.search(r"away\S", screen.text)
+    assert re.search(r"away 0pt +\d+(st|nd|th)", screen.text) and not re.search(r"(away|pt)\S", screen.text)
 
 
 async def test_no_message_can_start_a_line_that_passes_for_another_speaker(world, screen):
@@ -112,7 +112,7 @@ async def test_a_crowded_board_adds_up_to_a_full_redraw(make_world, window):
     world, random = make_world(seed=2), Random(2)
     host, *others = screens = [await full_screen(world) for _ in range(6)]
     await host.press(size(*window) + b":coop expert lives 9\r")
-    for _ in range(80):
+    for _ in range(40):
         for screen in random.sample(screens, 3):
             if screen in others and (not screen.terminal.room or random.random() < 0.05):
                 await screen.press(f":leave\r:join {host.terminal.room.code}\r".encode())

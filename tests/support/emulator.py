@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 _TOKEN = re.compile(r"\x1b\[([?0-9;]*)([A-Za-z])|(.)", re.DOTALL)
+_PEN_CODE = re.compile(r"[34]8;5;\d+|\d+")
 _TELNET = re.compile(rb"\xff[\xfb-\xfe].", re.DOTALL)
 
 
@@ -26,18 +27,21 @@ class Emulator:
                 self.modes[parameters] = final == "h"
 
     def line(self, y):
-        width = max((x + 1 for row, x in self.cells if row == y), default=0)
+        return self._start_of(y, max((x + 1 for row, x in self.cells if row == y), default=0))
+
+    def _start_of(self, y, width):
         return "".join(self.cells.get((y, x), " ")[0] for x in range(width))
 
     @property
     def text(self):
-        return "\n".join(self.line(y) for y in range(max((y + 1 for y, _ in self.cells), default=0)))
+        widths = {y: x + 1 for y, x in sorted(self.cells)}
+        return "\n".join(self._start_of(y, widths.get(y, 0)) for y in range(max(widths, default=-1) + 1))
 
     def find(self, sign):
         return [place for place, cell in sorted(self.cells.items()) if cell[0] == sign]
 
     def _set_pen(self, parameters):
-        for code in re.findall(r"[34]8;5;\d+|\d+", parameters):
+        for code in _PEN_CODE.findall(parameters):
             if code == "0":
                 self.pen = {}
             else:

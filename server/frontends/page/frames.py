@@ -4,10 +4,12 @@ from collections.abc import Callable
 from json import JSONEncoder
 from typing import Any, TypeAlias
 
+from ...play.events.diagram import Diagram
 from ...play.notation import PRESETS, ROW_LETTERS
 from ...play.scene import Action, Scene
 from ...play.text import percent
 from ..screen.parts import BoardPart, Contest, Parts, Tone
+from ..screen.shades import marks_of
 from ..screen.state import ScreenState
 from .blocks import blocks_of
 
@@ -90,6 +92,11 @@ def _picture(board: BoardPart) -> Fields:
     }
 
 
+def _diagram(diagram: Diagram) -> Fields:
+    grid, rows, overlay = diagram
+    return _picture(BoardPart(grid, rows, marks_of(overlay), 0, ())) | {"cursor": overlay.focus}
+
+
 def _others(board: BoardPart) -> dict[int, int]:
     return {cell: seat % _COLOURS for seat, cell in enumerate(board.others) if cell is not None}
 
@@ -109,7 +116,7 @@ def _surroundings(parts: Parts, scene: Scene, state: ScreenState, page_url: str)
         "standings": standings and _shared(standings.contest, _contestants),
         "own": standings and standings.own,
         "chat": [(said.who, said.words) for said in parts.chat],
-        "menu": _menu(parts, scene),
+        "menu": _menu(parts, scene, state),
         "sheet": _sheet(parts),
         "message": ("", Tone.PLAIN) if parts.message.tone is Tone.QUESTION else parts.message,
         "actions": _actions(parts, scene, state),
@@ -128,12 +135,12 @@ def _contestants(contest: Contest) -> list[Fields]:
     ]
 
 
-def _menu(parts: Parts, scene: Scene) -> Fields | None:
+def _menu(parts: Parts, scene: Scene, state: ScreenState) -> Fields | None:
     if not parts.menu:
         return None
     entries = [
         _choice(action) | {"note": action.note, "takes_level": entry.takes_level}
-        for action, entry in zip(scene.menu, parts.menu.entries, strict=True)
+        for action, entry in zip(state.menu_on_show(scene), parts.menu.entries, strict=True)
     ]
     return {"entries": entries, "levels": list(PRESETS)}
 
@@ -146,7 +153,7 @@ def _sheet(parts: Parts) -> Fields | None:
     return {
         "blocks": list(blocks_of(page.text)),
         "secret": page.secret,
-        "picture": page.board and _picture(page.board),
+        "picture": page.diagram and _diagram(page.diagram),
     }
 
 

@@ -72,7 +72,7 @@ class PageView(Presenter):
         return None
 
     def _choose(self, entry: int, level: int, scene: Scene) -> Outcome | None:
-        if entry >= len(scene.menu) or level >= len(PRESETS):
+        if entry >= len(self.state.menu_on_show(scene)) or level >= len(PRESETS):
             return None
         self.state.level = level
         return self.handler.pick_entry(entry, scene)

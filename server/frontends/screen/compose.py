@@ -7,28 +7,25 @@ from ...engine.classic import State
 from ...engine.grid import Cell
 from ...play.events.base import Event, Mark
 from ...play.notation import cell_name
-from ...play.scene import Action, Board, Phase, Presence, RoomView, Scene
+from ...play.scene import Action, Board, Scene
 from ...play.signs import FLAG, HIDDEN
 from ...play.text import percent
 from .. import room_text
 from ..words import describe
-from ..words.invitation import ways_to_join
 from .menu import menu_part
 from .parts import (
     BoardPart,
-    Contest,
-    Contestant,
     Gauges,
     Message,
-    Notice,
     Parts,
     Prompt,
     Shade,
-    Standings,
     Tone,
 )
+from .room_parts import notice_part, others_cursors, round_name, standings_part, timer
 from .shades import marks_of
 from .state import ScreenState
+from .switches import switches
 
 _WON = State.WON
 _NO_MARKS: Mapping[Cell, Mark | Shade] = MappingProxyType({})
@@ -38,6 +35,7 @@ _MOVES = Action(" ", "open", ""), Action("f", "flag", "")
 _CHOICES = Action("arrows", "choose", ""), Action("enter", "go", "")
 _ANSWERS = Action("enter", "yes", ""), Action("escape", "no", "")
 _CLOSE = (Action(" ", "close", ""),)
+_BACK = (Action("escape", "back", ""),)
 _EVERYWHERE = {
     can_leave: (
         Action("i", "keys", ""),
@@ -49,38 +47,44 @@ _EVERYWHERE = {
 
 
 def compose(scene: Scene, state: ScreenState, player: str | None) -> Parts:
-    board, presence, caption = scene.board, scene.presence, None if scene.menu else scene.caption
-    standings = _standings(presence) if presence else None
-    others = _others(presence, standings) if presence and standings else ()
+    presence, caption = scene.presence, None if scene.menu else scene.caption
+    board, entries = state.board_on_show(scene), state.menu_on_show(scene)
+    standings = standings_part(presence) if presence else None
+    counting = timer(presence) if presence else None
+    others = others_cursors(presence, standings) if presence and standings else ()
     return Parts(
-        _gauges(board, state, presence is not None) if board else None,
+        _gauges(board, state, presence is not None, counting) if board else None,
         _board(board, state, caption, others) if board else None,
-        _title(scene),
+        _title(scene, board),
         player or "",
+        " ".join(counting) if counting and not board else "",
         describe(caption) if caption else "",
-        _notice(presence) if presence and not board else None,
+        notice_part(presence) if presence and not board else None,
         standings,
-        presence.room.chat if presence else (),
-        menu_part(scene.menu, state) if scene.menu else None,
+        presence.chat if presence else (),
+        menu_part(entries, state) if entries else None,
         state.page,
         _question(state.asking, state) if state.asking else state.message,
         Prompt(state.stem, state.line.before, state.line.after) if state.line else None,
-        _actions(scene, state) + _EVERYWHERE[state.can_leave],
+        _offered(scene, state) + _EVERYWHERE[state.can_leave],
     )
 
 
-def _title(scene: Scene) -> str:
-    if scene.presence and not scene.board:
-        return room_text.title(scene.presence.room)
-    return f"{scene.title} - {scene.status}" if scene.status else scene.title
+def _title(scene: Scene, board: Board | None) -> str:
+    title = scene.title
+    if scene.presence:
+        room = scene.presence.room
+        title = ", ".join(filter(None, (title if board else room_text.title(room), round_name(room))))
+    return f"{title} - {scene.status}" if scene.status else title
 
 
-def _gauges(board: Board, state: ScreenState, in_room: bool) -> Gauges:
+def _gauges(board: Board, state: ScreenState, in_room: bool, counting: tuple[str, str] | None) -> Gauges:
     chance = None
     if state.advice and (chances := state.advice.chances):
         chance = percent(chances[state.cursor]) if state.cursor in chances else ""
-    clock, cell = room_text.clock(board.seconds), cell_name(board.level.grid, state.cursor)
-    return Gauges(board.mines_left, board.lives if in_room else None, clock, cell, chance)
+    label, clock = counting or ("Time", room_text.clock(board.seconds))
+    cell = cell_name(board.level.grid, state.cursor)
+    return Gauges(board.mines_left, board.lives if in_room else None, clock, cell, chance, label)
 
 
 def _board(
@@ -96,53 +100,19 @@ def _board(
     return BoardPart(board.level.grid, rows, marks, state.cursor, others)
 
 
-def _others(presence: Presence, standings: Standings) -> tuple[Cell | None, ...]:
-    cursors = presence.cursors
-    if standings.own is None or not cursors:
-        return cursors
-    seat = standings.contest.contestants[standings.own].seat
-    return (*cursors[:seat], None, *cursors[seat + 1 :])
-
-
-def _standings(presence: Presence) -> Standings:
-    room = presence.room
-    contest = room.drawn.get(Contest) or room.drawn.setdefault(Contest, _contest(room))
-    return Standings(contest, contest.indices.get(presence.name))
-
-
-def _contest(room: RoomView) -> Contest:
-    contestants = tuple(
-        Contestant(
-            each.name,
-            each.seat,
-            room_text.place(each),
-            each.share,
-            room_text.score(room, each),
-            room_text.remark(room, each),
-        )
-        for each in room.standings
-    )
-    return Contest(
-        contestants, {each.name: index for index, each in enumerate(contestants)}, room.shares_a_board
-    )
-
-
-def _notice(presence: Presence) -> Notice:
-    room = presence.room
-    return Notice(
-        room.countdown if room.phase is Phase.COUNTDOWN else 0,
-        ways_to_join(presence.invitation) if room.phase is Phase.WAITING else (),
-        room_text.next_step(presence, "Press n"),
-    )
-
-
 def _question(action: Action, state: ScreenState) -> Message:
     return Message(action.question if state.awaits_yes else f"{action.question} Esc cancels.", Tone.QUESTION)
 
 
-def _actions(scene: Scene, state: ScreenState) -> tuple[Action, ...]:
+def _offered(scene: Scene, state: ScreenState) -> tuple[Action, ...]:
     if state.asking and not state.line:
         return _ANSWERS
     if state.page:
         return _CLOSE
-    return (_CHOICES if scene.menu else _MOVES if scene.takes_moves else ()) + scene.actions
+    if state.shows_more:
+        return _CHOICES + _BACK
+    return (
+        (_CHOICES if scene.menu else _MOVES if scene.takes_moves else ())
+        + switches(scene, state)
+        + scene.actions
+    )

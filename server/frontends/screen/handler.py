@@ -17,6 +17,7 @@ from . import menu
 from .cursor import LEAPS, STEPS, leapt, stepped
 from .key_help import key_page
 from .state import NO_MESSAGE, ScreenState
+from .switches import MORE, switches
 
 _GO = (" ", "enter")
 _HELP = ("i", "f1")
@@ -51,7 +52,7 @@ class Handler:
         if key == ":":
             self._open_line(None)
         elif key in _HELP and not (state.page and state.page.secret):
-            state.asking, state.page = None, key_page(scene)
+            state.asking, state.page = None, key_page(scene, state)
         elif state.asking:
             return self._answer(key, state.asking)
         elif state.page:
@@ -71,13 +72,16 @@ class Handler:
         return self._move(board, intent)
 
     def pick_entry(self, index: int, scene: Scene) -> Outcome | None:
-        self._state.entry = index
-        return self._act(menu.chosen(scene.menu, self._state))
+        state = self._state
+        state.entry = index
+        action = menu.chosen(state.menu_on_show(scene), state)
+        state.show_more(False)
+        return self._act(action)
 
     def pick_level(self, index: int, scene: Scene) -> None:
         """The next level, for that entry of the menu."""
         self._state.entry = index
-        menu.move_in(scene.menu, self._state, 0, 1)
+        menu.move_in(self._state.menu_on_show(scene), self._state, 0, 1)
 
     def pick_elsewhere(self) -> None:
         """Outside a question or over a page, which closes it unless something would be lost."""
@@ -113,10 +117,13 @@ class Handler:
         return self._controls.run(action.command) if key in ("enter", "y") else None
 
     def _play(self, key: str, scene: Scene) -> Outcome | None:
-        state, board = self._state, scene.board
+        state = self._state
+        if state.shows_more:
+            return self._choose(key, scene)
         for action in scene.actions:
             if action.key == key:
                 return self._act(action)
+        board = state.board_on_show(scene)
         if board and key in STEPS:
             self.point(stepped(board, state.cursor, key))
         elif board and (key in _GO or key == "f"):
@@ -126,11 +133,27 @@ class Handler:
         elif key == "escape":
             state.message, state.advice = NO_MESSAGE, None
         elif key == "?":  # where it is not a hint
-            state.page = key_page(scene)
-        elif scene.menu and key in _GO:
-            return self._act(menu.chosen(scene.menu, state))
+            state.page = key_page(scene, state)
+        elif any(key == switch.key for switch in switches(scene, state)):
+            self._switch(key, scene)
         elif scene.menu:
-            menu.move_in(scene.menu, state, *_MENU_STEPS.get(key, (0, 0)))
+            return self._choose(key, scene)
+        return None
+
+    def _switch(self, key: str, scene: Scene) -> None:
+        if key == MORE.key:
+            self._state.show_more(True)
+        else:
+            self._state.overview = not self._state.wants_overview(scene)
+
+    def _choose(self, key: str, scene: Scene) -> Outcome | None:
+        state = self._state
+        if not (entries := state.menu_on_show(scene)) or key in ("escape", MORE.key):
+            state.show_more(False)
+        elif key in _GO:
+            return self.pick_entry(state.entry, scene)
+        else:
+            menu.move_in(entries, state, *_MENU_STEPS.get(key, (0, 0)))
         return None
 
     def _move(self, board: Board, intent: Intent) -> Outcome | None:

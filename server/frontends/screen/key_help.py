@@ -3,6 +3,8 @@
 from ...play.scene import Action, Scene
 from ...play.shortcuts import STANDING_KEYS
 from .parts import Page
+from .state import ScreenState
+from .switches import switches
 
 _NAMES = {" ": "space", "escape": "esc"}
 
@@ -11,7 +13,9 @@ def key_name(action: Action) -> str:
     return _NAMES.get(action.key, action.key)
 
 
-def key_page(scene: Scene) -> Page:
-    told = [(key_name(action), action.note or action.label) for action in scene.actions]
+def key_page(scene: Scene, state: ScreenState) -> Page:
+    told = [
+        (key_name(action), action.note or action.label) for action in switches(scene, state) + scene.actions
+    ]
     here = [f"  {key:16}{meaning}" for key, meaning in told if meaning]
     return Page("\n".join([*["Here"] * bool(here), *here, STANDING_KEYS]))

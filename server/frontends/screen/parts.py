@@ -7,8 +7,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ...engine.grid import Cell, Grid
 from ...play.events.base import Mark
+from ...play.events.diagram import Diagram
 from ...play.events.rooms import Said
-from ...play.scene import Action
+from ...play.scene import Action, Total
 
 Shade: TypeAlias = int  # a chance of a mine: see shades.py
 
@@ -19,6 +20,7 @@ class Gauges(NamedTuple):
     clock: str
     cell: str  # the name of the cursor's cell
     chance: str | None  # of a mine there. None unless odds are on show.
+    clock_label: str
 
 
 class BoardPart(NamedTuple):
@@ -36,6 +38,8 @@ class Contestant(NamedTuple):
     share: float
     score: str
     remark: str
+    points: str  # empty until someone has any
+    rows: tuple[str, ...]  # their board, if the viewer may see it
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +49,7 @@ class Contest:
     contestants: tuple[Contestant, ...]  # best first
     indices: Mapping[str, int] = field(compare=False)  # by name
     shares_a_board: bool  # so each is known by the badge on their cursor
+    grid: Grid
     drawn: dict[Hashable, Any] = field(default_factory=dict, compare=False)  # what layouts have made of it
 
 
@@ -54,11 +59,14 @@ class Standings(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """What a room says while it has no board to show."""
+    """What a room says to someone who is not shown a board of their own."""
 
     countdown: int  # 0 unless one is running
+    headline: str  # for the largest letters: the code to join by, or the time to go
     invitation: tuple[str, ...]  # the ways to join
+    options: str  # of the round to come
     next_step: str
+    podium: tuple[Total, ...]  # once a match is over
 
 
 class MenuEntry(NamedTuple):
@@ -77,7 +85,7 @@ class Page(NamedTuple):
 
     text: str
     secret: bool = False
-    board: BoardPart | None = None  # a picture, which follows the text
+    diagram: Diagram | None = None  # follows the text
 
 
 class Tone(StrEnum):
@@ -104,6 +112,7 @@ class Parts(NamedTuple):
     board: BoardPart | None
     title: str
     player: str
+    timer: str  # the time to go, when there are no gauges to show it
     caption: str  # words that stay beside the board
     notice: Notice | None
     standings: Standings | None

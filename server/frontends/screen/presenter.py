@@ -1,7 +1,7 @@
 """What every layout of full screen shares: replies and news go into the state, and parts come out."""
 
 from ...play.events.base import Form, Topic
-from ...play.events.diagram import Illustrated
+from ...play.events.diagram import Diagram, Illustrated
 from ...play.events.games import BoardCode
 from ...play.ports import Timer
 from ...play.replies import LOOK, Outcome, Reply
@@ -13,8 +13,8 @@ from ..words import describe, narrate
 from .compose import compose
 from .cursor import STEPS
 from .handler import Handler
-from .parts import BoardPart, Message, Page, Parts, Tone
-from .shades import marks_of, shade_legend
+from .parts import Message, Page, Parts, Tone
+from .shades import shade_legend
 from .sight import Sight
 from .state import NO_MESSAGE, ScreenState
 
@@ -54,6 +54,10 @@ class Presenter(View):
 
     def begin_stage(self) -> None:
         """A new game or round is about to be shown."""
+
+    def odds_legend(self, exact: bool) -> str:
+        """The message that goes with a shaded board."""
+        return shade_legend(exact, self.controls.preferences.ascii)
 
     @property
     def push_seconds(self) -> float:
@@ -119,8 +123,8 @@ class Presenter(View):
             now = self.controls.clock.now()
             self.state.sight = self.state.sight or Sight(scene.board, now)
             self.state.sight.show(scene.board, now)
-        if not self._tick and scene.board and scene.board.ticking:
-            self._tick = self.controls.clock.call_later(1 - scene.board.seconds % 1, self._next_second)
+        if not self._tick and (wait := _until_next_second(scene)):
+            self._tick = self.controls.clock.call_later(wait, self._next_second)
         return self.render(compose(scene, self.state, self.controls.player_name))
 
     def _next_second(self) -> None:
@@ -143,8 +147,8 @@ class Presenter(View):
             state.message = Message(advice)
         elif Form.SECRET in forms:
             state.page, state.unread_secret = Page(text, secret=True), f"{text}\n"
-        elif picture := _picture(reply):
-            state.page = Page(text, board=picture)
+        elif diagram := _diagram(reply):
+            state.page = Page(text, diagram=diagram)
         elif not reply.look and lines > (1 if Form.TABLE in forms else _LONGEST_MESSAGE):
             state.page = Page(text)
         elif not (scene.presence and (events[0].topic is Topic.CHAT or (reply.look and not scene.board))):
@@ -157,9 +161,7 @@ class Presenter(View):
         for event in reply.events:
             if overlay := event.overlay():
                 self.state.advise(overlay, board)
-                return (
-                    shade_legend(overlay.exact, self.controls.preferences.ascii) if overlay.chances else text
-                )
+                return self.odds_legend(overlay.exact) if overlay.chances else text
         return ""
 
     def _take_details(self, scene: Scene) -> None:
@@ -180,11 +182,19 @@ class Presenter(View):
         state = self.state
         if headlines := [event for event in news if event.topic is Topic.HEADLINE][-_HEADLINES_SHOWN:]:
             reply = state.message.text.splitlines()[:1] if beside_reply else []
-            state.message = Message(" ".join([*reply, *map(describe, headlines)]))
+            firsts, _, rests = zip(*(describe(event).partition("\n") for event in headlines), strict=True)
+            state.message = Message("\n".join(filter(None, (" ".join([*reply, *firsts]), *rests))))
         elif not beside_reply and scene.presence and scene.presence.room.phase is not Phase.OVER:
             asides = [event for event in news if event.topic is Topic.ASIDE]
             if asides:
                 state.message = Message(describe(asides[-1]))
+
+
+def _until_next_second(scene: Scene) -> float | None:
+    """On whichever clock is on show, if it is running."""
+    if scene.presence and scene.presence.seconds_left:
+        return scene.presence.seconds_left % 1 or 1
+    return 1 - scene.board.seconds % 1 if scene.board and scene.board.ticking else None
 
 
 def _pace(presence: Presence | None) -> float:
@@ -196,9 +206,7 @@ def _pace(presence: Presence | None) -> float:
     return 0.4 if len(presence.room.watchers) > _MANY_WATCHERS else 0.2
 
 
-def _picture(reply: Reply) -> BoardPart | None:
-    for event in reply.events:
-        if isinstance(event, Illustrated) and (diagram := event.diagram()):
-            grid, rows, overlay = diagram
-            return BoardPart(grid, rows, marks_of(overlay), overlay.focus or 0, ())
-    return None
+def _diagram(reply: Reply) -> Diagram | None:
+    return next(
+        filter(None, (each.diagram() for each in reply.events if isinstance(each, Illustrated))), None
+    )

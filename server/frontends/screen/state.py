@@ -31,6 +31,8 @@ class ScreenState:
     cursor: Cell = 0
     advice: Advice | None = None
     entry: int = 0  # of the menu
+    parked_entry: int | None = None  # the lobby's, while the menu of more commands is open
+    overview: bool | None = None  # whether a racer has chosen to see the room instead of their board
     level: int = 0  # the menu's preset
     message: Message = NO_MESSAGE
     page: Page | None = None
@@ -58,6 +60,30 @@ class ScreenState:
         """The start of the command line, which the player does not type."""
         return self.asking.command if self.asking else ""
 
+    @property
+    def shows_more(self) -> bool:
+        return self.parked_entry is not None
+
+    def show_more(self, on: bool) -> None:
+        if on and self.parked_entry is None:
+            self.entry, self.parked_entry = 0, self.entry
+        elif not on and self.parked_entry is not None:
+            self.entry, self.parked_entry = self.parked_entry, None
+
+    def menu_on_show(self, scene: Scene) -> tuple[Action, ...]:
+        return scene.menu if self.parked_entry is None else scene.more
+
+    def wants_overview(self, scene: Scene) -> bool:
+        """The end of a match shows the podium unasked."""
+        if not scene.presence:
+            return False
+        return bool(scene.presence.room.podium) if self.overview is None else self.overview
+
+    def board_on_show(self, scene: Scene) -> Board | None:
+        if self.parked_entry is not None or (scene.presence and self.wants_overview(scene)):
+            return None
+        return scene.board
+
     def stop_asking(self) -> None:
         self.asking = self.line = None
 
@@ -79,6 +105,8 @@ class ScreenState:
                 self.advice = None
             return False
         self.stage, self.has_board, self.advice, self.sight = scene.stage, board is not None, None, None
+        self.overview = None
+        self.show_more(False)
         if self.awaits_yes:  # it was about another game
             self.stop_asking()
         if self.page and not self.page.secret:  # it must not hide the start of a race

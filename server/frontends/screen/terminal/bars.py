@@ -11,6 +11,7 @@ from .theme import Theme
 
 _GAP = 2
 _ALWAYS_KEPT = 3  # the last keys: a narrow window drops those before them
+_LEAST_NEEDED = ("v", "o")  # and these before any
 
 
 def draw_title(title: str, right: str, width: int, theme: Theme) -> Stamps:
@@ -21,11 +22,11 @@ def draw_title(title: str, right: str, width: int, theme: Theme) -> Stamps:
 
 def draw_gauges(canvas: Canvas, title: str, gauges: Gauges, width: int, theme: Theme) -> None:
     """A game's top row, in pieces, since each changes at its own rate."""
-    mines, lives, clock, _, _ = gauges
+    mines, lives, clock, _, _, label = gauges
     cell = cell_text(gauges)
     cell_x = width - 1 - len(cell)
     clock_x = cell_x - 3 - len(clock)
-    counts = f" Mines left {mines}{'' if lives is None else f'   Lives {lives}'}   Time "
+    counts = f" Mines left {mines}{'' if lives is None else f'   Lives {lives}'}   {label} "
     if 1 + len(title) + len(counts) > clock_x:
         counts = f" *{mines}{'' if lives is None else f' L{lives}'} "
     canvas.draw(draw_title, title, "", clock_x - len(counts), theme)
@@ -71,7 +72,7 @@ def _placed(actions: tuple[Action, ...], width: int) -> Iterator[tuple[int, Acti
     """The listed keys that fit, each with its column."""
     listed = [action for action in actions if action.label]
     while (spare := width + _GAP - sum(_width(each) + _GAP for each in listed)) < 0 and listed[_ALWAYS_KEPT:]:
-        del listed[-_ALWAYS_KEPT - 1]
+        listed.remove(next((each for each in listed if each.key in _LEAST_NEEDED), listed[-_ALWAYS_KEPT - 1]))
     x = max(spare // 2, 0)
     for action in listed:
         yield x, action

@@ -67,7 +67,9 @@ class Mouse:
             return window.key_at(x)
         if state.is_modal:
             return None
-        return window.entry_at(y, x) if scene.menu else window.cell_at(y, x, state.cursor)
+        if state.menu_on_show(scene):
+            return window.entry_at(y, x)
+        return window.cell_at(y, x, state.cursor) if state.board_on_show(scene) else None
 
     def _pick(self, target: Target, click: Click, scene: Scene) -> Outcome | None:
         handler = self._handler
@@ -89,8 +91,8 @@ class Mouse:
         state, (down, right) = self._state, STEPS[way]
         if reader := self._window.reader:
             reader.scroll(down * _NOTCH)
-        elif scene.board:
+        elif state.board_on_show(scene):
             self._handler.point(self._window.pan(down * _NOTCH, right * _NOTCH, state.cursor))
-        elif scene.menu and not state.is_modal:
+        elif state.menu_on_show(scene) and not state.is_modal:
             return self._handler.press(Key(way), scene)
         return None

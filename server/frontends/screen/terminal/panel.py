@@ -3,22 +3,17 @@
 from typing import NamedTuple
 
 from ....play.events.rooms import Said
-from ....protocols.canvas import PLAIN, Area, Line, Stamps, line_of
+from ....protocols.canvas import PLAIN, Area, Canvas, Line, Stamps, line_of
 from ....protocols.columns import elided, width_of, wrapped
 from ...words import describe
-from ..parts import Contestant, Standings
+from ..parts import Contest, Standings
 from .theme import Theme, badge
 
 NARROWEST = 34
-_FIXED_COLUMNS = 18  # a row's place, score and remark, and the gaps between its parts
+_LABEL_WIDTH = 6  # a place or a badge, and the gaps on each side of the name
+_NARROWEST_WITH_POINTS = 36
 _SHORTEST_BAR = 2  # the bar gives way to names
 _STRIP_ROWS = 6  # a panel this low, as under Expert, always has two columns, so that it holds still
-
-
-class PanelPlan(NamedTuple):
-    standings: Area
-    columns: int
-    chat: Area
 
 
 class _Pieces(NamedTuple):
@@ -30,59 +25,74 @@ class _Pieces(NamedTuple):
     ink: str
     share: float
     figures: str
-    figures_width: int
 
 
-def plan_panel(area: Area, seats: int, messages: int) -> PanelPlan:
-    """Standings from the top, in two columns if they must be, and the latest chat beneath."""
-    y, x, height, width = area
-    rows = max(height - (min(messages, max(height // 3, 1)) if height > 1 else 0), 0)
-    is_cramped = seats > rows or (height <= _STRIP_ROWS and seats > 1)
-    columns = 2 if is_cramped and width >= 2 * NARROWEST else 1
+def draw_panel(
+    canvas: Canvas, standings: Standings, chat: tuple[Said, ...], area: Area, theme: Theme
+) -> None:
+    """Standings from the top, in more columns if they must be, and the latest chat beneath."""
+    (y, x, height, width), seats = area, len(standings.contest.contestants)
+    rows = max(height - (min(len(chat), max(height // 3, 1)) if height > 1 else 0), 0)
+    wanted = max(-(-seats // max(rows, 1)), 2 if height <= _STRIP_ROWS and seats > 1 else 1)
+    columns = max(min(wanted, width // NARROWEST), 1)
     used = min(rows, -(-seats // columns))
-    return PanelPlan(Area(y, x, used, width), columns, Area(y + used, x, height - used, width))
+    canvas.draw(_draw_standings, standings, Area(y, x, used, width), columns, theme)
+    canvas.draw(_draw_chat, chat, Area(y + used, x, height - used, width), theme)
 
 
-def draw_standings(standings: Standings, area: Area, columns: int, theme: Theme) -> Stamps:
+def _draw_standings(standings: Standings, area: Area, columns: int, theme: Theme) -> Stamps:
     """The best few, always with the viewer among them."""
-    (y, x, rows, _), width, (contest, own) = area, area.width // columns, standings
-    if theme not in contest.drawn:
-        contest.drawn[theme] = [
-            _pieces(each, contest.shares_a_board, False, theme) for each in contest.contestants
-        ]
-    shown: list[_Pieces] = contest.drawn[theme][: rows * columns]
-    if not shown:
+    (y, x, rows, _), pitch, (contest, own) = area, area.width // columns, standings
+    if rows <= 0:
         return {}
+    width = pitch - (columns > 1)
+    spare = width >= _NARROWEST_WITH_POINTS
+    if (key := (theme, spare)) not in contest.drawn:
+        contest.drawn[key] = _all_pieces(contest, spare, theme)
+    pieces, figures_width = contest.drawn[key]
+    shown: list[_Pieces] = pieces[: rows * columns]
     if own is not None:
-        shown[min(own, len(shown) - 1)] = _pieces(
-            contest.contestants[own], contest.shares_a_board, True, theme
-        )
-    room = width - _FIXED_COLUMNS - (columns - 1)
+        label = _label(contest.contestants[own].place or "you", theme) + theme.strong
+        shown[min(own, len(shown) - 1)] = pieces[own]._replace(label=label)
+    room = width - _LABEL_WIDTH - figures_width
     column = min(max([each.name_width for each in shown]), room - _SHORTEST_BAR)
     bar, faint, (full, empty) = room - column, theme.faint, map(theme.text, "━─")
     stamps = {}
-    for index, (label, name, name_width, ink, share, figures, figures_width) in enumerate(shown):
+    for index, (label, name, name_width, ink, share, figures) in enumerate(shown):
         if name_width > column:
             name, name_width = elided(name, column, theme.text("…")), column
         done, gap = int(share * bar), " " * (column - name_width + 1)
         text = f"{label}{name}{ink}{gap}{full * done}{faint}{empty * (bar - done)}{figures}"
-        stamps[y + index % rows, x + index // rows * width] = 6 + column + bar + figures_width, text
+        stamps[y + index % rows, x + index // rows * pitch] = width, text
     return stamps
 
 
-def _pieces(contestant: Contestant, shares_a_board: bool, is_viewer: bool, theme: Theme) -> _Pieces:
-    name, seat, place, share, score, remark = contestant
-    if shares_a_board and not is_viewer:
-        label = f"{PLAIN}  {theme.badge(seat)}{badge(seat)} "
-    else:
-        label = f"{theme.accent}{place or ('you' if is_viewer else ''):>4}"
-    label += f"{PLAIN} {theme.strong if is_viewer else ''}"
-    name, room = theme.text(name), _FIXED_COLUMNS - 6
-    width, figures = line_of((PLAIN, f" {score:>6} "), (theme.warning, theme.text(remark)), most=room)
-    return _Pieces(label, name, width_of(name), theme.player(seat), share, figures, width)
+def _all_pieces(contest: Contest, spare: bool, theme: Theme) -> tuple[list[_Pieces], int]:
+    """And the width of their figures. Points are left out unless there is room to `spare`."""
+    everyone, pieces = contest.contestants, []
+    scores = max(6, *[len(each.score) for each in everyone])
+    remarks = max(4, *[len(each.remark) for each in everyone])
+    points = max([len(each.points) for each in everyone]) if spare else 0
+    for name, seat, place, share, score, remark, total, _ in everyone:
+        figures = f"{PLAIN} {score:>{scores}} {theme.warning}{theme.text(remark):{remarks}}"
+        if points:
+            figures += f"{theme.accent} {total:{points}}"
+        label = (
+            f"{PLAIN}  {theme.badge(seat)}{badge(seat)} {PLAIN} "
+            if contest.shares_a_board
+            else _label(place, theme)
+        )
+        pieces.append(
+            _Pieces(label, name := theme.text(name), width_of(name), theme.player(seat), share, figures)
+        )
+    return pieces, 2 + scores + remarks + (points and points + 1)
 
 
-def draw_chat(chat: tuple[Said, ...], area: Area, theme: Theme) -> Stamps:
+def _label(text: str, theme: Theme) -> str:
+    return f"{theme.accent}{text:>4}{PLAIN} "
+
+
+def _draw_chat(chat: tuple[Said, ...], area: Area, theme: Theme) -> Stamps:
     gap = 1 if area.height > 3 else 0
     rows = area.height - gap
     lines: list[Line] = []

@@ -1,11 +1,13 @@
 """A page, laid out and scrolled."""
 
+from ....play.events.diagram import Diagram
 from ....play.notation import ROW_LETTERS
 from ....play.scene import Action
 from ....protocols.canvas import PLAIN, Line, Stamps, line_of
 from ....protocols.columns import wrapped
 from ..cursor import STEPS
-from ..parts import BoardPart, Page
+from ..parts import Page
+from ..shades import marks_of
 from .board import numbers_over
 from .theme import Theme
 from .tiles import tiles_for
@@ -23,9 +25,9 @@ class Reader:
     def __init__(self, page: Page, width: int, height: int, theme: Theme, top: int) -> None:
         self.page, self.setting, self._height = page, (width, height, theme), height - 2
         self._lines = [line_of((PLAIN, line)) for line in wrapped(theme.text(page.text), width - 1)]
-        if page.board:
+        if page.diagram:
             rows = max(self._height - len(self._lines) - 2, _FEWEST_DIAGRAM_ROWS)
-            self._lines += [line_of(), *_diagram(page.board, rows, width - 1, theme)]
+            self._lines += [line_of(), *_diagram(page.diagram, rows, width - 1, theme)]
         self.top = top
         self.scroll(0)
 
@@ -48,20 +50,22 @@ class Reader:
         return {(y, 1): line for y, line in lines if line[0]}
 
 
-def _diagram(board: BoardPart, height: int, width: int, theme: Theme) -> list[Line]:
-    """As much of the board as fits around its cursor."""
-    grid, tile_for = board.grid, tiles_for(theme, 3).tile
-    middle_row, middle_column = grid.locate(board.cursor)
-    columns = _around(middle_column, (width - LABEL_WIDTH) // 3, grid.width)
-    lines = [line_of((theme.faint, "  " + numbers_over(columns, 3)))]
-    for row in _around(middle_row, height, grid.height):
+def _diagram(board: Diagram, height: int, width: int, theme: Theme) -> list[Line]:
+    """As much of the board as fits around its focus. Without one, all of its rows."""
+    grid, focus, marks, across = board.grid, board.overlay.focus, marks_of(board.overlay), width - LABEL_WIDTH
+    cell_width = 2 if focus is None and grid.width * 3 > across else 3
+    middle_row, middle_column = grid.locate(focus or 0)
+    columns, tile_for = (
+        _around(middle_column, across // cell_width, grid.width),
+        tiles_for(theme, cell_width).tile,
+    )
+    lines = [line_of((theme.faint, "  " + numbers_over(columns, cell_width)))]
+    for row in _around(middle_row, grid.height if focus is None else height, grid.height):
         spans = [(theme.faint, f"{ROW_LETTERS[row]} ")]
         for column in columns:
             cell = grid.cell(row, column)
-            tile = tile_for(board.rows[row][column], (row + column) & 1, board.marks.get(cell), None)
-            spans.append(
-                (theme.cursor, f"[{tile.face}]") if cell == board.cursor else (tile.style, tile.text)
-            )
+            tile = tile_for(board.rows[row][column], (row + column) & 1, marks.get(cell), None)
+            spans.append((theme.cursor, f"[{tile.face}]") if cell == focus else (tile.style, tile.text))
         lines.append(line_of(*spans))
     return lines
 

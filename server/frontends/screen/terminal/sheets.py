@@ -1,23 +1,18 @@
-"""Drawing what is only text: a menu, a page, a message, and what a room says before it has a board."""
+"""Drawing what is only text: a menu, a message or a caption."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from ....protocols.canvas import PLAIN, Area, Stamps, Style, line_of
 from ....protocols.columns import fitted, width_of, wrapped
-from ..parts import Menu, Notice, Tone
+from ..parts import Menu, Tone
 from .theme import Theme
 from .viewport import follow
 
 MORE = "… v for all"
 
-_MENU_WIDTH, _NOTE_COLUMN = 60, 25
+_MENU_WIDTH, _NOTE_COLUMN = 62, 27
 _BANNER = "M I N E S W E E P E R"
-_DIGITS = {
-    3: ("██████", "    ██", " █████", "    ██", "██████"),
-    2: ("██████", "    ██", "██████", "██    ", "██████"),
-    1: ("  ██  ", "████  ", "  ██  ", "  ██  ", "██████"),
-}
 
 
 class EntryHit(NamedTuple):
@@ -47,12 +42,19 @@ def place_menu(menu: Menu, last: MenuPlace | None, width: int, height: int) -> M
 
 
 def draw_menu(place: MenuPlace, width: int, theme: Theme) -> Stamps:
-    stamps = _centred([(place.y - 2, theme.accent, _BANNER)] * place.has_banner, width, theme)
-    for y, number in enumerate(place.visible, place.y):
-        entry, chosen = place.menu.entries[number], number == place.menu.selected
-        label = theme.bar if chosen else PLAIN, f" {'>' if chosen else ' '} {entry.label:20}"
-        note = theme.faint, "  " + theme.text(entry.note)
-        stamps[y, place.x] = line_of(label, note, most=width - place.x)
+    """An arrow beside the first or last entry says that there are more."""
+    stamps = draw_text([_BANNER] * place.has_banner, place.y - 2, (width - len(_BANNER)) // 2, theme.accent)
+    (entries, selected), visible = place.menu, place.visible
+    arrows = {
+        visible[0]: "^" if visible.start else " ",
+        visible[-1]: "v" if visible.stop < len(entries) else " ",
+    }
+    for y, number in enumerate(visible, place.y):
+        entry, sign = entries[number], ">" if number == selected else arrows.get(number, " ")
+        label = theme.bar if number == selected else PLAIN, f" {sign} {entry.label:{_NOTE_COLUMN - 5}}"
+        stamps[y, place.x] = line_of(
+            label, (theme.faint, "  " + theme.text(entry.note)), most=width - place.x
+        )
     return stamps
 
 
@@ -78,28 +80,3 @@ def _cut_short(lines: tuple[str, ...], area: Area, more: str) -> tuple[str, ...]
         return lines[: max(area.height, 0)]
     last = lines[area.height - 1]
     return *lines[: area.height - 1], fitted(last, min(width_of(last), area.width - len(more))) + more
-
-
-def notice_rows(notice: Notice, bottom: int, theme: Theme) -> tuple[tuple[Style, str], ...]:
-    """As much of it as leaves room for the standings."""
-    rows: list[tuple[Style, str]] = []
-    if notice.countdown and bottom > 10:
-        rows += [*((theme.accent, row) for row in _DIGITS[notice.countdown]), (PLAIN, "")]
-    elif notice.invitation and bottom > 10:
-        rows += [
-            (theme.faint, "Send a friend this:"),
-            *((theme.strong, way) for way in notice.invitation),
-            (PLAIN, ""),
-        ]
-    if notice.next_step and bottom > 6:
-        rows += [(theme.accent, notice.next_step), (PLAIN, "")]
-    return tuple(rows)
-
-
-def draw_notice(rows: tuple[tuple[Style, str], ...], top: int, width: int, theme: Theme) -> Stamps:
-    return _centred(((y, style, text) for y, (style, text) in enumerate(rows, top) if text), width, theme)
-
-
-def _centred(rows: Iterable[tuple[int, Style, str]], width: int, theme: Theme) -> Stamps:
-    lines = ((y, line_of((style, theme.text(text)), most=width)) for y, style, text in rows)
-    return {(y, (width - line[0]) // 2): line for y, line in lines}

@@ -4,12 +4,15 @@ The board paints its own background, and other text keeps the terminal's or uses
 dark and light terminals can read it.
 """
 
+from functools import cache
+
 from ....play.preferences import Preferences
 from ....protocols.canvas import PLAIN, Style, style_of
 from ...ascii import as_ascii
 
 BOLD, REVERSE = "1", "7"
 _PLAYER_INKS = (169, 36, 172, 99, 70, 167, 32, 136)
+_MEDALS = (220, 250, 173)
 _BADGES = "@#$&%~^"
 
 
@@ -34,15 +37,21 @@ class Theme:
     def style(self, ink: int | None = None, paper: int | None = None, without_color: str = "") -> Style:
         if not self.color:
             return style_of(without_color) if without_color else PLAIN
-        return style_of(
-            *(f"{layer};5;{code}" for layer, code in ((38, ink), (48, paper)) if code is not None)
-        )
+        return _colored(ink, paper)
 
     def player(self, seat: int) -> Style:
         return self._players[seat % len(_PLAYER_INKS)]
 
+    def medal(self, place: int) -> Style:
+        return self.style(16, _MEDALS[place - 1], REVERSE)
+
     def badge(self, seat: int) -> Style:
         return self._badges[seat % len(_PLAYER_INKS)]
+
+
+@cache
+def _colored(ink: int | None, paper: int | None) -> Style:
+    return style_of(*(f"{layer};5;{code}" for layer, code in ((38, ink), (48, paper)) if code is not None))
 
 
 def player_colors(seat: int) -> tuple[int, int]:

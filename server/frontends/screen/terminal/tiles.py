@@ -32,7 +32,7 @@ class Tile:
 
 
 class Tiles:
-    """The cells of one theme and width: a marker, a face and, given three columns, a space."""
+    """The cells of one theme and width: a marker, a face and a space, as far as there are columns."""
 
     def __init__(self, theme: Theme, width: int) -> None:
         self._theme, self._width = theme, width
@@ -65,9 +65,15 @@ class Tiles:
         elif sign == BLAST:
             marker, (ink, paper), weight = BLAST, _BLAST_COLORS, REVERSE
         ground = theme.style(None, paper, weight)
-        text = f"{marker}{face} "[: self._width]
+        text = f"{marker}{face} "[: self._width] if self._width > 1 else face
         style = ground if text.isspace() else theme.style(ink, paper, weight)
         return Tile(style, text, style + text, face, f"{ground} " if marker == " " else None)
 
 
 tiles_for = cache(Tiles)
+
+
+@cache
+def paper_of(sign: str) -> int:
+    """A cell's colour, for a board too small to show anything else."""
+    return (_BLAST_COLORS if sign == BLAST else _COLORS.get(_FACES.get(sign, sign), (0, _OPEN_PAPERS[0])))[1]

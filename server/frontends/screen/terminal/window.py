@@ -5,11 +5,12 @@ from ....play.scene import Action
 from ....protocols.canvas import LARGEST, Area, Canvas
 from ....protocols.columns import wrapped
 from ....protocols.events import Resize
-from ..parts import BoardPart, Gauges, Page, Parts, Standings
+from ..parts import BoardPart, Gauges, Page, Parts
 from . import bars, sheets
+from .arena import lay_out_arena
 from .board import BoardPainter
 from .layout import Arrangement, arrange
-from .panel import draw_chat, draw_standings, plan_panel
+from .panel import draw_panel
 from .reader import Reader
 from .theme import Theme
 from .viewport import Viewport
@@ -17,9 +18,9 @@ from .viewport import Viewport
 SMALLEST, USUAL = (30, 8), (80, 24)
 
 _PLEA = "Window too small. Make it {}x{}.".format(*SMALLEST)
-_WIDEST_WAITING_ROOM = 78
+_LOWEST_STEADY_SHEET = 30  # from here up, nothing moves as messages come and go
 _SETTING = slice(Parts._fields.index("title"), None)  # all but the gauges and the board
-_COUNTS = slice(Gauges._fields.index("cell"))
+_COUNTS, _MODES = slice(_CELL := Gauges._fields.index("cell")), slice(_CELL + 1, None)  # all but the cell
 
 
 class Window:
@@ -96,7 +97,9 @@ class Window:
         canvas, painter, gauges = self._canvas, self._painter, parts.gauges
         if not (last and painter and gauges and painter.theme is theme and parts[_SETTING] == last[_SETTING]):
             self._lay_out(parts, theme)
-        elif last.gauges and gauges[_COUNTS] == last.gauges[_COUNTS] and gauges.chance is last.gauges.chance:
+        elif (
+            last.gauges and gauges[_COUNTS] == last.gauges[_COUNTS] and gauges[_MODES] == last.gauges[_MODES]
+        ):
             canvas.draw(bars.draw_cell_name, bars.cell_text(gauges), self.width, theme)
         else:
             bars.draw_gauges(canvas, parts.title, gauges, self.width, theme)
@@ -113,7 +116,7 @@ class Window:
         if parts.gauges:
             bars.draw_gauges(canvas, parts.title, parts.gauges, width, theme)
         else:
-            canvas.draw(bars.draw_title, parts.title, f" {parts.player} ", width, theme)
+            canvas.draw(bars.draw_title, parts.title, f" {parts.timer or parts.player} ", width, theme)
         if parts.page:
             self._page(parts.page, theme)
         elif parts.board:
@@ -141,7 +144,7 @@ class Window:
                 self._drop_board()
             self._painter = BoardPainter(viewport, theme)
         if parts.standings:
-            self._panel(parts, parts.standings, panel, theme)
+            draw_panel(self._canvas, parts.standings, parts.chat, panel, theme)
         elif parts.caption:
             self._canvas.draw(sheets.draw_caption, parts.caption, panel, theme)
         self._message(parts, lines, message_rows, theme)
@@ -157,22 +160,15 @@ class Window:
         draw, width, height = self._canvas.draw, self.width, self.height
         lines, most = self._wrap(parts.message.text, theme), 2 if height < 20 else 3
         self._message(parts, lines, most, theme)
-        bottom = height - 1 - min(len(lines), most)
+        bottom = height - 1 - (most if height >= _LOWEST_STEADY_SHEET else min(len(lines), most))
         if parts.menu:
             self._menu = sheets.place_menu(parts.menu, self._menu, width, min(bottom, height - 3) - 1)
             draw(sheets.draw_menu, self._menu, width, theme)
         elif parts.notice and parts.standings:
-            rows = sheets.notice_rows(parts.notice, bottom, theme)
-            draw(sheets.draw_notice, rows, 2, width, theme)
-            y, inner = 2 + len(rows), min(width, _WIDEST_WAITING_ROOM)
-            self._panel(parts, parts.standings, Area(y, (width - inner) // 2, bottom - y, inner), theme)
+            area = Area(2, 1, bottom - 2, width - 2)
+            lay_out_arena(self._canvas, parts, parts.notice, parts.standings, area, theme)
         else:
             draw(sheets.draw_caption, parts.caption, Area(2, 1, bottom - 2, width - 1), theme)
-
-    def _panel(self, parts: Parts, standings: Standings, area: Area, theme: Theme) -> None:
-        plan = plan_panel(area, len(standings.contest.contestants), len(parts.chat))
-        self._canvas.draw(draw_standings, standings, plan.standings, plan.columns, theme)
-        self._canvas.draw(draw_chat, parts.chat, plan.chat, theme)
 
     def _message(self, parts: Parts, lines: tuple[str, ...], most: int, theme: Theme) -> None:
         more, area = "…" if parts.menu else sheets.MORE, Area(self.height - 1 - most, 1, most, self.width - 1)

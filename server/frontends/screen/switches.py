@@ -1,0 +1,20 @@
+"""The keys that change what is on show, and nothing in the game."""
+
+from ...play.scene import Action, Scene
+from .state import ScreenState
+
+MORE = Action("c", "more", "", note="a menu of the commands that have no key")
+OVERVIEW = Action("b", "boards", "", note="everyone's boards")
+_OWN_BOARD = Action("b", "my board", "", note="your own board")
+
+
+def switches(scene: Scene, state: ScreenState) -> tuple[Action, ...]:
+    more = (MORE,) if scene.more else ()
+    if not scene.presence or not scene.board or scene.takes_moves:
+        return more
+    room = scene.presence.room
+    if not any(standing.rows for standing in room.standings):
+        return more
+    if state.wants_overview(scene):
+        return *more, _OWN_BOARD
+    return *more, OVERVIEW._replace(label="podium", note="the podium") if room.podium else OVERVIEW
