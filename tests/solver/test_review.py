@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -25,13 +24,13 @@ def careless_games(count, seed):
     for _ in range(count):
         layout = Layout(scatter(grid, level.mines, random, grid.spread(1)), 0)
         start = ClassicGame.opened_at_first(level, layout, lives=random.randint(1, 3))
-        game, moves = replace(start), []
+        game, moves = start.copy(), []
         while game.state is State.PLAYING:
             verb = random.choice([Verb.DIG, Verb.DIG, Verb.FLAG, Verb.UNFLAG])
             likely = game.field.safe if verb is Verb.DIG else game.field.mines
             cells = likely if random.random() < 0.8 else grid.everything
             move = Move(verb, next(cells_in(pick(cells, 1, random))))
-            if game.play([move]).moves:
+            if game.play([move]).played:
                 moves.append(move)
         yield start, moves
 
@@ -51,7 +50,7 @@ def brute_force(game, cell):
 def test_each_verdict_and_chance_equals_brute_force():
     seen = Counter()
     for start, moves in careless_games(50, seed=1):
-        found, game, expected = review(start, moves), replace(start), {}
+        found, game, expected = review(start, moves), start.copy(), {}
         for number, move in enumerate(moves, 1):
             if move.verb is Verb.DIG:
                 expected[number] = brute_force(game, move.cell)
@@ -83,7 +82,7 @@ def test_no_other_cell_could_ever_tell_the_sides_of_a_coin_flip_apart():
     for start, moves in careless_games(150, seed=2):
         for number, judgement in review(start, moves).judgements.items():
             if judgement.coin_flip:
-                game = replace(start)
+                game = start.copy()
                 for move in moves[: number - 1]:
                     game.play([move])
                 risked = review_module.attempt_at(game, moves[number - 1]).targets
