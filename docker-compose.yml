@@ -1,11 +1,11 @@
 services:
   minesweeper:
-    # The image supplies the non-root user and the health check, which connects to port 4000.
+    # The image supplies the non-root user and the health check, which asks the metrics port.
     build:
       context: .
       dockerfile: server/Dockerfile
     environment:
-      MINESWEEPER_PORT: 4000=marks,4001=dig,4002=lobby,4080=web
+      MINESWEEPER_PORT: 4000=marks,4001=dig,4002=lobby,4080=web,4090=metrics
       MINESWEEPER_DATA: /data/minesweeper.db
       # For invitations to rooms, which would otherwise name the container's private address.
       MINESWEEPER_PUBLIC_HOST: ${MINESWEEPER_PUBLIC_HOST:-localhost}

@@ -1,10 +1,14 @@
-"""`minesweeper-admin`: looks after the data file, whether or not a server is using it."""
+"""`minesweeper-admin`: gives orders to a running server, and looks after its data file."""
 
 import sqlite3
 import sys
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
 from .flags import Parser
+from .ops.admin_socket import AdminError, NoServerError, ask_server
 from .play.names import fold
 from .store import maintenance, schema
 from .store.maintenance import MaintenanceError
@@ -19,27 +23,83 @@ def restore(data: str, backup: str) -> str:
     if data == schema.IN_MEMORY:
         raise MaintenanceError(f"{data} is no file to restore to")
     kept = maintenance.restore(data, backup)
-    return f"restored from {backup}" + (f"; what it replaced is kept as {kept}" if kept else "")
+    text = f"restored from {backup}" + (f"; what it replaced is kept as {kept}" if kept else "")
+    return text + _tell_any_server(data)
 
 
 def remove_name(data: str, name: str) -> str:
     if not maintenance.remove_name(data, fold(name)):
         raise MaintenanceError(f"nobody is called {name!r}")
-    return f"removed {name!r}, with its games and scores"
+    return f"removed {name!r}, with its games and scores" + _tell_any_server(data)
 
 
-_ACTIONS = {"backup": back_up, "restore": restore, "remove-name": remove_name}
+def _tell_any_server(data: str) -> str:
+    try:
+        with suppress(NoServerError):
+            ask_server(data, ["reread"])
+    except AdminError as error:
+        return f"; restart the server, which could not be told: {error}"
+    return ""
+
+
+class AdminCommand(NamedTuple):
+    subject: str  # what follows its name
+    summary: str
+    on_the_file: Callable[[str, str], str] | None = None  # None for those that the server carries out
+
+
+COMMANDS = {
+    "who": AdminCommand("", "list each connection's name, address, activity and room"),
+    "announce": AdminCommand("TEXT", "tell everyone outside marks and dig"),
+    "ban": AdminCommand("NAME|ADDRESS", "disconnect a name, an address or a network, and keep it out"),
+    "unban": AdminCommand("NAME|ADDRESS", "lift a ban"),
+    "bans": AdminCommand("", "list the bans"),
+    "reset-key": AdminCommand("NAME", "print a new key, and end the old one"),
+    "backup": AdminCommand("FILE", "copy the data to a new file", back_up),
+    "restore": AdminCommand("FILE", "replace the data with a backup", restore),
+    "remove-name": AdminCommand("NAME", "delete a name with its games, for good", remove_name),
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = Parser("minesweeper-admin", "backup FILE, restore FILE or remove-name NAME, even while serving.")
-    parser.add_argument("action", choices=_ACTIONS)
-    parser.add_argument("subject", metavar="FILE|NAME")
+    parser = _parser()
     flags = parser.read(arguments)
+    command, words = COMMANDS[flags.command], _words(parser, flags)
     try:
-        print(_ACTIONS[flags.action](flags.data, flags.subject))
-    except (MaintenanceError, schema.UnusableFileError, sqlite3.Error, OSError) as error:
+        if command.on_the_file:
+            print(command.on_the_file(flags.data, words[1]))
+        elif flags.data == schema.IN_MEMORY:
+            raise AdminError(f"a server on {flags.data} cannot be reached: it needs a data file")
+        else:
+            print(ask_server(flags.data, words))
+    except BrokenPipeError:  # as with `who | head`
+        sys.stdout = None
+    except (AdminError, MaintenanceError, schema.UnusableFileError, sqlite3.Error, OSError) as error:
         sys.exit(f"{parser.prog}: {error}")
+
+
+def _parser() -> Parser:
+    lines = (f"  {f'{name} {command.subject}':20}{command.summary}" for name, command in COMMANDS.items())
+    listing = "\n".join(lines)
+    parser = Parser("minesweeper-admin", f"{listing}\n\nThe last three also work while no server is running.")
+    parser.add_argument("command", metavar="COMMAND", choices=COMMANDS, help="one of those above")
+    parser.add_argument(
+        "subject", metavar="SUBJECT", nargs="*", default=[], help="put -- before one that starts with -"
+    )
+    parser.add_argument(
+        "--for", dest="duration", help="how long a ban lasts: 30m, 12h, 7d (default: for ever)"
+    )
+    return parser
+
+
+def _words(parser: Parser, flags: Namespace) -> list[str]:
+    name, wanted = flags.command, COMMANDS[flags.command].subject
+    subjects = [" ".join(flags.subject)] if wanted == "TEXT" and flags.subject else flags.subject
+    if len(subjects) != bool(wanted):
+        parser.error(f"{name} takes {f'one {wanted}' if wanted else 'nothing more'}")
+    if flags.duration is not None and name != "ban":
+        parser.error("only ban takes --for")
+    return [name, *subjects, *([] if flags.duration is None else [flags.duration])]
 
 
 if __name__ == "__main__":

@@ -14,11 +14,14 @@ from .flags import server_parser
 from .net.address_book import AddressBook
 from .net.clock import SystemClock
 from .net.context import ServerContext
-from .net.endpoints import WEB
+from .net.endpoints import METRICS, WEB
 from .net.limits import ConnectionCounter
+from .net.log import ThrottledLog
 from .net.server import Server
 from .net.site import Site
 from .net.workers import Workers
+from .ops.monitor import Monitor
+from .ops.orders import take_orders
 from .play.hub import Hub
 from .startup import StartError, open_ports, read_certificate, read_limits, reload_certificate
 from .store import schema
@@ -27,6 +30,7 @@ from .store.store import SqliteStore
 log = logging.getLogger(__name__)
 
 _STOP_SIGNALS = signal.SIGINT, signal.SIGTERM
+_SLOW_WORKERS = min(max((os.cpu_count() or 1) - 1, 2), 4)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -54,16 +58,20 @@ async def _serve(flags: Namespace) -> None:
     async with AsyncExitStack() as stack:
         store = SqliteStore(flags.data)
         stack.push_async_callback(store.close)
-        quick_jobs, slow_jobs = Workers(1), Workers(min(max((os.cpu_count() or 1) - 1, 2), 4))
-        stack.callback(quick_jobs.close)
-        stack.callback(slow_jobs.close)
-        hub, limits = Hub(SystemClock(), store, quick_jobs, slow_jobs, flags.seed), read_limits(flags)
+        events = ThrottledLog()
+        pools = {"quick": Workers(1, events), "slow": Workers(_SLOW_WORKERS, events)}
+        for pool in pools.values():
+            stack.push_async_callback(pool.close)
+        hub, limits = Hub(SystemClock(), store, pools["quick"], pools["slow"], flags.seed), read_limits(flags)
         addresses = AddressBook(flags.public_host[0], flags.public_host[1], flags.public_url)
-        server = Server(ServerContext(hub, limits, ConnectionCounter(limits), addresses, certificate))
+        server = Server(ServerContext(hub, limits, ConnectionCounter(limits), addresses, certificate, events))
         stack.push_async_callback(server.shut_down)
+        stack.callback(take_orders(server.context, store).close)
         await store.open()
         server.start_chores()
-        await open_ports(server, flags, {WEB: Site(hub).respond})
+        await open_ports(
+            server, flags, {WEB: Site(hub).respond, METRICS: Monitor(server, store, pools).respond}
+        )
         gc.freeze()  # code and constants never die, and going over them lengthens every full collection
         await stop.wait()
         for number in _STOP_SIGNALS:  # a second one must not cut the saving short

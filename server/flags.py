@@ -3,6 +3,7 @@
 import argparse
 import math
 import os
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from ipaddress import IPv6Address
@@ -11,12 +12,15 @@ from typing import NoReturn
 
 from . import __version__
 from .frontends.console import STARTS
-from .net.endpoints import GRAMMAR, WEB, Endpoint, read_endpoint
+from .net.endpoints import GRAMMAR, METRICS, WEB, Endpoint, read_endpoint
 from .net.limits import IDLE_SECONDS, MAX_PER_ADDRESS
 from .protocols.http import split_authority, split_origin
+from .store.schema import IN_MEMORY
 
 DEFAULT_PORT = 4000
-_STARTS = (*STARTS, WEB)
+_STARTS = (*STARTS, WEB, METRICS)
+# Kubernetes and Docker links set MINESWEEPER_PORT to this, for a service that is called minesweeper.
+_INJECTED = re.compile(r"(tcp|udp|sctp)://.*")
 _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 
 
@@ -24,8 +28,11 @@ class Parser(argparse.ArgumentParser):
     """Reports a mistake in one line, and falls back on the environment."""
 
     def __init__(self, prog: str, description: str) -> None:
-        epilog = "Each option is also read from the environment: --data from MINESWEEPER_DATA, and so on."
-        super().__init__(prog, description=description, epilog=epilog, allow_abbrev=False)
+        epilog = "Each option is also read from the environment: --data from MINESWEEPER_DATA."
+        layout = argparse.RawDescriptionHelpFormatter
+        super().__init__(
+            prog, description=description, epilog=epilog, formatter_class=layout, allow_abbrev=False
+        )
         self.add_argument("--version", action="version", version=f"{prog} {__version__}")
         self._fallbacks: dict[str, tuple[Callable[[str], object], object]] = {}
         data = _default_data()
@@ -47,9 +54,10 @@ class Parser(argparse.ArgumentParser):
         flags = self.parse_args(arguments)
         for name, (read, default) in self._fallbacks.items():
             variable = f"MINESWEEPER_{name.upper()}"
+            text = os.environ.get(variable, "")
             if getattr(flags, name) is None:
                 try:
-                    setattr(flags, name, read(os.environ[variable]) if os.environ.get(variable) else default)
+                    setattr(flags, name, read(text) if text and not _INJECTED.fullmatch(text) else default)
                 except argparse.ArgumentTypeError as error:
                     self.error(f"{variable}: {error}")
         return flags
@@ -156,4 +164,6 @@ def _url(text: str) -> str:
 def _path(text: str) -> str:
     if not text:
         raise _expected("a path", text)
-    return os.path.expanduser(text)
+    with suppress(FileNotFoundError):  # the working directory has been deleted
+        return text if text == IN_MEMORY else os.path.abspath(os.path.expanduser(text))
+    raise _expected("an absolute path, since there is no working directory", text)

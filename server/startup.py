@@ -2,13 +2,15 @@
 
 import logging
 import os
+import platform
 import socket
 from argparse import Namespace
 from dataclasses import replace
 
+from . import __version__
 from .frontends.words.invitation import command_to_connect
 from .net.certificate import Certificate, CertificateError
-from .net.endpoints import WEB, Endpoint, join_host_and_port
+from .net.endpoints import METRICS, WEB, Endpoint, join_host_and_port
 from .net.http_admission import Responder
 from .net.limits import Limits, raise_descriptor_limit
 from .net.server import Server
@@ -60,6 +62,12 @@ async def open_ports(server: Server, flags: Namespace, responders: dict[str, Res
     endpoints = [_with_defaults(endpoint, flags) for endpoint in flags.port]
     bound = [await _listen(server, endpoint, responders.get(endpoint.start)) for endpoint in endpoints]
     addresses, pages = server.context.addresses, [each for each in endpoints if each.start == WEB]
+    log.info(
+        "minesweeper-server %s on Python %s, with its data in %s",
+        __version__,
+        platform.python_version(),
+        flags.data,
+    )
     if not pages:
         log.info(
             "to add the page for browsers, add --port 4080=web after --port %d", addresses.endpoints[0].port
@@ -74,6 +82,8 @@ async def open_ports(server: Server, flags: Namespace, responders: dict[str, Res
 
 
 def _with_defaults(endpoint: Endpoint, flags: Namespace) -> Endpoint:
+    if endpoint.start == METRICS:
+        return replace(endpoint, host=endpoint.host or "127.0.0.1")
     return replace(
         endpoint, host=endpoint.host or flags.host or None, proxy=endpoint.proxy or flags.proxy_protocol
     )

@@ -21,6 +21,7 @@ MAY_IMPORT = {
     "frontends": {"commands", "games", "play", "engine", "solver", "protocols"},
     "store": {"play", "engine"},
     "net": {"frontends", "play", "engine", "protocols"},
+    "ops": {"net", "store", "rooms", "play", "protocols"},
 }
 # All that a view may know of the game. None of it can reach a session, or a mine that is hidden.
 VIEWS_MAY_IMPORT = {
@@ -79,7 +80,7 @@ def test_a_layer_imports_only_those_below_it(layer):
             if ours:
                 assert parts[1] in MAY_IMPORT[layer] | {layer}, path
             else:
-                assert layer in ("net", "store") or parts[0] not in INPUT_AND_OUTPUT, path
+                assert layer in ("net", "store", "ops") or parts[0] not in INPUT_AND_OUTPUT, path
 
 
 def test_only_the_console_touches_a_session():

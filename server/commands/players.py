@@ -3,6 +3,7 @@
 from ..games.solo import Solo
 from ..play import names, tokens
 from ..play.archive import Archive
+from ..play.bans import Bans
 from ..play.events.games import NotSaved
 from ..play.events.players import AlreadyLoggedIn, LoggedIn, LoggedOut, NameClaimed, TicketShown
 from ..play.events.records import Forgotten
@@ -185,4 +186,6 @@ async def _session_of(hub: Hub, secret: str) -> Session | None:
         return sessions.by_ticket.get(secret_hash)
     with reading_the_store():
         found = await hub.store.find(secret_hash)
+    if found and hub.shared(Bans).bar_name(found[0].name):
+        raise RefusedError(Cause.BANNED, f"The name {found[0].name} is banned from this server.")
     return (sessions.by_player.get(found[0]) or _restore(hub, *found)) if found else None

@@ -10,6 +10,7 @@ from ..play.events.base import Event, Goodbye, Parting, Refused, ScreenDeclined,
 from ..play.events.players import IdleWarning
 from ..play.events.rooms import Directions
 from ..play.hub import Hub
+from ..play.meters import Meters
 from ..play.ports import Clock, Timer
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import BLANK, LOOK, Outcome, Pending, Reply
@@ -90,6 +91,10 @@ class Console(Link):
         self._escape: Timer | None = None
 
     # For the connection
+
+    @property
+    def name(self) -> str | None:
+        return self.session.player.name if self.session.player else None
 
     def greet(self) -> bytes:
         if self._start == LOBBY:
@@ -350,6 +355,7 @@ class Console(Link):
     # Output
 
     def _refuse(self, refusal: RefusedError) -> Reply:
+        self.session.hub.shared(Meters).refusals[refusal.cause] += 1
         return Reply(Refused(refusal.cause, self.session.activity.reword(refusal)))
 
     def _show(self, reply: Reply) -> bytes:

@@ -27,6 +27,10 @@ class Frontend(Protocol):
     finished: bool  # the last reply has been given
     heard: bool  # set by each line or key, for the connection to clear
 
+    @property
+    def name(self) -> str | None:
+        """The player's, unless they are a guest."""
+
     def greet(self) -> bytes: ...
 
     def receive_data(self, data: bytes | memoryview) -> None: ...

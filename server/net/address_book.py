@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..frontends.console import LOBBY, STARTS
 from ..play.events.rooms import Directions
-from .endpoints import WEB, Endpoint, join_host_and_port
+from .endpoints import METRICS, WEB, Endpoint, join_host_and_port
 
 _EVERY_INTERFACE = "0.0.0.0", "::"
 _USUAL_PORTS = {"http": 80, "https": 443}
@@ -41,7 +41,10 @@ class AddressBook:
 
     def way_to(self, endpoint: Endpoint, bound_to: str) -> Directions:
         """For the log, before anybody has dialled."""
-        host = self.public_host or ("localhost" if bound_to in _EVERY_INTERFACE else bound_to)
+        local = "localhost" if bound_to in _EVERY_INTERFACE else bound_to
+        if endpoint.start == METRICS:
+            return Directions(local, None, page=f"{_url(endpoint, local)}/metrics")
+        host = self.public_host or local
         if endpoint.start in STARTS:
             return Directions(host, endpoint.port, endpoint.tls)
         return Directions(host, None, page=self.public_url or _url(endpoint, host))

@@ -12,12 +12,13 @@ from enum import Enum
 
 from ..frontends.console import Console
 from ..frontends.words.base import ENDED
+from ..play.bans import Bans
 from ..protocols.proxy import read_header
 from .address_book import Dialled
 from .connection import Connection
 from .context import ServerContext
 from .endpoints import Endpoint
-from .limits import CROWDED, FULL, HANDSHAKE_SECONDS, HEADER_SECONDS, address_of
+from .limits import HANDSHAKE_SECONDS, HEADER_SECONDS, Barrier, address_of
 from .socket_protocol import INBOX, SocketProtocol
 from .tls import HANDSHAKE_RECORD, TlsLayer
 
@@ -78,7 +79,7 @@ class Admission(SocketProtocol):
         return self._peer
 
     def give_way(self) -> None:
-        self._turn_away(FULL)
+        self._turn_away(Barrier.FULL)
         self._transport.close()
 
     # The stages
@@ -129,8 +130,9 @@ class Admission(SocketProtocol):
 
     def _admit(self, start: str, early_input: bytes) -> None:
         context, (address, is_loopback) = self._context, address_of(self._peer)
-        if refusal := context.counter.enter(address, is_loopback):
-            self._turn_away(refusal)
+        banned = context.hub.shared(Bans).bar_address(address)
+        if barrier := Barrier.BANNED if banned else context.counter.enter(address, is_loopback):
+            self._turn_away(barrier)
             return
         self._stop_waiting()
         context.sockets.discard(self)
@@ -150,7 +152,7 @@ class Admission(SocketProtocol):
         address, is_loopback = address_of(self._peer)
         if self._context.waiting.add(self, None if is_loopback or self._endpoint.forwarded else address):
             return True
-        self._turn_away(CROWDED)
+        self._turn_away(Barrier.CROWDED)
         self._transport.close()
         return False
 
@@ -171,12 +173,14 @@ class Admission(SocketProtocol):
     def _advice_on_tls(self) -> bytes:
         return b"This port needs TLS. Connect with minesweeper-client --tls.\r\n"
 
-    def _refusal(self, reason: str) -> bytes:
-        return f"{reason} Try again later. {ENDED}\n".encode()
+    def _refusal(self, barrier: Barrier) -> bytes:
+        advice = "" if barrier is Barrier.BANNED else " Try again later."
+        return f"{barrier.value}{advice} {ENDED}\n".encode()
 
-    def _turn_away(self, reason: str) -> None:
-        self._context.log.event("refused", f"{address_of(self._peer)[0]}: {reason}")
-        self._send_off(self._refusal(reason))
+    def _turn_away(self, barrier: Barrier) -> None:
+        self._context.turned_away[barrier] += 1
+        self._context.log.event("refused", f"{address_of(self._peer)[0]}: {barrier.value}")
+        self._send_off(self._refusal(barrier))
 
     def _send_off(self, last_words: bytes) -> None:
         self._stop_waiting()

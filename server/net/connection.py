@@ -12,6 +12,7 @@ from ..play.replies import Pending, Reply
 from .address_book import Dialled
 from .context import ServerContext
 from .socket_protocol import INBOX, SocketProtocol
+from .visit import Visit
 
 TURN_SECONDS = 0.0005  # of work for one client, before the rest of its input goes to the back of the queue
 TURN_BYTES = 16 * 1024
@@ -48,10 +49,10 @@ class Connection(SocketProtocol):
         "_dialled",
         "_frontend",
         "_heard_at",
-        "_opened_at",
         "_resting",
         "_state",
         "_task",
+        "_visit",
         "_warned",
         "_woken",
     )
@@ -60,7 +61,8 @@ class Connection(SocketProtocol):
         super().__init__(context)
         self._address, self._dialled = address, dialled
         self._state = _READY
-        self._opened_at = self._heard_at = context.hub.clock.now()
+        self._heard_at = context.hub.clock.now()
+        self._visit = Visit(context.log, address, self._heard_at)
         self._task: asyncio.Task[Reply] | None = None
         self._warned = False  # of idleness
         self._woken = False  # there may be something to push
@@ -110,11 +112,14 @@ class Connection(SocketProtocol):
             self._let_go()
         super().connection_lost(exc)
         self._context.counter.leave(self._address)
-        if self._frontend.heard or self._heard_at != self._opened_at:  # a health check sends no line
-            seconds = self._context.hub.clock.now() - self._opened_at
-            self._context.log.event("left", f"{self._address} after {seconds:.0f} s")
+        self._visit.end(self._context.hub.clock.now())
 
     # What the front end and the server call
+
+    @property
+    def frontend(self) -> Frontend | None:
+        """None once the goodbye has been said."""
+        return None if self._state is _CLOSING else self._frontend
 
     def wake(self) -> None:
         self._woken = True
@@ -140,6 +145,7 @@ class Connection(SocketProtocol):
     def check(self, now: float) -> None:
         frontend, idle_seconds = self._frontend, self._context.limits.idle_seconds
         if frontend.heard or frontend.is_entertained():
+            self._note_visit()
             frontend.heard, self._warned, self._heard_at = False, False, now
         elif idle_seconds and now - self._heard_at >= idle_seconds:
             self.hang_up(Goodbye(Parting.IDLE, idle_seconds))
@@ -149,6 +155,9 @@ class Connection(SocketProtocol):
                 self._warned = True
                 frontend.warn_of_idleness(notice)
         super().check(now)
+
+    def _note_visit(self) -> None:
+        self._visit.note(self._frontend.heard, self._frontend.name)
 
     # Input
 
@@ -216,6 +225,7 @@ class Connection(SocketProtocol):
                 task.exception()  # nobody is left to tell
             return
         self._enter(_QUEUED)
+        self._visit.note(False, self._frontend.name)  # at once, since the next line may change it again
         try:
             output = self._frontend.conclude(task.result)
         except Exception as error:
@@ -271,6 +281,7 @@ class Connection(SocketProtocol):
 
     def _let_go(self) -> None:
         self._enter(_CLOSING)
+        self._note_visit()
         if self._task:
             self._task.cancel()
         try:

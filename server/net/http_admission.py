@@ -21,7 +21,7 @@ from ..protocols.http import (
 from .admission import Admission, Awaiting
 from .context import ServerContext
 from .endpoints import WEB, Endpoint
-from .limits import REQUEST_SECONDS
+from .limits import REQUEST_SECONDS, Barrier
 from .websocket import WebSocketLayer
 
 Responder: TypeAlias = Callable[[Request], Awaitable[Response]]
@@ -116,10 +116,10 @@ class HttpAdmission(Admission):
     def _advice_on_tls(self) -> bytes:
         return plain_text(HTTPStatus.BAD_REQUEST, "This port needs TLS. Use https://, not http://.").encode()
 
-    def _refusal(self, reason: str) -> bytes:
+    def _refusal(self, barrier: Barrier) -> bytes:
         if isinstance(self._transport, WebSocketLayer):
-            return super()._refusal(reason)
-        return plain_text(HTTPStatus.SERVICE_UNAVAILABLE, reason).encode()
+            return super()._refusal(barrier)
+        return plain_text(HTTPStatus.SERVICE_UNAVAILABLE, barrier.value).encode()
 
 
 def _forwarded_for(request: Request) -> str | None:

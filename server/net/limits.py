@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum
 
 MAX_PER_ADDRESS = 256
 IDLE_SECONDS = 900
@@ -18,8 +19,15 @@ SOCKET_BUFFER_BYTES = 16 * 1024  # Linux doubles this, and without it would grow
 SPARE_DESCRIPTORS = 512  # for the data file, the workers, and turning away a burst
 _MOST_DESCRIPTORS = 1 << 20
 
-FULL = "The server is full."
-CROWDED = "Too many connections from your address."
+IPV6_PREFIX = 64  # one user has all the addresses under it
+
+
+class Barrier(Enum):
+    """Why a connection is turned away, and what it is told."""
+
+    FULL = "The server is full."
+    CROWDED = "Too many connections from your address."
+    BANNED = "Your address is banned from this server."
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,13 +61,13 @@ def raise_descriptor_limit() -> int:
 
 
 def address_of(host: str) -> tuple[str, bool]:
-    """What the limits count a host as, and whether it is loopback. An IPv6 user has a whole /64."""
+    """What the limits count a host as, and whether it is loopback."""
     address = ipaddress.ip_address(host.partition("%")[0])
     if isinstance(address, ipaddress.IPv6Address):
         address = address.ipv4_mapped or address
     if address.version == 4 or address.is_loopback:
         return str(address), address.is_loopback
-    return str(ipaddress.ip_network((address, 64), strict=False)), False
+    return str(ipaddress.ip_network((address, IPV6_PREFIX), strict=False)), False
 
 
 class ConnectionCounter:
@@ -70,13 +78,17 @@ class ConnectionCounter:
         self.inside = 0
         self._by_address: Counter[str] = Counter()
 
-    def enter(self, address: str, is_loopback: bool) -> str | None:
+    @property
+    def is_full(self) -> bool:
+        return self.inside >= self._limits.max_connections
+
+    def enter(self, address: str, is_loopback: bool) -> Barrier | None:
         """The reason for a refusal, or None once counted in."""
         most = self._limits.max_per_address
-        if self.inside >= self._limits.max_connections:
-            return FULL
+        if self.is_full:
+            return Barrier.FULL
         if not (most is None and is_loopback) and self._by_address[address] >= (most or MAX_PER_ADDRESS):
-            return CROWDED
+            return Barrier.CROWDED
         self.inside += 1
         self._by_address[address] += 1
         return None

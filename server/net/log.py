@@ -8,6 +8,7 @@ from pathlib import Path
 log = logging.getLogger(__name__)
 
 LINES_OF_A_KIND = 10  # between two calls of `summarise`
+_MORE_LINES = dict.fromkeys(("arrived", "named", "left"), 200)  # a whole class comes and goes at once
 
 
 class ThrottledLog:
@@ -15,9 +16,9 @@ class ThrottledLog:
         self._counts: Counter[str] = Counter()
 
     def event(self, kind: str, detail: str, level: int = logging.INFO) -> None:
-        """Neither argument may hold anything that a player typed."""
+        """Neither argument may hold anything that a player typed, but a name that was granted."""
         self._counts[kind] += 1
-        if self._counts[kind] <= LINES_OF_A_KIND:
+        if self._counts[kind] <= _MORE_LINES.get(kind, LINES_OF_A_KIND):
             log.log(level, "%s: %s", kind, detail)
 
     def fault(self, where: str, error: BaseException) -> None:
@@ -29,6 +30,6 @@ class ThrottledLog:
 
     def summarise(self) -> None:
         for kind, count in self._counts.items():
-            if count > LINES_OF_A_KIND:
-                log.info("%s: %d more like that", kind, count - LINES_OF_A_KIND)
+            if (unlogged := count - _MORE_LINES.get(kind, LINES_OF_A_KIND)) > 0:
+                log.info("%s: %d more like that", kind, unlogged)
         self._counts.clear()

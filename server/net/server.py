@@ -1,6 +1,7 @@
 """Listening, the periodic sweep, and shutdown."""
 
 import asyncio
+from collections import deque
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +17,7 @@ LISTEN_QUEUE = 4096
 SWEEP_SECONDS = 1.0
 TIDY_SECONDS = 5.0
 GOODBYE_SECONDS = 0.7
+LAGS_KEPT = 60
 
 
 class Server:
@@ -23,6 +25,7 @@ class Server:
 
     def __init__(self, context: ServerContext) -> None:
         self.context = context
+        self.lags = deque([0.0], LAGS_KEPT)  # how late each recent sweep began
         self._listeners: list[asyncio.Server] = []
         self._chores: list[asyncio.Task[None]] = []
 
@@ -78,8 +81,11 @@ class Server:
         self.context.log.summarise()
 
     async def _keep_sweeping(self) -> None:
+        loop, pause = asyncio.get_running_loop(), self.context.limits.idle_seconds / 10 or SWEEP_SECONDS
         while True:
-            await asyncio.sleep(min(SWEEP_SECONDS, self.context.limits.idle_seconds / 10 or SWEEP_SECONDS))
+            due = loop.time() + min(pause, SWEEP_SECONDS)
+            await asyncio.sleep(due - loop.time())
+            self.lags.append(max(loop.time() - due, 0))
             self.sweep()
 
     async def _keep_tidying(self) -> None:

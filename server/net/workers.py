@@ -1,114 +1,100 @@
 """Slow work, in other processes. A thread would share the interpreter's lock with the event loop."""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import sys
-import threading
-from collections.abc import AsyncIterator, Callable, Hashable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import asynccontextmanager, contextmanager
-from typing import TypeVar
+import logging
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
 
 from ..play.ports import BusyError
 from .fair_queue import FairQueue
+from .log import ThrottledLog
+from .worker import Worker
 
 T = TypeVar("T")
 
 JOB_SECONDS = 4.5  # waiting for a worker included
+START_SECONDS = 10  # more, before a new worker is taken to be frozen
 MOST_JOBS = 256
 
 
 class Workers:
-    """A process pool that starts on first need, and again if a worker dies.
+    """A pool of processes. Each starts on first need, and is replaced if it dies or freezes."""
 
-    Jobs wait here and not in the pool, whose own queue would let one owner's crowd out everyone else's.
-    """
-
-    def __init__(self, count: int) -> None:
-        self._count = count
-        self._pool: ProcessPoolExecutor | None = None
-        self._jobs = 0
-        self._idle = count
-        self._waiting: FairQueue[asyncio.Future[None]] = FairQueue()
+    def __init__(self, count: int, log: ThrottledLog) -> None:
+        self.jobs = 0  # waiting or running
+        self._log = log
+        self._free_places = count
+        self._idle: list[Worker] = []
+        self._waiting: FairQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = FairQueue()
+        self._running: set[asyncio.Task[None]] = set()
 
     async def run(self, job: Callable[[], T], owner: Hashable) -> T:
-        if self._jobs >= MOST_JOBS:
+        if self.jobs >= MOST_JOBS:
             raise BusyError
-        self._jobs += 1
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.put((job, answer), owner)
+        if self._free_places:
+            self._free_places -= 1
+            task = asyncio.create_task(self._work_off_the_queue())
+            self._running.add(task)
+            task.add_done_callback(self._running.discard)
+        self.jobs += 1
         try:
-            async with asyncio.timeout(JOB_SECONDS), self._turn(owner):
-                try:
-                    return await self._submit(job)
-                except BrokenExecutor:
-                    return await self._submit(job)
-        except (TimeoutError, BrokenExecutor, OSError) as error:
-            raise BusyError from error
+            async with asyncio.timeout(JOB_SECONDS):
+                return await answer
+        except TimeoutError:
+            self._log.event("too busy", f"a job was not done in {JOB_SECONDS} s", logging.WARNING)
+            raise BusyError from None
         finally:
-            self._jobs -= 1
+            self.jobs -= 1
 
-    def close(self) -> None:
+    async def close(self) -> None:
         """Does not wait for a job in progress."""
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            for worker in multiprocessing.active_children():
-                worker.kill()
+        for task in self._running:
+            task.cancel()
+        await asyncio.gather(*self._running, return_exceptions=True)
+        await asyncio.gather(*(worker.kill() for worker in self._idle))
 
-    @asynccontextmanager
-    async def _turn(self, owner: Hashable) -> AsyncIterator[None]:
-        granted: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._waiting.put(granted, owner)
-        self._grant_turns()
+    async def _work_off_the_queue(self) -> None:
+        """A job that has begun is seen through even if its player leaves, so its worker stays in step."""
+        while self._waiting:
+            job, answer = self._waiting.take()
+            try:
+                result = None if answer.done() else await self._submit(job)
+            except Exception as error:
+                if not answer.done():
+                    answer.set_exception(error)
+            else:
+                if not answer.done():
+                    answer.set_result(result)
+        self._free_places += 1
+
+    async def _submit(self, job: Callable[[], Any]) -> Any:
+        for is_retry in (False, True):
+            try:
+                worker = self._idle.pop() if self._idle else await Worker.start()
+                result, error = await self._watch(worker, job)
+            except TimeoutError:
+                self._log.event("worker", "one was frozen, and has been ended", logging.ERROR)
+                raise BusyError from None
+            except EOFError:
+                if is_retry or not worker.is_new:  # the Ctrl-C that stops the server can catch one at birth
+                    self._log.event("worker", "one has died", logging.ERROR)
+            except OSError as failure:
+                self._log.event("worker", f"none can be started: {failure}", logging.ERROR)
+            else:
+                if error:
+                    raise error
+                return result
+        self._log.event("worker", "doing its job in the server, which slows every player", logging.WARNING)
+        return await asyncio.to_thread(job)
+
+    async def _watch(self, worker: Worker, job: Callable[[], Any]) -> tuple[Any, Exception | None]:
         try:
-            await granted
-            yield
-        finally:
-            if not granted.cancelled():
-                self._idle += 1
-                self._grant_turns()
-
-    def _grant_turns(self) -> None:
-        while self._idle and self._waiting:
-            if not (granted := self._waiting.take()).cancelled():
-                self._idle -= 1
-                granted.set_result(None)
-
-    async def _submit(self, job: Callable[[], T]) -> T:
-        # Spawned, because a forked worker would hold every player's socket open.
-        context = multiprocessing.get_context("spawn")
-        pool = self._pool = self._pool or ProcessPoolExecutor(self._count, context, _prepare_worker)
-        try:
-            with _sigint_held():
-                answer = pool.submit(job)  # may start a worker
-            return await asyncio.wrap_future(answer)
-        except BrokenExecutor:
-            if self._pool is pool:
-                self._pool = None
+            async with asyncio.timeout(JOB_SECONDS + (START_SECONDS if worker.is_new else 0)):
+                outcome = await worker.do(job)
+        except BaseException:
+            await worker.kill()
             raise
-
-
-@contextmanager
-def _sigint_held() -> Iterator[None]:
-    """A new process inherits this, so Ctrl-C cannot interrupt a worker that is still starting."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _prepare_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
-    if hasattr(os, "nice"):
-        os.nice(10)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+        self._idle.append(worker)
+        return outcome

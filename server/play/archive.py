@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 from . import tokens
 from .guest_book import Entry, GuestBook
 from .hub import Hub, reading_the_store
+from .meters import Meters
 from .notation import level_size
 from .rankings import is_secret_day
 from .record import Record
@@ -38,6 +39,7 @@ class Archive:
 
     def __init__(self, hub: Hub) -> None:
         self._clock, self._store = hub.clock, hub.store
+        self._meters = hub.shared(Meters)
         self._of_guests: WeakValueDictionary[str, Record] = WeakValueDictionary()  # each goes with its book
         self._concealed: set[str | None] = set()
 
@@ -55,6 +57,7 @@ class Archive:
     ) -> Result:
         """Count a run that is over, and give it its `record_id` if its log is whole."""
         assert run.ended is not None and run.game.layout
+        self._meters.games_finished += 1
         game, player, record = run.game, session.player, None
         if run.log is not None:
             run.record_id = tokens.new_record_id()

@@ -34,6 +34,7 @@ class Cause(StrEnum):
     NO_PLAYER = auto()
     NAME_TAKEN = auto()
     WRONG_KEY = auto()
+    BANNED = auto()
     HAS_NAME = auto()
     NO_RECORD = auto()
     SECRET = auto()

@@ -33,7 +33,7 @@ class Registry(Generic[S]):
         self._waiting: dict[S, tuple[Timer, str]] = {}  # oldest first, with the address that it left from
         self._waiting_from: dict[str, list[S]] = {}
         self._aliases: OrderedDict[Player, tuple[str, ...]] = OrderedDict()
-        hub.chores.append(self._end_removed)
+        hub.chores.append(self.end_removed)
 
     def wait(self, session: S, address: str) -> None:
         self._waiting[session] = self._clock.call_later(TICKET_SECONDS, session.end), address
@@ -61,7 +61,8 @@ class Registry(Generic[S]):
     def take_aliases(self, player: Player) -> tuple[str, ...]:
         return self._aliases.pop(player, ())
 
-    async def _end_removed(self) -> None:
+    async def end_removed(self) -> None:
+        """Those whose names the operator has taken out of the data file."""
         try:
             removed = await self._store.removed(list(self.by_player)) if self.by_player else set()
         except StoreError:

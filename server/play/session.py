@@ -12,6 +12,7 @@ from .events.rooms import Directions
 from .guest_book import GuestBook
 from .hub import Hub
 from .lobby import Lobby
+from .meters import Meters
 from .names import fold
 from .preferences import Preferences
 from .records import Player, Progress, SavedGame
@@ -204,6 +205,7 @@ class Session:
 
     def finish(self, ending: Event) -> Reply:
         """The end of a game that leaves no board to look at."""
+        self.hub.shared(Meters).games_finished += 1
         closes = self.closes_after_game
         self.begin()
         return Reply(ending, closes=closes)

@@ -7,6 +7,7 @@ from ..engine.classic import Layout, Move, Verb
 from ..engine.grid import Cell
 from ..play.events.base import Event
 from ..play.events.rooms import CoopOver, NewBoard, TeammateHitMine, TeammateMoved
+from ..play.meters import Meters
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
@@ -85,6 +86,7 @@ class Coop(Round):
 
     def _finish_if_over(self) -> None:
         if self.run.over:
+            self._hub.shared(Meters).games_finished += 1
             self._enter(Phase.OVER)
             self._feed.announce(CoopOver(self.run.figures(), self._code))
             self._on_over()

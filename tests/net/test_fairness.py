@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from server.net import workers
+from server.net.log import ThrottledLog
 from server.net.scheduler import URGENT_IN_A_ROW, Scheduler
 from server.play import thinking
 from server.play.ports import BusyError
@@ -34,7 +35,7 @@ def pool(monkeypatch):
         return await job()
 
     monkeypatch.setattr(workers.Workers, "_submit", submit)
-    return workers.Workers(1)
+    return workers.Workers(1, ThrottledLog())
 
 
 @pytest.mark.parametrize("ending", ["result", "error", "cancelled", "timeout"])
@@ -55,6 +56,8 @@ async def test_a_job_gives_its_place_back_however_it_ends(pool, monkeypatch, end
         elif ending == "cancelled":
             [job.cancel() for job in jobs]
         await asyncio.gather(*jobs, return_exceptions=True)
+        if not work.done():  # a worker sees its job through, or is ended as frozen
+            work.set_result(1)
     assert await pool.run(lambda: asyncio.sleep(0, "done"), None) == "done"
 
 

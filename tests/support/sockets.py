@@ -52,10 +52,18 @@ class Client:
 
 class Running:
     def __init__(
-        self, clock=None, seed=None, proxied=False, max_connections=5000, ports="", certificate=None, **limits
+        self,
+        clock=None,
+        seed=None,
+        proxied=False,
+        max_connections=5000,
+        ports="",
+        certificate=None,
+        data=":memory:",
+        **limits,
     ):
         """`ports` adds to marks, dig and lobby, as in "web,lobby+tls"."""
-        self.world = World(seed=seed, clock=clock or SystemClock())
+        self.world = World(seed=seed, data=data, clock=clock or SystemClock())
         limits = Limits(max_connections, **limits)
         self.context = ServerContext(
             self.world.hub, limits, ConnectionCounter(limits), certificate=certificate

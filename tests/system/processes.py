@@ -23,7 +23,7 @@ def children(server):
 
 
 def workers(server):
-    return [pid for pid in children(server) if "spawn_main" in _read(pid, "cmdline")]
+    return [pid for pid in children(server) if "net.worker" in _read(pid, "cmdline")]
 
 
 def _read(pid, name):

@@ -94,8 +94,8 @@ async def test_the_logs_show_each_player_on_one_server_and_no_health_check(site,
     for address in addresses * 2:
         await quit_from(visit, address)
     await eventually(lambda: "".join(site.events()).count("left: ") >= 2 * len(addresses))
-    one, two = (re.sub(r".* left: (\S+) .*", r"\1", events).splitlines() for events in site.events())
-    assert sorted(one + two) == sorted(addresses * 2)
+    one, two = (re.sub(r".* (?:arrived|left): (\S+).*", r"\1", each).splitlines() for each in site.events())
+    assert sorted(one + two) == sorted(addresses * 4)
     assert not set(one) & set(two)
 
 

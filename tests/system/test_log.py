@@ -1,7 +1,9 @@
-"""What the log must not hold."""
+"""What the log holds, and what it must not."""
 
 import socket
 import struct
+
+from server import __version__
 
 from ..support.sockets import PATIENCE, eventually
 
@@ -29,7 +31,7 @@ async def test_health_checks_log_nothing(start_server, connect):
 async def test_keys_and_what_players_type_never_reach_the_log(start_server, connect_bot, data):
     server = start_server(data=data)
     first = await connect_bot(server)
-    key = (await first.ask("name Zebra"))["key"]
+    key = (await first.ask("name Ada"))["key"]
     second = await connect_bot(server, key)
     await second.ask("coop")
     for line in ("say zebra", "zebra", "login zebra", "join zebra", "name \x1b[31mzebra!", "zebra" * 300):
@@ -38,6 +40,8 @@ async def test_keys_and_what_players_type_never_reach_the_log(start_server, conn
     first.close()
     second.close()
     await eventually(lambda: server.log.count("left: 127.0.0.1") == 2)
+    assert server.log.count("arrived: 127.0.0.1") == server.log.count("named: 127.0.0.1 is Ada") == 2
+    assert f"minesweeper-server {__version__}" in server.log and f"data in {data}" in server.log
     log = server.log.lower()
     assert "zebra" not in log
     assert key.replace("-", "").lower() not in log.replace("-", "")

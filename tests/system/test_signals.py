@@ -36,7 +36,7 @@ async def assert_clean_exit(server, family=()):
     assert server.process.wait(PROMISED_SECONDS) == 0
     await eventually(lambda: not any(map(is_alive, family)))
     after_the_signal = server.log.partition("shutting down\n")[2].splitlines()
-    assert all(" left: " in line for line in after_the_signal), server.log
+    assert all(" left: " in line or " arrived: " in line for line in after_the_signal), server.log
     assert "Traceback" not in server.log
 
 

@@ -6,6 +6,9 @@ import subprocess
 
 import pytest
 
+from server.flags import server_parser
+from server.net.endpoints import Endpoint
+
 from ..client.harness import read_until
 from .boards import open_new_board, win_known_board
 from .programs import SERVER, refusal_to_start
@@ -121,3 +124,8 @@ def test_a_port_may_have_its_own_host_and_the_log_says_how_to_add_the_page(start
     server = start_server("--host", "127.0.0.2", "--port", "127.0.0.1:0")
     assert f"listening on 127.0.0.1:{server.ports['marks']}" in server.log
     assert "4080=web" in server.log
+
+
+def test_the_port_variable_that_kubernetes_injects_is_passed_over(monkeypatch):
+    monkeypatch.setenv("MINESWEEPER_PORT", "tcp://192.0.2.1:4000")
+    assert server_parser().read([]).port == [Endpoint(4000, "marks")]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...play.events.base import Event, Goodbye, Text, Topic
+from ...play.events.notices import Announcement
 from ...play.replies import BLANK, Reply
 from ...play.scene import Scene
 from ..view import Controls, View
@@ -30,10 +31,8 @@ class JsonView(View):
 
     def push(self) -> str:
         news, shown, state = self._controls.take_news(), self._shown, self._state(self._scene())
-        said = "".join(
-            _object('"event":"say"', [event], state) for event in news if event.topic is Topic.CHAT
-        )
-        others = [event for event in news if event.topic is not Topic.CHAT]
+        said = "".join(_object(head, [event], state) for event in news if (head := _own_object(event)))
+        others = [event for event in news if not _own_object(event)]
         if others or (not said and self._shown not in (0, shown)):
             return said + _object('"event":"room"', others, state)
         return said
@@ -50,6 +49,13 @@ class JsonView(View):
         self._shown = scene.presence.room.version if scene.presence else 0
         standing = members(fields_of(scene.caption)) if scene.caption else ""
         return f'"game":{game_json(scene.board)},"room":{room_json(scene)}{standing}'
+
+
+def _own_object(event: Event) -> str | None:
+    """The head of one, for news that is not gathered into a `room` event."""
+    if isinstance(event, Announcement):
+        return '"event":"notice"'
+    return '"event":"say"' if event.topic is Topic.CHAT else None
 
 
 def _object(head: str, events: Sequence[Event], state: str) -> str:

@@ -1,6 +1,7 @@
 """Greetings, goodbyes and settings, put into words."""
 
 from ...play.events.base import Goodbye, JsonBegun, Parting, Refused, ScreenDeclined, Switched, Text, Welcome
+from ...play.events.notices import Announcement
 from .dispatch import describe
 
 ENDED = "The connection has ended."  # some netcats stay open, so the player has to be told
@@ -10,6 +11,8 @@ _PARTINGS = {
     Parting.IDLE: "Goodbye: you were idle for {:g} seconds.",
     Parting.REPLACED: "Your name has logged in on another connection.",
     Parting.REMOVED: "The operator has removed this name, or restored a backup from before it.",
+    Parting.BANNED: "The operator has banned you from this server.",
+    Parting.KEY_RESET: "The operator has given this name a new key. Log in with that.",
     Parting.SHUTDOWN: "The server is shutting down. Goodbye!",
     Parting.FAULT: "Sorry, something went wrong on the server.",
 }
@@ -24,6 +27,11 @@ def _(event: Text | Refused) -> str:
 @describe.register
 def _(event: Goodbye) -> str:
     return f"{_PARTINGS[event.why].format(event.idle_seconds)} {ENDED}"
+
+
+@describe.register
+def _(event: Announcement) -> str:
+    return f"From the operator: {event.text}"
 
 
 @describe.register

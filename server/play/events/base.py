@@ -73,6 +73,8 @@ class Parting(StrEnum):
     IDLE = auto()
     REPLACED = auto()  # by a login on another connection
     REMOVED = auto()  # by the operator
+    BANNED = auto()
+    KEY_RESET = auto()
     SHUTDOWN = auto()
     FAULT = auto()
 

@@ -4,11 +4,13 @@ import stat
 
 import pytest
 
-from server.net.admin_socket import AdminAnswer, AdminSocket, NoServerError, ask_server, socket_path
+from server.ops.admin_socket import AdminError, AdminSocket, NoServerError, ask_server, socket_path
 
 
 async def echo(words):
-    return AdminAnswer(True, " ".join(words) * 50_000)
+    if not words:
+        raise AdminError("no words")
+    return " ".join(words) * 50_000
 
 
 @pytest.fixture
@@ -32,8 +34,9 @@ def ask(data, *words):
 @pytest.mark.parametrize("name", ["m.db", f"{'d' * 200}/{'é' * 100}.db"], ids=["short", "long"])
 async def test_only_its_user_can_open_it_and_it_goes_with_the_server(listen, tmp_path, name):
     data = tmp_path / name
+    data.parent.mkdir(exist_ok=True)
     admin = await listen(data)
-    assert await ask(data, "announce", "é\n") == (True, "announce é\n" * 50_000)
+    assert await ask(data, "announce", "é\n") == "announce é\n" * 50_000
     assert stat.S_IMODE(socket_path(data).stat().st_mode) == 0o600
     admin.close()
     assert list(data.parent.iterdir()) == []
@@ -44,21 +47,23 @@ async def test_only_its_user_can_open_it_and_it_goes_with_the_server(listen, tmp
 async def test_a_link_to_the_data_finds_the_same_server(listen, tmp_path):
     await listen(tmp_path / "real.db")
     (tmp_path / "link.db").symlink_to("real.db")
-    assert (await ask(tmp_path / "link.db", "who")).ok
+    assert await ask(tmp_path / "link.db", "who")
 
 
-async def test_a_dead_servers_socket_is_replaced_and_a_live_ones_is_not(listen, tmp_path, monkeypatch):
+async def test_a_dead_servers_socket_is_replaced_and_so_is_a_deleted_one(listen, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with socket.socket(socket.AF_UNIX) as dead:
         dead.bind("m.db.sock")
     with pytest.raises(NoServerError):
         await ask("m.db", "who")
-    await listen("m.db")
-    with pytest.raises(OSError, match="in use"):
-        await listen("m.db")
-    assert (await ask("m.db", "who")).ok
+    admin = await listen("m.db")
+    assert await ask("m.db", "who")
+    socket_path("m.db").unlink()
+    await admin.mend()
+    assert await ask("m.db", "who")
 
 
 async def test_what_is_not_a_list_of_words_is_refused(listen, tmp_path):
     await listen(tmp_path / "m.db")
-    assert await ask(tmp_path / "m.db", 1) == (False, "that is not a command")
+    with pytest.raises(AdminError, match="no words"):
+        await ask(tmp_path / "m.db", 1)

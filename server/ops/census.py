@@ -1,0 +1,32 @@
+"""Who is connected, and what they are doing."""
+
+from ..net.connection import Connection
+from ..net.context import ServerContext
+from ..play.session import Link, Session
+from ..rooms.seat import Seat
+
+
+def links(context: ServerContext) -> list[Link]:
+    """Oldest first. One that has had its goodbye is left out."""
+    frontends: list[object] = [each.frontend for each in context.sockets if isinstance(each, Connection)]
+    found = [each for each in frontends if isinstance(each, Link)]
+    return sorted(found, key=lambda link: link.number)
+
+
+def activity_of(session: Session) -> str:
+    """One of a few words, none of them a player's."""
+    activity = session.activity
+    if isinstance(activity, Seat):
+        return activity.room.round.kind if activity.member.seated else "watching"
+    return type(activity).__name__.lower()
+
+
+def who(context: ServerContext) -> list[tuple[str, ...]]:
+    """Each connection's name, address, activity and room."""
+    rows: list[tuple[str, ...]] = []
+    for link in links(context):
+        session = link.session
+        seat = session.activity if isinstance(session.activity, Seat) else None
+        name = session.player.name if session.player else seat.member.name if seat else "guest"
+        rows.append((name, link.address, activity_of(session), seat.room.code if seat else "-"))
+    return rows

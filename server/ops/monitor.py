@@ -1,0 +1,61 @@
+"""What a metrics port serves."""
+
+from collections import Counter
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from ..net.limits import Barrier
+from ..net.server import Server
+from ..net.workers import Workers
+from ..play.meters import Meters
+from ..play.refusals import Cause
+from ..protocols.http import Request, Response, plain_text
+from ..protocols.prometheus import CONTENT_TYPE, Metric, exposition
+from ..rooms.directory import Directory
+from ..store.store import SqliteStore
+from . import census
+
+
+class Monitor:
+    """Answers /metrics and /health from memory, so that it still answers when the disk does not."""
+
+    def __init__(self, server: Server, store: SqliteStore, pools: Mapping[str, Workers]) -> None:
+        self._server, self._store, self._pools = server, store, pools
+        self._context = server.context
+        self._activities = {"lobby"}  # each stays listed once seen, so that its line falls to 0
+
+    async def respond(self, request: Request) -> Response:
+        if request.path == "/metrics":
+            return Response(HTTPStatus.OK, exposition(self._metrics()), {"Content-Type": CONTENT_TYPE})
+        if request.path == "/health":
+            trouble = self._trouble()
+            return plain_text(HTTPStatus.SERVICE_UNAVAILABLE if trouble else HTTPStatus.OK, trouble or "ok")
+        return plain_text(HTTPStatus.NOT_FOUND, "This port serves /metrics and /health.")
+
+    def _trouble(self) -> str | None:
+        if self._store.trouble:
+            return f"Nothing can be saved: {self._store.trouble}"
+        return Barrier.FULL.value if self._context.counter.is_full else None
+
+    def _metrics(self) -> list[Metric]:
+        context, store, meters = self._context, self._store, self._context.hub.shared(Meters)
+        playing = Counter(census.activity_of(link.session) for link in census.links(context))
+        self._activities.update(playing)
+        players = {activity: playing[activity] for activity in sorted(self._activities)}
+        barred = {barrier.name.lower(): context.turned_away[barrier] for barrier in Barrier}
+        refused = {cause.value: meters.refusals[cause] for cause in Cause}
+        jobs = {name: pool.jobs for name, pool in self._pools.items()}
+        metrics = [
+            Metric("connections", "Players connected, on every port.", context.counter.inside),
+            Metric("max_connections", "The most that are let in.", context.limits.max_connections),
+            Metric("players", "Players connected, by what they are doing.", players, "activity"),
+            Metric("rooms", "Rooms that are open.", len(context.hub.shared(Directory).by_code)),
+            Metric("games_finished_total", "Games that have ended, of every kind.", meters.games_finished),
+            Metric("connections_refused_total", "Connections turned away.", barred, "cause"),
+            Metric("refusals_total", "Lines refused, by their JSON error code.", refused, "cause"),
+            Metric("event_loop_lag_seconds", "The latest that a recent timer ran.", max(self._server.lags)),
+            Metric("jobs_waiting", "Jobs that wait for a worker, or are running.", jobs, "queue"),
+            Metric("unsaved_results", "Results that wait for the disk.", store.unsaved_results),
+            Metric("saving", "1 while the data file can be written.", int(not store.trouble)),
+        ]
+        return [metric._replace(name=f"minesweeper_{metric.name}") for metric in metrics]

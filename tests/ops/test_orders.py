@@ -1,0 +1,117 @@
+"""What an operator can tell a running server."""
+
+import pytest
+
+from server.ops.admin_socket import AdminError
+
+
+async def test_who_lists_names_addresses_activities_and_rooms(server):
+    assert await server.admin("who") == "nobody is connected"
+    ada, guest = await server.player("192.0.2.1", "Ada"), await server.player("2001:db8::1")
+    await (await server.visit("192.0.2.3", "marks")).until("? ")
+    code = (await ada.ask("race"))["room"]["code"]
+    await guest.ask(f"watch {code}")
+    assert [line.split() for line in (await server.admin("who")).splitlines()[1:]] == [
+        ["Ada", "192.0.2.1", "race", code],
+        ["guest1", "2001:db8::/64", "watching", code],
+        ["guest", "192.0.2.3", "marks", "-"],
+    ]
+
+
+async def test_an_announcement_reaches_all_but_the_exact_games(server):
+    bot, reader, marker = await server.player(), await server.visit(), await server.visit(start="marks")
+    await reader.until("> ")
+    await marker.until("? ")
+    assert await server.admin("announce", "Back at\nnine \x1b[2J") == "announced to 2 players"
+    event = await bot.next_object()
+    assert event["event"] == "notice" and "Back at nine" in event["text"] and "\x1b" not in event["text"]
+    await reader.until("Back at nine")
+    marker.send("quit")
+    assert b"nine" not in await marker.rest()
+
+
+async def test_a_new_key_ends_the_old_one_and_keeps_the_game(server, caplog):
+    caplog.set_level("INFO")
+    ada = await server.player(name="Ada")
+    await ada.ask("play")
+    rows = (await ada.ask("e5"))["game"]["rows"]
+    key = await server.admin("reset-key", "ADA")
+    assert b"new key" in await ada.rest()
+    again = await server.player()
+    assert (await again.ask(f"login {ada.key}"))["error"] == "wrong_key"
+    assert (await again.ask(f"login {key}"))["game"]["rows"] == rows
+    assert "Ada" in caplog.text and key not in caplog.text
+
+
+async def test_a_banned_name_takes_its_address_with_it_across_a_restart(server, restart):
+    ada = await server.player("127.0.0.1", "Ada")
+    assert "127.0.0.1 is banned too" in await server.admin("ban", "ada")
+    assert b"banned" in await ada.rest()
+    server = await restart()
+    assert await server.admin("bans") == "Ada (with 127.0.0.1) for ever"
+    assert not await server.admits("127.0.0.1")
+    elsewhere = await server.player()
+    assert (await elsewhere.ask(f"login {ada.key}"))["error"] == "banned"
+    await server.admin("unban", "ADA")
+    assert await server.admits("127.0.0.1") and (await elsewhere.ask(f"login {ada.key}"))["ok"]
+    assert await (await restart()).admin("bans") == "no bans"
+
+
+async def test_a_shared_address_is_spared(server):
+    classmate, _ = await server.player("192.0.2.1"), await server.player("192.0.2.1", "Ada")
+    assert "192.0.2.1 is not banned" in await server.admin("ban", "Ada")
+    assert (await classmate.ask("play"))["ok"] and await server.admits("192.0.2.1")
+
+
+async def test_an_address_can_be_let_back_in_without_its_name(server):
+    await server.player("192.0.2.1", "Ada")
+    await server.admin("ban", "Ada", "1h")
+    assert "192.0.2.1 stays banned" in await server.admin("ban", "Ada")
+    await server.admin("unban", "192.0.2.1")
+    assert await server.admits("192.0.2.1") and await server.admin("bans") == "Ada for ever"
+
+
+@pytest.mark.parametrize(
+    ("target", "inside", "outside"),
+    [
+        ("192.0.2.1", "192.0.2.1", "192.0.2.10"),
+        ("192.0.2.77/24", "192.0.2.200", "192.0.3.1"),
+        ("::ffff:192.0.2.1", "192.0.2.1", "::1"),
+        ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"),
+        ("2001:db8::/32", "2001:db8:5::1", "192.0.2.1"),
+    ],
+)
+async def test_a_ban_on_a_network_runs_out(server, clock, target, inside, outside):
+    player = await server.player(inside)
+    assert "until 2030-12-31 12:30 UTC; 1 connection closed" in await server.admin("ban", target, "30m")
+    assert b"banned" in await player.rest()
+    clock.advance(30 * 60 - 1)
+    assert await server.admits(outside) and not await server.admits(inside)
+    clock.advance(1)
+    assert await server.admits(inside) and await server.admin("bans") == "no bans"
+
+
+async def test_a_banned_player_keeps_no_seat(server):
+    host, guest = await server.player(), await server.player("192.0.2.1")
+    code = (await host.ask("race"))["room"]["code"]
+    await guest.ask(f"join {code}")
+    ticket = (await guest.ask("ticket"))["ticket"]
+    await server.admin("ban", "192.0.2.1")
+    assert len((await host.ask("look"))["room"]["players"]) == 1
+    assert not (await (await server.player()).ask(f"login {ticket}"))["ok"]
+
+
+async def test_each_mistake_is_named_and_changes_nothing(server):
+    await server.admin("ban", "192.0.2.0/24")
+    for words, cause in (
+        (("ban", "Nobody"), "nobody is called"),
+        (("ban", "192.0.2.300"), "not a name, an address"),
+        (("ban", "192.0.3.1", "soon"), "30m"),
+        (("unban", "192.0.2.1"), "192.0.2.0/24 covers it"),
+        (("reset-key", "Nobody"), "nobody is called"),
+        (("announce", " "), "from 1 to"),
+        (("who", "else"), "no such command"),
+    ):
+        with pytest.raises(AdminError, match=cause):
+            await server.admin(*words)
+    assert await server.admin("bans") == "192.0.2.0/24 for ever"
