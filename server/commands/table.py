@@ -1,5 +1,7 @@
 """Every command, by name. It drives parsing, `help` and the suggestions."""
 
+from types import ModuleType
+
 from ..games.game import Game
 from ..play.events.base import Goodbye, Parting, Text
 from ..play.replies import Outcome, Reply
@@ -26,26 +28,10 @@ from .pages import RULES
 
 GOODBYE = Reply(Goodbye(Parting.QUIT), closes=True)
 
-_TOPICS = (
-    playing,
-    advice,
-    second_chances,
-    learning,
-    replays,
-    rooms,
-    hosting,
-    chat,
-    ghost,
-    players,
-    scores,
-    looking,
-    display,
-)  # in the order of `help`
 
-
-@command("help [COMMAND]", "this list, or more on one command")
+@command("help [COMMAND]", "the commands, or more on one command or topic")
 def _help(session: Session, typed: str) -> Reply:
-    return explain(COMMANDS, session, typed)
+    return explain(TOPICS, session, typed)
 
 
 @command("rules", "how the game is played")
@@ -64,5 +50,16 @@ def _quit(session: Session, typed: str) -> Reply:
     return GOODBYE
 
 
-_DEFINED = [each for topic in _TOPICS for each in vars(topic).values() if isinstance(each, Command)]
-COMMANDS: dict[str, Command] = {each.name: each for each in (*_DEFINED, _again, _rules, _help, _quit)}
+def _defined_in(*modules: ModuleType) -> list[Command]:
+    return [each for module in modules for each in vars(module).values() if isinstance(each, Command)]
+
+
+TOPICS: dict[str, list[Command]] = {
+    "solo": [*_defined_in(playing), _again, *_defined_in(advice, second_chances)],
+    "coach": [_rules, *_defined_in(learning, replays, ghost)],
+    "together": _defined_in(rooms, chat),
+    "hosting": _defined_in(hosting),
+    "names": _defined_in(players, scores),
+    "display": [*_defined_in(looking, display), _help, _quit],
+}
+COMMANDS = {each.name: each for commands in TOPICS.values() for each in commands}
