@@ -48,7 +48,7 @@ def ascii_only(session: Session, typed: str) -> Reply:
 
 @command(
     "quiet on|off",
-    "answer a move in words, as for a screen reader",
+    "moves in words, as for a screen reader",
     "In line mode, a move is answered with what changed instead of the board,\n"
     "and a room reports only chat and how rounds start and end. See also help look.",
 )

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from server.commands.table import COMMANDS
+from server.commands.table import COMMANDS, TOPICS
 
 MARKS_PROMPT = "Set/delete mines marks (x and y coordinates): "
 DIG_ERROR = "Coordinate error, please re-enter\nPlease enter coordinates:\n"
@@ -96,11 +96,25 @@ async def test_a_mistyped_command_suggests_the_nearest(world):
 
 async def test_help_covers_every_command_within_80_columns(world):
     terminal = world.connect()
-    listing = await terminal.send("help")
+    overview, listing = await terminal.send("help"), await terminal.send("help all")
+    assert set(COMMANDS) <= set(overview.split()) and overview.count("\n") < 23
+    listing += "\n" + overview
     for name in COMMANDS:
         page = await terminal.send(f"help {name}")
         assert f"\n  {name} " in "\n" + listing and page.startswith(name)
         assert max(map(len, (listing + "\n" + page).splitlines())) < 80
+
+
+@pytest.mark.parametrize(
+    ("where", "first"), [("look", "quick"), ("play", "hint"), ("race", "start"), ("play marks", "quick")]
+)
+async def test_help_opens_with_what_fits_and_has_a_page_for_each_topic(world, where, first):
+    terminal = world.connect()
+    await terminal.send(where)
+    assert (await terminal.send("help")).split()[0] == first
+    for topic, commands in TOPICS.items():
+        rows = (await terminal.send(f"help {topic}")).splitlines()[:-1]
+        assert [row.split()[0] for row in rows] == [each.name for each in commands] and topic not in COMMANDS
 
 
 async def test_expert_fits_80_columns_with_letters_on_both_sides(world):

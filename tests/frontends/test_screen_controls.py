@@ -96,7 +96,7 @@ async def test_v_shows_what_the_frame_cut_short(world, screen):
 
 
 async def test_a_long_page_scrolls(screen):
-    await screen.press(b":help\r")
+    await screen.press(b":help all\r")
     assert "disconnect" not in screen.text and "arrows more" in screen.line(23)
     await screen.press(b"j" * 60)
     assert "disconnect" in screen.text

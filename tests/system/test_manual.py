@@ -6,6 +6,7 @@ import sys
 
 from server.commands.table import COMMANDS
 from server.flags import server_parser
+from server.play.refusals import Cause
 
 from ..support.process import ROOT
 from ..support.sockets import PATIENCE
@@ -16,10 +17,26 @@ def page(name):
 
 
 def test_the_bot_wins(shared_server):
-    [bot] = re.findall(r"```python\n(.*?)```", page("bots.md"), re.DOTALL)
+    bot, _ = re.findall(r"```python\n(.*?)```", page("bots.md"), re.DOTALL)
     command = [sys.executable, "-c", bot, "127.0.0.1", str(shared_server.ports["marks"])]
     output = subprocess.check_output(command, text=True, timeout=PATIENCE)
     assert re.fullmatch(r"won in [0-9.]+ seconds: 30x16-d4-[0-9a-f]+\n", output)
+
+
+def test_the_racer_wins(shared_server):
+    _, racer = re.findall(r"```python\n(.*?)```", page("bots.md"), re.DOTALL)
+    command = [sys.executable, "-c", racer, "127.0.0.1", str(shared_server.ports["marks"]), "quick", "expert"]
+    assert re.fullmatch(
+        r"won in [0-9.]+ seconds\n", subprocess.check_output(command, text=True, timeout=2 * PATIENCE)
+    )
+
+
+def test_every_error_is_listed():
+    rows = page("bots.md").partition("## Errors")[2].splitlines()
+    listed = [
+        code for row in rows if row.startswith("|") for code in re.findall(r"`(\w+)`", row.split("|")[1])
+    ]
+    assert sorted(listed) == sorted(["error", *Cause])
 
 
 def test_every_command_and_flag_is_described():

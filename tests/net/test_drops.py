@@ -1,0 +1,168 @@
+"""A connection is cut at each stage of play, for a name, a ticket and neither."""
+
+import asyncio
+from contextlib import suppress
+
+import pytest
+
+from server.play.notation import cell_names
+from server.rooms.directory import Directory
+from tests.support.clock import FakeClock
+from tests.support.sockets import Client, eventually
+
+
+class Cable:
+    """A relay for one connection, which a test can cut with no goodbye to either end."""
+
+    async def plug_into(self, port):
+        self._port, self._ends, self._pumps = port, [], []
+        listener = await asyncio.start_server(self._relay, "127.0.0.1", 0)
+        client = await Client.connect(listener.sockets[0].getsockname()[1])
+        await client.ask("json")
+        listener.close()
+        self._ends.append(client.writer)
+        return client
+
+    def cut(self):
+        for end in self._ends:
+            end.transport.abort()
+
+    async def _relay(self, reader, writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._port)
+        self._ends += [writer, far_writer]
+        self._pumps = [
+            asyncio.create_task(pump(*ends)) for ends in ((reader, far_writer), (far_reader, writer))
+        ]
+
+
+async def pump(reader, writer):
+    with suppress(ConnectionError):
+        while data := await reader.read(4096):
+            writer.write(data)
+
+
+class Evening:
+    """A player behind a cable, and a friend who is not."""
+
+    def __init__(self, server, identity):
+        self.server, self.identity, self.clock, self.cable = server, identity, server.world.clock, Cable()
+
+    async def begin(self):
+        self.friend = await self.server.bot()
+        await self.friend.ask("name Bo")
+        self.player = await self.cable.plug_into(self.server.ports["lobby"])
+        line, field = {"name": ("name Ann", "key"), "ticket": ("ticket", "ticket")}.get(
+            self.identity, ("look", "")
+        )
+        self.secret = (await self.player.ask(line)).get(field)
+        return self
+
+    async def share(self, opening):
+        self.code = (await self.player.ask(opening))["room"]["code"]
+        await self.friend.ask(f"join {self.code}")
+
+    async def cut(self):
+        self.cable.cut()
+        await eventually(lambda: self.server.context.counter.inside == 1)
+
+    async def come_back(self):
+        self.player = await self.server.bot()
+        return await self.player.ask(f"login {self.secret}" if self.secret else "look")
+
+    async def room(self):
+        return (await self.friend.ask("look"))["room"]
+
+    def cells(self, mines):
+        layout = self.server.world.hub.shared(Directory).by_code[self.code].round.layout
+        field = layout.field
+        return cell_names(field.grid, field.mines if mines else field.safe & ~layout.opening)
+
+
+@pytest.fixture(params=["name", "ticket", "neither"])
+async def evening(request, serve):
+    return await Evening(await serve(clock=FakeClock()), request.param).begin()
+
+
+@pytest.mark.parametrize("lines", [["play expert", "f a1"], ["play expert", "h15", "f a1"], ["daily"]])
+async def test_a_solo_game(evening, lines):
+    before = [await evening.player.ask(line) for line in lines][-1]["game"]
+    await evening.cut()
+    evening.clock.advance(300)
+    after = (await evening.come_back())["game"]
+    seconds = 300 if len(lines) != 2 else 0
+    assert after == (before | {"seconds": seconds} if evening.secret else None)
+
+
+async def test_a_solo_game_that_is_over_stays_counted(evening):
+    await evening.player.ask("play 5x5-e5-1")
+    await evening.cut()
+    await evening.come_back()
+    assert (await evening.player.ask("stats"))["stats"]["won"] == bool(evening.secret)
+
+
+async def test_waiting_for_a_race(evening):
+    await evening.share("race expert")
+    host = (await evening.room())["host"]
+    await evening.cut()
+    room = await evening.room()
+    assert room["host"] == "Bo"
+    assert [each["connected"] for each in room["players"]] == [False] * bool(evening.secret) + [True]
+    await evening.come_back()
+    assert (await evening.room())["host"] == (host if evening.secret else "Bo")
+
+
+@pytest.mark.parametrize("back_before_go", [True, False])
+async def test_a_countdown(evening, back_before_go):
+    await evening.share("race expert")
+    await evening.player.ask("start")
+    await evening.cut()
+    evening.clock.advance(2 if back_before_go else 3)
+    await evening.come_back()
+    evening.clock.advance(1)
+    reply = await evening.player.ask("look")
+    assert (bool(reply["room"]), bool(reply["game"])) == (
+        bool(evening.secret),
+        bool(evening.secret) and back_before_go,
+    )
+    assert (await evening.room())["state"] == "playing"
+
+
+@pytest.mark.parametrize("away", [59, 60])
+async def test_a_race_in_which_the_other_racer_is_out(evening, away):
+    await evening.share("race expert")
+    await evening.player.ask("start")
+    evening.clock.advance(3)
+    before = await evening.player.ask(evening.cells(mines=False)[0])
+    await evening.friend.ask(evening.cells(mines=True)[0])
+    await evening.cut()
+    evening.clock.advance(away)
+    after = await evening.come_back()
+    if evening.secret and away < 60:
+        assert after["game"] == before["game"] | {"seconds": away} and after["room"]["state"] == "playing"
+    else:
+        room = await evening.room()
+        assert room["state"] == "over" and [each["name"] for each in room["results"]] == [
+            before["room"]["you"],
+            "Bo",
+        ]
+
+
+async def test_a_race_that_the_player_has_won(evening):
+    await evening.share("race beginner")
+    await evening.player.ask("start")
+    evening.clock.advance(3)
+    name = (await evening.player.ask(" ".join(evening.cells(mines=False)) or "look"))["room"]["you"]
+    await evening.cut()
+    after = await evening.come_back()
+    assert (await evening.room())["results"][0] == {"name": name, "place": 1, "seconds": 0}
+    assert (after["game"] and after["game"]["state"]) == ("won" if evening.secret else None)
+
+
+async def test_a_coop_game(evening):
+    await evening.share("coop expert")
+    before = await evening.player.ask(evening.cells(mines=False)[0])
+    await evening.cut()
+    board = (await evening.friend.ask(f"f {evening.cells(mines=True)[0]}"))["game"]
+    after = await evening.come_back()
+    assert after["game"] == (board if evening.secret else None)
+    assert (await evening.room())["players"] == before["room"]["players"][not evening.secret :]
