@@ -118,10 +118,12 @@ class Console(Link):
             event = None
         elif (event := decoder.finish()) is None:
             return self._end_of_input()
-        self.has_input = self._ended or bool(decoder.unread)
+        self.has_input = self._ended or decoder.unread != b""
         try:
             if type(event) is str:
-                self._on_typing()
+                self.heard = True
+                if self._telnet.deadline:
+                    self._withdraw_offer()
                 outcome = self.run(event)
             elif event is None and decoder.unread:
                 return b""
@@ -247,7 +249,9 @@ class Console(Link):
                 self.heard = True
                 return self._view.obey(event.text)
             case BadLine():
-                self._on_typing()
+                self.heard = True
+                if self._telnet.deadline:
+                    self._withdraw_offer()
                 raise RefusedError(Cause.BAD_LINE, _BAD_LINES[event])
             case Interrupt():
                 self.heard = True
@@ -303,14 +307,9 @@ class Console(Link):
             reply = self._refuse(refusal)
         return Reply(*reply.events, look=True, closes=reply.closes)
 
-    def _on_typing(self) -> None:
-        self.heard = True
-        if self._telnet.is_offering:
-            self._withdraw_offer()
-
     def _end_of_input(self) -> bytes:
         self.finished = True
-        if self._telnet.is_offering:
+        if self._telnet.deadline:
             self._withdraw_offer()
         self._release_terminal()
         return self._output("")
@@ -364,14 +363,14 @@ class Console(Link):
         if reply.closes:
             self.finished, self._dropped = True, False
             self._release_terminal()
-        return self._output(self._view.reply(reply, bool(self._decoder.unread)))
+        return self._output(self._view.reply(reply, self._decoder.unread != b""))
 
     def _refresh(self) -> bytes:
         if self._decoder.at_lone_escape:
             if self._escape:
                 self._escape.cancel()
             self._escape = self.clock.call_later(ESCAPE_SECONDS, self._on_lone_escape)
-        return self._output(self._view.refresh(bool(self._decoder.unread)))
+        return self._output(self._view.refresh(self._decoder.unread != b""))
 
     def _queue(self, text: str) -> None:
         self._outbox = self._output(text)  # which begins with what was queued before

@@ -17,15 +17,11 @@ class Negotiator:
     Whatever returns bytes returns what to send.
     """
 
-    __slots__ = ("_deadline", "_options")
+    __slots__ = ("_options", "deadline")
 
     def __init__(self) -> None:
         self._options = Options()
-        self._deadline: Timer | None = None
-
-    @property
-    def is_offering(self) -> bool:
-        return self._deadline is not None
+        self.deadline: Timer | None = None  # set while an offer is open
 
     @property
     def allows_private_channel(self) -> bool:
@@ -36,7 +32,7 @@ class Negotiator:
         return b"".join(self._options.ask(*option) for option in (*_KEY_AT_A_TIME, (DO, NAWS)))
 
     def wait(self, clock: Clock, on_silence: Callable[[], None]) -> None:
-        self._deadline = clock.call_later(OFFER_SECONDS, on_silence)
+        self.deadline = clock.call_later(OFFER_SECONDS, on_silence)
 
     def answer(self, heard: Negotiation) -> bytes:
         return self._options.answer(heard)
@@ -44,16 +40,16 @@ class Negotiator:
     def verdict(self) -> bool | None:
         """Whether the offer was taken, once that is known. Taking it ends it."""
         answers = {self._options.status(*option) for option in _KEY_AT_A_TIME}
-        if self._deadline and answers == {Status.ON}:
+        if self.deadline and answers == {Status.ON}:
             self.stop_waiting()
             return True
-        return False if self._deadline and Status.OFF in answers else None
+        return False if self.deadline and Status.OFF in answers else None
 
     def withdraw(self) -> bytes:
         self.stop_waiting()
         return b"".join(self._options.withdraw(*option) for option in _KEY_AT_A_TIME)
 
     def stop_waiting(self) -> None:
-        if self._deadline:
-            self._deadline.cancel()
-            self._deadline = None
+        if self.deadline:
+            self.deadline.cancel()
+            self.deadline = None

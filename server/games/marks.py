@@ -24,14 +24,14 @@ MINES_PROMPT = "How many mines do you want on the field? "
 MARKS_PROMPT = "Set/delete mines marks (x and y coordinates): "
 
 _NUMBER_HERE = Reply(Text("There is a number here!"))
-_MARK = "*"
+_TOGGLED = {HIDDEN: "*", "*": HIDDEN}
 _RULE = "—│—————————│\n"
 _FIELD = "\n │123456789│\n" + _RULE + "".join(f"{y}│%s│\n" for y in range(1, 10)) + _RULE
 _ROW = re.compile(r"(?<=[1-9]│).{9}")
 _PLACES = [at for at, sign in enumerate(_FIELD % ((HIDDEN * 9,) * 9)) if sign == HIDDEN]
-# For each x and y: the cell as a set, and its index in the field's text.
-_BY_X_AND_Y: dict[tuple[int, ...], tuple[Cells, int]] = {
-    (GRID.locate(cell)[1] + 1, GRID.locate(cell)[0] + 1): (1 << cell, at)
+# For each "x y": the cell as a set, and its index in the field's text.
+_MOVES = {
+    f"{GRID.locate(cell)[1] + 1} {GRID.locate(cell)[0] + 1}": (1 << cell, at)
     for cell, at in zip(cells_in(GRID.everything), _PLACES, strict=True)
 }
 
@@ -48,14 +48,15 @@ class Marks(Game):
         self._wrong: Cells = 0  # the mines with no mark, and the marks with no mine
 
     def handle(self, line: str) -> Reply | None:
-        if not (numbers := read_numbers(line)):
-            return None
-        if not (self._field and (place := _BY_X_AND_Y.get(numbers))):
-            return self._lay_mines(numbers)
-        field, (cell, at) = self._field, place
-        if field[at].isdigit():
+        field, move = self._field, _MOVES.get(line)
+        if not (field and move):
+            numbers = read_numbers(line)
+            if not (field and (move := _MOVES.get(" ".join(map(str, numbers))))):
+                return self._lay_mines(numbers) if numbers else None
+        cell, at = move
+        if not (sign := _TOGGLED.get(field[at])):
             return _NUMBER_HERE
-        self._field = f"{field[:at]}{HIDDEN if field[at] == _MARK else _MARK}{field[at + 1 :]}"
+        self._field = f"{field[:at]}{sign}{field[at + 1 :]}"
         self._wrong ^= cell
         if self._wrong:
             return MOVED

@@ -17,7 +17,8 @@ from .events.rooms import Invitation, Said
 FEW_RACERS = 5  # more are a crowd, of whom news and lines name only the leaders
 
 
-class Transcript(NamedTuple):
+@dataclass(slots=True)  # cheaper still, and nothing keeps one
+class Transcript:
     """A game whose text is exact, so line mode sends it as it is."""
 
     text: str  # empty, or whole lines
