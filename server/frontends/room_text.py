@@ -6,7 +6,7 @@ from ..play.notation import level_name
 from ..play.scene import FEW_RACERS, Board, Phase, Presence, RoomView, Standing
 from ..play.text import counted, listed, ordinal
 from ..protocols.columns import width_of
-from .words import describe
+from .words.invitation import ways_to_join
 
 _LEADERS = 3
 _ROSTER_BAR = 20
@@ -149,4 +149,5 @@ def next_step(viewer: Presence, how: str = "Type start") -> str:
 
 
 def invitation_line(viewer: Presence) -> str:
-    return f"For a friend:  {describe(viewer.invitation)}"
+    label = "For a friend:  "
+    return label + f"\n{' ' * len(label)}".join(ways_to_join(viewer.invitation))

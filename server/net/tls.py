@@ -1,7 +1,7 @@
 """TLS as a layer over a socket.
 
 asyncio's own cannot half-close, which loses the replies to piped input. It also cannot start from bytes that
-were read with a PROXY header, and takes ten times the memory.
+were read with a PROXY header, and keeps a 256 KiB buffer for each connection.
 """
 
 import asyncio

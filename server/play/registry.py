@@ -33,7 +33,6 @@ class Registry(Generic[S]):
         self._waiting: dict[S, tuple[Timer, str]] = {}  # oldest first, with the address that it left from
         self._waiting_from: dict[str, list[S]] = {}
         self._aliases: OrderedDict[Player, tuple[str, ...]] = OrderedDict()
-        hub.chores.append(self.end_removed)
 
     def wait(self, session: S, address: str) -> None:
         self._waiting[session] = self._clock.call_later(TICKET_SECONDS, session.end), address

@@ -6,6 +6,8 @@ from server.flags import server_parser
 from server.frontends.words.invitation import command_to_connect
 from server.net.address_book import AddressBook, Dialled
 
+from .web import open_websocket
+
 BROWSER = "http://seen:8000"
 
 
@@ -55,3 +57,16 @@ def test_behind_a_proxy_header_it_names_what_was_dialled():
 )
 def test_from_a_browser(arguments, command, page):
     assert directions(arguments, page=BROWSER) == (command, page)
+
+
+async def test_a_room_is_opened_with_both_ways_in(server):
+    terminal, ports = await server.bot(), server.ports
+    browser = await open_websocket(server, {"Host": "games.test", "Origin": "https://games.test"})
+    await browser.ask("json")
+    for player, host, page in (
+        (terminal, "127.0.0.1", f"http://127.0.0.1:{ports['web']}"),
+        (browser, "games.test", "https://games.test"),
+    ):
+        reply = await player.ask("race")
+        assert f"nc {host} {ports['lobby']} " in reply["text"]
+        assert f"{page}/j/{reply['room']['code']}" in reply["text"]

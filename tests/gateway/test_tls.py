@@ -36,7 +36,7 @@ async def test_the_goodbye_survives_input_that_is_never_read(server, credentials
 async def test_a_hello_may_share_a_packet_with_a_proxy_header(server, credentials):
     client = await server.connect("lobby+tls+proxy")
     text = await pipe_through_tls(client, credentials.trust(), b"race\n", prefix=PROXY_HEADER)
-    assert b" 198.51.100.7 992 " in text
+    assert b"minesweeper-client --tls 198.51.100.7 992 " in text
 
 
 @pytest.mark.parametrize("ending", ["close", "abort", "garbage"])

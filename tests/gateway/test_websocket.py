@@ -62,7 +62,7 @@ async def test_a_close_is_echoed_after_the_replies_and_leaves_no_ghost(server, b
     text, close_code = await browser.rest()
     assert code.encode() in text and close_code == 1001
     assert await browser.client.rest() == b""
-    assert server.context.counter.inside == 1
+    assert [player["connected"] for player in (await host.ask("look"))["room"]["players"]] == [True, False]
 
 
 @pytest.mark.parametrize(

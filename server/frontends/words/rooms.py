@@ -8,6 +8,7 @@ from ...play.notation import cell_name, cell_names, level_name
 from ...play.text import counted, listed, ordinal
 from .dispatch import describe, narrate
 from .games import duration, lives
+from .invitation import ways_to_join
 
 _PASSAGES = {
     Passage.JOINED: "joined",
@@ -30,7 +31,7 @@ _MOST_CELLS_NAMED = 4
 
 @describe.register
 def _(event: rooms.Invitation) -> str:
-    return f"Run: nc {event.host} {event.port}   then type: join {event.code}"
+    return "\n  ".join(ways_to_join(event))
 
 
 @describe.register
