@@ -9,6 +9,7 @@ from .hub import Hub
 from .notation import PRESETS
 from .refusals import Cause, RefusedError
 from .scene import Action, Scene
+from .shortcuts import TICKET
 
 _ASK_CODE = "Type the room's code, then Enter."
 _ASK_OPTIONS = "Type any of: a level, rounds N, limit SECONDS, lives N, show, public."
@@ -25,13 +26,13 @@ _MENU = (
         for name, level in PRESETS.items()
     ),
     Action("", "Daily board", "daily", note="the same for everyone today"),
+    Action("", "Puzzles", "puzzle", note="find a cell that is provably safe"),
     Action("", "Open a race", "race {level}"),
     Action("", "Open a match", "race ", _ASK_OPTIONS, "rounds, a time limit, boards on show"),
     Action("", "Open a co-op room", "coop {level}"),
     Action("", "Join a room", "join ", _ASK_CODE, "with a friend's code"),
     Action("", "Watch a room", "watch ", _ASK_CODE, "with a friend's code"),
     Action("", "Public rooms", "rooms"),
-    Action("", "Race a ghost", "ghost", note="a best time near your own"),
     Action("", "Scores", "scores {level}"),
     Action("", "Daily scores", "scores daily", note="today's best times"),
     Action("", "Your record", "stats", note="games played and won"),
@@ -39,6 +40,21 @@ _MENU = (
     Action("", "Log in", "login ", "Type or paste your key, then Enter.", "with your key"),
     Action("", "Help", "help keys", note="the keys"),
     Action("", "Quit", "quit"),
+)
+_ASK_ID = "Type a game's id, or nothing for your last, then Enter."
+_MORE = (
+    Action("", "The rules", "rules"),
+    Action("", "Medium puzzles", "puzzle medium"),
+    Action("", "Hard puzzles", "puzzle hard"),
+    Action("", "Race a ghost", "ghost", note="a best time near your own"),
+    Action("", "Your games", "history", note="each with its id"),
+    Action("", "Review a game", "review ", _ASK_ID, "a verdict on each move"),
+    Action("", "Replay a game", "replay ", _ASK_ID),
+    Action("", "Another board", "play ", "Type a size like 20x12/40, a board's code or a game's id, then Enter."),
+    TICKET,
+    Action("", "Log out", "logout", "Log out? You will need your key to come back."),
+    Action("", "Erase your name", "forget ", "Type your name to erase it and all its games, then Enter."),
+    Action("", "All commands", "help"),
 )
 
 
@@ -61,4 +77,4 @@ class Lobby(Activity):
 @lru_cache(maxsize=1)
 def _scene(online: int) -> Scene:
     keys = (Action("n", "", "play"),)
-    return Scene("lobby", "Minesweeper", keys, status=f"{online} online", caption=Welcome(online), menu=_MENU)
+    return Scene("lobby", "Minesweeper", keys, status=f"{online} online", caption=Welcome(online), menu=_MENU, more=_MORE)

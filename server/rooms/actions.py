@@ -3,7 +3,7 @@
 from functools import cache
 
 from ..play.scene import Action, Phase
-from ..play.shortcuts import DETAILS, TALK, with_shortcuts
+from ..play.shortcuts import DETAILS, TALK, TICKET, with_shortcuts
 from .bot import SKILLS
 
 _ASK_NAME = "Type their name, then Enter."
@@ -36,5 +36,6 @@ def menu(hosting: bool, seated: bool, phase: Phase, race: bool, locked: bool) ->
         (hosting and locked, Action("", "Unlock the room", "unlock")),
         (hosting and not locked, Action("", "Lock the room", "lock", note="nobody new may enter")),
         (hosting, Action("", "Hand the room over", "host ", _ASK_NAME)),
+        (True, TICKET),
     ]
     return tuple(action for offered, action in entries if offered)

@@ -5,7 +5,9 @@ from random import Random
 
 import pytest
 
-from .screens import click, full_screen, place_of, size
+from server.commands.table import COMMANDS
+
+from .screens import SMALL_GAME, click, full_screen, place_of, size
 
 NAMES = ["Ann", "Bo", "Cyril", "Dee"]
 
@@ -100,7 +102,7 @@ async def test_a_host_reaches_every_command_through_a_menu(world, screen):
     await screen.press(click(*place_of(screen, "c more")))
     await screen.press(click(*place_of(screen, "Add a computer: hard")))
     assert len(room.roster.seats) == 2 and "Add a computer" not in screen.text
-    await screen.press(b"c\x1b[F\x1b[A\r")
+    await screen.press(b"c\x1b[F\x1b[A\x1b[A\r")
     assert "locked" in screen.line(0)
     await screen.press(b"c")
     await screen.press(
@@ -109,6 +111,18 @@ async def test_a_host_reaches_every_command_through_a_menu(world, screen):
     assert len(room.roster.seats) == 1
     await screen.press(b"cc")
     assert "Remove someone" not in screen.text
+
+
+async def test_every_command_has_a_key_or_an_entry_of_a_menu(world, screen):
+    offered = set()
+    game = SMALL_GAME, b":pause\r", b":resume\r:a2\r", b":replay\r"
+    for keys in (b"", *game, b":race\r", b":lock\r", b"n"):
+        await screen.press(keys)
+        world.clock.advance(3)
+        scene = screen.terminal.console.scene()
+        offered |= {action.command.split()[0] for action in scene.actions + scene.menu + scene.more}
+    # These choose how things are shown, or are another word for what `n` does.
+    assert set(COMMANDS) - offered == {"screen", "json", "color", "ascii", "quiet", "again"}
 
 
 async def test_a_muted_players_words_leave_every_screen(world, screen):
