@@ -50,7 +50,9 @@ _MORE = (
     Action("", "Your games", "history", note="each with its id"),
     Action("", "Review a game", "review ", _ASK_ID, "a verdict on each move"),
     Action("", "Replay a game", "replay ", _ASK_ID),
-    Action("", "Another board", "play ", "Type a size like 20x12/40, a board's code or a game's id, then Enter."),
+    Action(
+        "", "Another board", "play ", "Type a size like 20x12/40, a board's code or a game's id, then Enter."
+    ),
     TICKET,
     Action("", "Log out", "logout", "Log out? You will need your key to come back."),
     Action("", "Erase your name", "forget ", "Type your name to erase it and all its games, then Enter."),
@@ -77,4 +79,12 @@ class Lobby(Activity):
 @lru_cache(maxsize=1)
 def _scene(online: int) -> Scene:
     keys = (Action("n", "", "play"),)
-    return Scene("lobby", "Minesweeper", keys, status=f"{online} online", caption=Welcome(online), menu=_MENU, more=_MORE)
+    return Scene(
+        "lobby",
+        "Minesweeper",
+        keys,
+        status=f"{online} online",
+        caption=Welcome(online),
+        menu=_MENU,
+        more=_MORE,
+    )

@@ -7,6 +7,7 @@ ODDS = Action("o", "odds", "odds", note="each cell's chance of a mine")
 TALK = Action("t", "talk", "say ", "Type your message, then Enter.", "talk to the room")
 DETAILS = Action("v", "room", "look", note="view the whole room, or a message that was cut short")
 MENU = Action("m", "menu", "leave", note="leave for the menu")
+TICKET = Action("", "Show your ticket", "ticket", note="a guest's way back after a drop")
 _SWEEP = Action("s", "sweep", "sweep", note="sweep: chord everywhere")
 # Where an activity does not offer the first three, they only say why not.
 _UNLISTED = (

@@ -64,7 +64,7 @@ async def test_the_mouse_picks_a_level_and_presses_the_keys_on_the_last_line(scr
     await screen.press(click(*place_of(screen, "m leave")))
     assert screen.terminal.room
     await screen.press(click(*place_of(screen, "enter yes")))
-    await screen.press(b"j" * 7 + b"\x1b[C\r")
+    await screen.press(b"j" * 6 + b"\x1b[C\r")
     assert "No times yet for expert" in screen.text
 
 
