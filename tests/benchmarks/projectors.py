@@ -1,9 +1,9 @@
 """What it costs to show a full race on many projectors.
 
-The race is on Expert under `show`. Its racers are in full screen, in windows of random sizes, and each opens a
-cell a second, in an order of their own: `:`, the cell and Enter are their three keys. So the standings, and the
-boards on the projectors, keep changing places. The racers know the safe cells from a rehearsal on another
-server with the same seed. At the end, everyone's count of open cells is checked.
+The race is on Expert under `show`. Its racers are in full screen, in windows of random sizes, and each opens
+a cell a second, in an order of their own: `:`, the cell and Enter are their three keys. So the standings, and
+the boards on the projectors, keep changing places. The racers know the safe cells from a rehearsal on another
+server with the same seed. At the end, the count of open cells is checked. Frames are counted as reads.
 """
 
 import time
@@ -15,6 +15,7 @@ from statistics import median
 
 from tests.support.process import ServerProcess
 
+from .chat import FEWEST_FRAMES_A_SECOND
 from .clients import Bot, Poller
 from .figures import verdict
 from .notation import cell_name
@@ -51,14 +52,13 @@ def lone_numbers():
 
 
 def keys_to_open(cells, random):
+    yield from [b"l"] * random.randrange(3)  # so that the racers are not in step
     for cell in random.sample(cells, len(cells)):
         yield from (b":", cell_name(cell).encode(), b"\r\n")
 
 
 def main():
-    print(
-        f"A race of {PLAYERS} under show, with {PROJECTORS} projectors (target: under {MOST_BUSY:.0%} of a core)"
-    )
+    print(f"A race of {PLAYERS} under show, with {PROJECTORS} projectors (target: {MOST_BUSY:.0%} busy)")
     cells, random = lone_numbers(), Random("orders")
     with ServerProcess(*SEED) as server, ExitStack() as stack:
         host = stack.enter_context(Bot(port := server.ports["lobby"]))
@@ -80,4 +80,5 @@ def main():
     assert opened == sum(events[racer, b"\r\n"] for racer in racers), "a move was not played"
     frames = median(events[projector, None] for projector in projectors) / SECONDS
     print(f"  server {cpu.busy:.0%} busy{verdict(cpu.busy, MOST_BUSY)}")
-    print(f"  {opened / SECONDS:.0f} moves a second, and {frames:.1f} frames a second for each projector")
+    print(f"  {opened / SECONDS:.0f} moves a second")
+    print(f"  projectors: median {frames:.1f} frames a second{verdict(FEWEST_FRAMES_A_SECOND, frames)}")
