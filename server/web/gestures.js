@@ -23,7 +23,9 @@ export class Gestures {
   constructor(board, act) {
     this.#act = act;
     board.addEventListener("contextmenu", (event) => event.preventDefault());
-    board.addEventListener("mousedown", (event) => event.button === MIDDLE && event.preventDefault());
+    for (const type of /** @type {const} */ (["mousedown", "mouseup"])) {
+      board.addEventListener(type, (event) => event.button === MIDDLE && event.preventDefault()); // or it pastes
+    }
     addEventListener("pointerdown", (event) => this.#down(event, cellAt(board, event)));
     addEventListener("pointermove", (event) => this.#move(event, cellAt(board, event)));
     addEventListener("pointerup", (event) => this.#up(cellAt(board, event)));

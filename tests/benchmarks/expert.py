@@ -55,6 +55,10 @@ class ExpertGame:
         keys = "".join(keys_between(at, to) + ("f" if to in self._mines else " ") for at, to in steps)
         return [key.encode() for key in keys]
 
+    def picks(self):
+        """Whether each move flags, and its cell."""
+        return [(cell in self._mines, cell) for cell in self._ahead]
+
     def check(self, shown, inputs):
         """Fails unless the JSON game `shown` is where these of its lines or keys should have led."""
         moves = self._made + self._ahead[: sum(each not in b"hjkl" for each in inputs)]

@@ -1,0 +1,74 @@
+"""What a move from the page costs beside a key in full screen, and how much a browser has to fetch.
+
+The players and the method are those of moves.py, with a server for each kind of player. The page's players
+come through a WebSocket, and each input of theirs opens or flags a cell. Most keys in full screen only move
+the cursor, so the comparison is a hard one. The size is that of all the
+files in server/web, uncompressed.
+"""
+
+import json
+from contextlib import ExitStack
+from statistics import median
+
+from tests.gateway.web import TEXT, UPGRADE, masked, request
+from tests.support.process import ROOT, ServerProcess
+
+from .clients import Client, Poller
+from .expert import WIDTH, ExpertGame
+from .figures import verdict
+from .moves import INPUTS_A_ROUND, PLAYERS, ROUNDS, cpu_an_input
+from .terminals import solo_terminals
+
+MOST_CPU_RATIO, MOST_KB = 1.5, 80
+
+_OPENING = b'\xff\xfdM\xff\xfaM{"page": "screen"}\xff\xf0'
+
+
+class PagePlayer(Client):
+    def __init__(self, port, game):
+        super().__init__(port)
+        self.socket.sendall(request("/ws", UPGRADE))
+        self.until(b"\r\n\r\n")
+        self.socket.sendall(masked(2, _OPENING))
+        for line in game.opening:
+            self.send(line)
+        self.until(b'"stage":')
+        stage = int(self.until(b",")[:-1])
+        self.script = [
+            masked(TEXT, f"\\{'flag' if flags else 'open'} {stage} {row * (WIDTH + 1) + column}\n".encode())
+            for flags, (row, column) in game.picks()
+        ]
+
+    def send(self, line):
+        self.socket.sendall(masked(TEXT, f"{line}\n".encode()))
+
+    def game(self):
+        self.send("json")
+        self.until(b'{"ok":')
+        return json.loads(b'{"ok":' + self.until(b"\n"))["game"]
+
+
+def main():
+    print(
+        f"A move on Expert, with {PLAYERS} players (target: at most {MOST_CPU_RATIO} times a full-screen key)"
+    )
+    games, inputs = [ExpertGame(seed) for seed in range(PLAYERS)], (1 + ROUNDS) * INPUTS_A_ROUND
+    with ServerProcess("--port", "0=web") as web, ServerProcess() as lobby, ExitStack() as stack:
+        pages = [stack.enter_context(PagePlayer(web.ports["web"], game)) for game in games]
+        terminals = solo_terminals(stack, lobby.ports["lobby"], games)
+        picks, keys = [page.script for page in pages], [game.keys() for game in games]
+        Poller(pages).discard(0.2)
+        _, *pairs = [
+            (
+                cpu_an_input(web.process.pid, pages, picks, steps, b"\n"),
+                cpu_an_input(lobby.process.pid, terminals, keys, steps, b""),
+            )
+            for steps in (range(at, at + INPUTS_A_ROUND) for at in range(0, inputs, INPUTS_A_ROUND))
+        ]
+        for page, game in zip(pages, games, strict=True):
+            game.check(page.game(), game.lines()[:inputs])
+    move, key = (median(costs) * 1e6 for costs in zip(*pairs, strict=True))
+    ratio = median(ours / theirs for ours, theirs in pairs)
+    print(f"  {ratio:.2f} times: {move:.1f} µs against {key:.1f}{verdict(ratio, MOST_CPU_RATIO)}")
+    size = sum(path.stat().st_size for path in (ROOT / "server" / "web").iterdir()) / 1000
+    print(f"The page's size (target: under {MOST_KB} KB)\n  {size:.1f} KB{verdict(size, MOST_KB)}")
