@@ -10,10 +10,10 @@ import json
 from contextlib import ExitStack
 from statistics import median
 
-from tests.gateway.web import TEXT, UPGRADE, masked, request
+from tests.gateway.web import BINARY, TEXT, UPGRADE, masked, request
 from tests.support.process import ROOT, ServerProcess
 
-from .clients import Client, Poller
+from .clients import Client
 from .expert import WIDTH, ExpertGame
 from .figures import verdict
 from .moves import INPUTS_A_ROUND, PLAYERS, ROUNDS, cpu_an_input
@@ -22,6 +22,7 @@ from .terminals import solo_terminals
 MOST_CPU_RATIO, MOST_KB = 1.5, 80
 
 _OPENING = b'\xff\xfdM\xff\xfaM{"page": "screen"}\xff\xf0'
+_PING, _PONG = b"\xff\xfd\x06", b"\xff\xfb\x06"
 
 
 class PagePlayer(Client):
@@ -29,11 +30,13 @@ class PagePlayer(Client):
         super().__init__(port)
         self.socket.sendall(request("/ws", UPGRADE))
         self.until(b"\r\n\r\n")
-        self.socket.sendall(masked(2, _OPENING))
+        self.socket.sendall(masked(BINARY, _OPENING))
         for line in game.opening:
             self.send(line)
         self.until(b'"stage":')
         stage = int(self.until(b",")[:-1])
+        self.socket.sendall(masked(BINARY, _PING))
+        self.until(_PONG)  # so the opening has been played
         self.script = [
             masked(TEXT, f"\\{'flag' if flags else 'open'} {stage} {row * (WIDTH + 1) + column}\n".encode())
             for flags, (row, column) in game.picks()
@@ -57,7 +60,6 @@ def main():
         pages = [stack.enter_context(PagePlayer(web.ports["web"], game)) for game in games]
         terminals = solo_terminals(stack, lobby.ports["lobby"], games)
         picks, keys = [page.script for page in pages], [game.keys() for game in games]
-        Poller(pages).discard(0.2)
         _, *pairs = [
             (
                 cpu_an_input(web.process.pid, pages, picks, steps, b"\n"),

@@ -28,7 +28,9 @@ class PageView(Presenter):
         self._followed = False
 
     def obey(self, request: str) -> Outcome | None:
-        scene = self.scene()
+        scene = self._scene
+        if not scene or scene.presence:  # only other people change a scene between two requests
+            scene = self.scene()
         if not (pick := _PICK.fullmatch(request)):
             outcome = self._press_or_follow(request, scene)
         elif self.state.is_modal:
@@ -62,9 +64,7 @@ class PageView(Presenter):
 
     def _pick_cell(self, verb: str, stage: int, cell: int, scene: Scene) -> Outcome | None:
         board = scene.board
-        if not board or stage != self._framer.stage:
-            return None
-        if not board.level.grid.contains(*board.level.grid.locate(cell)):
+        if not (board and stage == self._framer.stage and board.level.grid.everything >> cell & 1):
             return None
         if verb in _INTENTS:
             return self.handler.pick_cell(cell, board, _INTENTS[verb])
