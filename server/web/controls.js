@@ -11,7 +11,7 @@ const KEY_NAMES = {
   ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right",
 };
 /** @type {Record<string, string>} */
-const KEY_CAPS = { " ": "space", escape: "esc", left: "←", right: "→", up: "↑", down: "↓" };
+const KEY_CAPS = { " ": "space", escape: "esc", left: "←", right: "→", up: "↑", down: "↓", home: "⇤", end: "⇥" };
 
 export class Controls {
   /** @type {Action[]} */
@@ -37,7 +37,8 @@ export class Controls {
   /** @param {Action[]} actions */
   show(actions) {
     this.#actions = actions;
-    for (const place of ["actions", "tools", "answers"]) {
+    const isAsking = actions.some((action) => action.place === "answers");
+    for (const place of isAsking ? ["answers"] : ["actions", "steps", "tools"]) {
       const listed = actions.filter((action) => action.label && action.place === place);
       const element = byId(place), signature = JSON.stringify(listed);
       // A button that is replaced between a press and its release gets no click.
@@ -76,7 +77,8 @@ export class Controls {
   #button(action) {
     const cap = make("kbd", "", KEY_CAPS[action.key] ?? action.key);
     cap.ariaHidden = "true";
-    return button(action.key === "enter" ? "primary" : "", () => this.#pick(action), action.label, cap);
+    const look = action.key === "enter" ? "primary" : action.minor ? "minor" : "";
+    return button(look, () => this.#pick(action), action.label, cap);
   }
 
   /** @param {Pick<Action, "key" | "stem" | "question">} action */

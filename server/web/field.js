@@ -74,6 +74,7 @@ export class Field {
   #fit() {
     if (!this.#board) return;
     const { width, letters } = this.#board.shape;
+    byId("stage").style.setProperty("--aspect", String(width / letters.length));
     const across = (this.#element.clientWidth - LABELS) / width;
     // On a phone the page scrolls, so only the width counts.
     const down = narrow.matches ? across : (this.#element.clientHeight - LABELS) / letters.length;

@@ -53,14 +53,23 @@ function showFrame(frame) {
   if (frame.followed) history.replaceState(null, "", "/"); // or a reload would follow the link again
   if (frame.player !== undefined) byId("player").textContent = frame.player;
   if (frame.mood !== undefined) document.body.dataset.mood = frame.mood;
-  if (frame.message) [byId("message").textContent, byId("message").className] = frame.message;
-  if (frame.caption !== undefined) byId("caption").textContent = frame.caption;
+  if (frame.message) showWords(byId("message"), ...frame.message);
+  if (frame.caption !== undefined) showWords(byId("caption"), frame.caption);
   if (frame.record !== undefined) showRecord(frame.record);
   if (frame.actions) controls.show(frame.actions);
   if (frame.menu !== undefined) menu.show(frame.menu);
   if (frame.sheet !== undefined) sheet.show(frame.sheet);
   room.show(frame);
   field.show(frame);
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+function showWords(element, text, tone = "") {
+  element.className = tone;
+  element.replaceChildren(...text.split("\n").filter(Boolean).map((line) => make("p", "", line)));
 }
 
 /** @param {boolean} on */
@@ -79,7 +88,7 @@ function showLines(on) {
 /** @param {string | null} link to the record of a finished game */
 function showRecord(link) {
   const download = Object.assign(make("a", "", "EVF file"), { href: `${link}.evf`, download: "" });
-  byId("record").replaceChildren(...(link ? [copyable("Copy replay link", link), download] : []));
+  byId("record").replaceChildren(...(link ? [copyable("Copy link", link), download] : []));
 }
 
 /** @param {boolean} restart */
@@ -122,7 +131,7 @@ addEventListener("keydown", (event) => {
   if (sheet.isOpen && /^(Arrow|Page|Home|End|Tab)/.test(key)) return; // these scroll it
   if ((!sheet.isOpen && menu.press(key)) || controls.press(event, field.hasCursor && !isOnButton)) {
     event.preventDefault();
-    if (/^(Arrow|Page|Home|End|Escape|[hjklf ]$)/.test(key)) field.showCursor(key !== "Escape");
+    if (!sheet.isOpen && /^(Arrow|Page|Home|End|Escape|[hjklf ]$)/.test(key)) field.showCursor(key !== "Escape");
   }
 });
 addEventListener("paste", (event) => {

@@ -44,7 +44,7 @@
  * Where there is a stem, the player is asked the question, and the two make a command.
  * @typedef {{label: string, stem?: string, question?: string}} Choice
  */
-/** @typedef {Choice & {key: string, place: string}} Action */
+/** @typedef {Choice & {key: string, place: string, minor?: boolean}} Action */
 /** @typedef {Choice & {note: string, takes_level: boolean}} Entry */
 /** @typedef {{entries: Entry[], levels: string[]}} MenuPart */
 

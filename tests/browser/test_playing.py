@@ -31,7 +31,7 @@ def test_a_win_by_mouse_gives_a_link_that_can_be_copied_and_pasted(tab):
     tab.click(tab.cell("a7"))
     tab.await_text("#message", WON)
 
-    tab.press("Copy replay link")
+    tab.press("Copy link")
     tab.paste()
     pasted = wait_for(lambda: tab.value("document.querySelector('#prompt[open] input')?.value"))
     assert re.fullmatch(rf"{tab.site}/r/\w{{8}}", pasted)
