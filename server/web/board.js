@@ -70,6 +70,14 @@ export class Board {
 }
 
 /**
+ * One of the style sheet's eight.
+ * @param {number} seat
+ */
+export function colourOf(seat) {
+  return String(seat % 8);
+}
+
+/**
  * A board that is only to be looked at.
  * @param {Picture} picture
  */
@@ -78,7 +86,7 @@ export function pictured({ shape, rows, marks, cursor }) {
   const board = new Board(element, shape);
   board.draw(rows);
   board.decorate("mark", marks);
-  board.decorate("cursor", { [cursor]: "" });
+  board.decorate("cursor", cursor === null ? {} : { [cursor]: "" });
   return element;
 }
 

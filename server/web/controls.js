@@ -78,7 +78,9 @@ export class Controls {
     const cap = make("kbd", "", KEY_CAPS[action.key] ?? action.key);
     cap.ariaHidden = "true";
     const look = action.key === "enter" ? "primary" : action.minor ? "minor" : "";
-    return button(look, () => this.#pick(action), action.label, cap);
+    const element = button(look, () => this.#pick(action), action.label, cap);
+    element.dataset.key = action.key;
+    return element;
   }
 
   /** @param {Pick<Action, "key" | "stem" | "question">} action */

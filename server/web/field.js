@@ -1,6 +1,6 @@
 // The player's own board, with its gauges: sized to the window, and wired to the server.
 
-import { Board } from "./board.js";
+import { Board, colourOf } from "./board.js";
 import { byId } from "./dom.js";
 import { Gestures } from "./gestures.js";
 
@@ -11,7 +11,8 @@ import { Gestures } from "./gestures.js";
 const SMALLEST_FOR_FINGERS = 32, SMALLEST = 22, LARGEST = 64; // a cell's side, in pixels
 const LABELS = 26; // pixels, with the board's own margin
 const POINT_MS = 100;
-const narrow = matchMedia("(width < 760px)"), coarse = matchMedia("(pointer: coarse)");
+const coarse = matchMedia("(pointer: coarse)");
+export const narrow = matchMedia("(width < 760px)");
 
 export class Field {
   /** @type {Board | null} */
@@ -49,7 +50,7 @@ export class Field {
     if (frame.rows) board.draw(frame.rows);
     if (frame.marks) board.decorate("mark", frame.marks);
     if (frame.chances) board.decorate("chance", frame.chances);
-    if (frame.others) board.decorate("seat", frame.others);
+    if (frame.others) board.decorate("seat", coloured(frame.others));
     if (frame.cursor !== undefined) this.#moveCursor(board, frame.cursor, Boolean(frame.shape));
   }
 
@@ -124,13 +125,18 @@ export class Field {
   }
 }
 
+/** @param {Record<number, number>} seats by cell */
+function coloured(seats) {
+  return Object.fromEntries(Object.entries(seats).map(([cell, seat]) => [cell, colourOf(seat)]));
+}
+
 /** @param {Gauges | null} gauges */
 function showGauges(gauges) {
   byId("gauges").hidden = !gauges;
   if (!gauges) return;
-  const [minesLeft, lives, clock, cell] = gauges;
+  const [minesLeft, lives, clock, clockLabel, cell] = gauges;
   byId("mines").textContent = String(minesLeft);
   byId("lives").textContent = String(lives ?? "");
-  byId("clock").textContent = clock;
+  Object.assign(byId("clock"), { textContent: clock, title: clockLabel });
   byId("cell").textContent = cell;
 }

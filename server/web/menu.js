@@ -34,6 +34,7 @@ export class Menu {
     this.#element.hidden = !menu;
     if (!menu) return;
     this.#levels = menu.levels;
+    this.#element.classList.toggle("main", menu.main);
     const shape = menu.entries.map((entry) => entry.label).join();
     if (shape !== this.#shape) {
       this.#shape = shape;
@@ -67,6 +68,7 @@ export class Menu {
     const choose = () => {
       if (stem === undefined) this.#connection.request("entry", index, this.#level);
       else this.#controls.ask(stem, question ?? "");
+      if (stem && !this.#element.matches(".main")) this.#connection.request("key", "escape");
     };
     const card = make("div", "", button("", choose, make("strong", "", label), make("small", "")));
     if (takes_level) {

@@ -19,11 +19,13 @@
  * @property {Record<number, string | number>} [marks] a part in a proof, or a shade of the odds
  * @property {Record<number, string>} [chances]
  * @property {number} [cursor]
- * @property {Record<number, number>} [others] the colour of each friend's cursor
+ * @property {Record<number, number>} [others] the seat of each friend's cursor
  * @property {string | null} [record]
  * @property {Notice | null} [notice]
  * @property {Invitation | null} [invitation]
- * @property {Contestant[] | null} [standings]
+ * @property {Standings | null} [standings]
+ * @property {Record<number, string[] | null>} [gallery] racers' boards, by index in the standings
+ * @property {string} [timer]
  * @property {number | null} [own] the player's index in the standings
  * @property {Said[]} [chat]
  * @property {MenuPart | null} [menu]
@@ -33,11 +35,13 @@
  * @property {Action[]} [actions]
  */
 
-/** @typedef {[minesLeft: number, lives: number | null, clock: string, cell: string]} Gauges */
+/** @typedef {[minesLeft: number, lives: number | null, clock: string, clockLabel: string, cell: string]} Gauges */
 /** @typedef {{stage: number, width: number, stride: number, letters: string, shared: boolean}} Shape */
-/** @typedef {{countdown: number, invitation: string, next_step: string}} Notice */
+/** @typedef {[place: number, name: string, points: number]} Total */
+/** @typedef {{countdown: number, invitation: string[], options: string, next_step: string, podium: Total[]}} Notice */
 /** @typedef {{code: string, link: string}} Invitation */
-/** @typedef {{name: string, seat: number, place: string, share: number, score: string, remark: string}} Contestant */
+/** @typedef {[seat: number, share: number, ...texts: string[]]} Contestant place, name, remark, score, points */
+/** @typedef {{shape: Shape, rows: Contestant[]}} Standings */
 /** @typedef {[who: string, words: string]} Said */
 
 /**
@@ -46,10 +50,10 @@
  */
 /** @typedef {Choice & {key: string, place: string, minor?: boolean}} Action */
 /** @typedef {Choice & {note: string, takes_level: boolean}} Entry */
-/** @typedef {{entries: Entry[], levels: string[]}} MenuPart */
+/** @typedef {{entries: Entry[], levels: string[], main: boolean}} MenuPart */
 
 /** @typedef {{prose: string} | {verbatim: string} | {table: string[][]}} Block */
 /** @typedef {{blocks: Block[], secret: boolean, picture?: Picture | null}} SheetPart */
-/** @typedef {Required<Pick<Frame, "rows" | "marks" | "cursor">> & {shape: Shape}} Picture */
+/** @typedef {Required<Pick<Frame, "rows" | "marks">> & {shape: Shape, cursor: number | null}} Picture */
 
 export {};

@@ -1,11 +1,15 @@
 // The other people: standings, chat, the invitation, and what a room says while it has no board.
 
+import { colourOf } from "./board.js";
 import { byId, copyable, keepingEnd, make } from "./dom.js";
+import { Gallery } from "./gallery.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { Contestant, Frame, Invitation, Notice, Said } from "./parts.js" */
+/** @import { Contestant, Frame, Invitation, Notice, Said, Total } from "./parts.js" */
 
 export class Room {
+  #gallery = new Gallery();
+
   /** @param {Connection} connection */
   constructor(connection) {
     const talk = byId("talk"), words = byId("words", HTMLInputElement);
@@ -20,8 +24,10 @@ export class Room {
   }
 
   /** @param {Frame} frame */
-  show({ standings, own, chat, invitation, notice }) {
-    if (standings !== undefined) showStandings(standings);
+  show({ standings, own, chat, invitation, notice, timer, gallery }) {
+    if (standings !== undefined) showStandings(standings?.rows);
+    if (standings || gallery) this.#gallery.show(standings, gallery);
+    if (timer !== undefined) byId("timer").textContent = timer;
     if (own !== undefined) byId("standings").dataset.own = String(own);
     if (standings || own !== undefined) markOwn();
     if (chat) showChat(chat);
@@ -32,23 +38,22 @@ export class Room {
 
 /**
  * Rows are kept and refilled, so that their bars can glide.
- * @param {Contestant[] | null} standings
+ * @param {Contestant[]} [standings]
  */
 function showStandings(standings) {
   const list = byId("standings");
   byId("room").hidden = !standings;
   while (list.childElementCount > (standings?.length ?? 0)) list.lastChild?.remove();
-  standings?.forEach((each, index) => {
+  standings?.forEach(([seat, share, ...texts], index) => {
     const row = list.querySelectorAll("li")[index] ?? list.appendChild(standingRow());
-    const texts = [each.place, each.name, each.remark, each.score];
     texts.forEach((text, column) => (row.children[column].textContent = text));
-    row.dataset.seat = String(each.seat);
-    row.style.setProperty("--share", String(each.share));
+    row.dataset.seat = colourOf(seat);
+    row.style.setProperty("--share", String(share));
   });
 }
 
 function standingRow() {
-  return make("li", "", make("span", "place"), make("bdi", "name"), make("span", "remark"), make("span", "score"));
+  return make("li", "", ...["place", "name", "remark", "score", "points"].map((column) => make("bdi", column)));
 }
 
 function markOwn() {
@@ -74,6 +79,15 @@ function showInvitation(invitation) {
 function showNotice(notice) {
   byId("notice").hidden = !notice || notice.countdown > 0;
   byId("countdown").replaceChildren(...(notice?.countdown ? [make("div", "", String(notice.countdown))] : []));
-  byId("terminal").textContent = notice?.invitation ?? "";
+  byId("joining").hidden = !notice?.invitation.length;
+  byId("terminal").textContent = notice?.invitation.slice(1).join() ?? ""; // the first way is the link
+  byId("options").textContent = notice?.options ?? "";
+  byId("podium").replaceChildren(...(notice?.podium ?? []).slice(0, 3).map(podiumStep));
   byId("next").textContent = notice?.next_step ?? "";
+}
+
+/** @param {Total} total */
+function podiumStep([place, name, points]) {
+  const block = make("div", "", make("b", "", String(place)), `${points} pt`);
+  return make("li", `place-${place}`, make("bdi", "", name), block);
 }

@@ -10,6 +10,7 @@ from ..screen.handler import Intent
 from ..screen.parts import Parts
 from ..screen.presenter import Presenter
 from ..view import Controls
+from .encoding import members
 from .frames import Framer, frame
 
 _PICK = re.compile(r"(open|flag|chord|point|entry) ([0-9]{1,9}) ([0-9]{1,9})")
@@ -48,13 +49,17 @@ class PageView(Presenter):
 
     def render(self, parts: Parts) -> str:
         assert self._scene
-        fields = self._framer.changes(parts, self._scene, self.state)
+        changes = self._framer.changes(parts, self._scene, self.state)
         if self._followed:
-            self._followed, fields["followed"] = False, True
-        return frame(fields)
+            self._followed = False
+            changes += members({"followed": True})
+        return frame(changes)
+
+    def odds_legend(self, exact: bool) -> str:
+        return f"The {'chance' if exact else 'estimated chance'} of a mine in each cell, in percent."
 
     def close(self) -> str:
-        return frame({"lines": True}) + super().close()
+        return frame(members({"lines": True})) + super().close()
 
     def _press_or_follow(self, request: str, scene: Scene) -> Outcome | None:
         verb, _, rest = request.partition(" ")
@@ -80,11 +85,10 @@ class PageView(Presenter):
     def _follow(self, command: str, code: str, scene: Scene) -> Outcome | None:
         """Do what a link says. Anyone can send one, so it asks first wherever leaving would."""
         self._followed, presence, line = True, scene.presence, f"{command} {code}"
-        if presence and code.upper() == presence.room.code.upper() and presence.seated and command == "join":
-            return None
+        if presence and code.upper() == presence.room.code.upper() and presence.seated == (command == "join"):
+            return None  # they are there already
         if any(action.command == "leave" and action.question for action in scene.actions):
-            self.state.asking = Action(
-                "", "", line, f"Leave {'this room' if presence else 'your game'}, and {line}?"
-            )
+            question = f"Leave {'this room' if presence else 'your game'}, and {line}?"
+            self.state.asking = Action("", "", line, question)
             return None
         return self.controls.run(line)

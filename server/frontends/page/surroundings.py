@@ -1,0 +1,80 @@
+"""Every part but the board and its gauges, as the page is told of them."""
+
+from ...engine.classic import State
+from ...play.notation import PRESETS
+from ...play.scene import Scene
+from .. import room_text
+from ..screen.parts import Contest, Parts, Tone
+from ..screen.shades import marks_of
+from ..screen.state import ScreenState
+from .blocks import blocks_of
+from .boards import picture, shape
+from .buttons import buttons, choice
+from .encoding import Encoded, Fields, encode
+
+
+def surroundings(parts: Parts, scene: Scene, state: ScreenState, page_url: str) -> Fields:
+    board, presence, standings = scene.board, scene.presence, parts.standings
+    return {
+        "title": parts.title,
+        "player": parts.player,
+        "mood": _mood(scene),
+        "timer": parts.timer,
+        "caption": parts.caption,
+        "message": ("", Tone.PLAIN) if parts.message.tone is Tone.QUESTION else parts.message,
+        "record": f"{page_url}/r/{board.record_id}" if board and board.record_id else None,
+        "invitation": presence and {"code": presence.room.code, "link": presence.invitation.link},
+        "notice": _notice(parts, scene),
+        "standings": standings and _standings(standings.contest),
+        "own": standings and standings.own,
+        "chat": [(said.who, said.words) for said in parts.chat],
+        "menu": _menu(parts, scene, state),
+        "sheet": _sheet(parts),
+        "actions": buttons(parts, scene, state),
+    }
+
+
+def _mood(scene: Scene) -> str:
+    if scene.board and scene.board.state is not State.PLAYING:
+        return scene.board.state
+    if scene.takes_moves:
+        return "playing"
+    return "watching" if scene.presence and not scene.presence.seated else ""
+
+
+def _notice(parts: Parts, scene: Scene) -> Fields | None:
+    if not (parts.notice and scene.presence) or parts.menu:
+        return None
+    return parts.notice._asdict() | {"next_step": room_text.next_step(scene.presence, "Press Start")}
+
+
+def _standings(contest: Contest) -> Encoded:
+    if not (encoded := contest.drawn.get(Encoded)):
+        rows = [
+            (each.seat, round(each.share, 2), each.place, each.name, each.remark, each.score, each.points)
+            for each in contest.contestants
+        ]
+        encoded = contest.drawn[Encoded] = Encoded(encode({"shape": shape(contest.grid), "rows": rows}))
+    return encoded
+
+
+def _menu(parts: Parts, scene: Scene, state: ScreenState) -> Fields | None:
+    if not parts.menu:
+        return None
+    entries = [
+        choice(action) | {"note": action.note, "takes_level": entry.takes_level}
+        for action, entry in zip(state.menu_on_show(scene), parts.menu.entries, strict=True)
+    ]
+    return {"entries": entries, "levels": list(PRESETS), "main": not state.shows_more}
+
+
+def _sheet(parts: Parts) -> Fields | None:
+    if parts.message.tone is Tone.QUESTION:
+        return {"blocks": [{"prose": parts.message.text}], "secret": False}
+    if not (page := parts.page):
+        return None
+    sheet: Fields = {"blocks": list(blocks_of(page.text)), "secret": page.secret}
+    if page.diagram:
+        grid, rows, overlay = page.diagram
+        sheet["picture"] = picture(grid, rows, marks_of(overlay), overlay.focus)
+    return sheet

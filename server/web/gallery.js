@@ -1,0 +1,85 @@
+// Racers' boards side by side, leaders first, as many as can still be made out.
+
+import { Board, colourOf } from "./board.js";
+import { byId, make } from "./dom.js";
+import { narrow } from "./field.js";
+
+/** @import { Frame, Standings } from "./parts.js" */
+
+const SMALLEST = 8, LARGEST = 48; // a cell's side, in pixels
+const MARGIN = 22, CAPTION = 30; // around each board, and above it
+
+export class Gallery {
+  #element = byId("gallery");
+  /** @type {Map<number, {figure: HTMLElement, board: Board}>} by index in the standings */
+  #shown = new Map();
+  /** @type {Standings | null} */
+  #standings = null;
+
+  constructor() {
+    new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.#element);
+  }
+
+  /**
+   * @param {Frame["standings"]} standings
+   * @param {Frame["gallery"]} changed
+   */
+  show(standings, changed = {}) {
+    this.#standings = standings ?? this.#standings;
+    for (const [index, rows] of Object.entries(changed)) this.#draw(Number(index), rows);
+    for (const [index, { figure }] of this.#shown) {
+      const [seat, , place, name, remark, score] = this.#standings?.rows[index] ?? [0, 0];
+      figure.dataset.seat = colourOf(seat);
+      figure.firstElementChild?.replaceChildren(...[place, name, remark, score].map((text) => make("bdi", "", text)));
+    }
+    this.#element.hidden = !this.#shown.size;
+    byId("notice").classList.toggle("banner", !this.#element.hidden);
+    this.#fit();
+  }
+
+  /**
+   * @param {number} index
+   * @param {string[] | null} rows
+   */
+  #draw(index, rows) {
+    const shape = this.#standings?.shape, old = this.#shown.get(index);
+    if (!rows || JSON.stringify(old?.board.shape) !== JSON.stringify(shape)) {
+      old?.figure.remove();
+      this.#shown.delete(index);
+    }
+    if (!rows || !shape) return;
+    if (!this.#shown.has(index)) {
+      const grid = make("div", "board"), figure = make("figure", "", make("figcaption", ""), grid);
+      grid.ariaHidden = "true";
+      figure.style.order = String(index);
+      this.#element.append(figure);
+      this.#shown.set(index, { figure, board: new Board(grid, shape) });
+    }
+    this.#shown.get(index)?.board.draw(rows);
+  }
+
+  #fit() {
+    const indices = [...this.#shown.keys()].sort((one, other) => one - other);
+    let count = indices.length;
+    while (count > 1 && this.#side(count) < SMALLEST) count--;
+    for (const [index, { figure }] of this.#shown) figure.hidden = indices.indexOf(index) >= count;
+    if (count) this.#element.style.setProperty("--side", `${Math.max(this.#side(count), SMALLEST / 2)}px`);
+  }
+
+  /**
+   * The largest cells with which so many boards fit, in any number of columns.
+   * @param {number} count
+   */
+  #side(count) {
+    if (!this.#standings) return 0;
+    const { width, letters } = this.#standings.shape;
+    // On a phone the page scrolls, so the boards may take a window's height and more.
+    const height = narrow.matches ? 1.2 * innerHeight : this.#element.clientHeight;
+    const sides = Array.from({ length: count }, (_, index) => {
+      const columns = index + 1, rows = Math.ceil(count / columns);
+      const across = (this.#element.clientWidth / columns - MARGIN) / width;
+      return Math.min(across, (height / rows - MARGIN - CAPTION) / letters.length, LARGEST);
+    });
+    return Math.floor(Math.max(...sides));
+  }
+}

@@ -1,0 +1,143 @@
+"""The page's side of the server, with no browser."""
+
+import json
+import random
+import re
+
+import pytest
+
+from server.frontends.page.blocks import blocks_of
+from server.play.notation import read_cell
+
+from ..system.boards import KNOWN_BOARD
+
+
+class Mirror:
+    """Keeps what a browser would, from the frames alone."""
+
+    def __init__(self, terminal):
+        self.terminal, self.parts, self.last = terminal, {"rows": {}, "gallery": {}}, {}
+
+    @classmethod
+    async def open(cls, world):
+        page = cls(world.connect())
+        page.read(
+            (await page.terminal.feed(b'\xff\xfdM\xff\xfaM{"page": "screen"}\xff\xf0')).decode("latin-1")
+        )
+        return page
+
+    def read(self, output):
+        self.last = {}
+        for frame in map(json.loads, re.findall("\x1e(.*)\n", output)):
+            self.last |= frame
+            if "shape" in frame:
+                self.parts |= {"rows": {}, "marks": {}, "chances": {}, "others": {}, "cursor": None}
+            if isinstance(rows := frame.pop("rows", {}), list):
+                rows = {str(y): row for y, row in enumerate(rows)}
+            gallery = self.parts["gallery"] | frame.pop("gallery", {})
+            self.parts |= frame | {"rows": self.parts["rows"] | rows}
+            self.parts["gallery"] = {index: board for index, board in gallery.items() if board}
+
+    async def send(self, line):
+        self.read(await self.terminal.send(line))
+
+    async def pick(self, verb, name):
+        cell = read_cell(self.terminal.game.level.grid, name)
+        await self.send(f"\\{verb} {self.parts['shape']['stage']} {cell}")
+
+    def buttons(self):
+        return {action["label"]: action["key"] for action in self.parts["actions"] if action["label"]}
+
+    def afresh(self):
+        """What a page that had been sent nothing would be told now."""
+        view, other = self.terminal.console._view, Mirror(self.terminal)
+        kept, view._framer = view._framer, type(view._framer)("")
+        view._framer.stage = kept.stage
+        other.read(view.push())
+        view._framer = kept
+        return other.parts
+
+
+async def test_a_move_sends_only_what_it_changed(world):
+    page = await Mirror.open(world)
+    await page.send(f"play {KNOWN_BOARD}")
+    await page.pick("flag", "a2")
+    assert page.last == {"gauges": [1, None, "0:00", "Time", "a2"], "rows": {"0": ".F101.."}, "cursor": 1}
+
+
+async def test_a_pick_that_was_meant_for_the_last_board_is_dropped(world):
+    page = await Mirror.open(world)
+    await page.send(f"play {KNOWN_BOARD}")
+    stale = f"\\open {page.parts['shape']['stage']} 1"
+    await page.send(f"play {KNOWN_BOARD}")
+    await page.send(stale)
+    assert page.parts["mood"] == "playing"
+    await page.pick("open", "a2")
+    assert page.parts["mood"] == "lost"
+
+
+async def test_a_win_on_the_page_ranks(world):
+    page = await Mirror.open(world)
+    await page.send("name Ada")
+    await page.send("play beginner")
+    await page.pick("open", "e5")
+    world.clock.advance(5)
+    while cells := page.terminal.safe_cells():
+        await page.pick("open", cells[0])
+    scores = await (await world.bot()).ask("scores")
+    assert [score["name"] for score in scores["scores"]] == ["Ada"]
+    assert page.parts["record"].endswith(f"/r/{scores['scores'][0]['id']}")
+
+
+async def test_actions_that_a_terminal_leaves_unlisted_have_buttons(world):
+    page = await Mirror.open(world)
+    await page.send(f"play {KNOWN_BOARD}")
+    assert {"sweep", "undo", "pause", "hint"} <= page.buttons().keys() and "talk" not in page.buttons()
+    await page.send("a1 a7")
+    await page.send("replay")
+    assert {"back", "next", "review", "back all"} <= page.buttons().keys()
+
+
+async def test_a_backslash_means_nothing_special_to_anyone_else(world):
+    assert "Expected" in await world.connect().send("\\key n")
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_the_changes_add_up_to_the_whole_whatever_is_sent(make_world, seed):
+    world, chance = make_world(seed=seed), random.Random(seed)
+    page, friend = await Mirror.open(world), await Mirror.open(world)
+    commands = (
+        "play,odds,hint,race show rounds 1,coop,start,end,bot hard,watch,join,replay,review,say <b>,learn"
+    )
+    for _ in range(250):
+        stage = (page.parts["shape"] or {}).get("stage", 0)
+        line = chance.choice(
+            [
+                chance.choice(commands.split(",")),
+                f"\\{chance.choice(['open', 'flag', 'chord', 'point'])} {stage} {chance.randrange(110)}",
+                f"\\key {chance.choice(['escape', 'enter', 'right', *'cbnt:i '])}",
+                f"\\entry {chance.choice([2, 3, 99])} {chance.choice([0, 3])}",
+                "\\" + "".join(chance.choices(["open ", "key ", "join ", "-1 ", "9" * 12, "é", " "], k=3)),
+            ]
+        )
+        await page.send(line)
+        if (room := page.terminal.room) and room is not friend.terminal.room:
+            await friend.send(f"join {room.code}")
+        await friend.send(f"\\key {chance.choice('hjkl')}")
+        world.clock.advance(chance.choice([0, 0, 1]))
+        page.read(page.terminal.console.push().decode())
+        assert page.parts == page.afresh(), line
+
+
+def test_text_for_80_columns_becomes_paragraphs_and_tables():
+    text = (
+        "A sentence that was broken because a terminal is only so wide, and that\ngoes on here.\nNext:\n"
+        "  1.   9.50 s  名前\n 10.  12.25 s  Bo b\nRun:\n  stty raw -echo"
+    )
+    assert list(blocks_of(text)) == [
+        {"prose": "A sentence that was broken because a terminal is only so wide, and that goes on here."},
+        {"prose": "Next:"},
+        {"table": [["1.", "9.50 s", "名前"], ["10.", "12.25 s", "Bo b"]]},
+        {"prose": "Run:"},
+        {"verbatim": "stty raw -echo"},
+    ]
