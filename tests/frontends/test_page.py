@@ -29,6 +29,7 @@ class Mirror:
     def read(self, output):
         self.last = {}
         for frame in map(json.loads, re.findall("\x1e(.*)\n", output)):
+            frame.pop("followed", None)
             self.last |= frame
             if "shape" in frame:
                 self.parts |= {"rows": {}, "marks": {}, "chances": {}, "others": {}, "cursor": None}
