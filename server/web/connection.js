@@ -16,8 +16,8 @@ import { PING, Reader, opening } from "./wire.js";
 
 const REQUEST = "\\"; // begins a line that is for the page's view, and is no command
 const SHORTEST_PAUSE_MS = 250, LONGEST_PAUSE_MS = 4000;
-const QUIET_MS = 10_000; // before a ping
-const PATIENCE_MS = 12_000; // for its answer, which may be queued behind a slow command
+const QUIET_MS = 10_000, UNANSWERED_MS = 1000; // before a ping
+const PATIENCE_MS = 9000; // for its answer, which may be queued behind a slow command
 const WAKING_PATIENCE_MS = 3000;
 const GOODBYE = 1000, RESTART = 1012;
 
@@ -29,6 +29,8 @@ export class Connection {
   #pause = SHORTEST_PAUSE_MS;
   #ended = false;
   #accepted = false;
+  #resuming = false;
+  #isAwaiting = false; // something has been sent, and nothing heard since
   #goodbye = "";
   #lastWords = "";
 
@@ -44,11 +46,13 @@ export class Connection {
     const reader = new Reader();
     this.#socket = socket;
     this.#ended = this.#accepted = false;
+    this.#isAwaiting = true;
     this.#goodbye = this.#lastWords = "";
     this.#after(PATIENCE_MS, () => this.#closed());
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.#listener.opened();
     socket.onmessage = ({ data }) => {
+      this.#isAwaiting = false;
       this.#after(QUIET_MS, () => this.#ping(PATIENCE_MS));
       for (const piece of reader.read(new Uint8Array(data))) {
         if ("facts" in piece) this.#learn(piece.facts);
@@ -64,7 +68,9 @@ export class Connection {
    * @param {"screen" | "lines"} page how to begin
    */
   introduce(page) {
-    this.#socket?.send(opening({ page, login: memory.ticket.value || memory.key.value || undefined }));
+    const login = memory.ticket.value || memory.key.value || undefined;
+    this.#resuming = Boolean(login);
+    this.#socket?.send(opening({ page, login }));
   }
 
   /**
@@ -86,6 +92,8 @@ export class Connection {
   #send(line) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(`${line}\n`);
+    if (!this.#isAwaiting) this.#after(UNANSWERED_MS, () => this.#ping(PATIENCE_MS));
+    this.#isAwaiting = true;
     return true;
   }
 
@@ -101,7 +109,7 @@ export class Connection {
   /** @param {string} text */
   #hear(text) {
     if (this.#goodbye || !this.#accepted) this.#lastWords += text;
-    this.#listener.text(text);
+    if (this.#accepted || !this.#resuming) this.#listener.text(text); // the greeting is for a newcomer
   }
 
   /** @param {number} [code] none if the server has only gone silent */
@@ -137,6 +145,7 @@ export class Connection {
    */
   #ping(patience) {
     this.#socket?.send(PING);
+    this.#isAwaiting = true;
     this.#after(patience, () => this.#closed());
   }
 

@@ -6,6 +6,7 @@
 const LONG_PRESS_MS = 350;
 const DRAG_PIXELS = 10;
 const DOUBLE_CLICK_MS = 500;
+const GLIDE_MS = 80; // a touch this soon after the board has moved is only meant to stop it
 const MIDDLE = 1, RIGHT = 2, BOTH_SIDES = 3;
 
 export class Gestures {
@@ -14,6 +15,7 @@ export class Gestures {
   #press = null;
   /** @type {PointerEvent | null} the last press that was not on the board */
   #elsewhere = null;
+  #pannedAt = -Infinity;
   #act;
 
   /**
@@ -29,6 +31,7 @@ export class Gestures {
     addEventListener("pointerdown", (event) => this.#down(event, cellAt(board, event)));
     addEventListener("pointermove", (event) => this.#move(event, cellAt(board, event)));
     addEventListener("pointerup", (event) => this.#up(cellAt(board, event)));
+    board.parentElement?.addEventListener("scroll", (event) => (this.#pannedAt = event.timeStamp));
     addEventListener("pointercancel", () => this.cancel());
   }
 
@@ -46,6 +49,7 @@ export class Gestures {
     this.cancel();
     if (!cell) this.#elsewhere = event;
     if (!cell || !event.isPrimary || this.#isDoubleClick(event)) return;
+    if (event.pointerType === "touch" && event.timeStamp - this.#pannedAt < GLIDE_MS) return;
     const modified = event.altKey || event.ctrlKey || event.shiftKey || event.metaKey;
     const intent = event.button === MIDDLE ? "chord" : this.#intent(cell, event.button === RIGHT || modified);
     const timer = event.pointerType === "mouse" ? 0 : setTimeout(() => this.#held(cell), LONG_PRESS_MS);

@@ -36,4 +36,4 @@ class Kept {
 
 export const key = new Kept("localStorage", "key");
 export const ticket = new Kept("sessionStorage", "ticket");
-export const prefersLines = new Kept("localStorage", "lines");
+export const prefersLines = new Kept("sessionStorage", "lines");

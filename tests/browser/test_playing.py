@@ -5,7 +5,7 @@ import re
 import select
 import subprocess
 
-from ..benchmarks.clients import Bot
+from ..benchmarks.clients import PROMPT, Bot, Client
 from ..benchmarks.notation import board_code, cell_name
 from ..support.sockets import PATIENCE
 from ..system.boards import KNOWN_BOARD, WON, lone_mine
@@ -137,3 +137,16 @@ def test_marks_is_played_in_the_transcript(tab):
     tab.await_text("#transcript", "Congratulations")
     tab.press("Back to the board")
     tab.await_text("#menu", "Beginner")
+
+
+def test_a_friends_cursor_a_hint_and_the_odds_are_drawn_on_the_board(tab, server):
+    with Client(server.ports["lobby"]) as friend:
+        friend.until(PROMPT)
+        tab.open(re.search(r"/j/\w{6}", friend.ask("coop").decode())[0])
+        friend.socket.sendall(b"screen raw\nkkkkh")
+        tab.box("#board [data-name=a4][data-seat]")
+    tab.play(KNOWN_BOARD)
+    tab.press("hint")
+    tab.box("#board [data-mark=safe]")
+    tab.press("odds")
+    tab.box("#board [data-name=a2][data-mark='4']")
