@@ -46,17 +46,18 @@ def elided(text: str, width: int, sign: str) -> str:
 
 
 def wrapped(text: str, width: int, indent: str = "") -> tuple[str, ...]:
-    """Lines of at most `width` columns, broken at a space where there is one. Added lines are indented."""
+    """Lines of at most `width` columns, broken at a space if possible. A broken line keeps its indent."""
     lines = []
     for line in text.splitlines():
         columns, lead = glyphs(line), ""
+        hanging = indent or " " * min(len(line) - len(line.lstrip(" ")), width // 4)
         while len(columns) > (room := max(width - len(lead), 1)):
             cut = _last_break(columns, room)
             lines.append(lead + "".join(columns[:cut]).rstrip())
             while cut < len(columns) and columns[cut] == " ":
                 cut += 1
-            columns, lead = columns[cut:], indent
-        if columns or not lead:
+            columns, lead = columns[cut:], hanging
+        if columns or not line:
             lines.append(lead + "".join(columns))
     return tuple(lines)
 

@@ -11,7 +11,7 @@ from server.frontends.screen.compose import compose
 from server.protocols.canvas import PLAIN, Canvas, line_of
 from server.protocols.columns import elided, fitted, width_of, wrapped
 
-from .screens import SMALL_GAME, full_screen, size
+from .screens import SMALL_GAME, full_screen, place_of, size
 
 
 async def room_of(world, screen, kind, names):
@@ -122,3 +122,15 @@ async def test_a_crowded_board_adds_up_to_a_full_redraw(make_world, window):
         updated = dict(host.cells)
         await host.press(b"\x0c")
         assert updated == host.cells
+
+
+async def test_the_mine_that_lost_a_game_shows_through_the_coachs_marks(screen):
+    await screen.press(b":play 9x9-e5-40a00000110040005\r:a1\rl")
+    assert "forced guess" in screen.text and re.search(r" a +!\* ", screen.text) and "?" not in screen.line(5)
+
+
+@pytest.mark.parametrize("rows", [24, 14])
+async def test_a_lessons_words_go_under_its_board_or_else_beside_it(screen, rows):
+    await screen.press(size(80, rows) + b":learn\r")
+    (y, x), board = place_of(screen, "Lesson 1"), screen.find("·")
+    assert y > board[-1][0] if rows == 24 else x > max(x for _, x in board)

@@ -7,6 +7,7 @@ from ....protocols.canvas import Area
 from .panel import NARROWEST
 from .viewport import LABEL_WIDTH, Viewport
 
+_CAPTION_ROWS = 10  # with this many under the board, a caption goes there, where its lines fit
 _BOARD_TOP = 2  # below the title bar and the column numbers
 _MESSAGE_ROWS = range(2, 6)  # those always kept clear, and the most
 _WIDEST_PANEL_BESIDE, _WIDEST_PANEL_BELOW = 56, 90
@@ -20,10 +21,13 @@ class Arrangement(NamedTuple):
     message_rows: int
 
 
-def arrange(width: int, height: int, grid: Grid, has_panel: bool, message_lines: int) -> Arrangement:
+def arrange(
+    width: int, height: int, grid: Grid, in_room: bool, has_caption: bool, message_lines: int
+) -> Arrangement:
     """The board stays put as messages come and go, unless it has to scroll anyway."""
     across, down = width - 2 * LABEL_WIDTH, height - 1 - _BOARD_TOP
-    beside = has_panel and grid.width * 2 + NARROWEST <= across
+    has_panel, reads_across = in_room or has_caption, not in_room and down - grid.height >= _CAPTION_ROWS
+    beside = has_panel and not reads_across and grid.width * 2 + NARROWEST <= across
     below = has_panel and not beside and height >= _LOWEST_WINDOW_WITH_PANEL_BELOW
     across -= NARROWEST if beside else 0
     down -= _PANEL_ROWS_BELOW if below else 0
@@ -45,5 +49,6 @@ def arrange(width: int, height: int, grid: Grid, has_panel: bool, message_lines:
     if beside:
         return Arrangement(view, Area(y, view.right + LABEL_WIDTH + 1, bottom - y, side_width), message_rows)
     panel_width = min(width - 1, _WIDEST_PANEL_BELOW)
-    panel = Area(view.bottom, (width - panel_width + 1) // 2, bottom - view.bottom, panel_width)
+    top = view.bottom + reads_across
+    panel = Area(top, (width - panel_width + 1) // 2, bottom - top, panel_width)
     return Arrangement(view, panel, message_rows)

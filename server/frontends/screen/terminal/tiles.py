@@ -49,12 +49,14 @@ class Tiles:
         return tile.text if same_style else tile.whole
 
     def _tile(self, sign: str, odd: int, mark: Mark | Shade | None, seat: int | None) -> Tile:
-        """Advice covers a player's cursor, which covers a blast."""
+        """Advice covers a player's cursor. A blast shows through either."""
         theme, marker, weight = self._theme, " ", ""
         face = _FACES.get(sign, sign)
         ink, paper = _COLORS.get(face) or (_NUMBER_INKS.get(face, 16), _OPEN_PAPERS[odd])
         if face == HIDDEN and not theme.ascii:
             face = "·"
+        if sign == BLAST:
+            mark = None
         if isinstance(mark, Mark):
             marker, face = _CLUE_MARKER if mark is Mark.CLUE else " ", _MARK_FACES.get(mark, face)
             (ink, paper), weight = _PROOF_COLORS, BOLD

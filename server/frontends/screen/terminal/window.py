@@ -130,8 +130,8 @@ class Window:
             canvas.draw(bars.draw_keys, self._keys, height - 1, width, theme)
 
     def _game(self, parts: Parts, board: BoardPart, theme: Theme) -> None:
-        lines, has_panel = self._wrap(parts.message.text, theme), bool(parts.standings or parts.caption)
-        needs = self.width, self.height, board.grid, has_panel, len(lines)
+        lines = self._wrap(parts.message.text, theme)
+        needs = self.width, self.height, board.grid, bool(parts.standings), bool(parts.caption), len(lines)
         if needs != self._arranged:
             self._arranged, self._arrangement = needs, arrange(*needs)
         viewport, panel, message_rows = self._arrangement
