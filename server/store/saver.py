@@ -11,6 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..play.ports import StoreError
+from ..play.record import Record
 from ..play.records import Player, Progress
 from . import players
 from .disk import Disk
@@ -27,6 +28,7 @@ LARGEST_BATCH = 4096
 class Write(NamedTuple):
     player: Player | None  # it is skipped if they have been removed meanwhile
     query: Callable[[sqlite3.Connection], object]
+    records: tuple[Record | None, ...] = ()  # those that it adds, which can be opened while it waits
 
 
 @dataclass(frozen=True, slots=True)

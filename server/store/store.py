@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from sqlite3 import Connection
-from weakref import WeakValueDictionary
 
 from ..play.guest_book import GuestBook
 from ..play.record import Record
@@ -26,7 +25,6 @@ class SqliteStore:
         self._saver = Saver(self._disk)
         self._custody = Custody(self._disk, self._saver)
         self._closed = False
-        self._queued_records: WeakValueDictionary[str, Record] = WeakValueDictionary()
         self._new_dailies: dict[str, tuple[str, Write]] = {}  # by day; these may not be on the disk yet
 
     # Starting and stopping
@@ -95,10 +93,9 @@ class SqliteStore:
             await self._disk.write(players.forget, player)
         finally:
             self._custody.scrub_due = True  # also if the player hangs up, when the write goes ahead
-        for record in [record for record in self._queued_records.values() if record.owner == player.id]:
-            del self._queued_records[record.id]
 
     async def scrub(self) -> None:
+        await self.flush()  # which drops whatever was still queued for them
         await self._custody.scrub()
 
     async def removed(self, among: Collection[Player]) -> set[Player]:
@@ -119,8 +116,11 @@ class SqliteStore:
         return await self._disk.read(games.history, player, skip, count)
 
     async def record(self, record_id: str) -> Record | None:
-        queued = self._queued_records.get(record_id)
-        return queued or await self._disk.read(records.find, record_id)
+        for write in self._saver.writes:
+            for record in write.records:
+                if record and record.id == record_id:
+                    return record
+        return await self._disk.read(records.find, record_id)
 
     async def daily(self, day: str, candidate: str) -> str:
         code = await self._disk.read(games.daily, day)
@@ -164,8 +164,7 @@ class SqliteStore:
         return await self._disk.write(operations.take_evening) if await self._exists() else Evening()
 
     def _keep(self, player: Player, query: Callable[[Connection], object], *kept: Record | None) -> None:
-        self._saver.keep(Write(player, query))
-        self._queued_records.update({record.id: record for record in kept if record})  # gone with the write
+        self._saver.keep(Write(player, query, kept))
 
     async def _exists(self) -> bool:
         """Asking what was kept is no reason to make a file."""
