@@ -164,6 +164,9 @@ def measure_replies(path):
     with ServerProcess(data=path) as server, Bot(server.ports["lobby"]) as bot:
         print(f"  starting on its {path.stat().st_size / 1e6:.0f} MB: {time.perf_counter() - began:.1f} s")
         bot.must("login player0")  # its key
+        measure(
+            bot, "look, which reads nothing, as a yardstick", ["look"], lambda _, reply: not reply["game"]
+        )
         measure(bot, "scores", [f"scores {ranking}" for ranking in RANKINGS], has_leaders)
         measure(
             bot, "scores, as the last name", [f"scores {CROWDED}"], lambda _, r: f"\n{NAMES}. " in r["text"]
