@@ -23,7 +23,7 @@ class WebSocketLayer(Layer):
         "_heard_at",
         "_is_stopping",
         "_ping_timer",
-        "_pong",
+        "_pongs",
         "_reader",
         "_silence_timer",
         "_their_code",
@@ -39,7 +39,7 @@ class WebSocketLayer(Layer):
         self._writable = True
         self._congested = False
         self._failed = False  # the client broke a rule, and may still be sending
-        self._pong = b""  # the answer to the latest ping, while it cannot be sent
+        self._pongs: list[bytes] = []  # those that are due
         self._their_code: bytes | None = None
         self._heard_at = clock.now()
         self._ping_timer = clock.call_later(PING_SECONDS, self._ping)
@@ -70,7 +70,7 @@ class WebSocketLayer(Layer):
     def resume_writing(self) -> None:
         self._congested = False
         super().resume_writing()
-        self._send_pong()
+        self._send_pongs()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._ping_timer.cancel()
@@ -85,13 +85,13 @@ class WebSocketLayer(Layer):
                 if opcode < Opcode.CLOSE:
                     stream += payload
                 elif opcode is Opcode.PING:
-                    self._pong = frame(Opcode.PONG, payload)
-                    self._send_pong()
+                    self._pongs.append(frame(Opcode.PONG, payload))
                 elif opcode is Opcode.CLOSE:
                     self._their_code = payload
                     break
         except WebSocketError as error:
             fault = error.code.to_bytes(2) + str(error).encode()
+        self._send_pongs()
         self._deliver(stream)
         if fault:
             self._fail(fault)
@@ -113,11 +113,13 @@ class WebSocketLayer(Layer):
         self._send(frame(Opcode.CLOSE, payload))
         self._writable = False
 
-    def _send_pong(self) -> None:
-        """A client that pings and never reads must not fill the server's memory with pongs."""
-        if self._pong and not self._congested:
-            pong, self._pong = self._pong, b""
-            self._send(pong)
+    def _send_pongs(self) -> None:
+        """A client that pings and does not read is owed only the last, and so cannot fill memory."""
+        if self._congested:
+            del self._pongs[:-1]
+        elif self._pongs:
+            self._send(b"".join(self._pongs))
+            self._pongs.clear()
 
     def _ping(self) -> None:
         self._send(frame(Opcode.PING))
