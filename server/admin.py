@@ -51,7 +51,7 @@ class AdminCommand(NamedTuple):
 COMMANDS = {
     "who": AdminCommand("", "list each connection's name, address, activity and room"),
     "announce": AdminCommand("TEXT", "tell everyone outside marks and dig"),
-    "ban": AdminCommand("NAME|ADDRESS", "disconnect a name, an address or a network, and keep it out"),
+    "ban": AdminCommand("NAME|ADDRESS", "disconnect a name, an address or a network; keep it out"),
     "unban": AdminCommand("NAME|ADDRESS", "lift a ban"),
     "bans": AdminCommand("", "list the bans"),
     "reset-key": AdminCommand("NAME", "print a new key, and end the old one"),
@@ -63,7 +63,12 @@ COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = _parser()
-    flags = parser.read(arguments)
+    given = list(sys.argv[1:] if arguments is None else arguments)
+    dashes = (
+        given.index("--") if "--" in given else len(given)
+    )  # argparse loses these among intermixed options
+    flags = parser.read(given[:dashes])
+    flags.subject = [*flags.subject, *given[dashes + 1 :]]
     command, words = COMMANDS[flags.command], _words(parser, flags)
     try:
         if command.on_the_file:

@@ -51,7 +51,7 @@ class Parser(argparse.ArgumentParser):
         self._fallbacks[name] = read, default
 
     def read(self, arguments: Sequence[str] | None) -> argparse.Namespace:
-        flags = self.parse_args(arguments)
+        flags = self.parse_intermixed_args(arguments)
         for name, (read, default) in self._fallbacks.items():
             variable = f"MINESWEEPER_{name.upper()}"
             text = os.environ.get(variable, "")

@@ -120,7 +120,9 @@ class Admission(SocketProtocol):
             return
         context, self._awaiting = self._context, Awaiting.TLS_HANDSHAKE
         assert context.certificate
-        layer = TlsLayer(self._transport, context.backlogs.add, context.certificate.context, self._begin)
+        layer = TlsLayer(
+            self._transport, context.backlogs, self._peer, context.certificate.context, self._begin
+        )
         self._transport = layer
         layer.receive_data(data)
 

@@ -84,9 +84,7 @@ class HttpAdmission(Admission):
         if self._endpoint.forwarded:
             self._peer = _forwarded_for(request) or self._peer
         self._transport.write(response.encode())
-        layer = WebSocketLayer(
-            self._transport, context.backlogs.add, context.hub.clock, lambda: context.stopping
-        )
+        layer = WebSocketLayer(self._transport, context.backlogs, context.hub.clock, lambda: context.stopping)
         self._transport = layer
         self._admit(LOBBY, b"")
         layer.receive_data(self._reader.rest)

@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 
-TakeTurn: TypeAlias = Callable[[Callable[[], None]], None]
+from .scheduler import Scheduler
 
 _INBOX = memoryview(bytearray(4096))  # shared, like the connections': each read is copied out at once
 _TYPED_BYTES = 96  # a key or a short line, framed. More than this is decoded in turn.
@@ -17,11 +17,11 @@ class Layer(asyncio.Transport, asyncio.BufferedProtocol):
     are decoded and encoded, and how a stream ends.
     """
 
-    __slots__ = ("_above", "_below", "_input_ended", "_paused", "_queued", "_take_turn", "_unread")
+    __slots__ = ("_above", "_backlogs", "_below", "_input_ended", "_paused", "_queued", "_unread")
 
-    def __init__(self, below: asyncio.Transport, take_turn: TakeTurn) -> None:
+    def __init__(self, below: asyncio.Transport, backlogs: Scheduler) -> None:
         """Takes the place of the transport's protocol, which must now write to this layer instead."""
-        self._below, self._take_turn = below, take_turn
+        self._below, self._backlogs = below, backlogs
         self._above = cast(asyncio.BufferedProtocol, below.get_protocol())
         self._unread = b""
         self._queued = False  # waiting for a turn to decode that
@@ -34,12 +34,12 @@ class Layer(asyncio.Transport, asyncio.BufferedProtocol):
         self._unread += data
         if self._queued:
             return
-        if len(self._unread) <= _TYPED_BYTES:
-            self._decode_unread()
-        else:
+        if self._must_queue():
             self._queued = True
             self._below.pause_reading()
-            self._take_turn(self._decode_in_turn)
+            self._queue(self._decode_in_turn)
+        else:
+            self._decode_unread()
 
     # As a protocol
 
@@ -101,6 +101,12 @@ class Layer(asyncio.Transport, asyncio.BufferedProtocol):
 
     def _decode(self, data: bytes) -> None:
         raise NotImplementedError
+
+    def _must_queue(self) -> bool:
+        return len(self._unread) > _TYPED_BYTES
+
+    def _queue(self, turn: Callable[[], None]) -> None:
+        self._backlogs.add(turn)
 
     def _deliver(self, data: bytes) -> None:
         """As a socket would. The protocol may hand over to another at any read."""

@@ -9,7 +9,8 @@ import ssl
 from collections.abc import Callable
 from contextlib import suppress
 
-from .layer import Layer, TakeTurn
+from .layer import Layer
+from .scheduler import Scheduler
 
 HANDSHAKE_RECORD = b"\x16"  # the first byte that a TLS client sends
 _RECORD_BYTES = 4096  # a MemoryBIO never shrinks, so it is given little at a time
@@ -18,16 +19,18 @@ _RECORD_BYTES = 4096  # a MemoryBIO never shrinks, so it is given little at a ti
 class TlsLayer(Layer):
     """Calls `on_secured` after the handshake. Until then the protocol reads nothing, and cannot write."""
 
-    __slots__ = ("_incoming", "_on_secured", "_outgoing", "_tls", "_writable")
+    __slots__ = ("_address", "_incoming", "_on_secured", "_outgoing", "_tls", "_writable")
 
     def __init__(
         self,
         below: asyncio.Transport,
-        take_turn: TakeTurn,
+        backlogs: Scheduler,
+        address: str,
         context: ssl.SSLContext,
         on_secured: Callable[[], None],
     ) -> None:
-        super().__init__(below, take_turn)
+        super().__init__(below, backlogs)
+        self._address = address
         self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
         self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
         self._on_secured: Callable[[], None] | None = on_secured
@@ -49,6 +52,16 @@ class TlsLayer(Layer):
     def close(self) -> None:
         self._notify_close()
         self._below.close()
+
+    def _must_queue(self) -> bool:
+        return bool(self._on_secured) or super()._must_queue()
+
+    def _queue(self, turn: Callable[[], None]) -> None:
+        """A handshake costs as much as a hundred moves. Players go first, and addresses take turns."""
+        if self._on_secured:
+            self._backlogs.add(turn, self._address, background=True)
+        else:
+            super()._queue(turn)
 
     def _decode(self, data: bytes) -> None:
         self._incoming.write(data)

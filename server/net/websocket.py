@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from ..play.ports import Clock
 from ..protocols.websocket import CloseCode, MessageReader, Opcode, WebSocketError, frame
-from .layer import Layer, TakeTurn
+from .layer import Layer
 from .limits import LINGER_SECONDS
+from .scheduler import Scheduler
 
 PING_SECONDS = 30
 SILENT_SECONDS = 75  # two pings unanswered. Behind a proxy, TCP's keepalive would reach only the proxy.
@@ -31,9 +32,9 @@ class WebSocketLayer(Layer):
     )
 
     def __init__(
-        self, below: asyncio.Transport, take_turn: TakeTurn, clock: Clock, is_stopping: Callable[[], bool]
+        self, below: asyncio.Transport, backlogs: Scheduler, clock: Clock, is_stopping: Callable[[], bool]
     ) -> None:
-        super().__init__(below, take_turn)
+        super().__init__(below, backlogs)
         self._clock, self._is_stopping = clock, is_stopping
         self._reader = MessageReader()
         self._writable = True

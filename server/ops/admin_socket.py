@@ -50,8 +50,6 @@ class AdminSocket:
             self._listener = await asyncio.start_unix_server(self._serve, sock=_bind(self._path))
         except OSError as error:
             log.warning("minesweeper-admin cannot reach this server: %s: %s", self._path, error.strerror)
-        else:
-            log.info("taking admin commands at %s", self._path)
 
     async def mend(self) -> None:
         """Over months, something may tidy the socket away."""

@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from server.net.limits import HANDSHAKE_SECONDS
+from server.net.scheduler import Scheduler
+from server.net.tls import TlsLayer
 
 from ..support.sockets import eventually
 from .web import advance, fetch, pipe_through_tls
@@ -80,6 +82,21 @@ async def test_a_stalled_handshake_is_dropped_on_time_and_takes_no_players_place
     assert server.context.waiting.oldest()
     advance(server, 1)
     assert await stalled.rest() == b""
+
+
+async def test_a_players_waiting_lines_go_ahead_of_handshakes(server, monkeypatch):
+    order = []
+    monkeypatch.setattr(TlsLayer, "_decode", lambda *_: order.append("handshake"))
+    with monkeypatch.context() as held:
+        held.setattr(Scheduler, "_schedule", lambda _: None)
+        for _ in range(3):
+            (await server.connect("lobby+tls")).send(b"\x16")
+        await eventually(
+            lambda: sum(isinstance(each._transport, TlsLayer) for each in server.context.sockets) == 3
+        )
+    server.context.backlogs.add(lambda: order.append("player"))
+    await eventually(lambda: len(order) == 4)
+    assert order[0] == "player"
 
 
 async def test_noise_after_the_first_byte_only_closes_the_socket(server):

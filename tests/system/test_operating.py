@@ -12,6 +12,7 @@ from http.client import HTTPConnection
 import pytest
 
 from server import admin
+from server.ops.admin_socket import AdminError, ask_server
 
 from ..support.process import ROOT
 from ..support.sockets import PATIENCE, eventually
@@ -29,6 +30,12 @@ def get(port, path):
         return response.status, response.read().decode()
     finally:
         connection.close()
+
+
+def is_answering(data):
+    with suppress(AdminError):
+        return ask_server(str(data), ["who"])
+    return False
 
 
 @pytest.fixture
@@ -53,10 +60,16 @@ async def test_orders_reach_whichever_server_has_the_file(start_server, connect_
     assert b"removed" in await ada.rest()
     assert "until" in order("ban", "192.0.2.1", "--for", "7d")
     first.process.kill()
-    await eventually(lambda: "admin commands" in second.log)
+    await eventually(lambda: is_answering(data))
     assert order("bans").startswith("192.0.2.1 until")
     order("announce", "Back", "soon")
     assert "Back soon" in (await guest.next_object())["text"]
+
+
+@pytest.mark.parametrize("arguments", ["ban --data {} --for 1h Ada", "--for 1h ban --data {} -- -Ada"])
+def test_options_may_come_anywhere(data, arguments):
+    with pytest.raises(SystemExit, match=f"no server is running on {data}"):
+        admin.main(arguments.format(data).split())
 
 
 async def test_metrics_count_and_health_names_its_cause(start_server, connect, connect_bot, data):

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from .base import Event
+from .base import Event, Form
 
 
 @dataclass(frozen=True, slots=True)
 class Announcement(Event):
+    form = Form.PROSE
     text: str
