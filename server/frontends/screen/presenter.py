@@ -3,6 +3,7 @@
 from ...play.events.base import Form, Topic
 from ...play.events.diagram import Diagram, Illustrated
 from ...play.events.games import BoardCode
+from ...play.events.notices import Announcement
 from ...play.ports import Timer
 from ...play.replies import LOOK, Outcome, Reply
 from ...play.scene import Board, Phase, Presence, Scene
@@ -20,6 +21,7 @@ from .state import NO_MESSAGE, ScreenState
 
 _MOVES = (" ", "f")
 _MANY_PLAYERS, _MANY_WATCHERS = 16, 100
+_ANNOUNCEMENT_SECONDS = 20
 _HEADLINES_SHOWN = 3
 _LONGEST_MESSAGE = 2  # lines; a longer reply gets a page
 
@@ -28,6 +30,7 @@ class Presenter(View):
     """A view made of parts. A subclass lays them out in `render`, and passes input to `handler`."""
 
     __slots__ = (
+        "_announcement",
         "_has_pointed",
         "_push_seconds",
         "_ran_nothing",
@@ -43,6 +46,7 @@ class Presenter(View):
         self.state = ScreenState(can_leave)
         self.handler = Handler(controls, self.state)
         self._tick: Timer | None = None
+        self._announcement: tuple[Message, float] | None = None  # and until when it stays
         self._has_pointed = False
         self._push_seconds = _pace(None)
         self._scene: Scene | None = None  # as last fetched
@@ -123,9 +127,18 @@ class Presenter(View):
             now = self.controls.clock.now()
             self.state.sight = self.state.sight or Sight(scene.board, now)
             self.state.sight.show(scene.board, now)
+        if self._announcement and self.state.message is NO_MESSAGE:
+            self._repeat_announcement(*self._announcement)
         if not self._tick and (wait := _until_next_second(scene)):
             self._tick = self.controls.clock.call_later(wait, self._next_second)
         return self.render(compose(scene, self.state, self.controls.player_name))
+
+    def _repeat_announcement(self, message: Message, until: float) -> None:
+        """Any key clears a message, so a player in mid-game would never get to read it."""
+        if self.controls.clock.now() < until:
+            self.state.message = message
+        else:
+            self._announcement = None
 
     def _next_second(self) -> None:
         self._tick = None
@@ -180,6 +193,10 @@ class Presenter(View):
         if not (news := self.controls.take_news()):
             return
         state = self.state
+        for event in news:
+            if isinstance(event, Announcement):
+                until = self.controls.clock.now() + _ANNOUNCEMENT_SECONDS
+                self._announcement = Message(describe(event), Tone.WARNING), until
         if headlines := [event for event in news if event.topic is Topic.HEADLINE][-_HEADLINES_SHOWN:]:
             reply = state.message.text.splitlines()[:1] if beside_reply else []
             firsts, _, rests = zip(*(describe(event).partition("\n") for event in headlines), strict=True)

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from .base import Event, Form
+from .base import Event
 
 
 @dataclass(frozen=True, slots=True)
 class Announcement(Event):
-    form = Form.PROSE
     text: str
