@@ -27,6 +27,8 @@ def look(session: Session, typed: str) -> Reply:
         return session.activity.look_at(typed)
     if not (isinstance(scene, Scene) and scene.board):
         raise RefusedError(Cause.NO_GAME, "There is no classic board to describe. Type look on its own.")
+    if scene.board.paused:
+        raise RefusedError(Cause.PAUSED, "The game is paused, and its board is hidden. Type resume.")
     return _describe(scene.board, place)
 
 

@@ -37,8 +37,8 @@ async def review(session: Session, typed: str) -> Reply:
     "In full screen, the arrows step and Space plays it at its real pace.",
 )
 async def replay(session: Session, typed: str) -> Reply:
-    found = await session.hub.shared(Archive).find(session, typed)
-    return Reply(session.begin(Replay(session, found)), ReplayBegun(), look=True)
+    record = (await session.hub.shared(Archive).find(session, typed)).record
+    return Reply(session.begin(Replay(session, record)), ReplayBegun(), look=True)
 
 
 @command(

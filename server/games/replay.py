@@ -5,10 +5,11 @@ from functools import partial
 from ..engine.classic import ClassicGame, Move, State
 from ..play import thinking
 from ..play.activity import Activity
-from ..play.archive import Found
+from ..play.archive import Archive
 from ..play.events.learning import NoMoreMistakes, ReplayStep
 from ..play.grammar import looks_like_moves
 from ..play.ports import Timer
+from ..play.record import Record
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import MOVED, Reply
 from ..play.run import Run
@@ -27,9 +28,8 @@ class Replay(Activity):
     how_to_move = "In a replay, next and back step, next mistake finds one, and retry plays on from here."
     expects = "next, back or another command"
 
-    def __init__(self, session: Session, found: Found) -> None:
-        self._session, self._clock, self._secret = session, session.hub.clock, found.secret
-        self.record = found.record
+    def __init__(self, session: Session, record: Record) -> None:
+        self._session, self._clock, self.record = session, session.hub.clock, record
         self._steps = tuple(self.record.log)
         self._stage = object()
         self._keys = {playing: _keys(self.record.id, playing) for playing in (False, True)}
@@ -118,11 +118,8 @@ class Replay(Activity):
             seconds, record_id = self.record.seconds, self.record.id
             if game.state is State.PLAYING:  # it was left, or cut short
                 game.lives = 0
-        return (
-            Run(self._clock, game)
-            .board(self._secret)
-            ._replace(seconds=seconds, ticking=False, record_id=record_id)
-        )
+        board = Run(self._clock, game).board(self._session.hub.shared(Archive).is_secret(self.record))
+        return board._replace(seconds=seconds, ticking=False, record_id=record_id)
 
     def _move(self, number: int) -> Move:
         _, verb, cell = self._steps[number - 1]

@@ -31,7 +31,6 @@ QUICKEST_RANKED_SECONDS = 1.0
 CLOCK_TOLERANCE_SECONDS = 0.05
 _NO_NAME = "you have no name. Type name NAME now, and it ranks"
 _KNOWN = "it was played from a code or a record"
-_UNDONE = "you used undo"
 WORTH_KEEPING_SECONDS = 30  # `n` asks before it gives up a game that has run this long
 
 
@@ -108,7 +107,7 @@ class Solo(Activity):
         if not self.run.over:
             return reply
         self._keep()  # its opening has won it
-        return self._sum_up(None)
+        return self._sum_up(None, is_first_end=True)
 
     # Playing
 
@@ -138,23 +137,32 @@ class Solo(Activity):
         return await settled(self._play(moves))
 
     def _play(self, moves: Sequence[Move]) -> Outcome:
+        was_counted = self.counted
         effect = self.run.play(moves)
         if self.run.ended is not None:
-            return self._sum_up(effect)
+            return self._sum_up(effect, is_first_end=not was_counted)
         remark = self.run.remark(moves, effect)
         return Reply(remark, look=True) if remark else MOVED
 
-    async def _sum_up(self, last: Effect | None) -> Reply:
+    async def _sum_up(self, last: Effect | None, is_first_end: bool) -> Reply:
         run, saved = self.run, await self._session.saved()
         told: list[Event | None]
         if last and last.blast:
-            onward = AfterLoss(run.game.field.bbbv(run.game.opened), run.bbbv or 0, self._is_secret())
+            onward = AfterLoss(
+                run.game.field.bbbv(run.game.opened), run.bbbv or 0, self._onward(), is_first_end
+            )
             told = [Lost(last.blast), await self._judge(last.blast, last.played[-1]), onward, run.figures()]
         else:
-            recorded = Recorded(run.record_id) if run.record_id and self.unranked != _UNDONE else None
+            recorded = Recorded(run.record_id) if run.record_id and is_first_end else None
             told = [await self.win(saved), run.figures(), recorded]
         code = run.board(self._is_secret()).code
         return Reply(*told, None if saved else NotSaved(), BoardCode(code) if code else None, look=True)
+
+    def _onward(self) -> tuple[str, ...]:
+        """The commands that can follow this loss."""
+        run, public = self.run, not self._is_secret()
+        works = {"retry": public, "undo": public and run.log is not None, "review": run.record_id}
+        return tuple(command for command in works if works[command])
 
     async def _judge(self, blast: Blast, move: Move) -> Judged:
         attempt = Attempt.of(blast.before, self.run.game.flags, move.cell)
@@ -195,7 +203,7 @@ class Solo(Activity):
             self.require_in_play()
         if not (moves := self.run.undo()):
             raise RefusedError(Cause.NO_UNDO, "There is no move that can be taken back.")
-        self.unranked = _UNDONE
+        self.unranked = "you used undo"
         self._keep()
         return Undone(moves, was_lost)
 

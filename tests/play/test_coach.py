@@ -1,5 +1,6 @@
 """Pausing, undoing, retrying, reviewing and replaying."""
 
+import re
 from random import Random
 
 import pytest
@@ -88,6 +89,36 @@ async def test_a_loss_says_whose_fault_it_was_and_what_to_do(world):
     assert "!* +" in shown and ">1>1" in shown
 
 
+async def test_no_line_of_a_marked_board_passes_for_the_prompt(world):
+    player = world.connect()
+    for line in WALL, "hint", "a2", "review", "replay", "next mistake", "learn", "a2":
+        assert (await player.send(line)).count("\n> ") == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "offer"),
+    [
+        (f"{WALL}|a2", "Type retry, undo or review."),
+        (f"{WALL}|a2|undo|a5", "Type retry, undo or review (of the first loss)."),
+        (f"{WALL}|{'f a1 u a1 ' * 61}|a2", "Type retry."),
+        ("daily|{mine}", "Type review."),
+    ],
+)
+async def test_a_loss_offers_only_what_would_work(world, lines, offer):
+    bot = await world.bot()
+    for line in lines.split("|"):
+        reply = await bot.ask(bot.mines()[0] if line == "{mine}" else line)
+    assert f"3BV. {offer}\n" in reply["text"]
+    for command in "review", "undo":
+        assert (await bot.ask(command))["ok"] == (command in offer)
+
+
+@pytest.mark.parametrize(("slip", "is_its_own"), [("f a1", True), ("a2", False)])
+async def test_a_win_after_undo_names_its_record_unless_that_is_of_a_loss(world, slip, is_its_own):
+    reply = await after(await world.bot(), f"{WALL}|{slip}|undo|a1 a3 a4 a6")
+    assert (reply["game"]["id"] in reply["text"]) == is_its_own
+
+
 async def test_the_verdict_on_an_expert_loss_stays_on_a_screen_of_24_lines(world):
     player = world.connect()
     await player.send("play expert")
@@ -114,6 +145,27 @@ async def test_a_review_reads_like_a_coach_and_leaves_you_where_you_are(world):
     assert "7.5 s before move 1 (a3)" in shown and "Worst moment: move 2, a5." in shown
     assert "\na  . . 1" in shown and "!" in shown
     assert player.game.level.mines == 99
+
+
+async def test_full_screen_draws_the_worst_moment_with_its_proof_however_far_apart(world):
+    screen = await full_screen(world)
+    cells = [(0, 1), (0, 4), (14, 28), (14, 29), (15, 27), (14, 27)]  # a wall, and a pocket at p29 and p30
+    mines = sum(1 << y * 30 + x for y, x in cells)
+    await screen.press(f":play 30x16-h8-{mines:x}\r:o30\re".encode())
+    seen = screen.text
+    await screen.press(b"\x1b[F")
+    rows = {line[1]: line for line in (seen + "\n" + screen.text).split("\n") if line[2:3] == " "}
+    assert "Worst moment" in seen and "[!" in rows["o"] and "+" in "".join(rows[row] for row in "ap")
+
+
+async def test_full_screen_follows_a_replay_across_a_board_that_scrolls(world):
+    screen = await full_screen(world)
+    await screen.press(
+        f":play 60x26-h8-{1 | 1 << 60 * 26 - 1 | 1 << 60 * 26 - 3:x}\r:f z60 a1 d z58\rp".encode()
+    )
+    for cell in "z60", "a1", "z58":
+        await screen.press(b"\x1b[C")
+        assert screen.cursor == cell
 
 
 async def test_next_mistake_stops_just_before_each_one(world):
@@ -192,13 +244,29 @@ async def test_a_pause_stops_the_clock_hides_the_board_and_refuses_play(world):
     world.clock.advance(60)
     for line in "a3", "hint", "odds", "undo", "pause", "look a3":
         reply = await bot.ask(line)
-        assert not reply["ok"] or (line == "look a3" and "1" not in reply["text"])
+        assert reply["error"] == "paused"
         assert (reply["game"]["paused"], reply["game"]["seconds"]) == (True, 2)
         assert set("".join(reply["game"]["rows"])) == {"."}
     await bot.ask("resume")
     world.clock.advance(1)
     game = (await bot.ask("look"))["game"]
     assert (game["paused"], game["seconds"], game["rows"]) == (False, 3, before)
+
+
+async def test_line_mode_says_that_a_board_is_paused(world):
+    player = world.connect()
+    assert "paused" in [await player.send(line) for line in (WALL, "pause", "look")][-1]
+
+
+async def test_in_words_only_what_has_changed_is_said(world):
+    player = world.connect()
+    await player.send(f"quiet on\n{WALL}")
+    for line in "pause", "resume":
+        assert not re.search(r"\b[a-e]\d", await player.send(line))
+    await player.send("a2")
+    assert (await player.send("undo")).startswith("a2 is hidden.\n")
+    assert "Lesson 1" in await player.send("learn")
+    assert "Lesson 1" not in await player.send("a1")
 
 
 @pytest.mark.parametrize("lines", ["pause|resume", "f {mine}|undo", "{mine}|undo"])
@@ -279,6 +347,14 @@ async def test_nothing_gives_a_secret_board_away(world, start):
     assert end["rows"] == lost["rows"] and "".join(end["rows"]).count("*") == 1 and "code" not in end
     for line in "retry", "back 999|retry":
         assert not (await after(loser, line))["ok"]
+
+
+async def test_a_replay_that_is_open_shows_its_mines_once_they_are_no_secret(world):
+    bot = await world.bot()
+    await bot.ask("daily")
+    await after(bot, f"{bot.mines()[0]}|replay")
+    world.clock.advance(24 * 60 * 60)
+    assert "".join((await bot.ask("next"))["game"]["rows"]).count("*") == 40
 
 
 async def test_the_daily_cannot_be_retried_while_it_is_being_played(world):

@@ -13,7 +13,7 @@ _GROUP = 5
 _TALLEST_WITH_ONE_RULER = 9
 _AS_SHOWN = str.maketrans("0" + BLAST + RIGHT_FLAG, " " + MINE + FLAG)
 _MARKS = {
-    Mark.CLUE: (">", "look"),
+    Mark.CLUE: (">", "clue"),
     Mark.MINE: ("!", "mine"),
     Mark.SAFE: ("+", "safe"),
     Mark.GUESS: ("?", "guess"),
@@ -55,7 +55,9 @@ def marked_board(rows: tuple[str, ...], marks: Mapping[Cell, Mark], stride: int,
 
 
 def legend(marks: Mapping[Cell, Mark]) -> str:
-    return "  ".join(" ".join(shown) for mark, shown in _MARKS.items() if mark in marks.values())
+    """It has a heading, since a line that began with a clue's mark would pass for the prompt."""
+    used = [" ".join(shown) for mark, shown in _MARKS.items() if mark in marks.values()]
+    return f"Key: {'  '.join(used)}" if used else ""
 
 
 def _line(y: int, cells: str, color: bool) -> str:

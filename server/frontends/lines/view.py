@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple
 
 from ...engine.classic import State
 from ...engine.grid import Cell
@@ -9,6 +10,7 @@ from ...play.events.base import Event, Form, Goodbye, Mark, Topic
 from ...play.events.cells import CellsChanged
 from ...play.events.diagram import Illustrated
 from ...play.events.games import BoardCode
+from ...play.events.learning import AfterLoss
 from ...play.replies import LOOK, MOVED, Reply
 from ...play.scene import Board, Presence, Scene, Transcript
 from .. import room_text
@@ -26,6 +28,14 @@ _ASIDES_SHOWN = 2
 _TALLEST_BESIDE_WORDS = 12  # rows of a board that leave room for a proof on a screen of 24
 
 
+class _Said(NamedTuple):
+    """The last board that the player was given."""
+
+    stage: Hashable
+    rows: tuple[str, ...]
+    caption: str
+
+
 class LineView(View):
     """A board is printed last, so that it is what stays on the screen."""
 
@@ -36,7 +46,7 @@ class LineView(View):
         self._controls = controls
         self._board_text = BoardText()
         self._report: RoomReport | None = None
-        self._said: tuple[Hashable, tuple[str, ...]] | None = None  # the last board's stage and rows
+        self._said: _Said | None = None
 
     def reply(self, reply: Reply, more_input: bool) -> str:
         scene = self._controls.scene()
@@ -59,9 +69,9 @@ class LineView(View):
         news, scene = self._news(), self._controls.scene()
         if isinstance(scene, Scene) and scene.presence:
             news = self._room_update(scene, scene.presence, news)
-        elif isinstance(scene, Scene) and scene.board and self._said and self._said[0] == scene.stage:
+        elif isinstance(scene, Scene) and scene.board and self._said and self._said.stage == scene.stage:
             # A replay at its real pace changes by itself.
-            news += self._board(scene) if self._said[1] != scene.board.rows else ""
+            news += self._board(scene) if self._said.rows != scene.board.rows else ""
         return f"\n{news}{PROMPT}" if news else ""
 
     def farewell(self, goodbye: Goodbye) -> str:
@@ -89,7 +99,7 @@ class LineView(View):
 
     def _is_spoken(self, scene: Scene) -> bool:
         """Under `quiet on`, a board is drawn once, and then its changes are put into words."""
-        return bool(self._controls.preferences.quiet and self._said and self._said[0] == scene.stage)
+        return bool(self._controls.preferences.quiet and self._said and self._said.stage == scene.stage)
 
     def _board(self, scene: Scene, whole: bool = False, events: Sequence[Event] = ()) -> str:
         """With its status line, and the scene's caption."""
@@ -97,9 +107,12 @@ class LineView(View):
         caption = _lines(self._worded(scene.caption)) if scene.caption else ""
         if not board:
             return caption
-        spoken, self._said = preferences.quiet and self._is_spoken(scene), (scene.stage, board.rows)
+        spoken = preferences.quiet and self._is_spoken(scene)
+        if not (spoken and board.paused):  # a pause changes no cell
+            self._said = _Said(scene.stage, board.rows, caption)
         if spoken and said and not whole:
-            return _lines(self._worded(CellsChanged(said[1], board.rows)), caption)
+            changes = "" if board.paused else self._worded(CellsChanged(said.rows, board.rows))
+            return _lines(changes, "" if caption == said.caption else caption)
         status = f"{room_text.status(board, scene.presence is not None)}   ({scene.title})"
         if scene.presence or not board.ticking:
             status += _outcome(scene, board)
@@ -146,6 +159,8 @@ class LineView(View):
 
 def _outcome(scene: Scene, board: Board) -> str:
     """The gist of what a tall board may have pushed off the screen."""
+    if board.paused:
+        return "   paused: type resume"
     gist = room_text.gist(scene.presence) if scene.presence else ""
     gist = gist or ("" if board.state is State.PLAYING else board.state)
     return f"   {gist}" if gist else ""
@@ -157,10 +172,9 @@ def _under_marks(board: Board, marks: Mapping[Cell, Mark], events: Sequence[Even
     if not marking or board.level.height <= _TALLEST_BESIDE_WORDS:
         return _lines(legend(marks))
     gist, _, steps = describe(marking[0]).partition("\n")
-    notes = ["Steps: scroll up." if steps else ""]
-    if board.state is State.LOST:
-        notes.append("Now: retry, undo, review." if board.code else "Now: review.")
-    return _lines("  ".join(filter(None, [legend(marks), *notes])), textwrap.fill(gist, _WIDTH))
+    notes = [legend(marks), "Steps above." if steps else ""]
+    notes += [f"Now: {', '.join(e.onward)}." for e in events if isinstance(e, AfterLoss) and e.onward]
+    return _lines("  ".join(filter(None, notes)), textwrap.fill(gist, _WIDTH))
 
 
 def _marks_of(*events: Event | None) -> Mapping[Cell, Mark]:

@@ -30,6 +30,7 @@ class ScreenState:
     has_board: bool = False
     cursor: Cell = 0
     advice: Advice | None = None
+    focus: Cell | None = None  # of the caption, when the cursor last went to it
     entry: int = 0  # of the menu
     parked_entry: int | None = None  # the lobby's, while the menu of more commands is open
     overview: bool | None = None  # whether a racer has chosen to see the room instead of their board
@@ -100,12 +101,18 @@ class ScreenState:
     def follow(self, scene: Scene) -> bool:
         """Drop what the scene has outdated. Returns whether it is a new game or round."""
         board = scene.board
-        if scene.stage == self.stage and self.has_board == (board is not None):
-            if self.advice and board and self.advice.given_at != (board.opened, board.lives):
-                self.advice = None
-            return False
-        self.stage, self.has_board, self.advice, self.sight = scene.stage, board is not None, None, None
-        self.overview = None
+        if is_new := scene.stage != self.stage or self.has_board != (board is not None):
+            self._begin(scene.stage, board)
+        elif self.advice and board and self.advice.given_at != (board.opened, board.lives):
+            self.advice = None
+        overlay = scene.caption.overlay() if scene.caption else None
+        if overlay and overlay.focus is not None and overlay.focus != self.focus:
+            self.cursor = self.focus = overlay.focus  # so a replay scrolls to each move
+        return is_new
+
+    def _begin(self, stage: Hashable, board: Board | None) -> None:
+        self.stage, self.has_board = stage, board is not None
+        self.advice = self.sight = self.overview = self.focus = None
         self.show_more(False)
         if self.awaits_yes:  # it was about another game
             self.stop_asking()
@@ -113,4 +120,3 @@ class ScreenState:
             self.page = None
         if board:
             self.cursor = board.level.centre
-        return True

@@ -17,6 +17,7 @@ _STATES = {
     RIGHT_FLAG: "rightly flagged",
     WRONG_FLAG: "wrongly flagged",
 }
+_UNREVEALED = {MINE: HIDDEN, RIGHT_FLAG: FLAG}
 _SHORTEST_RUN = 3
 
 
@@ -48,7 +49,7 @@ def _(event: CellsChanged) -> str:
         for y, (old, new) in enumerate(zip(event.before, rows, strict=True))
         if old != new
         for x, sign in enumerate(new)
-        if sign != old[x] and sign not in (MINE, RIGHT_FLAG)
+        if _UNREVEALED.get(sign, sign) != _UNREVEALED.get(old[x], old[x])
     ]
     opened = sum(rows[y][x].isdigit() for y, x in changed)
     heading = f"Opened {counted(opened, 'cell')}: " if opened else ""

@@ -103,10 +103,9 @@ class _Telling:
             f"{self._allows(taker, shared)}, so {self._result(step.mines, 0)}.",
         ]
         if step.safe:
-            rest = "The last one is" if taker.need == 1 else f"The other {taker.need} are"
-            lines.append(
-                f"{rest} in those cells, which fills {self._the(taker)}: {self._result(0, step.safe)}."
-            )
+            rest = "last mine is" if taker.need == 1 else f"other {taker.need} mines are"
+            where = f"{self._name(giver)}'s {rest} {self._among(shared, taker.need)}"
+            lines.append(f"{where}. That fills {self._the(taker)}, so {self._result(0, step.safe)}.")
         return lines
 
     def _pattern(self, step: Inference) -> str:

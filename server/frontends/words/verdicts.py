@@ -76,8 +76,12 @@ def _(event: Judged) -> str:
 
 @describe.register
 def _(event: AfterLoss) -> str:
-    onward = "Type review to go over it." if event.secret else "Type retry, undo or review."
-    return f"You solved {event.solved} of its {event.bbbv} 3BV. {onward}"
+    text = f"You solved {event.solved} of its {event.bbbv} 3BV."
+    if not event.onward:
+        return text
+    *others, last = event.onward
+    aside = " (of the first loss)" if last == "review" and not event.is_recorded else ""
+    return f"{text} Type {', '.join(others)}{' or ' if others else ''}{last}{aside}."
 
 
 @describe.register

@@ -47,7 +47,8 @@ class Judged(Event):
 class AfterLoss(Event):
     solved: int  # of the board's 3BV
     bbbv: int
-    secret: bool  # so it can be reviewed, but not played again
+    onward: tuple[str, ...]  # those of retry, undo and review that would work
+    is_recorded: bool  # or else `undo` came between, and the record is of an earlier loss
 
 
 @dataclass(frozen=True, slots=True)

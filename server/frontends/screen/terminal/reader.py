@@ -1,5 +1,7 @@
 """A page, laid out and scrolled."""
 
+from collections.abc import Sequence
+
 from ....play.events.diagram import Diagram
 from ....play.notation import ROW_LETTERS
 from ....play.scene import Action
@@ -51,25 +53,31 @@ class Reader:
 
 
 def _diagram(board: Diagram, height: int, width: int, theme: Theme) -> list[Line]:
-    """As much of the board as fits around its focus. Without one, all of its rows."""
+    """The rows that hold its focus and its marks, and more if they fit. With no focus, all of its rows."""
     grid, focus, marks, across = board.grid, board.overlay.focus, marks_of(board.overlay), width - LABEL_WIDTH
-    cell_width = 2 if focus is None and grid.width * 3 > across else 3
-    middle_row, middle_column = grid.locate(focus or 0)
-    columns, tile_for = (
-        _around(middle_column, across // cell_width, grid.width),
-        tiles_for(theme, cell_width).tile,
-    )
+    cell_width = 2 if grid.width * 3 > across else 3
+    ys, xs = zip(*map(grid.locate, [*marks, focus or 0]), strict=True)
+    rows = _around(ys, grid.height if focus is None else max(height, max(ys) - min(ys) + 3), grid.height)
+    columns, tile_for = _around(xs, across // cell_width, grid.width), tiles_for(theme, cell_width).tile
     lines = [line_of((theme.faint, "  " + numbers_over(columns, cell_width)))]
-    for row in _around(middle_row, grid.height if focus is None else height, grid.height):
+    for row in rows:
         spans = [(theme.faint, f"{ROW_LETTERS[row]} ")]
         for column in columns:
             cell = grid.cell(row, column)
             tile = tile_for(board.rows[row][column], (row + column) & 1, marks.get(cell), None)
-            spans.append((theme.cursor, f"[{tile.face}]") if cell == focus else (tile.style, tile.text))
+            if cell == focus:
+                spans.append((theme.cursor, f"[{tile.face}]"[:cell_width]))
+            elif cell - 1 == focus and cell_width == 2 and tile.edge:
+                spans += [(theme.cursor, "]"), (tile.style, tile.face)]
+            else:
+                spans.append((tile.style, tile.text))
         lines.append(line_of(*spans))
     return lines
 
 
-def _around(middle: int, most: int, length: int) -> range:
+def _around(places: Sequence[int], most: int, length: int) -> range:
+    """A stretch of one axis with all the places in it, or else with the last."""
+    low, high = min(places), max(places)
+    middle = (low + high + 1) // 2 if high - low < most else places[-1]
     start = max(min(middle - most // 2, length - most), 0)
     return range(start, min(start + most, length))
