@@ -3,12 +3,13 @@
 from difflib import get_close_matches
 
 from ..games.table import GAMES
+from ..play import tokens
 from ..play.grammar import VERBS, split_command
 from ..play.notation import LEVEL_WORDS
 from ..play.refusals import NotUnderstoodError
 from ..play.replies import BLANK, Outcome
 from ..play.session import Session
-from ..play.slips import bare
+from ..play.slips import bare, board_code_in
 from ..play.text import quoted
 from .table import COMMANDS
 
@@ -18,6 +19,12 @@ _SUGGESTIONS |= {"exit": "quit", "q": "quit", "h": "help", "new": "play", "resta
 _SUGGESTIONS |= dict.fromkeys(("tutorial", "lesson", "lessons"), "learn")
 _SUGGESTIONS |= dict.fromkeys(("open", "chord", "reveal", "mark"), "help moves")
 _LONGEST_SUGGESTED = 20
+_TAKERS = {  # by the length of what they take
+    tokens.ROOM_CODE_LENGTH: "join {}",
+    tokens.RECORD_ID_LENGTH: "replay {}",
+    tokens.TICKET_GROUPS * tokens.KEY_GROUP_LENGTH: "login and that ticket",
+    tokens.KEY_GROUPS * tokens.KEY_GROUP_LENGTH: "login and that key",
+}
 
 
 def interpret(session: Session, line: str) -> Outcome | None:
@@ -25,10 +32,21 @@ def interpret(session: Session, line: str) -> Outcome | None:
     if not word:
         return BLANK
     # Chat programs put a slash before a command, and full screen a colon.
-    if command := COMMANDS.get("help" if word == "?" else bare(word).strip("/:")):
+    if command := COMMANDS.get("help" if not word.strip("?") else bare(word).strip("/:?")):
         rest = rest if bare(rest) or command.name == "say" else ""
         command.check_arguments(rest)
         return command.run(session, rest)
-    nearest = get_close_matches(word[:_LONGEST_SUGGESTED], _SUGGESTIONS, n=1) if word not in VERBS else []
-    suggestion = f" Did you mean {_SUGGESTIONS[nearest[0]]}?" if nearest else ""
+    suggestion = f" Did you mean {meant}?" if (meant := _likely_meaning(word)) else ""
     raise NotUnderstoodError(f"Expected {session.activity.expects}, not {quoted(word)}.", suggestion)
+
+
+def _likely_meaning(word: str) -> str | None:
+    """The command that was mistyped, or the one that takes what was pasted without it."""
+    if word in VERBS:
+        return None
+    if nearest := get_close_matches(word[:_LONGEST_SUGGESTED], _SUGGESTIONS, n=1):
+        return _SUGGESTIONS[nearest[0]]
+    token = tokens.canonical(word)
+    if set(token) <= set(tokens.ALPHABET) and len(token) in _TAKERS:
+        return _TAKERS[len(token)].format(token)
+    return "play and that code" if word[0].isdigit() and board_code_in(word) else None

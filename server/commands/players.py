@@ -7,6 +7,7 @@ from ..play.bans import Bans
 from ..play.events.games import NotSaved
 from ..play.events.players import AlreadyLoggedIn, LoggedIn, LoggedOut, NameClaimed, TicketShown
 from ..play.events.records import Forgotten
+from ..play.events.rooms import LeftRoom
 from ..play.grammar import tidy
 from ..play.hub import Hub, reading_the_store
 from ..play.ports import StoreError
@@ -120,9 +121,10 @@ async def forget(session: Session, typed: str) -> Reply:
     except StoreError:
         text = "Nothing was erased: the server cannot write to its disk. Try again soon."
         raise RefusedError(Cause.STORAGE, text) from None
+    left_room = _room_code(session)
     session.replace_with_guest()
     await store.scrub()
-    return Reply(Forgotten(player.name), look=True)
+    return Reply(Forgotten(player.name), LeftRoom(left_room) if left_room else None, look=True)
 
 
 def _room_code(session: Session) -> str | None:

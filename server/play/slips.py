@@ -15,6 +15,7 @@ _VERB = "|".join(sorted(_VERBS, key=len, reverse=True))
 _CELL = "(?:[a-z][0-9]+|[0-9]+[a-z])"
 
 STRAY = ".,;!'\"`()[]{}<>‘’“”„«»。、"  # what comes with a word that is copied from a sentence
+_BESIDE_ENTER = ":/\\#"  # brushed at the end of a line
 _DASH = re.compile(r" ?[-‐‑‒–—−] ?")
 _RUN = re.compile(rf"(?<=[a-z0-9]) ?(?:\.\.+|…| to ) ?(?={_CELL}\b)")
 _AFTER_A_VERB = re.compile(rf"\b({_VERB})(?::|-)(?= |[a-z])")
@@ -24,9 +25,9 @@ _VERB_THEN_CELL = re.compile(rf"({_VERB})({_CELL}(?:-{_CELL})?)")
 _BETWEEN_VERBS = re.compile("([dfu])([0-9]+)([dfu])")
 _CELL_THEN_VERB = re.compile(rf"({_CELL}(?:-{_CELL})?) ?({_VERB})")
 _BY = "[x×х*]"  # the third is Cyrillic
-_MINES = f"(?: ?(?:[/,:]|{_BY}) ?| with | )([0-9]+)(?: mines?)?"
+_MINES = f"(?: ?(?:[/,:-]|{_BY}) ?| with | )([0-9]+)(?: mines?)?"
 _LEVEL = re.compile(f"(?<![^ ])([0-9]+)(?: ?{_BY} ?| by )([0-9]+)(?:{_MINES})?(?![^ ])")
-_THREE_NUMBERS = re.compile(r"^([0-9]+),? ([0-9]+),? ([0-9]+)(?![^ ])")
+_THREE_NUMBERS = re.compile(r"(?:^|(?<=[a-z] ))([0-9]+),? ([0-9]+),? ([0-9]+)(?!,? [0-9])(?![^ ])")
 
 
 def bare(word: str) -> str:
@@ -58,13 +59,13 @@ def level_words(text: str) -> list[str]:
 def board_code_in(text: str) -> str | None:
     """The text as a board's code, if it is meant as one, without the spaces and stops that pasting adds."""
     code = re.sub(f"[ {re.escape(STRAY)}]", "", re.sub(_BY, "x", _DASH.sub("-", text)))
-    return code if "-" in code and "/" not in code else None
+    return code if re.search("[0-9]x[0-9]+-[0-9]*[a-z](?![a-z])", code) else None
 
 
 def _split(text: str) -> list[str]:
     text = _AFTER_A_VERB.sub(r"\1 ", _RUN.sub("-", _DASH.sub("-", text)))
     text = _VERB_THEN_ROW.sub(r"\1 \2", text)
-    words = filter(None, map(_without_strays, re.split("[ ,;]", text.rstrip(STRAY))))
+    words = filter(None, map(_without_strays, re.split("[ ,;]", text.rstrip(STRAY + _BESIDE_ENTER))))
     return [part for word in words for part in _unglued(word)]
 
 

@@ -84,7 +84,9 @@ async def test_keys_work_on_the_keypad_with_caps_lock_and_in_other_scripts(scree
 async def test_advice_asks_before_it_spends_the_dailys_ranked_try(screen, key):
     await screen.press(b":name Ann\r :daily\r" + key * 3)
     assert "ranked try" in screen.text and "unranked" not in screen.line(0)
-    await screen.press(b"i")
+    await screen.press(b"n")
+    assert "ranked try" not in screen.text and "unranked" not in screen.line(0)
+    await screen.press(key + b"i")
     assert "Shift-Tab" in screen.text
     await screen.press(b" " + key + b"\r")
     assert "unranked" in screen.line(0)

@@ -12,6 +12,7 @@ from server.play.refusals import RefusedError
 GRID = EXPERT.grid
 SPELLINGS = {
     "a3": "a 3|a,3|A, 3|a-3|a.3|3 a|(a, 3)|a3.|'a3'|[a3]|a3!|open a3|reveal a 3|da3|d a 3|dig: a3|a3 d|ａ ３",
+    "b4": "b4:|b4/|b 4\\",
     "f a2": "fa2|f2a|fa 2|f a 2|f,a,2|flaga2|a2 f|a2f|a 2 f|A2 flag.|mark a2|f-a2|f: a2|f (a2)|f 2 a",
     "f d3": "fd3|f d 3|fd 3|flag d,3|d3 flag|d3flag",
     "u f3": "uf3|u f 3|f3 u|unmark f3",
@@ -72,8 +73,12 @@ def test_every_clean_line_keeps_its_meaning():
     [
         ("easy|Beginner.|(easy)", (9, 9, 10)),
         ("medium|random, medium", (16, 16, 40)),
+        ("random 10 8 12|10x8-12 random", (10, 8, 12)),
         ("hard", (30, 16, 99)),
-        ("10x8 12|10×8/12|10 x 8 / 12|10*8, 12 mines|10x8x12|10 8 12|10 by 8 with 12 mines.", (10, 8, 12)),
+        (
+            "10x8 12|10×8/12|10 x 8 / 12|10*8, 12 mines|10x8x12|10x8-12|10 8 12|10 by 8 with 12 mines.",
+            (10, 8, 12),
+        ),
         ("5x5-e5-2a.|5x5 - e5 - 2a|5×5–e5–2 a|'5x5-e5-2.a'", (5, 5, 3)),
     ],
 )
@@ -110,10 +115,25 @@ async def test_a_code_or_a_key_pasted_with_more_than_itself(world):
 
 async def test_ordinary_ways_to_type_a_command(world):
     player = world.connect()
-    assert len({await player.send(typed) for typed in ("help", "?", "/help", "Help.", "help .")}) == 1
+    assert (
+        len({await player.send(typed) for typed in ("help", "?", "??", "help?", "/help", "Help.", "help .")})
+        == 1
+    )
     assert await player.send("? play") == await player.send("help 'play'")
     assert "Mines are hidden" in await player.send("rules")
     assert "Did you mean play marks" in await player.send("marks")
+
+
+async def test_what_is_pasted_alone_is_told_which_command_takes_it(world):
+    player = world.connect()
+    for pasted, command in {
+        "K7M-4QX": "join K7M4QX",
+        "k7m4qx93": "replay K7M4QX93",
+        "K7M4Q-X93AC-DEFGH": "login",
+        "K7M4Q-X93AC-DEFGH-JKMNP": "login",
+        "5x5-e5-2": "play",
+    }.items():
+        assert f"Did you mean {command}" in await player.send(pasted)
 
 
 async def test_again_starts_another_like_this_one_but_gives_up_nothing_dear(world):

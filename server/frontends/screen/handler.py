@@ -112,7 +112,7 @@ class Handler:
         return None
 
     def _answer(self, key: str, action: Action) -> Outcome | None:
-        if key in ("enter", "y", "escape"):
+        if key in ("enter", "y", "escape", "n"):
             self._state.stop_asking()
         return self._controls.run(action.command) if key in ("enter", "y") else None
 

@@ -9,7 +9,7 @@ ENDED = "The connection has ended."  # some netcats stay open, so the player has
 _PARTINGS = {
     Parting.QUIT: "Goodbye!",
     Parting.IDLE: "Goodbye: you were idle for {:g} seconds.",
-    Parting.REPLACED: "Your name has logged in on another connection.",
+    Parting.REPLACED: "You have logged in on another connection.",
     Parting.REMOVED: "The operator has removed this name, or restored a backup from before it.",
     Parting.BANNED: "The operator has banned you from this server.",
     Parting.KEY_RESET: "The operator has given this name a new key. Log in with that.",

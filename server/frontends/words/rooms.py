@@ -14,7 +14,7 @@ _PASSAGES = {
     Passage.JOINED: "joined",
     Passage.LEFT: "left",
     Passage.KICKED: "was removed by the host",
-    Passage.DROPPED: "dropped out, and keeps the seat",
+    Passage.DROPPED: "was cut off, and keeps the seat",
     Passage.QUIT: "has gone, and keeps the seat",
     Passage.RETURNED: "is back",
     Passage.WATCHING: "is now watching",
