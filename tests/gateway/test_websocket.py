@@ -79,6 +79,7 @@ async def test_a_bad_frame_is_not_played_and_its_code_survives_more_input(server
     await browser.client.writer.drain()
     assert await browser.rest() == (b"", code)
     assert await browser.client.rest() == b""
+    assert server.context.sockets, "to close now would reset a client that is still sending"
     advance(server, LINGER_SECONDS)
     await eventually(lambda: not server.context.sockets)
 
