@@ -9,6 +9,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 
 from .flags import server_parser
 from .net.address_book import AddressBook
@@ -20,6 +21,7 @@ from .net.log import ThrottledLog
 from .net.server import Server
 from .net.site import Site
 from .net.workers import Workers
+from .ops.evening import keep_evening, resume_evening
 from .ops.monitor import Monitor
 from .ops.orders import take_orders
 from .play.hub import Hub
@@ -67,6 +69,8 @@ async def _serve(flags: Namespace) -> None:
         server = Server(ServerContext(hub, limits, ConnectionCounter(limits), addresses, certificate, events))
         stack.push_async_callback(server.shut_down)
         stack.callback(take_orders(server.context, store).close)
+        store.when_ours(partial(resume_evening, hub, store))
+        stack.callback(keep_evening, hub, store)
         await store.open()
         server.start_chores()
         await open_ports(

@@ -21,7 +21,7 @@ MAY_IMPORT = {
     "frontends": {"commands", "games", "play", "engine", "solver", "protocols"},
     "store": {"play", "engine"},
     "net": {"frontends", "play", "engine", "protocols"},
-    "ops": {"net", "store", "rooms", "play", "protocols"},
+    "ops": {"net", "store", "games", "rooms", "play", "protocols"},
 }
 # All that a view may know of the game. None of it can reach a session, or a mine that is hidden.
 VIEWS_MAY_IMPORT = {

@@ -70,9 +70,9 @@ class Server:
         loop, sockets = asyncio.get_running_loop(), self.context.sockets
         deadline = loop.time() + GOODBYE_SECONDS
         while True:
-            await asyncio.sleep(0.01)  # a socket that was just accepted takes a moment to be listed
-            for each in list(sockets):
+            for each in list(sockets):  # before any wait, or a move could be made in a room that is saved
                 each.hang_up(Goodbye(Parting.SHUTDOWN))
+            await asyncio.sleep(0.01)  # a socket that was just accepted takes a moment to be listed
             if not sockets or loop.time() >= deadline:
                 break
         for each in list(sockets):

@@ -69,6 +69,8 @@ def pack_guest(session: Session) -> Packed:
         "daily_seen": session.daily_seen,
         "set_aside": session.set_aside and pack_game(session.set_aside),
         "choices": dict(session.choices),
+        "identities": sorted(session.identities()),
+        "ignored": sorted(session.ignored),
     }
 
 
@@ -80,6 +82,8 @@ def unpack_guest(session: Session, data: Packed) -> None:
     tallies = {category: Tally(**tally) for category, tally in data["tallies"].items()}
     session.guest_book = GuestBook(entries, tallies, Tally(**data["races"]))
     session.daily_seen, session.choices = data["daily_seen"], data["choices"]
+    session.answer_to(data["identities"])
+    session.ignored = frozenset(data["ignored"])
     session.set_aside = data["set_aside"] and unpack_game(data["set_aside"])
     for entry in entries:
         session.hub.shared(Archive).index(entry.record)

@@ -99,7 +99,6 @@ class RoomView:
     host: str | None
     standings: tuple[Standing, ...]  # best first
     watchers: tuple[str, ...]
-    chat: tuple[Said, ...]
     rounds: int | None = None  # in a match
     limit: int | None = None  # a round's seconds
     show: bool = False

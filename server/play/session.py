@@ -1,6 +1,6 @@
 """A player, and the connection that they are on for the moment."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from random import Random
 
@@ -268,6 +268,10 @@ class Session:
     def identities(self) -> frozenset[str]:
         """The connection, the name and the ticket, now and lately. A sanction on one holds for them all."""
         return frozenset((*self._aliases, *self._present_identities()))
+
+    def answer_to(self, identities: Iterable[str]) -> None:
+        """Those that they had before a restart."""
+        self._aliases = tuple(identities)
 
     def become(self, player: Player) -> None:
         """Take a name, and keep the current activity."""

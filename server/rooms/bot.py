@@ -26,7 +26,7 @@ SKILLS = {skill.name: skill for skill in (EASY, MEDIUM, HARD)}
 # Effort is counted in digs.
 _TRAVEL_EFFORT = 0.15  # for each cell that the eye crosses
 _PAIR_EFFORT = 3.0  # for comparing two numbers
-_EFFORT_A_3BV = 1.8  # measured: it includes the digs that a later zero would have saved
+_EFFORT_A_3BV = 1.72  # measured: it includes the digs that a later zero would have saved
 _FORM_SPREAD, _TURN_SPREAD = 0.14, 0.4  # of the logarithm of a round's pace, and of one pause
 
 
@@ -35,7 +35,7 @@ class Bot:
     skill: Skill
     random: Random
 
-    def mind(self, elapsed: float) -> "BotMind":
+    def mind(self, seconds: float, moves: int) -> "BotMind":
         return BotMind(self.skill, self.random)
 
 

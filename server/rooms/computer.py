@@ -23,8 +23,8 @@ class Mind(Protocol):
 class Character(Protocol):
     """Has a seat, from round to round."""
 
-    def mind(self, elapsed: float) -> Mind:
-        """For a board that has been in play for that long."""
+    def mind(self, seconds: float, moves: int) -> Mind:
+        """For a board on which that much has been played: nothing, except after a restart."""
 
 
 class Driver:

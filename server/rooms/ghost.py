@@ -27,8 +27,8 @@ class Ghost:
             steps.remove(next(step for step in steps if step.verb is Verb.DIG))
         return cls(steps)
 
-    def mind(self, elapsed: float) -> "GhostMind":
-        return GhostMind((step for step in self.steps if not elapsed or step.seconds > elapsed), elapsed)
+    def mind(self, seconds: float, moves: int) -> "GhostMind":
+        return GhostMind(self.steps[moves:], seconds)
 
 
 class GhostMind:

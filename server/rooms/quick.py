@@ -100,9 +100,9 @@ class QuickRoom(Room):
         elif self._rest.seconds_left is None:
             self._rest.set(REST_SECONDS, self._start_next)
 
-    def close(self) -> None:
+    def halt(self) -> None:
         self._rest.cancel()
-        super().close()
+        super().halt()
 
     def _await_next_round(self) -> None:
         if self.round.phase is Phase.WAITING:

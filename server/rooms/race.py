@@ -54,7 +54,6 @@ class Race(Round):
         return event
 
     def resume(self, seconds_left: float | None) -> None:
-        """Set the clocks going again, in a round that a restart has rebuilt."""
         if self.phase is Phase.COUNTDOWN:
             self._excused = [seat for seat in self._roster.seats if seat.dropped_at is not None]
             self._count(Countdown(self.countdown))
@@ -62,9 +61,18 @@ class Race(Round):
             for member, run in self.runs.items():
                 if run.over:
                     self._archive.conceal(run)
-                else:
+                elif member.seated:
                     self._drive(member, run)
+                else:  # a guest with no way back
+                    self.retire(member)
             self._set_limit(seconds_left)
+            self._finish_if_nobody_plays()
+
+    def halt(self) -> None:
+        for alarm in self._tick, self._limit, self._wait:
+            alarm.cancel()
+        for driver in self._drivers.values():
+            driver.stop()
 
     def _count(self, event: Countdown, author: Member | None = None) -> None:
         self.countdown = seconds = event.seconds
@@ -93,7 +101,7 @@ class Race(Round):
 
     def _drive(self, member: Member, run: Run) -> None:
         if member.computer:
-            mind = member.computer.mind(run.seconds)
+            mind = member.computer.mind(run.seconds, run.game.moves)
             self._drivers[member] = Driver(self._clock, mind, run, partial(self._play, member, run))
 
     # Playing
@@ -148,7 +156,6 @@ class Race(Round):
     # Ending
 
     def end(self, cut_short: bool = False) -> None:
-        self._tick.cancel()
         if self.phase is Phase.PLAYING:
             self._finish(cut_short=cut_short)
 
@@ -169,8 +176,7 @@ class Race(Round):
             self._wait.set(wait, self._finish_if_nobody_plays)
 
     def _finish(self, cut_short: bool = False, out_of_time: bool = False) -> None:
-        self._limit.cancel()
-        self._wait.cancel()
+        self.halt()
         self._enter(Phase.OVER)
         for member, run in self.runs.items():
             self.retire(member)

@@ -114,7 +114,6 @@ class Room:
                 host=host.name if host else None,
                 standings=tuple(current.standings(with_boards)),
                 watchers=self._watching,
-                chat=self.feed.chat.latest(frozenset()),
                 rounds=options.rounds,
                 limit=options.limit,
                 show=options.show,
@@ -195,10 +194,24 @@ class Room:
             self._closing.set(DESERTED_ROOM_SECONDS, self.close)
         self.round.seats_changed()
 
-    def close(self) -> None:
+    # Closing, and restarts
+
+    def halt(self) -> None:
+        """Stop every clock. From now on, whoever goes changes nothing."""
         self.closed = True
         self._closing.cancel()
         self.hosting.stop_expecting()
+        self.round.halt()
+
+    def resume(self, seconds_left: float | None) -> None:
+        """Set the clocks going, in a room that a restart has rebuilt."""
+        self._closing.set(DESERTED_ROOM_SECONDS, self.close)
+        if self.round.running:
+            self.hosting.stop_expecting()
+        self.round.resume(seconds_left)
+
+    def close(self) -> None:
+        self.halt()
         self.round.end(cut_short=True)
         self._on_close()
         for member in self.roster.seats + self.roster.watchers:

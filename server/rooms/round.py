@@ -80,6 +80,12 @@ class Round(ABC):
     def retire(self, member: Member) -> None:  # noqa: B027 (optional)
         """The member is giving up their seat."""
 
+    def halt(self) -> None:  # noqa: B027 (optional)
+        """Cancel every timer."""
+
+    def resume(self, seconds_left: float | None) -> None:  # noqa: B027 (optional)
+        """Set the timers again, after a restart."""
+
     def point(self, member: Member, cell: Cell) -> None:  # noqa: B027 (optional)
         """The member's cursor has moved."""
 

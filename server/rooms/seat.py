@@ -88,7 +88,7 @@ class Seat(Activity):
         return LeftRoom(self.room.code)
 
     def hold(self, dropped: bool) -> bool:
-        if held := self.member.seated or dropped:
+        if (held := self.member.seated or dropped) and not self.room.closed:
             self.room.hold(self.member, dropped)
         return held
 

@@ -13,7 +13,7 @@ import sys
 from server.net.limits import raise_descriptor_limit
 
 NAMES = ("moves", "memory", "capacity", "chat", "starts", "redraws", "boards")
-NAMES += ("coach", "crowd", "fairness", "gateway", "page", "rooms", "scores", "solver")
+NAMES += ("coach", "computers", "crowd", "fairness", "gateway", "page", "rooms", "scores", "solver")
 PORTABLE = {"coach", "scores", "solver"}
 
 

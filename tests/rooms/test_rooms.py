@@ -9,33 +9,9 @@ from server.play.session import Sessions
 from server.rooms.chat import CHAT_AT_ONCE
 from server.rooms.roster import MOST_SEATS
 
+from .helpers import places, racing, room, room_of
+
 HOW_TO_MOVE = describe(HowToMove())
-
-
-async def room_of(world, opening, *names):
-    """The host first. A name of None is a guest."""
-    bots = [await world.bot(name) for name in names]
-    code = (await bots[0].ask(opening))["room"]["code"]
-    for bot in bots[1:]:
-        assert (await bot.ask(f"join {code.lower()}"))["ok"]
-    for bot in bots:
-        bot.events()
-    return code, *bots
-
-
-async def racing(world, *names, opening="race expert"):
-    code, host, *others = await room_of(world, opening, *names)
-    await host.ask("start")
-    world.clock.advance(3)
-    return code, host, *others
-
-
-async def room(bot):
-    return (await bot.ask("look"))["room"]
-
-
-async def places(bot):
-    return {player["name"]: player["place"] for player in (await room(bot))["players"]}
 
 
 async def test_opening_a_room_shows_what_to_send_a_friend(world):
