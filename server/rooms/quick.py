@@ -90,13 +90,14 @@ class QuickRoom(Room):
         super().settle(newcomer)
         if self.closed or self.round.phase is Phase.PLAYING:
             return
-        self._fill(newcomer)
+        if self.round.phase is not Phase.OVER:  # while the results are on show, so are those who earned them
+            self._fill(newcomer)
         if self.round.running:
             return
         if not any(seat.connected for seat in self.roster.people):
             self._rest.cancel()
         elif self.round.phase is Phase.WAITING:
-            self.start(newcomer, self.options, self.round.layout)
+            self.start(None, self.options, self.round.layout)
         elif self._rest.seconds_left is None:
             self._rest.set(REST_SECONDS, self._start_next)
 
@@ -117,6 +118,7 @@ class QuickRoom(Room):
             self.settle()
 
     def _start_next(self) -> None:
+        self._fill(None)
         for seat, skill in zip(self.roster.computers, self._rivals(), strict=False):
             if isinstance(seat.computer, Bot):
                 seat.computer.skill = skill

@@ -116,13 +116,12 @@ class Race(Round):
         return Reply(run.remark(moves, effect), OutOfRound() if run.over else None, look=True)
 
     def _play(self, member: Member, run: Run, moves: Sequence[Move]) -> Effect:
-        """In a crowd only the leaders make news, or it would scroll everyone's board away."""
-        crowded, before = len(self.runs) > FEW_RACERS, self._quarters(run)
+        """Little but the leaders makes news, since each line of it scrolls someone's board away."""
         effect = run.play(moves)
         quarters = self._quarters(run)
-        if effect.blast and not crowded:
+        if effect.blast and len(self.runs) <= FEW_RACERS:
             self._feed.announce(RacerHitMine(member.name, run.game.lives), member)
-        elif quarters > (self._furthest if crowded else before) and not run.over:
+        elif quarters > self._furthest and not run.over:
             self._furthest = quarters
             self._feed.announce(Milestone(member.name, quarters), member)
         elif effect.opened or effect.blast or (effect.played and self.options.show):

@@ -183,11 +183,16 @@ def _marks_of(*events: Event | None) -> Mapping[Cell, Mark]:
 
 
 def _headlines(news: list[Event]) -> str:
-    """One line for everything but chat. Asides give way when there are many."""
+    """Everything but chat, on as few lines as hold it. Asides give way when there are many."""
     skipped = [at for at, event in enumerate(news) if event.topic is Topic.ASIDE][:-_ASIDES_SHOWN]
     rest = [describe(e) for at, e in enumerate(news) if e.topic is not Topic.CHAT and at not in skipped]
     rest.sort(key=lambda text: "\n" in text)  # the end of a round has lines of its own, so it goes last
-    return " ".join(["* ..." if skipped else "*", *rest]) if rest else ""
+    lines = ["* ..." if skipped else "*"]
+    for at, text in enumerate(rest):
+        if at and len(lines[-1]) + len(text.partition("\n")[0]) >= _WIDTH:
+            lines.append("*")
+        lines[-1] += f" {text}"
+    return "\n".join(lines) if rest else ""
 
 
 def _lines(*parts: str) -> str:
