@@ -29,17 +29,23 @@ export class Board {
     element.style.setProperty("--columns", String(shape.width));
   }
 
-  /** @param {Record<number, string>} rows a sign for each cell, by row */
+  /**
+   * Returns one of the cells that changed.
+   * @param {Record<number, string>} rows a sign for each cell, by row
+   */
   draw(rows) {
+    let changed;
     for (const [y, signs] of Object.entries(rows)) {
-      [...signs].forEach((sign, x) => {
+      for (const [x, sign] of [...signs].entries()) {
         const cell = this.cells.get(Number(y) * this.shape.stride + x);
-        if (!cell || cell.dataset.sign === sign) return;
+        if (!cell || cell.dataset.sign === sign) continue;
+        changed ??= cell;
         cell.dataset.sign = sign;
         cell.textContent = /[1-8]/.test(sign) ? sign : "";
         cell.ariaLabel = `${cell.dataset.name} ${SPOKEN[sign] ?? sign}`;
-      });
+      }
     }
+    return changed;
   }
 
   /**

@@ -33,6 +33,7 @@ export class Field {
       this.#gestures.swapped = !this.#gestures.swapped;
       swap.ariaPressed = String(this.#gestures.swapped);
     });
+    coarse.addEventListener("change", () => this.#fit());
     new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.#element);
   }
 
@@ -47,11 +48,16 @@ export class Field {
     if (frame.shape !== undefined) this.#begin(frame.shape);
     const board = this.#board;
     if (!board) return;
-    if (frame.rows) board.draw(frame.rows);
+    const changed = board.draw(frame.rows ?? {});
     if (frame.marks) board.decorate("mark", frame.marks);
     if (frame.chances) board.decorate("chance", frame.chances);
     if (frame.others) board.decorate("seat", coloured(frame.others));
     if (frame.cursor !== undefined) this.#moveCursor(board, frame.cursor, Boolean(frame.shape));
+    if (!frame.shape && document.body.dataset.mood === "") {
+      // A replay, where nothing else would bring the move into sight.
+      const marked = frame.marks && this.#grid.querySelector("[data-mark]");
+      (marked ?? changed)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
   }
 
   /**

@@ -58,9 +58,12 @@ function showFrame(frame) {
   if (frame.record !== undefined) showRecord(frame.record);
   if (frame.actions) controls.show(frame.actions);
   if (frame.menu !== undefined) menu.show(frame.menu);
+  if (frame.links) sheet.links = new Map(Object.entries(frame.links));
   if (frame.sheet !== undefined) sheet.show(frame.sheet);
   room.show(frame);
+  byId("screen").classList.toggle("lobby", !byId("menu").hidden && byId("room").hidden);
   field.show(frame);
+  if (frame.shape !== undefined || frame.menu === null) scrollTo(0, 0); // on a phone, the tap may have been far down
 }
 
 /**

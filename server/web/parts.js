@@ -10,6 +10,7 @@
  * @typedef {object} Frame
  * @property {true} [lines] the server has gone back to line mode
  * @property {true} [followed] the page's link has been acted on
+ * @property {Record<string, string>} [links] the command for each code or id in the sheet
  * @property {string} [title]
  * @property {string} [player]
  * @property {string} [mood] how the game stands, or "watching"

@@ -97,7 +97,7 @@ def test_a_race_against_nc_from_its_invitation(tab, server):
 
         try:
             ask("name Netcat", "key")
-            tab.open(ask("race 5x5/4 lives 5", r"/j/\w{6}"))
+            tab.open(ask("race 5x5/4 lives 5 show", r"/j/\w{6}"))
             tab.await_text("#standings", "Netcat")
             tab.type(f"tready{ENTER}")
             ask("", "ready")
@@ -106,6 +106,8 @@ def test_a_race_against_nc_from_its_invitation(tab, server):
             hidden = [(y, x) for y, row in enumerate(tab.rows()) for x, sign in enumerate(row) if sign == "."]
             tab.click(*(tab.cell(cell_name(cell)) for cell in hidden))  # it has more lives than mines
             tab.await_text("#standings .own", "1st")
+            tab.press("boards")
+            assert "Netcat" in tab.await_text("#gallery", "guest")
             ask("", r"guest\d+.*(1st|first)|1st.*guest\d+")
         finally:
             nc.kill()
@@ -135,7 +137,7 @@ def test_marks_is_played_in_the_transcript(tab):
     tab.type(f"1{ENTER}")
     tab.type(lone_mine(tab.await_text("#transcript", "Set/delete")) + ENTER)
     tab.await_text("#transcript", "Congratulations")
-    tab.press("Back to the board")
+    tab.press("Board view")
     tab.await_text("#menu", "Beginner")
 
 
@@ -150,3 +152,17 @@ def test_a_friends_cursor_a_hint_and_the_odds_are_drawn_on_the_board(tab, server
     tab.box("#board [data-mark=safe]")
     tab.press("odds")
     tab.box("#board [data-name=a2][data-mark='4']")
+
+
+def test_a_game_is_reviewed_and_replayed_from_the_history_without_typing_its_id(tab):
+    tab.open()
+    tab.play(KNOWN_BOARD)
+    tab.click(tab.cell("a1"), tab.cell("a2"))
+    tab.press("review")
+    tab.box("#sheet [data-name=a2][data-mark]")
+    tab.run("history")
+    tab.click(tab.centre("#sheet .link"))
+    tab.await_text("#title", "eplay")
+    assert tab.rows()[0] == "..101.."
+    tab.press("next", within="#steps")
+    tab.await_sign("a1", "1")

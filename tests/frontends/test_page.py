@@ -29,8 +29,8 @@ class Mirror:
     def read(self, output):
         self.last = {}
         for frame in map(json.loads, re.findall("\x1e(.*)\n", output)):
-            frame.pop("followed", None)
             self.last |= frame
+            frame = {name: part for name, part in frame.items() if name not in ("followed", "links")}
             if "shape" in frame:
                 self.parts |= {"rows": {}, "marks": {}, "chances": {}, "others": {}, "cursor": None}
             if isinstance(rows := frame.pop("rows", {}), list):

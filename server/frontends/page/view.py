@@ -3,30 +3,30 @@
 import re
 
 from ...play.notation import PRESETS
-from ...play.replies import Outcome
+from ...play.replies import Outcome, Reply
 from ...play.scene import Action, Scene
 from ...protocols.events import Key
 from ..screen.handler import Intent
 from ..screen.parts import Parts
 from ..screen.presenter import Presenter
 from ..view import Controls
-from .encoding import members
+from .encoding import Fields, members
 from .frames import Framer, frame
+from .links import LINKED_COMMANDS, links_in
 
 _PICK = re.compile(r"(open|flag|chord|point|entry) ([0-9]{1,9}) ([0-9]{1,9})")
 _INTENTS = {intent.name.lower(): intent for intent in Intent}
-_LINKED_COMMANDS = ("join", "watch", "replay")
 
 
 class PageView(Presenter):
     """Passes the page's requests to the handler, and parts to the framer. A bad request is ignored."""
 
-    __slots__ = ("_followed", "_framer")
+    __slots__ = ("_framer", "_one_offs")
 
     def __init__(self, controls: Controls) -> None:
         super().__init__(controls, can_leave=True)
         self._framer = Framer(controls.dialled().page or "")
-        self._followed = False
+        self._one_offs: Fields = {}  # for the next frame, beside the parts
 
     def obey(self, request: str) -> Outcome | None:
         scene = self._scene
@@ -44,15 +44,20 @@ class PageView(Presenter):
             self.state.stop_asking()
         return outcome
 
+    def reply(self, reply: Reply, more_input: bool) -> str:
+        if reply.events and (links := links_in(reply)):
+            self._one_offs["links"] = links
+        return super().reply(reply, more_input)
+
     def begin_stage(self) -> None:
         self._framer.begin_stage()
 
     def render(self, parts: Parts) -> str:
         assert self._scene
         changes = self._framer.changes(parts, self._scene, self.state)
-        if self._followed:
-            self._followed = False
-            changes += members({"followed": True})
+        if self._one_offs:
+            changes += members(self._one_offs)
+            self._one_offs.clear()
         return frame(changes)
 
     def odds_legend(self, exact: bool) -> str:
@@ -65,7 +70,7 @@ class PageView(Presenter):
         verb, _, rest = request.partition(" ")
         if verb == "key" and rest:
             return self.handler.press(Key(rest), scene)
-        return self._follow(verb, rest, scene) if verb in _LINKED_COMMANDS else None
+        return self._follow(verb, rest, scene) if verb in LINKED_COMMANDS else None
 
     def _pick_cell(self, verb: str, stage: int, cell: int, scene: Scene) -> Outcome | None:
         board = scene.board
@@ -84,7 +89,8 @@ class PageView(Presenter):
 
     def _follow(self, command: str, code: str, scene: Scene) -> Outcome | None:
         """Do what a link says. Anyone can send one, so it asks first wherever leaving would."""
-        self._followed, presence, line = True, scene.presence, f"{command} {code}"
+        presence, line = scene.presence, f"{command} {code}"
+        self._one_offs["followed"], self.state.page = True, None
         if presence and code.upper() == presence.room.code.upper() and presence.seated == (command == "join"):
             return None  # they are there already
         if any(action.command == "leave" and action.question for action in scene.actions):
