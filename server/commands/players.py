@@ -148,8 +148,9 @@ def _is_worth_resuming(theirs: Session, asker: Session) -> bool:
     if not theirs.player:
         return not theirs.in_lobby and (asker.link.shows_lines or not kept.lines_only)
     saved = kept.saved()
-    # A board that was never begun is no reason to leave a room.
-    return saved is not None and (saved.started is not None or not isinstance(asker.activity, Seat))
+    if isinstance(asker.activity, Seat):  # only a begun game is a reason to leave a room
+        return saved is not None and saved.started is not None
+    return saved is not None or kept.waits_for_a_name
 
 
 def _may_stay(session: Session, theirs: Session) -> bool:

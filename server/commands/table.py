@@ -4,8 +4,10 @@ from types import ModuleType
 
 from ..games.game import Game
 from ..play.events.base import Goodbye, Parting, Text
+from ..play.events.rooms import LeftRoom
 from ..play.replies import Outcome, Reply
 from ..play.session import Session
+from ..rooms.seat import Seat
 from . import (
     advice,
     chat,
@@ -47,6 +49,9 @@ def _again(session: Session, typed: str) -> Outcome | None:
 
 @command("quit", "disconnect")
 def _quit(session: Session, typed: str) -> Reply:
+    seat = session.activity
+    if isinstance(seat, Seat) and not (session.player and seat.member.seated):  # a name keeps its seat
+        return Reply(LeftRoom(seat.room.code), *GOODBYE.events, closes=True)
     return GOODBYE
 
 

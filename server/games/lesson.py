@@ -35,6 +35,8 @@ _NEXT, _PLAY = Action("n", "next lesson", "learn"), Action("n", "play a game", "
 class Lesson(Activity):
     """It is done when every safe cell is open. A wrong move is explained, and changes nothing."""
 
+    waits_for_a_name = True
+
     def __init__(self, session: Session, number: int) -> None:
         self._study, self._number = session.study, number
         self._subject = list(LESSONS)[number - 1]

@@ -25,6 +25,7 @@ _LEAP = 10
 class Replay(Activity):
     """The board after `step` moves. While the record is secret, its end shows no mine that was not hit."""
 
+    waits_for_a_name = True
     how_to_move = "In a replay, next and back step, next mistake finds one, and retry plays on from here."
     expects = "next, back or another command"
 

@@ -103,11 +103,13 @@ class Solo(Activity):
 
     def begin(self, *introduction: Event) -> Outcome:
         left = self._session.begin(self)
-        reply = Reply(left, *introduction, self._session.instructions(), look=True)
-        if not self.run.over:
-            return reply
-        self._keep()  # its opening has won it
-        return self._sum_up(None, is_first_end=True)
+        if self.run.over:
+            self._keep()
+            return self._won_by_its_opening(left)
+        return Reply(left, *introduction, self._session.instructions(), look=True)
+
+    async def _won_by_its_opening(self, left: Event | None) -> Reply:
+        return Reply(left, *(await self._sum_up(None, is_first_end=True)).events, look=True)
 
     # Playing
 

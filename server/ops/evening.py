@@ -64,4 +64,4 @@ def _unpack_guest(hub: Hub, ticket_hash: bytes, data: Packed) -> None:
     if data["game"]:
         session.activity = Solo.restore(session, unpack_game(data["game"]))
     session.hold_ticket(ticket_hash)
-    session.wait_for_ticket(ticket_hash.hex())  # addresses are not saved, so each counts as its own
+    session.wait_for_login(ticket_hash.hex())  # addresses are not saved, so each counts as its own

@@ -20,6 +20,7 @@ class Activity:
     __slots__ = ()
     lines_only: ClassVar[bool] = False  # its scene is a Transcript
     waits_unheld: ClassVar[bool] = True  # nobody else is in it, so a ticket can keep it as it is
+    waits_for_a_name: ClassVar[bool] = False  # the store does not keep it, so after a drop the session must
     how_to_move: ClassVar[str] = "In a game, c4 opens a cell and f c4 flags it. More: help moves."
     expects: ClassVar[str] = "a cell like c4 or a command"
 

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import OrderedDict
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from .events.base import Parting
 from .hub import Hub
@@ -10,9 +10,16 @@ from .ports import StoreError, Timer
 from .records import Player
 
 TICKET_SECONDS = 600  # from the end of the connection
-MOST_WAITING_SESSIONS = 10_000  # past either, the ticket that has waited longest ends
+MOST_WAITING_SESSIONS = 10_000  # past either, the session that has waited longest ends
 MOST_WAITING_FROM_AN_ADDRESS = 256
-MOST_NAMES_WITH_ALIASES = 10_000
+MOST_NAMES_WITH_TRACES = 10_000
+
+
+class Traces(NamedTuple):
+    """What must outlast a name's session, for sanctions to hold across a reconnect."""
+
+    aliases: tuple[str, ...] = ()  # what it was known as
+    ignored: frozenset[str] = frozenset()
 
 
 class Endable(Protocol):
@@ -23,7 +30,7 @@ S = TypeVar("S", bound=Endable)
 
 
 class Registry(Generic[S]):
-    """The sessions that `login` can reach, and how long a guest's waits for it."""
+    """The sessions that `login` can reach, and how long one waits for it."""
 
     def __init__(self, hub: Hub) -> None:
         self._clock, self._store = hub.clock, hub.store
@@ -32,7 +39,7 @@ class Registry(Generic[S]):
         self.by_ticket: dict[bytes, S] = {}  # by its hash
         self._waiting: dict[S, tuple[Timer, str]] = {}  # oldest first, with the address that it left from
         self._waiting_from: dict[str, list[S]] = {}
-        self._aliases: OrderedDict[Player, tuple[str, ...]] = OrderedDict()
+        self._traces: OrderedDict[Player, Traces] = OrderedDict()
 
     def wait(self, session: S, address: str) -> None:
         self._waiting[session] = self._clock.call_later(TICKET_SECONDS, session.end), address
@@ -51,14 +58,13 @@ class Registry(Generic[S]):
             if not self._waiting_from[address]:
                 del self._waiting_from[address]
 
-    def keep_aliases(self, player: Player, aliases: tuple[str, ...]) -> None:
-        """A name's session ends with its connection, and what it was known as must not."""
-        self._aliases[player] = aliases
-        if len(self._aliases) > MOST_NAMES_WITH_ALIASES:
-            self._aliases.popitem(last=False)
+    def keep_traces(self, player: Player, traces: Traces) -> None:
+        self._traces[player] = traces
+        if len(self._traces) > MOST_NAMES_WITH_TRACES:
+            self._traces.popitem(last=False)
 
-    def take_aliases(self, player: Player) -> tuple[str, ...]:
-        return self._aliases.pop(player, ())
+    def take_traces(self, player: Player) -> Traces:
+        return self._traces.pop(player, Traces())
 
     async def end_removed(self) -> None:
         """Those whose names the operator has taken out of the data file."""

@@ -16,7 +16,7 @@ from .meters import Meters
 from .names import fold
 from .preferences import Preferences
 from .records import Player, Progress, SavedGame
-from .registry import Registry
+from .registry import Registry, Traces
 from .replies import Reply
 from .study import Study
 from .tokens import key_hash, new_ticket
@@ -77,8 +77,8 @@ class Link:
 class Session:
     """A player: who they are, and the one thing that they are doing.
 
-    It begins as a guest's, with a connection. It outlives that while it has a ticket, or a name whose seat is
-    kept, and `login` can attach another.
+    It begins as a guest's, with a connection. It outlives that while it has a ticket, or a name with
+    something that the store does not keep, such as a seat, and `login` can attach another.
     """
 
     __slots__ = (
@@ -132,7 +132,7 @@ class Session:
     def attach(self, link: Link) -> None:
         """Any older connection is told, and closed."""
         self._dismiss(Parting.REPLACED)
-        if self.ticket_hash:
+        if self.ticket_hash or self.player:
             self._sessions.stop_waiting(self)
         self._link, link.session = link, self
         self.hub.online += 1
@@ -147,11 +147,13 @@ class Session:
         if self.ticket_hash:
             if not (held or self.activity.waits_unheld):
                 self.vacate()
-            self.wait_for_ticket(address)
+            self.wait_for_login(address)
+        elif self.player and dropped and self.activity.waits_for_a_name:
+            self.wait_for_login(address)
         elif not held:
             self.end()
 
-    def wait_for_ticket(self, address: str) -> None:
+    def wait_for_login(self, address: str) -> None:
         self._sessions.wait(self, address)
 
     def end(self, why: Parting = Parting.REPLACED) -> None:
@@ -279,7 +281,8 @@ class Session:
         self.end_ticket()
         self._let_go_of_name()
         self.player, self._sessions.by_player[player] = player, self
-        self._aliases = (*self._sessions.take_aliases(player), *self._aliases)
+        aliases, ignored = self._sessions.take_traces(player)
+        self._aliases, self.ignored = (*aliases, *self._aliases), ignored or self.ignored
         self.activity.renamed()
 
     def ticket(self) -> str:
@@ -317,7 +320,8 @@ class Session:
     def _let_go_of_name(self) -> None:
         if self.player:
             del self._sessions.by_player[self.player]
-            self._sessions.keep_aliases(self.player, self._aliases)
+            self._sessions.stop_waiting(self)
+            self._sessions.keep_traces(self.player, Traces(self._aliases, self.ignored))
             self.player = self.secret = None
 
     # What is kept

@@ -2,12 +2,22 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import inf
 from typing import ClassVar
 
 from ..engine.classic import Effect, Layout, Move
 from ..play.archive import Archive
 from ..play.events.base import Event
-from ..play.events.rooms import Countdown, Finished, Go, Milestone, OutOfRound, RaceOver, RacerHitMine
+from ..play.events.rooms import (
+    Countdown,
+    Finished,
+    Go,
+    Milestone,
+    OutOfRound,
+    RaceOver,
+    RacerHitMine,
+    RoundWaits,
+)
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
@@ -161,7 +171,7 @@ class Race(Round):
     def _awaited_until(self, member: Member) -> float:
         """How long the round waits for someone who has not finished."""
         if member.connected:
-            return float("inf")
+            return inf
         return 0 if member.dropped_at is None else member.dropped_at + DROP_WAIT_SECONDS
 
     def _finish_if_nobody_plays(self) -> None:
@@ -171,7 +181,11 @@ class Race(Round):
         wait = max(map(self._awaited_until, unfinished), default=0) - self._clock.now()
         if wait <= 0:
             self._finish()
-        elif wait <= DROP_WAIT_SECONDS:
+        elif wait == inf:
+            self._wait.cancel()
+        else:
+            if self._wait.seconds_left is None:
+                self._feed.announce(RoundWaits(round(wait) or 1))
             self._wait.set(wait, self._finish_if_nobody_plays)
 
     def _finish(self, cut_short: bool = False, out_of_time: bool = False) -> None:

@@ -170,3 +170,20 @@ async def test_a_warning_comes_before_an_idle_goodbye_except_to_programs(serve):
     assert (await script.rest()).startswith(b"\nGoodbye") and json.loads(await bot.rest())["event"] == "bye"
     person.send("look")
     assert b"Minesweeper" in await person.until("> ")
+
+
+@pytest.mark.parametrize("away", [599, 600])
+@pytest.mark.parametrize(
+    ("line", "field"), [("learn 2", "lesson"), ("puzzle", "puzzle"), ("replay", "replay")]
+)
+async def test_a_name_keeps_what_a_ticket_would(world, line, field, away):
+    ann = await world.bot("Ann")
+    await ann.ask("play 5x5-e5-1")
+    before = await ann.ask(line)
+    ann.drop()
+    world.clock.advance(away)
+    assert bool(world.hub.shared(Sessions).by_player) == (away < 600)
+    again = await world.bot()
+    assert (await again.ask(f"login {ann.key}")).get(field) == (before[field] if away < 600 else None)
+    world.clock.advance(600)
+    assert not again.closed

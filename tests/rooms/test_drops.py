@@ -131,6 +131,8 @@ async def test_joining_as_a_guest_and_then_logging_in_brings_the_points_back(wor
         "learn",
         "puzzle",
         "logout",
+        "quit",
+        "play 5x5-e5-1",
     ],
 )
 async def test_leaving_by_any_command_names_the_code(world, line):
@@ -158,3 +160,19 @@ async def test_a_room_forgets_those_with_no_points_first(world, monkeypatch):
         await (await world.bot()).send(f"join {code}\nleave")
     await bo.ask(f"join {code}")
     assert len(ann.room.roster.former) == 1 and (await players(bo, "points"))["Bo"] == 2
+
+
+async def test_forgetting_a_name_names_the_room_that_it_leaves(world):
+    code, ann = await room_of(world, "race", "Ann")
+    assert f"room {code}" in (await ann.ask("forget Ann"))["text"]
+
+
+async def test_the_others_are_told_once_why_a_round_goes_on(world):
+    _, ann, bo, cy = await racing(world, "Ann", "Bo", "Cy")
+    ann.drop()
+    await lose(bo)
+    assert "waits" not in bo.pushed()
+    world.clock.advance(20)
+    await lose(cy)
+    await cy.ask("leave")
+    assert bo.pushed().count("waits up to 40 seconds") == 1

@@ -145,3 +145,22 @@ async def test_end_gives_up_a_shared_board(world):
     _, ann = await room_of(world, "coop expert", "Ann")
     assert (await ann.ask("end"))["game"]["state"] == "lost" and await error(ann, "end") == "wrong_phase"
     assert await error(ann, "bot") == "wrong_mode" and await error(ann, "start show") == "bad_argument"
+
+
+async def test_a_name_goes_on_ignoring_after_a_reconnect(world):
+    code, ann, bo = await room_of(world, "race", "Ann", "Bo")
+    await bo.ask("ignore Ann")
+    await bo.ask("leave")
+    bo.drop()
+    bo = await back(world, bo)
+    await bo.ask(f"join {code}")
+    await ann.ask("say psst")
+    assert "psst" not in bo.pushed()
+
+
+async def test_a_kick_follows_a_guest_who_takes_a_name_and_reconnects(world):
+    code, ann, guest = await room_of(world, "race", "Ann", None)
+    await ann.ask("kick guest1")
+    guest.key = (await guest.ask("name Bo"))["key"]
+    guest.drop()
+    assert await error(await back(world, guest), f"join {code}") == "kicked"

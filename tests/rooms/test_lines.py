@@ -61,3 +61,13 @@ async def test_joining_mid_race_does_not_ask_for_a_cell(world):
     code, _ = await racing(world, "Ann")
     text = await world.connect().send(f"join {code}")
     assert "Type a cell" not in text and "You play from the next" in text
+
+
+async def test_a_crowds_comings_and_goings_do_not_scroll_a_racers_board_away(world):
+    reader, _, _, others = await crowd(world)
+    reader.pushed()
+    others[0].drop()
+    assert reader.pushed() == ""
+    await lose(reader)
+    await others[1].send("leave")
+    assert "left." in reader.pushed()

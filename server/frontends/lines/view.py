@@ -11,8 +11,9 @@ from ...play.events.cells import CellsChanged
 from ...play.events.diagram import Illustrated
 from ...play.events.games import BoardCode
 from ...play.events.learning import AfterLoss
+from ...play.events.rooms import Renamed, SeatChanged
 from ...play.replies import LOOK, MOVED, Reply
-from ...play.scene import Board, Presence, Scene, Transcript
+from ...play.scene import FEW_RACERS, Board, Presence, Scene, Transcript
 from .. import room_text
 from ..ascii import as_ascii
 from ..view import Controls, View
@@ -137,6 +138,8 @@ class LineView(View):
         news = self._controls.take_news()
         if news and self._controls.preferences.quiet:
             news = [event for event in news if not (event.hushed or event.topic is Topic.ASIDE)]
+        elif news and _races_in_a_crowd(self._controls.scene()):  # where they would scroll the board away
+            news = [event for event in news if not isinstance(event, SeatChanged | Renamed)]
         if not news:
             return ""
         chat = [self._worded(event) for event in news if event.topic is Topic.CHAT]
@@ -155,6 +158,12 @@ class LineView(View):
             picture = marked_board(diagram.rows, marks, diagram.grid.stride, bool(preferences.color))
             return _lines(f"\n{picture}", legend(marks), text)
         return text
+
+
+def _races_in_a_crowd(scene: Scene | Transcript) -> bool:
+    if not (isinstance(scene, Scene) and scene.presence and scene.takes_moves):
+        return False
+    return not scene.presence.room.shares_a_board and len(scene.presence.room.standings) > FEW_RACERS
 
 
 def _outcome(scene: Scene, board: Board) -> str:

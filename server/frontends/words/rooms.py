@@ -176,6 +176,11 @@ def _(event: rooms.RacerHitMine) -> str:
 
 
 @describe.register
+def _(event: rooms.RoundWaits) -> str:
+    return f"The round waits up to {counted(event.seconds, 'second')} for whoever was cut off."
+
+
+@describe.register
 def _(event: rooms.OutOfRound) -> str:
     return "You are out of this round."
 

@@ -204,6 +204,13 @@ class RacerHitMine(Event):
     lives: int
 
 
+@dataclass(frozen=True, slots=True)
+class RoundWaits(Event):
+    """Only those who have dropped are still to finish."""
+
+    seconds: int
+
+
 class OutOfRound(Event):
     pass
 
