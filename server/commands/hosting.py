@@ -73,7 +73,7 @@ def bot(session: Session, typed: str) -> Reply:
 )
 def kick(session: Session, name: str) -> Reply:
     seat = _hosts_seat(session, "kick")
-    member = _subject(seat, name, "kick", "Type leave instead.")
+    member = _subject(seat, seat.room.roster.named(name), "kick", "Type leave instead.")
     seat.room.kick(member)
     return Reply(Kicked(member.name, bool(member.computer), seat.room.sanctions.locked))
 
@@ -81,7 +81,9 @@ def kick(session: Session, name: str) -> Reply:
 @command("mute NAME", "as host, stop someone talking", "It also clears their words from every full screen.")
 def mute(session: Session, name: str) -> Reply:
     seat = _hosts_seat(session, "mute")
-    member = _person(_subject(seat, name, "mute"), "never talks")
+    member = _person(
+        _subject(seat, seat.room.roster.named(name, *seat.room.roster.former), "mute"), "never talks"
+    )
     seat.room.sanctions.muted |= member.identities
     seat.room.erase_words_of(member)
     return _tell_of_mute(member, True)
@@ -90,7 +92,7 @@ def mute(session: Session, name: str) -> Reply:
 @command("unmute NAME", "as host, let them talk again")
 def unmute(session: Session, name: str) -> Reply:
     room = _hosts_seat(session, "unmute").room
-    member = _person(room.roster.named(name), "never talks")
+    member = _person(room.roster.named(name, *room.roster.former), "never talks")
     room.sanctions.muted -= member.identities
     return _tell_of_mute(member, False)
 
@@ -139,8 +141,7 @@ def _starters_seat(session: Session) -> Seat:
     return seat
 
 
-def _subject(seat: Seat, name: str, deed: str, instead: str = "") -> Member:
-    member = seat.room.roster.named(name)
+def _subject(seat: Seat, member: Member, deed: str, instead: str = "") -> Member:
     if member is seat.member:
         raise RefusedError(Cause.BAD_ARGUMENT, f"You cannot {deed} yourself. {instead}".strip())
     if member is seat.room.hosting.owner:

@@ -149,6 +149,5 @@ def _enter(session: Session, room: Room, seated: bool) -> Reply:
     else:
         room.invite(seat.member)
         return Reply(AlreadyHere(), look=True)
-    room.invite(seat.member)
     entered = Entered(room.code, seat.member.name, seated, on_show=seated and room.options.show)
     return Reply(left, entered, *(advice_for(session, seat) if seated else ()), look=True)

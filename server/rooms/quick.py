@@ -112,7 +112,6 @@ class QuickRoom(Room):
         for seat in self.roster.people:
             seat.idle_rounds = 0 if seat in runs and runs[seat].turns else seat.idle_rounds + 1
             if seat.idle_rounds >= IDLE_ROUNDS and not self.closed:
-                seat.idle_rounds = 0
                 self.turn_out(seat, Passage.IDLE)
         if not self.closed:
             self.settle()

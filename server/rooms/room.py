@@ -133,17 +133,19 @@ class Room:
 
     def add(self, member: Member, seated: bool, by: Member | None = None) -> Member:
         self.roster.add(member, seated, by)
+        self.invite(member)
         self.settle(member)
         return member
 
     def invite(self, member: Member) -> None:
-        """They have asked to play, and have a seat."""
+        """They have just arrived, or asked to play. It matters where a latecomer gets a board."""
 
     def change_sides(self, member: Member) -> None:
         """A player begins to watch, or a watcher to play."""
         self._make_space(not member.seated)
         self.round.retire(member)
         self.roster.move(member)
+        self.invite(member)
         self.settle()
 
     def remove(self, member: Member, how: Passage = Passage.LEFT) -> None:

@@ -78,7 +78,7 @@ class Roster:
         else:
             self.guests += not session.player
             member = Member(guest_name(self.guests))
-        member.session, member.player = session, session.player
+        member.session, member.player, member.idle_rounds = session, session.player, 0
         member.name = session.player.name if session.player else member.name
         return member
 

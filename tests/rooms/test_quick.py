@@ -98,3 +98,11 @@ async def test_a_fast_player_gets_fast_rivals(world):
     await ann.clear()
     world.clock.advance(9)
     assert [seat.computer.skill for seat in ann.room.roster.computers].count(HARD) == 2
+
+
+async def test_a_newcomer_joins_the_round_of_someone_who_has_dropped(world):
+    [ann] = await strangers(world, "Ann")
+    world.clock.advance(3)
+    ann.drop()
+    [bo] = await strangers(world, "Bo")
+    assert (await bo.ask("look"))["game"]["state"] == "playing"

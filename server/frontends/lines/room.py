@@ -2,10 +2,12 @@
 
 from collections.abc import Hashable
 
+from ...play.events.rooms import MatchOver
 from ...play.ports import Timer
 from ...play.scene import Phase, Presence, Scene
 from .. import room_text
 from ..view import Controls
+from ..words import describe
 from .redraw import Redraw
 
 STANDINGS_SECONDS = 3.0  # between the lines that tell an onlooker how a race is going
@@ -38,6 +40,8 @@ class RoomReport:
         if whole:
             heading += f"{room_text.invitation_line(presence)}\n"
         roster = room_text.roster(presence, whole or room.phase is Phase.OVER)
+        if whole and room.podium:
+            roster += f"\n{describe(MatchOver(room.podium))}"
         number = "" if scene.board else room_text.round_line(presence)
         return heading + roster, "   ".join(filter(None, (number, room_text.next_step(presence))))
 
