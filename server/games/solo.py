@@ -212,7 +212,6 @@ class Solo(Activity):
     def again(self) -> "Solo":
         """A new game on this board."""
         self._require_public()
-        self.unrank("you played it again")  # an old daily is only set aside
         assert self.run.game.layout
         return Solo.from_code(self._session, self.run.game.level, self.run.game.layout)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from ..engine.classic import Layout, Move, Step, Verb
+from ..engine.classic import ClassicGame, Layout, Move, Step
 from ..engine.level import Level
 from ..engine.position import Position
 from ..play.notation import level_name
@@ -22,9 +22,17 @@ class Ghost:
 
     @classmethod
     def of(cls, record: Record) -> "Ghost":
-        steps = list(record.log)
-        if not record.pre_opened:  # in a race the first cell is open already
-            steps.remove(next(step for step in steps if step.verb is Verb.DIG))
+        """A race begins with the whole opening, where a dig of the record's would be a chord."""
+        recorded, raced = (
+            record.start(),
+            ClassicGame.opened_at_first(record.level, record.layout, record.lives),
+        )
+        steps = []
+        for step in record.log:
+            move, head_start = [Move(step.verb, step.cell)], raced.opened & ~recorded.opened
+            recorded.play(move)
+            if not head_start >> step.cell & 1 and raced.play(move).played:
+                steps.append(step)
         return cls(steps)
 
     def mind(self, seconds: float, moves: int) -> "GhostMind":

@@ -1,6 +1,8 @@
 """Pausing, undoing, retrying, reviewing and replaying."""
 
 import re
+import sqlite3
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -57,6 +59,11 @@ async def test_each_step_of_a_replay_is_the_board_as_it_was(world, start):
                 assert reply["game"][field] == seen[step][field]
         assert (await bot.ask("next 9999"))["replay"]["step"] == steps
         assert (await bot.ask("back 9999"))["replay"]["step"] == 0
+
+
+async def test_the_replay_of_a_game_that_was_left_ends_as_a_loss(world):
+    game = (await after(await world.bot(), f"{WALL}|a3|play|replay|next"))["game"]
+    assert (game["state"], game["rows"][0]) == ("lost", ".*1.*.")
 
 
 async def test_a_review_lists_each_move_as_brute_force_judges_it(world):
@@ -221,6 +228,14 @@ async def test_retry_and_play_id_start_the_board_again_unranked(world):
         assert "Unranked" in await player.clear()
 
 
+async def test_a_game_played_on_from_a_replay_does_not_rank(world):
+    player = world.connect()
+    await player.send("name ann\nplay expert\ne5\nplay\nreplay\nnext\nretry")
+    assert player.game.moves == 1
+    world.clock.advance(5)
+    assert "Unranked: it was played from" in await player.clear()
+
+
 async def test_retry_in_a_replay_plays_on_from_the_step_shown(world):
     bot = await world.bot()
     shown = await after(bot, f"{WALL}|a3|f a2|a5|replay|next 2")
@@ -287,14 +302,19 @@ async def test_a_paused_or_undone_game_never_ranks_even_after_a_login(world, lin
     assert (await again.ask("stats"))["stats"]["played"] == 1
 
 
-async def test_a_pause_survives_a_restart(tmp_path):
+async def test_a_pause_survives_a_crash(tmp_path):
     first = World(tmp_path / "data")
     bot = await first.bot("ann")
     await bot.ask(WALL)
     first.clock.advance(4)
     await bot.ask("pause")
+    with (
+        closing(sqlite3.connect(tmp_path / "data")) as live,
+        closing(sqlite3.connect(tmp_path / "left")) as left,
+    ):
+        live.backup(left)  # what a kill would leave
     await first.store.close()
-    second = World(tmp_path / "data", clock=first.clock)
+    second = World(tmp_path / "left", clock=first.clock)
     first.clock.advance(100)
     again = await second.bot()
     game = (await again.ask(f"login {bot.key}"))["game"]
@@ -355,6 +375,13 @@ async def test_a_replay_that_is_open_shows_its_mines_once_they_are_no_secret(wor
     await after(bot, f"{bot.mines()[0]}|replay")
     world.clock.advance(24 * 60 * 60)
     assert "".join((await bot.ask("next"))["game"]["rows"]).count("*") == 40
+
+
+async def test_not_even_its_winner_can_race_the_ghost_of_todays_daily(world):
+    bot = await world.bot()
+    await bot.ask("daily")
+    await bot.clear()
+    assert (await bot.ask(f"ghost {bot.run.record_id}"))["error"] == "secret"
 
 
 async def test_the_daily_cannot_be_retried_while_it_is_being_played(world):

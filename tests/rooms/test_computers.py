@@ -6,8 +6,9 @@ from statistics import median
 
 import pytest
 
-from server.engine.classic import State
+from server.engine.classic import Layout, State
 from server.engine.level import BEGINNER, INTERMEDIATE
+from server.engine.minefield import Minefield
 from server.engine.position import Position
 from server.rooms import computers
 from server.rooms.bot import EASY, SKILLS, BotMind
@@ -96,6 +97,19 @@ async def test_a_ghost_makes_its_moves_at_their_pace(world):
         assert await results(bo) == {"Ann[ghost]": 1, "Bo": 2}
         assert await error(bo, "start expert") == "bad_level" and (await bo.ask("start"))["ok"]
     assert (await bo.ask("stats"))["stats"]["races"]["played"] == 0
+
+
+async def test_a_ghost_wins_though_flags_had_held_back_its_opening(world):
+    ann = await world.bot()
+    await ann.ask("play 5x5/2 random")
+    grid = ann.game.level.grid
+    ann.game.layout = Layout(Minefield(grid, 1 << grid.cell(0, 1) | 1 << grid.cell(0, 3)), grid.cell(4, 4))
+    for line in "f a1 b1 d e5", "u b1 d b1", "u a1 d a1 a3 a5":  # a chord on b1 would trust the flag at a1
+        world.clock.advance(1)
+        game = (await ann.ask(line))["game"]
+    await ann.ask(f"ghost {game['id']}")
+    world.clock.advance(3 + game["seconds"])
+    assert (await players(ann, "seconds"))["a guest[ghost]"] == game["seconds"]
 
 
 async def test_a_ghost_needs_a_win_and_is_found_on_the_last_level_played(world):
