@@ -158,6 +158,21 @@ async def test_a_race_that_the_player_has_won(evening):
     assert (after["game"] and after["game"]["state"]) == ("won" if evening.secret else None)
 
 
+@pytest.mark.parametrize("seconds", [None, 1, 5], ids=["waiting", "countdown", "race"])
+async def test_someone_who_is_not_the_host_finds_the_room_as_it_was(evening, seconds):
+    await evening.player.ask(f"join {(await evening.friend.ask('race expert'))['room']['code']}")
+    if seconds:
+        await evening.friend.ask("start")
+        evening.clock.advance(seconds)
+    before = await evening.player.ask("look")
+    await evening.cut()
+    after = await evening.come_back()
+    assert (after["game"], after["room"]) == (
+        (before["game"], before["room"]) if evening.secret else (None, None)
+    )
+    assert len((await evening.room())["players"]) == 1 + bool(evening.secret)
+
+
 async def test_a_coop_game(evening):
     await evening.share("coop expert")
     before = await evening.player.ask(evening.cells(mines=False)[0])
