@@ -1,6 +1,6 @@
-"""How long one player waits while others are greedy on the web and TLS ports.
+"""The web and TLS ports: what TLS adds to a player (tls.py), and how long one waits while others are greedy.
 
-The method is that of bystander.py. Each load lasts for a few seconds, against a fresh server.
+The second is measured as in bystander.py. Each load lasts for a few seconds, against a fresh server.
 """
 
 import select
@@ -14,6 +14,7 @@ from tests.gateway.certificates import make_credentials
 from tests.gateway.web import BINARY, PING, UPGRADE, masked, request
 from tests.support.process import ServerProcess
 
+from . import tls
 from .apart import Apart
 from .bystander import LONGEST_PAUSE_SECONDS
 from .clients import Client, Marker, Pipe, Poller
@@ -92,6 +93,7 @@ def report(credentials, name, routine, port, data):
 
 
 def main():
+    tls.main()
     print("A bystander's reply time, beside")
     hello = client_hello()
     with TemporaryDirectory() as folder:
