@@ -54,6 +54,14 @@ async def test_a_wrong_answer_is_explained_and_can_be_tried_again(world, line, w
     assert (await bot.ask("a1 e6"))["lesson"]["done"]
 
 
+async def test_a_proof_names_the_mines_that_it_counts(world):
+    bot = await world.bot()
+    await bot.ask("learn 6")
+    text = (await bot.ask("b2"))["text"]
+    assert "The 3 at c2 has only 3 cells left, so all are mines, including b1." in text
+    assert "5 mines (a2, a3, b1, c1 and c3)" in text
+
+
 async def test_the_chord_lesson_works_as_it_says(world):
     bot = await world.bot()
     await bot.ask("learn 2")

@@ -14,7 +14,7 @@ _LESSONS = {
         "A number counts the mines around it, and you win by opening all the safe cells.\n"
         "The 1 at a3 touches only one hidden cell, a2, so a2 is a mine.\n"
         "That fills the 1 at b1, so open a1 (type a1, or click), then do the far corner.",
-        "That is the whole game: numbers show mines, and mines show safe cells.",
+        "That is the game: numbers show mines, and mines show safe cells.",
     ),
     Subject.CHORDS: (
         "Flags and chords",

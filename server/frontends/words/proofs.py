@@ -82,12 +82,13 @@ class _Telling:
 
     def _cornered(self, step: Inference) -> str:
         (clue,) = step.clues
-        cells = (
-            counted(clue.number, "cell") + " left" if step.known_safe else counted(clue.number, "hidden cell")
-        )
-        found = clue.number - clue.need
+        room = f"touches only {counted(clue.number, 'hidden cell')}"
+        if step.known_safe:
+            room = f"has only {counted(clue.number, 'cell')} left"
         mines = self._result(step.mines, 0)
-        return f"{self._the(clue)} touches only {cells}, so {mines}{' too' if found else ''}."
+        if clue.need < clue.number:  # no step may have named the others
+            mines = f"{'both' if clue.number == 2 else 'all'} are mines, including {self._cells(step.mines)}"
+        return f"{self._the(clue)} {room}, so {mines}."
 
     def _pair(self, step: Inference) -> list[str]:
         giver, taker = step.clues
@@ -126,7 +127,7 @@ class _Telling:
         named = f" ({self._cells(step.known_mines)})" if 0 < found <= _MOST_NAMED else ""
         total = f"the board has {counted(left + found, 'mine')}"
         if left < 0:
-            return [f"But that makes {found} mines, and {total}."]
+            return [f"But that makes {found} mines{named}, and {total}."]
         if not left and step.rule is Rule.MINES_USED_UP:
             return [f"{total}, and the numbers place them all{named}.", "So every other cell is safe."]
         placed = "would be placed" if self._supposing else "can be placed"
