@@ -38,7 +38,8 @@ async def play_carelessly(world, bot, random):
 
 
 @pytest.mark.parametrize("start", ["play 5x5/5 random|c3", "race 5x5/5 lives 3|start"])
-async def test_each_step_of_a_replay_is_the_board_as_it_was(world, start):
+async def test_each_step_of_a_replay_is_the_board_as_it_was(make_world, start):
+    world = make_world(seed=1)
     random, bot = Random(1), await world.bot()
     for _ in range(12):
         await after(bot, start)
@@ -66,7 +67,8 @@ async def test_the_replay_of_a_game_that_was_left_ends_as_a_loss(world):
     assert (game["state"], game["rows"][0]) == ("lost", ".*1.*.")
 
 
-async def test_a_review_lists_each_move_as_brute_force_judges_it(world):
+async def test_a_review_lists_each_move_as_brute_force_judges_it(make_world):
+    world = make_world(seed=1)
     random, bot, kinds = Random(2), await world.bot(), set()
     for _ in range(25):
         await after(bot, "play 5x5/4 random|b2")
