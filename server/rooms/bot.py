@@ -20,14 +20,15 @@ class Skill(NamedTuple):
     slips: float  # mines that it digs in place of flagging, on an average board
 
 
-EASY, MEDIUM, HARD = Skill("easy", 0.3, 1, 0.25), Skill("medium", 0.8, 2, 0), Skill("hard", 2.0, 4, 0)
+EASY, MEDIUM, HARD = Skill("easy", 0.3, 1, 0.25), Skill("medium", 0.8, 3, 0), Skill("hard", 2.0, 7, 0)
 SKILLS = {skill.name: skill for skill in (EASY, MEDIUM, HARD)}
 
 # Effort is counted in digs.
 _TRAVEL_EFFORT = 0.15  # for each cell that the eye crosses
 _PAIR_EFFORT = 3.0  # for comparing two numbers
-_EFFORT_A_3BV = 1.72  # measured: it includes the digs that a later zero would have saved
+_EFFORT_A_3BV = 1.8  # measured: it includes the digs that a later zero would have saved
 _FORM_SPREAD, _TURN_SPREAD = 0.14, 0.4  # of the logarithm of a round's pace, and of one pause
+_BEAT_SECONDS = 0.125  # pauses are whole beats, so that one wake of the server serves several bots
 
 
 @dataclass(slots=True)
@@ -52,10 +53,11 @@ class BotMind:
         grid, random, effort = position.grid, self._random, 0.0
         self._eye = self._eye or pick(position.opened, 1, random)
         self._safe &= position.hidden
-        if not self._safe & grid.spread(self._eye):
+        if not self._safe & grid.spread(grid.spread(self._eye)):
             effort += self._think(position)
         target, distance = self._nearest_safe_cell(grid)
-        self._eye, around = 1 << target, grid.around(target)
+        self._eye = 1 << target
+        around = grid.spread(grid.spread(self._eye)) ^ self._eye  # all that the numbers beside it touch
         digs = [target, *islice(cells_in(around & self._safe), random.randrange(self._skill.burst))]
         flags = list(cells_in(around & self._mines & ~(self._flagged | position.exploded)))
         self._flagged |= around & self._mines
@@ -63,7 +65,8 @@ class BotMind:
         if flags and random.random() < self._skill.slips * len(flags) / position.mine_count:
             moves = [Move(Verb.DIG, flags[0])]
         effort += len(digs) + _TRAVEL_EFFORT * distance
-        return Turn(effort * self._seconds_an_effort * random.lognormvariate(0, _TURN_SPREAD), moves)
+        pause = effort * self._seconds_an_effort * random.lognormvariate(0, _TURN_SPREAD)
+        return Turn(max(round(pause / _BEAT_SECONDS), 1) * _BEAT_SECONDS, moves)
 
     def _nearest_safe_cell(self, grid: Grid) -> tuple[Cell, int]:
         reach, distance = self._eye, 0

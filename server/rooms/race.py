@@ -111,6 +111,7 @@ class Race(Round):
 
     def _drive(self, member: Member, run: Run) -> None:
         if member.computer:
+            run.log = None  # its games are not recorded
             mind = member.computer.mind(run.seconds, run.game.moves)
             self._drivers[member] = Driver(self._clock, mind, run, partial(self._play, member, run))
 
