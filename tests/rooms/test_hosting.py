@@ -164,3 +164,11 @@ async def test_a_kick_follows_a_guest_who_takes_a_name_and_reconnects(world):
     guest.key = (await guest.ask("name Bo"))["key"]
     guest.drop()
     assert await error(await back(world, guest), f"join {code}") == "kicked"
+
+
+async def test_someone_who_speaks_and_runs_can_still_be_muted(world):
+    code, ann, bo = await room_of(world, "race", "Ann", "Bo")
+    await bo.send("say rubbish\nleave")
+    assert (await ann.ask("mute Bo"))["ok"] and "rubbish" not in ann.pushed()
+    await bo.ask(f"join {code}")
+    assert await error(bo, "say more") == "muted"

@@ -71,3 +71,12 @@ async def test_a_crowds_comings_and_goings_do_not_scroll_a_racers_board_away(wor
     await lose(reader)
     await others[1].send("leave")
     assert "left." in reader.pushed()
+
+
+async def test_look_shows_the_podium_again(world):
+    code, ann = await racing(world, "Ann", opening="race rounds 1")
+    reader = world.connect()
+    await reader.send(f"watch {code}")
+    await ann.clear()
+    assert "\n* The match is over: Ann wins!" in reader.pushed()
+    assert "1st  Ann, 1 point" in await reader.send("look")

@@ -198,7 +198,7 @@ def _headlines(news: list[Event]) -> str:
     rest.sort(key=lambda text: "\n" in text)  # the end of a round has lines of its own, so it goes last
     lines = ["* ..." if skipped else "*"]
     for at, text in enumerate(rest):
-        if at and len(lines[-1]) + len(text.partition("\n")[0]) >= _WIDTH:
+        if at and ("\n" in lines[-1] or len(lines[-1]) + len(text.partition("\n")[0]) >= _WIDTH):
             lines.append("*")
         lines[-1] += f" {text}"
     return "\n".join(lines) if rest else ""
