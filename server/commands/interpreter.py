@@ -13,10 +13,11 @@ from ..play.slips import bare, board_code_in
 from ..play.text import quoted
 from .table import COMMANDS
 
+_OTHER_NAMES = {"": "help", "tutorial": "learn"}  # the first is what is left of "?"
 _SUGGESTIONS = {word: f"play {word}" for word in (*LEVEL_WORDS, *GAMES)}
 _SUGGESTIONS |= {word: word for word in (*COMMANDS, *VERBS)}
 _SUGGESTIONS |= {"exit": "quit", "q": "quit", "h": "help", "new": "play", "restart": "again"}
-_SUGGESTIONS |= dict.fromkeys(("tutorial", "lesson", "lessons"), "learn")
+_SUGGESTIONS |= dict.fromkeys(("lesson", "lessons"), "learn")
 _SUGGESTIONS |= dict.fromkeys(("open", "chord", "reveal", "mark"), "help moves")
 _LONGEST_SUGGESTED = 20
 _TAKERS = {  # by the length of what they take
@@ -32,7 +33,8 @@ def interpret(session: Session, line: str) -> Outcome | None:
     if not word:
         return BLANK
     # Chat programs put a slash before a command, and full screen a colon.
-    if command := COMMANDS.get("help" if not word.strip("?") else bare(word).strip("/:?")):
+    name = bare(word).strip("/:?") or word.strip("?")
+    if command := COMMANDS.get(_OTHER_NAMES.get(name, name)):
         rest = rest if bare(rest) or command.name == "say" else ""
         command.check_arguments(rest)
         return command.run(session, rest)

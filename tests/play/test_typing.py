@@ -154,3 +154,7 @@ async def test_again_starts_another_like_this_one_but_gives_up_nothing_dear(worl
 async def test_dig_gains_no_commands(world, typed):
     reply = await world.connect("dig").send(typed)
     assert reply == "Coordinate error, please re-enter\nPlease enter coordinates:\n"
+
+
+async def test_tutorial_opens_the_lessons(world):
+    assert (await (await world.bot()).ask("tutorial"))["lesson"]["number"] == 1

@@ -123,4 +123,4 @@ def _(event: DailyResumed) -> str:
 
 @describe.register
 def _(event: DailySetAside) -> str:
-    return "The daily is set aside, with its clock running. Type daily to return to it."
+    return "The daily is set aside, which does not stop its clock. Type daily to return to it."
