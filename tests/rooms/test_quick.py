@@ -106,3 +106,11 @@ async def test_a_newcomer_joins_the_round_of_someone_who_has_dropped(world):
     ann.drop()
     [bo] = await strangers(world, "Bo")
     assert (await bo.ask("look"))["game"]["state"] == "playing"
+
+
+async def test_no_next_round_follows_the_last_persons_leaving(world):
+    [ann] = await strangers(world, "Ann")
+    world.clock.advance(3)
+    await lose(ann)
+    await ann.ask("leave")
+    assert not world.rooms and not world.clock.pending()

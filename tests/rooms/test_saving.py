@@ -166,3 +166,13 @@ async def test_a_room_that_cannot_be_read_is_logged_and_skipped(restart, caplog)
     world = await restart()
     assert (await resumed_from(world, rooms))["room"]["code"] == "ZZZZZZ" and list(world.rooms) == ["ZZZZZZ"]
     assert "skipped a saved room wrong" in caplog.text and "skipped a saved ticket" in caplog.text
+
+
+async def test_nothing_more_happens_in_a_room_that_has_been_saved(restart):
+    world = await restart()
+    _, ann, bo = await room_of(world, "quick expert", "Ann", "Bo")
+    world.clock.advance(3)
+    await lose(bo)
+    stopped, world = world, await restart(world, [ann, bo])
+    assert not stopped.clock.pending()
+    assert (await (await back(world, ann)).ask("history"))["history"] == []
