@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .flags import Parser
 from .ops.admin_socket import AdminError, NoServerError, ask_server
-from .play.names import fold
+from .play.players.names import fold
 from .store import maintenance, schema
 from .store.maintenance import MaintenanceError
 

@@ -27,16 +27,16 @@ MAY_IMPORT = {
 VIEWS_MAY_IMPORT = {
     "play": {
         "events",
-        "notation",
+        "language.notation",
         "ports",
-        "preferences",
-        "records",
+        "players.preferences",
+        "keeping.data",
         "refusals",
         "replies",
         "scene",
         "shortcuts",
         "signs",
-        "text",
+        "language.text",
     },
     "games": set(),
     "commands": set(),
@@ -87,7 +87,7 @@ def test_only_the_console_touches_a_session():
     for path in set(ROOT.glob("server/frontends/**/*.py")) - {ROOT / "server/frontends/console.py"}:
         for ours, parts in imports(path, ast.walk(tree(path))):
             if ours and parts[1] in VIEWS_MAY_IMPORT:
-                assert parts[2] in VIEWS_MAY_IMPORT[parts[1]], path
+                assert {parts[2], ".".join(parts[2:4])} & VIEWS_MAY_IMPORT[parts[1]], path
             assert "Minefield" not in parts and "ClassicGame" not in parts, path
 
 

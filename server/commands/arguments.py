@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from ..engine.level import BEGINNER, Level
-from ..play import slips
-from ..play.grammar import tidy
-from ..play.notation import read_level
+from ..play.language import slips
+from ..play.language.grammar import tidy
+from ..play.language.notation import read_level
 from ..play.refusals import Cause, RefusedError
 
 

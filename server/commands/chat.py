@@ -1,11 +1,11 @@
 """Talking to a room, and not listening."""
 
 from ..play.events.rooms import Ignoring
-from ..play.rate_limits import RateLimits
+from ..play.language.text import harmless
+from ..play.players.rate_limits import RateLimits
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session
-from ..play.text import harmless
 from .command import command
 from .rooms import seat_of
 

@@ -1,7 +1,7 @@
 """How things are shown."""
 
 from ..play.events.base import JsonBegun, Switched
-from ..play.grammar import tidy
+from ..play.language.grammar import tidy
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session

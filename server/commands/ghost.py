@@ -1,11 +1,11 @@
 """Racing a record."""
 
 from ..engine.level import BEGINNER
-from ..play.archive import Archive
 from ..play.events.rooms import GhostSeated
-from ..play.notation import PRESET_NAMES, level_size
-from ..play.rankings import category_of
-from ..play.record import Record
+from ..play.keeping.archive import Archive
+from ..play.keeping.rankings import category_of
+from ..play.keeping.record import Record
+from ..play.language.notation import PRESET_NAMES, level_size
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
 from ..play.scene import Scene

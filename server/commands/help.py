@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ..games.table import GAMES
 from ..play.events.base import Text
-from ..play.grammar import tidy
+from ..play.language.grammar import tidy
+from ..play.language.slips import bare
+from ..play.language.text import quoted
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
 from ..play.scene import Scene, Transcript
 from ..play.session import Session
-from ..play.slips import bare
-from ..play.text import quoted
 from .command import Command
 from .pages import PAGES
 

@@ -2,12 +2,12 @@
 
 from ..play import thinking
 from ..play.events.rooms import ComputerSeated, HostChanged, Kicked, Locked, Muted, RoundEnded
-from ..play.grammar import tidy
+from ..play.language.grammar import tidy
+from ..play.language.slips import bare
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
 from ..play.scene import Phase
 from ..play.session import Session
-from ..play.slips import bare
 from ..rooms.bot import MEDIUM, SKILLS
 from ..rooms.computers import check_computer_fits, new_bot
 from ..rooms.directory import Directory

@@ -3,14 +3,14 @@
 from difflib import get_close_matches
 
 from ..games.table import GAMES
-from ..play import tokens
-from ..play.grammar import VERBS, split_command
-from ..play.notation import LEVEL_WORDS
+from ..play.language.grammar import VERBS, split_command
+from ..play.language.notation import LEVEL_WORDS
+from ..play.language.slips import bare, board_code_in
+from ..play.language.text import quoted
+from ..play.players import tokens
 from ..play.refusals import NotUnderstoodError
 from ..play.replies import BLANK, Outcome
 from ..play.session import Session
-from ..play.slips import bare, board_code_in
-from ..play.text import quoted
 from .table import COMMANDS
 
 _OTHER_NAMES = {"": "help", "tutorial": "learn"}  # the first is what is left of "?"

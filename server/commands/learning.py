@@ -5,7 +5,7 @@ from functools import partial
 from ..games.lesson import LESSONS, Lesson
 from ..games.puzzle import Puzzling
 from ..play import thinking
-from ..play.grammar import read_numbers, tidy
+from ..play.language.grammar import read_numbers, tidy
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session

@@ -2,13 +2,13 @@
 
 from ..engine.level import Level
 from ..play.events.cells import CellDescribed, RowDescribed
-from ..play.grammar import tidy
-from ..play.notation import CELL, ROW_LETTERS, read_cell
+from ..play.language.grammar import tidy
+from ..play.language.notation import CELL, ROW_LETTERS, read_cell
+from ..play.language.slips import bare
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import LOOK, Reply
 from ..play.scene import Board, Scene
 from ..play.session import Session
-from ..play.slips import bare
 from ..rooms.seat import Seat
 from .command import command
 

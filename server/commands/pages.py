@@ -1,7 +1,7 @@
 """The pages of `help` that belong to no one command."""
 
 from ..engine.level import HEIGHTS, OPENING, WIDTHS
-from ..play.notation import PRESETS
+from ..play.language.notation import PRESETS
 from ..play.shortcuts import STANDING_KEYS
 
 LEVELS = "\n".join(

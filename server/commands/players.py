@@ -1,18 +1,18 @@
 """Names and tickets: getting one, and coming back with it."""
 
 from ..games.solo import Solo
-from ..play import names, tokens
-from ..play.archive import Archive
-from ..play.bans import Bans
 from ..play.events.games import NotSaved
 from ..play.events.players import AlreadyLoggedIn, LoggedIn, LoggedOut, NameClaimed, TicketShown
 from ..play.events.records import Forgotten
 from ..play.events.rooms import LeftRoom
-from ..play.grammar import tidy
 from ..play.hub import Hub, reading_the_store
+from ..play.keeping.archive import Archive
+from ..play.keeping.data import Player, Progress
+from ..play.language.grammar import tidy
+from ..play.players import names, tokens
+from ..play.players.bans import Bans
+from ..play.players.rate_limits import RateLimits
 from ..play.ports import StoreError
-from ..play.rate_limits import RateLimits
-from ..play.records import Player, Progress
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session, Sessions

@@ -4,18 +4,19 @@ from ..engine.classic import ClassicGame
 from ..engine.level import INTERMEDIATE
 from ..games.solo import Solo
 from ..games.table import GAMES
-from ..play import thinking, tokens
-from ..play.archive import Archive
+from ..play import thinking
 from ..play.events.games import DailyBegun, DailyResumed
 from ..play.events.rooms import LeftRoom
-from ..play.grammar import tidy
 from ..play.hub import Hub, reading_the_store, unpredictable_random
-from ..play.notation import board_code, read_code
-from ..play.rankings import DAILY
+from ..play.keeping.archive import Archive
+from ..play.keeping.rankings import DAILY
+from ..play.language.grammar import tidy
+from ..play.language.notation import board_code, read_code
+from ..play.language.slips import bare, board_code_in
+from ..play.players import tokens
 from ..play.replies import MOVED, Outcome, Reply, settled
 from ..play.run import Run
 from ..play.session import Session
-from ..play.slips import bare, board_code_in
 from .arguments import read_settings
 from .command import command
 from .pages import LEVELS

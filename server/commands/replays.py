@@ -4,9 +4,9 @@ import sys
 
 from ..games.replay import Replay
 from ..play import thinking
-from ..play.archive import Archive
 from ..play.events.learning import ReplayBegun, Reviewed
-from ..play.grammar import read_numbers, tidy
+from ..play.keeping.archive import Archive
+from ..play.language.grammar import read_numbers, tidy
 from ..play.picture import rows_of
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import MOVED, Outcome, Reply

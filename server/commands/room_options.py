@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from ..play.grammar import read_numbers
-from ..play.notation import read_level
+from ..play.language.grammar import read_numbers
+from ..play.language.notation import read_level
+from ..play.language.text import listed
 from ..play.refusals import Cause, RefusedError
-from ..play.text import listed
 from ..rooms.options import RoomOptions
 from .arguments import level_words
 

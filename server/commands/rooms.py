@@ -1,17 +1,18 @@
 """Opening, finding, entering and leaving rooms."""
 
 from ..engine.level import BEGINNER
-from ..play import thinking, tokens
+from ..play import thinking
 from ..play.events.base import Event
 from ..play.events.games import LeftGame
 from ..play.events.rooms import AlreadyHere, Entered, Listing, RoomOpened, RoomsListed
-from ..play.notation import PRESET_NAMES, PRESETS
-from ..play.rate_limits import RateLimits
+from ..play.language.notation import PRESET_NAMES, PRESETS
+from ..play.language.text import listed, quoted
+from ..play.players import tokens
+from ..play.players.rate_limits import RateLimits
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Outcome, Reply
 from ..play.scene import Phase
 from ..play.session import Session
-from ..play.text import listed, quoted
 from ..rooms.coop import Coop
 from ..rooms.directory import Directory
 from ..rooms.options import RoomOptions

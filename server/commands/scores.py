@@ -4,18 +4,18 @@ import re
 from contextlib import suppress
 from datetime import date, timedelta
 
-from ..play import trends
-from ..play.archive import HISTORY_PAGE, Archive
 from ..play.events.records import HistoryListed, ScoresListed, StatsListed
-from ..play.grammar import tidy
 from ..play.hub import reading_the_store
-from ..play.notation import PRESET_NAMES, PRESETS
-from ..play.rankings import DAILY, category_of, daily_ranking
-from ..play.records import Score
+from ..play.keeping import trends
+from ..play.keeping.archive import HISTORY_PAGE, Archive
+from ..play.keeping.data import Score
+from ..play.keeping.rankings import DAILY, category_of, daily_ranking
+from ..play.language.grammar import tidy
+from ..play.language.notation import PRESET_NAMES, PRESETS
+from ..play.language.slips import bare
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session
-from ..play.slips import bare
 from .arguments import read_settings
 from .command import command
 

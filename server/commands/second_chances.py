@@ -3,8 +3,8 @@
 from ..engine.classic import State
 from ..games.replay import Replay
 from ..games.solo import Solo
-from ..play.archive import Archive
 from ..play.events.learning import Paused, Resumed, Retrying
+from ..play.keeping.archive import Archive
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply, settled
 from ..play.session import Session

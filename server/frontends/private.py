@@ -10,7 +10,7 @@ from typing import Any
 
 from ..play.events.base import Goodbye, Parting
 from ..play.events.players import LoggedIn, LoggedOut
-from ..play.preferences import Preferences
+from ..play.players.preferences import Preferences
 from ..play.replies import Reply
 from ..protocols.telnet import PRIVATE, subnegotiation
 

@@ -2,9 +2,9 @@
 
 from math import ceil
 
-from ..play.notation import level_name
+from ..play.language.notation import level_name
+from ..play.language.text import counted, listed, ordinal
 from ..play.scene import FEW_RACERS, Board, Phase, Presence, RoomView, Standing
-from ..play.text import counted, listed, ordinal
 from ..protocols.columns import width_of
 from .words.invitation import ways_to_join
 

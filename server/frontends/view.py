@@ -5,8 +5,8 @@ from typing import Protocol
 from ..engine.grid import Cell
 from ..play.events.base import Event, Goodbye
 from ..play.events.rooms import Directions
+from ..play.players.preferences import Preferences
 from ..play.ports import Clock
-from ..play.preferences import Preferences
 from ..play.replies import Outcome, Reply
 from ..play.scene import Scene, Transcript
 from ..protocols.events import Click, Key, Resize

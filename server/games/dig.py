@@ -9,7 +9,7 @@ from ..engine.grid import Cells, grid_of
 from ..engine.minefield import scatter
 from ..engine.position import position_of
 from ..play.events.base import Text
-from ..play.grammar import read_numbers, split_command
+from ..play.language.grammar import read_numbers, split_command
 from ..play.picture import rows_of
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import MOVED, Reply

@@ -7,7 +7,7 @@ from ..engine.minefield import Minefield
 from ..play.activity import Activity
 from ..play.events.base import Event
 from ..play.events.learning import LessonShown, Subject, WrongDig, WrongFlag
-from ..play.grammar import read_moves
+from ..play.language.grammar import read_moves
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run

@@ -9,7 +9,7 @@ from ..engine.grid import Cells, cells_in, grid_of
 from ..engine.minefield import scatter
 from ..engine.position import position_of
 from ..play.events.base import Text
-from ..play.grammar import read_numbers
+from ..play.language.grammar import read_numbers
 from ..play.picture import rows_of
 from ..play.refusals import Cause, NotUnderstoodError, RefusedError
 from ..play.replies import MOVED, Reply

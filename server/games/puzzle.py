@@ -6,7 +6,7 @@ from ..engine.classic import ClassicGame, Layout, Move, Verb
 from ..play import thinking
 from ..play.activity import Activity
 from ..play.events.learning import PuzzleShown, PuzzleState
-from ..play.grammar import read_moves
+from ..play.language.grammar import read_moves
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import MOVED, Outcome, Reply
 from ..play.run import Run

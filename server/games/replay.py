@@ -5,11 +5,11 @@ from functools import partial
 from ..engine.classic import ClassicGame, Move, State
 from ..play import thinking
 from ..play.activity import Activity
-from ..play.archive import Archive
 from ..play.events.learning import NoMoreMistakes, ReplayStep
-from ..play.grammar import looks_like_moves
+from ..play.keeping.archive import Archive
+from ..play.keeping.record import Record
+from ..play.language.grammar import looks_like_moves
 from ..play.ports import Timer
-from ..play.record import Record
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import MOVED, Reply
 from ..play.run import Run

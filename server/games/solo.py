@@ -9,16 +9,16 @@ from ..engine.grid import Cell
 from ..engine.level import Level
 from ..play import thinking
 from ..play.activity import Activity
-from ..play.archive import Archive
 from ..play.events.base import Event
 from ..play.events.games import BoardCode, DailySetAside, Lost, NotSaved, Won
 from ..play.events.learning import AfterLoss, Judged, Recorded, Undone
-from ..play.grammar import read_moves
-from ..play.notation import PRESET_NAMES, level_name
+from ..play.keeping.archive import Archive
+from ..play.keeping.data import SavedGame
+from ..play.keeping.rankings import FROM_CODE, category_of, daily_ranking, is_secret_day
+from ..play.keeping.record import Record
+from ..play.language.grammar import read_moves
+from ..play.language.notation import PRESET_NAMES, level_name
 from ..play.ports import Clock, StoreError
-from ..play.rankings import FROM_CODE, category_of, daily_ranking, is_secret_day
-from ..play.record import Record
-from ..play.records import SavedGame
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import MOVED, Outcome, Reply, settled
 from ..play.run import Run

@@ -12,7 +12,7 @@ from enum import Enum
 
 from ..frontends.console import Console
 from ..frontends.words.base import ENDED
-from ..play.bans import Bans
+from ..play.players.bans import Bans
 from ..protocols.proxy import read_header
 from .address_book import Dialled
 from .connection import Connection

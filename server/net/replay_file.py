@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..engine.classic import Move, Verb
 from ..engine.grid import cells_in
-from ..play.record import Record
+from ..play.keeping.record import Record
 from ..protocols.evf import EvfGame, EvfMove, Gesture
 
 

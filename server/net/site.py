@@ -7,8 +7,8 @@ from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 
-from ..play.archive import Archive
 from ..play.hub import Hub
+from ..play.keeping.archive import Archive
 from ..play.ports import BusyError, StoreError
 from ..protocols.http import Request, Response, plain_text
 from .replay_file import as_evf

@@ -6,12 +6,12 @@ from ipaddress import IPv6Network, ip_network
 
 from ..net.context import ServerContext
 from ..net.limits import IPV6_PREFIX
-from ..play.bans import Ban, Bans, Network
 from ..play.events.base import Parting
-from ..play.names import fold
+from ..play.language.text import counted
+from ..play.players.bans import Ban, Bans, Network
+from ..play.players.names import fold
 from ..play.ports import StoreError
 from ..play.session import Sessions
-from ..play.text import counted
 from ..store.operations import StoredBan
 from ..store.store import SqliteStore
 from .admin_socket import AdminError

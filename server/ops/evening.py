@@ -7,7 +7,7 @@ from functools import partial
 
 from ..games.solo import Solo
 from ..play.hub import Hub
-from ..play.packing import Packed, pack_game, pack_guest, unpack_game, unpack_guest
+from ..play.keeping.packing import Packed, pack_game, pack_guest, unpack_game, unpack_guest
 from ..play.session import Session, Sessions
 from ..rooms.directory import Directory
 from ..rooms.saving import pack_room, unpack_room

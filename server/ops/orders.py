@@ -5,13 +5,13 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from ..net.context import ServerContext
-from ..play import tokens
 from ..play.events.base import Goodbye, Parting
 from ..play.events.notices import Announcement
-from ..play.names import fold
+from ..play.language.text import counted, harmless
+from ..play.players import tokens
+from ..play.players.names import fold
 from ..play.ports import StoreError
 from ..play.session import Sessions
-from ..play.text import counted, harmless
 from ..protocols.columns import width_of
 from ..store.store import SqliteStore
 from . import census

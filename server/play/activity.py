@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from ..engine.grid import Cell
 from .events.base import Event
-from .records import SavedGame
+from .keeping.data import SavedGame
 from .refusals import RefusedError
 from .replies import Outcome
 from .scene import Scene, Transcript

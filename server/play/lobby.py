@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from .activity import Activity
 from .events.base import Welcome
-from .grammar import looks_like_moves
 from .hub import Hub
-from .notation import PRESETS
+from .language.grammar import looks_like_moves
+from .language.notation import PRESETS
 from .refusals import Cause, RefusedError
 from .scene import Action, Scene
 from .shortcuts import TICKET

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Hashable
 from typing import Protocol, TypeVar
 
-from .guest_book import GuestBook
-from .record import Record
-from .records import Career, Player, Progress, Result, Score, Tally
+from .keeping.data import Career, Player, Progress, Result, Score, Tally
+from .keeping.guest_book import GuestBook
+from .keeping.record import Record
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from ..engine.classic import ClassicGame, Effect, Move, State, Verb
 from .events.base import Event
 from .events.games import Figures, MineHit, NothingChanged, Obstacle, Skip
+from .language.notation import board_code
 from .move_log import MoveLog
-from .notation import board_code
 from .picture import Picture
 from .ports import Clock
 from .scene import Board

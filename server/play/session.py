@@ -9,17 +9,17 @@ from .events.base import Event, Goodbye, Parting
 from .events.games import HowToMove
 from .events.players import TicketShown
 from .events.rooms import Directions
-from .guest_book import GuestBook
 from .hub import Hub
+from .keeping.data import Player, Progress, SavedGame
+from .keeping.guest_book import GuestBook
 from .lobby import Lobby
 from .meters import Meters
-from .names import fold
-from .preferences import Preferences
-from .records import Player, Progress, SavedGame
-from .registry import Registry, Traces
+from .players.names import fold
+from .players.preferences import Preferences
+from .players.registry import Registry, Traces
+from .players.study import Study
+from .players.tokens import key_hash, new_ticket
 from .replies import Reply
-from .study import Study
-from .tokens import key_hash, new_ticket
 
 _DEFAULTS = Preferences()
 _NO_CHOICES: Mapping[str, bool] = {}

@@ -16,9 +16,9 @@ from ..solver.generator import no_guess_field
 from ..solver.hint import Hint, hint, quick_hint
 from ..solver.odds import Odds, odds, quick_odds
 from ..solver.review import Review, review
-from .notation import PRESET_NAMES, level_name
+from .keeping.record import Record
+from .language.notation import PRESET_NAMES, level_name
 from .ports import BusyError, Jobs
-from .record import Record
 from .refusals import Cause, RefusedError
 from .session import Session
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from ..engine.classic import Layout
 from ..play.hub import Hub
-from ..play.tokens import new_room_code
+from ..play.players.tokens import new_room_code
 from .options import RoomOptions
 from .room import Room
 from .round import Round

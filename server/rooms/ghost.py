@@ -6,8 +6,8 @@ from itertools import groupby
 from ..engine.classic import ClassicGame, Layout, Move, Step
 from ..engine.level import Level
 from ..engine.position import Position
-from ..play.notation import level_name
-from ..play.record import Record
+from ..play.keeping.record import Record
+from ..play.language.notation import level_name
 from ..play.refusals import Cause, RefusedError
 from .computer import Turn
 from .race import Race

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..engine.grid import Cell
-from ..play.records import Player
+from ..play.keeping.data import Player
 from ..play.session import Session
 from .computer import Character
 

@@ -6,7 +6,6 @@ from math import inf
 from typing import ClassVar
 
 from ..engine.classic import Effect, Layout, Move
-from ..play.archive import Archive
 from ..play.events.base import Event
 from ..play.events.rooms import (
     Countdown,
@@ -18,6 +17,7 @@ from ..play.events.rooms import (
     RacerHitMine,
     RoundWaits,
 )
+from ..play.keeping.archive import Archive
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run

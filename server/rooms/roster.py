@@ -1,11 +1,11 @@
 """Who is in a room, and who has been."""
 
 from ..play.events.rooms import Passage, Renamed, SeatChanged
-from ..play.names import fold, guest_name
-from ..play.records import Player
+from ..play.keeping.data import Player
+from ..play.language.text import quoted
+from ..play.players.names import fold, guest_name
 from ..play.refusals import Cause, RefusedError
 from ..play.session import Session
-from ..play.text import quoted
 from .feed import Feed
 from .member import Member
 

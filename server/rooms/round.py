@@ -8,7 +8,7 @@ from ..engine.classic import ClassicGame, Layout, Move
 from ..engine.grid import Cell
 from ..play.events.base import Event
 from ..play.hub import Hub
-from ..play.notation import board_code
+from ..play.language.notation import board_code
 from ..play.replies import Reply
 from ..play.run import Run
 from ..play.scene import Board, Phase, Standing

@@ -8,9 +8,9 @@ from dataclasses import asdict
 
 from ..engine.classic import Step, Verb
 from ..play.hub import Hub
-from ..play.notation import board_code, read_code
-from ..play.packing import Packed, pack_game, pack_guest, unpack_game, unpack_guest
-from ..play.records import RACE, Player, SavedGame
+from ..play.keeping.data import RACE, Player, SavedGame
+from ..play.keeping.packing import Packed, pack_game, pack_guest, unpack_game, unpack_guest
+from ..play.language.notation import board_code, read_code
 from ..play.run import Run
 from ..play.scene import Phase, Total
 from ..play.session import Session, Sessions

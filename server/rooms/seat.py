@@ -7,7 +7,7 @@ from ..play.activity import Activity
 from ..play.events.base import Event
 from ..play.events.games import NotSaved
 from ..play.events.rooms import Invitation, LeftRoom, RacersBoard
-from ..play.grammar import read_moves
+from ..play.language.grammar import read_moves
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Outcome, Reply
 from ..play.scene import Presence, Scene

@@ -3,10 +3,10 @@
 from dataclasses import asdict
 from sqlite3 import Connection
 
-from ..play.guest_book import GuestBook
-from ..play.rankings import daily_ranking
-from ..play.record import Record
-from ..play.records import Career, Player, Result, Tally
+from ..play.keeping.data import Career, Player, Result, Tally
+from ..play.keeping.guest_book import GuestBook
+from ..play.keeping.rankings import daily_ranking
+from ..play.keeping.record import Record
 from . import records
 
 

@@ -5,8 +5,8 @@ import logging
 from collections.abc import Collection
 from sqlite3 import Connection
 
-from ..play import packing
-from ..play.records import Player, Progress, SavedGame
+from ..play.keeping import packing
+from ..play.keeping.data import Player, Progress, SavedGame
 
 log = logging.getLogger(__name__)
 

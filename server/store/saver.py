@@ -10,9 +10,9 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from ..play.keeping.data import Player, Progress
+from ..play.keeping.record import Record
 from ..play.ports import StoreError
-from ..play.record import Record
-from ..play.records import Player, Progress
 from . import players
 from .disk import Disk
 

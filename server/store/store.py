@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from sqlite3 import Connection
 
-from ..play.guest_book import GuestBook
-from ..play.record import Record
-from ..play.records import Career, Player, Progress, Result, Score, Tally
+from ..play.keeping.data import Career, Player, Progress, Result, Score, Tally
+from ..play.keeping.guest_book import GuestBook
+from ..play.keeping.record import Record
 from . import games, operations, players, records, schema, scores
 from .custody import Custody
 from .disk import Disk

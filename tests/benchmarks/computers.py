@@ -13,7 +13,7 @@ from random import Random
 from statistics import median
 
 from server.engine.classic import ClassicGame, Layout, State
-from server.play.notation import PRESETS
+from server.play.language.notation import PRESETS
 from server.rooms.bot import SKILLS, BotMind
 from server.rooms.computers import MOST_COMPUTERS_IN_A_ROOM
 from server.solver.generator import no_guess_field

@@ -21,12 +21,12 @@ from server.commands.scores import SCORES_SHOWN
 from server.engine.classic import ClassicGame, Layout, Move, Verb
 from server.engine.grid import cells_in
 from server.engine.level import BEGINNER, EXPERT
+from server.play.keeping.data import Player, Result
+from server.play.keeping.rankings import category_of
+from server.play.keeping.record import Record
+from server.play.language.notation import PRESETS
 from server.play.move_log import MoveLog
-from server.play.notation import PRESETS
-from server.play.rankings import category_of
-from server.play.record import Record
-from server.play.records import Player, Result
-from server.play.tokens import ALPHABET, RECORD_ID_LENGTH, key_hash
+from server.play.players.tokens import ALPHABET, RECORD_ID_LENGTH, key_hash
 from server.solver.generator import no_guess_field
 from server.store import games, schema
 from server.store.migrations import MIGRATIONS

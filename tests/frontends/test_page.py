@@ -7,7 +7,7 @@ import re
 import pytest
 
 from server.frontends.page.blocks import blocks_of
-from server.play.notation import read_cell
+from server.play.language.notation import read_cell
 
 from ..system.boards import KNOWN_BOARD
 

@@ -2,7 +2,7 @@ import re
 
 from server.engine.grid import cells_in, set_of
 from server.frontends.words.proofs import with_proof
-from server.play.notation import cell_name
+from server.play.language.notation import cell_name
 from server.solver.budget import Budget
 from server.solver.proofs.prover import prove
 from server.solver.proofs.steps import Rule

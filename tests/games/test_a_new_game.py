@@ -5,7 +5,7 @@ import pytest
 from server.games.game import Game
 from server.games.table import GAMES
 from server.play.events.base import Text
-from server.play.grammar import read_numbers
+from server.play.language.grammar import read_numbers
 from server.play.replies import MOVED, Reply
 from server.play.scene import Scene, Transcript
 from tests.frontends.screens import full_screen

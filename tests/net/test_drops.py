@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from server.play.notation import cell_names
+from server.play.language.notation import cell_names
 from server.rooms.directory import Directory
 from tests.support.clock import FakeClock
 from tests.support.sockets import Client, eventually

@@ -9,7 +9,7 @@ import pytest
 
 from server.engine.classic import Move
 from server.engine.grid import cells_in, pick
-from server.play.notation import cell_name
+from server.play.language.notation import cell_name
 from tests.frontends.screens import full_screen
 from tests.solver.test_review import brute_force
 from tests.support.world import World

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from server.frontends.lines.chat import fenced
-from server.play.names import read_name
+from server.play.language.text import harmless
+from server.play.players.names import read_name
 from server.play.refusals import RefusedError
-from server.play.text import harmless
 
 IMPOSTORS = {
     "mixes": "llam\u0430 \u03bflga \u0434\u03b1\u0448\u0430 b\u0585b",

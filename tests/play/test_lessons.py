@@ -4,7 +4,7 @@ import pytest
 
 from server.engine.grid import cells_in, grid_of, set_of
 from server.engine.position import Position
-from server.play.notation import cell_name
+from server.play.language.notation import cell_name
 from tests.frontends.screens import full_screen
 from tests.solver.naive import provably_safe, settled_by
 

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from server.play import tokens
-from server.play.rate_limits import CLASSROOM_TRIES
+from server.play.players import tokens
+from server.play.players.rate_limits import CLASSROOM_TRIES
 
 
 async def win(world, terminal, opening="play expert", seconds=30, meanwhile=None):

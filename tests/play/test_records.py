@@ -7,9 +7,10 @@ from random import Random
 import pytest
 
 from server.engine.classic import Move
-from server.play import packing, tokens
-from server.play.archive import Archive
-from server.play.notation import cell_names
+from server.play.keeping import packing
+from server.play.keeping.archive import Archive
+from server.play.language.notation import cell_names
+from server.play.players import tokens
 from server.play.refusals import Cause, RefusedError
 from server.play.session import Session
 

@@ -6,7 +6,7 @@ import pytest
 
 from server.engine.classic import Move, Verb
 from server.engine.level import EXPERT
-from server.play.grammar import read_moves
+from server.play.language.grammar import read_moves
 from server.play.refusals import RefusedError
 
 GRID = EXPERT.grid

@@ -1,6 +1,6 @@
 """Rooms full of players in JSON mode."""
 
-from server.play.notation import cell_names
+from server.play.language.notation import cell_names
 
 
 async def room_of(world, opening, *names):

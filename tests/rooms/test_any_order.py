@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from server.ops.evening import keep_evening, resume_evening
-from server.play.archive import Archive
 from server.play.events.base import Goodbye, Parting
+from server.play.keeping.archive import Archive
 from server.play.session import Sessions
 from tests.support.clock import FakeClock
 

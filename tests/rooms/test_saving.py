@@ -7,7 +7,7 @@ import pytest
 
 from server.ops.evening import keep_evening, resume_evening
 from server.play.events.base import Goodbye, Parting
-from server.play.tokens import canonical, key_hash
+from server.play.players.tokens import canonical, key_hash
 from server.store.operations import Evening
 from tests.support.clock import FakeClock
 from tests.support.process import ROOT

@@ -2,7 +2,7 @@
 
 import pytest
 
-from server.play.notation import cell_names
+from server.play.language.notation import cell_names
 from tests.frontends.screens import full_screen
 
 from .helpers import error, lose, racing, room, room_of

@@ -9,7 +9,7 @@ import pytest
 from server.engine.grid import cells_in, grid_of, set_of
 from server.engine.minefield import Minefield, scatter
 from server.engine.position import position_of
-from server.play.notation import cell_name
+from server.play.language.notation import cell_name
 from server.solver.budget import Budget
 from server.solver.counting import census_of
 from server.solver.deduction import Knowledge

@@ -11,9 +11,9 @@ from server.engine.classic import Layout, Move, Verb
 from server.engine.grid import cells_in
 from server.engine.level import EXPERT
 from server.engine.minefield import scatter
+from server.play.keeping.record import Record
 from server.play.move_log import MoveLog
-from server.play.record import Record
-from server.play.tokens import key_hash
+from server.play.players.tokens import key_hash
 from server.store import datafile, records
 from tests.support.sockets import eventually
 

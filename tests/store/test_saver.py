@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from server.play.records import Progress
+from server.play.keeping.data import Progress
 from server.store import games, saver
 from tests.support.sockets import PATIENCE, eventually
 

@@ -5,7 +5,7 @@ import json
 from server.frontends.console import Console
 from server.play.events.rooms import Directions
 from server.play.hub import Hub
-from server.play.notation import cell_names
+from server.play.language.notation import cell_names
 from server.rooms.directory import Directory
 from server.rooms.seat import Seat
 from server.store.store import SqliteStore

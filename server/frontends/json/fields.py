@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from ...play.events.base import Event, Refused
 from ...play.events.games import HintGiven, OddsGiven
 from ...play.events.players import NameClaimed, TicketShown
-from ...play.notation import cell_name
+from ...play.language.notation import cell_name
 from ..words import describe
 
 Json: TypeAlias = dict[str, Any]

@@ -2,7 +2,7 @@
 
 from ...engine.classic import Step
 from ...play.events.learning import LessonShown, PuzzleShown, ReplayStep, Reviewed
-from ...play.notation import cell_name
+from ...play.language.notation import cell_name
 from .fields import Json, fields_of
 
 

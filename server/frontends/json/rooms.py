@@ -1,7 +1,7 @@
 """`room`, and the fields that a room's events add. Programs depend on every name."""
 
 from ...play.events.rooms import RoomsListed, Said
-from ...play.notation import level_size
+from ...play.language.notation import level_size
 from ...play.scene import RoomView, Scene, Standing
 from .fields import Json, fields_of
 from .state import encode, rows_json

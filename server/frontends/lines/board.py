@@ -5,7 +5,7 @@ from functools import cache
 
 from ...engine.grid import Cell
 from ...play.events.base import Mark
-from ...play.notation import ROW_LETTERS
+from ...play.language.notation import ROW_LETTERS
 from ...play.signs import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, painted
 
 _WIDEST_WITH_WHOLE_NUMBERS = 24  # three columns a cell still fit in 80

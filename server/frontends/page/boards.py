@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from ...engine.grid import Cell, Grid
 from ...play.events.base import Mark
-from ...play.notation import ROW_LETTERS
-from ...play.text import percent
+from ...play.language.notation import ROW_LETTERS
+from ...play.language.text import percent
 from ..screen.parts import BoardPart, Parts, Shade
 from ..screen.state import ScreenState
 from .encoding import Fields

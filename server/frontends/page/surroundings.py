@@ -1,7 +1,7 @@
 """Every part but the board and its gauges, as the page is told of them."""
 
 from ...engine.classic import State
-from ...play.notation import PRESETS
+from ...play.language.notation import PRESETS
 from ...play.scene import Scene
 from .. import room_text
 from ..screen.parts import Contest, Parts, Tone

@@ -2,7 +2,7 @@
 
 import re
 
-from ...play.notation import PRESETS
+from ...play.language.notation import PRESETS
 from ...play.replies import Outcome, Reply
 from ...play.scene import Action, Scene
 from ...protocols.events import Key

@@ -6,10 +6,10 @@ from types import MappingProxyType
 from ...engine.classic import State
 from ...engine.grid import Cell
 from ...play.events.base import Event, Mark
-from ...play.notation import cell_name
+from ...play.language.notation import cell_name
+from ...play.language.text import percent
 from ...play.scene import Action, Board, Scene
 from ...play.signs import FLAG, HIDDEN
-from ...play.text import percent
 from .. import room_text
 from ..words import describe
 from .menu import menu_part

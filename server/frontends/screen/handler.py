@@ -4,11 +4,11 @@ from enum import Enum, auto
 
 from ...engine.classic import State
 from ...engine.grid import Cell
-from ...play.notation import cell_name
+from ...play.language.notation import cell_name
+from ...play.language.text import harmless
 from ...play.replies import Outcome
 from ...play.scene import Action, Board, Scene
 from ...play.signs import FLAG
-from ...play.text import harmless
 from ...protocols.editor import LineEditor
 from ...protocols.events import Key
 from ...protocols.keyboards import latin_key

@@ -1,6 +1,6 @@
 """A scene's menu. Each entry is a command line, so the menu has no rules of its own."""
 
-from ...play.notation import PRESETS
+from ...play.language.notation import PRESETS
 from ...play.scene import Action
 from .parts import Menu, MenuEntry
 from .state import ScreenState

@@ -3,8 +3,8 @@
 from math import ceil
 
 from ...engine.grid import Cell
+from ...play.language.text import ordinal
 from ...play.scene import Phase, Presence, RoomView, Standing
-from ...play.text import ordinal
 from .. import room_text
 from ..words.invitation import ways_to_join
 from .parts import Contest, Contestant, Notice, Standings

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from ...engine.grid import Cells, cells_in
 from ...play.events.games import HintGiven, OddsGiven
-from ...play.notation import cell_name, cell_names
-from ...play.text import counted, percent
+from ...play.language.notation import cell_name, cell_names
+from ...play.language.text import counted, percent
 from .dispatch import describe
 from .guesses import guess_text
 from .proofs import with_proof

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from ...play.events.cells import CellDescribed, CellsChanged, RowDescribed
-from ...play.notation import ROW_LETTERS
+from ...play.language.notation import ROW_LETTERS
+from ...play.language.text import counted
 from ...play.signs import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, WRONG_FLAG
-from ...play.text import counted
 from .dispatch import describe
 
 _STATES = {

@@ -16,8 +16,8 @@ from ...play.events.games import (
     Obstacle,
     Won,
 )
-from ...play.notation import cell_name, cell_names
-from ...play.text import counted, listed, ordinal
+from ...play.language.notation import cell_name, cell_names
+from ...play.language.text import counted, listed, ordinal
 from .dispatch import describe
 
 _SHORTEST_TIMED_SECONDS = 1  # a rate over less measures the network, and not the player

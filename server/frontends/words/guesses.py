@@ -1,8 +1,8 @@
 """Why a hint chose its guess."""
 
 from ...engine.grid import Grid
-from ...play.notation import cell_name, cell_names
-from ...play.text import listed, percent
+from ...play.language.notation import cell_name, cell_names
+from ...play.language.text import listed, percent
 from ...solver.guessing.choice import Guess, Why
 
 

@@ -1,8 +1,8 @@
 """What the lessons teach, and what a puzzle says."""
 
 from ...play.events.learning import LessonShown, PuzzleShown, PuzzleState, Subject, WrongDig, WrongFlag
-from ...play.notation import cell_name
-from ...play.text import percent
+from ...play.language.notation import cell_name
+from ...play.language.text import percent
 from ...solver.verdict import Critique
 from .dispatch import describe
 from .proofs import with_proof

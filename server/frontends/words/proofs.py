@@ -1,8 +1,8 @@
 """A proof in words: one short line for each step, as a friend would give it."""
 
 from ...engine.grid import Cells
-from ...play.notation import cell_name, cell_names
-from ...play.text import counted, listed
+from ...play.language.notation import cell_name, cell_names
+from ...play.language.text import counted, listed
 from ...solver.proofs.steps import Clue, Inference, Proof, Rule
 
 _MOST_NAMED = 10

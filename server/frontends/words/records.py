@@ -6,9 +6,9 @@ from math import ceil
 from statistics import mean, median
 
 from ...play.events.records import Forgotten, HistoryListed, ScoresListed, StatsListed
-from ...play.notation import PRESETS
-from ...play.records import Result, Tally
-from ...play.text import counted
+from ...play.keeping.data import Result, Tally
+from ...play.language.notation import PRESETS
+from ...play.language.text import counted
 from .dispatch import describe
 
 _BARS = "▁▂▃▄▅▆▇█"

@@ -4,8 +4,8 @@ from ...engine.grid import cells_in
 from ...play.events import rooms
 from ...play.events.games import BoardCode
 from ...play.events.rooms import Passage
-from ...play.notation import cell_name, cell_names, level_name
-from ...play.text import counted, listed, ordinal
+from ...play.language.notation import cell_name, cell_names, level_name
+from ...play.language.text import counted, listed, ordinal
 from .dispatch import describe, narrate
 from .games import duration, lives
 from .invitation import ways_to_join

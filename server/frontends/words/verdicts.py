@@ -19,8 +19,8 @@ from ...play.events.learning import (
     Reviewed,
     Undone,
 )
-from ...play.notation import cell_name, level_name
-from ...play.text import counted, listed, percent
+from ...play.language.notation import cell_name, level_name
+from ...play.language.text import counted, listed, percent
 from ...solver.verdict import Critique, Verdict
 from .dispatch import describe
 from .games import duration

@@ -9,7 +9,7 @@ from ...engine.grid import Cell, Cells, Grid
 from ...engine.position import Position
 from ...solver.hint import Hint, Reason
 from ...solver.odds import Odds
-from ..records import Score
+from ..keeping.data import Score
 from .base import Event, Form, Mark, Overlay
 from .learning import proof_marks
 

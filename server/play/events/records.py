@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..records import Career, Result, Score
+from ..keeping.data import Career, Result, Score
 from .base import Event, Form
 
 

@@ -3,8 +3,8 @@
 from itertools import groupby
 from typing import TypeAlias
 
+from ....play.language.text import counted, listed, ordinal
 from ....play.scene import Total
-from ....play.text import counted, listed, ordinal
 from ....protocols.canvas import PLAIN, Area, Canvas, Stamps, Style, line_of
 from ....protocols.columns import fitted, width_of, wrapped
 from ..parts import Notice, Parts, Standings

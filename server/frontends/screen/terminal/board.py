@@ -4,7 +4,7 @@ from itertools import compress, count
 from operator import ne
 
 from ....engine.grid import Cell
-from ....play.notation import ROW_LETTERS
+from ....play.language.notation import ROW_LETTERS
 from ....protocols.canvas import PLAIN, TO_COLUMN, TO_ROW
 from ..parts import BoardPart
 from .theme import Theme

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ....play.events.diagram import Diagram
-from ....play.notation import ROW_LETTERS
+from ....play.language.notation import ROW_LETTERS
 from ....play.scene import Action
 from ....protocols.canvas import PLAIN, Line, Stamps, line_of
 from ....protocols.columns import wrapped

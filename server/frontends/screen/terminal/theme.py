@@ -6,7 +6,7 @@ dark and light terminals can read it.
 
 from functools import cache
 
-from ....play.preferences import Preferences
+from ....play.players.preferences import Preferences
 from ....protocols.canvas import PLAIN, Style, style_of
 from ...ascii import as_ascii
 

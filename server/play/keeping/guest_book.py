@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from .data import Result, Tally
 from .record import Record
-from .records import Result, Tally
 
 MOST_GUEST_GAMES = 20
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..engine.classic import ClassicGame
-from .move_log import MoveLog
+from ...engine.classic import ClassicGame
+from ..move_log import MoveLog
 
 RACE = "race"  # the category of a racer's game
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from ..engine.classic import Move, Verb
-from ..engine.grid import Cell, Grid
-from ..engine.level import HEIGHTS, WIDTHS
+from ...engine.classic import Move, Verb
+from ...engine.grid import Cell, Grid
+from ...engine.level import HEIGHTS, WIDTHS
+from ..refusals import Cause, RefusedError
 from .notation import ROW_LETTERS, read_cell
-from .refusals import Cause, RefusedError
 from .slips import move_words, starts_like_a_move
 from .text import quoted
 

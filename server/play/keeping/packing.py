@@ -8,15 +8,15 @@ from base64 import b64decode, b64encode
 from dataclasses import asdict
 from typing import Any, TypeAlias
 
-from ..engine.classic import ClassicGame, Layout
-from ..engine.level import Level
-from ..engine.minefield import Minefield
+from ...engine.classic import ClassicGame, Layout
+from ...engine.level import Level
+from ...engine.minefield import Minefield
+from ..move_log import MoveLog
+from ..session import Session
 from .archive import Archive
+from .data import Result, SavedGame, Tally
 from .guest_book import Entry, GuestBook
-from .move_log import MoveLog
 from .record import Record
-from .records import Result, SavedGame, Tally
-from .session import Session
 
 Packed: TypeAlias = dict[str, Any]
 

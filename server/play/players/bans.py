@@ -3,7 +3,7 @@
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import NamedTuple, TypeAlias
 
-from .hub import Hub
+from ..hub import Hub
 from .names import fold
 
 Network: TypeAlias = IPv4Network | IPv6Network

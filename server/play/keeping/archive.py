@@ -4,18 +4,18 @@ from dataclasses import replace
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from . import tokens
+from ..hub import Hub, reading_the_store
+from ..language.notation import level_size
+from ..language.text import quoted
+from ..meters import Meters
+from ..players import tokens
+from ..refusals import Cause, RefusedError
+from ..run import Run
+from ..session import Session
+from .data import RACE, Career, Result, Tally
 from .guest_book import Entry, GuestBook
-from .hub import Hub, reading_the_store
-from .meters import Meters
-from .notation import level_size
 from .rankings import is_secret_day
 from .record import Record
-from .records import RACE, Career, Result, Tally
-from .refusals import Cause, RefusedError
-from .run import Run
-from .session import Session
-from .text import quoted
 
 HISTORY_PAGE = 20
 _SOLO_LOOKBACK = 200  # games, in search of one that was no race

@@ -5,8 +5,8 @@ Nothing here guesses: what could mean two things is refused, and the rest is lef
 
 import re
 
+from ..refusals import Cause, RefusedError
 from .notation import CELL
-from .refusals import Cause, RefusedError
 
 # Each way to say a verb, and the word for it.
 _VERBS = dict.fromkeys(("dig", "d", "open", "reveal", "click", "chord"), "dig")

@@ -4,15 +4,15 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import date
 
+from ..events.records import Streak
+from ..hub import reading_the_store
+from ..language.notation import PRESET_NAMES, level_size
+from ..refusals import RefusedError
+from ..session import Session
+from ..thinking import find_review
 from .archive import Archive
-from .events.records import Streak
-from .hub import reading_the_store
-from .notation import PRESET_NAMES, level_size
+from .data import Result
 from .rankings import FROM_CODE
-from .records import Result
-from .refusals import RefusedError
-from .session import Session
-from .thinking import find_review
 
 GAMES_LOOKED_AT = 200
 CHARTED_GAMES = 20

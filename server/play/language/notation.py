@@ -3,11 +3,11 @@
 import re
 from string import ascii_lowercase
 
-from ..engine.classic import Layout
-from ..engine.grid import Cell, Cells, Grid, cells_in
-from ..engine.level import BEGINNER, EXPERT, HEIGHTS, INTERMEDIATE, WIDTHS, Level, mine_counts
-from ..engine.minefield import Minefield
-from .refusals import Cause, RefusedError
+from ...engine.classic import Layout
+from ...engine.grid import Cell, Cells, Grid, cells_in
+from ...engine.level import BEGINNER, EXPERT, HEIGHTS, INTERMEDIATE, WIDTHS, Level, mine_counts
+from ...engine.minefield import Minefield
+from ..refusals import Cause, RefusedError
 from .text import quoted
 
 PRESETS = {"beginner": BEGINNER, "intermediate": INTERMEDIATE, "expert": EXPERT}

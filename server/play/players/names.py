@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
+from ..language.text import MOST_MARKS_ON_A_LETTER, listed
+from ..refusals import Cause, RefusedError
 from .lookalikes import reads_as_guest, reads_as_staff, scripts_mixed
-from .refusals import Cause, RefusedError
-from .text import MOST_MARKS_ON_A_LETTER, listed
 
 LENGTHS = range(2, 17)
 

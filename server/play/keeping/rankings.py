@@ -1,7 +1,7 @@
 """The names under which results are counted and ranked. They are stored, so they never change."""
 
-from ..engine.level import Level
-from .notation import PRESET_NAMES
+from ...engine.level import Level
+from ..language.notation import PRESET_NAMES
 
 FROM_CODE = "code"
 DAILY = "daily"

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from itertools import count
 
-from .hub import Hub
-from .refusals import Cause, RefusedError
+from ..hub import Hub
+from ..refusals import Cause, RefusedError
 
 CLASSROOM_TRIES = 128  # two each for a full room behind one address
 MESSAGES_IN_A_BURST, BURST_SECONDS = 5, 5

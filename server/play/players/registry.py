@@ -4,10 +4,10 @@ import secrets
 from collections import OrderedDict
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from .events.base import Parting
-from .hub import Hub
-from .ports import StoreError, Timer
-from .records import Player
+from ..events.base import Parting
+from ..hub import Hub
+from ..keeping.data import Player
+from ..ports import StoreError, Timer
 
 TICKET_SECONDS = 600  # from the end of the connection
 MOST_WAITING_SESSIONS = 10_000  # past either, the session that has waited longest ends

@@ -3,11 +3,11 @@
 import struct
 from dataclasses import dataclass
 
-from ..engine.classic import ClassicGame, Layout, State
-from ..engine.level import Level
-from ..engine.minefield import Minefield
-from .events.learning import Heading
-from .move_log import MoveLog
+from ...engine.classic import ClassicGame, Layout, State
+from ...engine.level import Level
+from ...engine.minefield import Minefield
+from ..events.learning import Heading
+from ..move_log import MoveLog
 
 _HEAD = struct.Struct("<BBHH???dd10s")  # it is stored, so it never changes
 

@@ -1,0 +1,1 @@
+"""What outlasts a game: saves, records, results and rankings."""

@@ -1,0 +1,1 @@
+"""What players type, and how cells, levels and boards are written."""
