@@ -19,7 +19,7 @@ from .pages import KEYS
 def screen(session: Session, typed: str) -> None:
     if tidy(typed) not in ("", "raw"):
         raise RefusedError(Cause.BAD_ARGUMENT, "Expected screen or screen raw.")
-    session.link.use_screen(raw=bool(typed))
+    session.link.display.use_screen(raw=bool(typed))
 
 
 @command(
@@ -28,7 +28,7 @@ def screen(session: Session, typed: str) -> None:
     "Each has ok, text, game and room. There is no way back, and no game will rank.",
 )
 async def json(session: Session, typed: str) -> Reply:
-    session.link.use_json()
+    session.link.display.use_json()
     session.link.automated = True
     session.leave_lines_only_game()
     session.mind_ranking()

@@ -146,7 +146,7 @@ def _is_worth_resuming(theirs: Session, asker: Session) -> bool:
         kept.room.sanctions.check_welcome(asker)
         return True
     if not theirs.player:
-        return not theirs.in_lobby and (asker.link.shows_lines or not kept.lines_only)
+        return not theirs.in_lobby and (asker.link.display.shows_lines or not kept.lines_only)
     saved = kept.saved()
     if isinstance(asker.activity, Seat):  # only a begun game is a reason to leave a room
         return saved is not None and saved.started is not None

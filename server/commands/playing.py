@@ -32,7 +32,7 @@ def play(session: Session, typed: str) -> Outcome:
     words = bare(tidy(typed))
     if game := GAMES.get(words):
         if game.lines_only:
-            session.link.require_line_mode(words)
+            session.link.display.require_line_mode(words)
         left = session.begin(game(session))
         return Reply(left, look=True) if isinstance(left, LeftRoom) else MOVED
     if code := board_code_in(words):

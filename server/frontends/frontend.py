@@ -28,8 +28,8 @@ class Frontend(Protocol):
     heard: bool  # set by each line or key, for the connection to clear
 
     @property
-    def name(self) -> str | None:
-        """The player's, unless they are a guest."""
+    def player_name(self) -> str | None:
+        """None for a guest."""
 
     def greet(self) -> bytes: ...
 

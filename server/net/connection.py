@@ -157,7 +157,7 @@ class Connection(SocketProtocol):
         super().check(now)
 
     def _note_visit(self) -> None:
-        self._visit.note(self._frontend.heard, self._frontend.name)
+        self._visit.note(self._frontend.heard, self._frontend.player_name)
 
     # Input
 
@@ -225,7 +225,7 @@ class Connection(SocketProtocol):
                 task.exception()  # nobody is left to tell
             return
         self._enter(_QUEUED)
-        self._visit.note(False, self._frontend.name)  # at once, since the next line may change it again
+        self._visit.note(False, self._frontend.player_name)  # at once, since the next line may change it
         try:
             output = self._frontend.conclude(task.result)
         except Exception as error:

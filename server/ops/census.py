@@ -2,11 +2,12 @@
 
 from ..net.connection import Connection
 from ..net.context import ServerContext
-from ..play.session import Link, Session
+from ..play.link import Link
+from ..play.session import Session
 from ..rooms.seat import Seat
 
 
-def links(context: ServerContext) -> list[Link]:
+def links(context: ServerContext) -> list[Link[Session]]:
     """Oldest first. One that has had its goodbye is left out."""
     frontends: list[object] = [each.frontend for each in context.sockets if isinstance(each, Connection)]
     found = [each for each in frontends if isinstance(each, Link)]

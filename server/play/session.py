@@ -1,6 +1,6 @@
 """A player, and the connection that they are on for the moment."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from random import Random
 
@@ -8,73 +8,22 @@ from .activity import Activity
 from .events.base import Event, Goodbye, Parting
 from .events.games import HowToMove
 from .events.players import TicketShown
-from .events.rooms import Directions
 from .hub import Hub
 from .keeping.data import Player, Progress, SavedGame
 from .keeping.guest_book import GuestBook
+from .link import Link
 from .lobby import Lobby
 from .meters import Meters
-from .players.names import fold
-from .players.preferences import Preferences
-from .players.registry import Registry, Traces
+from .players.identity import Identity
+from .players.registry import Registry
 from .players.study import Study
-from .players.tokens import key_hash, new_ticket
 from .replies import Reply
 
-_DEFAULTS = Preferences()
 _NO_CHOICES: Mapping[str, bool] = {}
-_NOBODY: frozenset[str] = frozenset()
-_MOST_ALIASES = _MOST_NOTICES = 8
+_MOST_NOTICES = 8
 
 
-class Link:
-    """A connection, as the game sees it, with all that stays with it when it passes to another session."""
-
-    __slots__ = (
-        "address",
-        "automated",
-        "boards_made",
-        "knows_moves",
-        "number",
-        "preferences",
-        "session",
-    )
-    session: "Session"
-
-    def __init__(self, hub: Hub, address: str) -> None:
-        self.address, self.number = address, next(hub.link_numbers)
-        self.preferences = _DEFAULTS
-        self.automated = False  # it has asked for JSON
-        self.knows_moves = False
-        self.boards_made = 0
-        Session(hub).attach(self)
-
-    def wake(self) -> None:
-        """There may be something new to show."""
-        raise NotImplementedError
-
-    def hang_up(self, goodbye: Goodbye) -> None:
-        raise NotImplementedError
-
-    def dialled(self) -> Directions:
-        """How this player's friends can reach the server."""
-        raise NotImplementedError
-
-    @property
-    def shows_lines(self) -> bool:
-        raise NotImplementedError
-
-    def require_line_mode(self, what: str) -> None:
-        raise NotImplementedError
-
-    def use_json(self) -> None:
-        raise NotImplementedError
-
-    def use_screen(self, raw: bool) -> None:
-        raise NotImplementedError
-
-
-class Session:
+class Session(Identity):
     """A player: who they are, and the one thing that they are doing.
 
     It begins as a guest's, with a connection. It outlives that while it has a ticket, or a name with
@@ -82,8 +31,6 @@ class Session:
     """
 
     __slots__ = (
-        "_aliases",
-        "_link",
         "_notices",
         "_study",
         "activity",
@@ -91,32 +38,20 @@ class Session:
         "closes_after_game",
         "daily_seen",
         "guest_book",
-        "hub",
-        "ignored",
-        "player",
-        "secret",
         "set_aside",
-        "ticket_hash",
     )
+    _link: "Link[Session] | None"
 
     def __init__(self, hub: Hub) -> None:
-        self.hub = hub
-        self.player: Player | None = None
+        super().__init__(hub)
         self.activity: Activity = hub.shared(Lobby)
         self.closes_after_game = False
         self.daily_seen = ""
         self.set_aside: SavedGame | None = None  # an unfinished daily
         self.choices = _NO_CHOICES  # the preferences that they have set
-        self.ignored = _NOBODY  # the identities whose chat they do not see
         self.guest_book: GuestBook | None = None
         self._study: Study | None = None
-        self._link: Link | None = None
         self._notices: tuple[Event, ...] = ()
-        self.secret: str | None = (
-            None  # the key or ticket, if it has passed through here. It is never stored.
-        )
-        self.ticket_hash: bytes | None = None
-        self._aliases: tuple[str, ...] = ()
 
     # The connection
 
@@ -125,11 +60,11 @@ class Session:
         return self._link is not None
 
     @property
-    def link(self) -> Link:
+    def link(self) -> "Link[Session]":
         assert self._link, "a session that is detached gives no commands"
         return self._link
 
-    def attach(self, link: Link) -> None:
+    def attach(self, link: "Link[Session]") -> None:
         """Any older connection is told, and closed."""
         self._dismiss(Parting.REPLACED)
         if self.ticket_hash or self.player:
@@ -267,62 +202,15 @@ class Session:
 
     # Who they are
 
-    def identities(self) -> frozenset[str]:
-        """The connection, the name and the ticket, now and lately. A sanction on one holds for them all."""
-        return frozenset((*self._aliases, *self._present_identities()))
-
-    def answer_to(self, identities: Iterable[str]) -> None:
-        """Those that they had before a restart."""
-        self._aliases = tuple(identities)
-
     def become(self, player: Player) -> None:
         """Take a name, and keep the current activity."""
-        self._remember_identities()
-        self.end_ticket()
-        self._let_go_of_name()
-        self.player, self._sessions.by_player[player] = player, self
-        aliases, ignored = self._sessions.take_traces(player)
-        self._aliases, self.ignored = (*aliases, *self._aliases), ignored or self.ignored
+        self._take_name(player)
         self.activity.renamed()
-
-    def ticket(self) -> str:
-        """A guest's, made on first need."""
-        if not self.secret:
-            self.secret = new_ticket()
-            self.hold_ticket(key_hash(self.secret))
-        return self.secret
 
     def offer_ticket(self) -> TicketShown | None:
         """For a guest who has just taken a seat, and can read it now and scroll back to it later."""
-        return TicketShown(self.ticket(), asked=False) if not self.player and self.link.shows_lines else None
-
-    def hold_ticket(self, ticket_hash: bytes) -> None:
-        self.ticket_hash, self._sessions.by_ticket[ticket_hash] = ticket_hash, self
-
-    def end_ticket(self) -> None:
-        if self.ticket_hash:
-            self._sessions.stop_waiting(self)
-            del self._sessions.by_ticket[self.ticket_hash]
-            self.ticket_hash = self.secret = None
-
-    @property
-    def _sessions(self) -> "Sessions":
-        return self.hub.shared(Sessions)
-
-    def _present_identities(self) -> list[str]:
-        known = [f"link {self._sessions.run_id} {self._link.number}"] if self._link else []
-        known += [f"name {fold(self.player.name)}"] if self.player else []
-        return known + ([f"ticket {self.ticket_hash.hex()}"] if self.ticket_hash else [])
-
-    def _remember_identities(self) -> None:
-        self._aliases = tuple(dict.fromkeys((*self._aliases, *self._present_identities())))[-_MOST_ALIASES:]
-
-    def _let_go_of_name(self) -> None:
-        if self.player:
-            del self._sessions.by_player[self.player]
-            self._sessions.stop_waiting(self)
-            self._sessions.keep_traces(self.player, Traces(self._aliases, self.ignored))
-            self.player = self.secret = None
+        is_useful = not self.player and self.link.display.shows_lines
+        return TicketShown(self.ticket(), asked=False) if is_useful else None
 
     # What is kept
 
@@ -355,5 +243,5 @@ class Session:
         return not self.player or await self.hub.store.flush()
 
 
-class Sessions(Registry[Session]):
-    pass
+# The key to `hub.shared` for the sessions that `login` can reach.
+Sessions: Callable[[Hub], Registry[Session]] = Registry

@@ -51,7 +51,7 @@ class Mirror:
 
     def afresh(self):
         """What a page that had been sent nothing would be told now."""
-        view, other = self.terminal.console._view, Mirror(self.terminal)
+        view, other = self.terminal.console.display.view, Mirror(self.terminal)
         kept, view._framer = view._framer, type(view._framer)("")
         view._framer.stage = kept.stage
         other.read(view.push())

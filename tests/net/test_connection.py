@@ -10,7 +10,8 @@ from server.commands import scores
 from server.games.marks import Marks
 from server.net import limits
 from server.net.log import LINES_OF_A_KIND
-from server.play.session import Link, Session
+from server.play.link import Link
+from server.play.session import Session
 from server.rooms.chat import CHAT_AT_ONCE
 from tests.support.clock import FakeClock
 from tests.support.sockets import Client, eventually
@@ -129,7 +130,7 @@ async def test_a_client_that_stops_reading_is_paused_then_dropped(serve, clock):
     wire = stalled(server)
     for _ in range(50):
         assert (await other.ask("look"))["ok"]
-    assert wire._transport.get_write_buffer_size() + len(wire._frontend._decoder.unread) < 64 * 1024
+    assert wire._transport.get_write_buffer_size() + len(wire._frontend.display.decoder.unread) < 64 * 1024
     assert not wire._transport.is_reading()
     pass_time(server, limits.STALL_SECONDS)
     await eventually(lambda: server.context.counter.inside == 1)
