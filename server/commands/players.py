@@ -50,7 +50,7 @@ async def claim_name(session: Session, typed: str) -> Reply:
     session.secret = key
     claimed = NameClaimed(name, key, former.name if former else None)
     solo = session.activity
-    ranked = solo if not former and isinstance(solo, Solo) and solo.rank_now_named() else None
+    ranked = solo.card if not former and isinstance(solo, Solo) and solo.card.rank_now_named() else None
     saved = not hub.shared(Archive).adopt(session) or await session.saved()
     return Reply(await ranked.win(saved) if ranked else None, claimed, None if saved else NotSaved())
 
@@ -85,7 +85,7 @@ async def login(session: Session, typed: str) -> Reply:
         theirs.end()
         session.become(player)
     else:
-        left_room = _room_code(session) if _room_code(session) != _room_code(theirs) else None
+        left_room = current.room_code if current.room_code != theirs.activity.room_code else None
         theirs.attach(link)  # first, so that a room which both are in is never empty
         session.end_ticket()
         session.detach(dropped=False)
@@ -99,7 +99,7 @@ async def login(session: Session, typed: str) -> Reply:
     "logout", "become a new guest", "It leaves any room. A name keeps its scores and its unfinished game."
 )
 def logout(session: Session, typed: str) -> Reply:
-    event = LoggedOut(session.player.name if session.player else None, _room_code(session))
+    event = LoggedOut(session.player.name if session.player else None, session.activity.room_code)
     session.replace_with_guest()
     return Reply(event, look=True)
 
@@ -121,14 +121,10 @@ async def forget(session: Session, typed: str) -> Reply:
     except StoreError:
         text = "Nothing was erased: the server cannot write to its disk. Try again soon."
         raise RefusedError(Cause.STORAGE, text) from None
-    left_room = _room_code(session)
+    left_room = session.activity.room_code
     session.replace_with_guest()
     await store.scrub()
     return Reply(Forgotten(player.name), LeftRoom(left_room) if left_room else None, look=True)
-
-
-def _room_code(session: Session) -> str | None:
-    return session.activity.room.code if isinstance(session.activity, Seat) else None
 
 
 def _restore(hub: Hub, player: Player, stored: Progress) -> Session:
@@ -148,7 +144,7 @@ def _is_worth_resuming(theirs: Session, asker: Session) -> bool:
     if not theirs.player:
         return not theirs.in_lobby and (asker.link.display.shows_lines or not kept.lines_only)
     saved = kept.saved()
-    if isinstance(asker.activity, Seat):  # only a begun game is a reason to leave a room
+    if asker.activity.room_code:  # only a begun game is a reason to leave a room
         return saved is not None and saved.started is not None
     return saved is not None or kept.waits_for_a_name
 

@@ -2,6 +2,7 @@
 
 from ..engine.classic import ClassicGame
 from ..engine.level import INTERMEDIATE
+from ..games.scorecard import Scorecard
 from ..games.solo import Solo
 from ..games.table import GAMES
 from ..play import thinking
@@ -56,7 +57,7 @@ async def _play_record(session: Session, record_id: str) -> Reply:
 )
 async def daily(session: Session, typed: str) -> Reply:
     hub, day, current = session.hub, session.hub.clock.today(), session.activity
-    if isinstance(current, Solo) and current.day == day and not current.run.over:
+    if isinstance(current, Solo) and current.card.day == day and not current.run.over:
         return Reply(DailyResumed(), look=True)
     if session.set_aside and session.set_aside.day == day:
         outcome = _take_out(session).begin(DailyResumed())
@@ -64,7 +65,7 @@ async def daily(session: Session, typed: str) -> Reply:
         game = ClassicGame.opened_at_first(*read_code(await hub.shared(DailyBoard).code(session, day)))
         first_try, session.daily_seen = session.daily_seen < day, max(day, session.daily_seen)
         unranked = None if first_try else "it was not your first try at this board"
-        solo = Solo(session, Run(hub.clock, game), True, DAILY, day, unranked)
+        solo = Solo(session, Scorecard(session, Run(hub.clock, game), True, DAILY, day, unranked))
         outcome = solo.begin(DailyBegun(first_try, named=session.player is not None))
         if session.set_aside:  # an earlier day's
             _take_out(session).run.resign()

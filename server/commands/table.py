@@ -2,7 +2,6 @@
 
 from types import ModuleType
 
-from ..games.game import Game
 from ..play.events.base import Goodbye, Parting, Text
 from ..play.events.rooms import LeftRoom
 from ..play.replies import Outcome, Reply
@@ -38,7 +37,7 @@ def _help(session: Session, typed: str) -> Reply:
 
 @command("rules", "how the game is played")
 def _rules(session: Session, typed: str) -> Reply:
-    return Reply(Text(session.activity.about if isinstance(session.activity, Game) else RULES))
+    return Reply(Text(session.activity.about or RULES))
 
 
 @command("again", "another game like this one")

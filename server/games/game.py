@@ -1,7 +1,5 @@
 """What a row of the table of games is."""
 
-from typing import ClassVar
-
 from ..play.activity import Activity
 from ..play.session import Session
 
@@ -10,7 +8,6 @@ class Game(Activity):
     """An activity that starts from nothing but its player."""
 
     __slots__ = ("_session",)
-    about: ClassVar[str] = ""  # its page of help
 
     def __init__(self, session: Session) -> None:
         self._session = session

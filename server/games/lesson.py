@@ -48,7 +48,7 @@ class Lesson(Activity):
         run = self.run
         if (moves := read_moves(run.game.level.grid, line)) is None:
             return None
-        self.require_in_play()
+        self._require_in_play()
         trial, allowed = run.game.copy(), list[Move]()
         objection = None
         for move in trial.copy().play(moves).played:
@@ -60,7 +60,11 @@ class Lesson(Activity):
             self._study.lesson = self._number % len(LESSONS) + 1
         return Reply(objection or run.remark(moves, effect), look=True)
 
-    def require_in_play(self) -> None:
+    def run_to_advise(self) -> Run:
+        self._require_in_play()
+        return self.run
+
+    def _require_in_play(self) -> None:
         if self.run.over:
             raise RefusedError(Cause.GAME_OVER, f"This lesson is done. Type {self._onward().command}.")
 

@@ -70,6 +70,9 @@ class Puzzling(Activity):
 
     drop = leave
 
+    def run_to_advise(self) -> Run:
+        raise RefusedError(Cause.NO_ADVICE, "There are no hints or odds in a puzzle.")
+
     def scene(self) -> Scene:
         is_open, board = self._state is PuzzleState.OPEN, self.run.board(secret=True)
         streak = self._session.study.streak

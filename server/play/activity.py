@@ -6,8 +6,9 @@ from typing import ClassVar
 from ..engine.grid import Cell
 from .events.base import Event
 from .keeping.data import SavedGame
-from .refusals import RefusedError
+from .refusals import Cause, RefusedError
 from .replies import Outcome
+from .run import Run
 from .scene import Scene, Transcript
 
 
@@ -21,6 +22,7 @@ class Activity:
     lines_only: ClassVar[bool] = False  # its scene is a Transcript
     waits_unheld: ClassVar[bool] = True  # nobody else is in it, so a ticket can keep it as it is
     waits_for_a_name: ClassVar[bool] = False  # the store does not keep it, so after a drop the session must
+    about: ClassVar[str] = ""  # its page of help, if its rules are not the classic ones
     how_to_move: ClassVar[str] = "In a game, c4 opens a cell and f c4 flags it. More: help moves."
     expects: ClassVar[str] = "a cell like c4 or a command"
 
@@ -54,15 +56,24 @@ class Activity:
     def renamed(self) -> None:
         pass
 
-    # For a game that is kept, or can rank
+    # For a game that is kept, can rank, or takes advice
 
     def saved(self) -> SavedGame | None:
         return None
 
-    def unrank(self, reason: str) -> None:
-        pass
+    def unrank(self, reason: str) -> bool:
+        """Returns whether it could rank until now."""
+        return False
+
+    def run_to_advise(self) -> Run:
+        """For `hint` and `odds`."""
+        raise RefusedError(Cause.NO_GAME, "That needs a classic game. Type play to start one.")
 
     # For an activity with other people in it
+
+    @property
+    def room_code(self) -> str | None:
+        return None
 
     def take_news(self) -> list[Event]:
         return []

@@ -1,6 +1,7 @@
 """Being in a room, as a player or a watcher."""
 
 from collections.abc import Hashable
+from typing import NoReturn
 
 from ..engine.grid import Cell
 from ..play.activity import Activity
@@ -109,6 +110,13 @@ class Seat(Activity):
             room.remove(guest)
         elif player:
             room.roster.rename(guest, player)
+
+    def run_to_advise(self) -> NoReturn:
+        raise RefusedError(Cause.NO_ADVICE, "There are no hints or odds in a room.")
+
+    @property
+    def room_code(self) -> str:
+        return self.room.code
 
     def take_news(self) -> list[Event]:
         return self.room.feed.catch_up(self.member)

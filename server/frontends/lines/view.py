@@ -10,8 +10,6 @@ from ...play.events.base import Event, Form, Goodbye, Mark, Topic
 from ...play.events.cells import CellsChanged
 from ...play.events.diagram import Illustrated
 from ...play.events.games import BoardCode
-from ...play.events.learning import AfterLoss
-from ...play.events.rooms import Renamed, SeatChanged
 from ...play.replies import LOOK, MOVED, Reply
 from ...play.scene import FEW_RACERS, Board, Presence, Scene, Transcript
 from .. import room_text
@@ -139,7 +137,7 @@ class LineView(View):
         if news and self._controls.preferences.quiet:
             news = [event for event in news if not (event.hushed or event.topic is Topic.ASIDE)]
         elif news and _races_in_a_crowd(self._controls.scene()):  # where they would scroll the board away
-            news = [event for event in news if not isinstance(event, SeatChanged | Renamed)]
+            news = [event for event in news if not event.about_seats]
         if not news:
             return ""
         chat = [self._worded(event) for event in news if event.topic is Topic.CHAT]
@@ -182,7 +180,7 @@ def _under_marks(board: Board, marks: Mapping[Cell, Mark], events: Sequence[Even
         return _lines(legend(marks))
     gist, _, steps = describe(marking[0]).partition("\n")
     notes = [legend(marks), "Steps above." if steps else ""]
-    notes += [f"Now: {', '.join(e.onward)}." for e in events if isinstance(e, AfterLoss) and e.onward]
+    notes += [f"Now: {', '.join(onward)}." for event in events if (onward := event.next_commands())]
     return _lines("  ".join(filter(None, notes)), textwrap.fill(gist, _WIDTH))
 
 

@@ -50,9 +50,14 @@ class Event:
     topic: ClassVar[Topic] = Topic.HEADLINE
     form: ClassVar[Form] = Form.MESSAGE
     hushed: ClassVar[bool] = False  # as news, it is left out under `quiet on`, as every aside is
+    about_seats: ClassVar[bool] = False  # as news, it is left out for someone who is racing in a crowd
 
     def overlay(self) -> Overlay | None:
         return None
+
+    def next_commands(self) -> tuple[str, ...]:
+        """Those that its words offer, for when they have scrolled away."""
+        return ()
 
 
 @dataclass(frozen=True, slots=True)

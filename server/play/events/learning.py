@@ -50,6 +50,9 @@ class AfterLoss(Event):
     onward: tuple[str, ...]  # those of retry, undo and review that would work
     is_recorded: bool  # or else `undo` came between, and the record is of an earlier loss
 
+    def next_commands(self) -> tuple[str, ...]:
+        return self.onward
+
 
 @dataclass(frozen=True, slots=True)
 class Recorded(Event):

@@ -94,6 +94,7 @@ class RoomsListed(Event):
 @dataclass(frozen=True, slots=True)
 class SeatChanged(Event):
     topic = Topic.ASIDE
+    about_seats = True
     who: str
     how: Passage
 
@@ -101,6 +102,7 @@ class SeatChanged(Event):
 @dataclass(frozen=True, slots=True)
 class Renamed(Event):
     topic = Topic.ASIDE
+    about_seats = True
     who: str
     name: str
 
