@@ -30,6 +30,7 @@ export class Connection {
   #ended = false;
   #accepted = false;
   #resuming = false;
+  #restarting = false; // which the dials that fail meanwhile do not change
   #isAwaiting = false; // something has been sent, and nothing heard since
   #goodbye = "";
   #lastWords = "";
@@ -126,7 +127,8 @@ export class Connection {
       this.#listener.ended(this.#goodbye, this.#lastWords.trim().split("\n").at(-1) ?? "");
       return;
     }
-    this.#listener.interrupted(restart);
+    this.#restarting = restart || (this.#restarting && !this.#accepted);
+    this.#listener.interrupted(this.#restarting);
     this.#pause = this.#accepted ? SHORTEST_PAUSE_MS : Math.min(2 * this.#pause, LONGEST_PAUSE_MS);
     // A whole class must not return in the same instant.
     this.#after(this.#pause * (1 + Math.random()), () => this.#wake());

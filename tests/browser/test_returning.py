@@ -5,7 +5,7 @@ import signal
 from ..benchmarks.clients import Bot
 from ..support.process import ServerProcess
 from ..system.boards import KNOWN_BOARD, WON
-from .chromium import ENTER, HOST, RIGHT
+from .chromium import ENTER, HOST, RIGHT, wait_for
 
 
 def begin_game(tab):
@@ -78,6 +78,8 @@ def test_the_page_says_that_it_waits_for_a_restart_and_then_plays_on(tab, tmp_pa
         first.process.send_signal(signal.SIGTERM)
         tab.await_text("#status", "restarting")
         first.process.wait()
+        wait_for(tab.console_errors)  # a dial has failed
+        assert "restarting" in tab.text("#status")
     with ServerProcess("--port", f"{port}=web", data=data):
         tab.await_gone("#status")
         finish_game(tab)
