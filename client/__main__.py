@@ -18,7 +18,7 @@ from .link import Address, tls_context
 from .relay import Relay
 from .terminal import Terminal, is_interactive
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 
 def parse_arguments() -> argparse.Namespace:
