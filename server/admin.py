@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from .flags import Parser
-from .ops.admin_socket import AdminError, NoServerError, ask_server
+from .ops.admin_socket import AdminError, NoServerError, ask_server, is_listening
 from .play.players.names import fold
 from .store import maintenance, schema
 from .store.maintenance import MaintenanceError
@@ -22,7 +22,7 @@ def back_up(data: str, target: str) -> str:
 def restore(data: str, backup: str) -> str:
     if data == schema.IN_MEMORY:
         raise MaintenanceError(f"{data} is no file to restore to")
-    kept = maintenance.restore(data, backup)
+    kept = maintenance.restore(data, backup, upgrade=is_listening(data))
     text = f"restored from {backup}" + (f"; what it replaced is kept as {kept}" if kept else "")
     return text + _tell_any_server(data)
 
@@ -64,9 +64,7 @@ COMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = _parser()
     given = list(sys.argv[1:] if arguments is None else arguments)
-    dashes = (
-        given.index("--") if "--" in given else len(given)
-    )  # argparse loses these among intermixed options
+    dashes = [*given, "--"].index("--")  # argparse loses these among intermixed options
     flags = parser.read(given[:dashes])
     flags.subject = [*flags.subject, *given[dashes + 1 :]]
     command, words = COMMANDS[flags.command], _words(parser, flags)
@@ -79,7 +77,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
             print(ask_server(flags.data, words))
     except BrokenPipeError:  # as with `who | head`
         sys.stdout = None
-    except (AdminError, MaintenanceError, schema.UnusableFileError, sqlite3.Error, OSError) as error:
+    except OSError as error:
+        sys.exit(f"{parser.prog}: {error.filename or flags.data}: {error.strerror or error}")
+    except (AdminError, MaintenanceError, schema.UnusableFileError, sqlite3.Error) as error:
         sys.exit(f"{parser.prog}: {error}")
 
 
@@ -104,6 +104,8 @@ def _words(parser: Parser, flags: Namespace) -> list[str]:
         parser.error(f"{name} takes {f'one {wanted}' if wanted else 'nothing more'}")
     if flags.duration is not None and name != "ban":
         parser.error("only ban takes --for")
+    if wanted != "FILE":  # bytes that are not UTF-8 arrive as surrogates, which SQLite refuses
+        subjects = [subject.encode(errors="replace").decode() for subject in subjects]
     return [name, *subjects, *([] if flags.duration is None else [flags.duration])]
 
 

@@ -103,6 +103,15 @@ def ask_server(data: str, words: Sequence[str]) -> str:
     return str(answer["text"])
 
 
+def is_listening(data: str) -> bool:
+    """Whether a server that takes orders has this file."""
+    try:
+        ask_server(data, [])
+    except AdminError as error:
+        return not isinstance(error, NoServerError)
+    return True
+
+
 async def _read_words(reader: asyncio.StreamReader) -> list[str]:
     with suppress(ValueError):
         words = json.loads(await reader.readline())

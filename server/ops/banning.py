@@ -108,7 +108,7 @@ class Banning:
         try:
             await self._store.change_bans([_packed(ban) for ban in added], gone)
         except StoreError as error:
-            raise AdminError(f"done, but only until a restart, since it was not saved: {error}") from None
+            raise AdminError(f"done, but not saved, so a restart or a restore undoes it: {error}") from None
 
 
 def _network_in(target: str) -> Network | None:
@@ -119,11 +119,11 @@ def _network_in(target: str) -> Network | None:
         network = ip_network(target.replace("[", "").replace("]", ""), strict=False)
     except ValueError:
         raise AdminError(f"{target[:60]!r} is not a name, an address or a network") from None
-    if not isinstance(network, IPv6Network) or network.is_loopback or network.prefixlen <= IPV6_PREFIX:
+    if not isinstance(network, IPv6Network) or network.prefixlen <= IPV6_PREFIX:
         return network
-    if mapped := network.network_address.ipv4_mapped:
+    if mapped := network.network_address.ipv4_mapped:  # first, since from Python 3.13 one can be loopback
         return ip_network((mapped, mapped.max_prefixlen - (network.max_prefixlen - network.prefixlen)))
-    return network.supernet(new_prefix=IPV6_PREFIX)
+    return network if network.is_loopback else network.supernet(new_prefix=IPV6_PREFIX)
 
 
 def _shown(network: Network) -> str:

@@ -1,8 +1,12 @@
-"""Backing up, restoring and removing a name, from outside the server and whether or not it is running."""
+"""Backing up, restoring and removing a name, from outside the server and whether or not it is running.
+
+A file keeps its format, since the server that has it, or will have it, may be an older one.
+"""
 
 import os
 import signal
 import sqlite3
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -87,8 +91,11 @@ def back_up(data: str, target: str) -> None:
         _copy_to_new_file(data, target, patience)
 
 
-def restore(data: str, backup: str) -> str | None:
-    """Returns the name under which what it replaced is kept, if there was anything."""
+def restore(data: str, backup: str, upgrade: bool) -> str | None:
+    """Returns the name under which what it replaced is kept, if there was anything.
+
+    `upgrade` is for a running server, which must not meet an older format between two queries.
+    """
     data = os.path.realpath(data)
     with _patiently() as patience:
         _require_sound(backup, patience)
@@ -97,8 +104,10 @@ def restore(data: str, backup: str) -> str | None:
         _copy_to_new_file(backup, staged, patience)
         try:
             with closing(sqlite3.connect(staged, isolation_level=None)) as database:
-                schema.migrate(database, backup)  # so that a running server never sees an older format
-                operations.take_evening(database)
+                if upgrade:
+                    schema.migrate(database, backup)
+                if "saved_rooms" in schema.tables(database):
+                    operations.take_evening(database)
             return _replace(data, staged, patience)
         finally:
             Path(staged).unlink(missing_ok=True)
@@ -107,7 +116,8 @@ def restore(data: str, backup: str) -> str | None:
 def remove_name(data: str, folded_name: str) -> bool:
     with _patiently() as patience:
         _require_sound(data, patience)
-        with closing(patience.retry(lambda: schema.connect(data, _TRY_SECONDS))) as database:
+        with closing(sqlite3.connect(data, _TRY_SECONDS, isolation_level=None)) as database:
+            patience.retry(lambda: database.execute("PRAGMA secure_delete = ON"))
             if not patience.retry(lambda: players.remove_name(database, folded_name)):
                 return False
             database.execute(f"PRAGMA busy_timeout = {LOCK_SECONDS * 1000:.0f}")
@@ -132,6 +142,7 @@ def _replace(data: str, staged: str, patience: Patience) -> str | None:
         pass
     # SQLite cannot write into what is there. A running server notices the new file, and opens it.
     patience.go_on()
+    _keep_owner(data, staged)
     moved = [suffix for suffix in ("", "-wal") if _has_content(data + suffix)]
     for suffix in moved:
         os.rename(data + suffix, kept + suffix)
@@ -139,6 +150,13 @@ def _replace(data: str, staged: str, patience: Patience) -> str | None:
         Path(data + suffix).unlink(missing_ok=True)
     os.replace(staged, data)
     return kept if "" in moved else None
+
+
+def _keep_owner(data: str, staged: str) -> None:
+    """Under sudo, the new file would be one that the server cannot open."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        owner = os.stat(data if Path(data).exists() else Path(data).parent)
+        os.chown(staged, owner.st_uid, owner.st_gid)
 
 
 def _overwrite(data: str, staged: str, kept: str, patience: Patience) -> None:
@@ -173,6 +191,8 @@ def _copy_to_new_file(path: str, target: str, patience: Patience) -> None:
 def _require_sound(path: str, patience: Patience) -> None:
     if not _has_content(path):
         raise MaintenanceError(f"there is no data in {path}")
+    if not os.access(path, os.R_OK):  # SQLite would say only that it is unable to open it
+        raise MaintenanceError(f"{path}: Permission denied")
     try:
         patience.retry(lambda: schema.check(path, _TRY_SECONDS))
     except schema.DamagedFileError:

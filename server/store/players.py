@@ -7,6 +7,7 @@ from sqlite3 import Connection
 
 from ..play.keeping import packing
 from ..play.keeping.data import Player, Progress, SavedGame
+from . import schema
 
 log = logging.getLogger(__name__)
 
@@ -103,5 +104,5 @@ def forget(database: Connection, player: Player) -> None:
 
 def _erase(database: Connection, player: Player) -> None:
     unclaim(database, player)
-    for table in ("games", "records", "tallies", "bests"):
+    for table in {"games", "records", "tallies", "bests"} & schema.tables(database):  # it may be an old file
         database.execute(f"DELETE FROM {table} WHERE player = ?", (player.id,))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from ..play.keeping.data import Player, Progress
 from ..play.keeping.record import Record
+from ..play.language.text import counted
 from ..play.ports import StoreError
 from . import players
 from .disk import Disk
@@ -112,7 +113,9 @@ class Saver:
         while not await self.flush() and loop.time() < deadline:
             await asyncio.sleep(SAVE_SECONDS)
         if not self.idle:
-            log.error("stopping with %d results and %d games unsaved", len(self.writes), len(self.progress))
+            results = sum(write.player is not None for write in self.writes)
+            lost = f"{counted(results, 'result')}, {counted(len(self.progress), 'game')}"
+            log.error("stopping without saving %s, or any room or ticket", lost)
         if self._task:
             self._task.cancel()
 

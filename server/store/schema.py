@@ -46,7 +46,7 @@ def check(path: str, lock_seconds: float = 1) -> None:
             _apply(model, MIGRATIONS[: _version(database, path)])
             if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise DamagedFileError(path, "a page makes no sense")
-            if not _tables(model) <= _tables(database):
+            if not tables(model) <= tables(database):
                 raise DamagedFileError(path, "a table is missing")
     except sqlite3.OperationalError:
         raise
@@ -61,6 +61,10 @@ def code_of(error: BaseException) -> int:
 
 def read_only(path: str, lock_seconds: float) -> sqlite3.Connection:
     return sqlite3.connect(f"{Path(path).absolute().as_uri()}?mode=ro", uri=True, timeout=lock_seconds)
+
+
+def tables(database: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
 
 def empty_log(database: sqlite3.Connection) -> bool:
@@ -112,7 +116,3 @@ def _apply(database: sqlite3.Connection, migrations: list[list[str]]) -> None:
     for migration in migrations:
         for statement in migration:
             database.execute(statement)
-
-
-def _tables(database: sqlite3.Connection) -> set[tuple[str]]:
-    return set(database.execute("SELECT name FROM sqlite_master WHERE type = 'table'"))

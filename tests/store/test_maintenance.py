@@ -1,5 +1,6 @@
 """`backup`, `restore` and `remove-name`."""
 
+import os
 import signal
 import sqlite3
 import struct
@@ -12,6 +13,7 @@ from server import admin
 from server.play.session import Sessions
 from server.store import maintenance, operations, schema
 
+from ..support.process import ServerProcess
 from .files import (
     VERSION_1,
     VERSION_1_KEY,
@@ -74,6 +76,31 @@ def test_an_operators_mistake_harms_nothing(data, tmp_path, action, cause):
     with pytest.raises(SystemExit, match=cause):
         admin.main([action, str(notes), "--data", str(data)])
     assert notes.read_text() == "somebody's notes" and sql(data, "SELECT name FROM players") == [("Ann",)]
+
+
+def test_bytes_that_are_no_text_are_nobodys_name(data):
+    with pytest.raises(SystemExit, match="nobody is called"):
+        run(data, "remove-name", os.fsdecode(b"\xff"))
+
+
+def test_an_older_server_can_still_use_the_file_afterwards(live):
+    run(live, "restore", VERSION_1)
+    run(live, "remove-name", "Ann")
+    assert sql(live, "PRAGMA user_version") == [(1,)] and sql(live, "SELECT * FROM bests") == []
+
+
+def test_a_running_server_is_given_its_own_format(live, monkeypatch):
+    with ServerProcess(data=live):
+        monkeypatch.setattr(maintenance, "_replace", lambda _, staged, __: sql(staged, "PRAGMA user_version"))
+        assert str([(len(schema.MIGRATIONS),)]) in admin.restore(str(live), str(VERSION_1))
+
+
+def test_a_file_that_root_restores_belongs_to_its_folders_owner(tmp_path, monkeypatch):
+    owners, folder = [], tmp_path.stat()
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    monkeypatch.setattr(os, "chown", lambda _, *owner: owners.append(owner))
+    run(tmp_path / "gone.db", "restore", VERSION_1)
+    assert owners == [(folder.st_uid, folder.st_gid)]
 
 
 def test_restore_keeps_what_it_replaces_each_time(live, capsys):
