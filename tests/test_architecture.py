@@ -5,8 +5,12 @@ import re
 import sys
 from collections import Counter
 from graphlib import CycleError, TopologicalSorter
+from importlib import import_module
 
 import pytest
+
+from server.frontends.words import describe
+from server.play.events.base import Event
 
 from .support.process import ROOT
 
@@ -132,3 +136,15 @@ def test_the_manual_follows_a_dig_through_functions_that_exist():
     for owner, function, path in steps:
         [found] = [node for node in tree(ROOT / "server" / path).body if getattr(node, "name", "") == owner]
         assert function in [getattr(node, "name", "") for node in found.body]
+
+
+def test_every_event_has_words():
+    def final_kinds(kind):
+        return [last for each in kind.__subclasses__() for last in final_kinds(each)] or [kind]
+
+    for path in ROOT.glob("server/play/events/*.py"):
+        import_module(".".join(module_of(path)))
+    # A dataclass with slots replaces its class, and the first may not have been collected yet.
+    kinds = {getattr(sys.modules[kind.__module__], kind.__name__) for kind in final_kinds(Event)}
+    assert len(kinds) > 50
+    assert [kind for kind in kinds if describe.dispatch(kind) is describe.dispatch(Event)] == []

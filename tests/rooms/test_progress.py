@@ -2,6 +2,8 @@
 
 import pytest
 
+from server.play.scene import FEW_RACERS
+
 from .test_rooms import racing, room_of
 
 
@@ -13,6 +15,16 @@ async def test_each_cell_that_a_racer_opens_is_pushed_to_the_others(world):
         [event] = bo.events()
         opened = {player["name"]: player["opened"] for player in event["room"]["players"]}
         assert opened == {"Ann": ann.game.opened.bit_count(), "Bo": bo.game.opened.bit_count()}
+
+
+async def test_a_lost_life_is_pushed_even_in_a_crowd_where_it_is_not_news(world):
+    names = [f"Racer{number}" for number in range(FEW_RACERS)]
+    _, ann, bo, *_ = await racing(world, "Ann", *names, opening="race expert lives 3")
+    bo.events()
+    await ann.ask(ann.mines()[0])
+    [event] = bo.events()
+    assert {player["name"]: player["lives"] for player in event["room"]["players"]}["Ann"] == 2
+    assert event["text"] == ""
 
 
 @pytest.mark.parametrize(("kind", "bos_lives"), [("race", 3), ("coop", 1)])
