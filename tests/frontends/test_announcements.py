@@ -1,4 +1,7 @@
+import pytest
+
 from server.play.events.notices import Announcement
+from server.protocols.columns import width_of
 
 
 async def test_keys_do_not_clear_an_announcement_before_it_can_be_read(world, screen):
@@ -11,3 +14,13 @@ async def test_keys_do_not_clear_an_announcement_before_it_can_be_read(world, sc
     world.clock.advance(5)
     await screen.press(b"f")
     assert "operator" not in screen.text
+
+
+@pytest.mark.parametrize("word", ["restarting", "再起動します"])
+async def test_a_long_announcement_is_wrapped_between_words_in_line_mode(world, word):
+    terminal = world.connect()
+    terminal.session.tell(Announcement(" ".join([word] * 40)))
+    first, *rest, prompt = terminal.pushed().lstrip().splitlines()
+    assert first.startswith("* From the operator: ") and all(line.startswith("  ") for line in rest)
+    assert max(map(width_of, [first, *rest])) < 80 and prompt == "> "
+    assert " ".join([first, *rest]).split().count(word) == 40

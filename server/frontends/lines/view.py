@@ -12,6 +12,7 @@ from ...play.events.diagram import Illustrated
 from ...play.events.games import BoardCode
 from ...play.replies import LOOK, MOVED, Reply
 from ...play.scene import FEW_RACERS, Board, Presence, Scene, Transcript
+from ...protocols.columns import wrapped
 from .. import room_text
 from ..ascii import as_ascii
 from ..view import Controls, View
@@ -199,7 +200,7 @@ def _headlines(news: list[Event]) -> str:
         if at and ("\n" in lines[-1] or len(lines[-1]) + len(text.partition("\n")[0]) >= _WIDTH):
             lines.append("*")
         lines[-1] += f" {text}"
-    return "\n".join(lines) if rest else ""
+    return "\n".join(wrapped("\n".join(lines), _WIDTH, "  ")) if rest else ""
 
 
 def _lines(*parts: str) -> str:
