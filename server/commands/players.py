@@ -16,6 +16,7 @@ from ..play.ports import StoreError
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session, Sessions
+from ..rooms.erasing import erase_names
 from ..rooms.seat import Seat
 from .command import command
 
@@ -123,6 +124,7 @@ async def forget(session: Session, typed: str) -> Reply:
         raise RefusedError(Cause.STORAGE, text) from None
     left_room = session.activity.room_code
     session.replace_with_guest()
+    erase_names(session.hub, {player})
     await store.scrub()
     return Reply(Forgotten(player.name), LeftRoom(left_room) if left_room else None, look=True)
 

@@ -10,6 +10,7 @@ from ..play.hub import Hub
 from ..play.keeping.packing import Packed, pack_game, pack_guest, unpack_game, unpack_guest
 from ..play.session import Session, Sessions
 from ..rooms.directory import Directory
+from ..rooms.erasing import erase_removed_names
 from ..rooms.saving import pack_room, unpack_room
 from ..store.operations import Evening
 from ..store.store import SqliteStore
@@ -47,6 +48,7 @@ async def resume_evening(hub: Hub, store: SqliteStore) -> None:
         _read(f"room {code}", partial(unpack_room, hub, code), text) for code, text in evening.rooms.items()
     )
     log.info("back from the last stop: rooms %d, tickets %d", rooms, guests)
+    await erase_removed_names(hub)  # as while no server was running
 
 
 def _read(what: str, unpack: Callable[[Packed], None], text: str) -> bool:

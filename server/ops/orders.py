@@ -13,6 +13,7 @@ from ..play.players.names import fold
 from ..play.ports import StoreError
 from ..play.session import Sessions
 from ..protocols.columns import width_of
+from ..rooms.erasing import erase_removed_names
 from ..store.store import SqliteStore
 from . import census
 from .admin_socket import AdminError, AdminSocket
@@ -80,7 +81,7 @@ class Orders:
     async def _reread(self) -> str:
         """After `restore` or `remove-name`, which work on the file itself."""
         log.info("admin: changed the data file")
-        await self._context.hub.shared(Sessions).end_removed()
+        await erase_removed_names(self._context.hub)
         await self.banning.load()
         return ""
 

@@ -8,6 +8,8 @@ import pytest
 from server.ops.evening import keep_evening, resume_evening
 from server.play.events.base import Goodbye, Parting
 from server.play.players.tokens import canonical, key_hash
+from server.rooms.saving import pack_room
+from server.store import maintenance
 from server.store.operations import Evening
 from tests.support.clock import FakeClock
 from tests.support.process import ROOT
@@ -176,3 +178,21 @@ async def test_nothing_more_happens_in_a_room_that_has_been_saved(restart):
     stopped, world = world, await restart(world, [ann, bo])
     assert not stopped.clock.pending()
     assert (await (await back(world, ann)).ask("history"))["history"] == []
+
+
+async def test_a_forgotten_name_is_not_saved_again_with_its_room(restart):
+    world = await restart()
+    code, bo, zeb = await racing(world, "Bo", "Zebulon", opening="race rounds 1")
+    await zeb.clear()
+    await bo.ask("end")
+    await zeb.ask("forget Zebulon")
+    assert await results(bo) == {"guest1": 1, "Bo": 2}
+    assert "zebulon" not in json.dumps(pack_room(world.rooms[code])).lower()
+
+
+async def test_a_name_that_is_removed_during_a_stop_does_not_come_back(restart, tmp_path):
+    world = await restart()
+    _, bo, rude = await racing(world, "Bo", "Rude")
+    maintenance.remove_name(str(tmp_path / "data"), "rude")
+    bo = await back(await restart(world, [bo, rude]), bo)
+    assert "Rude" not in json.dumps(await room(bo))

@@ -7,7 +7,6 @@ from ..events.base import Parting
 from ..hub import Hub
 from ..keeping.data import Player
 from ..link import Link
-from .names import fold
 from .registry import Registry, Traces
 from .tokens import key_hash, new_ticket
 
@@ -62,7 +61,7 @@ class Identity:
 
     def _present_identities(self) -> list[str]:
         known = [f"link {self._sessions.run_id} {self._link.number}"] if self._link else []
-        known += [f"name {fold(self.player.name)}"] if self.player else []
+        known += [f"player {self.player.id}"] if self.player else []
         return known + ([f"ticket {self.ticket_hash.hex()}"] if self.ticket_hash else [])
 
     def _remember_identities(self) -> None:
