@@ -10,6 +10,7 @@ from ...play.events.base import Event, Form, Goodbye, Mark, Topic
 from ...play.events.cells import CellsChanged
 from ...play.events.diagram import Illustrated
 from ...play.events.games import BoardCode
+from ...play.events.notices import Announcement
 from ...play.replies import LOOK, MOVED, Reply
 from ...play.scene import FEW_RACERS, Board, Presence, Scene, Transcript
 from ...protocols.columns import wrapped
@@ -193,14 +194,20 @@ def _marks_of(*events: Event | None) -> Mapping[Cell, Mark]:
 def _headlines(news: list[Event]) -> str:
     """Everything but chat, on as few lines as hold it. Asides give way when there are many."""
     skipped = [at for at, event in enumerate(news) if event.topic is Topic.ASIDE][:-_ASIDES_SHOWN]
-    rest = [describe(e) for at, e in enumerate(news) if e.topic is not Topic.CHAT and at not in skipped]
+    rest = [_headline(e) for at, e in enumerate(news) if e.topic is not Topic.CHAT and at not in skipped]
     rest.sort(key=lambda text: "\n" in text)  # the end of a round has lines of its own, so it goes last
     lines = ["* ..." if skipped else "*"]
     for at, text in enumerate(rest):
         if at and ("\n" in lines[-1] or len(lines[-1]) + len(text.partition("\n")[0]) >= _WIDTH):
             lines.append("*")
         lines[-1] += f" {text}"
-    return "\n".join(wrapped("\n".join(lines), _WIDTH, "  ")) if rest else ""
+    return "\n".join(lines) if rest else ""
+
+
+def _headline(event: Event) -> str:
+    """Other news is short, or holds a board's code, which must stay whole."""
+    text = describe(event)
+    return "\n".join(wrapped(text, _WIDTH - len("* "), "  ")) if isinstance(event, Announcement) else text
 
 
 def _lines(*parts: str) -> str:
