@@ -3,6 +3,7 @@
 import pytest
 
 from server.ops.admin_socket import AdminError
+from server.store import maintenance
 
 
 async def test_who_lists_names_addresses_activities_and_rooms(server):
@@ -55,6 +56,17 @@ async def test_a_banned_name_takes_its_address_with_it_across_a_restart(server, 
     await server.admin("unban", "ADA")
     assert await server.admits("127.0.0.1") and (await elsewhere.ask(f"login {ada.key}"))["ok"]
     assert await (await restart()).admin("bans") == "no bans"
+
+
+async def test_a_restore_brings_back_the_backups_bans(server, tmp_path):
+    data, backup = server.world.store.path, str(tmp_path / "backup.db")
+    await server.admin("ban", "192.0.2.1")
+    maintenance.back_up(data, backup)
+    await server.admin("unban", "192.0.2.1")
+    player = await server.player("192.0.2.1")
+    maintenance.restore(data, backup, upgrade=True)
+    await server.admin("reread")
+    assert b"banned" in await player.rest() and not await server.admits("192.0.2.1")
 
 
 async def test_a_shared_address_is_spared(server):
