@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from .flags import Parser
 from .ops.admin_socket import AdminError, NoServerError, ask_server, is_listening
+from .options import Parser
 from .play.players.names import fold
 from .store import maintenance, schema
 from .store.maintenance import MaintenanceError

@@ -39,9 +39,8 @@ def rival(database: Connection, ranking: str, player: Player | None) -> str | No
         rest = database.execute(query + "seconds >= ? ORDER BY seconds LIMIT 1", (ranking, own.seconds))
         rows = faster.fetchall() + rest.fetchall()
     else:
-        rows = database.execute(query + "true ORDER BY seconds LIMIT ?", (ranking, _MODEST_PLACE)).fetchall()[
-            ::-1
-        ]
+        best = database.execute(query + "true ORDER BY seconds LIMIT ?", (ranking, _MODEST_PLACE))
+        rows = best.fetchall()[-1:]
     return rows[0][0] if rows else None
 
 

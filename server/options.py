@@ -1,0 +1,71 @@
+"""What the server's and the admin's command lines share: --data, and MINESWEEPER_<FLAG> as a fallback."""
+
+import argparse
+import os
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from . import __version__
+from .store.schema import IN_MEMORY
+
+# Kubernetes and Docker links set MINESWEEPER_PORT to this, for a service that is called minesweeper.
+_INJECTED = re.compile(r"(tcp|udp|sctp)://.*")
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports a mistake in one line, and falls back on the environment."""
+
+    def __init__(self, prog: str, description: str) -> None:
+        epilog = "Each option is also read from the environment: --data from MINESWEEPER_DATA."
+        layout = argparse.RawDescriptionHelpFormatter
+        super().__init__(
+            prog, description=description, epilog=epilog, formatter_class=layout, allow_abbrev=False
+        )
+        self.add_argument("--version", action="version", version=f"{prog} {__version__}")
+        self._fallbacks: dict[str, tuple[Callable[[str], object], object]] = {}
+        data = _default_data()
+        self.setting("--data", "PATH", read_path, data, f"the SQLite file, or :memory: (default: {data})")
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\n")
+
+    def setting(
+        self, flag: str, metavar: str, read: Callable[[str], object], default: object, text: str
+    ) -> None:
+        text = text.replace("%", "%%")  # argparse would take it for a placeholder
+        self.fall_back(self.add_argument(flag, metavar=metavar, type=read, help=text).dest, read, default)
+
+    def fall_back(self, name: str, read: Callable[[str], object], default: object) -> None:
+        self._fallbacks[name] = read, default
+
+    def read(self, arguments: Sequence[str] | None) -> argparse.Namespace:
+        flags = self.parse_intermixed_args(arguments)
+        for name, (read, default) in self._fallbacks.items():
+            variable = f"MINESWEEPER_{name.upper()}"
+            text = os.environ.get(variable, "")
+            if getattr(flags, name) is None:
+                try:
+                    setattr(flags, name, read(text) if text and not _INJECTED.fullmatch(text) else default)
+                except argparse.ArgumentTypeError as error:
+                    self.error(f"{variable}: {error}")
+        return flags
+
+
+def _default_data() -> str:
+    home = os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")
+    return str(Path(home, "minesweeper-server", "minesweeper.db"))
+
+
+def expected(what: str, text: str) -> argparse.ArgumentTypeError:
+    return argparse.ArgumentTypeError(f"expected {what}, not {text[:40]!r}")
+
+
+def read_path(text: str) -> str:
+    if not text:
+        raise expected("a path", text)
+    with suppress(FileNotFoundError):  # the working directory has been deleted
+        return text if text == IN_MEMORY else os.path.abspath(os.path.expanduser(text))
+    raise expected("an absolute path, since there is no working directory", text)
