@@ -28,7 +28,6 @@ _TRAVEL_EFFORT = 0.15  # for each cell that the eye crosses
 _PAIR_EFFORT = 3.0  # for comparing two numbers
 _EFFORT_A_3BV = 1.8  # measured: it includes the digs that a later zero would have saved
 _FORM_SPREAD, _TURN_SPREAD = 0.14, 0.4  # of the logarithm of a round's pace, and of one pause
-_BEAT_SECONDS = 0.125  # pauses are whole beats, so that one wake of the server serves several bots
 
 
 @dataclass(slots=True)
@@ -42,6 +41,8 @@ class Bot:
 
 class BotMind:
     """It remembers what it has proved, and thinks again only when none of that is near."""
+
+    beat = 1 / 32
 
     def __init__(self, skill: Skill, random: Random) -> None:
         self._skill, self._random = skill, random
@@ -65,8 +66,7 @@ class BotMind:
         if flags and random.random() < self._skill.slips * len(flags) / position.mine_count:
             moves = [Move(Verb.DIG, flags[0])]
         effort += len(digs) + _TRAVEL_EFFORT * distance
-        pause = effort * self._seconds_an_effort * random.lognormvariate(0, _TURN_SPREAD)
-        return Turn(max(round(pause / _BEAT_SECONDS), 1) * _BEAT_SECONDS, moves)
+        return Turn(effort * self._seconds_an_effort * random.lognormvariate(0, _TURN_SPREAD), moves)
 
     def _nearest_safe_cell(self, grid: Grid) -> tuple[Cell, int]:
         reach, distance = self._eye, 0

@@ -17,6 +17,8 @@ class Turn(NamedTuple):
 class Mind(Protocol):
     """Plays one board. It is handed only a position, so it sees what a person would."""
 
+    beat: float  # its turns wait for the clock's next multiple of this, so that one wake serves many
+
     def plan(self, position: Position) -> Turn | None: ...
 
 
@@ -45,7 +47,8 @@ class Driver:
     def _plan(self) -> None:
         if turn := self._mind.plan(self._run.game.position()):
             self._due += turn.pause
-            self._timer = self._clock.call_later(self._due - self._clock.now(), lambda: self._take(turn))
+            wait = self._due - self._clock.now() + (-self._due % beat if (beat := self._mind.beat) else 0)
+            self._timer = self._clock.call_later(wait, lambda: self._take(turn))
 
     def _take(self, turn: Turn) -> None:
         self._play(turn.moves)

@@ -40,6 +40,8 @@ class Ghost:
 
 
 class GhostMind:
+    beat = 0.0
+
     def __init__(self, steps: Iterable[Step], seconds: float) -> None:
         self._lines, self._seconds = groupby(steps, key=lambda step: step.seconds), seconds
 
