@@ -14,7 +14,7 @@ from server.net.limits import raise_descriptor_limit
 
 NAMES = ("moves", "memory", "capacity", "chat", "starts", "redraws", "boards")
 NAMES += ("coach", "computers", "crowd", "fairness", "gateway", "page", "rooms", "scores", "solver")
-NAMES += ("projectors", "tls")
+NAMES += ("projectors", "stopping", "tls")
 PORTABLE = {"coach", "scores", "solver"}
 
 
