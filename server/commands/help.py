@@ -43,7 +43,8 @@ def _fitting(scene: Scene | Transcript) -> Iterable[str]:
     """The commands behind what full screen would offer here."""
     if isinstance(scene, Transcript):
         return _OUTSIDE_A_SCENE
-    offered = (action.command.partition(" ")[0] for action in (*scene.menu, *scene.actions) if action.label)
+    actions = *scene.menu, *scene.actions, *scene.more
+    offered = (action.command.partition(" ")[0] for action in actions if action.label)
     return dict.fromkeys(offered) or _OUTSIDE_A_SCENE
 
 

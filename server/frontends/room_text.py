@@ -90,6 +90,14 @@ def points(room: RoomView, standing: Standing) -> str:
     return counted(standing.points, "pt") + (f" (+{standing.gained})" if standing.gained else "")
 
 
+def most_points(room: RoomView) -> str:
+    """Who leads over all the rounds, since the standings are in the order of this one."""
+    if room.round <= 1 or room.podium:
+        return ""
+    best = sorted((each for each in room.standings if each.points), key=lambda each: -each.points)[:_LEADERS]
+    return f"Most points: {', '.join(f'{each.name} {each.points}' for each in best)}" if best else ""
+
+
 def place(standing: Standing) -> str:
     return ordinal(standing.place) if standing.place else ""
 

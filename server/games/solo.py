@@ -23,7 +23,7 @@ from ..play.scene import Scene
 from ..play.session import Session
 from ..solver.verdict import UNJUDGED, Attempt, Critique, criticise
 from .scorecard import Scorecard
-from .solo_keys import keys_for
+from .solo_keys import MORE_FOR_A_GUEST, MORE_FOR_A_NAME, keys_for
 
 _KNOWN = "it was played from a code or a record"
 
@@ -191,7 +191,8 @@ class Solo(Activity):
             board = self.run.board(card.is_secret, card.ranks)
             status = board.state
         keys = keys_for(board, self._settings, card.day is not None, is_named, not card.unranked)
-        return Scene(self._stage, self._title, keys, board, is_on and not board.paused, status)
+        more = MORE_FOR_A_NAME if is_named else MORE_FOR_A_GUEST
+        return Scene(self._stage, self._title, keys, board, is_on and not board.paused, status, more=more)
 
     # For the session and the commands
 

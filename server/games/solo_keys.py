@@ -1,10 +1,10 @@
-"""The keys of a solo game. One that would cost the player something asks first."""
+"""The keys and the menu of a solo game. One that would cost the player something asks first."""
 
 from functools import lru_cache
 
 from ..engine.classic import State
 from ..play.scene import Action, Board
-from ..play.shortcuts import HINT, MENU, ODDS, with_shortcuts
+from ..play.shortcuts import HINT, HISTORY, MENU, NAME, ODDS, RULES, TICKET, with_shortcuts
 
 WORTH_KEEPING_SECONDS = 30  # `n` asks before it gives up a game that has run this long
 
@@ -14,6 +14,9 @@ _RESUME = Action("p", "resume", "resume", note="go on"), Action(" ", "", "resume
 _RETRY = Action("r", "retry", "retry", note="this board again")
 _REVIEW = Action("e", "review", "review", note="a coach's verdict on each move")
 _REPLAY = Action("p", "replay", "replay", note="watch it again")
+_DESCRIBE = Action("", "Describe a cell", "look ", "Type a cell like c4, or a row's letter, then Enter.")
+MORE_FOR_A_NAME = _DESCRIBE, RULES, HISTORY
+MORE_FOR_A_GUEST = NAME, TICKET, *MORE_FOR_A_NAME
 
 
 def keys_for(

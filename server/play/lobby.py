@@ -9,7 +9,7 @@ from .language.grammar import looks_like_moves
 from .language.notation import PRESETS
 from .refusals import Cause, RefusedError
 from .scene import Action, Scene
-from .shortcuts import TICKET
+from .shortcuts import HISTORY, NAME, RULES, TICKET
 
 _ASK_CODE = "Type the room's code, then Enter."
 _ASK_OPTIONS = "Type any of: a level, rounds N, limit SECONDS, lives N, show, public."
@@ -36,23 +36,27 @@ _MENU = (
     Action("", "Scores", "scores {level}"),
     Action("", "Daily scores", "scores daily", note="today's best times"),
     Action("", "Your record", "stats", note="games played and won"),
-    Action("", "Take a name", "name ", "Type the name that you want, then Enter.", "to keep your scores"),
+    NAME,
     Action("", "Log in", "login ", "Type or paste your key, then Enter.", "with your key"),
     Action("", "Help", "help keys", note="the keys"),
     Action("", "Quit", "quit"),
 )
 _ASK_ID = "Type a game's id, or nothing for your last, then Enter."
+_ASK_DAY = "Type yesterday, or a date like 2026-12-24, then Enter."
 _MORE = (
-    Action("", "The rules", "rules"),
+    RULES,
+    Action("", "Choose a lesson", "learn ", "Type its number, then Enter."),
     Action("", "Medium puzzles", "puzzle medium"),
     Action("", "Hard puzzles", "puzzle hard"),
     Action("", "Race a ghost", "ghost", note="a best time near your own"),
-    Action("", "Your games", "history", note="each with its id"),
+    Action("", "An earlier daily", "scores daily ", _ASK_DAY, "its best times"),
+    HISTORY,
     Action("", "Review a game", "review ", _ASK_ID, "a verdict on each move"),
     Action("", "Replay a game", "replay ", _ASK_ID),
     Action(
         "", "Another board", "play ", "Type a size like 20x12/40, a board's code or a game's id, then Enter."
     ),
+    Action("", "Moves in words", "quiet ", "Type on or off, then Enter.", "in lines, for a screen reader"),
     TICKET,
     Action("", "Log out", "logout", "Log out? You will need your key to come back."),
     Action("", "Erase your name", "forget ", "Type your name to erase it and all its games, then Enter."),

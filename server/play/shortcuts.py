@@ -1,4 +1,4 @@
-"""The keys that mean the same in every game and room."""
+"""The keys and menu entries that mean the same in every game and room."""
 
 from .scene import Action
 
@@ -7,6 +7,9 @@ ODDS = Action("o", "odds", "odds", note="each cell's chance of a mine")
 TALK = Action("t", "talk", "say ", "Type your message, then Enter.", "talk to the room")
 DETAILS = Action("v", "room", "look", note="view the whole room, or a message that was cut short")
 MENU = Action("m", "menu", "leave", note="leave for the menu")
+RULES = Action("", "The rules", "rules")
+HISTORY = Action("", "Your games", "history", note="each with its id")
+NAME = Action("", "Take a name", "name ", "Type the name that you want, then Enter.", "to keep your scores")
 TICKET = Action("", "Show your ticket", "ticket", note="a guest's way back after a drop")
 _SWEEP = Action("s", "sweep", "sweep", note="sweep: chord everywhere")
 # Where an activity does not offer the first three, they only say why not.

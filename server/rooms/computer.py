@@ -47,8 +47,8 @@ class Driver:
     def _plan(self) -> None:
         if turn := self._mind.plan(self._run.game.position()):
             self._due += turn.pause
-            wait = self._due - self._clock.now() + (-self._due % beat if (beat := self._mind.beat) else 0)
-            self._timer = self._clock.call_later(wait, lambda: self._take(turn))
+            on_the_beat = self._due + (-self._due % self._mind.beat if self._mind.beat else 0)
+            self._timer = self._clock.call_later(on_the_beat - self._clock.now(), lambda: self._take(turn))
 
     def _take(self, turn: Turn) -> None:
         self._play(turn.moves)

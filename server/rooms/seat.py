@@ -67,7 +67,9 @@ class Seat(Activity):
             presence=Presence(
                 view, member.name, seated, self.invitation, current.cursors(), room.seconds_left, chat
             ),
-            more=actions.menu(hosting, seated, view.phase, not view.shares_a_board, view.locked),
+            more=actions.menu(
+                hosting, seated, view.phase, not view.shares_a_board, view.locked, not member.player
+            ),
         )
 
     def look_at(self, name: str) -> Reply:

@@ -39,7 +39,7 @@
 /** @typedef {[minesLeft: number, lives: number | null, clock: string, clockLabel: string, cell: string]} Gauges */
 /** @typedef {{stage: number, width: number, stride: number, letters: string, shared: boolean}} Shape */
 /** @typedef {[place: number, name: string, points: number]} Total */
-/** @typedef {{countdown: number, invitation: string[], options: string, next_step: string, podium: Total[]}} Notice */
+/** @typedef {{countdown: number, invitation: string[], summary: string, next_step: string, podium: Total[]}} Notice */
 /** @typedef {{code: string, link: string}} Invitation */
 /** @typedef {[seat: number, share: number, ...texts: string[]]} Contestant place, name, remark, score, points */
 /** @typedef {{shape: Shape, rows: Contestant[]}} Standings */

@@ -81,7 +81,7 @@ function showNotice(notice) {
   byId("countdown").replaceChildren(...(notice?.countdown ? [make("div", "", String(notice.countdown))] : []));
   byId("joining").hidden = !notice?.invitation.length;
   byId("terminal").textContent = notice?.invitation.slice(1).join() ?? ""; // the first way is the link
-  byId("options").textContent = notice?.options ?? "";
+  byId("options").textContent = notice?.summary ?? "";
   byId("podium").replaceChildren(...(notice?.podium ?? []).slice(0, 3).map(podiumStep));
   byId("next").textContent = notice?.next_step ?? "";
 }

@@ -117,6 +117,15 @@ async def test_help_opens_with_what_fits_and_has_a_page_for_each_topic(world, wh
         assert [row.split()[0] for row in rows] == [each.name for each in commands] and topic not in COMMANDS
 
 
+async def test_help_in_a_room_opens_with_what_that_member_may_do(world):
+    host, watcher = world.connect(), world.connect()
+    await host.send("race")
+    await watcher.send(f"watch {host.room.code}")
+    for terminal, fitting in (host, {"bot", "watch", "lock", "kick"}), (watcher, {"join"}):
+        opening = {row.split()[0] for row in (await terminal.send("help")).split("\n\n")[0].splitlines()}
+        assert opening & {"bot", "watch", "lock", "kick", "join"} == fitting
+
+
 async def test_expert_fits_80_columns_with_letters_on_both_sides(world):
     terminal = world.connect()
     first, second = await terminal.send("play expert"), await terminal.send("play")

@@ -66,6 +66,36 @@ async def test_boards_shrink_so_that_more_of_a_class_fits(world, level, fewest):
     assert len(sidebar(projector)) == 30 and projector.text.count("kid") - 30 >= fewest
 
 
+async def test_the_boards_hold_still_when_a_round_ends(world):
+    projector, _ = await classroom(world, "show rounds 2", [f"kid{n}" for n in range(30)])
+    assert "30 players, 2 rounds" in projector.text
+    await start(world, projector)
+    hidden = set(projector.find("·"))
+    await projector.press(b":end\r")
+    assert hidden == {*projector.find("·"), *projector.find("*")} != set() and "for round 2" in projector.text
+
+
+async def test_the_leaders_on_points_are_named_whoever_won_the_round(world):
+    projector, (ann, bo, *_) = await classroom(world, "show")
+    await (watcher := world.connect()).send(f"watch {projector.terminal.room.code}")
+    for finishers in [ann], [bo, ann]:
+        await start(world, projector)
+        for racer in finishers:
+            await racer.clear()
+        await projector.press(b":end\r")
+    assert sidebar(projector)[:2] == ["Bo", "Ann"]
+    assert "Most points: Ann 7, Bo 4" in projector.text and "Most points: Ann 7, Bo 4\n" in watcher.pushed()
+
+
+@pytest.mark.parametrize("where", [SMALL_GAME, b":race\r"])
+async def test_a_guest_takes_a_name_from_a_menu_without_leaving(screen, where):
+    await screen.press(where + b"c")
+    activity = screen.terminal.session.activity
+    await screen.press(click(*place_of(screen, "Take a name")) + b"Ann\r c")
+    assert screen.terminal.session.player.name == "Ann" and screen.terminal.session.activity is activity
+    assert "esc back" in screen.text and "Take a name" not in screen.text and "ticket" not in screen.text
+
+
 async def test_a_racer_gets_the_others_boards_only_once_their_round_is_over(world, screen):
     projector, _ = await classroom(world, "show limit 60")
     await screen.press(f":join {projector.terminal.room.code}\r".encode())
@@ -102,7 +132,7 @@ async def test_a_host_reaches_every_command_through_a_menu(world, screen):
     await screen.press(click(*place_of(screen, "c more")))
     await screen.press(click(*place_of(screen, "Add a computer: hard")))
     assert len(room.roster.seats) == 2 and "Add a computer" not in screen.text
-    await screen.press(b"c\x1b[F\x1b[A\x1b[A\r")
+    await screen.press(b"c" + b"\x1b[B" * 6 + b"\r")
     assert "locked" in screen.line(0)
     await screen.press(b"c")
     await screen.press(
@@ -122,7 +152,7 @@ async def test_every_command_has_a_key_or_an_entry_of_a_menu(world, screen):
         scene = screen.terminal.console.scene()
         offered |= {action.command.split()[0] for action in scene.actions + scene.menu + scene.more}
     # These choose how things are shown, or are another word for what `n` does.
-    assert set(COMMANDS) - offered == {"screen", "json", "color", "ascii", "quiet", "again"}
+    assert set(COMMANDS) - offered == {"screen", "json", "color", "ascii", "again"}
 
 
 async def test_a_muted_players_words_leave_every_screen(world, screen):

@@ -48,7 +48,8 @@ async def test_bots_race_on_positions_alone_and_not_in_one_order(make_world, mon
     assert len(orders) > 1 and handed == {Position}
 
 
-async def test_a_computer_is_shown_as_one_and_keeps_nothing_open(world):
+async def test_a_computer_is_shown_as_one_and_keeps_nothing_open(make_world):
+    world = make_world(seed=1)
     _, ann = await room_of(world, "race expert limit 500 public", "Ann")
     await ann.send("bot\nbot easy")
     first, second = [name for name, computer in (await players(ann, "computer")).items() if computer]

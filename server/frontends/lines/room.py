@@ -40,6 +40,8 @@ class RoomReport:
         if whole:
             heading += f"{room_text.invitation_line(presence)}\n"
         roster = room_text.roster(presence, whole or room.phase is Phase.OVER)
+        if room.phase is Phase.OVER and (leaders := room_text.most_points(room)):
+            roster += f"\n{leaders}"
         if whole and room.podium:
             roster += f"\n{describe(MatchOver(room.podium))}"
         number = "" if scene.board else room_text.round_line(presence)

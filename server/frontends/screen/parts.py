@@ -64,7 +64,7 @@ class Notice(NamedTuple):
     countdown: int  # 0 unless one is running
     headline: str  # for the largest letters: the code to join by, or the time to go
     invitation: tuple[str, ...]  # the ways to join
-    options: str  # of the round to come
+    summary: str  # of the round to come, or else of the points so far
     next_step: str
     podium: tuple[Total, ...]  # once a match is over
 

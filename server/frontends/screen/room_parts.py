@@ -3,7 +3,7 @@
 from math import ceil
 
 from ...engine.grid import Cell
-from ...play.language.text import ordinal
+from ...play.language.text import counted, ordinal
 from ...play.scene import Phase, Presence, RoomView, Standing
 from .. import room_text
 from ..words.invitation import ways_to_join
@@ -46,10 +46,16 @@ def notice_part(presence: Presence) -> Notice:
         room.countdown if room.phase is Phase.COUNTDOWN else 0,
         counting[1] if counting else room.code if invites and room.phase is Phase.WAITING else "",
         ways_to_join(presence.invitation) if invites else (),
-        room_text.options(room) if room.phase in (Phase.WAITING, Phase.COUNTDOWN) else "",
+        room.drawn.get(Notice) or room.drawn.setdefault(Notice, _summary(room)),
         room_text.next_step(presence, "Press n (start)"),
         room.podium,
     )
+
+
+def _summary(room: RoomView) -> str:
+    if room.phase in (Phase.PLAYING, Phase.OVER):
+        return room_text.most_points(room)
+    return ", ".join(filter(None, (counted(len(room.standings), "player"), room_text.options(room))))
 
 
 def _contest(room: RoomView) -> Contest:

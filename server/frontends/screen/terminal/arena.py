@@ -26,7 +26,7 @@ def lay_out_arena(
     """From the top: the notice, any podium, and then the boards and the standings."""
     contest = standings.contest
     boards = 0 if notice.podium else sum(1 for each in contest.contestants if each.rows)
-    rows = _notice_rows(notice, area, bool(boards), theme)
+    rows = (_banner_rows if boards else _notice_rows)(notice, area, theme)
     canvas.draw(_draw_centred, rows, area, theme)
     area = _below(area, len(rows))
     if notice.podium and (height := min(area.height // 2, 13)) >= 5:
@@ -54,19 +54,28 @@ def _divided(area: Area) -> tuple[Area, Area]:
     return wall, area._replace(x=area.x + area.width - _SIDEBAR, width=_SIDEBAR)
 
 
-def _notice_rows(notice: Notice, area: Area, has_boards: bool, theme: Theme) -> Rows:
+def _banner_rows(notice: Notice, area: Area, theme: Theme) -> Rows:
+    """The notice over the boards. It is as high after a round as during it, so that they hold still."""
+    ways = "   ".join(notice.invitation) if area.height >= _LOWEST_FOR_LETTERING else ""
+    news = "   ".join(filter(None, (notice.next_step, notice.summary)))
+    rows = [(theme.strong, row) for row in wrapped(ways, area.width) if row]
+    rows.append((theme.accent, news if width_of(news) <= area.width else notice.next_step))
+    return rows[: max(area.height - 1, 0)]
+
+
+def _notice_rows(notice: Notice, area: Area, theme: Theme) -> Rows:
     """As much of it as leaves room for the rest."""
     is_large, gap = area.height >= _LOWEST_FOR_LETTERING, (PLAIN, "")
     rows: Rows = []
     if area.height >= _LOWEST_FOR_NOTICE:
-        headline = str(notice.countdown or "") or (notice.headline if is_large and not has_boards else "")
+        headline = str(notice.countdown or "") or (notice.headline if is_large else "")
         if headline and 8 * len(headline) <= area.width:
             rows += [*((theme.accent, row) for row in lettering.large(headline)), gap]
-        if notice.invitation and (is_large or not (notice.countdown or has_boards)):
+        if notice.invitation and (is_large or not notice.countdown):
             rows += [(theme.faint, "Send a friend this:")] * (not is_large)
             rows += [(theme.strong, row) for way in notice.invitation for row in wrapped(way, area.width)]
             rows.append(gap)
-        rows += [(theme.faint, notice.options)] * bool(notice.options)
+        rows += [(theme.faint, notice.summary)] * bool(notice.summary)
     if notice.next_step and area.height - len(rows) >= _LOWEST_FOR_STEP - 2 * bool(rows):
         rows += [(theme.accent, notice.next_step), gap]
     return rows[: max(area.height - 1, 0)]
