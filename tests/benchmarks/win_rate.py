@@ -1,6 +1,6 @@
 """`python3 -m tests.benchmarks.win_rate [GAMES]` plays random Expert games by following `hint`.
 
-100,000 games take about half an hour, so this is not among the benchmarks that run together. The boards
+100,000 games take over half an hour, so this is not among the benchmarks that run together. The boards
 come from a seed that was not used to fit the weights, and each is opened at d4, as `hint` advises.
 
 Hints open every provably safe cell before they guess, and the order makes no difference to where play
