@@ -22,6 +22,23 @@ async def test_giving_up_a_game_takes_a_second_key(world, screen, start, seconds
     assert screen.terminal.session.activity is not game
 
 
+@pytest.mark.parametrize("key", [b"p", b"u"])
+@pytest.mark.parametrize(
+    ("lines", "asks"),
+    [
+        (["name Ann", "play expert", "h15"], True),
+        (["daily"], True),
+        (["play expert", "h15"], False),
+        (["name Ann", "play expert", "h15", "pause", "resume"], False),
+    ],
+)
+async def test_a_key_that_unranks_asks_first_only_if_a_ranking_is_at_stake(screen, lines, asks, key):
+    for line in lines:
+        await screen.press(f":{line}\r".encode() + b" " * line.startswith("name"))
+    await screen.press(key)
+    assert ("That unranks this game" in screen.text) is asks
+
+
 async def test_a_lone_escape_acts_once(world, screen):
     await screen.press(b":name Ann\r:\x1b")
     world.clock.advance(1)

@@ -363,9 +363,15 @@ async def test_nothing_of_a_session_outlives_its_connection(serve, clock):
         await client.rest()
     await eventually(lambda: server.context.counter.inside == 1)
     clock.advance(1)
-    await asyncio.sleep(0)
-    gc.collect()
-    alive = [thing for thing in gc.get_objects() if type(thing) is Session and thing.hub is server.world.hub]
+
+    def sessions():
+        gc.collect()
+        return [
+            thing for thing in gc.get_objects() if type(thing) is Session and thing.hub is server.world.hub
+        ]
+
+    await eventually(lambda: len(sessions()) == 2)  # a push that is queued holds one until its turn
+    alive = sessions()
     [host], [waited_for] = ([each for each in alive if each.connected is state] for state in (True, False))
     links = [thing for thing in gc.get_objects() if isinstance(thing, Link) and thing.session in alive]
     assert links == [host.link] and waited_for.player.name == "Ann"
