@@ -83,3 +83,4 @@ async def _serve(flags: Namespace) -> None:
                 loop.remove_signal_handler(number)
             signal.signal(number, signal.SIG_IGN)
         log.info("shutting down")
+        gc.freeze()  # collecting what is about to end anyway would take half of a busy server's stop
