@@ -31,6 +31,11 @@ _FLAGS = [
     "--disable-sync",
     "--disable-dev-shm-usage",
     "--no-proxy-server",
+    # The browser's own toolbar, spare processes and animations would cost more than the page does.
+    "--kiosk",
+    "--force-prefers-reduced-motion",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "WebUIReloadButton,SpareRendererForSitePerProcess,BackForwardCache,RenderDocument",
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
 ]
 
@@ -167,6 +172,10 @@ class Browser:
     def type(self, keys):
         steps = [{"type": kind, "value": key} for key in keys for kind in ("keyDown", "keyUp")]
         self._call("/actions", actions=[{"type": "key", "id": "keyboard", "actions": steps}])
+
+    def insert(self, text):
+        """Into the box that has the focus, all at once, as a phone's keyboard does."""
+        self.devtools("Input.insertText", text=text)
 
     def paste(self):
         for kind in ("keyDown", "keyUp"):

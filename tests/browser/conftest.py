@@ -21,8 +21,9 @@ def server(browser):
 def tab(browser, server):
     """A new visitor on a desktop, who has not opened the page yet. Any error in the console fails."""
     browser.become(DESKTOP)
-    yield Tab(browser, f"http://{HOST}:{server.ports['web']}")
+    site = f"http://{HOST}:{server.ports['web']}"
+    yield Tab(browser, site)
     errors = browser.console_errors()
-    browser.value("location.host && (localStorage.clear(), sessionStorage.clear())")
-    browser.visit("about:blank")
+    browser.visit(f"{site}/static/icon.svg")  # another site would take a new process each way
+    browser.value("localStorage.clear(), sessionStorage.clear()")
     assert not errors

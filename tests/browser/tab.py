@@ -18,7 +18,9 @@ class Tab:
         self.await_text("#screen")
 
     def run(self, command):
-        self.type(f":{command}{ENTER}")
+        self.type(":")
+        self.insert(command)
+        self.type(ENTER)
 
     def play(self, code):
         self.run(f"play {code}")

@@ -71,6 +71,7 @@ def test_a_drag_pans_and_opens_nothing_and_nothing_is_wider_than_a_phone(tab):
     assert tab.value("document.documentElement.scrollWidth") == 390
     tab.play(EXPERT_SIZED)
     before, (x, y) = tab.rows(), tab.cell("i18")
+    tab.drag((x + 6, y), (x - 6, y))  # too short for the browser to pan, so only the page can tell
     tab.drag((x, y), (x - 150, y))
     wait_for(lambda: tab.cell("i18")[0] < x - 100)
     assert tab.box("#board [role=rowheader]")["left"] == 0
