@@ -82,6 +82,7 @@ export class Field {
     if (!this.#board) return;
     const { width, letters } = this.#board.shape;
     byId("stage").style.setProperty("--aspect", String(width / letters.length));
+    byId("stage").style.setProperty("--widest", `${width * LARGEST + 2 * LABELS}px`);
     const across = (this.#element.clientWidth - LABELS) / width;
     // On a phone the page scrolls, so only the width counts.
     const down = narrow.matches ? across : (this.#element.clientHeight - LABELS) / letters.length;

@@ -4,7 +4,7 @@
 /** @typedef {{cell: HTMLElement, intent: Intent, x: number, y: number, timer: number}} Press */
 
 const LONG_PRESS_MS = 350;
-const DRAG_PIXELS = 10;
+const DRAG_PIXELS = 10; // a browser begins to pan only later, and until then would let a slip open a cell
 const DOUBLE_CLICK_MS = 500;
 const GLIDE_MS = 80; // a touch this soon after the board has moved is only meant to stop it
 const MIDDLE = 1, RIGHT = 2, BOTH_SIDES = 3;

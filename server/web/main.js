@@ -51,11 +51,13 @@ function showFrame(frame) {
     byId("title").textContent = document.title = frame.title;
   }
   if (frame.followed) history.replaceState(null, "", "/"); // or a reload would follow the link again
+  if (frame.badge !== undefined) byId("badge").textContent = frame.badge;
   if (frame.player !== undefined) byId("player").textContent = frame.player;
   if (frame.mood !== undefined) document.body.dataset.mood = frame.mood;
   if (frame.message) showWords(byId("message"), ...frame.message);
   if (frame.caption !== undefined) showWords(byId("caption"), frame.caption);
   if (frame.record !== undefined) showRecord(frame.record);
+  if (frame.code !== undefined) showCode(frame.code);
   if (frame.actions) controls.show(frame.actions);
   if (frame.menu !== undefined) menu.show(frame.menu);
   if (frame.links) sheet.links = new Map(Object.entries(frame.links));
@@ -83,7 +85,7 @@ function showLines(on) {
   showStatus("");
   if (!on) return;
   byId("title").textContent = document.title = "Minesweeper";
-  byId("player").textContent = "";
+  byId("player").textContent = byId("badge").textContent = "";
   sheet.show(null);
   transcript.focus();
 }
@@ -92,6 +94,11 @@ function showLines(on) {
 function showRecord(link) {
   const download = Object.assign(make("a", "", "EVF file"), { href: `${link}.evf`, download: "" });
   byId("record").replaceChildren(...(link ? [copyable("Copy link", link), download] : []));
+}
+
+/** @param {string | null} code of a finished game's board */
+function showCode(code) {
+  byId("layout").replaceChildren(...(code ? [copyable("Copy board code", `play ${code}`)] : []));
 }
 
 /** @param {boolean} restart */

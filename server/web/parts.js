@@ -12,6 +12,7 @@
  * @property {true} [followed] the page's link has been acted on
  * @property {Record<string, string>} [links] the command for each code or id in the sheet
  * @property {string} [title]
+ * @property {string} [badge] a word beside the title
  * @property {string} [player]
  * @property {string} [mood] how the game stands, or "watching"
  * @property {Gauges | null} [gauges]
@@ -22,6 +23,7 @@
  * @property {number} [cursor]
  * @property {Record<number, number>} [others] the seat of each friend's cursor
  * @property {string | null} [record]
+ * @property {string | null} [code] of the board, once it may be shared
  * @property {Notice | null} [notice]
  * @property {Invitation | null} [invitation]
  * @property {Standings | null} [standings]

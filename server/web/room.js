@@ -72,7 +72,7 @@ function showChat(chat) {
 function showInvitation(invitation) {
   const link = invitation?.link ?? "";
   byId("code").textContent = invitation?.code ?? "";
-  for (const place of ["link", "invitation"]) byId(place).replaceChildren(copyable("Copy link", link));
+  for (const place of ["link", "invitation"]) byId(place).replaceChildren(copyable("Copy invite", link));
 }
 
 /** @param {Notice | null} notice */
@@ -80,7 +80,8 @@ function showNotice(notice) {
   byId("notice").hidden = !notice || notice.countdown > 0;
   byId("countdown").replaceChildren(...(notice?.countdown ? [make("div", "", String(notice.countdown))] : []));
   byId("joining").hidden = !notice?.invitation.length;
-  byId("terminal").textContent = notice?.invitation.slice(1).join() ?? ""; // the first way is the link
+  // The first way in is the link, which has a box of its own.
+  byId("terminal").textContent = notice?.invitation.slice(1).join().replace(/ {2,}/, "\n") ?? "";
   byId("options").textContent = notice?.summary ?? "";
   byId("podium").replaceChildren(...(notice?.podium ?? []).slice(0, 3).map(podiumStep));
   byId("next").textContent = notice?.next_step ?? "";

@@ -34,7 +34,7 @@ export class Sheet {
   show(sheet) {
     const text = byId("sheet-text");
     this.#isSecret = sheet?.secret ?? false;
-    text.replaceChildren(...(sheet?.blocks ?? []).map((block) => this.#block(block)));
+    text.replaceChildren(make("div", "blocks", ...(sheet?.blocks ?? []).map((block) => this.#block(block))));
     if (sheet?.picture) text.append(make("div", "picture", pictured(sheet.picture)));
     if (!sheet) this.#dialog.close();
     else if (!this.#dialog.open) this.#dialog.showModal();

@@ -99,6 +99,36 @@ async def test_actions_that_a_terminal_leaves_unlisted_have_buttons(world):
     assert {"back", "next", "review", "back all"} <= page.buttons().keys()
 
 
+async def test_the_end_of_a_game_names_buttons_and_has_its_code_apart(world):
+    page = await Mirror.open(world)
+    await page.send(f"play {KNOWN_BOARD}")
+    assert not page.parts["code"]
+    await page.pick("open", "a2")
+    message, _ = page.parts["message"]
+    assert page.parts["code"] == KNOWN_BOARD and KNOWN_BOARD not in message
+    assert "Press retry, undo or review." in message and {"retry", "undo", "review"} <= page.buttons().keys()
+
+
+async def test_a_watcher_gets_the_rounds_code_apart_too(world):
+    page = await Mirror.open(world)
+    for line in ("race", "bot easy", "watch", "start"):
+        await page.send(line)
+    world.clock.advance(4)
+    await page.send("end")
+    code, (message, _) = page.parts["code"], page.parts["message"]
+    assert code.startswith("9x9-") and "Round over" in message and code not in message
+
+
+async def test_a_lesson_asks_for_gestures_and_buttons_and_never_for_typing(world):
+    page = await Mirror.open(world)
+    await page.send("learn")
+    assert "(click or tap)" in page.parts["caption"]
+    await page.send("a1 e6")
+    assert "Press next lesson" in page.parts["caption"]
+    await page.send(f"\\key {page.buttons()['next lesson']}")
+    assert "(right-click or hold)" in page.parts["caption"]
+
+
 async def test_a_backslash_means_nothing_special_to_anyone_else(world):
     assert "Expected" in await world.connect().send("\\key n")
 

@@ -44,7 +44,8 @@ class Framer:
             changes += _differences(last, board)
         elif board:
             changes += self._new_board(board, scene)
-        rest = parts[2:], not board, state.advice, scene.board and (scene.board.state, scene.board.record_id)
+        game = scene.board
+        rest = parts[2:], not board, state.advice, game and (game.state, game.record_id, game.code)
         if rest != self._rest:
             self._rest = rest
             changes += self._changes_around(parts, scene, state)

@@ -11,18 +11,22 @@ from .blocks import blocks_of
 from .boards import picture, shape
 from .buttons import buttons, choice
 from .encoding import Encoded, Fields, encode
+from .wording import code_on_show, reworded
 
 
 def surroundings(parts: Parts, scene: Scene, state: ScreenState, page_url: str) -> Fields:
     board, presence, standings = scene.board, scene.presence, parts.standings
+    message, tone = parts.message
     return {
-        "title": parts.title,
+        "title": parts.title.removesuffix(f" - {scene.status}"),
+        "badge": scene.status,
         "player": parts.player,
         "mood": _mood(scene),
         "timer": parts.timer,
-        "caption": parts.caption,
-        "message": ("", Tone.PLAIN) if parts.message.tone is Tone.QUESTION else parts.message,
+        "caption": reworded(parts.caption, scene),
+        "message": ("", Tone.PLAIN) if tone is Tone.QUESTION else (reworded(message, scene), tone),
         "record": f"{page_url}/r/{board.record_id}" if board and board.record_id else None,
+        "code": code_on_show(message, scene),
         "invitation": presence and {"code": presence.room.code, "link": presence.invitation.link},
         "notice": _notice(parts, scene),
         "standings": standings and _standings(standings.contest),
