@@ -96,6 +96,13 @@ async def test_a_guest_takes_a_name_from_a_menu_without_leaving(screen, where):
     assert "esc back" in screen.text and "Take a name" not in screen.text and "ticket" not in screen.text
 
 
+async def test_a_solo_games_menu_crowds_out_none_of_its_keys(screen):
+    await screen.press(SMALL_GAME)
+    assert "o odds" in screen.line(23)
+    await screen.press(b"i")
+    assert re.search("c +a menu", screen.text)
+
+
 async def test_a_racer_gets_the_others_boards_only_once_their_round_is_over(world, screen):
     projector, _ = await classroom(world, "show limit 60")
     await screen.press(f":join {projector.terminal.room.code}\r".encode())

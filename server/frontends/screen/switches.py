@@ -4,12 +4,13 @@ from ...play.scene import Action, Scene
 from .state import ScreenState
 
 MORE = Action("c", "more", "", note="a menu of the commands that have no key")
+_UNLISTED_MORE = MORE._replace(label="")  # a solo game's own keys fill the bottom line
 OVERVIEW = Action("b", "boards", "", note="everyone's boards")
 _OWN_BOARD = Action("b", "my board", "", note="your own board")
 
 
 def switches(scene: Scene, state: ScreenState) -> tuple[Action, ...]:
-    more = (MORE,) if scene.more else ()
+    more = (_UNLISTED_MORE if scene.board and not scene.presence else MORE,) if scene.more else ()
     if not scene.presence or not scene.board or scene.takes_moves:
         return more
     room = scene.presence.room
