@@ -27,9 +27,7 @@ export class Controls {
     byId("cancel").addEventListener("click", () => this.#prompt.close());
     byId("asking").addEventListener("submit", (event) => {
       event.preventDefault();
-      if (!connection.run(this.#stem + this.#answer.value)) return;
-      this.#answer.blur(); // or it would swallow keys until the page is next drawn
-      this.#prompt.close();
+      if (connection.run(this.#stem + this.#answer.value)) this.#prompt.close();
     });
     this.#prompt.addEventListener("close", () => {
       if (!this.#prompt.open) this.#answer.value = ""; // it may hold a key

@@ -129,7 +129,8 @@ function showStatus(text, wayBack) {
 
 /** @param {Event} event */
 function isForTheGame({ target }) {
-  const isTyping = target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && !target.readOnly);
+  const isBox = target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && !target.readOnly);
+  const isTyping = isBox && target.offsetParent; // one that has just been hidden keeps the focus for a moment
   return !(isTyping || byId("screen").hidden || byId("screen").inert || byId("prompt", HTMLDialogElement).open);
 }
 

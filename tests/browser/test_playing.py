@@ -35,6 +35,7 @@ def test_a_win_by_mouse_gives_a_link_that_can_be_copied_and_pasted(tab):
     tab.paste()
     pasted = wait_for(lambda: tab.value("document.querySelector('#prompt[open] input')?.value"))
     assert re.fullmatch(rf"{tab.site}/r/\w{{8}}", pasted)
+    assert tab.value("document.querySelector('#layout input').value") == f"play {KNOWN_BOARD}"
 
 
 def test_a_win_by_keys(tab):
@@ -45,6 +46,17 @@ def test_a_win_by_keys(tab):
     assert tab.rows()[0] == "1F101.."
     tab.type(ENTER)
     tab.await_text("#message", WON)
+
+
+def test_a_key_right_behind_a_closed_box_is_not_lost(tab):
+    tab.open()
+    tab.type(":")
+    # No driver can be sure to get a key in before the page is next drawn.
+    assert tab.value("""(box => (
+        box.close(),
+        box.querySelector('input').dispatchEvent(new KeyboardEvent('keydown', {key: ':', bubbles: true})),
+        box.open
+    ))(document.querySelector('#prompt[open]'))""")
 
 
 def test_a_win_by_touch_on_a_board_that_fills_a_phone(tab):
