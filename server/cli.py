@@ -31,6 +31,9 @@ from .store.store import SqliteStore
 
 log = logging.getLogger(__name__)
 
+# At Python's 700, a crowd's frames live long enough to count as old, and bring on full collections.
+_YOUNG_OBJECTS = 20_000
+
 _STOP_SIGNALS = signal.SIGINT, signal.SIGTERM
 _SLOW_WORKERS = min(max((os.cpu_count() or 1) - 1, 2), 4)
 
@@ -77,6 +80,7 @@ async def _serve(flags: Namespace) -> None:
             server, flags, {WEB: Site(hub).respond, METRICS: Monitor(server, store, pools).respond}
         )
         gc.freeze()  # code and constants never die, and going over them lengthens every full collection
+        gc.set_threshold(_YOUNG_OBJECTS)
         await stop.wait()
         for number in _STOP_SIGNALS:  # a second one must not cut the saving short
             with suppress(NotImplementedError):

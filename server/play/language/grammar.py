@@ -24,7 +24,7 @@ _NUMBERS = re.compile(r"(\( ?)?([0-9]+)(?:(?: ?[,;] ?| )([0-9]+))?(?(1) ?\))")
 _USUAL_NUMBERS = {f"{a} {b}": (a, b) for a in range(1, 10) for b in range(1, 10)}
 _USUAL_MOVES = {
     f"{prefix}{ROW_LETTERS[row]}{column + 1}": (verb, row, column)
-    for prefix, verb in (("", Verb.DIG), ("f ", Verb.FLAG), ("u ", Verb.UNFLAG))
+    for prefix, verb in (("", Verb.DIG), ("d ", Verb.DIG), ("f ", Verb.FLAG), ("u ", Verb.UNFLAG))
     for row in range(HEIGHTS[-1])
     for column in range(WIDTHS[-1])
 }
