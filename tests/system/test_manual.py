@@ -32,7 +32,7 @@ def test_the_racer_wins(shared_server):
 
 
 def test_every_error_is_listed():
-    rows = page("bots.md").partition("## Errors")[2].splitlines()
+    rows = page("json.md").partition("## Errors")[2].splitlines()
     listed = [
         code for row in rows if row.startswith("|") for code in re.findall(r"`(\w+)`", row.split("|")[1])
     ]
@@ -40,19 +40,31 @@ def test_every_error_is_listed():
 
 
 def test_every_command_and_flag_is_described():
-    text = (
-        page("playing.md")
-        + page("rooms.md")
-        + page("learning.md")
-        + page("protocol.md")
-        + page("operating.md")
-    )
+    text = "".join(page(f"{name}.md") for name in ("playing", "screen", "names", "rooms", "learning", "json"))
+    text += page("operating.md")
     flags = set(re.findall(r"--[a-z-]+", server_parser().format_usage())) - {"--version"}
     assert [name for name in (*COMMANDS, *flags) if f"`{name}" not in text] == []
 
 
 def test_every_limit_that_is_named_exists():
     source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("server/**/*.py"))
-    limits = page("operating.md").partition("## Limits")[2].partition("##")[0]
-    names = re.findall(r"`([A-Z_]+)`", limits)
+    names = re.findall(r"`([A-Z_]+)`", page("limits.md"))
     assert names and [name for name in names if not re.search(rf"^{name}\b", source, re.MULTILINE)] == []
+
+
+def test_every_link_leads_somewhere():
+    def anchors(path):
+        headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+        return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+    for path in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        for file, anchor in re.findall(r"\]\(([^)#:]*)#?([\w-]*)\)", path.read_text(encoding="utf-8")):
+            target = path.parent / file if file else path
+            assert target.exists() and (not anchor or anchor in anchors(target)), (path.name, file, anchor)
+
+
+def test_the_readme_lists_every_page():
+    table = (ROOT / "README.md").read_text(encoding="utf-8").partition("## Manual")[2]
+    assert sorted(re.findall(r"\(docs/(.*?)\)", table)) == sorted(
+        path.name for path in ROOT.glob("docs/*.md")
+    )
