@@ -15,5 +15,5 @@ def another_game(session: Session) -> str:
     if not action:
         return "play"
     if action.question:
-        raise RefusedError(Cause.WRONG_PHASE, f"{action.question} If so, type {action.command}.")
+        raise RefusedError(Cause.GAME_IN_PLAY, f"{action.question} If so, type {action.command}.")
     return action.command

@@ -57,7 +57,7 @@ def bot(session: Session, typed: str) -> Reply:
     seat = _hosts_seat(session, "seat a computer")
     room, skill = seat.room, SKILLS.get(bare(tidy(typed))) if typed else MEDIUM
     if room.round.shares_a_board:
-        raise RefusedError(Cause.WRONG_MODE, "Computers only race. To open a race, type race.")
+        raise RefusedError(Cause.NOT_A_RACE, "Computers only race. To open a race, type race.")
     if not skill:
         raise RefusedError(Cause.BAD_ARGUMENT, "Expected bot easy, bot medium or bot hard.")
     check_computer_fits(session.hub.shared(Directory), room)

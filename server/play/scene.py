@@ -106,6 +106,7 @@ class RoomView:
     locked: bool = False
     runs_itself: bool = False  # it has no host, and needs none
     podium: tuple[Total, ...] = ()  # everyone who raced in the match, best first, once it is over
+    board_code: str | None = None  # once the round is over
     # What front ends have drawn from this. It is kept here, so rooms never compete for a cache.
     drawn: dict[Hashable, Any] = field(default_factory=dict)
 

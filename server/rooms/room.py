@@ -121,6 +121,7 @@ class Room:
                 locked=self.sanctions.locked,
                 runs_itself=self.runs_itself,
                 podium=self.match.podium,
+                board_code=current.code,
             )
         return self._views[with_boards]
 

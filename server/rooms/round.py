@@ -124,5 +124,10 @@ class Round(ABC):
         return opened_since / to_do if to_do else 1.0
 
     @property
+    def code(self) -> str | None:
+        """The board's, once it is no secret."""
+        return self._code if self.phase is Phase.OVER else None
+
+    @property
     def _code(self) -> str:
         return board_code(self.layout)

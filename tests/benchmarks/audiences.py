@@ -85,7 +85,8 @@ class Screen:
     @classmethod
     def flag(cls, cell):
         """A right click."""
-        return f"\x1b[<2;{cls._LEFT + cell[1] * cls._CELL_WIDTH};{cls._TOP + cell[0]}M".encode()
+        report = f"\x1b[<2;{cls._LEFT + cell[1] * cls._CELL_WIDTH};{cls._TOP + cell[0]}"
+        return f"{report}M{report}m".encode()
 
     @classmethod
     def flags_shown(cls, stream):

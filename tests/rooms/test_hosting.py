@@ -144,7 +144,7 @@ async def test_but_not_during_a_round(world):
 async def test_end_gives_up_a_shared_board(world):
     _, ann = await room_of(world, "coop expert", "Ann")
     assert (await ann.ask("end"))["game"]["state"] == "lost" and await error(ann, "end") == "wrong_phase"
-    assert await error(ann, "bot") == "wrong_mode" and await error(ann, "start show") == "bad_argument"
+    assert await error(ann, "bot") == "not_a_race" and await error(ann, "start show") == "bad_argument"
 
 
 async def test_a_name_goes_on_ignoring_after_a_reconnect(world):

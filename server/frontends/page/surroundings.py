@@ -1,32 +1,36 @@
 """Every part but the board and its gauges, as the page is told of them."""
 
 from ...engine.classic import State
+from ...play.events.games import BoardCode
 from ...play.language.notation import PRESETS
 from ...play.scene import Scene
 from .. import room_text
 from ..screen.parts import Contest, Parts, Tone
 from ..screen.shades import marks_of
 from ..screen.state import ScreenState
+from ..words import describe
+from ..words.pressing import for_pressing
 from .blocks import blocks_of
 from .boards import picture, shape
 from .buttons import buttons, choice
 from .encoding import Encoded, Fields, encode
-from .wording import code_on_show, reworded
 
 
 def surroundings(parts: Parts, scene: Scene, state: ScreenState, page_url: str) -> Fields:
     board, presence, standings = scene.board, scene.presence, parts.standings
     message, tone = parts.message
+    if code := (board and board.code) or (presence and presence.room.board_code):
+        message = message.replace(f"\n{describe(BoardCode(code))}", "")  # it has a box of its own
     return {
         "title": parts.title.removesuffix(f" - {scene.status}"),
         "badge": scene.status,
         "player": parts.player,
         "mood": _mood(scene),
         "timer": parts.timer,
-        "caption": reworded(parts.caption, scene),
-        "message": ("", Tone.PLAIN) if tone is Tone.QUESTION else (reworded(message, scene), tone),
+        "caption": for_pressing(parts.caption, scene),
+        "message": ("", Tone.PLAIN) if tone is Tone.QUESTION else (for_pressing(message, scene), tone),
         "record": f"{page_url}/r/{board.record_id}" if board and board.record_id else None,
-        "code": code_on_show(message, scene),
+        "code": code,
         "invitation": presence and {"code": presence.room.code, "link": presence.invitation.link},
         "notice": _notice(parts, scene),
         "standings": standings and _standings(standings.contest),
