@@ -70,6 +70,18 @@ def compose(scene: Scene, state: ScreenState, player: str | None) -> Parts:
     )
 
 
+def with_cursor_moved(parts: Parts, state: ScreenState) -> Parts:
+    """What `compose` would give, if nothing but the cursor has changed since it gave `parts`."""
+    gauges, board, cursor = parts.gauges, parts.board, state.cursor
+    assert gauges and board
+    mines_left, lives, clock, _, _, label = gauges
+    grid, rows, marks, _, others = board
+    gauges = Gauges(
+        mines_left, lives, clock, cell_name(grid, cursor), _chance(state) if state.advice else None, label
+    )
+    return Parts._make((gauges, BoardPart(grid, rows, marks, cursor, others), *parts[2:]))
+
+
 def _title(scene: Scene, board: Board | None) -> str:
     title = scene.title
     if scene.presence:
@@ -79,12 +91,16 @@ def _title(scene: Scene, board: Board | None) -> str:
 
 
 def _gauges(board: Board, state: ScreenState, in_room: bool, counting: tuple[str, str] | None) -> Gauges:
-    chance = None
-    if state.advice and (chances := state.advice.chances):
-        chance = percent(chances[state.cursor]) if state.cursor in chances else ""
+    chance = _chance(state) if state.advice else None
     label, clock = counting or ("Time", room_text.clock(board.seconds))
     cell = cell_name(board.level.grid, state.cursor)
     return Gauges(board.mines_left, board.lives if in_room else None, clock, cell, chance, label)
+
+
+def _chance(state: ScreenState) -> str | None:
+    if not (state.advice and (chances := state.advice.chances)):
+        return None
+    return percent(chances[state.cursor]) if state.cursor in chances else ""
 
 
 def _board(

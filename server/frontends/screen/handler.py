@@ -35,10 +35,12 @@ class Intent(Enum):
 class Handler:
     """One player's input. A layout turns a click or a tap into one of the `pick` methods."""
 
-    __slots__ = ("_controls", "_lines", "_state")
+    __slots__ = ("_actions", "_by_key", "_controls", "_lines", "_state")
 
     def __init__(self, controls: Controls, state: ScreenState) -> None:
         self._controls, self._state = controls, state
+        self._actions: tuple[Action, ...] = ()
+        self._by_key: dict[str, Action] = {}
         self._lines: dict[str, LineEditor] = {}  # by stem, so that chat and commands each have a history
 
     def press(self, event: Key, scene: Scene) -> Outcome | None:
@@ -120,9 +122,10 @@ class Handler:
         state = self._state
         if state.shows_more:
             return self._choose(key, scene)
-        for action in scene.actions:
-            if action.key == key:
-                return self._act(action)
+        if scene.actions is not self._actions:
+            self._actions, self._by_key = scene.actions, {each.key: each for each in reversed(scene.actions)}
+        if key in self._by_key:
+            return self._act(self._by_key[key])
         board = state.board_on_show(scene)
         if board and key in STEPS:
             self.point(stepped(board, state.cursor, key))

@@ -11,7 +11,7 @@ from ...protocols.events import Key
 from .. import room_text
 from ..view import Controls, View
 from ..words import describe, narrate
-from .compose import compose
+from .compose import compose, with_cursor_moved
 from .cursor import STEPS
 from .handler import Handler
 from .parts import Message, Page, Parts, Tone
@@ -32,9 +32,11 @@ class Presenter(View):
     __slots__ = (
         "_announcement",
         "_has_pointed",
+        "_parts",
         "_push_seconds",
         "_ran_nothing",
         "_scene",
+        "_stepped_from",
         "_tick",
         "controls",
         "handler",
@@ -50,6 +52,8 @@ class Presenter(View):
         self._has_pointed = False
         self._push_seconds = _pace(None)
         self._scene: Scene | None = None  # as last fetched
+        self._parts: Parts | None = None  # the last frame, if no input has come since
+        self._stepped_from: Parts | None = None  # that frame, if the only input since has moved the cursor
         self._ran_nothing = False  # the last key was no command, so it cannot have changed the scene
 
     def render(self, parts: Parts) -> str:
@@ -71,7 +75,7 @@ class Presenter(View):
         """The scene as it is now, with the state brought up to it."""
         scene = self.controls.scene()
         assert isinstance(scene, Scene)
-        self._scene, self._ran_nothing = scene, False
+        self._scene, self._ran_nothing, self._parts = scene, False, None
         if self.state.follow(scene):
             self._stop_clock()
             self._has_pointed = False
@@ -83,8 +87,10 @@ class Presenter(View):
         scene = self._scene
         if not (scene and (key.name in STEPS or (key.name in _MOVES and not scene.presence))):
             scene = self.scene()
+        parts, cursor, self._parts = self._parts, self.state.cursor, None
         outcome = self.handler.press(key, scene)
         self._ran_nothing = outcome is None
+        self._stepped_from = parts if key.name in STEPS and self.state.cursor != cursor else None
         return outcome
 
     def reply(self, reply: Reply, more_input: bool) -> str:
@@ -98,6 +104,10 @@ class Presenter(View):
 
     def refresh(self, more_input: bool) -> str:
         scene, ran_nothing, self._ran_nothing = self._scene, self._ran_nothing, False
+        parts, self._stepped_from = self._stepped_from, None
+        if parts and ran_nothing and not more_input:  # most keys
+            self._parts = with_cursor_moved(parts, self.state)
+            return self.render(self._parts)
         if not (scene and ran_nothing):
             self._take_news(scene := self.scene(), beside_reply=False)
         return self._answer_input(scene, more_input)
@@ -118,6 +128,7 @@ class Presenter(View):
             self._has_pointed = True
             self.controls.point(self.state.cursor)
         if more_input:  # one frame will do for all the keys
+            self._parts = None
             self.controls.wake()
             return ""
         return self._frame(scene)
@@ -131,7 +142,8 @@ class Presenter(View):
             self._repeat_announcement(*self._announcement)
         if not self._tick and (wait := _until_next_second(scene)):
             self._tick = self.controls.clock.call_later(wait, self._next_second)
-        return self.render(compose(scene, self.state, self.controls.player_name))
+        self._parts = compose(scene, self.state, self.controls.player_name)
+        return self.render(self._parts)
 
     def _repeat_announcement(self, message: Message, until: float) -> None:
         """Any key clears a message, so a player in mid-game would never get to read it."""
