@@ -52,6 +52,7 @@ class Connection(SocketProtocol):
         "_resting",
         "_state",
         "_task",
+        "_unsent",
         "_visit",
         "_warned",
         "_woken",
@@ -64,6 +65,7 @@ class Connection(SocketProtocol):
         self._heard_at = context.hub.clock.now()
         self._visit = Visit(context.log, address, self._heard_at)
         self._task: asyncio.Task[Reply] | None = None
+        self._unsent = b""  # replies in the postbag
         self._warned = False  # of idleness
         self._woken = False  # there may be something to push
         self._resting = False  # a push is queued, or was sent a moment ago
@@ -194,7 +196,13 @@ class Connection(SocketProtocol):
         except Exception as error:
             self._fail(error, output)
             return
-        self._transport.write(output)
+        self._unsent += output
+        self._context.postbag.add(self._send)
+
+    def _send(self, more: bytes = b"") -> None:
+        data, self._unsent = self._unsent + more, b""
+        if data:
+            self._transport.write(data)
 
     def _yield_turn(self) -> None:
         if self._frontend.has_input:
@@ -209,6 +217,7 @@ class Connection(SocketProtocol):
     def _take_turn(self) -> None:
         if self._state is _QUEUED and self._can_write():
             self._serve()
+            self._send()  # now, so that a client which does not read is noticed before its next turn
             if not self._frontend.has_input:
                 self._transport.resume_reading()
 
@@ -234,7 +243,7 @@ class Connection(SocketProtocol):
         if self._frontend.finished:
             self._finish(output)
         else:
-            self._transport.write(output)
+            self._send(output)
             self._carry_on()
 
     def _carry_on(self) -> None:
@@ -256,7 +265,7 @@ class Connection(SocketProtocol):
             return
         self._woken = False
         try:
-            self._transport.write(self._frontend.push())
+            self._send(self._frontend.push())
         except Exception as error:
             self._fail(error)
             return
@@ -271,16 +280,17 @@ class Connection(SocketProtocol):
 
     def _fail(self, error: Exception, earlier_replies: bytes = b"") -> None:
         if earlier_replies and self._state is not _CLOSING:
-            self._transport.write(earlier_replies)
+            self._send(earlier_replies)
         self._context.log.fault(self._address, error)
         self.hang_up(Goodbye(Parting.FAULT))
 
     def _finish(self, output: bytes) -> None:
-        self._close_after(output)
+        self._close_after(self._unsent + output)
         self._let_go()
 
     def _let_go(self) -> None:
         self._enter(_CLOSING)
+        self._unsent = b""
         self._note_visit()
         if self._task:
             self._task.cancel()

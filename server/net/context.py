@@ -10,6 +10,7 @@ from .address_book import AddressBook
 from .certificate import Certificate
 from .limits import Barrier, ConnectionCounter, Limits
 from .log import ThrottledLog
+from .postbag import Postbag
 from .scheduler import Scheduler
 from .waiting import WaitingList
 
@@ -41,6 +42,7 @@ class ServerContext:
     # Two queues, so that a player's waiting lines never stand behind the news for a whole room.
     backlogs: Scheduler = field(default_factory=Scheduler)
     pushes: Scheduler = field(default_factory=Scheduler)
+    postbag: Postbag = field(default_factory=Postbag)
 
     def is_short_of_sockets(self) -> bool:
         return len(self.sockets) > self.limits.max_connections + self.limits.most_unadmitted

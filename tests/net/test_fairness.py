@@ -106,3 +106,15 @@ async def test_after_a_long_turn_even_the_first_line_queues(serve, monkeypatch):
         client.send("")
         await client.until("? ")
         assert len(queued) == total
+
+
+async def test_a_reply_that_waits_in_the_postbag_goes_ahead_of_a_goodbye(serve, monkeypatch):
+    server, held = await serve(), []
+    client = await server.connect()
+    await client.until("? ")
+    monkeypatch.setattr(server.context.postbag, "add", held.append)
+    client.send("9")
+    await eventually(lambda: held)
+    await server.server.shut_down()
+    field, goodbye = (await client.rest()).split(b"): \n")
+    assert field.count(b"\n") == 13 and b"shutting down" in goodbye
