@@ -1,1 +1,1 @@
-"""The bundled client, run as a subprocess against servers that the tests play by hand."""
+"""The bundled client, run as a subprocess against servers that the tests script."""

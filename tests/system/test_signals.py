@@ -11,7 +11,7 @@ from ..support.sockets import eventually
 from .boards import open_new_board
 from .processes import children, is_alive, linux_only, status, workers
 
-QUICK_WORK, SLOW_WORK, SLOWEST_WORK = "20x20/60", "20x20/104", "60x26/1400"
+QUICK_WORK, SLOW_WORK = "20x20/60", "60x26/1400"
 GOODBYE = b"The server is shutting down. Goodbye!"
 STUCK_SECONDS = 0.2
 PROMISED_SECONDS = 3
@@ -45,11 +45,12 @@ async def leave_a_worker_idle(server, bot):
 
 
 async def keep_a_worker_busy(server, bot):
-    await open_new_board(bot, SLOW_WORK)
-    [worker] = workers(server)
-    await bot.ask(f"play {SLOWEST_WORK}")
+    """The first board starts a worker in each pool, so the one that makes the second is past its start."""
+    await bot.ask(f"play {SLOW_WORK}")
+    await bot.ask("e5")
+    await bot.ask(f"play {SLOW_WORK}")
     bot.send("e5")
-    await eventually(lambda: status(worker)["State"].startswith("R"))
+    await eventually(lambda: any(status(worker)["State"].startswith("R") for worker in workers(server)))
 
 
 async def catch_a_worker_starting(server, bot):
