@@ -1,7 +1,10 @@
 """Replies that leave together."""
 
 import asyncio
+import logging
 from collections.abc import Callable
+
+log = logging.getLogger(__name__)
 
 
 class Postbag:
@@ -21,4 +24,7 @@ class Postbag:
     def _send_all(self) -> None:
         senders, self._senders = self._senders, []
         for send in senders:
-            send()
+            try:
+                send()
+            except Exception:  # one connection's fault must not cost the others their replies
+                log.exception("a reply could not be written")

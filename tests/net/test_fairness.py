@@ -7,6 +7,7 @@ import pytest
 
 from server.net import workers
 from server.net.log import ThrottledLog
+from server.net.postbag import Postbag
 from server.net.scheduler import URGENT_IN_A_ROW, Scheduler
 from server.play import thinking
 from server.play.ports import BusyError
@@ -118,3 +119,11 @@ async def test_a_reply_that_waits_in_the_postbag_goes_ahead_of_a_goodbye(serve, 
     await server.server.shut_down()
     field, goodbye = (await client.rest()).split(b"): \n")
     assert field.count(b"\n") == 13 and b"shutting down" in goodbye
+
+
+async def test_a_write_that_fails_holds_up_no_other(caplog):
+    postbag, sent = Postbag(), []
+    postbag.add(lambda: 1 / 0)
+    postbag.add(lambda: sent.append("reply"))
+    await eventually(lambda: sent)
+    assert "ZeroDivisionError" in caplog.text
