@@ -24,6 +24,7 @@ from ..solver.verdict import Attempt, Critique, criticise
 class Puzzling(Activity):
     """A dig that is not proved safe fails, mine or not, and is not played: the proof needs the position."""
 
+    kind = "puzzle"
     waits_for_a_name = True
 
     def __init__(self, session: Session, kind: Difficulty, puzzle: Puzzle) -> None:

@@ -14,14 +14,6 @@ def links(context: ServerContext) -> list[Link[Session]]:
     return sorted(found, key=lambda link: link.number)
 
 
-def activity_of(session: Session) -> str:
-    """One of a few words, none of them a player's."""
-    activity = session.activity
-    if isinstance(activity, Seat):
-        return activity.room.round.kind if activity.member.seated else "watching"
-    return type(activity).__name__.lower()
-
-
 def who(context: ServerContext) -> list[tuple[str, ...]]:
     """Each connection's name, address, activity and room."""
     rows: list[tuple[str, ...]] = []
@@ -29,5 +21,5 @@ def who(context: ServerContext) -> list[tuple[str, ...]]:
         session = link.session
         seat = session.activity if isinstance(session.activity, Seat) else None
         name = session.player.name if session.player else seat.member.name if seat else "guest"
-        rows.append((name, link.address, activity_of(session), seat.room.code if seat else "-"))
+        rows.append((name, link.address, session.activity.kind, session.activity.room_code or "-"))
     return rows

@@ -39,7 +39,7 @@ class Monitor:
 
     def _metrics(self) -> list[Metric]:
         context, store, meters = self._context, self._store, self._context.hub.shared(Meters)
-        playing = Counter(census.activity_of(link.session) for link in census.links(context))
+        playing = Counter(link.session.activity.kind for link in census.links(context))
         self._activities.update(playing)
         players = {activity: playing[activity] for activity in sorted(self._activities)}
         barred = {barrier.name.lower(): context.turned_away[barrier] for barrier in Barrier}

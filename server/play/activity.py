@@ -26,6 +26,11 @@ class Activity:
     how_to_move: ClassVar[str] = "In a game, c4 opens a cell and f c4 flags it. More: help moves."
     expects: ClassVar[str] = "a cell like c4 or a command"
 
+    @property
+    def kind(self) -> str:
+        """One word for an operator, and never a player's. `who` and the metrics show it."""
+        return type(self).__name__.lower()
+
     def handle(self, line: str) -> Outcome | None:
         """Play a line. None if it is no move here, and so may be a command."""
         raise NotImplementedError

@@ -9,27 +9,9 @@ from .room import Room
 MOST_COMPUTERS_IN_A_ROOM = 20
 MOST_COMPUTERS = 2000  # on the server. Past it, only the few that fill a quick race are seated.
 
-# No person's name can hold a bracket.
-_NAMES = [
-    f"{word}[bot]"
-    for word in (
-        *(
-            "Fern",
-            "Flint",
-            "Moss",
-            "Wren",
-            "Birch",
-            "Clay",
-            "Dune",
-            "Ember",
-            "Frost",
-            "Gale",
-            "Heath",
-            "Jade",
-        ),
-        *("Kelp", "Lark", "Maple", "Newt", "Opal", "Pike", "Reed", "Slate", "Thorn", "Vale", "Wisp", "Zinc"),
-    )
-]
+_WORDS = """Fern Flint Moss Wren Birch Clay Dune Ember Frost Gale Heath Jade
+Kelp Lark Maple Newt Opal Pike Reed Slate Thorn Vale Wisp Zinc"""
+_NAMES = [f"{word}[bot]" for word in _WORDS.split()]  # no person's name can hold a bracket
 
 
 def check_computer_fits(directory: Directory, room: Room | None = None) -> None:

@@ -1,6 +1,6 @@
 """A race: everyone clears their own copy of one board."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from math import inf
 from typing import ClassVar
@@ -207,6 +207,9 @@ class Race(Round):
     @property
     def seconds_left(self) -> float | None:
         return self._limit.seconds_left
+
+    def racers(self) -> Collection[Member]:
+        return self.runs
 
     def run_of(self, member: Member) -> Run | None:
         return self.runs.get(member)

@@ -1,7 +1,7 @@
 """One board's worth of play in a room."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import ClassVar, NamedTuple
 
 from ..engine.classic import ClassicGame, Layout, Move
@@ -88,6 +88,10 @@ class Round(ABC):
 
     def point(self, member: Member, cell: Cell) -> None:  # noqa: B027 (optional)
         """The member's cursor has moved."""
+
+    def racers(self) -> Collection[Member]:
+        """Those with a board of their own, even if they have left."""
+        return ()
 
     def cursors(self) -> tuple[Cell | None, ...]:
         return ()

@@ -39,8 +39,9 @@ _STYLES: dict[str, tuple[type[Room], type[Round]]] = {
 
 def pack_room(room: Room) -> Packed:
     roster, current, match = room.roster, room.round, room.match
-    placed = current.runs if isinstance(current, Race) else ()
-    members = dict.fromkeys((*roster.seats, *roster.watchers, *roster.former, *placed, *match.racers))
+    members = dict.fromkeys(
+        (*roster.seats, *roster.watchers, *roster.former, *current.racers(), *match.racers)
+    )
     number = {member: index for index, member in enumerate(members)}
     return {
         "style": next(name for name, style in _STYLES.items() if style == (type(room), type(current))),

@@ -7,7 +7,7 @@ from ..engine.grid import Cell
 from ..play.activity import Activity
 from ..play.events.base import Event
 from ..play.events.games import NotSaved
-from ..play.events.rooms import Invitation, LeftRoom, RacersBoard
+from ..play.events.rooms import Directions, Invitation, LeftRoom, RacersBoard
 from ..play.language.grammar import read_moves
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Outcome, Reply
@@ -15,7 +15,6 @@ from ..play.scene import Presence, Scene
 from ..play.session import Session
 from . import actions
 from .member import Member
-from .race import Race
 from .room import Room
 
 
@@ -27,9 +26,15 @@ class Seat(Activity):
 
     def __init__(self, room: Room, member: Member, session: Session) -> None:
         self.room, self.member, self._session = room, member, session
-        self.invitation = self._invitation() if session.connected else Invitation(room.code, "", 0)
+        self.invitation = (
+            self._invitation() if session.connected else Invitation(room.code, Directions("", None))
+        )
         self._stage = object()
         self._stirs = room.stirs
+
+    @property
+    def kind(self) -> str:
+        return self.room.round.kind if self.member.seated else "watching"
 
     @property
     def hosting(self) -> bool:
@@ -74,7 +79,7 @@ class Seat(Activity):
 
     def look_at(self, name: str) -> Reply:
         current = self.room.round
-        racer = self.room.roster.named(name, *(current.runs if isinstance(current, Race) else ()))
+        racer = self.room.roster.named(name, *current.racers())
         if current.shares_a_board or racer is self.member:
             return Reply(look=True)
         if not (board := current.board(racer)):
@@ -135,4 +140,4 @@ class Seat(Activity):
         return self.room.code, not self.member.seated
 
     def _invitation(self) -> Invitation:
-        return Invitation(self.room.code, *self._session.link.dialled())
+        return Invitation(self.room.code, self._session.link.dialled())

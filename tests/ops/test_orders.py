@@ -19,6 +19,14 @@ async def test_who_lists_names_addresses_activities_and_rooms(server):
     ]
 
 
+async def test_who_uses_the_manuals_words_for_activities(server):
+    bot, shown = await server.player(), []
+    for line in ("look", "play 5x5-e5-22", "a2", "replay", "learn", "puzzle", "coop"):
+        await bot.ask(line)
+        shown.append((await server.admin("who")).splitlines()[1].split()[2])
+    assert shown == ["lobby", "solo", "solo", "replay", "lesson", "puzzle", "coop"]
+
+
 async def test_an_announcement_reaches_all_but_the_exact_games(server):
     bot, reader, marker = await server.player(), await server.visit(), await server.visit(start="marks")
     await reader.until("> ")

@@ -26,14 +26,11 @@ class Directions(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Invitation(Event):
     code: str
-    host: str
-    port: int | None
-    tls: bool = False
-    page: str | None = None
+    way: Directions
 
     @property
     def link(self) -> str | None:
-        return self.page and f"{self.page}/j/{self.code}"
+        return self.way.page and f"{self.way.page}/j/{self.code}"
 
 
 @dataclass(frozen=True, slots=True)
