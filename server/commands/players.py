@@ -1,5 +1,7 @@
 """Names and tickets: getting one, and coming back with it."""
 
+from dataclasses import replace
+
 from ..games.solo import Solo
 from ..play.events.games import NotSaved
 from ..play.events.players import AlreadyLoggedIn, LoggedIn, LoggedOut, NameClaimed, TicketShown
@@ -46,7 +48,7 @@ async def claim_name(session: Session, typed: str) -> Reply:
         )
     if former:
         # Its unfinished games have moved to the new name.
-        hub.store.keep_progress(former, Progress(session.daily_seen, choices=session.choices))
+        hub.store.keep_progress(former, replace(session.progress(), saved=None, set_aside=None))
     session.become(player)
     session.secret = key
     claimed = NameClaimed(name, key, former.name if former else None)

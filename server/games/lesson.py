@@ -38,11 +38,11 @@ class Lesson(Activity):
     waits_for_a_name = True
 
     def __init__(self, session: Session, number: int) -> None:
-        self._study, self._number = session.study, number
+        self._session, self._number = session, number
         self._subject = list(LESSONS)[number - 1]
         self.run = Run(session.hub.clock, _game_from(LESSONS[self._subject]))
         self._stage = object()
-        self._study.lesson = number
+        session.note_study(lesson=number)
 
     def handle(self, line: str) -> Reply | None:
         run = self.run
@@ -57,7 +57,7 @@ class Lesson(Activity):
             allowed += trial.play([move]).played
         effect = run.play(allowed)
         if run.over:
-            self._study.lesson = self._number % len(LESSONS) + 1
+            self._session.note_study(lesson=self._number % len(LESSONS) + 1)
         return Reply(objection or run.remark(moves, effect), look=True)
 
     def run_to_advise(self) -> Run:

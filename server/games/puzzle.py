@@ -53,7 +53,7 @@ class Puzzling(Activity):
         return self._decide(played[:dig], played[dig])
 
     async def _decide(self, flagging: list[Move], dig: Move) -> Reply:
-        flagged, study = self.run.game.copy(), self._session.study
+        flagged = self.run.game.copy()
         flagged.play(flagging)
         attempt = attempt_at(flagged, dig)
         solved = not attempt.targets & ~self._puzzle.answers
@@ -61,13 +61,13 @@ class Puzzling(Activity):
         self._proof = proof if solved else self._puzzle.proof
         self._state = PuzzleState.SOLVED if solved else PuzzleState.FAILED
         self._seconds = self.run.seconds
-        study.streak = study.streak + 1 if solved else 0
+        self._session.note_study(streak=self._session.study.streak + 1 if solved else 0)
         self.run.play([*flagging, dig] if solved else flagging)
         return MOVED
 
     def leave(self) -> None:
         if self._state is PuzzleState.OPEN:
-            self._session.study.streak = 0
+            self._session.note_study(streak=0)
 
     drop = leave
 

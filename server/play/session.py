@@ -9,17 +9,17 @@ from .events.base import Event, Goodbye, Parting
 from .events.games import HowToMove
 from .events.players import TicketShown
 from .hub import Hub
-from .keeping.data import Player, Progress, SavedGame
+from .keeping.data import Player, Progress, SavedGame, Study
 from .keeping.guest_book import GuestBook
 from .link import Link
 from .lobby import Lobby
 from .meters import Meters
 from .players.identity import Identity
 from .players.registry import Registry
-from .players.study import Study
 from .replies import Reply
 
 _NO_CHOICES: Mapping[str, bool] = {}
+_NO_STUDY = Study()
 _MOST_NOTICES = 8
 
 
@@ -32,13 +32,13 @@ class Session(Identity):
 
     __slots__ = (
         "_notices",
-        "_study",
         "activity",
         "choices",
         "closes_after_game",
         "daily_seen",
         "guest_book",
         "set_aside",
+        "study",
     )
     _link: "Link[Session] | None"
 
@@ -50,7 +50,7 @@ class Session(Identity):
         self.set_aside: SavedGame | None = None  # an unfinished daily
         self.choices = _NO_CHOICES  # the preferences that they have set
         self.guest_book: GuestBook | None = None
-        self._study: Study | None = None
+        self.study = _NO_STUDY
         self._notices: tuple[Event, ...] = ()
 
     # The connection
@@ -180,11 +180,6 @@ class Session(Identity):
         known, self.link.knows_moves = self.link.knows_moves, True
         return None if known else HowToMove()
 
-    @property
-    def study(self) -> Study:
-        self._study = self._study or Study()
-        return self._study
-
     def board_random(self) -> Random:
         self.link.boards_made += 1
         return self.hub.board_random(self.link.number, self.link.boards_made)
@@ -223,13 +218,18 @@ class Session(Identity):
         if self._link and self.choices:
             self._link.preferences = replace(self._link.preferences, **self.choices)
 
+    def note_study(self, **changes: int) -> None:
+        self.study = self.study._replace(**changes)
+        self.save()
+
     def progress(self) -> Progress:
-        return Progress(self.daily_seen, self.activity.saved(), self.set_aside, self.choices)
+        return Progress(self.daily_seen, self.activity.saved(), self.set_aside, self.choices, self.study)
 
     def take_up(self, progress: Progress) -> None:
         """Go on from where a name was, but for its game. What they had as a guest is not the name's."""
         self.daily_seen = max(self.daily_seen, progress.daily_seen)
         self.set_aside, self.choices, self.guest_book = progress.set_aside, progress.choices, None
+        self.study = progress.study
         self._apply_choices()
 
     def save(self) -> None:

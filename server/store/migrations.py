@@ -54,6 +54,8 @@ _VERSION_2 = [
     "ALTER TABLE players ADD COLUMN preferences TEXT NOT NULL DEFAULT '{}'",
     "ALTER TABLE players ADD COLUMN races_played INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE players ADD COLUMN races_won INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE players ADD COLUMN next_lesson INTEGER NOT NULL DEFAULT 1",
+    "ALTER TABLE players ADD COLUMN puzzle_streak INTEGER NOT NULL DEFAULT 0",
     # A name's games now lie side by side, so a page of `history` is one read.
     "ALTER TABLE games RENAME TO old_games",
     """CREATE TABLE games (

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from sqlite3 import Connection
 
 from ..play.keeping import packing
-from ..play.keeping.data import Player, Progress, SavedGame
+from ..play.keeping.data import Player, Progress, SavedGame, Study
 from . import schema
 
 log = logging.getLogger(__name__)
@@ -35,19 +35,20 @@ def set_progress(database: Connection, player: Player, progress: Progress) -> No
         json.dumps(packing.pack_game(game)) if game else None for game in (progress.saved, progress.set_aside)
     ]
     database.execute(
-        "UPDATE players SET daily_seen = ?, saved_game = ?, saved_daily = ?, preferences = ? WHERE id = ?",
-        (progress.daily_seen, *games, json.dumps(dict(progress.choices)), player.id),
+        """UPDATE players SET daily_seen = ?, saved_game = ?, saved_daily = ?, preferences = ?,
+        next_lesson = ?, puzzle_streak = ? WHERE id = ?""",
+        (progress.daily_seen, *games, json.dumps(dict(progress.choices)), *progress.study, player.id),
     )
 
 
 def find(database: Connection, key_hash: bytes) -> tuple[Player, Progress] | None:
-    query = (
-        "SELECT id, name, daily_seen, saved_game, saved_daily, preferences FROM players WHERE key_hash = ?"
-    )
+    query = """SELECT id, name, daily_seen, saved_game, saved_daily, preferences, next_lesson, puzzle_streak
+        FROM players WHERE key_hash = ?"""
     if not (row := database.execute(query, (key_hash,)).fetchone()):
         return None
-    player_id, name, daily_seen, saved, set_aside, choices = row
-    return Player(player_id, name), Progress(daily_seen, _game(saved), _game(set_aside), json.loads(choices))
+    player_id, name, daily_seen, saved, set_aside, choices, *study = row
+    progress = Progress(daily_seen, _game(saved), _game(set_aside), json.loads(choices), Study(*study))
+    return Player(player_id, name), progress
 
 
 def _game(text: str | None) -> SavedGame | None:

@@ -11,6 +11,7 @@ from server.play.players.tokens import canonical, key_hash
 from server.rooms.saving import pack_room
 from server.store import maintenance
 from server.store.operations import Evening
+from tests.play.test_lessons import answer_to
 from tests.support.clock import FakeClock
 from tests.support.process import ROOT
 
@@ -133,6 +134,17 @@ async def test_a_ticket_keeps_its_game_and_history_and_is_stored_only_as_a_hash(
     assert guest.key.encode() not in stored and canonical(guest.key).encode() not in stored
     guest = await back(world, guest)
     assert (await seen_by(guest))[0]["rows"] == rows and len((await guest.ask("history"))["history"]) == 1
+
+
+@pytest.mark.parametrize("name", ["Ann", None])
+async def test_the_next_lesson_and_the_puzzle_streak_are_kept(restart, name):
+    world = await restart()
+    learner = await world.bot(name) if name else await with_ticket(await world.bot())
+    await learner.send("learn\na1 e6")
+    await learner.ask(answer_to(await learner.ask("puzzle")))
+    learner = await back(await restart(world, [learner]), learner)
+    assert (await learner.ask("learn"))["lesson"]["number"] == 2
+    assert (await learner.ask("puzzle"))["puzzle"]["streak"] == 1
 
 
 @pytest.mark.parametrize(("seconds", "kept"), [(600, True), (601, False)])

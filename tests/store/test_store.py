@@ -34,6 +34,8 @@ async def test_a_version_2_file_opens_whole(make_world, data):
     ended = {"state": "won", "seconds": 30, "code": best["code"]}
     assert ended.items() <= (await bot.ask(f"next {best['steps']}"))["game"].items()
     assert (await bot.ask("stats"))["stats"]["races"] == {"played": 2, "won": 1}
+    assert (await bot.ask("learn"))["lesson"]["number"] == 3
+    assert (await bot.ask("puzzle"))["puzzle"]["streak"] == 4
     assert await world.store.bans() == [("192.0.2.0/24", None, None)]
 
 

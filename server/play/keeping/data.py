@@ -28,6 +28,13 @@ class SavedGame(NamedTuple):
     record_id: str | None = None
 
 
+class Study(NamedTuple):
+    """How far a player has come with the coach."""
+
+    lesson: int = 1  # the one that `learn` opens
+    streak: int = 0  # puzzles solved in a row
+
+
 @dataclass(frozen=True, slots=True)
 class Progress:
     """What a name takes from one connection to the next."""
@@ -36,6 +43,7 @@ class Progress:
     saved: SavedGame | None = None
     set_aside: SavedGame | None = None  # a daily that was left unfinished
     choices: Mapping[str, bool] = field(default_factory=dict)  # the preferences that the player has set
+    study: Study = field(default_factory=Study)
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from ...engine.minefield import Minefield
 from ..move_log import MoveLog
 from ..session import Session
 from .archive import Archive
-from .data import Result, SavedGame, Tally
+from .data import Result, SavedGame, Study, Tally
 from .guest_book import Entry, GuestBook
 from .record import Record
 
@@ -69,6 +69,7 @@ def pack_guest(session: Session) -> Packed:
         "daily_seen": session.daily_seen,
         "set_aside": session.set_aside and pack_game(session.set_aside),
         "choices": dict(session.choices),
+        "study": session.study._asdict(),
         "identities": sorted(session.identities()),
         "ignored": sorted(session.ignored),
     }
@@ -82,6 +83,7 @@ def unpack_guest(session: Session, data: Packed) -> None:
     tallies = {category: Tally(**tally) for category, tally in data["tallies"].items()}
     session.guest_book = GuestBook(entries, tallies, Tally(**data["races"]))
     session.daily_seen, session.choices = data["daily_seen"], data["choices"]
+    session.study = Study(**data["study"])
     session.answer_to(data["identities"])
     session.ignored = frozenset(data["ignored"])
     session.set_aside = data["set_aside"] and unpack_game(data["set_aside"])
