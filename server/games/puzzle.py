@@ -69,8 +69,6 @@ class Puzzling(Activity):
         if self._state is PuzzleState.OPEN:
             self._session.note_study(streak=0)
 
-    drop = leave
-
     def run_to_advise(self) -> Run:
         raise RefusedError(Cause.NO_ADVICE, "There are no hints or odds in a puzzle.")
 

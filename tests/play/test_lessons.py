@@ -87,6 +87,17 @@ async def test_a_streak_spans_kinds_and_ends_with_a_skip(world):
     assert (await bot.ask("stats"))["stats"]["played"] == 0
 
 
+async def test_a_streak_outlasts_a_long_drop_in_the_middle_of_a_puzzle(world):
+    ann = await world.bot("Ann")
+    await ann.ask(answer_to(await ann.ask("puzzle")))
+    await ann.ask("puzzle")
+    ann.drop()
+    world.clock.advance(3600)
+    again = await world.bot()
+    assert "puzzle" not in await again.ask(f"login {ann.key}")
+    assert (await again.ask("puzzle"))["puzzle"]["streak"] == 1
+
+
 async def test_a_lucky_dig_fails_and_is_shown_the_proof(world):
     bot = await world.bot()
     await bot.ask(answer_to(await bot.ask("puzzle")))
