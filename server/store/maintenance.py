@@ -116,7 +116,7 @@ def restore(data: str, backup: str, upgrade: bool) -> str | None:
 def remove_name(data: str, folded_name: str) -> bool:
     with _patiently() as patience:
         _require_sound(data, patience)
-        with closing(sqlite3.connect(data, _TRY_SECONDS, isolation_level=None)) as database:
+        with closing(sqlite3.connect(data, timeout=_TRY_SECONDS, isolation_level=None)) as database:
             patience.retry(lambda: database.execute("PRAGMA secure_delete = ON"))
             if not patience.retry(lambda: players.remove_name(database, folded_name)):
                 return False
@@ -162,7 +162,10 @@ def _keep_owner(data: str, staged: str) -> None:
 def _overwrite(data: str, staged: str, kept: str, patience: Patience) -> None:
     """In one transaction, which a running server sees like any other."""
     _copy_to_new_file(data, kept, patience)
-    with closing(sqlite3.connect(staged)) as source, closing(sqlite3.connect(data, _TRY_SECONDS)) as live:
+    with (
+        closing(sqlite3.connect(staged)) as source,
+        closing(sqlite3.connect(data, timeout=_TRY_SECONDS)) as live,
+    ):
         try:
             patience.copy(source, live, _PAGES_A_STEP)
         except (MaintenanceError, sqlite3.Error):
