@@ -92,7 +92,6 @@ def _scrub(database: Connection) -> bool:
 
 def _try_writing(database: Connection, in_earnest: bool) -> None:
     """Taking the lock wears no disk out, but only a real write shows that a full one has room again."""
-    with database:
-        database.execute("BEGIN IMMEDIATE")
+    with schema.transaction(database):
         if in_earnest:
             database.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")

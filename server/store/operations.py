@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from . import schema
+
 
 class StoredBan(NamedTuple):
     target: str  # a name, an address or a network
@@ -26,8 +28,7 @@ def bans(database: Connection) -> list[StoredBan]:
 
 
 def change_bans(database: Connection, add: Collection[StoredBan], lift: Collection[str]) -> None:
-    with database:
-        database.execute("BEGIN IMMEDIATE")
+    with schema.transaction(database):
         database.executemany("DELETE FROM bans WHERE target = ?", [(target,) for target in lift])
         database.executemany("INSERT OR REPLACE INTO bans VALUES (?, ?, ?)", add)
 
@@ -40,8 +41,7 @@ def put_evening(database: Connection, evening: Evening) -> None:
 
 def take_evening(database: Connection) -> Evening:
     """It is deleted as it is read, so that it is used once."""
-    with database:
-        database.execute("BEGIN IMMEDIATE")
+    with schema.transaction(database):
         rooms = database.execute("SELECT code, body, stopped FROM saved_rooms").fetchall()
         guests = database.execute("SELECT ticket_hash, body, stopped FROM saved_guests").fetchall()
         database.execute("DELETE FROM saved_rooms")

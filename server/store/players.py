@@ -15,8 +15,7 @@ log = logging.getLogger(__name__)
 def claim(
     database: Connection, player: Player, folded_name: str, key_hash: bytes, progress: Progress
 ) -> bool:
-    with database:
-        database.execute("BEGIN IMMEDIATE")
+    with schema.transaction(database):
         added = database.execute(
             """INSERT INTO players (id, name, folded_name, key_hash) VALUES (?, ?, ?, ?)
             ON CONFLICT (folded_name) DO NOTHING""",
@@ -83,8 +82,7 @@ def removed(database: Connection, players: Collection[Player]) -> set[Player]:
 
 def remove_name(database: Connection, folded_name: str) -> bool:
     """The row stays, with nothing but the name, so that nobody can claim it again."""
-    with database:
-        database.execute("BEGIN IMMEDIATE")
+    with schema.transaction(database):
         row = database.execute(
             "SELECT id, name FROM players WHERE folded_name = ?", (folded_name,)
         ).fetchone()
@@ -97,8 +95,7 @@ def remove_name(database: Connection, folded_name: str) -> bool:
 
 
 def forget(database: Connection, player: Player) -> None:
-    with database:
-        database.execute("BEGIN IMMEDIATE")
+    with schema.transaction(database):
         if not removed(database, [player]):  # or it would free a name that the operator has barred
             _erase(database, player)
 

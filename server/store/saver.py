@@ -14,7 +14,7 @@ from ..play.keeping.data import Player, Progress
 from ..play.keeping.record import Record
 from ..play.language.text import counted
 from ..play.ports import StoreError
-from . import players
+from . import players, schema
 from .disk import Disk
 
 log = logging.getLogger(__name__)
@@ -45,8 +45,7 @@ class Batch:
             Write(player, partial(players.set_progress, player=player, progress=progress))
             for player, progress in self.progress.items()
         ] + self.writes
-        with database:
-            database.execute("BEGIN IMMEDIATE")
+        with schema.transaction(database):
             gone = players.removed(database, {write.player for write in writes if write.player})
             outcomes = [_attempt(database, write) for write in writes if write.player not in gone]
         return all(outcomes)

@@ -1,7 +1,8 @@
 """Opening a data file, without ever harming one that is not understood."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from .migrations import MIGRATIONS
@@ -89,11 +90,18 @@ def connect(path: str, lock_seconds: float) -> sqlite3.Connection:
     return database
 
 
+@contextmanager
+def transaction(database: sqlite3.Connection) -> Iterator[None]:
+    """It takes the write lock first, so nothing that is read inside it can go stale."""
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        yield
+
+
 def migrate(database: sqlite3.Connection, path: str) -> None:
     """All the way or not at all."""
     if _version(database, path) < len(MIGRATIONS):
-        with database:
-            database.execute("BEGIN IMMEDIATE")
+        with transaction(database):
             _apply(database, MIGRATIONS[_version(database, path) :])  # read again, now that it is locked
             database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
