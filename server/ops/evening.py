@@ -9,6 +9,7 @@ from ..games.solo import Solo
 from ..play.hub import Hub
 from ..play.keeping.packing import Packed, pack_game, pack_guest, unpack_game, unpack_guest
 from ..play.session import Session, Sessions
+from ..protocols.compact_json import encode
 from ..rooms.directory import Directory
 from ..rooms.erasing import erase_removed_names
 from ..rooms.saving import pack_room, unpack_room
@@ -19,18 +20,16 @@ log = logging.getLogger(__name__)
 
 LONGEST_STOP_SECONDS = 600
 
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-
 
 def keep_evening(hub: Hub, store: SqliteStore) -> None:
     """The rooms halt as they are saved, so the goodbyes that follow cost nobody their place."""
     evening = Evening(hub.clock.now())
     for code, room in hub.shared(Directory).by_code.items():
-        evening.rooms[code] = _encode(pack_room(room))
+        evening.rooms[code] = encode(pack_room(room))
         room.halt()
     for ticket_hash, session in hub.shared(Sessions).by_ticket.items():
         saved = session.activity.saved()
-        evening.guests[ticket_hash] = _encode(pack_guest(session) | {"game": saved and pack_game(saved)})
+        evening.guests[ticket_hash] = encode(pack_guest(session) | {"game": saved and pack_game(saved)})
     store.keep_evening(evening)
 
 

@@ -3,8 +3,9 @@
 from ...play.events.rooms import RoomsListed, Said
 from ...play.language.notation import level_size
 from ...play.scene import RoomView, Scene, Standing
+from ...protocols.compact_json import encode
 from .fields import Json, fields_of
-from .state import encode, rows_json
+from .state import rows_json
 
 
 def room_json(scene: Scene) -> str:

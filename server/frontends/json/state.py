@@ -1,13 +1,10 @@
 """`game`, which every object carries. It is most of the work, so it is made as text."""
 
-import json
-
 from ...engine.classic import State
 from ...play.scene import Board
 from ...play.signs import BLAST, FLAG, MINE, RIGHT_FLAG, WRONG_FLAG
+from ...protocols.compact_json import encode
 from .fields import Json
-
-encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 _AS_SENT = str.maketrans(RIGHT_FLAG + WRONG_FLAG, MINE + FLAG)
 _PLAYING = State.PLAYING

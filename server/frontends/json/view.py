@@ -6,11 +6,12 @@ from ...play.events.base import Event, Goodbye, Text, Topic
 from ...play.events.notices import Announcement
 from ...play.replies import BLANK, Reply
 from ...play.scene import Scene
+from ...protocols.compact_json import encode
 from ..view import Controls, View
 from ..words import describe, narrate
 from .fields import fields_of
 from .rooms import room_json
-from .state import encode, game_json, members
+from .state import game_json, members
 
 
 class JsonView(View):

@@ -1,11 +1,10 @@
 """JSON that is put together from pieces, so that a room's piece is encoded once for everyone in it."""
 
-from json import JSONEncoder
 from typing import Any, TypeAlias
 
-Fields: TypeAlias = dict[str, Any]
+from ...protocols.compact_json import encode
 
-encode = JSONEncoder(separators=(",", ":"), check_circular=False).encode
+Fields: TypeAlias = dict[str, Any]
 
 
 class Encoded(str):

@@ -1,10 +1,11 @@
 """A frame is a JSON object of the parts that have changed. web/parts.js has their shapes, as types."""
 
 from ...play.scene import Scene
+from ...protocols.compact_json import encode
 from ..screen.parts import BoardPart, Gauges, Parts
 from ..screen.state import ScreenState
 from .boards import chances, gallery, others, picture
-from .encoding import Fields, encode, members
+from .encoding import Fields, members
 from .surroundings import surroundings
 
 _UNSENT = object()

@@ -4,6 +4,7 @@ from ...engine.classic import State
 from ...play.events.games import BoardCode
 from ...play.language.notation import PRESETS
 from ...play.scene import Scene
+from ...protocols.compact_json import encode
 from .. import room_text
 from ..screen.parts import Contest, Parts, Tone
 from ..screen.shades import marks_of
@@ -13,7 +14,7 @@ from ..words.pressing import for_pressing
 from .blocks import blocks_of
 from .boards import picture, shape
 from .buttons import buttons, choice
-from .encoding import Encoded, Fields, encode
+from .encoding import Encoded, Fields
 
 
 def surroundings(parts: Parts, scene: Scene, state: ScreenState, page_url: str) -> Fields:

@@ -1,0 +1,5 @@
+"""JSON with no spaces. One encoder is kept, since `json.dumps` would make a new one at each call."""
+
+from json import JSONEncoder
+
+encode = JSONEncoder(separators=(",", ":"), check_circular=False).encode
