@@ -7,7 +7,7 @@ from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session
 from .command import command
-from .rooms import seat_of
+from .rooms import a_person, seat_of
 
 LONGEST_MESSAGE = 200
 MOST_IDENTITIES_IGNORED = 512  # a person has a few
@@ -30,11 +30,9 @@ def say(session: Session, typed: str) -> Reply:
 @command("ignore NAME", "hide someone's chat, or show it again", "They are not told. It holds in every room.")
 def ignore(session: Session, name: str) -> Reply:
     seat = seat_of(session)
-    member = seat.room.roster.named(name, *seat.room.roster.former)
+    member = a_person(seat.room.roster.named(name, *seat.room.roster.former), "never talks")
     if member is seat.member:
         raise RefusedError(Cause.BAD_ARGUMENT, "You cannot ignore yourself.")
-    if member.computer:
-        raise RefusedError(Cause.BAD_ARGUMENT, f"{member.name} is a computer, and never talks.")
     if not session.ignored.isdisjoint(member.identities):
         session.ignored -= member.identities
         return Reply(Ignoring(member.name, False))

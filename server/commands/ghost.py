@@ -5,7 +5,7 @@ from ..play.events.rooms import GhostSeated
 from ..play.keeping.archive import Archive
 from ..play.keeping.rankings import category_of
 from ..play.keeping.record import Record
-from ..play.language.notation import PRESET_NAMES, level_size
+from ..play.language.notation import PRESET_NAMES, PRESETS_BY_SIZE, level_size
 from ..play.refusals import Cause, RefusedError
 from ..play.replies import Reply
 from ..play.scene import Scene
@@ -17,8 +17,6 @@ from ..rooms.member import Member
 from ..rooms.options import RoomOptions
 from .command import command
 from .rooms import advice_for, sit
-
-_PRESETS_BY_SIZE = {level_size(level): level for level in PRESET_NAMES}
 
 
 @command(
@@ -46,7 +44,7 @@ async def _rival(session: Session, archive: Archive) -> Record:
     scene = session.activity.scene()
     sizes = [level_size(scene.board.level)] if isinstance(scene, Scene) and scene.board else []
     sizes += [result.level for result in await archive.history(session) if result.level]
-    level = next((_PRESETS_BY_SIZE[size] for size in sizes if size in _PRESETS_BY_SIZE), BEGINNER)
+    level = next((PRESETS_BY_SIZE[size] for size in sizes if size in PRESETS_BY_SIZE), BEGINNER)
     if record := await archive.best_near(session, category_of(level, no_guess=True)):
         return record
     text = (

@@ -15,7 +15,7 @@ from ..rooms.member import Member
 from ..rooms.seat import Seat
 from .command import command
 from .room_options import read_options
-from .rooms import seat_of
+from .rooms import a_person, seat_of
 
 
 @command(
@@ -81,7 +81,7 @@ def kick(session: Session, name: str) -> Reply:
 @command("mute NAME", "as host, stop someone talking", "It also clears their words from every full screen.")
 def mute(session: Session, name: str) -> Reply:
     seat = _hosts_seat(session, "mute")
-    member = _person(
+    member = a_person(
         _subject(seat, seat.room.roster.named(name, *seat.room.roster.former), "mute"), "never talks"
     )
     seat.room.sanctions.muted |= member.identities
@@ -92,7 +92,7 @@ def mute(session: Session, name: str) -> Reply:
 @command("unmute NAME", "as host, let them talk again")
 def unmute(session: Session, name: str) -> Reply:
     room = _hosts_seat(session, "unmute").room
-    member = _person(room.roster.named(name, *room.roster.former), "never talks")
+    member = a_person(room.roster.named(name, *room.roster.former), "never talks")
     room.sanctions.muted -= member.identities
     return _tell_of_mute(member, False)
 
@@ -114,7 +114,7 @@ def host(session: Session, name: str) -> Reply:
     if hosting.owner and hosting.owner is not seat.member:
         text = f"You are only standing in for {hosting.owner.name}, so you cannot hand the room over."
         raise RefusedError(Cause.NOT_HOST, text)
-    heir = _person(seat.room.roster.named(name), "cannot host")
+    heir = a_person(seat.room.roster.named(name), "cannot host")
     if heir is seat.member:
         raise RefusedError(Cause.BAD_ARGUMENT, "You are the host already.")
     if not heir.connected:
@@ -148,12 +148,6 @@ def _subject(seat: Seat, member: Member, deed: str, instead: str = "") -> Member
         raise RefusedError(
             Cause.NOT_HOST, f"You are only standing in for {member.name}, and cannot {deed} them."
         )
-    return member
-
-
-def _person(member: Member, otherwise: str) -> Member:
-    if member.computer:
-        raise RefusedError(Cause.BAD_ARGUMENT, f"{member.name} is a computer, and {otherwise}.")
     return member
 
 

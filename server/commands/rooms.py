@@ -15,6 +15,7 @@ from ..play.scene import Phase
 from ..play.session import Session
 from ..rooms.coop import Coop
 from ..rooms.directory import Directory
+from ..rooms.member import Member
 from ..rooms.options import RoomOptions
 from ..rooms.quick import quick_room
 from ..rooms.race import Race
@@ -103,6 +104,12 @@ def seat_of(session: Session) -> Seat:
         text = "You are not in a room. Try quick, open one with race or coop, or join one."
         raise RefusedError(Cause.NOT_IN_ROOM, text)
     return session.activity
+
+
+def a_person(member: Member, otherwise: str) -> Member:
+    if member.computer:
+        raise RefusedError(Cause.BAD_ARGUMENT, f"{member.name} is a computer, and {otherwise}.")
+    return member
 
 
 def sit(session: Session, room: Room, seated: bool = True) -> tuple[Seat, Event | None]:

@@ -30,6 +30,10 @@ class Step(NamedTuple):
     verb: Verb
     cell: Cell
 
+    @property
+    def move(self) -> Move:
+        return Move(self.verb, self.cell)
+
 
 class State(StrEnum):
     PLAYING = auto()

@@ -6,6 +6,7 @@ from ..play.language.notation import level_name
 from ..play.language.text import counted, listed, ordinal
 from ..play.scene import FEW_RACERS, Board, Phase, Presence, RoomView, Standing
 from ..protocols.columns import width_of
+from .words.games import lives
 from .words.invitation import ways_to_join
 
 _LEADERS = 3
@@ -13,7 +14,7 @@ _ROSTER_BAR = 20
 
 
 def title(room: RoomView) -> str:
-    settings = level_name(room.level), counted(room.lives, "life", "lives"), "locked" * room.locked
+    settings = level_name(room.level), lives(room.lives), "locked" * room.locked
     return ", ".join(filter(None, (f"{room.kind} {room.code}", *settings)))
 
 
@@ -50,8 +51,8 @@ def clock(seconds: float) -> str:
 
 
 def status(board: Board, with_lives: bool) -> str:
-    lives = f"   Lives {board.lives}" if with_lives else ""
-    return f"Mines left {board.mines_left}{lives}   Time {clock(board.seconds)}"
+    left = f"   Lives {board.lives}" if with_lives else ""
+    return f"Mines left {board.mines_left}{left}   Time {clock(board.seconds)}"
 
 
 def bar(standing: Standing, width: int) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..engine.classic import ClassicGame, Move, State
+from ..engine.classic import ClassicGame, State
 from ..play import thinking
 from ..play.activity import Activity
 from ..play.events.learning import NoMoreMistakes, ReplayStep
@@ -56,7 +56,7 @@ class Replay(Activity):
         for number, judgement in self._review.judgements.items():
             if number > passed and judgement.is_mistake:
                 game = self.record.game_at(number - 1)
-                job = partial(explain, attempt_at(game, self._move(number)), judgement)
+                job = partial(explain, attempt_at(game, self._steps[number - 1].move), judgement)
                 critique = await thinking.think(self._session, job)
                 self._show(number - 1, critique)
                 return MOVED
@@ -109,8 +109,8 @@ class Replay(Activity):
     def _show(self, step: int, coming: Critique | None = None) -> None:
         if step < self.step:
             self.step, self._game = 0, self.record.start()
-        for number in range(self.step + 1, step + 1):
-            self._game.play([self._move(number)])
+        for each in self._steps[self.step : step]:
+            self._game.play([each.move])
         self.step, self._coming, self._board = step, coming, self._draw(step, self._game.copy())
 
     def _draw(self, step: int, game: ClassicGame) -> Board:
@@ -121,10 +121,6 @@ class Replay(Activity):
                 game.lives = 0
         board = Run(self._clock, game).board(self._session.hub.shared(Archive).is_secret(self.record))
         return board._replace(seconds=seconds, ticking=False, record_id=record_id)
-
-    def _move(self, number: int) -> Move:
-        _, verb, cell = self._steps[number - 1]
-        return Move(verb, cell)
 
 
 def _keys(record_id: str, playing: bool) -> tuple[Action, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..engine.classic import Move, Verb
+from ..engine.classic import Verb
 from ..engine.grid import cells_in
 from ..play.keeping.record import Record
 from ..protocols.evf import EvfGame, EvfMove, Gesture
@@ -31,7 +31,8 @@ def _moves(record: Record) -> Iterator[EvfMove]:
     game, grid = record.start(), record.level.grid
     if record.pre_opened:
         yield EvfMove(0, Gesture.DIG, *grid.locate(record.layout.first))
-    for seconds, verb, cell in record.log:
+    for step in record.log:
+        seconds, verb, cell = step
         dig = Gesture.CHORD if game.opened >> cell & 1 else Gesture.DIG
         yield EvfMove(seconds, dig if verb is Verb.DIG else Gesture.FLAG, *grid.locate(cell))
-        game.play([Move(verb, cell)])
+        game.play([step.move])

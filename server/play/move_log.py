@@ -47,7 +47,7 @@ class MoveLog:
         return dropped
 
     def moves(self) -> list[Move]:
-        return [Move(verb, cell) for _, verb, cell in self]
+        return [step.move for step in self]
 
     def played_on(self, game: ClassicGame) -> ClassicGame:
         for move in self.moves():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from ..engine.classic import ClassicGame, Layout, Move, Step
+from ..engine.classic import ClassicGame, Layout, Step
 from ..engine.level import Level
 from ..engine.position import Position
 from ..play.keeping.record import Record
@@ -29,7 +29,7 @@ class Ghost:
         )
         steps = []
         for step in record.log:
-            move, head_start = [Move(step.verb, step.cell)], raced.opened & ~recorded.opened
+            move, head_start = [step.move], raced.opened & ~recorded.opened
             recorded.play(move)
             if not head_start >> step.cell & 1 and raced.play(move).played:
                 steps.append(step)
@@ -48,7 +48,7 @@ class GhostMind:
     def plan(self, position: Position) -> Turn | None:
         for seconds, steps in self._lines:
             pause, self._seconds = seconds - self._seconds, seconds
-            return Turn(pause, [Move(step.verb, step.cell) for step in steps])
+            return Turn(pause, [step.move for step in steps])
         return None
 
 

@@ -49,7 +49,7 @@ class QuickRace(Race):
     def best_pace(self) -> float:
         """Of the people, in 3BV a second, judged by the part of the board that they cleared."""
         paces = [
-            self._share(run.game.opened.bit_count() - self._head_start) * (run.bbbv or 0) / run.seconds
+            self._progress(run) * (run.bbbv or 0) / run.seconds
             for member, run in self.runs.items()
             if not member.computer and run.seconds and run.turns > 1
         ]

@@ -129,7 +129,7 @@ class Race(Round):
     def _play(self, member: Member, run: Run, moves: Sequence[Move]) -> Effect:
         """Little but the leaders makes news, since each line of it scrolls someone's board away."""
         effect = run.play(moves)
-        quarters = self._quarters(run)
+        quarters = int(4 * self._progress(run))
         if effect.blast and len(self.runs) <= FEW_RACERS:
             self._feed.announce(RacerHitMine(member.name, run.game.lives), member)
         elif quarters > self._furthest and not run.over:
@@ -236,7 +236,7 @@ class Race(Round):
             index,
             member.connected,
             opened,
-            self._share(opened - self._head_start) if run else 0.0,
+            self._progress(run) if run else 0.0,
             run.game.lives if run else self.options.lives,
             self.places.get(member),
             run.seconds if run and run.ended is not None and run.won else None,
@@ -248,8 +248,8 @@ class Race(Round):
             board.rows if board else None,
         )
 
-    def _quarters(self, run: Run) -> int:
-        return int(4 * self._share(run.game.opened.bit_count() - self._head_start))
+    def _progress(self, run: Run) -> float:
+        return self._share(run.game.opened.bit_count() - self._head_start)
 
     def _why_not_playing(self, member: Member) -> str:
         if self.phase is Phase.COUNTDOWN:

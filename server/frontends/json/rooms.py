@@ -2,7 +2,7 @@
 
 from ...play.events.rooms import RoomsListed, Said
 from ...play.language.notation import level_size
-from ...play.scene import RoomView, Scene, Standing
+from ...play.scene import Phase, RoomView, Scene, Standing
 from ...protocols.compact_json import encode
 from .fields import Json, fields_of
 from .state import rows_json
@@ -24,7 +24,7 @@ def room_json(scene: Scene) -> str:
 
 def _shared(room: RoomView) -> str:
     placed = (standing for standing in room.standings if standing.place)
-    is_decided = room.rounds == room.round and room.phase == "over"
+    is_decided = room.rounds == room.round and room.phase is Phase.OVER
     fields = {
         "code": room.code,
         "kind": room.kind,

@@ -121,7 +121,7 @@ def _question(action: Action, state: ScreenState) -> Message:
 
 
 def _offered(scene: Scene, state: ScreenState) -> tuple[Action, ...]:
-    if state.asking and not state.line:
+    if state.awaits_yes:
         return _ANSWERS
     if state.page:
         return _CLOSE

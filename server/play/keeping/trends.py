@@ -6,7 +6,7 @@ from datetime import date
 
 from ..events.records import Streak
 from ..hub import reading_the_store
-from ..language.notation import PRESET_NAMES, level_size
+from ..language.notation import PRESETS_BY_SIZE
 from ..refusals import RefusedError
 from ..session import Session
 from ..thinking import find_review
@@ -17,8 +17,6 @@ from .rankings import FROM_CODE
 GAMES_LOOKED_AT = 200
 CHARTED_GAMES = 20
 CHARTED_CATEGORIES = 3
-
-_PRESET_SIZES = {level_size(level) for level in PRESET_NAMES}
 
 
 def streak(wins: Collection[str], today: str) -> Streak:
@@ -50,7 +48,7 @@ async def mistakes(session: Session, latest: Sequence[Result]) -> list[int]:
 
 
 def _comparable(results: Sequence[Result]) -> list[Result]:
-    return [result for result in results if result.level in _PRESET_SIZES and result.category != FROM_CODE]
+    return [result for result in results if result.level in PRESETS_BY_SIZE and result.category != FROM_CODE]
 
 
 async def _count(session: Session, result: Result) -> int | None:

@@ -49,6 +49,9 @@ def level_size(level: Level) -> str:
     return f"{level.width}x{level.height}/{level.mines}"
 
 
+PRESETS_BY_SIZE = {level_size(level): level for level in PRESET_NAMES}
+
+
 def level_name(level: Level) -> str:
     return PRESET_NAMES.get(level) or level_size(level)
 

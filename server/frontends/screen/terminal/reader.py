@@ -13,7 +13,7 @@ from ..shades import marks_of
 from .board import numbers_over
 from .theme import Theme
 from .tiles import tiles_for
-from .viewport import LABEL_WIDTH
+from .viewport import LABEL_WIDTH, stretch
 
 _SCROLL, _COPY = Action("arrows", "more", ""), Action("shift-drag", "copy", "")
 _FEWEST_DIAGRAM_ROWS = 7
@@ -79,5 +79,4 @@ def _around(places: Sequence[int], most: int, length: int) -> range:
     """A stretch of one axis with all the places in it, or else with the last."""
     low, high = min(places), max(places)
     middle = (low + high + 1) // 2 if high - low < most else places[-1]
-    start = max(min(middle - most // 2, length - most), 0)
-    return range(start, min(start + most, length))
+    return stretch(middle - most // 2, most, length)

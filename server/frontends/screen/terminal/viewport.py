@@ -69,8 +69,7 @@ class Viewport(NamedTuple):
 
 
 def _slid(visible: range, by: int, length: int) -> range:
-    start = min(max(visible.start + by, 0), length - len(visible))
-    return range(start, start + len(visible))
+    return stretch(visible.start + by, len(visible), length)
 
 
 def follow(cursor: int, start: int, most: int, length: int, margin: int = 1) -> range:
@@ -78,5 +77,10 @@ def follow(cursor: int, start: int, most: int, length: int, margin: int = 1) -> 
     size = min(most, length)
     margin = min(margin, (size - 1) // 2)
     start = min(max(start, cursor + margin - size + 1), cursor - margin)
-    start = min(max(start, 0), length - size)
-    return range(start, start + size)
+    return stretch(start, size, length)
+
+
+def stretch(start: int, most: int, length: int) -> range:
+    """Up to `most` places of one axis, as near to `start` as its ends allow."""
+    start = max(min(start, length - most), 0)
+    return range(start, min(start + most, length))
