@@ -99,7 +99,7 @@ class Session(Identity):
         self._let_go_of_name()
         self.guest_book = None
 
-    def replace_with_guest(self) -> "Session":
+    def replace_with_guest(self) -> None:
         """End this session, and give its connection a new one."""
         link, guest = self.link, Session(self.hub)
         self.vacate()
@@ -107,7 +107,6 @@ class Session(Identity):
         self.end()
         guest.daily_seen = self.daily_seen  # a board cannot be unseen
         guest.attach(link)
-        return guest
 
     def wake(self) -> None:
         if self._link:

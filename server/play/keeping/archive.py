@@ -54,7 +54,7 @@ class Archive:
         ranking: str | None = None,
         no_guess: bool = True,
         day: str | None = None,
-    ) -> Result:
+    ) -> None:
         """Count a run that is over, and give it its `record_id` if its log is whole."""
         assert run.ended is not None and run.game.layout
         self._meters.games_finished += 1
@@ -85,7 +85,6 @@ class Archive:
         else:
             self.book_of(session).add(result, record)
             self.index(record)
-        return result
 
     def keep_race(self, session: Session, run: Run, name: str) -> None:
         self.keep(session, run, name, RACE)
