@@ -79,21 +79,21 @@ class Conversation:
             wishes["color"] = False
         return wishes
 
-    def _learn(self, facts: Facts) -> None:
+    def _learn(self, updates: Facts) -> None:
         try:
-            if facts.get("logout"):
+            if updates.get("logout"):
                 self._ticket = ""
                 self._scrollback.draft.forget_history()  # It may hold the key.
                 self._keyring.forget()
-            if "key" in facts:
+            if "key" in updates:
                 self._ticket = ""
-                self._keyring.keep(str(facts["key"]))
+                self._keyring.keep(str(updates["key"]))
         except OSError as error:
             self._scrollback.note(f"Cannot update the key kept in {error.filename}: {reason(error)}.")
-        if "ticket" in facts:
-            self._ticket = str(facts["ticket"])
-        if "bye" in facts:  # This comes before the server leaves full screen.
-            self._goodbye, self._full_screen = facts["bye"], self._terminal.in_full_screen
+        if "ticket" in updates:
+            self._ticket = str(updates["ticket"])
+        if "bye" in updates:  # This comes before the server leaves full screen.
+            self._goodbye, self._full_screen = updates["bye"], self._terminal.in_full_screen
 
     def _interrupted(self) -> bool:
         """Whether that was a drop or a restart. Any other goodbye is final."""

@@ -12,22 +12,21 @@ from contextlib import AsyncExitStack, suppress
 from functools import partial
 
 from .flags import server_parser
-from .net.address_book import AddressBook
+from .net.addresses import METRICS, WEB, AddressBook
 from .net.clock import SystemClock
 from .net.context import ServerContext
-from .net.endpoints import METRICS, WEB
 from .net.limits import ConnectionCounter
 from .net.log import ThrottledLog
 from .net.server import Server
-from .net.site import Site
-from .net.workers import Workers
-from .ops.evening import keep_evening, resume_evening
+from .net.workers import WorkerPool
+from .ops.admin_commands import serve_admin_commands
 from .ops.monitor import Monitor
-from .ops.orders import take_orders
+from .ops.snapshots import restore_snapshot, save_snapshot
 from .play.hub import Hub
 from .startup import StartError, open_ports, read_certificate, read_limits, reload_certificate
 from .store import schema
 from .store.store import SqliteStore
+from .website.site import Site
 
 log = logging.getLogger(__name__)
 
@@ -64,16 +63,16 @@ async def _serve(flags: Namespace) -> None:
         store = SqliteStore(flags.data)
         stack.push_async_callback(store.close)
         events = ThrottledLog()
-        pools = {"quick": Workers(1, events), "slow": Workers(_SLOW_WORKERS, events)}
+        pools = {"quick": WorkerPool(1, events), "slow": WorkerPool(_SLOW_WORKERS, events)}
         for pool in pools.values():
             stack.push_async_callback(pool.close)
         hub, limits = Hub(SystemClock(), store, pools["quick"], pools["slow"], flags.seed), read_limits(flags)
         addresses = AddressBook(flags.public_host[0], flags.public_host[1], flags.public_url)
         server = Server(ServerContext(hub, limits, ConnectionCounter(limits), addresses, certificate, events))
         stack.push_async_callback(server.shut_down)
-        stack.callback(take_orders(server.context, store).close)
-        store.when_ours(partial(resume_evening, hub, store))
-        stack.callback(keep_evening, hub, store)
+        stack.callback(serve_admin_commands(server.context, store).close)
+        store.on_acquired(partial(restore_snapshot, hub, store))
+        stack.callback(save_snapshot, hub, store)
         await store.open()
         server.start_chores()
         await open_ports(

@@ -5,7 +5,7 @@ from contextlib import suppress
 from ipaddress import IPv6Address
 
 from .frontends.console import STARTS
-from .net.endpoints import GRAMMAR, METRICS, WEB, Endpoint, read_endpoint
+from .net.addresses import GRAMMAR, METRICS, WEB, Endpoint, read_endpoint
 from .net.limits import IDLE_SECONDS, MAX_PER_ADDRESS
 from .options import Parser, expected, read_path
 from .protocols.http import split_authority, split_origin

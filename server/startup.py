@@ -9,11 +9,11 @@ from dataclasses import replace
 
 from . import __version__
 from .frontends.words.invitation import command_to_connect
-from .net.certificate import Certificate, CertificateError
-from .net.endpoints import METRICS, WEB, Endpoint, join_host_and_port
+from .net.addresses import METRICS, WEB, Endpoint, join_host_and_port
 from .net.http_admission import Responder
 from .net.limits import Limits, raise_descriptor_limit
 from .net.server import Server
+from .net.tls import Certificate, CertificateError
 
 log = logging.getLogger(__name__)
 

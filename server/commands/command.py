@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
-from ..play.refusals import Cause, RefusedError
+from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome
 from ..play.session import Session
 
@@ -28,7 +28,7 @@ class Command:
         arguments = self.usage.partition(" ")[2]
         if bool(typed) != bool(arguments) and not arguments.startswith("["):
             text = f"Expected {self.usage}{' on its own' if typed else ''}: {self.summary}."
-            raise RefusedError(Cause.BAD_ARGUMENT, text)
+            raise RefusedError(ErrorCode.BAD_ARGUMENT, text)
 
 
 def command(usage: str, summary: str, details: str = "") -> Callable[[Handler], Command]:

@@ -2,19 +2,18 @@
 
 from ..engine.level import BEGINNER
 from ..play.events.rooms import GhostSeated
-from ..play.keeping.archive import Archive
-from ..play.keeping.rankings import category_of
-from ..play.keeping.record import Record
 from ..play.language.notation import PRESET_NAMES, PRESETS_BY_SIZE, level_size
-from ..play.refusals import Cause, RefusedError
+from ..play.persistence.archive import Archive
+from ..play.persistence.rankings import category_of
+from ..play.persistence.record import Record
+from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.scene import Scene
 from ..play.session import Session
-from ..rooms.computers import check_computer_fits
-from ..rooms.directory import Directory
+from ..rooms.directory import RoomDirectory, check_computer_fits
 from ..rooms.ghost import Ghost, GhostRace, GhostRoom
 from ..rooms.member import Member
-from ..rooms.options import RoomOptions
+from ..rooms.round import RoomOptions
 from .command import command
 from .rooms import advice_for, sit
 
@@ -25,11 +24,11 @@ from .rooms import advice_for, sit
     "ID is a won game's, from scores or history. With none, you race a best time\nnear your own.",
 )
 async def ghost(session: Session, typed: str) -> Reply:
-    archive, directory = session.hub.shared(Archive), session.hub.shared(Directory)
+    archive, directory = session.hub.shared(Archive), session.hub.shared(RoomDirectory)
     record = (await archive.find(session, typed)).public() if typed else await _rival(session, archive)
     if not record.won:
         raise RefusedError(
-            Cause.NO_RECORD, f"That game was lost, so it has no ghost. Try replay {record.id}."
+            ErrorCode.NO_RECORD, f"That game was lost, so it has no ghost. Try replay {record.id}."
         )
     check_computer_fits(directory)
     room = directory.open(GhostRoom, GhostRace, RoomOptions(record.level, record.lives), record.layout)
@@ -50,4 +49,4 @@ async def _rival(session: Session, archive: Archive) -> Record:
     text = (
         f"Nobody has a best time on {PRESET_NAMES[level]} to race yet. Try quick, or ghost ID for a won game."
     )
-    raise RefusedError(Cause.NO_RECORD, text)
+    raise RefusedError(ErrorCode.NO_RECORD, text)

@@ -1,20 +1,19 @@
 """Running a room."""
 
-from ..play import thinking
+from ..play import jobs
 from ..play.events.rooms import ComputerSeated, HostChanged, Kicked, Locked, Muted, RoundEnded
 from ..play.language.grammar import tidy
-from ..play.language.slips import bare
-from ..play.refusals import Cause, RefusedError
+from ..play.language.normalise import bare
+from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.scene import Phase
 from ..play.session import Session
 from ..rooms.bot import MEDIUM, SKILLS
-from ..rooms.computers import check_computer_fits, new_bot
-from ..rooms.directory import Directory
+from ..rooms.directory import RoomDirectory, check_computer_fits, new_bot
 from ..rooms.member import Member
 from ..rooms.seat import Seat
+from .arguments import read_options
 from .command import command
-from .room_options import read_options
 from .rooms import a_person, seat_of
 
 
@@ -31,7 +30,7 @@ async def start(session: Session, typed: str) -> Reply:
     else:
         options = read_options(typed, room.options, ["lives", "limit", "show"], "start")
     layout = room.layout_at_hand(options.level)
-    layout = layout or await thinking.no_guess_layout(session, options.level, session.board_random())
+    layout = layout or await jobs.no_guess_layout(session, options.level, session.board_random())
     seat = _starters_seat(session)  # again, since the host may have come back while a stand-in waited
     return Reply(room.start(seat.member, options, layout), look=room.round.shares_a_board)
 
@@ -40,9 +39,9 @@ async def start(session: Session, typed: str) -> Reply:
 def end(session: Session, typed: str) -> Reply:
     seat = _hosts_seat(session, "end a round")
     if seat.room.round.phase is Phase.COUNTDOWN:
-        raise RefusedError(Cause.WRONG_PHASE, "The round has not begun: wait for the countdown.")
+        raise RefusedError(ErrorCode.WRONG_PHASE, "The round has not begun: wait for the countdown.")
     if seat.room.round.phase is not Phase.PLAYING:
-        raise RefusedError(Cause.WRONG_PHASE, "No round is running. To begin one, type start.")
+        raise RefusedError(ErrorCode.WRONG_PHASE, "No round is running. To begin one, type start.")
     seat.room.feed.announce(RoundEnded(seat.member.name), seat.member)
     seat.room.round.end()
     return Reply(RoundEnded(None), look=True)
@@ -57,10 +56,10 @@ def bot(session: Session, typed: str) -> Reply:
     seat = _hosts_seat(session, "seat a computer")
     room, skill = seat.room, SKILLS.get(bare(tidy(typed))) if typed else MEDIUM
     if room.round.shares_a_board:
-        raise RefusedError(Cause.NOT_A_RACE, "Computers only race. To open a race, type race.")
+        raise RefusedError(ErrorCode.NOT_A_RACE, "Computers only race. To open a race, type race.")
     if not skill:
-        raise RefusedError(Cause.BAD_ARGUMENT, "Expected bot easy, bot medium or bot hard.")
-    check_computer_fits(session.hub.shared(Directory), room)
+        raise RefusedError(ErrorCode.BAD_ARGUMENT, "Expected bot easy, bot medium or bot hard.")
+    check_computer_fits(session.hub.shared(RoomDirectory), room)
     room.roster.check_space(True, room.code)
     member = room.add(new_bot(room, skill), seated=True, by=seat.member)
     return Reply(ComputerSeated(member.name, skill.name, room.round.phase is Phase.PLAYING))
@@ -113,12 +112,12 @@ def host(session: Session, name: str) -> Reply:
     hosting = seat.room.hosting
     if hosting.owner and hosting.owner is not seat.member:
         text = f"You are only standing in for {hosting.owner.name}, so you cannot hand the room over."
-        raise RefusedError(Cause.NOT_HOST, text)
+        raise RefusedError(ErrorCode.NOT_HOST, text)
     heir = a_person(seat.room.roster.named(name), "cannot host")
     if heir is seat.member:
-        raise RefusedError(Cause.BAD_ARGUMENT, "You are the host already.")
+        raise RefusedError(ErrorCode.BAD_ARGUMENT, "You are the host already.")
     if not heir.connected:
-        raise RefusedError(Cause.NO_PLAYER, f"{heir.name} is away, and cannot host until they are back.")
+        raise RefusedError(ErrorCode.NO_PLAYER, f"{heir.name} is away, and cannot host until they are back.")
     hosting.hand_over(heir, seat.member)
     return Reply(HostChanged(heir.name))
 
@@ -126,27 +125,27 @@ def host(session: Session, name: str) -> Reply:
 def _hosts_seat(session: Session, deed: str) -> Seat:
     seat = seat_of(session)
     if seat.room.runs_itself:
-        raise RefusedError(Cause.NOT_HOST, f"A quick race runs by itself, so it has no host to {deed}.")
+        raise RefusedError(ErrorCode.NOT_HOST, f"A quick race runs by itself, so it has no host to {deed}.")
     if not seat.hosting:
-        raise RefusedError(Cause.NOT_HOST, f"Only the host can {deed}.")
+        raise RefusedError(ErrorCode.NOT_HOST, f"Only the host can {deed}.")
     return seat
 
 
 def _starters_seat(session: Session) -> Seat:
     seat = _hosts_seat(session, "start a round")
     if seat.room.round.phase is Phase.COUNTDOWN:
-        raise RefusedError(Cause.WRONG_PHASE, "The countdown is already running.")
+        raise RefusedError(ErrorCode.WRONG_PHASE, "The countdown is already running.")
     if not (seat.room.roster.seats or seat.room.round.shares_a_board):
-        raise RefusedError(Cause.WRONG_PHASE, "Nobody has a seat. Type join to take one, or bot.")
+        raise RefusedError(ErrorCode.WRONG_PHASE, "Nobody has a seat. Type join to take one, or bot.")
     return seat
 
 
 def _subject(seat: Seat, member: Member, deed: str, instead: str = "") -> Member:
     if member is seat.member:
-        raise RefusedError(Cause.BAD_ARGUMENT, f"You cannot {deed} yourself. {instead}".strip())
+        raise RefusedError(ErrorCode.BAD_ARGUMENT, f"You cannot {deed} yourself. {instead}".strip())
     if member is seat.room.hosting.owner:
         raise RefusedError(
-            Cause.NOT_HOST, f"You are only standing in for {member.name}, and cannot {deed} them."
+            ErrorCode.NOT_HOST, f"You are only standing in for {member.name}, and cannot {deed} them."
         )
     return member
 

@@ -4,9 +4,10 @@ from difflib import get_close_matches
 
 from ..games.table import GAMES
 from ..play.language.grammar import VERBS, split_command
+from ..play.language.normalise import bare, board_code_in
 from ..play.language.notation import LEVEL_WORDS
-from ..play.language.slips import bare, board_code_in
 from ..play.language.text import quoted
+from ..play.message import Offer
 from ..play.players import tokens
 from ..play.refusals import NotUnderstoodError
 from ..play.replies import BLANK, Outcome
@@ -38,7 +39,8 @@ def interpret(session: Session, line: str) -> Outcome | None:
         rest = rest if bare(rest) or command.name == "say" else ""
         command.check_arguments(rest)
         return command.run(session, rest)
-    suggestion = f" Did you mean {meant}?" if (meant := _likely_meaning(word)) else ""
+    meant = _likely_meaning(word)
+    suggestion = Offer(meant, meant, sentence=f"Did you mean {meant}?") if meant else None
     raise NotUnderstoodError(f"Expected {session.activity.expects}, not {quoted(word)}.", suggestion)
 
 

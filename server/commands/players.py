@@ -7,15 +7,15 @@ from ..play.events.games import NotSaved
 from ..play.events.players import AlreadyLoggedIn, LoggedIn, LoggedOut, NameClaimed, TicketShown
 from ..play.events.records import Forgotten
 from ..play.events.rooms import LeftRoom
-from ..play.hub import Hub, reading_the_store
-from ..play.keeping.archive import Archive
-from ..play.keeping.data import Player, Progress
+from ..play.hub import Hub, refusing_store_errors
+from ..play.interfaces import StoreError
 from ..play.language.grammar import tidy
+from ..play.persistence.archive import Archive
+from ..play.persistence.data import Player, Progress
 from ..play.players import names, tokens
 from ..play.players.bans import Bans
 from ..play.players.rate_limits import RateLimits
-from ..play.ports import StoreError
-from ..play.refusals import Cause, RefusedError
+from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session, Sessions
 from ..rooms.erasing import erase_names
@@ -33,7 +33,7 @@ WRONG_KEY_DELAY_SECONDS = 2  # for every try from an address that has sent too m
 async def claim_name(session: Session, typed: str) -> Reply:
     hub, name, key, former = session.hub, names.read_name(typed), tokens.new_key(), session.player
     if former and names.fold(former.name) == names.fold(name):
-        raise RefusedError(Cause.NAME_TAKEN, f"You are already {former.name}.")
+        raise RefusedError(ErrorCode.NAME_TAKEN, f"You are already {former.name}.")
     new_names, address = hub.shared(RateLimits).new_names, session.link.address
     new_names.spend(address)
     try:
@@ -41,14 +41,14 @@ async def claim_name(session: Session, typed: str) -> Reply:
     except StoreError:
         new_names.refund(address)
         text = "The name was not saved: the server cannot write to its disk. Try again soon."
-        raise RefusedError(Cause.STORAGE, text) from None
+        raise RefusedError(ErrorCode.STORAGE, text) from None
     if not player:
         raise RefusedError(
-            Cause.NAME_TAKEN, f"The name {name} is taken. If it is yours, type login and your key."
+            ErrorCode.NAME_TAKEN, f"The name {name} is taken. If it is yours, type login and your key."
         )
     if former:
         # Its unfinished games have moved to the new name.
-        hub.store.keep_progress(former, replace(session.progress(), saved=None, set_aside=None))
+        hub.store.save_progress(former, replace(session.progress(), saved=None, set_aside=None))
     session.become(player)
     session.secret = key
     claimed = NameClaimed(name, key, former.name if former else None)
@@ -66,7 +66,7 @@ async def claim_name(session: Session, typed: str) -> Reply:
 def ticket(session: Session, typed: str) -> Reply:
     if session.player:
         raise RefusedError(
-            Cause.HAS_NAME, "A ticket is for guests. Your name's key brings you back: login KEY."
+            ErrorCode.HAS_NAME, "A ticket is for guests. Your name's key brings you back: login KEY."
         )
     return Reply(TicketShown(session.ticket(), asked=True))
 
@@ -84,7 +84,7 @@ async def login(session: Session, typed: str) -> Reply:
     if not resumed:
         theirs.vacate()
     if player and not resumed and _may_stay(session, theirs):
-        session.take_up(theirs.progress())
+        session.load_progress(theirs.progress())
         theirs.end()
         session.become(player)
     else:
@@ -93,7 +93,7 @@ async def login(session: Session, typed: str) -> Reply:
         session.end_ticket()
         session.detach(dropped=False)
     link.session.secret = tokens.grouped(secret)
-    link.session.mind_ranking()
+    link.session.unrank_if_ineligible()
     await link.session.saved()
     return Reply(LoggedIn(name, resumed, left_room), look=link.session.activity is not current)
 
@@ -116,14 +116,14 @@ def logout(session: Session, typed: str) -> Reply:
 async def forget(session: Session, typed: str) -> Reply:
     player, store = session.player, session.hub.store
     if not player:
-        raise RefusedError(Cause.NO_NAME, "You are a guest. To erase a name, first log in with its key.")
+        raise RefusedError(ErrorCode.NO_NAME, "You are a guest. To erase a name, first log in with its key.")
     if names.fold(typed) != names.fold(player.name):
-        raise RefusedError(Cause.BAD_ARGUMENT, f"You can erase only your own name: forget {player.name}")
+        raise RefusedError(ErrorCode.BAD_ARGUMENT, f"You can erase only your own name: forget {player.name}")
     try:
         await store.forget(player)
     except StoreError:
         text = "Nothing was erased: the server cannot write to its disk. Try again soon."
-        raise RefusedError(Cause.STORAGE, text) from None
+        raise RefusedError(ErrorCode.STORAGE, text) from None
     left_room = session.activity.room_code
     session.replace_with_guest()
     erase_names(session.hub, {player})
@@ -134,7 +134,7 @@ async def forget(session: Session, typed: str) -> Reply:
 def _restore(hub: Hub, player: Player, stored: Progress) -> Session:
     session = Session(hub)
     session.become(player)
-    session.take_up(stored)
+    session.load_progress(stored)
     if stored.saved:
         session.activity = Solo.restore(session, stored.saved)
     return session
@@ -146,7 +146,7 @@ def _is_worth_resuming(theirs: Session, asker: Session) -> bool:
         kept.room.sanctions.check_welcome(asker)
         return True
     if not theirs.player:
-        return not theirs.in_lobby and (asker.link.display.shows_lines or not kept.lines_only)
+        return not theirs.in_lobby and (asker.link.display.shows_lines or not kept.needs_line_mode)
     saved = kept.saved()
     if asker.activity.room_code:  # only a begun game is a reason to leave a room
         return saved is not None and saved.started is not None
@@ -158,7 +158,7 @@ def _may_stay(session: Session, theirs: Session) -> bool:
     current = session.activity
     if isinstance(current, Seat):
         return not session.player and not current.room.sanctions.bars(theirs)
-    return current.lines_only
+    return current.needs_line_mode
 
 
 async def _find(asker: Session, secret: str) -> Session:
@@ -178,17 +178,17 @@ async def _find(asker: Session, secret: str) -> Session:
         raise wrong_keys.refusal()
     if tokens.looks_like_a_ticket(secret):
         raise RefusedError(
-            Cause.WRONG_KEY, "That ticket is wrong, or has ended. One lasts 10 minutes after a drop."
+            ErrorCode.WRONG_KEY, "That ticket is wrong, or has ended. One lasts 10 minutes after a drop."
         )
-    raise RefusedError(Cause.WRONG_KEY, "No name has that key. Check it and try again.")
+    raise RefusedError(ErrorCode.WRONG_KEY, "No name has that key. Check it and try again.")
 
 
 async def _session_of(hub: Hub, secret: str) -> Session | None:
     sessions, secret_hash = hub.shared(Sessions), tokens.key_hash(secret)
     if tokens.looks_like_a_ticket(secret):
         return sessions.by_ticket.get(secret_hash)
-    with reading_the_store():
+    with refusing_store_errors():
         found = await hub.store.find(secret_hash)
     if found and hub.shared(Bans).bar_name(found[0].name):
-        raise RefusedError(Cause.BANNED, f"The name {found[0].name} is banned from this server.")
+        raise RefusedError(ErrorCode.BANNED, f"The name {found[0].name} is banned from this server.")
     return (sessions.by_player.get(found[0]) or _restore(hub, *found)) if found else None

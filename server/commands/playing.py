@@ -5,22 +5,22 @@ from ..engine.level import INTERMEDIATE
 from ..games.scorecard import Scorecard
 from ..games.solo import Solo
 from ..games.table import GAMES
-from ..play import thinking
+from ..play import jobs
 from ..play.events.games import DailyBegun, DailyResumed
 from ..play.events.rooms import LeftRoom
-from ..play.hub import Hub, reading_the_store, unpredictable_random
-from ..play.keeping.archive import Archive
-from ..play.keeping.rankings import DAILY
+from ..play.hub import Hub, refusing_store_errors, unpredictable_random
 from ..play.language.grammar import tidy
+from ..play.language.normalise import bare, board_code_in
 from ..play.language.notation import board_code, read_code
-from ..play.language.slips import bare, board_code_in
+from ..play.persistence.archive import Archive
+from ..play.persistence.rankings import DAILY
 from ..play.players import tokens
-from ..play.replies import MOVED, Outcome, Reply, settled
+from ..play.replies import MOVED, Outcome, Reply, await_reply
 from ..play.run import Run
 from ..play.session import Session
 from .arguments import read_settings
 from .command import command
-from .pages import LEVELS
+from .help import LEVELS
 
 
 @command(
@@ -32,7 +32,7 @@ from .pages import LEVELS
 def play(session: Session, typed: str) -> Outcome:
     words = bare(tidy(typed))
     if game := GAMES.get(words):
-        if game.lines_only:
+        if game.needs_line_mode:
             session.link.display.require_line_mode(words)
         left = session.begin(game(session))
         return Reply(left, look=True) if isinstance(left, LeftRoom) else MOVED
@@ -46,7 +46,7 @@ def play(session: Session, typed: str) -> Outcome:
 
 async def _play_record(session: Session, record_id: str) -> Reply:
     record = (await session.hub.shared(Archive).find(session, record_id)).public()
-    return await settled(Solo.from_record(session, record).begin())
+    return await await_reply(Solo.from_record(session, record).begin())
 
 
 @command(
@@ -70,7 +70,7 @@ async def daily(session: Session, typed: str) -> Reply:
         if session.set_aside:  # an earlier day's
             _take_out(session).run.resign()
     await session.saved()  # or a crash would give the name a second first try
-    return await settled(outcome)
+    return await await_reply(outcome)
 
 
 def _take_out(session: Session) -> Solo:
@@ -89,8 +89,8 @@ class DailyBoard:
     async def code(self, asker: Session, day: str) -> str:
         """The store is asked every time, so a restored backup gets the board that is being played."""
         if day not in self._latest:
-            candidate = await thinking.no_guess_layout(asker, INTERMEDIATE, unpredictable_random())
+            candidate = await jobs.no_guess_layout(asker, INTERMEDIATE, unpredictable_random())
             self._latest = {day: board_code(candidate)}
-        with reading_the_store():  # the disk may hold another board, and one day must not have two
+        with refusing_store_errors():  # the disk may hold another board, and one day must not have two
             code = self._latest[day] = await self._store.daily(day, self._latest[day])
         return code

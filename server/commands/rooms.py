@@ -1,30 +1,29 @@
 """Opening, finding, entering and leaving rooms."""
 
 from ..engine.level import BEGINNER
-from ..play import thinking
+from ..play import jobs
 from ..play.events.base import Event
 from ..play.events.games import LeftGame
-from ..play.events.rooms import AlreadyHere, Entered, Listing, RoomOpened, RoomsListed
+from ..play.events.rooms import AlreadyHere, Entered, RoomListing, RoomOpened, RoomsListed
 from ..play.language.notation import PRESET_NAMES, PRESETS
 from ..play.language.text import listed, quoted
 from ..play.players import tokens
 from ..play.players.rate_limits import RateLimits
-from ..play.refusals import Cause, RefusedError
+from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome, Reply
 from ..play.scene import Phase
 from ..play.session import Session
 from ..rooms.coop import Coop
-from ..rooms.directory import Directory
+from ..rooms.directory import RoomDirectory
 from ..rooms.member import Member
-from ..rooms.options import RoomOptions
 from ..rooms.quick import quick_room
 from ..rooms.race import Race
 from ..rooms.room import Room
-from ..rooms.round import Round
+from ..rooms.round import RoomOptions, Round
 from ..rooms.seat import Seat
+from .arguments import read_options
 from .command import command
-from .pages import LEVELS
-from .room_options import read_options
+from .help import LEVELS
 
 MOST_ROOMS_LISTED = 100
 
@@ -47,7 +46,7 @@ def quick(session: Session, typed: str) -> Reply:
     level, current = read_options(typed, RoomOptions(BEGINNER, 1), (), "quick").level, session.activity
     if level not in PRESET_NAMES:
         text = f"A quick race is {', '.join(PRESETS)}. For another size, open a room with race."
-        raise RefusedError(Cause.BAD_LEVEL, text)
+        raise RefusedError(ErrorCode.BAD_LEVEL, text)
     stays = isinstance(current, Seat) and current.room.runs_itself and current.room.options.level == level
     return _enter(session, seat_of(session).room if stays else quick_room(session, level), seated=True)
 
@@ -69,7 +68,7 @@ def coop(session: Session, typed: str) -> Outcome:
 @command("rooms", "the public rooms, and how many are online")
 def rooms(session: Session, typed: str) -> Reply:
     listings = tuple(
-        Listing(
+        RoomListing(
             room.code,
             room.round.kind,
             room.options.level,
@@ -77,7 +76,7 @@ def rooms(session: Session, typed: str) -> Reply:
             len(room.roster.seats),
             room.runs_itself,
         )
-        for room in session.hub.shared(Directory).public()[:MOST_ROOMS_LISTED]
+        for room in session.hub.shared(RoomDirectory).public()[:MOST_ROOMS_LISTED]
     )
     return Reply(RoomsListed(listings, session.hub.online))
 
@@ -95,20 +94,20 @@ def watch(session: Session, typed: str) -> Reply:
 @command("leave", "go to the lobby")
 def leave(session: Session, typed: str) -> Reply:
     if session.in_lobby:
-        raise RefusedError(Cause.NO_GAME, "You are in the lobby already. To disconnect, type quit.")
+        raise RefusedError(ErrorCode.NO_GAME, "You are in the lobby already. To disconnect, type quit.")
     return Reply(session.begin() or LeftGame(), look=True)
 
 
 def seat_of(session: Session) -> Seat:
     if not isinstance(session.activity, Seat):
         text = "You are not in a room. Try quick, open one with race or coop, or join one."
-        raise RefusedError(Cause.NOT_IN_ROOM, text)
+        raise RefusedError(ErrorCode.NOT_IN_ROOM, text)
     return session.activity
 
 
 def a_person(member: Member, otherwise: str) -> Member:
     if member.computer:
-        raise RefusedError(Cause.BAD_ARGUMENT, f"{member.name} is a computer, and {otherwise}.")
+        raise RefusedError(ErrorCode.BAD_ARGUMENT, f"{member.name} is a computer, and {otherwise}.")
     return member
 
 
@@ -127,8 +126,8 @@ def advice_for(session: Session, seat: Seat) -> tuple[Event | None, ...]:
 
 async def _open(session: Session, kind: type[Round], typed: str, *offered: str) -> Reply:
     options = read_options(typed, RoomOptions(BEGINNER, kind.default_lives), offered, kind.kind)
-    layout = await thinking.no_guess_layout(session, options.level, session.board_random())
-    seat, left = sit(session, session.hub.shared(Directory).open(Room, kind, options, layout))
+    layout = await jobs.no_guess_layout(session, options.level, session.board_random())
+    seat, left = sit(session, session.hub.shared(RoomDirectory).open(Room, kind, options, layout))
     if not kind.waits_for_start:
         seat.room.start(seat.member, options, layout)
     return Reply(left, RoomOpened(seat.invitation), *advice_for(session, seat), look=True)
@@ -138,12 +137,14 @@ def _find(session: Session, typed: str, command: str) -> Room:
     if not typed:
         if isinstance(session.activity, Seat):
             return session.activity.room
-        raise RefusedError(Cause.BAD_ARGUMENT, f"Expected {command} CODE. For the public rooms, type rooms.")
+        raise RefusedError(
+            ErrorCode.BAD_ARGUMENT, f"Expected {command} CODE. For the public rooms, type rooms."
+        )
     wrong_codes, address = session.hub.shared(RateLimits).wrong_codes, session.link.address
     wrong_codes.spend(address)
-    if not (room := session.hub.shared(Directory).by_code.get(tokens.canonical(typed))):
+    if not (room := session.hub.shared(RoomDirectory).by_code.get(tokens.canonical(typed))):
         text = f"There is no room {quoted(typed.upper())}. Check the code with its host."
-        raise RefusedError(Cause.NO_ROOM, text)
+        raise RefusedError(ErrorCode.NO_ROOM, text)
     wrong_codes.refund(address)
     return room
 
@@ -155,7 +156,7 @@ def _enter(session: Session, room: Room, seated: bool) -> Reply:
     elif seat.member.seated != seated:
         room.change_sides(seat.member)
     else:
-        room.invite(seat.member)
+        room.deal_in_latecomer(seat.member)
         return Reply(AlreadyHere(), look=True)
     entered = Entered(room.code, seat.member.name, seated, on_show=seated and room.options.show)
     return Reply(left, entered, *(advice_for(session, seat) if seated else ()), look=True)

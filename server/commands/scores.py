@@ -5,15 +5,15 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from ..play.events.records import HistoryListed, ScoresListed, StatsListed
-from ..play.hub import reading_the_store
-from ..play.keeping import trends
-from ..play.keeping.archive import HISTORY_PAGE, Archive
-from ..play.keeping.data import Score
-from ..play.keeping.rankings import DAILY, category_of, daily_ranking
+from ..play.hub import refusing_store_errors
 from ..play.language.grammar import tidy
+from ..play.language.normalise import bare
 from ..play.language.notation import PRESET_NAMES, PRESETS
-from ..play.language.slips import bare
-from ..play.refusals import Cause, RefusedError
+from ..play.persistence import trends
+from ..play.persistence.archive import HISTORY_PAGE, Archive
+from ..play.persistence.data import Score
+from ..play.persistence.rankings import DAILY, category_of, daily_ranking
+from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session
 from .arguments import read_settings
@@ -40,7 +40,7 @@ async def scores(session: Session, typed: str) -> Reply:
         return Reply(ScoresListed(ranking, await _leaders(session, ranking), day < clock.today(), wait))
     settings = read_settings(typed)
     if settings.level not in PRESET_NAMES:
-        raise RefusedError(Cause.BAD_LEVEL, f"Only {', '.join(PRESETS)} and daily have scores.")
+        raise RefusedError(ErrorCode.BAD_LEVEL, f"Only {', '.join(PRESETS)} and daily have scores.")
     ranking = category_of(settings.level, settings.no_guess)
     return Reply(ScoresListed(ranking, await _leaders(session, ranking)))
 
@@ -68,14 +68,14 @@ async def stats(session: Session, typed: str) -> Reply:
 )
 async def history(session: Session, typed: str) -> Reply:
     if not (number := _PAGE.fullmatch(bare(tidy(typed)) or "1")):
-        raise RefusedError(Cause.BAD_ARGUMENT, "Expected history, or a page of it such as history 2.")
+        raise RefusedError(ErrorCode.BAD_ARGUMENT, "Expected history, or a page of it such as history 2.")
     page = int(number[1])
     games = await session.hub.shared(Archive).history(session, (page - 1) * HISTORY_PAGE, HISTORY_PAGE + 1)
     return Reply(HistoryListed(games[:HISTORY_PAGE], page, has_more=len(games) > HISTORY_PAGE))
 
 
 async def _leaders(session: Session, ranking: str) -> list[Score]:
-    with reading_the_store():
+    with refusing_store_errors():
         return await session.hub.store.scores(ranking, SCORES_SHOWN, session.player)
 
 
@@ -85,7 +85,9 @@ def _read_day(text: str, today: str) -> str:
     if match := _DATE.fullmatch(text):
         with suppress(ValueError):
             if (day := str(date(*map(int, match.groups())))) > today:
-                raise RefusedError(Cause.BAD_ARGUMENT, f"That day has not come yet: in UTC it is {today}.")
+                raise RefusedError(
+                    ErrorCode.BAD_ARGUMENT, f"That day has not come yet: in UTC it is {today}."
+                )
             return day
     text = f"Expected scores daily on its own, or with yesterday or a date such as {today}."
-    raise RefusedError(Cause.BAD_ARGUMENT, text)
+    raise RefusedError(ErrorCode.BAD_ARGUMENT, text)

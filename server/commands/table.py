@@ -2,32 +2,33 @@
 
 from types import ModuleType
 
-from ..play.events.base import Goodbye, Parting, Text
+from ..games.table import GAMES
+from ..play.events.base import DisconnectReason, Goodbye, Text
 from ..play.events.rooms import LeftRoom
+from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome, Reply
+from ..play.scene import Transcript
 from ..play.session import Session
 from ..rooms.seat import Seat
-from . import (
-    advice,
-    chat,
-    display,
-    ghost,
-    hosting,
-    learning,
-    looking,
-    players,
-    playing,
-    replays,
-    rooms,
-    scores,
-    second_chances,
-)
-from .again import another_game
+from . import assists, chat, coach, display, ghost, hosting, players, playing, rooms, scores
 from .command import Command, command
-from .help import explain
-from .pages import RULES
+from .help import RULES, explain
 
-GOODBYE = Reply(Goodbye(Parting.QUIT), closes=True)
+
+def another_game(session: Session) -> str:
+    """The command of full screen's `n` key, so that each activity says only once what "another" is."""
+    scene = session.activity.scene()
+    if isinstance(scene, Transcript):
+        return next(f"play {name}" for name, game in GAMES.items() if isinstance(session.activity, game))
+    action = next((action for action in scene.actions if action.key == "n"), None)
+    if not action:
+        return "play"
+    if action.question:
+        raise RefusedError(ErrorCode.GAME_IN_PLAY, f"{action.question} If so, type {action.command}.")
+    return action.command
+
+
+GOODBYE = Reply(Goodbye(DisconnectReason.QUIT), closes=True)
 
 
 @command("help [COMMAND]", "the commands, or more on one command or topic")
@@ -59,11 +60,11 @@ def _defined_in(*modules: ModuleType) -> list[Command]:
 
 
 TOPICS: dict[str, list[Command]] = {
-    "solo": [*_defined_in(playing), _again, *_defined_in(advice, second_chances)],
-    "coach": [_rules, *_defined_in(learning, replays, ghost)],
+    "solo": [*_defined_in(playing), _again, *_defined_in(assists)],
+    "coach": [_rules, *_defined_in(coach, ghost)],
     "together": _defined_in(rooms, chat),
     "hosting": _defined_in(hosting),
     "names": _defined_in(players, scores),
-    "display": [*_defined_in(looking, display), _help, _quit],
+    "display": [*_defined_in(display), _help, _quit],
 }
 COMMANDS = {each.name: each for commands in TOPICS.values() for each in commands}

@@ -6,15 +6,16 @@ from ..commands.interpreter import interpret
 from ..commands.table import GOODBYE
 from ..engine.grid import Cell
 from ..games.table import GAMES
-from ..play.events.base import Event, Goodbye, Parting, Refused, Text
+from ..play.counters import Counters
+from ..play.events.base import DisconnectReason, Event, Goodbye, Refused, Text
 from ..play.events.players import IdleWarning
-from ..play.events.rooms import Directions
+from ..play.events.rooms import PublicAddress
 from ..play.hub import Hub
+from ..play.interfaces import Clock
 from ..play.link import Link
-from ..play.meters import Meters
-from ..play.ports import Clock
-from ..play.refusals import Cause, RefusedError
-from ..play.replies import BLANK, LOOK, Outcome, Pending, Reply, settled
+from ..play.message import Message
+from ..play.refusals import ErrorCode, RefusedError
+from ..play.replies import BLANK, LOOK, Outcome, PendingReply, Reply, await_reply
 from ..play.scene import Scene, Transcript
 from ..play.session import Session
 from ..protocols import events, telnet
@@ -78,7 +79,7 @@ class Console(Link[Session]):
     def receive_eof(self) -> None:
         self.has_input = self._ended = True
 
-    def step(self) -> bytes | Pending:
+    def step(self) -> bytes | PendingReply:
         display = self.display
         decoder = display.decoder
         if decoder.unread:
@@ -92,7 +93,7 @@ class Console(Link[Session]):
             if type(event) is str:
                 self.heard = True
                 if display.telnet.deadline:  # tested here too, to spare most lines a call
-                    display.withdraw_offer()
+                    display.cancel_screen_negotiation()
                 outcome = self.run(event)
             elif event is None and decoder.unread:
                 return b""
@@ -120,15 +121,15 @@ class Console(Link[Session]):
     def audience(self) -> tuple[Hashable, bool]:
         return self.session.activity.audience()
 
-    def is_entertained(self) -> bool:
-        return self.session.activity.is_entertaining()
+    def suppresses_idle_timeout(self) -> bool:
+        return self.session.activity.suppresses_idle_timeout()
 
     def warn_of_idleness(self, seconds_left: float) -> None:
         if not self.automated:
             self.session.tell(IdleWarning(seconds_left))
 
     def farewell(self, goodbye: Goodbye) -> bytes:
-        self._dropped = goodbye.why in (Parting.SHUTDOWN, Parting.FAULT)
+        self._dropped = goodbye.why in (DisconnectReason.SHUTDOWN, DisconnectReason.FAULT)
         if self._channel:
             self.display.queue(self._channel.farewell(goodbye))
         return self.display.farewell(goodbye)
@@ -145,8 +146,8 @@ class Console(Link[Session]):
     def hang_up(self, goodbye: Goodbye) -> None:
         self._peer.hang_up(goodbye)
 
-    def dialled(self) -> Directions:
-        return self._peer.dialled()
+    def public_address(self) -> PublicAddress:
+        return self._peer.public_address()
 
     # For the display and its views
 
@@ -171,7 +172,7 @@ class Console(Link[Session]):
         self.session.activity.point(cell)
 
     def prepare_for_screen(self) -> None:
-        self.session.leave_lines_only_game()
+        self.session.leave_line_mode_game()
         self.knows_moves = True  # the line of keys says how
 
     def leave_screen(self) -> Reply:
@@ -192,8 +193,8 @@ class Console(Link[Session]):
                 return display.view.obey(event.text)
             case BadLine():
                 self.heard = True
-                display.withdraw_offer()
-                raise RefusedError(Cause.BAD_LINE, _BAD_LINES[event])
+                display.cancel_screen_negotiation()
+                raise RefusedError(ErrorCode.BAD_LINE, _BAD_LINES[event])
             case Interrupt():
                 self.heard = True
                 if event.hides_output:
@@ -217,15 +218,15 @@ class Console(Link[Session]):
 
     def _end_of_input(self) -> bytes:
         self.finished = True
-        self.display.withdraw_offer()
+        self.display.cancel_screen_negotiation()
         self.display.leave_screen()
         return self.display.output("")
 
     # The private channel
 
-    def _open_channel(self, channel: PrivateChannel) -> Pending | None:
+    def _open_channel(self, channel: PrivateChannel) -> PendingReply | None:
         self._channel = channel
-        if page := channel.wishes.get("page"):
+        if page := channel.client_options.get("page"):
             self.display.become_page(full_screen=page == "screen")
         if login := channel.take_login():
             return self._log_in_unasked(login)
@@ -242,7 +243,7 @@ class Console(Link[Session]):
     async def _log_in_unasked(self, line: str) -> Reply:
         """The client hides the greeting, so the scene comes with this reply, whatever it is."""
         try:
-            reply = await settled(self.run(line) or BLANK)
+            reply = await await_reply(self.run(line) or BLANK)
         except RefusedError as refusal:
             reply = self._refuse(refusal)
         return Reply(*reply.events, look=True, closes=reply.closes)
@@ -250,8 +251,8 @@ class Console(Link[Session]):
     # Replies
 
     def _refuse(self, refusal: RefusedError) -> Reply:
-        self.session.hub.shared(Meters).refusals[refusal.cause] += 1
-        return Reply(Refused(refusal.cause, self.session.activity.reword(refusal)))
+        self.session.hub.shared(Counters).refusals[refusal.code] += 1
+        return Reply(Refused(refusal.code, Message(self.session.activity.reword(refusal))))
 
     def _show(self, reply: Reply) -> bytes:
         display = self.display

@@ -3,8 +3,8 @@
 from typing import Protocol
 
 from ..play.events.base import Goodbye, ScreenDeclined
-from ..play.ports import Timer
-from ..play.refusals import Cause, RefusedError
+from ..play.interfaces import Timer
+from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..protocols.decoder import Decoder
 from ..protocols.events import Key, Negotiation, Resize
@@ -56,9 +56,9 @@ class Display:
     def require_line_mode(self, what: str) -> None:
         match self.view:
             case JsonView():
-                raise RefusedError(Cause.WRONG_MODE, f"{what} is not offered in JSON mode.")
+                raise RefusedError(ErrorCode.WRONG_MODE, f"{what} is not offered in JSON mode.")
             case ScreenView():
-                raise RefusedError(Cause.WRONG_MODE, f"{what} needs line mode, and this is full screen.")
+                raise RefusedError(ErrorCode.WRONG_MODE, f"{what} needs line mode, and this is full screen.")
         self.leave_screen()  # the page has a transcript to turn to
 
     def use_json(self) -> None:
@@ -110,9 +110,9 @@ class Display:
         if verdict := self.telnet.verdict():
             self._take_over_terminal(raw=False)
         elif verdict is False:
-            self.withdraw_offer()
+            self.cancel_screen_negotiation()
 
-    def withdraw_offer(self) -> None:
+    def cancel_screen_negotiation(self) -> None:
         """Of full screen, if one is open."""
         if self.telnet.deadline:
             self.queue(self.telnet.withdraw())
@@ -122,7 +122,7 @@ class Display:
         if self._owner.has_input:  # a busy server may not have read the answer yet
             self.telnet.wait(self._owner.clock, self._on_silence)
         else:
-            self.withdraw_offer()
+            self.cancel_screen_negotiation()
             self._owner.wake()
 
     def _on_lone_escape(self) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable
 from typing import Protocol
 
 from ..play.events.base import Goodbye
-from ..play.events.rooms import Directions
-from ..play.replies import Pending, Reply
+from ..play.events.rooms import PublicAddress
+from ..play.replies import PendingReply, Reply
 
 
 class Peer(Protocol):
@@ -16,7 +16,7 @@ class Peer(Protocol):
 
     def hang_up(self, goodbye: Goodbye) -> None: ...
 
-    def dialled(self) -> Directions:
+    def public_address(self) -> PublicAddress:
         """How this player's friends can reach the server."""
 
 
@@ -37,7 +37,7 @@ class Frontend(Protocol):
 
     def receive_eof(self) -> None: ...
 
-    def step(self) -> bytes | Pending:
+    def step(self) -> bytes | PendingReply:
         """Answer a little of the input: with output, or with a coroutine to run and pass to `conclude`."""
 
     def conclude(self, result: Callable[[], Reply]) -> bytes: ...
@@ -52,7 +52,7 @@ class Frontend(Protocol):
     def audience(self) -> tuple[Hashable, bool]:
         """Who else is due the same pushes, and whether this player only looks on."""
 
-    def is_entertained(self) -> bool:
+    def suppresses_idle_timeout(self) -> bool:
         """Whether the player has something to watch, and so is not idle."""
 
     def warn_of_idleness(self, seconds_left: float) -> None: ...

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..play.ports import Clock, Timer
+from ..play.interfaces import Clock, Timer
 from ..protocols.events import Negotiation
 from ..protocols.telnet import DO, ECHO, NAWS, PRIVATE, SGA, WILL, Options, Status
 

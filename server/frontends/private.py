@@ -8,7 +8,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from ..play.events.base import Goodbye, Parting
+from ..play.events.base import DisconnectReason, Goodbye
 from ..play.events.players import LoggedIn, LoggedOut
 from ..play.players.preferences import Preferences
 from ..play.replies import Reply
@@ -18,47 +18,47 @@ from ..protocols.telnet import PRIVATE, subnegotiation
 class PrivateChannel:
     """Keeps a client up to date with who its player is. Whatever returns bytes returns what to send."""
 
-    __slots__ = ("_named", "_told", "wishes")
+    __slots__ = ("_named", "_told", "client_options")
 
     def __init__(self, message: bytes) -> None:
-        self.wishes = _read_object(message)
+        self.client_options = _read_object(message)
         self._told: str | None = None  # the key or ticket that the client has
         self._named = False
 
     def take_login(self) -> str | None:
-        secret = self.wishes.pop("login", None)
+        secret = self.client_options.pop("login", None)
         return f"login {secret}" if isinstance(secret, str) and secret.isprintable() else None
 
     def adjusted(self, preferences: Preferences) -> Preferences:
         """The client's wishes fill in what the player has not chosen."""
-        is_plain = self.wishes.get("color") is False and preferences.color is None
+        is_plain = self.client_options.get("color") is False and preferences.color is None
         return replace(preferences, color=False) if is_plain else preferences
 
     def update(self, reply: Reply, secret: str | None, named: bool) -> bytes:
         """Given the player's key or ticket, as it is after that reply."""
         if reply.closes:
-            return self.farewell(Goodbye(Parting.QUIT))
+            return self.farewell(Goodbye(DisconnectReason.QUIT))
         if secret == self._told:
             return b""
         kinds = set(map(type, reply.events))
-        facts: dict[str, object] = {"key" if named else "ticket": secret}
+        updates: dict[str, object] = {"key" if named else "ticket": secret}
         if LoggedOut in kinds or (self._named and not named and LoggedIn not in kinds):
-            facts["logout"] = True  # which is also how a name that is erased ends
+            updates["logout"] = True  # which is also how a name that is erased ends
         self._told, self._named = secret, named
-        return _message(facts)
+        return _message(updates)
 
     def farewell(self, goodbye: Goodbye) -> bytes:
         """Send this before leaving full screen, so that the client knows to ask for it again."""
-        return _message({"bye": "restart" if goodbye.why is Parting.SHUTDOWN else goodbye.why})
+        return _message({"bye": "restart" if goodbye.why is DisconnectReason.SHUTDOWN else goodbye.why})
 
 
 def _read_object(message: bytes) -> dict[str, Any]:
     try:
-        wishes = json.loads(message)
+        client_options = json.loads(message)
     except ValueError:
         return {}
-    return wishes if isinstance(wishes, dict) else {}
+    return client_options if isinstance(client_options, dict) else {}
 
 
-def _message(facts: dict[str, object]) -> bytes:
-    return subnegotiation(PRIVATE, json.dumps(facts).encode())
+def _message(updates: dict[str, object]) -> bytes:
+    return subnegotiation(PRIVATE, json.dumps(updates).encode())

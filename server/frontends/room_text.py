@@ -4,7 +4,7 @@ from math import ceil
 
 from ..play.language.notation import level_name
 from ..play.language.text import counted, listed, ordinal
-from ..play.scene import FEW_RACERS, Board, Phase, Presence, RoomView, Standing
+from ..play.scene import FEW_RACERS, Board, Phase, PlayerRoomView, RoomView, Standing
 from ..protocols.columns import width_of
 from .words.games import lives
 from .words.invitation import ways_to_join
@@ -25,7 +25,7 @@ def options(room: RoomView) -> str:
     return ", ".join(filter(None, (rounds, limit, "boards on show" * room.show, "public" * room.public)))
 
 
-def round_line(viewer: Presence) -> str:
+def round_line(viewer: PlayerRoomView) -> str:
     """As in "Round 2 of 5   1:20 left"."""
     room, left = viewer.room, viewer.seconds_left
     if not room.round or room.shares_a_board:
@@ -36,7 +36,7 @@ def round_line(viewer: Presence) -> str:
     )
 
 
-def gist(viewer: Presence) -> str:
+def gist(viewer: PlayerRoomView) -> str:
     """A racer's place and points, or else the time that they have left."""
     if viewer.room.shares_a_board:
         return ""
@@ -109,7 +109,7 @@ def leaders(room: RoomView, viewer: str | None, most: int) -> tuple[Standing, ..
     return room.standings[: most - len(own)] + own
 
 
-def standings_line(viewer: Presence) -> str:
+def standings_line(viewer: PlayerRoomView) -> str:
     room, entries = viewer.room, []
     for standing in leaders(room, viewer.name, _LEADERS):
         progress = "".join(bar(standing, 8))
@@ -118,7 +118,7 @@ def standings_line(viewer: Presence) -> str:
     return "   ".join(entries)
 
 
-def roster(viewer: Presence, whole: bool = True) -> str:
+def roster(viewer: PlayerRoomView, whole: bool = True) -> str:
     room, lines = viewer.room, []
     shown = room.standings if whole else leaders(room, viewer.name, FEW_RACERS)
     widths = {standing.name: width_of(standing.name) for standing in shown}
@@ -138,7 +138,7 @@ def roster(viewer: Presence, whole: bool = True) -> str:
     return "\n".join(lines)
 
 
-def next_step(viewer: Presence, how: str = "Type start") -> str:
+def next_step(viewer: PlayerRoomView, how: str = "Type start") -> str:
     room = viewer.room
     if room.phase is Phase.PLAYING:
         waits = viewer.seated and any(not s.in_round and s.name == viewer.name for s in room.standings)
@@ -157,6 +157,6 @@ def next_step(viewer: Presence, how: str = "Type start") -> str:
     return f"Waiting for {room.host or 'a host'} to start."
 
 
-def invitation_line(viewer: Presence) -> str:
+def invitation_line(viewer: PlayerRoomView) -> str:
     label = "For a friend:  "
     return label + f"\n{' ' * len(label)}".join(ways_to_join(viewer.invitation))

@@ -4,9 +4,9 @@ from typing import Protocol
 
 from ..engine.grid import Cell
 from ..play.events.base import Event, Goodbye
-from ..play.events.rooms import Directions
+from ..play.events.rooms import PublicAddress
+from ..play.interfaces import Clock
 from ..play.players.preferences import Preferences
-from ..play.ports import Clock
 from ..play.replies import Outcome, Reply
 from ..play.scene import Scene, Transcript
 from ..protocols.events import Click, Key, Resize
@@ -39,7 +39,7 @@ class Controls(Protocol):
     def wake(self) -> None:
         """Ask for a push."""
 
-    def dialled(self) -> Directions: ...
+    def public_address(self) -> PublicAddress: ...
 
     def leave_screen(self) -> Reply: ...
 

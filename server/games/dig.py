@@ -8,14 +8,15 @@ from collections.abc import Iterable
 from ..engine.grid import Cells, grid_of
 from ..engine.minefield import scatter
 from ..engine.position import position_of
+from ..play.board_rows import rows_of
 from ..play.events.base import Text
 from ..play.language.grammar import read_numbers, split_command
-from ..play.picture import rows_of
-from ..play.refusals import Cause, RefusedError
+from ..play.message import Paragraph
+from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import MOVED, Reply
 from ..play.scene import Transcript
 from ..play.session import Session
-from ..play.signs import BLAST, HIDDEN, painted
+from ..play.symbols import BLAST, HIDDEN, painted
 from .game import Game
 
 GRID = grid_of(9, 9)
@@ -32,7 +33,7 @@ _MINES_AS_ONES = str.maketrans(HIDDEN + BLAST, "01")
 
 class Dig(Game):
     __slots__ = ("_field", "_opened")
-    lines_only = True
+    needs_line_mode = True
     about = "play dig is a 9x9 game in which you dig with a row, then a column, like 3 2."
     how_to_move = "Dig with a row and then a column, like 3 2."
 
@@ -45,7 +46,7 @@ class Dig(Game):
         if not (numbers := read_numbers(line)) and split_command(line)[0] in _FIRST_WORDS:
             return None
         if len(numbers) != 2 or not GRID.contains(row := numbers[0] - 1, column := numbers[1] - 1):
-            raise RefusedError(Cause.BAD_MOVE, _ERROR)
+            raise RefusedError(ErrorCode.BAD_MOVE, _ERROR)
         if self._field.is_mine(cell := GRID.cell(row, column)):
             mines = rows_of(position_of(self._field, 0, exploded=self._field.mines))
             board = self._drawn(row.translate(_MINES_AS_ONES) for row in mines)
@@ -58,8 +59,8 @@ class Dig(Game):
     def scene(self) -> Transcript:
         return Transcript(self._drawn(rows_of(position_of(self._field, self._opened))), PROMPT)
 
-    def reword(self, refusal: RefusedError) -> str:
-        return _ERROR if refusal.cause is Cause.BAD_LINE else refusal.text
+    def reword(self, refusal: RefusedError) -> Paragraph:
+        return Paragraph(_ERROR) if refusal.code is ErrorCode.BAD_LINE else refusal.paragraph
 
     def _drawn(self, rows: Iterable[str]) -> str:
         text, color = "0 1 2 3 4 5 6 7 8 9 \n", self._session.link.preferences.color

@@ -6,9 +6,9 @@ from ..engine.level import Level
 from ..engine.minefield import Minefield
 from ..play.activity import Activity
 from ..play.events.base import Event
-from ..play.events.learning import LessonShown, Subject, WrongDig, WrongFlag
+from ..play.events.learning import LessonShown, LessonTopic, WrongDig, WrongFlag
 from ..play.language.grammar import read_moves
-from ..play.refusals import Cause, RefusedError
+from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
 from ..play.scene import Action, Scene
@@ -21,12 +21,12 @@ from ..solver.verdict import Verdict, criticise
 
 # `o` is open, `.` is hidden and safe, and `*` is a hidden mine.
 LESSONS = {
-    Subject.NUMBERS: (".*oooo", "oooooo", "oooooo", "oooooo", "oooo*."),
-    Subject.CHORDS: ("..*ooo", "*ooooo", "oooooo", "ooooo*", "ooo**."),
-    Subject.ONE_ONE: (".*..*.", "oooooo", "oooooo"),
-    Subject.ONE_TWO: ("*.**.*", "oooooo", "oooooo"),
-    Subject.ONE_TWO_ONE: (".*.*.", "ooooo", "ooooo"),
-    Subject.MINE_COUNT: ("..*oo", ".*ooo", "*o*oo", "ooooo", "ooooo"),
+    LessonTopic.NUMBERS: (".*oooo", "oooooo", "oooooo", "oooooo", "oooo*."),
+    LessonTopic.CHORDS: ("..*ooo", "*ooooo", "oooooo", "ooooo*", "ooo**."),
+    LessonTopic.ONE_ONE: (".*..*.", "oooooo", "oooooo"),
+    LessonTopic.ONE_TWO: ("*.**.*", "oooooo", "oooooo"),
+    LessonTopic.ONE_TWO_ONE: (".*.*.", "ooooo", "ooooo"),
+    LessonTopic.MINE_COUNT: ("..*oo", ".*ooo", "*o*oo", "ooooo", "ooooo"),
 }
 
 _NEXT, _PLAY = Action("n", "next lesson", "learn"), Action("n", "play a game", "play")
@@ -66,7 +66,7 @@ class Lesson(Activity):
 
     def _require_in_play(self) -> None:
         if self.run.over:
-            raise RefusedError(Cause.GAME_OVER, f"This lesson is done. Type {self._onward().command}.")
+            raise RefusedError(ErrorCode.GAME_OVER, f"This lesson is done. Type {self._onward().command}.")
 
     def scene(self) -> Scene:
         done, count = self.run.over, len(LESSONS)

@@ -8,14 +8,15 @@ import re
 from ..engine.grid import Cells, cells_in, grid_of
 from ..engine.minefield import scatter
 from ..engine.position import position_of
+from ..play.board_rows import rows_of
 from ..play.events.base import Text
 from ..play.language.grammar import read_numbers
-from ..play.picture import rows_of
-from ..play.refusals import Cause, NotUnderstoodError, RefusedError
+from ..play.message import Paragraph
+from ..play.refusals import ErrorCode, NotUnderstoodError, RefusedError
 from ..play.replies import MOVED, Reply
 from ..play.scene import Transcript
 from ..play.session import Session
-from ..play.signs import HIDDEN, painted
+from ..play.symbols import HIDDEN, painted
 from .game import Game
 
 GRID = grid_of(9, 9)
@@ -38,7 +39,7 @@ _MOVES = {
 
 class Marks(Game):
     __slots__ = ("_field", "_wrong")
-    lines_only = True
+    needs_line_mode = True
     about = "play marks shows every number. Mark each mine with x (column), then y (row)."
     how_to_move = "Give a number of mines, then mark each with x (column) and y (row), like 3 2."
 
@@ -68,16 +69,18 @@ class Marks(Game):
             field = _ROW.sub(lambda row: painted(row[0]), field)
         return Transcript(field, MARKS_PROMPT if field else MINES_PROMPT)
 
-    def reword(self, refusal: RefusedError) -> str:
-        """Nothing else here tells a newcomer that there are commands."""
-        text = (
-            self._expected() + refusal.suggestion if isinstance(refusal, NotUnderstoodError) else refusal.text
-        )
-        return text if refusal.cause is Cause.NO_HELP else f"{text} For commands, type help."
+    def reword(self, refusal: RefusedError) -> Paragraph:
+        """Add a pointer to `help`, since nothing else here tells a newcomer that there are commands."""
+        paragraph = refusal.paragraph
+        if isinstance(refusal, NotUnderstoodError):
+            paragraph = Paragraph(self._expected(), refusal.suggestion)
+        if refusal.code is ErrorCode.NO_HELP:
+            return paragraph
+        return Paragraph(*paragraph.spans, " For commands, type help.")
 
     def _lay_mines(self, numbers: tuple[int, ...]) -> Reply:
         if self._field or len(numbers) != 1 or not 1 <= numbers[0] <= MOST_MINES:
-            raise RefusedError(Cause.BAD_MOVE, self._expected())
+            raise RefusedError(ErrorCode.BAD_MOVE, self._expected())
         field = scatter(GRID, numbers[0], self._session.board_random())
         self._field, self._wrong = (
             _FIELD % rows_of(position_of(field, field.safe & ~field.zeros)),

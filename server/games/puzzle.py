@@ -3,11 +3,11 @@
 from functools import partial
 
 from ..engine.classic import ClassicGame, Layout, Move, Verb
-from ..play import thinking
+from ..play import jobs
 from ..play.activity import Activity
 from ..play.events.learning import PuzzleShown, PuzzleState
 from ..play.language.grammar import read_moves
-from ..play.refusals import Cause, RefusedError
+from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import MOVED, Outcome, Reply
 from ..play.run import Run
 from ..play.scene import Action, Scene
@@ -21,7 +21,7 @@ from ..solver.review import attempt_at
 from ..solver.verdict import Attempt, Critique, criticise
 
 
-class Puzzling(Activity):
+class PuzzleGame(Activity):
     """A dig that is not proved safe fails, mine or not, and is not played: the proof needs the position."""
 
     kind = "puzzle"
@@ -43,7 +43,7 @@ class Puzzling(Activity):
             return None
         if self._state is not PuzzleState.OPEN:
             raise RefusedError(
-                Cause.GAME_OVER, f"This puzzle is over. For another, type puzzle {self._kind}."
+                ErrorCode.GAME_OVER, f"This puzzle is over. For another, type puzzle {self._kind}."
             )
         played = run.game.copy().play(moves).played
         dig = next((at for at, move in enumerate(played) if move.verb is Verb.DIG), None)
@@ -57,7 +57,7 @@ class Puzzling(Activity):
         flagged.play(flagging)
         attempt = attempt_at(flagged, dig)
         solved = not attempt.targets & ~self._puzzle.answers
-        self._answer, proof = await thinking.think(self._session, partial(_mark, attempt))
+        self._answer, proof = await jobs.think(self._session, partial(_mark, attempt))
         self._proof = proof if solved else self._puzzle.proof
         self._state = PuzzleState.SOLVED if solved else PuzzleState.FAILED
         self._seconds = self.run.seconds
@@ -70,7 +70,7 @@ class Puzzling(Activity):
             self._session.note_study(streak=0)
 
     def run_to_advise(self) -> Run:
-        raise RefusedError(Cause.NO_ADVICE, "There are no hints or odds in a puzzle.")
+        raise RefusedError(ErrorCode.NO_ADVICE, "There are no hints or odds in a puzzle.")
 
     def scene(self) -> Scene:
         is_open, board = self._state is PuzzleState.OPEN, self.run.board(secret=True)

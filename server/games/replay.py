@@ -3,14 +3,14 @@
 from functools import partial
 
 from ..engine.classic import ClassicGame, State
-from ..play import thinking
+from ..play import jobs
 from ..play.activity import Activity
 from ..play.events.learning import NoMoreMistakes, ReplayStep
-from ..play.keeping.archive import Archive
-from ..play.keeping.record import Record
+from ..play.interfaces import Timer
 from ..play.language.grammar import looks_like_moves
-from ..play.ports import Timer
-from ..play.refusals import Cause, RefusedError
+from ..play.persistence.archive import Archive
+from ..play.persistence.record import Record
+from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import MOVED, Reply
 from ..play.run import Run
 from ..play.scene import Action, Board, Scene
@@ -42,7 +42,7 @@ class Replay(Activity):
 
     def handle(self, line: str) -> None:
         if looks_like_moves(line):
-            raise RefusedError(Cause.NO_GAME, "This is a replay. To play on from here, type retry.")
+            raise RefusedError(ErrorCode.NO_GAME, "This is a replay. To play on from here, type retry.")
 
     def seek(self, step: int) -> None:
         """Stops at either end."""
@@ -51,13 +51,13 @@ class Replay(Activity):
 
     async def seek_mistake(self) -> Reply:
         self.stop()
-        self._review = self._review or await thinking.find_review(self._session, self.record)
+        self._review = self._review or await jobs.find_review(self._session, self.record)
         passed = self.step + bool(self._coming)
         for number, judgement in self._review.judgements.items():
             if number > passed and judgement.is_mistake:
                 game = self.record.game_at(number - 1)
                 job = partial(explain, attempt_at(game, self._steps[number - 1].move), judgement)
-                critique = await thinking.think(self._session, job)
+                critique = await jobs.think(self._session, job)
                 self._show(number - 1, critique)
                 return MOVED
         return Reply(NoMoreMistakes(), look=True)
@@ -75,7 +75,7 @@ class Replay(Activity):
 
     leave = drop = stop
 
-    def is_entertaining(self) -> bool:
+    def suppresses_idle_timeout(self) -> bool:
         return self._timer is not None
 
     def scene(self) -> Scene:

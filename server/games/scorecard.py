@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from ..play.events.games import Won
-from ..play.keeping.archive import Archive
-from ..play.keeping.data import SavedGame
-from ..play.keeping.rankings import daily_ranking, is_secret_day
+from ..play.interfaces import Clock, StoreError
 from ..play.language.notation import PRESET_NAMES
-from ..play.ports import Clock, StoreError
+from ..play.persistence.archive import Archive
+from ..play.persistence.data import SavedGame
+from ..play.persistence.rankings import daily_ranking, is_secret_day
 from ..play.run import Run
 from ..play.session import Session
 
@@ -54,7 +54,7 @@ class Scorecard:
 
     def rank_now_named(self) -> bool:
         """Rank a guest's win that lacked only a name, before their book passes to it."""
-        book = self._session.guest_book
+        book = self._session.guest_history
         if not (book and self.run.won and self.unranked == _NO_NAME):
             return False
         self.unranked = None

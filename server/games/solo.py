@@ -6,18 +6,18 @@ from functools import partial
 from ..engine.classic import Blast, ClassicGame, Effect, Layout, Move
 from ..engine.grid import Cell
 from ..engine.level import Level
-from ..play import thinking
+from ..play import jobs
 from ..play.activity import Activity
 from ..play.events.base import Event
 from ..play.events.games import BoardCode, DailySetAside, Lost, NotSaved
-from ..play.events.learning import AfterLoss, Judged, Recorded, Undone
-from ..play.keeping.data import SavedGame
-from ..play.keeping.rankings import FROM_CODE, category_of, daily_ranking
-from ..play.keeping.record import Record
+from ..play.events.learning import AfterLoss, LossExplained, Recorded, Undone
 from ..play.language.grammar import read_moves
 from ..play.language.notation import level_name
-from ..play.refusals import Cause, RefusedError
-from ..play.replies import MOVED, Outcome, Reply, settled
+from ..play.persistence.data import SavedGame
+from ..play.persistence.rankings import FROM_CODE, category_of, daily_ranking
+from ..play.persistence.record import Record
+from ..play.refusals import ErrorCode, RefusedError
+from ..play.replies import MOVED, Outcome, Reply, await_reply
 from ..play.run import Run
 from ..play.scene import Scene
 from ..play.session import Session
@@ -92,19 +92,19 @@ class Solo(Activity):
 
     def _require_in_play(self) -> None:
         if self.run.paused is not None:
-            raise RefusedError(Cause.PAUSED, "The game is paused. Type resume to go on.")
+            raise RefusedError(ErrorCode.PAUSED, "The game is paused. Type resume to go on.")
         if self.run.ended is not None:
             raise RefusedError(
-                Cause.GAME_OVER, f"This game is over. For another, type play {self._settings}."
+                ErrorCode.GAME_OVER, f"This game is over. For another, type play {self._settings}."
             )
 
     async def _lay_mines_and_play(self, first: Cell, moves: Sequence[Move]) -> Reply:
         game, random = self.run.game, self._session.board_random()
         if self.card.no_guess:
-            game.layout = await thinking.no_guess_layout(self._session, game.level, random, first)
+            game.layout = await jobs.no_guess_layout(self._session, game.level, random, first)
         else:
-            game.layout = thinking.random_layout(game.level, first, random)
-        return await settled(self._play(moves))
+            game.layout = jobs.random_layout(game.level, first, random)
+        return await await_reply(self._play(moves))
 
     def _play(self, moves: Sequence[Move]) -> Outcome:
         was_counted = self.card.counted
@@ -134,12 +134,12 @@ class Solo(Activity):
         works = {"retry": public, "undo": public and run.log is not None, "review": run.record_id}
         return tuple(command for command in works if works[command])
 
-    async def _judge(self, blast: Blast, move: Move) -> Judged:
+    async def _judge(self, blast: Blast, move: Move) -> LossExplained:
         attempt = Attempt.of(blast.before, self.run.game.flags, move.cell)
         try:
-            return Judged(await thinking.think(self._session, partial(criticise, attempt)))
+            return LossExplained(await jobs.think(self._session, partial(criticise, attempt)))
         except RefusedError:
-            return Judged(Critique(attempt, UNJUDGED))
+            return LossExplained(Critique(attempt, UNJUDGED))
 
     def leave(self) -> Event | None:
         """Leaving a begun game is a loss, but a daily waits until a later one is opened."""
@@ -164,7 +164,7 @@ class Solo(Activity):
         else:
             self._require_in_play()
         if not (moves := self.run.undo()):
-            raise RefusedError(Cause.NO_UNDO, "There is no move that can be taken back.")
+            raise RefusedError(ErrorCode.NO_UNDO, "There is no move that can be taken back.")
         self.card.unranked = "you used undo"
         self.card.keep()
         return Undone(moves, was_lost)
@@ -177,7 +177,9 @@ class Solo(Activity):
 
     def _require_public(self) -> None:
         if self.card.is_secret:
-            raise RefusedError(Cause.SECRET, "Not on today's daily: its board is secret until midnight UTC.")
+            raise RefusedError(
+                ErrorCode.SECRET, "Not on today's daily: its board is secret until midnight UTC."
+            )
 
     # Showing
 

@@ -14,11 +14,10 @@ from ..frontends.console import Console
 from ..frontends.words.base import ENDED
 from ..play.players.bans import Bans
 from ..protocols.proxy import read_header
-from .address_book import Dialled
+from .addresses import Endpoint, LocalAddress
 from .connection import Connection
 from .context import ServerContext
-from .endpoints import Endpoint
-from .limits import HANDSHAKE_SECONDS, HEADER_SECONDS, Barrier, address_of
+from .limits import HANDSHAKE_SECONDS, HEADER_SECONDS, RejectReason, address_of
 from .socket_protocol import INBOX, SocketProtocol
 from .tls import HANDSHAKE_RECORD, TlsLayer
 
@@ -34,7 +33,7 @@ class Awaiting(Enum):
 class Admission(SocketProtocol):
     """Takes a terminal's socket through those stages, then hands its transport to a Connection."""
 
-    __slots__ = ("_awaiting", "_deadline", "_dialled", "_endpoint", "_header", "_peer")
+    __slots__ = ("_awaiting", "_deadline", "_endpoint", "_header", "_local_address", "_peer")
 
     def __init__(self, context: ServerContext, endpoint: Endpoint) -> None:
         super().__init__(context)
@@ -49,7 +48,7 @@ class Admission(SocketProtocol):
         if not (peer and here):  # it has gone already
             self.abort()
             return
-        self._dialled = Dialled(self._endpoint, *here[:2])
+        self._local_address = LocalAddress(self._endpoint, *here[:2])
         self._make_room()
         if self._endpoint.proxy:
             self._context.waiting.add(self, None)
@@ -79,7 +78,7 @@ class Admission(SocketProtocol):
         return self._peer
 
     def give_way(self) -> None:
-        self._turn_away(Barrier.FULL)
+        self._turn_away(RejectReason.FULL)
         self._transport.close()
 
     # The stages
@@ -103,7 +102,7 @@ class Admission(SocketProtocol):
         if header:
             self._peer = header.source or self._peer
             if header.destination:
-                self._dialled = Dialled(self._endpoint, *header.destination)
+                self._local_address = LocalAddress(self._endpoint, *header.destination)
             self._identified(self._header[header.length :])
 
     def _identified(self, early_input: bytes) -> None:
@@ -133,12 +132,12 @@ class Admission(SocketProtocol):
     def _admit(self, start: str, early_input: bytes) -> None:
         context, (address, is_loopback) = self._context, address_of(self._peer)
         banned = context.hub.shared(Bans).bar_address(address)
-        if barrier := Barrier.BANNED if banned else context.counter.enter(address, is_loopback):
+        if barrier := RejectReason.BANNED if banned else context.counter.enter(address, is_loopback):
             self._turn_away(barrier)
             return
         self._stop_waiting()
         context.sockets.discard(self)
-        connection = Connection(context, address, self._dialled)
+        connection = Connection(context, address, self._local_address)
         self._transport.set_protocol(connection)
         connection.connection_made(self._transport)
         connection.begin(Console(context.hub, connection, address, start), early_input)
@@ -154,7 +153,7 @@ class Admission(SocketProtocol):
         address, is_loopback = address_of(self._peer)
         if self._context.waiting.add(self, None if is_loopback or self._endpoint.forwarded else address):
             return True
-        self._turn_away(Barrier.CROWDED)
+        self._turn_away(RejectReason.CROWDED)
         self._transport.close()
         return False
 
@@ -175,11 +174,11 @@ class Admission(SocketProtocol):
     def _advice_on_tls(self) -> bytes:
         return b"This port needs TLS. Connect with minesweeper-client --tls.\r\n"
 
-    def _refusal(self, barrier: Barrier) -> bytes:
-        advice = "" if barrier is Barrier.BANNED else " Try again later."
+    def _refusal(self, barrier: RejectReason) -> bytes:
+        advice = "" if barrier is RejectReason.BANNED else " Try again later."
         return f"{barrier.value}{advice} {ENDED}\n".encode()
 
-    def _turn_away(self, barrier: Barrier) -> None:
+    def _turn_away(self, barrier: RejectReason) -> None:
         self._context.turned_away[barrier] += 1
         self._context.log.event("refused", f"{address_of(self._peer)[0]}: {barrier.value}")
         self._send_off(self._refusal(barrier))

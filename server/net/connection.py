@@ -6,13 +6,13 @@ from time import perf_counter
 
 from ..frontends.frontend import Frontend
 from ..frontends.words import describe
-from ..play.events.base import Goodbye, Parting
-from ..play.events.rooms import Directions
-from ..play.replies import Pending, Reply
-from .address_book import Dialled
+from ..play.events.base import DisconnectReason, Goodbye
+from ..play.events.rooms import PublicAddress
+from ..play.replies import PendingReply, Reply
+from .addresses import LocalAddress
 from .context import ServerContext
+from .log import ConnectionLog
 from .socket_protocol import INBOX, SocketProtocol
-from .visit import Visit
 
 TURN_SECONDS = 0.0005  # of work for one client, before the rest of its input goes to the back of the queue
 TURN_BYTES = 16 * 1024
@@ -46,9 +46,9 @@ class Connection(SocketProtocol):
 
     __slots__ = (
         "_address",
-        "_dialled",
         "_frontend",
         "_heard_at",
+        "_local_address",
         "_resting",
         "_state",
         "_task",
@@ -58,12 +58,12 @@ class Connection(SocketProtocol):
         "_woken",
     )
 
-    def __init__(self, context: ServerContext, address: str, dialled: Dialled) -> None:
+    def __init__(self, context: ServerContext, address: str, public_address: LocalAddress) -> None:
         super().__init__(context)
-        self._address, self._dialled = address, dialled
+        self._address, self._local_address = address, public_address
         self._state = _READY
         self._heard_at = context.hub.clock.now()
-        self._visit = Visit(context.log, address, self._heard_at)
+        self._visit = ConnectionLog(context.log, address, self._heard_at)
         self._task: asyncio.Task[Reply] | None = None
         self._unsent = b""  # replies in the postbag
         self._warned = False  # of idleness
@@ -138,19 +138,19 @@ class Connection(SocketProtocol):
             last_words = f"\r\n{describe(goodbye)}\r\n".encode()
         self._finish(last_words)
 
-    def dialled(self) -> Directions:
-        return self._context.addresses.directions(self._dialled)
+    def public_address(self) -> PublicAddress:
+        return self._context.addresses.directions(self._local_address)
 
     def describe(self) -> str:
         return self._address
 
     def check(self, now: float) -> None:
         frontend, idle_seconds = self._frontend, self._context.limits.idle_seconds
-        if frontend.heard or frontend.is_entertained():
+        if frontend.heard or frontend.suppresses_idle_timeout():
             self._note_visit()
             frontend.heard, self._warned, self._heard_at = False, False, now
         elif idle_seconds and now - self._heard_at >= idle_seconds:
-            self.hang_up(Goodbye(Parting.IDLE, idle_seconds))
+            self.hang_up(Goodbye(DisconnectReason.IDLE, idle_seconds))
         elif idle_seconds and not self._warned:
             notice = min(IDLE_WARNING_SECONDS, idle_seconds / 2)
             if now - self._heard_at >= idle_seconds - notice:
@@ -197,7 +197,7 @@ class Connection(SocketProtocol):
             self._fail(error, output)
             return
         self._unsent += output
-        self._context.postbag.add(self._send)
+        self._context.write_batcher.add(self._send)
 
     def _send(self, more: bytes = b"") -> None:
         data, self._unsent = self._unsent + more, b""
@@ -221,7 +221,7 @@ class Connection(SocketProtocol):
             if not self._frontend.has_input:
                 self._transport.resume_reading()
 
-    def _wait_for(self, command: Pending) -> None:
+    def _wait_for(self, command: PendingReply) -> None:
         self._enter(_WAITING)
         self._task = asyncio.create_task(command)
         self._task.add_done_callback(self._conclude)
@@ -282,7 +282,7 @@ class Connection(SocketProtocol):
         if earlier_replies and self._state is not _CLOSING:
             self._send(earlier_replies)
         self._context.log.fault(self._address, error)
-        self.hang_up(Goodbye(Parting.FAULT))
+        self.hang_up(Goodbye(DisconnectReason.FAULT))
 
     def _finish(self, output: bytes) -> None:
         self._close_after(self._unsent + output)

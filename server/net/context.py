@@ -6,13 +6,11 @@ from typing import Protocol
 
 from ..play.events.base import Goodbye
 from ..play.hub import Hub
-from .address_book import AddressBook
-from .certificate import Certificate
-from .limits import Barrier, ConnectionCounter, Limits
+from .addresses import AddressBook
+from .limits import ConnectionCounter, Limits, RejectReason, WaitingList
 from .log import ThrottledLog
-from .postbag import Postbag
-from .scheduler import Scheduler
-from .waiting import WaitingList
+from .scheduling import Scheduler, WriteBatcher
+from .tls import Certificate
 
 
 class OpenSocket(Protocol):
@@ -38,11 +36,11 @@ class ServerContext:
     stopping: bool = False
     sockets: set[OpenSocket] = field(default_factory=set)
     waiting: WaitingList = field(default_factory=WaitingList)
-    turned_away: Counter[Barrier] = field(default_factory=Counter)
+    turned_away: Counter[RejectReason] = field(default_factory=Counter)
     # Two queues, so that a player's waiting lines never stand behind the news for a whole room.
     backlogs: Scheduler = field(default_factory=Scheduler)
     pushes: Scheduler = field(default_factory=Scheduler)
-    postbag: Postbag = field(default_factory=Postbag)
+    write_batcher: WriteBatcher = field(default_factory=WriteBatcher)
 
     def is_short_of_sockets(self) -> bool:
         return len(self.sockets) > self.limits.max_connections + self.limits.most_unadmitted

@@ -18,10 +18,10 @@ from ..protocols.http import (
     split_authority,
     split_origin,
 )
+from .addresses import WEB, Endpoint
 from .admission import Admission, Awaiting
 from .context import ServerContext
-from .endpoints import WEB, Endpoint
-from .limits import REQUEST_SECONDS, Barrier
+from .limits import REQUEST_SECONDS, RejectReason
 from .websocket import WebSocketLayer
 
 Responder: TypeAlias = Callable[[Request], Awaitable[Response]]
@@ -100,7 +100,7 @@ class HttpAdmission(Admission):
             if not origin or origin[0] not in (host, public and public[0]):
                 self._context.log.event("foreign Origin", f"from {self._peer}")
                 raise HttpError(HTTPStatus.FORBIDDEN, "That page belongs to another site.")
-        self._dialled = self._dialled._replace(host=host or self._dialled.host, page=page)
+        self._local_address = self._local_address._replace(host=host or self._local_address.host, page=page)
 
     def _give_up(self) -> None:
         if self._awaiting is not Awaiting.REQUEST:
@@ -114,7 +114,7 @@ class HttpAdmission(Admission):
     def _advice_on_tls(self) -> bytes:
         return plain_text(HTTPStatus.BAD_REQUEST, "This port needs TLS. Use https://, not http://.").encode()
 
-    def _refusal(self, barrier: Barrier) -> bytes:
+    def _refusal(self, barrier: RejectReason) -> bytes:
         if isinstance(self._transport, WebSocketLayer):
             return super()._refusal(barrier)
         return plain_text(HTTPStatus.SERVICE_UNAVAILABLE, barrier.value).encode()

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Any, cast
 
-from .scheduler import Scheduler
+from .scheduling import Scheduler
 
 _INBOX = memoryview(bytearray(4096))  # shared, like the connections': each read is copied out at once
 _TYPED_BYTES = 96  # a key or a short line, framed. More than this is decoded in turn.

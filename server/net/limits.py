@@ -2,10 +2,46 @@
 
 import ipaddress
 import sys
-from collections import Counter
+from collections import Counter, OrderedDict
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
+from typing import Protocol
+
+MOST_WAITING = 512  # from one address. A browser opens six at once, and a class shares an address.
+
+
+class Waiter(Protocol):
+    def give_way(self) -> None:
+        """Close, and leave the list."""
+
+
+class WaitingList:
+    """In order of arrival, and counted by address."""
+
+    def __init__(self) -> None:
+        self._addresses: OrderedDict[Waiter, str | None] = OrderedDict()
+        self._by_address: Counter[str] = Counter()
+
+    def add(self, waiter: Waiter, address: str | None) -> bool:
+        """False if the address has too many. None, as for a proxy that speaks for many, has no limit."""
+        self.discard(waiter)
+        if address:
+            if self._by_address[address] >= MOST_WAITING:
+                return False
+            self._by_address[address] += 1
+        self._addresses[waiter] = address
+        return True
+
+    def discard(self, waiter: Waiter) -> None:
+        if address := self._addresses.pop(waiter, None):
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
+
+    def oldest(self) -> Waiter | None:
+        return next(iter(self._addresses), None)
+
 
 MAX_PER_ADDRESS = 256
 IDLE_SECONDS = 900
@@ -22,7 +58,7 @@ _MOST_DESCRIPTORS = 1 << 20
 IPV6_PREFIX = 64  # one user has all the addresses under it
 
 
-class Barrier(Enum):
+class RejectReason(Enum):
     """Why a connection is turned away, and what it is told."""
 
     FULL = "The server is full."
@@ -82,13 +118,13 @@ class ConnectionCounter:
     def is_full(self) -> bool:
         return self.inside >= self._limits.max_connections
 
-    def enter(self, address: str, is_loopback: bool) -> Barrier | None:
+    def enter(self, address: str, is_loopback: bool) -> RejectReason | None:
         """The reason for a refusal, or None once counted in."""
         most = self._limits.max_per_address
         if self.is_full:
-            return Barrier.FULL
+            return RejectReason.FULL
         if not (most is None and is_loopback) and self._by_address[address] >= (most or MAX_PER_ADDRESS):
-            return Barrier.CROWDED
+            return RejectReason.CROWDED
         self.inside += 1
         self._by_address[address] += 1
         return None

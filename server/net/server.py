@@ -5,10 +5,10 @@ from collections import deque
 from dataclasses import replace
 from typing import Any
 
-from ..play.events.base import Goodbye, Parting
+from ..play.events.base import DisconnectReason, Goodbye
+from .addresses import Endpoint
 from .admission import Admission
 from .context import ServerContext
-from .endpoints import Endpoint
 from .http_admission import HttpAdmission, Responder
 from .listening import bind
 
@@ -71,7 +71,7 @@ class Server:
         deadline = loop.time() + GOODBYE_SECONDS
         while True:
             for each in list(sockets):  # before any wait, or a move could be made in a room that is saved
-                each.hang_up(Goodbye(Parting.SHUTDOWN))
+                each.hang_up(Goodbye(DisconnectReason.SHUTDOWN))
             await asyncio.sleep(0.01)  # a socket that was just accepted takes a moment to be listed
             if not sockets or loop.time() >= deadline:
                 break

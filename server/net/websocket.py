@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from ..play.ports import Clock
+from ..play.interfaces import Clock
 from ..protocols.websocket import CloseCode, MessageReader, Opcode, WebSocketError, frame
 from .layer import Layer
 from .limits import LINGER_SECONDS
-from .scheduler import Scheduler
+from .scheduling import Scheduler
 
 PING_SECONDS = 30
 SILENT_SECONDS = 75  # two pings unanswered. Behind a proxy, TCP's keepalive would reach only the proxy.

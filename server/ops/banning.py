@@ -6,16 +6,16 @@ from ipaddress import IPv6Network, ip_network
 
 from ..net.context import ServerContext
 from ..net.limits import IPV6_PREFIX
-from ..play.events.base import Parting
+from ..play.events.base import DisconnectReason
+from ..play.interfaces import StoreError
 from ..play.language.text import counted
 from ..play.players.bans import Ban, Bans, Network
 from ..play.players.names import fold
-from ..play.ports import StoreError
 from ..play.session import Sessions
 from ..store.operations import StoredBan
 from ..store.store import SqliteStore
 from .admin_socket import AdminError
-from .census import links
+from .connections import links
 
 _SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _DURATION = re.compile(rf"([1-9][0-9]{{0,4}})([{''.join(_SECONDS_IN)}])")
@@ -39,7 +39,7 @@ class Banning:
         self._bans.listed = [_unpacked(stored) for stored in await self._store.bans()]
         for session in list(self._context.hub.shared(Sessions).by_player.values()):
             if session.player and self._bans.bar_name(session.player.name):
-                session.end(Parting.BANNED)
+                session.end(DisconnectReason.BANNED)
         for ban in self._bans.in_force():
             self._turn_out(ban)
 
@@ -76,7 +76,7 @@ class Banning:
         session = sessions.get(player)
         address = session.link.address if session and session.connected else None
         if session:
-            session.end(Parting.BANNED)
+            session.end(DisconnectReason.BANNED)
         others = sum(link.address == address for link in links(self._context))
         if address and not others:
             return Ban(player.name, ip_network(address), until), f"the address {address} is banned too"
@@ -92,7 +92,7 @@ class Banning:
     def _turn_out(self, ban: Ban) -> int:
         covered = [link for link in links(self._context) if ban.covers(ip_network(link.address))]
         for link in covered:
-            link.session.end(Parting.BANNED)
+            link.session.end(DisconnectReason.BANNED)
         return len(covered)
 
     def _on(self, target: str) -> list[Ban]:

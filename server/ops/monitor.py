@@ -4,22 +4,22 @@ from collections import Counter
 from collections.abc import Mapping
 from http import HTTPStatus
 
-from ..net.limits import Barrier
+from ..net.limits import RejectReason
 from ..net.server import Server
-from ..net.workers import Workers
-from ..play.meters import Meters
-from ..play.refusals import Cause
+from ..net.workers import WorkerPool
+from ..play.counters import Counters
+from ..play.refusals import ErrorCode
 from ..protocols.http import Request, Response, plain_text
 from ..protocols.prometheus import CONTENT_TYPE, Metric, exposition
-from ..rooms.directory import Directory
+from ..rooms.directory import RoomDirectory
 from ..store.store import SqliteStore
-from . import census
+from . import connections
 
 
 class Monitor:
     """Answers /metrics and /health from memory, so that it still answers when the disk does not."""
 
-    def __init__(self, server: Server, store: SqliteStore, pools: Mapping[str, Workers]) -> None:
+    def __init__(self, server: Server, store: SqliteStore, pools: Mapping[str, WorkerPool]) -> None:
         self._server, self._store, self._pools = server, store, pools
         self._context = server.context
         self._activities = {"lobby"}  # each stays listed once seen, so that its line falls to 0
@@ -35,21 +35,21 @@ class Monitor:
     def _trouble(self) -> str | None:
         if self._store.trouble:
             return f"Nothing can be saved: {self._store.trouble}"
-        return Barrier.FULL.value if self._context.counter.is_full else None
+        return RejectReason.FULL.value if self._context.counter.is_full else None
 
     def _metrics(self) -> list[Metric]:
-        context, store, meters = self._context, self._store, self._context.hub.shared(Meters)
-        playing = Counter(link.session.activity.kind for link in census.links(context))
+        context, store, meters = self._context, self._store, self._context.hub.shared(Counters)
+        playing = Counter(link.session.activity.kind for link in connections.links(context))
         self._activities.update(playing)
         players = {activity: playing[activity] for activity in sorted(self._activities)}
-        barred = {barrier.name.lower(): context.turned_away[barrier] for barrier in Barrier}
-        refused = {cause.value: meters.refusals[cause] for cause in Cause}
+        barred = {barrier.name.lower(): context.turned_away[barrier] for barrier in RejectReason}
+        refused = {cause.value: meters.refusals[cause] for cause in ErrorCode}
         jobs = {name: pool.jobs for name, pool in self._pools.items()}
         metrics = [
             Metric("connections", "Players connected, on every port.", context.counter.inside),
             Metric("max_connections", "The most that are let in.", context.limits.max_connections),
             Metric("players", "Players connected, by what they are doing.", players, "activity"),
-            Metric("rooms", "Rooms that are open.", len(context.hub.shared(Directory).by_code)),
+            Metric("rooms", "Rooms that are open.", len(context.hub.shared(RoomDirectory).by_code)),
             Metric("games_finished_total", "Games that have ended, of every kind.", meters.games_finished),
             Metric("connections_refused_total", "Connections turned away.", barred, "cause"),
             Metric("refusals_total", "Lines refused, by their JSON error code.", refused, "cause"),

@@ -5,8 +5,9 @@ from typing import ClassVar
 
 from ..engine.grid import Cell
 from .events.base import Event
-from .keeping.data import SavedGame
-from .refusals import Cause, RefusedError
+from .message import Paragraph
+from .persistence.data import SavedGame
+from .refusals import ErrorCode, RefusedError
 from .replies import Outcome
 from .run import Run
 from .scene import Scene, Transcript
@@ -19,7 +20,7 @@ class Activity:
     """
 
     __slots__ = ()
-    lines_only: ClassVar[bool] = False  # its scene is a Transcript
+    needs_line_mode: ClassVar[bool] = False  # its scene is a Transcript
     waits_unheld: ClassVar[bool] = True  # nobody else is in it, so a ticket can keep it as it is
     waits_for_a_name: ClassVar[bool] = False  # the store does not keep it, so after a drop the session must
     about: ClassVar[str] = ""  # its page of help, if its rules are not the classic ones
@@ -38,9 +39,9 @@ class Activity:
     def scene(self) -> Scene | Transcript:
         raise NotImplementedError
 
-    def reword(self, refusal: RefusedError) -> str:
+    def reword(self, refusal: RefusedError) -> Paragraph:
         """For a game with error messages of its own."""
-        return refusal.text
+        return refusal.paragraph
 
     # What happens to the player
 
@@ -72,7 +73,7 @@ class Activity:
 
     def run_to_advise(self) -> Run:
         """For `hint` and `odds`."""
-        raise RefusedError(Cause.NO_GAME, "That needs a classic game. Type play to start one.")
+        raise RefusedError(ErrorCode.NO_GAME, "That needs a classic game. Type play to start one.")
 
     # For an activity with other people in it
 
@@ -86,7 +87,7 @@ class Activity:
     def point(self, cell: Cell) -> None:
         """The player's cursor has moved."""
 
-    def is_entertaining(self) -> bool:
+    def suppresses_idle_timeout(self) -> bool:
         """Whether a player who sends nothing has something to watch, and so is not idle."""
         return False
 

@@ -7,8 +7,8 @@ from itertools import count
 from random import Random
 from typing import Any, TypeVar
 
-from .ports import Clock, Jobs, Store, StoreError
-from .refusals import Cause, RefusedError
+from .interfaces import Clock, JobRunner, Store, StoreError
+from .refusals import ErrorCode, RefusedError
 
 T = TypeVar("T")
 
@@ -17,7 +17,7 @@ class Hub:
     """The ports to the outside, and one of each thing that a feature keeps for the whole server."""
 
     def __init__(
-        self, clock: Clock, store: Store, quick_jobs: Jobs, slow_jobs: Jobs, seed: int | None
+        self, clock: Clock, store: Store, quick_jobs: JobRunner, slow_jobs: JobRunner, seed: int | None
     ) -> None:
         self.clock, self.store, self.seed = clock, store, seed
         # Two queues, so that requests which take seconds never hold up those that take milliseconds.
@@ -50,9 +50,9 @@ def unpredictable_random() -> Random:
 
 
 @contextmanager
-def reading_the_store() -> Iterator[None]:
+def refusing_store_errors() -> Iterator[None]:
     try:
         yield
     except StoreError:
         text = "The server cannot read its disk at the moment. Try again soon."
-        raise RefusedError(Cause.STORAGE, text) from None
+        raise RefusedError(ErrorCode.STORAGE, text) from None

@@ -3,7 +3,7 @@
 from typing import Generic, Protocol, TypeVar
 
 from .events.base import Goodbye
-from .events.rooms import Directions
+from .events.rooms import PublicAddress
 from .players.preferences import Preferences
 
 S = TypeVar("S")  # a Session, whose module imports this one
@@ -54,6 +54,6 @@ class Link(Generic[S]):
     def hang_up(self, goodbye: Goodbye) -> None:
         raise NotImplementedError
 
-    def dialled(self) -> Directions:
+    def public_address(self) -> PublicAddress:
         """How this player's friends can reach the server."""
         raise NotImplementedError

@@ -7,7 +7,7 @@ from .events.base import Welcome
 from .hub import Hub
 from .language.grammar import looks_like_moves
 from .language.notation import PRESETS
-from .refusals import Cause, RefusedError
+from .refusals import ErrorCode, RefusedError
 from .scene import Action, Scene
 from .shortcuts import HISTORY, NAME, RULES, TICKET
 
@@ -74,7 +74,9 @@ class Lobby(Activity):
 
     def handle(self, line: str) -> None:
         if looks_like_moves(line):
-            raise RefusedError(Cause.NO_GAME, "There is no game to move in. Type play to start one, or help.")
+            raise RefusedError(
+                ErrorCode.NO_GAME, "There is no game to move in. Type play to start one, or help."
+            )
 
     def scene(self) -> Scene:
         return _scene(self._hub.online)

@@ -2,8 +2,10 @@
 
 from enum import StrEnum, auto
 
+from .message import Offer, Paragraph
 
-class Cause(StrEnum):
+
+class ErrorCode(StrEnum):
     BAD_LINE = auto()  # too long, or not text
     UNKNOWN_COMMAND = auto()
     BAD_ARGUMENT = auto()
@@ -47,16 +49,27 @@ class Cause(StrEnum):
 
 
 class RefusedError(Exception):
-    """The line changed nothing. Programs read the cause, and people the text: one line that names it."""
+    """Raised for a line that cannot be carried out, and that has changed nothing.
 
-    def __init__(self, cause: Cause, text: str) -> None:
-        super().__init__(cause, text)
-        self.cause, self.text = cause, text
+    Programs read `code`. People read one line: `text`, which names the cause, and any `offers` of what to
+    do instead.
+    """
+
+    def __init__(self, code: ErrorCode, text: str, *offers: Offer) -> None:
+        super().__init__(code, text, *offers)
+        self.code = code
+        self.text = text
+        self.offers = offers
+
+    @property
+    def paragraph(self) -> Paragraph:
+        """Return the text and its offers as one part of a message."""
+        return Paragraph(self.text, *self.offers)
 
 
 class NotUnderstoodError(RefusedError):
-    """The line is neither a move nor a command."""
+    """Raised for a line that is neither a move nor a command. `suggestion` is what was probably meant."""
 
-    def __init__(self, text: str, suggestion: str) -> None:
-        super().__init__(Cause.UNKNOWN_COMMAND, text + (suggestion or " Type help for the list."))
+    def __init__(self, text: str, suggestion: Offer | None) -> None:
+        super().__init__(ErrorCode.UNKNOWN_COMMAND, text, suggestion or Offer("Help", "help", "for the list"))
         self.suggestion = suggestion

@@ -27,9 +27,9 @@ MOVED = Reply(look=True)  # the scene says it all
 LOOK = Reply(look=True)  # the scene, with every detail
 
 # A command that has to wait returns a coroutine, and the player's later lines wait behind it.
-Pending: TypeAlias = Coroutine[Any, Any, Reply]
-Outcome: TypeAlias = Reply | Pending
+PendingReply: TypeAlias = Coroutine[Any, Any, Reply]
+Outcome: TypeAlias = Reply | PendingReply
 
 
-async def settled(outcome: Outcome) -> Reply:
+async def await_reply(outcome: Outcome) -> Reply:
     return outcome if isinstance(outcome, Reply) else await outcome

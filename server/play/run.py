@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from ..engine.classic import ClassicGame, Effect, Move, State, Verb
+from .board_rows import BoardRows
 from .events.base import Event
-from .events.games import Figures, MineHit, NothingChanged, Obstacle, Skip
+from .events.games import GameFigures, MineHit, NothingChanged, SkippedMove, SkipReason
+from .interfaces import Clock
 from .language.notation import board_code
 from .move_log import MoveLog
-from .picture import Picture
-from .ports import Clock
 from .scene import Board
-from .signs import HIDDEN
+from .symbols import HIDDEN
 
 MOST_MOVES_A_CELL = 4  # past this a game plays on without its log, so that flagging cannot make it grow
 
@@ -50,7 +50,7 @@ class Run:
         self.ended: float | None = None
         self.bbbv: int | None = None
         self.on_change: Callable[[], None] | None = None
-        self._picture = Picture(game)
+        self._picture = BoardRows(game)
         self._mind_clock()
 
     @property
@@ -145,24 +145,24 @@ class Run:
             self.game.level.grid, (self._why_skipped(moves[0]), self._why_skipped(moves[-1]))
         )
 
-    def figures(self) -> Figures:
-        return Figures(self.won, self.seconds, self.game.moves, self.bbbv or 0)
+    def figures(self) -> GameFigures:
+        return GameFigures(self.won, self.seconds, self.game.moves, self.bbbv or 0)
 
-    def _why_skipped(self, move: Move) -> Skip:
+    def _why_skipped(self, move: Move) -> SkippedMove:
         game, (verb, cell) = self.game, move
         if verb is Verb.SWEEP:
-            return Skip(Obstacle.NO_CHORDS)
+            return SkippedMove(SkipReason.NO_CHORDS)
         if game.exploded >> cell & 1:
-            return Skip(Obstacle.EXPLODED, cell)
+            return SkippedMove(SkipReason.EXPLODED, cell)
         if verb is Verb.UNFLAG:
-            return Skip(Obstacle.NO_FLAG, cell)
+            return SkippedMove(SkipReason.NO_FLAG, cell)
         if game.flags >> cell & 1:
-            return Skip(Obstacle.FLAGGED, cell)
+            return SkippedMove(SkipReason.FLAGGED, cell)
         flags = (game.level.grid.around(cell) & (game.flags | game.exploded)).bit_count()
         clue = game.field.clue(cell)  # only an open cell is left
         if verb is Verb.FLAG or clue in (0, flags):
-            return Skip(Obstacle.OPEN, cell)
-        return Skip(Obstacle.FLAG_COUNT, cell, clue, flags)
+            return SkippedMove(SkipReason.OPEN, cell)
+        return SkippedMove(SkipReason.FLAG_COUNT, cell, clue, flags)
 
     def _restart_clock(self) -> None:
         if self.paused is not None and self.started is not None:

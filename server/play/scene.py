@@ -12,7 +12,7 @@ from ..engine.classic import State
 from ..engine.grid import Cell
 from ..engine.level import Level
 from .events.base import Event
-from .events.rooms import Invitation, Said
+from .events.rooms import ChatMessage, Invitation
 
 FEW_RACERS = 5  # more are a crowd, of whom news and lines name only the leaders
 
@@ -75,7 +75,7 @@ class Standing(NamedTuple):
     rows: tuple[str, ...] | None = None  # their board, only if the viewer may see it
 
 
-class Total(NamedTuple):
+class MatchStanding(NamedTuple):
     """Someone's place in a match."""
 
     place: int
@@ -105,13 +105,13 @@ class RoomView:
     public: bool = False
     locked: bool = False
     runs_itself: bool = False  # it has no host, and needs none
-    podium: tuple[Total, ...] = ()  # everyone who raced in the match, best first, once it is over
+    podium: tuple[MatchStanding, ...] = ()  # everyone who raced in the match, best first, once it is over
     board_code: str | None = None  # once the round is over
     # What front ends have drawn from this. It is kept here, so rooms never compete for a cache.
     drawn: dict[Hashable, Any] = field(default_factory=dict)
 
 
-class Presence(NamedTuple):
+class PlayerRoomView(NamedTuple):
     """A player's own part in a room."""
 
     room: RoomView
@@ -120,7 +120,7 @@ class Presence(NamedTuple):
     invitation: Invitation
     cursors: tuple[Cell | None, ...] = ()  # by seat, on a shared board
     seconds_left: float | None = None  # of a running round's limit, or until a round that starts by itself
-    chat: tuple[Said, ...] = ()  # the latest, without those whom they ignore
+    chat: tuple[ChatMessage, ...] = ()  # the latest, without those whom they ignore
 
 
 class Scene(NamedTuple):
@@ -130,7 +130,7 @@ class Scene(NamedTuple):
     board: Board | None = None
     takes_moves: bool = False
     status: str = ""  # a word beside the title, such as "won"
-    presence: Presence | None = None
+    room_view: PlayerRoomView | None = None
     caption: Event | None = None  # said whenever the scene is shown
     menu: tuple[Action, ...] = ()  # for a front end with keys, in place of the caption
     more: tuple[Action, ...] = ()  # a menu that a key opens, for all that has no key of its own

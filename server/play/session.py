@@ -5,21 +5,21 @@ from dataclasses import replace
 from random import Random
 
 from .activity import Activity
-from .events.base import Event, Goodbye, Parting
+from .counters import Counters
+from .events.base import DisconnectReason, Event, Goodbye
 from .events.games import HowToMove
 from .events.players import TicketShown
 from .hub import Hub
-from .keeping.data import Player, Progress, SavedGame, Study
-from .keeping.guest_book import GuestBook
 from .link import Link
 from .lobby import Lobby
-from .meters import Meters
+from .persistence.data import LearningProgress, Player, Progress, SavedGame
+from .persistence.guest_history import GuestHistory
 from .players.identity import Identity
-from .players.registry import Registry
+from .players.registry import SessionRegistry
 from .replies import Reply
 
 _NO_CHOICES: Mapping[str, bool] = {}
-_NO_STUDY = Study()
+_NO_STUDY = LearningProgress()
 _MOST_NOTICES = 8
 
 
@@ -36,7 +36,7 @@ class Session(Identity):
         "choices",
         "closes_after_game",
         "daily_seen",
-        "guest_book",
+        "guest_history",
         "set_aside",
         "study",
     )
@@ -49,7 +49,7 @@ class Session(Identity):
         self.daily_seen = ""
         self.set_aside: SavedGame | None = None  # an unfinished daily
         self.choices = _NO_CHOICES  # the preferences that they have set
-        self.guest_book: GuestBook | None = None
+        self.guest_history: GuestHistory | None = None
         self.study = _NO_STUDY
         self._notices: tuple[Event, ...] = ()
 
@@ -66,7 +66,7 @@ class Session(Identity):
 
     def attach(self, link: "Link[Session]") -> None:
         """Any older connection is told, and closed."""
-        self._dismiss(Parting.REPLACED)
+        self._dismiss(DisconnectReason.REPLACED)
         if self.ticket_hash or self.player:
             self._sessions.stop_waiting(self)
         self._link, link.session = link, self
@@ -91,13 +91,13 @@ class Session(Identity):
     def wait_for_login(self, address: str) -> None:
         self._sessions.wait(self, address)
 
-    def end(self, why: Parting = Parting.REPLACED) -> None:
+    def end(self, why: DisconnectReason = DisconnectReason.REPLACED) -> None:
         """A name's unfinished game stays in the store, for `login`."""
         self.vacate()
         self._dismiss(why)
         self.end_ticket()
         self._let_go_of_name()
-        self.guest_book = None
+        self.guest_history = None
 
     def replace_with_guest(self) -> None:
         """End this session, and give its connection a new one."""
@@ -112,7 +112,7 @@ class Session(Identity):
         if self._link:
             self._link.wake()
 
-    def _dismiss(self, why: Parting) -> None:
+    def _dismiss(self, why: DisconnectReason) -> None:
         if link := self._link:
             self._let_go_of_link()
             Session(self.hub).attach(link)  # so that its end takes nothing from this one
@@ -134,27 +134,27 @@ class Session(Identity):
         """Give up the current activity for another, or for the lobby. Returns what to say of leaving it."""
         left = self._replace(activity)
         farewell = left.leave()
-        self.mind_ranking()
+        self.unrank_if_ineligible()
         if left.saved() or self.activity.saved():
             self.save()
         return farewell
 
     def finish(self, ending: Event) -> Reply:
         """The end of a game that leaves no board to look at."""
-        self.hub.shared(Meters).games_finished += 1
+        self.hub.shared(Counters).games_finished += 1
         closes = self.closes_after_game
         self.begin()
         return Reply(ending, closes=closes)
 
-    def leave_lines_only_game(self) -> None:
-        if self.activity.lines_only:
+    def leave_line_mode_game(self) -> None:
+        if self.activity.needs_line_mode:
             self.begin()
 
     def vacate(self) -> None:
         """Go to the lobby without giving anything up."""
         self._replace(None).drop()
 
-    def turn_out(self, notice: Event | None) -> None:
+    def evict(self, notice: Event | None) -> None:
         """The activity has let go of the player."""
         self._replace(None)
         if notice:
@@ -164,7 +164,7 @@ class Session(Identity):
 
     def tell(self, notice: Event) -> None:
         """News for this player alone. A game whose text is exact is never interrupted."""
-        if not self.activity.lines_only:
+        if not self.activity.needs_line_mode:
             self._notices = (*self._notices, notice)[-_MOST_NOTICES:]
             self.wake()
 
@@ -183,7 +183,7 @@ class Session(Identity):
         self.link.boards_made += 1
         return self.hub.board_random(self.link.number, self.link.boards_made)
 
-    def mind_ranking(self) -> None:
+    def unrank_if_ineligible(self) -> None:
         if self.hub.seed is not None:
             self.activity.unrank("this server's boards follow a seed")
         if self.link.automated:
@@ -224,17 +224,17 @@ class Session(Identity):
     def progress(self) -> Progress:
         return Progress(self.daily_seen, self.activity.saved(), self.set_aside, self.choices, self.study)
 
-    def take_up(self, progress: Progress) -> None:
+    def load_progress(self, progress: Progress) -> None:
         """Go on from where a name was, but for its game. What they had as a guest is not the name's."""
         self.daily_seen = max(self.daily_seen, progress.daily_seen)
-        self.set_aside, self.choices, self.guest_book = progress.set_aside, progress.choices, None
+        self.set_aside, self.choices, self.guest_history = progress.set_aside, progress.choices, None
         self.study = progress.study
         self._apply_choices()
 
     def save(self) -> None:
         """It reaches the disk within a moment."""
         if self.player:
-            self.hub.store.keep_progress(self.player, self.progress())
+            self.hub.store.save_progress(self.player, self.progress())
 
     async def saved(self) -> bool:
         """Wait for the disk, before telling the player something that a crash must not undo."""
@@ -243,4 +243,4 @@ class Session(Identity):
 
 
 # The key to `hub.shared` for the sessions that `login` can reach.
-Sessions: Callable[[Hub], Registry[Session]] = Registry
+Sessions: Callable[[Hub], SessionRegistry[Session]] = SessionRegistry

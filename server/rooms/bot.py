@@ -10,7 +10,7 @@ from ..engine.grid import Cell, Cells, Grid, cells_in, pick
 from ..engine.position import Position
 from ..solver.budget import Budget
 from ..solver.deduction import Knowledge
-from .computer import Turn
+from .computer import ComputerTurn
 
 
 class Skill(NamedTuple):
@@ -35,11 +35,11 @@ class Bot:
     skill: Skill
     random: Random
 
-    def mind(self, seconds: float, moves: int) -> "BotMind":
-        return BotMind(self.skill, self.random)
+    def mind(self, seconds: float, moves: int) -> "BotStrategy":
+        return BotStrategy(self.skill, self.random)
 
 
-class BotMind:
+class BotStrategy:
     """It remembers what it has proved, and thinks again only when none of that is near."""
 
     beat = 1 / 32
@@ -50,7 +50,7 @@ class BotMind:
         self._safe = self._mines = self._flagged = 0
         self._eye: Cells = 0  # where it last played
 
-    def plan(self, position: Position) -> Turn:
+    def plan(self, position: Position) -> ComputerTurn:
         grid, random, effort = position.grid, self._random, 0.0
         self._eye = self._eye or pick(position.opened, 1, random)
         self._safe &= position.hidden
@@ -66,7 +66,7 @@ class BotMind:
         if flags and random.random() < self._skill.slips * len(flags) / position.mine_count:
             moves = [Move(Verb.DIG, flags[0])]
         effort += len(digs) + _TRAVEL_EFFORT * distance
-        return Turn(effort * self._seconds_an_effort * random.lognormvariate(0, _TURN_SPREAD), moves)
+        return ComputerTurn(effort * self._seconds_an_effort * random.lognormvariate(0, _TURN_SPREAD), moves)
 
     def _nearest_safe_cell(self, grid: Grid) -> tuple[Cell, int]:
         reach, distance = self._eye, 0

@@ -5,36 +5,38 @@ from typing import NamedTuple, Protocol
 
 from ..engine.classic import Move
 from ..engine.position import Position
-from ..play.ports import Clock, Timer
+from ..play.interfaces import Clock, Timer
 from ..play.run import Run
 
 
-class Turn(NamedTuple):
+class ComputerTurn(NamedTuple):
     pause: float  # seconds since the last turn
     moves: Sequence[Move]
 
 
-class Mind(Protocol):
+class Strategy(Protocol):
     """Plays one board. It is handed only a position, so it sees what a person would."""
 
     beat: float  # its turns wait for the clock's next multiple of this, so that one wake serves many
 
-    def plan(self, position: Position) -> Turn | None: ...
+    def plan(self, position: Position) -> ComputerTurn | None: ...
 
 
-class Character(Protocol):
+class ComputerPlayer(Protocol):
     """Has a seat, from round to round."""
 
-    def mind(self, seconds: float, moves: int) -> Mind:
+    def mind(self, seconds: float, moves: int) -> Strategy:
         """For a board on which that much has been played: nothing, except after a restart."""
 
 
-class Driver:
+class ComputerDriver:
     """Stands between a mind and its run: asks for a turn, waits, and plays it."""
 
     __slots__ = ("_clock", "_due", "_mind", "_play", "_run", "_timer")
 
-    def __init__(self, clock: Clock, mind: Mind, run: Run, play: Callable[[Sequence[Move]], object]) -> None:
+    def __init__(
+        self, clock: Clock, mind: Strategy, run: Run, play: Callable[[Sequence[Move]], object]
+    ) -> None:
         self._clock, self._mind, self._run, self._play = clock, mind, run, play
         self._due = clock.now()  # pauses are added to this, so late timers do not slow the pace
         self._timer: Timer | None = None
@@ -50,7 +52,7 @@ class Driver:
             on_the_beat = self._due + (-self._due % self._mind.beat if self._mind.beat else 0)
             self._timer = self._clock.call_later(on_the_beat - self._clock.now(), lambda: self._take(turn))
 
-    def _take(self, turn: Turn) -> None:
+    def _take(self, turn: ComputerTurn) -> None:
         self._play(turn.moves)
         if not self._run.over:
             self._plan()

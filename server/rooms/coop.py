@@ -5,16 +5,15 @@ from collections.abc import Sequence
 
 from ..engine.classic import Layout, Move, Verb
 from ..engine.grid import Cell
+from ..play.counters import Counters
 from ..play.events.base import Event
 from ..play.events.rooms import CoopOver, NewBoard, TeammateHitMine, TeammateMoved
-from ..play.meters import Meters
-from ..play.refusals import Cause, RefusedError
+from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
 from ..play.scene import Board, Phase, Standing
 from .member import Member
-from .options import RoomOptions
-from .round import Round, RoundContext
+from .round import RoomOptions, Round, RoundContext
 
 
 class Coop(Round):
@@ -43,7 +42,7 @@ class Coop(Round):
 
     def move(self, member: Member, moves: Sequence[Move]) -> Reply:
         if self.run.over:
-            raise RefusedError(Cause.GAME_OVER, "This board is over. The host begins another with start.")
+            raise RefusedError(ErrorCode.GAME_OVER, "This board is over. The host begins another with start.")
         game, effect = self.run.game, self.run.play(moves)
         self.credit[member] += effect.opened.bit_count()
         if moves[-1].verb is not Verb.SWEEP:
@@ -86,7 +85,7 @@ class Coop(Round):
 
     def _finish_if_over(self) -> None:
         if self.run.over:
-            self._hub.shared(Meters).games_finished += 1
+            self._hub.shared(Counters).games_finished += 1
             self._enter(Phase.OVER)
             self._feed.announce(CoopOver(self.run.figures(), self._code))
             self._on_over()

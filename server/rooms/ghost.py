@@ -6,10 +6,10 @@ from itertools import groupby
 from ..engine.classic import ClassicGame, Layout, Step
 from ..engine.level import Level
 from ..engine.position import Position
-from ..play.keeping.record import Record
 from ..play.language.notation import level_name
-from ..play.refusals import Cause, RefusedError
-from .computer import Turn
+from ..play.persistence.record import Record
+from ..play.refusals import ErrorCode, RefusedError
+from .computer import ComputerTurn
 from .race import Race
 from .room import Room
 
@@ -35,20 +35,20 @@ class Ghost:
                 steps.append(step)
         return cls(steps)
 
-    def mind(self, seconds: float, moves: int) -> "GhostMind":
-        return GhostMind(self.steps[moves:], seconds)
+    def mind(self, seconds: float, moves: int) -> "GhostStrategy":
+        return GhostStrategy(self.steps[moves:], seconds)
 
 
-class GhostMind:
+class GhostStrategy:
     beat = 0.0
 
     def __init__(self, steps: Iterable[Step], seconds: float) -> None:
         self._lines, self._seconds = groupby(steps, key=lambda step: step.seconds), seconds
 
-    def plan(self, position: Position) -> Turn | None:
+    def plan(self, position: Position) -> ComputerTurn | None:
         for seconds, steps in self._lines:
             pause, self._seconds = seconds - self._seconds, seconds
-            return Turn(pause, [step.move for step in steps])
+            return ComputerTurn(pause, [step.move for step in steps])
         return None
 
 
@@ -62,5 +62,5 @@ class GhostRoom(Room):
     def layout_at_hand(self, level: Level) -> Layout:
         if level != self.options.level:
             text = f"This room's board is the ghost's, which is {level_name(self.options.level)}."
-            raise RefusedError(Cause.BAD_LEVEL, f"{text} For another, type ghost ID or race.")
+            raise RefusedError(ErrorCode.BAD_LEVEL, f"{text} For another, type ghost ID or race.")
         return self.round.layout

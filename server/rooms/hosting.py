@@ -1,11 +1,37 @@
 """Who runs a room."""
 
+from ..play.alarm import Alarm
 from ..play.events.rooms import HostChanged
-from ..play.ports import Clock
-from .alarm import Alarm
+from ..play.interfaces import Clock
+from ..play.refusals import ErrorCode, RefusedError
+from ..play.session import Session
 from .feed import Feed
 from .member import Member
 from .roster import Roster
+
+
+class Sanctions:
+    """They are held against a player's identities, and so follow the connection, the name and the ticket."""
+
+    def __init__(self, code: str) -> None:
+        self._code = code
+        self.barred: set[str] = set()
+        self.muted: set[str] = set()
+        self.locked = False
+
+    def bars(self, session: Session) -> bool:
+        return not self.barred.isdisjoint(session.identities())
+
+    def check_welcome(self, session: Session, was_in: bool = True) -> None:
+        if self.bars(session):
+            raise RefusedError(ErrorCode.KICKED, f"The host has removed you from room {self._code}.")
+        if self.locked and not was_in:
+            raise RefusedError(ErrorCode.LOCKED, f"Room {self._code} is locked. Ask its host to type unlock.")
+
+    def check_voice(self, session: Session) -> None:
+        if not self.muted.isdisjoint(session.identities()):
+            raise RefusedError(ErrorCode.MUTED, "The host has muted you in this room.")
+
 
 IDLE_HOST_SECONDS = 120  # between the rounds of a public room
 _LOOK_AGAIN_SECONDS = 10  # when there is nobody to hand over to

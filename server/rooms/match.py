@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Set
 from typing import TypeVar
 
-from ..play.scene import Total
+from ..play.scene import MatchStanding
 from .member import Member
 
 K = TypeVar("K")
@@ -27,7 +27,7 @@ class Match:
         self.rounds = rounds
         self.begun = 0
         self.racers: list[Member] = []  # all who have a chance of the podium
-        self.podium: tuple[Total, ...] = ()
+        self.podium: tuple[MatchStanding, ...] = ()
         self.over = False
 
     def score(self, gains: Mapping[Member, int], barred: Set[str]) -> None:
@@ -40,7 +40,9 @@ class Match:
         if self.over:
             welcome = [each for each in self.racers if each.seated or not _was_kicked(each, barred)]
             places = places_by({member: member.points for member in welcome})
-            self.podium = tuple(Total(place, member.name, member.points) for member, place in places.items())
+            self.podium = tuple(
+                MatchStanding(place, member.name, member.points) for member, place in places.items()
+            )
 
 
 def _was_kicked(member: Member, barred: Set[str]) -> bool:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from ..engine.grid import Cell
-from ..play.keeping.data import Player
+from ..play.persistence.data import Player
 from ..play.session import Session
-from .computer import Character
+from .computer import ComputerPlayer
 
 
 @dataclass(slots=True, eq=False)
@@ -13,7 +13,7 @@ class Member:
     """A person or a computer. Someone who leaves and comes back is the same member, with their results."""
 
     name: str
-    computer: Character | None = None
+    computer: ComputerPlayer | None = None
     session: Session | None = None  # a person's, for as long as they are in the room
     player: Player | None = None
     seated: bool = False

@@ -4,19 +4,18 @@ from functools import cached_property
 
 from ..engine.classic import Layout
 from ..engine.level import BEGINNER, EXPERT, INTERMEDIATE, Level
-from ..play.events.rooms import Passage
+from ..play.alarm import Alarm
+from ..play.events.rooms import SeatChange
 from ..play.scene import Phase
 from ..play.session import Session
 from ..solver.generator import no_guess_field
-from .alarm import Alarm
 from .bot import EASY, HARD, MEDIUM, Bot, Skill
-from .computers import new_bot
-from .directory import Directory
+from .directory import RoomDirectory, new_bot
 from .member import Member
-from .options import RoomOptions
 from .race import Race
 from .room import Room
 from .roster import MOST_SEATS
+from .round import RoomOptions
 
 FIELD = 4  # computers make the racers up to this many
 LIMITS = {BEGINNER: 150, INTERMEDIATE: 420, EXPERT: 900}
@@ -83,7 +82,7 @@ class QuickRoom(Room):
     def has_space(self) -> bool:
         return len(self.roster.people) < MOST_SEATS and len(self.round.runs) < MOST_RUNS
 
-    def invite(self, member: Member) -> None:
+    def deal_in_latecomer(self, member: Member) -> None:
         self.round.deal_late(member)
 
     def settle(self, newcomer: Member | None = None) -> None:
@@ -112,7 +111,7 @@ class QuickRoom(Room):
         for seat in self.roster.people:
             seat.idle_rounds = 0 if seat in runs and runs[seat].turns else seat.idle_rounds + 1
             if seat.idle_rounds >= IDLE_ROUNDS and not self.closed:
-                self.turn_out(seat, Passage.IDLE)
+                self.evict(seat, SeatChange.IDLE)
         if not self.closed:
             self.settle()
 
@@ -121,7 +120,7 @@ class QuickRoom(Room):
         for seat, skill in zip(self.roster.computers, self._rivals(), strict=False):
             if isinstance(seat.computer, Bot):
                 seat.computer.skill = skill
-        self.start(None, self.options, _new_layout(self.options.level, self.hub.shared(Directory)))
+        self.start(None, self.options, _new_layout(self.options.level, self.hub.shared(RoomDirectory)))
 
     def _rivals(self) -> tuple[Skill, ...]:
         return next(skills for pace, skills in _RIVALS if self.pace >= pace)
@@ -129,7 +128,7 @@ class QuickRoom(Room):
     def _fill(self, newcomer: Member | None) -> None:
         roster, wanted = self.roster, max(FIELD - len(self.roster.people), 0)
         while len(roster.computers) > wanted:
-            roster.remove(roster.computers[-1], Passage.LEFT)
+            roster.remove(roster.computers[-1], SeatChange.LEFT)
         while roster.people and len(roster.computers) < wanted:
             roster.add(new_bot(self, self._rivals()[len(roster.computers)]), True, newcomer)
 
@@ -141,7 +140,7 @@ class QuickRoom(Room):
 
 def quick_room(session: Session, level: Level) -> QuickRoom:
     """The room that they were in, or else the busiest with a seat free, or else a new one."""
-    directory = session.hub.shared(Directory)
+    directory = session.hub.shared(RoomDirectory)
     rooms = [room for room in directory.by_code.values() if isinstance(room, QuickRoom)]
     if rooms := [room for room in rooms if room.options.level == level and room.has_space]:
         return max(rooms, key=lambda room: (room.roster.remembers(session), len(room.roster.people)))
@@ -149,7 +148,7 @@ def quick_room(session: Session, level: Level) -> QuickRoom:
     return directory.open(QuickRoom, QuickRace, options, _new_layout(level, directory))
 
 
-def _new_layout(level: Level, directory: Directory) -> Layout:
+def _new_layout(level: Level, directory: RoomDirectory) -> Layout:
     field = no_guess_field(level.grid, level.mines, level.centre, directory.random())
     assert field, "a preset is never too dense"
     return Layout(field, level.centre)

@@ -6,6 +6,7 @@ from math import inf
 from typing import ClassVar
 
 from ..engine.classic import Effect, Layout, Move
+from ..play.alarm import Alarm
 from ..play.events.base import Event
 from ..play.events.rooms import (
     Countdown,
@@ -17,17 +18,15 @@ from ..play.events.rooms import (
     RacerHitMine,
     RoundWaits,
 )
-from ..play.keeping.archive import Archive
-from ..play.refusals import Cause, RefusedError
+from ..play.persistence.archive import Archive
+from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
 from ..play.scene import FEW_RACERS, Board, Phase, Standing
-from .alarm import Alarm
-from .computer import Driver
+from .computer import ComputerDriver
 from .match import places_by, points_for
 from .member import Member
-from .options import RoomOptions
-from .round import Round, RoundContext
+from .round import RoomOptions, Round, RoundContext
 
 COUNTDOWN_SECONDS = 3
 DROP_WAIT_SECONDS = 60
@@ -49,7 +48,7 @@ class Race(Round):
         self.runs: dict[Member, Run] = {}
         self.places: dict[Member, int] = {}  # best first
         self._archive = self._hub.shared(Archive)
-        self._drivers: dict[Member, Driver] = {}
+        self._drivers: dict[Member, ComputerDriver] = {}
         self._furthest = 0  # in quarters of the board
         self._excused: list[Member] = []  # their absence at Go is the server's fault
         self._tick, self._limit, self._wait = (Alarm(self._clock) for _ in range(3))
@@ -113,14 +112,14 @@ class Race(Round):
         if member.computer:
             run.log = None  # its games are not recorded
             mind = member.computer.mind(run.seconds, run.game.moves)
-            self._drivers[member] = Driver(self._clock, mind, run, partial(self._play, member, run))
+            self._drivers[member] = ComputerDriver(self._clock, mind, run, partial(self._play, member, run))
 
     # Playing
 
     def move(self, member: Member, moves: Sequence[Move]) -> Reply:
         run = self.runs.get(member)
         if not run or run.over:
-            raise RefusedError(Cause.NOT_PLAYING, self._why_not_playing(member))
+            raise RefusedError(ErrorCode.NOT_PLAYING, self._why_not_playing(member))
         effect = self._play(member, run, moves)
         if run.won:
             return Reply(Finished(None, self.places[member], run.seconds), run.figures(), look=True)

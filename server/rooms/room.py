@@ -5,20 +5,18 @@ from typing import ClassVar
 
 from ..engine.classic import Layout
 from ..engine.level import Level
+from ..play.alarm import Alarm
 from ..play.events.base import Event
-from ..play.events.rooms import MatchOver, Passage, TurnedOut
+from ..play.events.rooms import MatchOver, RemovedFromRoom, SeatChange
 from ..play.hub import Hub
 from ..play.scene import Phase, RoomView
 from ..play.session import Session
-from .alarm import Alarm
 from .feed import Feed
-from .hosting import Hosting
+from .hosting import Hosting, Sanctions
 from .match import Match
 from .member import Member
-from .options import RoomOptions
 from .roster import MOST_WATCHERS, Roster
-from .round import Round, RoundContext
-from .sanctions import Sanctions
+from .round import RoomOptions, Round, RoundContext
 
 DESERTED_ROOM_SECONDS = 600
 
@@ -46,7 +44,7 @@ class Room:
         self._context = RoundContext(hub, self.roster, self.feed, self._round_over)
         self.round = kind(self._context, options, layout)
         self.rounds_begun = 0  # over all its matches
-        self.stirs = 0  # counts people's moves and messages
+        self.activity_count = 0  # counts people's moves and messages
         self.closed = False
         self._closing = Alarm(hub.clock)
         self._views: dict[bool, RoomView] = {}  # by whether it shows the boards
@@ -134,11 +132,11 @@ class Room:
 
     def add(self, member: Member, seated: bool, by: Member | None = None) -> Member:
         self.roster.add(member, seated, by)
-        self.invite(member)
+        self.deal_in_latecomer(member)
         self.settle(member)
         return member
 
-    def invite(self, member: Member) -> None:
+    def deal_in_latecomer(self, member: Member) -> None:
         """They have just arrived, or asked to play. It matters where a latecomer gets a board."""
 
     def change_sides(self, member: Member) -> None:
@@ -146,24 +144,24 @@ class Room:
         self._make_space(not member.seated)
         self.round.retire(member)
         self.roster.move(member)
-        self.invite(member)
+        self.deal_in_latecomer(member)
         self.settle()
 
-    def remove(self, member: Member, how: Passage = Passage.LEFT) -> None:
+    def remove(self, member: Member, how: SeatChange = SeatChange.LEFT) -> None:
         self.round.retire(member)
         self.roster.remove(member, how)
         self.settle()
 
-    def turn_out(self, member: Member, how: Passage) -> None:
+    def evict(self, member: Member, how: SeatChange) -> None:
         session = member.session
         self.remove(member, how)
         if session:
-            session.turn_out(TurnedOut(self.code, how))
+            session.evict(RemovedFromRoom(self.code, how))
 
     def kick(self, member: Member) -> None:
         self.sanctions.barred |= member.identities
         self.erase_words_of(member)
-        self.turn_out(member, Passage.KICKED)
+        self.evict(member, SeatChange.KICKED)
 
     def erase_words_of(self, member: Member) -> None:
         self.feed.chat.erase(member.identities)
@@ -171,18 +169,18 @@ class Room:
 
     def hold(self, member: Member, dropped: bool) -> None:
         member.dropped_at = self.hub.clock.now() if dropped else None
-        self.roster.departed(member, Passage.DROPPED if dropped else Passage.QUIT)
+        self.roster.departed(member, SeatChange.DROPPED if dropped else SeatChange.QUIT)
         self.settle()
 
     def welcome_back(self, member: Member) -> None:
-        self.roster.arrived(member, Passage.RETURNED)
+        self.roster.arrived(member, SeatChange.RETURNED)
         self.settle(member)
 
     def _make_space(self, seated: bool) -> None:
         self.roster.check_space(seated, self.code)
         if not seated and len(self.roster.watchers) >= MOST_WATCHERS:
             absent = [each for each in self.roster.watchers if not each.connected]
-            self.turn_out(min(absent, key=lambda each: each is self.hosting.owner), Passage.LEFT)
+            self.evict(min(absent, key=lambda each: each is self.hosting.owner), SeatChange.LEFT)
 
     def settle(self, newcomer: Member | None = None) -> None:
         """Follow a change to the roster."""
@@ -219,4 +217,4 @@ class Room:
         self._on_close()
         for member in self.roster.seats + self.roster.watchers:
             if member.session:
-                member.session.turn_out(None)
+                member.session.evict(None)

@@ -1,10 +1,10 @@
 """Who is in a room, and who has been."""
 
-from ..play.events.rooms import Passage, Renamed, SeatChanged
-from ..play.keeping.data import Player
+from ..play.events.rooms import Renamed, SeatChange, SeatChanged
 from ..play.language.text import quoted
+from ..play.persistence.data import Player
 from ..play.players.names import fold, guest_name
-from ..play.refusals import Cause, RefusedError
+from ..play.refusals import ErrorCode, RefusedError
 from ..play.session import Session
 from .feed import Feed
 from .member import Member
@@ -45,7 +45,7 @@ class Roster:
             if wanted in spellings:
                 return members[spellings.index(wanted)]
         raise RefusedError(
-            Cause.NO_PLAYER, f"Nobody here is called {quoted(typed)}. Type look to see who is."
+            ErrorCode.NO_PLAYER, f"Nobody here is called {quoted(typed)}. Type look to see who is."
         )
 
     def former_of(self, player: Player | None) -> Member | None:
@@ -68,9 +68,9 @@ class Roster:
     def check_space(self, seated: bool, code: str) -> None:
         if seated and len(self.seats) >= MOST_SEATS:
             text = f"That room is full, with {MOST_SEATS} players. Try watch {code}."
-            raise RefusedError(Cause.ROOM_FULL, text)
+            raise RefusedError(ErrorCode.ROOM_FULL, text)
         if not seated and sum(watcher.connected for watcher in self.watchers) >= MOST_WATCHERS:
-            raise RefusedError(Cause.ROOM_FULL, f"That room is full, with {MOST_WATCHERS} watchers.")
+            raise RefusedError(ErrorCode.ROOM_FULL, f"That room is full, with {MOST_WATCHERS} watchers.")
 
     def member_for(self, session: Session) -> Member:
         if member := self.recognise(session):
@@ -87,19 +87,19 @@ class Roster:
         (self.seats if seated else self.watchers).append(member)
         if member.computer:
             self.computers.append(member)
-        self.arrived(member, Passage.JOINED, by)
+        self.arrived(member, SeatChange.JOINED, by)
 
     def move(self, member: Member) -> None:
         """From a seat to the watchers, or back."""
         if member.seated:
-            self._feed.announce(SeatChanged(member.name, Passage.WATCHING), member)
+            self._feed.announce(SeatChanged(member.name, SeatChange.WATCHING), member)
         (self.seats if member.seated else self.watchers).remove(member)
         member.seated, member.cursor = not member.seated, None
         (self.seats if member.seated else self.watchers).append(member)
         self.revision += 1
-        self._report(member, SeatChanged(member.name, Passage.JOINED))
+        self._report(member, SeatChanged(member.name, SeatChange.JOINED))
 
-    def remove(self, member: Member, how: Passage) -> None:
+    def remove(self, member: Member, how: SeatChange) -> None:
         (self.seats if member.seated else self.watchers).remove(member)
         self.departed(member, how)
         member.left_as = member.identities
@@ -111,13 +111,13 @@ class Roster:
         if len(self.former) > MOST_REMEMBERED:
             self.former.remove(min(self.former, key=lambda former: former.points))
 
-    def arrived(self, member: Member, how: Passage, by: Member | None = None) -> None:
+    def arrived(self, member: Member, how: SeatChange, by: Member | None = None) -> None:
         member.dropped_at = None
         if member.session:
             self._feed.subscribe(member)
         self._report(member, SeatChanged(member.name, how), by)
 
-    def departed(self, member: Member, how: Passage) -> None:
+    def departed(self, member: Member, how: SeatChange) -> None:
         member.cursor = None
         self._feed.unsubscribe(member)
         self._report(member, SeatChanged(member.name, how))

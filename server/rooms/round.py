@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from ..engine.classic import ClassicGame, Layout, Move
 from ..engine.grid import Cell
+from ..engine.level import Level
 from ..play.events.base import Event
 from ..play.hub import Hub
 from ..play.language.notation import board_code
@@ -14,8 +16,18 @@ from ..play.run import Run
 from ..play.scene import Board, Phase, Standing
 from .feed import Feed
 from .member import Member
-from .options import RoomOptions
 from .roster import Roster
+
+
+@dataclass(frozen=True, slots=True)
+class RoomOptions:
+    level: Level
+    lives: int
+    public: bool = False
+    rounds: int | None = None  # in a match
+    limit: int | None = None  # a round's seconds
+    show: bool = False  # those who are not playing see every board
+
 
 # A round only moves forwards. A rematch is a new round.
 NEXT_PHASES = {

@@ -8,23 +8,22 @@ from dataclasses import asdict
 
 from ..engine.classic import Step, Verb
 from ..play.hub import Hub
-from ..play.keeping.data import RACE, Player, SavedGame
-from ..play.keeping.packing import Packed, pack_game, pack_guest, unpack_game, unpack_guest
 from ..play.language.notation import board_code, read_code
+from ..play.persistence.data import RACE, Player, SavedGame
+from ..play.persistence.packing import Packed, pack_game, pack_guest, unpack_game, unpack_guest
 from ..play.run import Run
-from ..play.scene import Phase, Total
+from ..play.scene import MatchStanding, Phase
 from ..play.session import Session, Sessions
 from .bot import SKILLS, Bot
-from .computer import Character
+from .computer import ComputerPlayer
 from .coop import Coop
-from .directory import Directory
+from .directory import RoomDirectory
 from .ghost import Ghost, GhostRace, GhostRoom
 from .member import Member
-from .options import RoomOptions
 from .quick import QuickRace, QuickRoom
 from .race import Race
 from .room import Room
-from .round import Round
+from .round import RoomOptions, Round
 from .seat import Seat
 
 _STYLES: dict[str, tuple[type[Room], type[Round]]] = {
@@ -79,7 +78,7 @@ def _pack_member(member: Member) -> Packed:
     }
 
 
-def _pack_computer(computer: Character) -> Packed:
+def _pack_computer(computer: ComputerPlayer) -> Packed:
     if isinstance(computer, Ghost):
         return {"steps": [(seconds, verb.name, cell) for seconds, verb, cell in computer.steps]}
     assert isinstance(computer, Bot)
@@ -112,7 +111,7 @@ def unpack_room(hub: Hub, code: str, data: Packed) -> None:
 
     Guests' sessions must be back first.
     """
-    directory, (level, layout) = hub.shared(Directory), read_code(data["board"])
+    directory, (level, layout) = hub.shared(RoomDirectory), read_code(data["board"])
     room = directory.open(*_STYLES[data["style"]], RoomOptions(level, **data["options"]), layout, code)
     try:
         members = [_unpack_member(hub, each) for each in data["members"]]
@@ -144,17 +143,17 @@ def _unpack_member(hub: Hub, data: Packed) -> Member:
     elif data["session"] and player not in sessions.by_player:
         member.session = Session(hub)
         unpack_guest(member.session, data["session"])
-        member.session.guest_book = None
+        member.session.guest_history = None
     if member.session and data["awaited"]:
         member.dropped_at = hub.clock.now()
     member.seated = bool(data["seated"] and (member.session or member.computer))
     return member
 
 
-def _unpack_computer(hub: Hub, data: Packed) -> Character:
+def _unpack_computer(hub: Hub, data: Packed) -> ComputerPlayer:
     if "steps" in data:
         return Ghost([Step(float(seconds), Verb[verb], int(cell)) for seconds, verb, cell in data["steps"]])
-    return Bot(SKILLS[data["skill"]], hub.shared(Directory).random())
+    return Bot(SKILLS[data["skill"]], hub.shared(RoomDirectory).random())
 
 
 def _unpack_state(room: Room, members: list[Member], data: Packed) -> None:
@@ -172,7 +171,7 @@ def _unpack_state(room: Room, members: list[Member], data: Packed) -> None:
         data["locked"],
     )
     begun, match.over, podium, racers = data["match"]
-    match.begun, match.podium = int(begun), tuple(Total(*total) for total in podium)
+    match.begun, match.podium = int(begun), tuple(MatchStanding(*total) for total in podium)
     match.racers = [members[index] for index in racers]
 
 

@@ -1,36 +1,76 @@
 """Being in a room, as a player or a watcher."""
 
 from collections.abc import Hashable
+from functools import cache
 from typing import NoReturn
 
 from ..engine.grid import Cell
 from ..play.activity import Activity
 from ..play.events.base import Event
 from ..play.events.games import NotSaved
-from ..play.events.rooms import Directions, Invitation, LeftRoom, RacersBoard
+from ..play.events.rooms import Invitation, LeftRoom, PublicAddress, RacersBoard
 from ..play.language.grammar import read_moves
-from ..play.refusals import Cause, RefusedError
+from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome, Reply
-from ..play.scene import Presence, Scene
+from ..play.scene import Action, Phase, PlayerRoomView, Scene
 from ..play.session import Session
-from . import actions
+from ..play.shortcuts import DETAILS, NAME, TALK, TICKET, with_shortcuts
+from .bot import SKILLS
 from .member import Member
 from .room import Room
+
+_ASK_NAME = "Type their name, then Enter."
+_END_FOR_ALL = "End this round for everyone?"
+_ASK_OPTIONS = "Type any of: a level, lives N, limit SECONDS, limit off, show, show off."
+
+
+@cache
+def _keys(hosting: bool, seated: bool, phase: Phase) -> tuple[Action, ...]:
+    doubt = _END_FOR_ALL if hosting and phase is Phase.PLAYING else ""
+    start = Action("n", "start" if hosting else "", "start", doubt)
+    return with_shortcuts(start, TALK, DETAILS, Action("m", "leave", "leave", "Give up your seat?" * seated))
+
+
+@cache
+def _menu(
+    hosting: bool, seated: bool, phase: Phase, race: bool, locked: bool, guest: bool
+) -> tuple[Action, ...]:
+    """The most needed first, since `help` opens with the first few."""
+    playing = phase is Phase.PLAYING
+    watch = Action("", "Watch", "watch", "Give up your seat?" * playing, "and give up your seat")
+    entries = [
+        (hosting and playing, Action("", "End the round", "end", _END_FOR_ALL)),
+        (hosting, Action("", "Start on a level", "start {level}", _END_FOR_ALL * playing)),
+        (hosting and race, Action("", "Start with options", "start ", _ASK_OPTIONS, "lives, limit, show")),
+        *((hosting and race, Action("", f"Add a computer: {name}", f"bot {name}")) for name in SKILLS),
+        (True, watch if seated else Action("", "Take a seat", "join")),
+        (hosting and locked, Action("", "Unlock the room", "unlock")),
+        (hosting and not locked, Action("", "Lock the room", "lock", note="nobody new may enter")),
+        (hosting, Action("", "Remove someone", "kick ", _ASK_NAME)),
+        (hosting, Action("", "Mute someone", "mute ", _ASK_NAME)),
+        (hosting, Action("", "Unmute someone", "unmute ", _ASK_NAME)),
+        (hosting, Action("", "Hand the room over", "host ", _ASK_NAME)),
+        (race, Action("", "See a racer's board", "look ", _ASK_NAME)),
+        (True, Action("", "Ignore someone", "ignore ", _ASK_NAME, "or stop ignoring them")),
+        (guest, NAME),
+        (guest, TICKET),
+    ]
+    return tuple(action for offered, action in entries if offered)
 
 
 class Seat(Activity):
     """One member's side of a room."""
 
-    __slots__ = ("_session", "_stage", "_stirs", "invitation", "member", "room")
+    __slots__ = ("_activity_seen", "_session", "_stage", "invitation", "member", "room")
     waits_unheld = False
 
     def __init__(self, room: Room, member: Member, session: Session) -> None:
         self.room, self.member, self._session = room, member, session
         self.invitation = (
-            self._invitation() if session.connected else Invitation(room.code, Directions("", None))
+            self._invitation() if session.connected else Invitation(room.code, PublicAddress("", None))
         )
         self._stage = object()
-        self._stirs = room.stirs
+        self._activity_seen = room.activity_count
 
     @property
     def kind(self) -> str:
@@ -46,9 +86,9 @@ class Seat(Activity):
         if (moves := read_moves(current.level.grid, line)) is None:
             return None
         if not member.seated:
-            raise RefusedError(Cause.NOT_PLAYING, f"You are watching. To play, type join {room.code}.")
+            raise RefusedError(ErrorCode.NOT_PLAYING, f"You are watching. To play, type join {room.code}.")
         reply = current.move(member, moves)
-        room.stirs += 1
+        room.activity_count += 1
         return self._once_saved(reply) if member.player and not current.is_playing(member) else reply
 
     async def _once_saved(self, reply: Reply) -> Reply:
@@ -66,15 +106,13 @@ class Seat(Activity):
         return Scene(
             (self._stage, room.rounds_begun, seated, board is None),
             f"{view.kind} {view.code}",
-            actions.keys(hosting, seated, view.phase),
+            _keys(hosting, seated, view.phase),
             board,
             current.is_playing(member),
-            presence=Presence(
+            room_view=PlayerRoomView(
                 view, member.name, seated, self.invitation, current.cursors(), room.seconds_left, chat
             ),
-            more=actions.menu(
-                hosting, seated, view.phase, not view.shares_a_board, view.locked, not member.player
-            ),
+            more=_menu(hosting, seated, view.phase, not view.shares_a_board, view.locked, not member.player),
         )
 
     def look_at(self, name: str) -> Reply:
@@ -83,10 +121,12 @@ class Seat(Activity):
         if current.shares_a_board or racer is self.member:
             return Reply(look=True)
         if not (board := current.board(racer)):
-            raise RefusedError(Cause.NOT_PLAYING, f"{racer.name} has no board in this round.")
+            raise RefusedError(ErrorCode.NOT_PLAYING, f"{racer.name} has no board in this round.")
         if not current.shows_boards_to(self.member):
             whose = "your" if current.options.show else "the"
-            raise RefusedError(Cause.SECRET, f"The others' boards are secret until {whose} round is over.")
+            raise RefusedError(
+                ErrorCode.SECRET, f"The others' boards are secret until {whose} round is over."
+            )
         return Reply(RacersBoard(racer.name, board.level.grid, board.rows))
 
     # What happens to the player
@@ -119,7 +159,7 @@ class Seat(Activity):
             room.roster.rename(guest, player)
 
     def run_to_advise(self) -> NoReturn:
-        raise RefusedError(Cause.NO_ADVICE, "There are no hints or odds in a room.")
+        raise RefusedError(ErrorCode.NO_ADVICE, "There are no hints or odds in a room.")
 
     @property
     def room_code(self) -> str:
@@ -132,12 +172,14 @@ class Seat(Activity):
         self.member.heard_at = self.room.hub.clock.now()
         self.room.round.point(self.member, cell)
 
-    def is_entertaining(self) -> bool:
-        current, seen, self._stirs = self.room.round, self._stirs, self.room.stirs
-        return seen != self._stirs or (not current.is_playing(self.member) and current.anyone_playing())
+    def suppresses_idle_timeout(self) -> bool:
+        current, seen, self._activity_seen = self.room.round, self._activity_seen, self.room.activity_count
+        return seen != self._activity_seen or (
+            not current.is_playing(self.member) and current.anyone_playing()
+        )
 
     def audience(self) -> tuple[Hashable, bool]:
         return self.room.code, not self.member.seated
 
     def _invitation(self) -> Invitation:
-        return Invitation(self.room.code, self._session.link.dialled())
+        return Invitation(self.room.code, self._session.link.public_address())

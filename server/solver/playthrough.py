@@ -45,11 +45,13 @@ class Playthrough:
             opened = all_safe ^ safe
             mixed = opened & spread(mines) & spread(safe)
             self.steps += _SINGLES_STEPS
-            settled = (spread(opened ^ mixed) & self.unknown) or self._settled_by_pairs(mixed, mines, safe)
-            if not settled:
+            await_reply = (spread(opened ^ mixed) & self.unknown) or self._settled_by_pairs(
+                mixed, mines, safe
+            )
+            if not await_reply:
                 return False
             self._history.append(self.unknown)
-            self.unknown ^= settled
+            self.unknown ^= await_reply
 
     def undo(self) -> bool:
         """Take back the last move, if there is one."""
@@ -70,7 +72,7 @@ class Playthrough:
         no_mine_at = {offset: numbers ^ (numbers & shift(mines, -offset)) for offset in neighbours}
         no_safe_at = {offset: numbers ^ (numbers & shift(safe, -offset)) for offset in neighbours}
         for shapes in shape_groups:
-            settled = 0
+            await_reply = 0
             for to_taker, giver_only, taker_only in shapes:
                 givers = takers = numbers
                 for offset in giver_only:
@@ -81,11 +83,11 @@ class Playthrough:
                     takers &= no_mine_at[offset]
                 if givers := givers & shift(takers, -to_taker):
                     for offset in giver_only:
-                        settled |= shift(givers, offset)
+                        await_reply |= shift(givers, offset)
                     for offset in taker_only:
-                        settled |= shift(givers, to_taker + offset)
-            if settled := settled & self.unknown:
-                return settled
+                        await_reply |= shift(givers, to_taker + offset)
+            if await_reply := await_reply & self.unknown:
+                return await_reply
         return 0
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from ..play.ports import StoreError
+from ..play.interfaces import StoreError
 from . import schema
 from .lock import ServerLock
 

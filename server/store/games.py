@@ -3,10 +3,10 @@
 from dataclasses import asdict
 from sqlite3 import Connection
 
-from ..play.keeping.data import Career, Player, Result, Tally
-from ..play.keeping.guest_book import GuestBook
-from ..play.keeping.rankings import daily_ranking
-from ..play.keeping.record import Record
+from ..play.persistence.data import LifetimeStats, Player, Result, Tally
+from ..play.persistence.guest_history import GuestHistory
+from ..play.persistence.rankings import daily_ranking
+from ..play.persistence.record import Record
 from . import records
 
 
@@ -17,7 +17,7 @@ def add(database: Connection, player: Player, result: Result, record: Record | N
     records.prune(database, player)
 
 
-def add_guest_book(database: Connection, player: Player, book: GuestBook) -> None:
+def add_guest_history(database: Connection, player: Player, book: GuestHistory) -> None:
     for category, tally in book.tallies.items():
         _add_to_tally(database, player, category, tally)
     for result, record in book.entries:
@@ -67,12 +67,12 @@ def _tallies(database: Connection, player: Player) -> dict[str, Tally]:
     return {category: Tally(*figures) for category, *figures in rows}
 
 
-def career(database: Connection, player: Player) -> Career:
+def career(database: Connection, player: Player) -> LifetimeStats:
     races = database.execute("SELECT races_played, races_won FROM players WHERE id = ?", (player.id,))
     rankings = database.execute("SELECT ranking FROM bests WHERE player = ?", (player.id,))
     daily = daily_ranking("")
     days = {ranking.removeprefix(daily) for (ranking,) in rankings if ranking.startswith(daily)}
-    return Career(_tallies(database, player), Tally(*races.fetchone() or ()), days)
+    return LifetimeStats(_tallies(database, player), Tally(*races.fetchone() or ()), days)
 
 
 def history(database: Connection, player: Player, skip: int, count: int) -> list[Result]:

@@ -4,7 +4,7 @@ import os
 import sqlite3
 from pathlib import Path
 
-from ..play.ports import StoreError
+from ..play.interfaces import StoreError
 from . import schema
 
 

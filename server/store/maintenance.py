@@ -28,7 +28,7 @@ class MaintenanceError(Exception):
     """One line for the operator."""
 
 
-class Patience:
+class LockRetry:
     """How long a command may still wait for a lock, and whether it has been told to stop.
 
     A signal only sets a flag, which is looked at where stopping changes nothing.
@@ -74,9 +74,9 @@ class Patience:
 
 
 @contextmanager
-def _patiently() -> Iterator[Patience]:
+def _patiently() -> Iterator[LockRetry]:
     schema.check_library()
-    patience = Patience()
+    patience = LockRetry()
     before = {number: signal.signal(number, patience.interrupt) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         yield patience
@@ -107,7 +107,7 @@ def restore(data: str, backup: str, upgrade: bool) -> str | None:
                 if upgrade:
                     schema.migrate(database, backup)
                 if "saved_rooms" in schema.tables(database):
-                    operations.take_evening(database)
+                    operations.pop_snapshot(database)
             return _replace(data, staged, patience)
         finally:
             Path(staged).unlink(missing_ok=True)
@@ -131,7 +131,7 @@ def remove_name(data: str, folded_name: str) -> bool:
     raise MaintenanceError(f"the name is removed, but traces stay in the file: {cause}. Run this again")
 
 
-def _replace(data: str, staged: str, patience: Patience) -> str | None:
+def _replace(data: str, staged: str, patience: LockRetry) -> str | None:
     kept = _free_name(f"{data}.before-restore-{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}")
     try:
         if _has_content(data):
@@ -159,7 +159,7 @@ def _keep_owner(data: str, staged: str) -> None:
         os.chown(staged, owner.st_uid, owner.st_gid)
 
 
-def _overwrite(data: str, staged: str, kept: str, patience: Patience) -> None:
+def _overwrite(data: str, staged: str, kept: str, patience: LockRetry) -> None:
     """In one transaction, which a running server sees like any other."""
     _copy_to_new_file(data, kept, patience)
     with (
@@ -174,7 +174,7 @@ def _overwrite(data: str, staged: str, kept: str, patience: Patience) -> None:
         schema.empty_log(live)
 
 
-def _copy_to_new_file(path: str, target: str, patience: Patience) -> None:
+def _copy_to_new_file(path: str, target: str, patience: LockRetry) -> None:
     try:
         Path(target).touch(mode=0o600, exist_ok=False)
     except FileExistsError:
@@ -191,7 +191,7 @@ def _copy_to_new_file(path: str, target: str, patience: Patience) -> None:
         raise
 
 
-def _require_sound(path: str, patience: Patience) -> None:
+def _require_sound(path: str, patience: LockRetry) -> None:
     if not _has_content(path):
         raise MaintenanceError(f"there is no data in {path}")
     if not os.access(path, os.R_OK):  # SQLite would say only that it is unable to open it

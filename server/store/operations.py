@@ -15,7 +15,7 @@ class StoredBan(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Evening:
+class ServerSnapshot:
     """What a stopping server leaves for the next. The store does not look inside the texts."""
 
     stopped: float = 0.0
@@ -33,13 +33,13 @@ def change_bans(database: Connection, add: Collection[StoredBan], lift: Collecti
         database.executemany("INSERT OR REPLACE INTO bans VALUES (?, ?, ?)", add)
 
 
-def put_evening(database: Connection, evening: Evening) -> None:
-    for table, texts in (("saved_rooms", evening.rooms), ("saved_guests", evening.guests)):
-        rows = [(key, evening.stopped, text) for key, text in texts.items()]
+def put_snapshot(database: Connection, snapshot: ServerSnapshot) -> None:
+    for table, texts in (("saved_rooms", snapshot.rooms), ("saved_guests", snapshot.guests)):
+        rows = [(key, snapshot.stopped, text) for key, text in texts.items()]
         database.executemany(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", rows)
 
 
-def take_evening(database: Connection) -> Evening:
+def pop_snapshot(database: Connection) -> ServerSnapshot:
     """It is deleted as it is read, so that it is used once."""
     with schema.transaction(database):
         rooms = database.execute("SELECT code, body, stopped FROM saved_rooms").fetchall()
@@ -47,4 +47,4 @@ def take_evening(database: Connection) -> Evening:
         database.execute("DELETE FROM saved_rooms")
         database.execute("DELETE FROM saved_guests")
     stopped = max((row[2] for row in rooms + guests), default=0.0)
-    return Evening(stopped, dict(row[:2] for row in rooms), dict(row[:2] for row in guests))
+    return ServerSnapshot(stopped, dict(row[:2] for row in rooms), dict(row[:2] for row in guests))

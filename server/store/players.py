@@ -5,8 +5,8 @@ import logging
 from collections.abc import Collection
 from sqlite3 import Connection
 
-from ..play.keeping import packing
-from ..play.keeping.data import Player, Progress, SavedGame, Study
+from ..play.persistence import packing
+from ..play.persistence.data import LearningProgress, Player, Progress, SavedGame
 from . import schema
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,9 @@ def find(database: Connection, key_hash: bytes) -> tuple[Player, Progress] | Non
     if not (row := database.execute(query, (key_hash,)).fetchone()):
         return None
     player_id, name, daily_seen, saved, set_aside, choices, *study = row
-    progress = Progress(daily_seen, _game(saved), _game(set_aside), json.loads(choices), Study(*study))
+    progress = Progress(
+        daily_seen, _game(saved), _game(set_aside), json.loads(choices), LearningProgress(*study)
+    )
     return Player(player_id, name), progress
 
 

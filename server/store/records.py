@@ -3,8 +3,8 @@
 import logging
 from sqlite3 import Connection
 
-from ..play.keeping.data import Player
-from ..play.keeping.record import Record
+from ..play.persistence.data import Player
+from ..play.persistence.record import Record
 
 log = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from ..play.keeping.data import Player, Score
+from ..play.persistence.data import Player, Score
 
 # As `best_counts` is laid out: a span is a 64th of a second, or 64 spans of the next finer scale.
 _TICKS_A_SECOND, _SHIFTS = 64, (0, 6, 12, 18)

@@ -14,8 +14,8 @@ from statistics import median
 
 from server.engine.classic import ClassicGame, Layout, State
 from server.play.language.notation import PRESETS
-from server.rooms.bot import SKILLS, BotMind
-from server.rooms.computers import MOST_COMPUTERS_IN_A_ROOM
+from server.rooms.bot import SKILLS, BotStrategy
+from server.rooms.directory import MOST_COMPUTERS_IN_A_ROOM
 from server.solver.generator import no_guess_field
 from tests.support.process import ServerProcess
 
@@ -31,7 +31,7 @@ SECONDS, COUNTDOWN_SECONDS = 15, 3
 def play_out(level, skill, random):
     """The finished game, its seconds, and the turns that were taken."""
     layout = Layout(no_guess_field(level.grid, level.mines, level.centre, random), level.centre)
-    game, mind, turns = ClassicGame.opened_at_first(level, layout), BotMind(skill, random), []
+    game, mind, turns = ClassicGame.opened_at_first(level, layout), BotStrategy(skill, random), []
     while game.state is State.PLAYING:
         turns.append(mind.plan(game.position()))
         game.play(turns[-1].moves)

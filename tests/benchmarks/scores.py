@@ -21,11 +21,11 @@ from server.commands.scores import SCORES_SHOWN
 from server.engine.classic import ClassicGame, Layout, Move, Verb
 from server.engine.grid import cells_in
 from server.engine.level import BEGINNER, EXPERT
-from server.play.keeping.data import Player, Result
-from server.play.keeping.rankings import category_of
-from server.play.keeping.record import Record
 from server.play.language.notation import PRESETS
 from server.play.move_log import MoveLog
+from server.play.persistence.data import Player, Result
+from server.play.persistence.rankings import category_of
+from server.play.persistence.record import Record
 from server.play.players.tokens import ALPHABET, RECORD_ID_LENGTH, key_hash
 from server.solver.generator import no_guess_field
 from server.store import games, schema

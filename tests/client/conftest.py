@@ -57,7 +57,7 @@ def connect(launch, server):
         process = launch(*server.address, *arguments, **options)
         server.accept()
         if options.get("terminal") and options.get("prelude") != LIKE_WINDOWS:
-            process.wishes = server.read_wishes()
+            process.client_options = server.read_wishes()
         return process
 
     return connect

@@ -43,11 +43,11 @@ def test_a_key_is_kept_privately_until_logout(join, server, terminal, tmp_path, 
     assert (file.stat().st_mode & 0o777, file.parent.stat().st_mode & 0o777) == (0o600, 0o700)
 
     guest = join("--guest", key="OTHER")
-    assert guest.wishes == {}
+    assert guest.client_options == {}
     say_goodbye(server, guest)
 
     client = join(logout=True)
-    assert client.wishes == {"login": "SECRET"}
+    assert client.client_options == {"login": "SECRET"}
     assert stored(tmp_path) == []
 
 
@@ -79,7 +79,7 @@ def test_a_pipe_asks_for_nothing_and_stores_nothing(connect, server, tmp_path):
 
 
 def test_no_color_is_passed_on(join):
-    assert join(no_color="1").wishes == {"color": False}
+    assert join(no_color="1").client_options == {"color": False}
 
 
 @pytest.mark.parametrize("ending", ["close", "reset", "restart", "silence"])

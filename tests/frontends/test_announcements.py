@@ -1,6 +1,6 @@
 import pytest
 
-from server.play.events.notices import Announcement
+from server.play.events.players import Announcement
 from server.protocols.columns import width_of
 
 

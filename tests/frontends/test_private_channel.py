@@ -6,7 +6,7 @@ import socket
 
 import pytest
 
-from server.play.events.base import Goodbye, Parting
+from server.play.events.base import DisconnectReason, Goodbye
 
 ASK, AGREE = b"\xff\xfdM", b"\xff\xfbM"
 OFFER_TAKEN = b"screen\n\xff\xfd\x01\xff\xfd\x03"
@@ -21,9 +21,9 @@ def facts_in(output):
     return {name: value for body in bodies for name, value in json.loads(body).items()}
 
 
-async def dial(world, start="lobby", **wishes):
+async def dial(world, start="lobby", **client_options):
     client = world.connect(start)
-    client.opening = await client.feed(ASK + message(json.dumps(wishes).encode()))
+    client.opening = await client.feed(ASK + message(json.dumps(client_options).encode()))
     assert client.opening.startswith(AGREE)
     return client
 
@@ -59,12 +59,12 @@ async def test_a_login_that_fails_says_so_and_does_not_erase_the_key(world):
     assert facts_in(await client.feed(b"logout\n"))["logout"]
 
 
-@pytest.mark.parametrize("why", Parting)
+@pytest.mark.parametrize("why", DisconnectReason)
 async def test_the_cause_of_a_goodbye_comes_before_full_screen_ends(world, why):
     client = await dial(world)
     await client.feed(OFFER_TAKEN)
     before, left, _ = client.console.farewell(Goodbye(why)).partition(b"\x1b[?1049l")
-    assert left and facts_in(before) == {"bye": "restart" if why is Parting.SHUTDOWN else why}
+    assert left and facts_in(before) == {"bye": "restart" if why is DisconnectReason.SHUTDOWN else why}
 
 
 @pytest.mark.parametrize(

@@ -99,8 +99,8 @@ async def test_drawing_changes_neither_the_state_nor_the_room(world, screen):
     host, watcher = screen.terminal, await full_screen(world)
     await watcher.press(f":join {host.room.code}\r".encode())
     await screen.press(b":start\r")
-    cursors, view = host.console.scene().presence.cursors, watcher.terminal.console.display.view
-    assert watcher.catch_up() and host.console.scene().presence.cursors == cursors
+    cursors, view = host.console.scene().room_view.cursors, watcher.terminal.console.display.view
+    assert watcher.catch_up() and host.console.scene().room_view.cursors == cursors
     view.state.sight, scene = None, view.scene()
     before = astuple(view.state)[2:]
     assert compose(scene, view.state, None) == compose(scene, view.state, None)

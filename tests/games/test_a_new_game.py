@@ -35,7 +35,7 @@ class Sonar(Game):
 class Counter(Game):
     """A game with a prompt of its own."""
 
-    lines_only = True
+    needs_line_mode = True
     count = 0
 
     def handle(self, line):

@@ -1,6 +1,6 @@
 import pytest
 
-from server.net.certificate import Certificate
+from server.net.tls import Certificate
 
 from ..support.clock import FakeClock
 from .certificates import make_credentials

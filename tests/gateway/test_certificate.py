@@ -1,6 +1,6 @@
 import pytest
 
-from server.net.certificate import Certificate, CertificateError
+from server.net.tls import Certificate, CertificateError
 
 from .certificates import make_credentials
 

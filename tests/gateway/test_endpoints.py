@@ -1,6 +1,6 @@
 import pytest
 
-from server.net.endpoints import Endpoint, read_endpoint
+from server.net.addresses import Endpoint, read_endpoint
 
 STARTS = "marks", "lobby", "web"
 

@@ -4,7 +4,7 @@ import pytest
 
 from server.flags import server_parser
 from server.frontends.words.invitation import command_to_connect
-from server.net.address_book import AddressBook, Dialled
+from server.net.addresses import AddressBook, LocalAddress
 
 from .web import open_websocket
 
@@ -15,7 +15,7 @@ def directions(arguments, host="here", port=None, page=None):
     """For a player who dialled the first port."""
     flags = server_parser().read(["--port", *arguments.split()])
     addresses = AddressBook(*flags.public_host, flags.public_url, flags.port)
-    way = addresses.directions(Dialled(flags.port[0], host, port or flags.port[0].port, page))
+    way = addresses.directions(LocalAddress(flags.port[0], host, port or flags.port[0].port, page))
     return way.port and command_to_connect(way), way.page
 
 

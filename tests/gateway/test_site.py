@@ -2,10 +2,10 @@
 
 import pytest
 
-from server.net import waiting
+from server.net import limits
 from server.net.limits import REQUEST_SECONDS
-from server.net.site import Site
 from server.protocols.http import MAX_HEAD_BYTES
+from server.website.site import Site
 
 from ..support.sockets import eventually
 from .web import advance, fetch, open_websocket, parse_answer, request
@@ -98,7 +98,7 @@ async def test_when_sockets_run_short_the_longest_wait_gives_way(open_gate):
 
 
 async def test_one_address_can_keep_only_so_many_waiting(open_gate, monkeypatch):
-    monkeypatch.setattr(waiting, "MOST_WAITING", 1)
+    monkeypatch.setattr(limits, "MOST_WAITING", 1)
     server = await open_gate(proxied=True)
 
     async def visit(address, data):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from server.net.limits import HANDSHAKE_SECONDS
-from server.net.scheduler import Scheduler
+from server.net.scheduling import Scheduler
 from server.net.tls import TlsLayer
 
 from ..support.sockets import eventually

@@ -12,7 +12,7 @@ from server.net import limits
 from server.net.log import LINES_OF_A_KIND
 from server.play.link import Link
 from server.play.session import Session
-from server.rooms.chat import CHAT_AT_ONCE
+from server.rooms.feed import CHAT_AT_ONCE
 from tests.support.clock import FakeClock
 from tests.support.sockets import Client, eventually
 
@@ -192,7 +192,7 @@ async def test_a_burst_of_chat_waits_for_the_next_push(serve, clock):
 async def test_a_backlog_of_lines_does_not_keep_another_player_waiting(serve, monkeypatch):
     server, order, answer = await serve(), [], Marks.handle
     monkeypatch.setattr(Marks, "handle", lambda game, line: order.append(line) or answer(game, line))
-    for module in ("connection", "scheduler"):  # every line seems to take a millisecond
+    for module in ("connection", "scheduling"):  # every line seems to take a millisecond
         monkeypatch.setattr(f"server.net.{module}.perf_counter", lambda: len(order) / 1000)
     hog, polite = await server.connect(), await server.connect()
     await polite.until("? ")

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from server.play.language.notation import cell_names
-from server.rooms.directory import Directory
+from server.rooms.directory import RoomDirectory
 from tests.support.clock import FakeClock
 from tests.support.sockets import Client, eventually
 
@@ -41,7 +41,7 @@ async def pump(reader, writer):
             writer.write(data)
 
 
-class Evening:
+class ServerSnapshot:
     """A player behind a cable, and a friend who is not."""
 
     def __init__(self, server, identity):
@@ -73,14 +73,14 @@ class Evening:
         return (await self.friend.ask("look"))["room"]
 
     def cells(self, mines):
-        layout = self.server.world.hub.shared(Directory).by_code[self.code].round.layout
+        layout = self.server.world.hub.shared(RoomDirectory).by_code[self.code].round.layout
         field = layout.field
         return cell_names(field.grid, field.mines if mines else field.safe & ~layout.opening)
 
 
 @pytest.fixture(params=["name", "ticket", "neither"])
 async def evening(request, serve):
-    return await Evening(await serve(clock=FakeClock()), request.param).begin()
+    return await ServerSnapshot(await serve(clock=FakeClock()), request.param).begin()
 
 
 @pytest.mark.parametrize("lines", [["play expert", "f a1"], ["play expert", "h15", "f a1"], ["daily"]])

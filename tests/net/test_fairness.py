@@ -7,10 +7,9 @@ import pytest
 
 from server.net import workers
 from server.net.log import ThrottledLog
-from server.net.postbag import Postbag
-from server.net.scheduler import URGENT_IN_A_ROW, Scheduler
-from server.play import thinking
-from server.play.ports import BusyError
+from server.net.scheduling import URGENT_IN_A_ROW, Scheduler, WriteBatcher
+from server.play import jobs
+from server.play.interfaces import BusyError
 from tests.support.sockets import eventually
 
 
@@ -35,8 +34,8 @@ def pool(monkeypatch):
     async def submit(_, job):
         return await job()
 
-    monkeypatch.setattr(workers.Workers, "_submit", submit)
-    return workers.Workers(1, ThrottledLog())
+    monkeypatch.setattr(workers.WorkerPool, "_submit", submit)
+    return workers.WorkerPool(1, ThrottledLog())
 
 
 @pytest.mark.parametrize("ending", ["result", "error", "cancelled", "timeout"])
@@ -80,7 +79,7 @@ async def test_an_easy_dense_board_never_reaches_the_slow_queue_and_is_the_same_
     quick.hub.slow_jobs = None
     first = await quick.bot()
     await first.send("play 16x16/70\nh8")
-    monkeypatch.setattr(thinking, "FIRST_TRY_STEPS", 1)
+    monkeypatch.setattr(jobs, "FIRST_TRY_STEPS", 1)
     second = await slow.bot()
     await second.send("play 16x16/70\nh8")
     assert first.mines() == second.mines()
@@ -113,7 +112,7 @@ async def test_a_reply_that_waits_in_the_postbag_goes_ahead_of_a_goodbye(serve, 
     server, held = await serve(), []
     client = await server.connect()
     await client.until("? ")
-    monkeypatch.setattr(server.context.postbag, "add", held.append)
+    monkeypatch.setattr(server.context.write_batcher, "add", held.append)
     client.send("9")
     await eventually(lambda: held)
     await server.server.shut_down()
@@ -122,8 +121,8 @@ async def test_a_reply_that_waits_in_the_postbag_goes_ahead_of_a_goodbye(serve, 
 
 
 async def test_a_write_that_fails_holds_up_no_other(caplog):
-    postbag, sent = Postbag(), []
-    postbag.add(lambda: 1 / 0)
-    postbag.add(lambda: sent.append("reply"))
+    write_batcher, sent = WriteBatcher(), []
+    write_batcher.add(lambda: 1 / 0)
+    write_batcher.add(lambda: sent.append("reply"))
     await eventually(lambda: sent)
     assert "ZeroDivisionError" in caplog.text

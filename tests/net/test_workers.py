@@ -9,12 +9,12 @@ import pytest
 
 from server.net import workers
 from server.net.log import ThrottledLog
-from server.play.ports import BusyError
+from server.play.interfaces import BusyError
 
 
 @pytest.fixture
 async def pool():
-    pool = workers.Workers(1, ThrottledLog())
+    pool = workers.WorkerPool(1, ThrottledLog())
     yield pool
     await pool.close()
 

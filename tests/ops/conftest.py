@@ -3,8 +3,8 @@ from itertools import count
 
 import pytest
 
+from server.ops.admin_commands import serve_admin_commands
 from server.ops.admin_socket import ask_server
-from server.ops.orders import take_orders
 
 from ..support.clock import FakeClock
 from ..support.sockets import Running
@@ -17,7 +17,7 @@ class Operated(Running):
 
     def __init__(self, data, clock):
         super().__init__(clock, proxied=True, data=data)
-        self._admin_socket = take_orders(self.context, self.world.store)
+        self._admin_socket = serve_admin_commands(self.context, self.world.store)
 
     async def admin(self, *words):
         return await asyncio.to_thread(ask_server, self.world.store.path, words)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from server.frontends.lines.chat import fenced
-from server.play.language.text import harmless
+from server.play.language.text import strip_controls
 from server.play.players.names import read_name
 from server.play.refusals import RefusedError
 
@@ -69,7 +69,7 @@ async def test_chat_is_fenced_for_its_reader_and_its_writer(world, setting):
 
 
 def test_marks_cannot_be_piled_up():
-    assert harmless("a" + "\u0301" * 150 + "b\u0301") == "a" + "\u0301" * 4 + "b\u0301"
-    assert harmless("a" + "\u0301\u200d" * 150).count("\u0301") == 4
+    assert strip_controls("a" + "\u0301" * 150 + "b\u0301") == "a" + "\u0301" * 4 + "b\u0301"
+    assert strip_controls("a" + "\u0301\u200d" * 150).count("\u0301") == 4
     honest = "हिन्दी Việt 👩‍👩‍👧 1️⃣"
-    assert harmless(honest) == honest
+    assert strip_controls(honest) == honest

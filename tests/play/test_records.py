@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from server.engine.classic import Move
-from server.play.keeping import packing
-from server.play.keeping.archive import Archive
 from server.play.language.notation import cell_names
+from server.play.persistence import packing
+from server.play.persistence.archive import Archive
 from server.play.players import tokens
-from server.play.refusals import Cause, RefusedError
+from server.play.refusals import ErrorCode, RefusedError
 from server.play.session import Session
 
 from .test_players import scores, win
@@ -36,7 +36,7 @@ async def find(world, terminal, typed=""):
 async def refusal(attempt):
     with pytest.raises(RefusedError) as raised:
         await attempt
-    return raised.value.cause
+    return raised.value.code
 
 
 @pytest.mark.parametrize("name", ["Ann", None])
@@ -94,11 +94,11 @@ async def test_a_guest_keeps_twenty_records_while_their_ticket_lasts(world):
     await bot.ask(f"login {ticket}")
     assert [game["id"] for game in await history(bot)] == ids[:0:-1]
     assert (await bot.ask("stats"))["stats"]["won"] == 21
-    assert await refusal(find(world, stranger, ids[0])) is Cause.NO_RECORD
+    assert await refusal(find(world, stranger, ids[0])) is ErrorCode.NO_RECORD
     assert (await find(world, bot, ids[1])).own and not (await find(world, stranger, ids[1])).own
     bot.drop()
     world.clock.advance(601)
-    assert await refusal(find(world, stranger, ids[1])) is Cause.NO_RECORD
+    assert await refusal(find(world, stranger, ids[1])) is ErrorCode.NO_RECORD
 
 
 async def test_a_guests_belongings_can_be_packed_for_the_next_server(world, make_world):
@@ -167,7 +167,7 @@ async def test_a_record_of_the_daily_is_its_players_alone_until_midnight(world, 
     with pytest.raises(RefusedError):
         own.public()
     for other in (stranger, world.connect()):
-        assert await refusal(find(world, other, record_id)) is Cause.SECRET
+        assert await refusal(find(world, other, record_id)) is ErrorCode.SECRET
     world.clock.advance(DAY / 2)
     assert (await find(world, stranger, record_id)).public().id == (await archive.public(record_id)).id
 
@@ -188,7 +188,7 @@ async def test_a_racers_game_is_counted_and_is_secret_until_the_round_is_over(wo
     await ann.ask("start")
     world.clock.advance(3)
     record_id = json.loads(await ann.clear())["game"]["id"]
-    assert (await find(world, ann)).secret and await refusal(find(world, bo, record_id)) is Cause.SECRET
+    assert (await find(world, ann)).secret and await refusal(find(world, bo, record_id)) is ErrorCode.SECRET
     await ann.ask("end")
     assert (await find(world, bo, record_id)).public().won
     for racer, won in ((ann, 1), (bo, 0)):
@@ -374,5 +374,5 @@ async def test_forgetting_a_name_frees_it_and_leaves_a_new_guest(world, doing):
     await world.hub.tidy()
     assert not ann.closed and ann.session.in_lobby and "As a guest: played 0" in await ann.send("stats")
     assert await scores(world) == [] and not (await other.ask(f"login {ann.key}"))["ok"] and not world.rooms
-    assert await refusal(find(world, other, held.record.id)) is Cause.NO_RECORD
+    assert await refusal(find(world, other, held.record.id)) is ErrorCode.NO_RECORD
     assert (await other.ask("name Ann"))["ok"] and await history(other) == []

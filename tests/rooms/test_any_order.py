@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from server.ops.evening import keep_evening, resume_evening
-from server.play.events.base import Goodbye, Parting
-from server.play.keeping.archive import Archive
+from server.ops.snapshots import restore_snapshot, save_snapshot
+from server.play.events.base import DisconnectReason, Goodbye
+from server.play.persistence.archive import Archive
 from server.play.session import Sessions
 from tests.support.clock import FakeClock
 
@@ -80,14 +80,14 @@ async def test_a_random_evening(make_world, tmp_path, caplog, seed):
         terminals = [terminal for terminal in terminals if not terminal.closed]
         check(world, terminals)
         if step % 100 == 99:
-            keep_evening(world.hub, world.store)
+            save_snapshot(world.hub, world.store)
             while terminals:
-                terminals.pop().hang_up(Goodbye(Parting.SHUTDOWN))
+                terminals.pop().hang_up(Goodbye(DisconnectReason.SHUTDOWN))
             await world.store.close()
             clock, codes = FakeClock(), set(world.rooms)
             clock.time = world.clock.time
             world = make_world(data=tmp_path / "data", clock=clock)
-            await resume_evening(world.hub, world.store)
+            await restore_snapshot(world.hub, world.store)
             assert set(world.rooms) <= codes and "skipped" not in caplog.text
     for terminal in terminals:
         terminal.drop()

@@ -10,8 +10,8 @@ from server.engine.classic import Layout, State
 from server.engine.level import BEGINNER, INTERMEDIATE
 from server.engine.minefield import Minefield
 from server.engine.position import Position
-from server.rooms import computers
-from server.rooms.bot import EASY, SKILLS, BotMind
+from server.rooms import directory
+from server.rooms.bot import EASY, SKILLS, BotStrategy
 from tests.benchmarks.computers import play_out
 
 from .helpers import error, lose, players, results, room, room_of
@@ -35,8 +35,8 @@ def test_a_bot_works_outwards_with_uneven_pauses():
 
 
 async def test_bots_race_on_positions_alone_and_not_in_one_order(make_world, monkeypatch):
-    world, handed, plan = make_world(seed=1), set(), BotMind.plan
-    monkeypatch.setattr(BotMind, "plan", lambda mind, seen: handed.add(type(seen)) or plan(mind, seen))
+    world, handed, plan = make_world(seed=1), set(), BotStrategy.plan
+    monkeypatch.setattr(BotStrategy, "plan", lambda mind, seen: handed.add(type(seen)) or plan(mind, seen))
     _, ann = await room_of(world, "race", "Ann")
     await ann.send("watch\nbot hard\nbot hard\nbot hard")
     orders = set()
@@ -64,9 +64,9 @@ async def test_a_computer_is_shown_as_one_and_keeps_nothing_open(make_world):
 
 
 async def test_computers_have_a_cap_for_a_room_and_for_the_server(world, monkeypatch):
-    monkeypatch.setattr(computers, "MOST_COMPUTERS", computers.MOST_COMPUTERS_IN_A_ROOM + 1)
+    monkeypatch.setattr(directory, "MOST_COMPUTERS", directory.MOST_COMPUTERS_IN_A_ROOM + 1)
     (_, ann), (_, bo) = await room_of(world, "race", "Ann"), await room_of(world, "race", "Bo")
-    await ann.send("\n".join(["bot"] * computers.MOST_COMPUTERS_IN_A_ROOM))
+    await ann.send("\n".join(["bot"] * directory.MOST_COMPUTERS_IN_A_ROOM))
     assert (
         "A room takes at most 20" in (await ann.ask("bot"))["text"] and len(await players(ann, "name")) == 21
     )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from server.rooms.chat import CHAT_KEPT
+from server.rooms.feed import CHAT_KEPT
 from tests.frontends.screens import full_screen
 
 from .helpers import back, error, racing, room, room_of, with_ticket

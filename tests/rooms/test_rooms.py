@@ -6,7 +6,7 @@ import pytest
 from server.frontends.words import describe
 from server.play.events.games import HowToMove
 from server.play.session import Sessions
-from server.rooms.chat import CHAT_AT_ONCE
+from server.rooms.feed import CHAT_AT_ONCE
 from server.rooms.roster import MOST_SEATS
 
 from .helpers import places, racing, room, room_of

@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from server.ops.evening import keep_evening, resume_evening
-from server.play.events.base import Goodbye, Parting
+from server.ops.snapshots import restore_snapshot, save_snapshot
+from server.play.events.base import DisconnectReason, Goodbye
 from server.play.players.tokens import canonical, key_hash
 from server.rooms.saving import pack_room
 from server.store import maintenance
-from server.store.operations import Evening
-from tests.play.test_lessons import answer_to
+from server.store.operations import ServerSnapshot
+from tests.play.test_lessons import restore_aliases
 from tests.support.clock import FakeClock
 from tests.support.process import ROOT
 
@@ -26,14 +26,14 @@ def restart(make_world, tmp_path):
     async def stop_and_start(old=None, terminals=(), seconds=300):
         clock = FakeClock()
         if old:
-            keep_evening(old.hub, old.store)
+            save_snapshot(old.hub, old.store)
             for terminal in terminals:
-                terminal.hang_up(Goodbye(Parting.SHUTDOWN))
+                terminal.hang_up(Goodbye(DisconnectReason.SHUTDOWN))
             old.clock.advance(1)
             await old.store.close()
             clock.time = old.clock.time + seconds - 1
         world = make_world(data=tmp_path / "data", clock=clock)
-        await resume_evening(world.hub, world.store)
+        await restore_snapshot(world.hub, world.store)
         return world
 
     return stop_and_start
@@ -141,7 +141,7 @@ async def test_the_next_lesson_and_the_puzzle_streak_are_kept(restart, name):
     world = await restart()
     learner = await world.bot(name) if name else await with_ticket(await world.bot())
     await learner.send("learn\na1 e6")
-    await learner.ask(answer_to(await learner.ask("puzzle")))
+    await learner.ask(restore_aliases(await learner.ask("puzzle")))
     learner = await back(await restart(world, [learner]), learner)
     assert (await learner.ask("learn"))["lesson"]["number"] == 2
     assert (await learner.ask("puzzle"))["puzzle"]["streak"] == 1
@@ -152,7 +152,7 @@ async def test_it_lasts_ten_minutes_and_is_used_once(restart, seconds, kept):
     world = await restart()
     code, ann = await room_of(world, "coop", "Ann")
     world = await restart(world, [ann], seconds)
-    assert (code in world.rooms) == kept and await world.store.take_evening() == Evening()
+    assert (code in world.rooms) == kept and await world.store.pop_snapshot() == ServerSnapshot()
     world.clock.advance(600)
     assert not world.rooms and not world.clock.pending()
 
@@ -160,9 +160,9 @@ async def test_it_lasts_ten_minutes_and_is_used_once(restart, seconds, kept):
 async def resumed_from(world, rooms):
     saved = json.loads(FIRST_FORMAT.read_text())
     guests = {key_hash(saved["ticket"]): json.dumps(saved["guest"]), b"damaged": "{}"}
-    world.store.keep_evening(Evening(world.clock.now(), rooms(saved["room"]), guests))
+    world.store.save_snapshot(ServerSnapshot(world.clock.now(), rooms(saved["room"]), guests))
     await world.store.flush()
-    await resume_evening(world.hub, world.store)
+    await restore_snapshot(world.hub, world.store)
     return await (await world.bot()).ask(f"login {saved['ticket']}")
 
 

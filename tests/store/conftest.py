@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from server.store import custody, datafile, saver
+from server.store import datafile, file_monitor, write_queue
 from server.store.store import SqliteStore
 
 from .files import VERSION_1
@@ -17,10 +17,10 @@ def data(tmp_path):
 @pytest.fixture
 async def make_store(data, monkeypatch):
     """Stores that are in a hurry, on `data` unless given a path."""
-    monkeypatch.setattr(custody, "CHECK_SECONDS", 0.01)
+    monkeypatch.setattr(file_monitor, "CHECK_SECONDS", 0.01)
     monkeypatch.setattr(datafile, "LOCK_SECONDS", 0.01)
-    monkeypatch.setattr(saver, "SAVE_SECONDS", 0.01)
-    monkeypatch.setattr(saver, "CLOSING_SECONDS", 0)
+    monkeypatch.setattr(write_queue, "SAVE_SECONDS", 0.01)
+    monkeypatch.setattr(write_queue, "CLOSING_SECONDS", 0)
     stores = []
 
     def make(path=data):

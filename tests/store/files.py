@@ -5,7 +5,7 @@ import subprocess
 from contextlib import closing
 from pathlib import Path
 
-from server.play.keeping.data import Progress, Result
+from server.play.persistence.data import Progress, Result
 
 VERSION_1 = Path(__file__).parents[1] / "data/version-1.db"
 VERSION_1_KEY = (VERSION_1.parent / "version-1.key").read_text().strip()

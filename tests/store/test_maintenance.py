@@ -149,9 +149,9 @@ def test_a_restore_that_is_interrupted_half_way_changes_nothing(live, monkeypatc
             patience.go_on = lambda: (next(looks) == 5 and patience.interrupt(), go_on())
         copy(patience, source, target, pages)
 
-    copy = maintenance.Patience.copy
+    copy = maintenance.LockRetry.copy
     monkeypatch.setattr(maintenance, "_PAGES_A_STEP", 1)
-    monkeypatch.setattr(maintenance.Patience, "copy", copy_with_interrupt)
+    monkeypatch.setattr(maintenance.LockRetry, "copy", copy_with_interrupt)
     with pytest.raises(SystemExit, match="interrupted"):
         run(live, "restore", VERSION_1)
     assert names_in(live) == {"Cy"} and not others_beside(live)
@@ -176,7 +176,7 @@ def test_restore_leaves_a_file_that_is_not_ours_to_replace(live, pragma, cause):
 
 def test_restore_makes_a_private_file_in_a_new_folder_and_brings_back_no_rooms(live, tmp_path):
     with closing(schema.connect(str(live), 0)) as database:
-        operations.put_evening(database, operations.Evening(1.0, {"ROOM": "{}"}))
+        operations.put_snapshot(database, operations.ServerSnapshot(1.0, {"ROOM": "{}"}))
     new = tmp_path / "new/data.db"
     run(new, "restore", live)
     assert names_in(new) == {"Cy"} and new.stat().st_mode & 0o077 == 0

@@ -11,8 +11,8 @@ from server.engine.classic import Layout, Move, Verb
 from server.engine.grid import cells_in
 from server.engine.level import EXPERT
 from server.engine.minefield import scatter
-from server.play.keeping.record import Record
 from server.play.move_log import MoveLog
+from server.play.persistence.record import Record
 from server.play.players.tokens import key_hash
 from server.store import datafile, records
 from tests.support.sockets import eventually
@@ -53,10 +53,10 @@ async def test_the_oldest_records_go_but_not_those_of_bests(
     monkeypatch.setattr(records, "MOST_RECORD_BYTES", most_records_worth * len(RECORD.pack()))
     store = make_store()
     bo, cy = await claim(store, "Bo"), await claim(store, "Cy")
-    store.keep_result(cy, replace(win(), id="c"), replace(RECORD, id="c"))
+    store.save_result(cy, replace(win(), id="c"), replace(RECORD, id="c"))
     games = {"a": win(9), "b": win(5), "d": win(ranking="daily 2031-01-31")} | dict.fromkeys("456789", win(7))
     for record_id, result in games.items():
-        store.keep_result(bo, replace(result, id=record_id), replace(RECORD, id=record_id))
+        store.save_result(bo, replace(result, id=record_id), replace(RECORD, id=record_id))
     assert [game.id for game in await store.history(bo, 0, 20)][::-1] == [
         i if i in kept else None for i in games
     ]
@@ -69,14 +69,14 @@ async def test_a_record_can_be_opened_while_it_waits_for_the_disk(make_store, da
     bo = await claim(store, "Bo")
     with closing(sqlite3.connect(data)) as locker:
         locker.execute("BEGIN IMMEDIATE")
-        store.keep_result(bo, win(), replace(RECORD, id="waiting"))
+        store.save_result(bo, win(), replace(RECORD, id="waiting"))
         assert not await store.flush() and (await store.record("waiting")).layout == RECORD.layout
 
 
 @pytest.mark.parametrize("length", [5, 60, 200])
 async def test_a_damaged_record_is_logged_and_is_no_record(make_store, data, caplog, length):
     store = make_store()
-    store.keep_result(await claim(store, "Bo"), win(), replace(RECORD))
+    store.save_result(await claim(store, "Bo"), win(), replace(RECORD))
     await store.flush()
     sql(data, f"UPDATE records SET body = substr(body, 1, {length})")
     assert await store.record("ID") is None and "damaged" in caplog.text

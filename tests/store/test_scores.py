@@ -3,7 +3,7 @@
 from contextlib import closing
 from random import Random
 
-from server.play.keeping.data import Player, Progress
+from server.play.persistence.data import Player, Progress
 from server.store import games, players, schema, scores
 
 from .files import sql, win

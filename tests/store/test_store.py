@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from server import admin
-from server.store import datafile, players, saver, schema
+from server.store import datafile, players, schema, write_queue
 from tests.support.sockets import PATIENCE, eventually
 from tests.support.world import World
 
@@ -97,7 +97,7 @@ async def test_the_file_is_made_on_first_need_and_never_on_the_event_loop(make_w
 def trouble(request, data, monkeypatch):
     """Turns a kind of disk trouble on and off. Pragmas stand in for permissions, which root ignores."""
     monkeypatch.setattr(datafile, "LOCK_SECONDS", 0.01)
-    monkeypatch.setattr(saver, "SAVE_SECONDS", 0.01)
+    monkeypatch.setattr(write_queue, "SAVE_SECONDS", 0.01)
     locker, connect, pragmas = sqlite3.connect(data, isolation_level=None), schema.connect, []
 
     def connect_in_trouble(*arguments):

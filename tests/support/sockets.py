@@ -4,12 +4,12 @@ import asyncio
 import json
 
 from server.frontends.console import STARTS
+from server.net.addresses import WEB, read_endpoint
 from server.net.clock import SystemClock
 from server.net.context import ServerContext
-from server.net.endpoints import WEB, read_endpoint
 from server.net.limits import ConnectionCounter, Limits
 from server.net.server import Server
-from server.net.site import Site
+from server.website.site import Site
 
 from .world import World
 

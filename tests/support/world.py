@@ -3,10 +3,10 @@
 import json
 
 from server.frontends.console import Console
-from server.play.events.rooms import Directions
+from server.play.events.rooms import PublicAddress
 from server.play.hub import Hub
 from server.play.language.notation import cell_names
-from server.rooms.directory import Directory
+from server.rooms.directory import RoomDirectory
 from server.rooms.seat import Seat
 from server.store.store import SqliteStore
 
@@ -26,7 +26,7 @@ class World:
 
     @property
     def rooms(self):
-        return self.hub.shared(Directory).by_code
+        return self.hub.shared(RoomDirectory).by_code
 
     def connect(self, start="lobby", address="192.0.2.1"):
         return Terminal(self.hub, start, address)
@@ -66,8 +66,8 @@ class Terminal:
         self.last_words = self.console.farewell(goodbye).decode(errors="replace")
         self.drop()
 
-    def dialled(self):
-        return Directions("mines.example", 4000)
+    def public_address(self):
+        return PublicAddress("mines.example", 4000)
 
     def drop(self):
         self.closed = True

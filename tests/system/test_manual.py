@@ -6,7 +6,7 @@ import sys
 
 from server.commands.table import COMMANDS
 from server.flags import server_parser
-from server.play.refusals import Cause
+from server.play.refusals import ErrorCode
 
 from ..support.process import ROOT
 from ..support.sockets import PATIENCE
@@ -36,7 +36,7 @@ def test_every_error_is_listed():
     listed = [
         code for row in rows if row.startswith("|") for code in re.findall(r"`(\w+)`", row.split("|")[1])
     ]
-    assert sorted(listed) == sorted(["error", *Cause])
+    assert sorted(listed) == sorted(["error", *ErrorCode])
 
 
 def test_every_command_and_flag_is_described():

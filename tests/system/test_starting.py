@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from server.flags import server_parser
-from server.net.endpoints import Endpoint
+from server.net.addresses import Endpoint
 
 from ..client.harness import read_until
 from .boards import open_new_board, win_known_board

@@ -19,7 +19,7 @@ def fields_of(event: Event) -> Json:
 
 @fields_of.register
 def _(event: Refused) -> Json:
-    return {"error": event.cause}
+    return {"error": event.code}
 
 
 @fields_of.register

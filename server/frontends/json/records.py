@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from ...engine.classic import State
 from ...play.events.records import HistoryListed, ScoresListed, StatsListed
-from ...play.keeping.data import Tally
+from ...play.persistence.data import Tally
 from .fields import Json, fields_of
 
 

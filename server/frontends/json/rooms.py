@@ -1,6 +1,6 @@
 """`room`, and the fields that a room's events add. Programs depend on every name."""
 
-from ...play.events.rooms import RoomsListed, Said
+from ...play.events.rooms import ChatMessage, RoomsListed
 from ...play.language.notation import level_size
 from ...play.scene import Phase, RoomView, Scene, Standing
 from ...protocols.compact_json import encode
@@ -10,9 +10,9 @@ from .state import rows_json
 
 def room_json(scene: Scene) -> str:
     """All but a little of it is the same for everyone in the room, and so is encoded once."""
-    if not (presence := scene.presence):
+    if not (room_view := scene.room_view):
         return "null"
-    room, you, left = presence.room, encode(presence.name), presence.seconds_left
+    room, you, left = room_view.room, encode(room_view.name), room_view.seconds_left
     if "json" not in room.drawn:
         room.drawn["json"] = _shared(room)
     shared: str = room.drawn["json"]
@@ -56,7 +56,7 @@ def _player(standing: Standing) -> str:
 
 
 @fields_of.register
-def _(event: Said) -> Json:
+def _(event: ChatMessage) -> Json:
     return {"from": event.who, "message": event.words}
 
 

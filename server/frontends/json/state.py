@@ -2,7 +2,7 @@
 
 from ...engine.classic import State
 from ...play.scene import Board
-from ...play.signs import BLAST, FLAG, MINE, RIGHT_FLAG, WRONG_FLAG
+from ...play.symbols import BLAST, FLAG, MINE, RIGHT_FLAG, WRONG_FLAG
 from ...protocols.compact_json import encode
 from .fields import Json
 

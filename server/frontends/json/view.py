@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...play.events.base import Event, Goodbye, Text, Topic
-from ...play.events.notices import Announcement
+from ...play.events.base import Event, Goodbye, Importance, Text
+from ...play.events.players import Announcement
 from ...play.replies import BLANK, Reply
 from ...play.scene import Scene
 from ...protocols.compact_json import encode
@@ -47,7 +47,7 @@ class JsonView(View):
         return scene
 
     def _state(self, scene: Scene) -> str:
-        self._shown = scene.presence.room.version if scene.presence else 0
+        self._shown = scene.room_view.room.version if scene.room_view else 0
         standing = members(fields_of(scene.caption)) if scene.caption else ""
         return f'"game":{game_json(scene.board)},"room":{room_json(scene)}{standing}'
 
@@ -56,7 +56,7 @@ def _own_object(event: Event) -> str | None:
     """The head of one, for news that is not gathered into a `room` event."""
     if isinstance(event, Announcement):
         return '"event":"notice"'
-    return '"event":"say"' if event.topic is Topic.CHAT else None
+    return '"event":"say"' if event.importance is Importance.CHAT else None
 
 
 def _object(head: str, events: Sequence[Event], state: str) -> str:

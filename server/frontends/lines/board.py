@@ -6,7 +6,7 @@ from functools import cache
 from ...engine.grid import Cell
 from ...play.events.base import Mark
 from ...play.language.notation import ROW_LETTERS
-from ...play.signs import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, painted
+from ...play.symbols import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, painted
 
 _WIDEST_WITH_WHOLE_NUMBERS = 24  # three columns a cell still fit in 80
 _GROUP = 5

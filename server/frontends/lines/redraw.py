@@ -1,6 +1,6 @@
 """When line mode shows a shared board again, after the others have changed it."""
 
-from ...play.ports import Timer
+from ...play.interfaces import Timer
 from ...play.scene import Board
 from ..view import Controls
 

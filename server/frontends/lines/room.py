@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 
 from ...play.events.rooms import MatchOver
-from ...play.ports import Timer
-from ...play.scene import Phase, Presence, Scene
+from ...play.interfaces import Timer
+from ...play.scene import Phase, PlayerRoomView, Scene
 from .. import room_text
 from ..view import Controls
 from ..words import describe
@@ -25,11 +25,11 @@ class RoomReport:
         self._standings = ""
         self._pause: Timer | None = None
 
-    def parts(self, scene: Scene, presence: Presence, whole: bool) -> tuple[str, str]:
+    def parts(self, scene: Scene, room_view: PlayerRoomView, whole: bool) -> tuple[str, str]:
         """The standings, and what happens next. News goes between them, and the board after."""
-        room = presence.room
+        room = room_view.room
         shown, self._shown = self._shown, (scene.stage, room.phase)
-        self._standings = room_text.standings_line(presence)
+        self._standings = room_text.standings_line(room_view)
         self._redraw.drawn(scene.board)
         if not whole and shown == self._shown:
             return self._standings, ""
@@ -38,31 +38,31 @@ class RoomReport:
             about = filter(None, (room_text.title(room), room_text.options(room)))
             heading = f"Room: {', '.join(about)}\n"
         if whole:
-            heading += f"{room_text.invitation_line(presence)}\n"
-        roster = room_text.roster(presence, whole or room.phase is Phase.OVER)
+            heading += f"{room_text.invitation_line(room_view)}\n"
+        roster = room_text.roster(room_view, whole or room.phase is Phase.OVER)
         if room.phase is Phase.OVER and (leaders := room_text.most_points(room)):
             roster += f"\n{leaders}"
         if whole and room.podium:
             roster += f"\n{describe(MatchOver(room.podium))}"
-        number = "" if scene.board else room_text.round_line(presence)
-        return heading + roster, "   ".join(filter(None, (number, room_text.next_step(presence))))
+        number = "" if scene.board else room_text.round_line(room_view)
+        return heading + roster, "   ".join(filter(None, (number, room_text.next_step(room_view))))
 
-    def has_moved_on(self, scene: Scene, presence: Presence) -> bool:
+    def has_moved_on(self, scene: Scene, room_view: PlayerRoomView) -> bool:
         """Whether a round has begun or ended since the room was shown."""
-        phase = presence.room.phase
+        phase = room_view.room.phase
         return self._shown != (scene.stage, phase) and phase in (Phase.PLAYING, Phase.OVER)
 
-    def board_is_due(self, scene: Scene, presence: Presence) -> bool:
-        if not (scene.board and presence.room.shares_a_board and presence.room.phase is Phase.PLAYING):
+    def board_is_due(self, scene: Scene, room_view: PlayerRoomView) -> bool:
+        if not (scene.board and room_view.room.shares_a_board and room_view.room.phase is Phase.PLAYING):
             return False
-        return self._redraw.is_due(scene.board, may_be_typing=presence.seated)
+        return self._redraw.is_due(scene.board, may_be_typing=room_view.seated)
 
-    def progress(self, scene: Scene, presence: Presence) -> str:
+    def progress(self, scene: Scene, room_view: PlayerRoomView) -> str:
         """For someone with no board to play, when the leaders have moved."""
-        room = presence.room
+        room = room_view.room
         if self._pause or scene.takes_moves or room.shares_a_board or room.phase is not Phase.PLAYING:
             return ""
-        told, self._standings = self._standings, room_text.standings_line(presence)
+        told, self._standings = self._standings, room_text.standings_line(room_view)
         if told == self._standings:
             return ""
         self._pause = self._controls.clock.call_later(STANDINGS_SECONDS, self._resume)

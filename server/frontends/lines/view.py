@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from ...engine.classic import State
 from ...engine.grid import Cell
-from ...play.events.base import Event, Form, Goodbye, Mark, Topic
+from ...play.events.base import Event, Goodbye, Importance, Mark, Presentation
 from ...play.events.cells import CellsChanged
-from ...play.events.diagram import Illustrated
+from ...play.events.diagram import EventWithDiagram
 from ...play.events.games import BoardCode
-from ...play.events.notices import Announcement
+from ...play.events.players import Announcement
 from ...play.replies import LOOK, MOVED, Reply
-from ...play.scene import FEW_RACERS, Board, Presence, Scene, Transcript
+from ...play.scene import FEW_RACERS, Board, PlayerRoomView, Scene, Transcript
 from ...protocols.columns import wrapped
 from .. import room_text
 from ..ascii import as_ascii
@@ -54,7 +54,7 @@ class LineView(View):
         if reply is MOVED:  # most lines, so it is tested first
             if isinstance(scene, Transcript):
                 return scene.text + scene.prompt
-            if not scene.presence:
+            if not scene.room_view:
                 return self._board(scene) + PROMPT
         text = _lines(*map(self._worded, reply.events))
         if reply.closes:
@@ -68,8 +68,8 @@ class LineView(View):
 
     def push(self) -> str:
         news, scene = self._news(), self._controls.scene()
-        if isinstance(scene, Scene) and scene.presence:
-            news = self._room_update(scene, scene.presence, news)
+        if isinstance(scene, Scene) and scene.room_view:
+            news = self._room_update(scene, scene.room_view, news)
         elif isinstance(scene, Scene) and scene.board and self._said and self._said.stage == scene.stage:
             # A replay at its real pace changes by itself.
             news += self._board(scene) if self._said.rows != scene.board.rows else ""
@@ -91,10 +91,10 @@ class LineView(View):
         return self._report
 
     def _scene(self, scene: Scene, text: str, news: str, whole: bool, events: Sequence[Event] = ()) -> str:
-        board, presence = scene.board, scene.presence
-        if not (board or presence) or (self._is_spoken(scene) and not whole):
+        board, room_view = scene.board, scene.room_view
+        if not (board or room_view) or (self._is_spoken(scene) and not whole):
             return self._board(scene) + text + news
-        standings, next_step = self._room.parts(scene, presence, whole) if presence else ("", "")
+        standings, next_step = self._room.parts(scene, room_view, whole) if room_view else ("", "")
         code = describe(BoardCode(board.code)) if whole and board and board.code else ""
         return _lines(text, standings, news, code, next_step) + self._board(scene, whole, events)
 
@@ -114,46 +114,52 @@ class LineView(View):
         if spoken and said and not whole:
             changes = "" if board.paused else self._worded(CellsChanged(said.rows, board.rows))
             return _lines(changes, "" if caption == said.caption else caption)
-        status = f"{room_text.status(board, scene.presence is not None)}   ({scene.title})"
-        if scene.presence or not board.ticking:
+        status = f"{room_text.status(board, scene.room_view is not None)}   ({scene.title})"
+        if scene.room_view or not board.ticking:
             status += _outcome(scene, board)
         if (events or caption) and (marks := _marks_of(*events, scene.caption)):
             cells = marked_board(board.rows, marks, board.level.grid.stride, bool(preferences.color))
             return f"\n{cells}{status}\n{_under_marks(board, marks, events)}{caption}"
         return f"\n{self._board_text.draw(board.rows, bool(preferences.color))}{status}\n{caption}"
 
-    def _room_update(self, scene: Scene, presence: Presence, news: str) -> str:
+    def _room_update(self, scene: Scene, room_view: PlayerRoomView, news: str) -> str:
         """News is a short line. The board follows when a round begins or ends, or a redraw is due."""
         report = self._room
-        if report.has_moved_on(scene, presence):
-            standings, next_step = report.parts(scene, presence, whole=False)
+        if report.has_moved_on(scene, room_view):
+            standings, next_step = report.parts(scene, room_view, whole=False)
             return _lines(standings, news, next_step) + self._board(scene, whole=True)
         if self._controls.preferences.quiet:
             return news
-        if report.board_is_due(scene, presence):
+        if report.board_is_due(scene, room_view):
             return self._scene(scene, "", news, whole=False)
-        return _lines(news, report.progress(scene, presence))
+        return _lines(news, report.progress(scene, room_view))
 
     def _news(self) -> str:
         news = self._controls.take_news()
         if news and self._controls.preferences.quiet:
-            news = [event for event in news if not (event.hushed or event.topic is Topic.ASIDE)]
+            news = [
+                event
+                for event in news
+                if not (event.hidden_when_quiet or event.importance is Importance.ASIDE)
+            ]
         elif news and _races_in_a_crowd(self._controls.scene()):  # where they would scroll the board away
             news = [event for event in news if not event.about_seats]
         if not news:
             return ""
-        chat = [self._worded(event) for event in news if event.topic is Topic.CHAT]
+        chat = [self._worded(event) for event in news if event.importance is Importance.CHAT]
         return _lines(*chat, _headlines(news))
 
     def _worded(self, event: Event) -> str:
         text = describe(event)
-        if event.topic is Topic.CHAT:  # in ASCII one character can become several, so that comes first
+        if (
+            event.importance is Importance.CHAT
+        ):  # in ASCII one character can become several, so that comes first
             return fenced(as_ascii(text) if self._controls.preferences.ascii else text)
-        if event.form is not Form.PROSE:
+        if event.presentation is not Presentation.PROSE:
             return text
         text = "\n".join(textwrap.fill(line, _WIDTH, subsequent_indent="  ") for line in text.splitlines())
         preferences = self._controls.preferences
-        if isinstance(event, Illustrated) and not preferences.quiet and (diagram := event.diagram()):
+        if isinstance(event, EventWithDiagram) and not preferences.quiet and (diagram := event.diagram()):
             marks = diagram.overlay.marks
             picture = marked_board(diagram.rows, marks, diagram.grid.stride, bool(preferences.color))
             return _lines(f"\n{picture}", legend(marks), text)
@@ -161,16 +167,16 @@ class LineView(View):
 
 
 def _races_in_a_crowd(scene: Scene | Transcript) -> bool:
-    if not (isinstance(scene, Scene) and scene.presence and scene.takes_moves):
+    if not (isinstance(scene, Scene) and scene.room_view and scene.takes_moves):
         return False
-    return not scene.presence.room.shares_a_board and len(scene.presence.room.standings) > FEW_RACERS
+    return not scene.room_view.room.shares_a_board and len(scene.room_view.room.standings) > FEW_RACERS
 
 
 def _outcome(scene: Scene, board: Board) -> str:
     """The gist of what a tall board may have pushed off the screen."""
     if board.paused:
         return "   paused: type resume"
-    gist = room_text.gist(scene.presence) if scene.presence else ""
+    gist = room_text.gist(scene.room_view) if scene.room_view else ""
     gist = gist or ("" if board.state is State.PLAYING else board.state)
     return f"   {gist}" if gist else ""
 
@@ -193,8 +199,10 @@ def _marks_of(*events: Event | None) -> Mapping[Cell, Mark]:
 
 def _headlines(news: list[Event]) -> str:
     """Everything but chat, on as few lines as hold it. Asides give way when there are many."""
-    skipped = [at for at, event in enumerate(news) if event.topic is Topic.ASIDE][:-_ASIDES_SHOWN]
-    rest = [_headline(e) for at, e in enumerate(news) if e.topic is not Topic.CHAT and at not in skipped]
+    skipped = [at for at, event in enumerate(news) if event.importance is Importance.ASIDE][:-_ASIDES_SHOWN]
+    rest = [
+        _headline(e) for at, e in enumerate(news) if e.importance is not Importance.CHAT and at not in skipped
+    ]
     rest.sort(key=lambda text: "\n" in text)  # the end of a round has lines of its own, so it goes last
     lines = ["* ..." if skipped else "*"]
     for at, text in enumerate(rest):

@@ -54,7 +54,9 @@ class Framer:
 
     def _new_board(self, board: BoardPart, scene: Scene) -> list[str]:
         fields = picture(board.grid, board.rows, board.marks, board.cursor) | {"others": others(board)}
-        shared = scene.presence is not None and scene.presence.seated and scene.presence.room.shares_a_board
+        shared = (
+            scene.room_view is not None and scene.room_view.seated and scene.room_view.room.shares_a_board
+        )
         fields["shape"] |= {"stage": self.stage, "shared": shared}
         self._sent.pop("shape", None)
         self._sent.pop("chances", None)

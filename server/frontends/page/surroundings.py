@@ -18,9 +18,9 @@ from .encoding import Encoded, Fields
 
 
 def surroundings(parts: Parts, scene: Scene, state: ScreenState, page_url: str) -> Fields:
-    board, presence, standings = scene.board, scene.presence, parts.standings
+    board, room_view, standings = scene.board, scene.room_view, parts.standings
     message, tone = parts.message
-    if code := (board and board.code) or (presence and presence.room.board_code):
+    if code := (board and board.code) or (room_view and room_view.room.board_code):
         message = message.replace(f"\n{describe(BoardCode(code))}", "")  # it has a box of its own
     return {
         "title": parts.title.removesuffix(f" - {scene.status}"),
@@ -32,7 +32,7 @@ def surroundings(parts: Parts, scene: Scene, state: ScreenState, page_url: str) 
         "message": ("", Tone.PLAIN) if tone is Tone.QUESTION else (for_pressing(message, scene), tone),
         "record": f"{page_url}/r/{board.record_id}" if board and board.record_id else None,
         "code": code,
-        "invitation": presence and {"code": presence.room.code, "link": presence.invitation.link},
+        "invitation": room_view and {"code": room_view.room.code, "link": room_view.invitation.link},
         "notice": _notice(parts, scene),
         "standings": standings and _standings(standings.contest),
         "own": standings and standings.own,
@@ -48,13 +48,13 @@ def _mood(scene: Scene) -> str:
         return scene.board.state
     if scene.takes_moves:
         return "playing"
-    return "watching" if scene.presence and not scene.presence.seated else ""
+    return "watching" if scene.room_view and not scene.room_view.seated else ""
 
 
 def _notice(parts: Parts, scene: Scene) -> Fields | None:
-    if not (parts.notice and scene.presence) or parts.menu:
+    if not (parts.notice and scene.room_view) or parts.menu:
         return None
-    return parts.notice._asdict() | {"next_step": room_text.next_step(scene.presence, "Press Start")}
+    return parts.notice._asdict() | {"next_step": room_text.next_step(scene.room_view, "Press Start")}
 
 
 def _standings(contest: Contest) -> Encoded:

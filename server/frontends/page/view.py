@@ -25,12 +25,12 @@ class PageView(Presenter):
 
     def __init__(self, controls: Controls) -> None:
         super().__init__(controls, can_leave=True)
-        self._framer = Framer(controls.dialled().page or "")
+        self._framer = Framer(controls.public_address().page or "")
         self._one_offs: Fields = {}  # for the next frame, beside the parts
 
     def obey(self, request: str) -> Outcome | None:
         scene = self._scene
-        if not scene or scene.presence:  # only other people change a scene between two requests
+        if not scene or scene.room_view:  # only other people change a scene between two requests
             scene = self.scene()
         if not (pick := _PICK.fullmatch(request)):
             outcome = self._press_or_follow(request, scene)
@@ -89,12 +89,16 @@ class PageView(Presenter):
 
     def _follow(self, command: str, code: str, scene: Scene) -> Outcome | None:
         """Do what a link says. Anyone can send one, so it asks first wherever leaving would."""
-        presence, line = scene.presence, f"{command} {code}"
+        room_view, line = scene.room_view, f"{command} {code}"
         self._one_offs["followed"], self.state.page = True, None
-        if presence and code.upper() == presence.room.code.upper() and presence.seated == (command == "join"):
+        if (
+            room_view
+            and code.upper() == room_view.room.code.upper()
+            and room_view.seated == (command == "join")
+        ):
             return None  # they are there already
         if any(action.command == "leave" and action.question for action in scene.actions):
-            question = f"Leave {'this room' if presence else 'your game'}, and {line}?"
+            question = f"Leave {'this room' if room_view else 'your game'}, and {line}?"
             self.state.asking = Action("", "", line, question)
             return None
         return self.controls.run(line)

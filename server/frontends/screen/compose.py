@@ -9,17 +9,17 @@ from ...play.events.base import Event, Mark
 from ...play.language.notation import cell_name
 from ...play.language.text import percent
 from ...play.scene import Action, Board, Scene
-from ...play.signs import FLAG, HIDDEN
+from ...play.symbols import FLAG, HIDDEN
 from .. import room_text
 from ..words import describe
 from .menu import menu_part
 from .parts import (
     BoardPart,
     Gauges,
-    Message,
     Parts,
     Prompt,
     Shade,
+    StatusLine,
     Tone,
 )
 from .room_parts import notice_part, others_cursors, round_name, standings_part, timer
@@ -47,21 +47,21 @@ _EVERYWHERE = {
 
 
 def compose(scene: Scene, state: ScreenState, player: str | None) -> Parts:
-    presence, caption = scene.presence, None if scene.menu else scene.caption
+    room_view, caption = scene.room_view, None if scene.menu else scene.caption
     board, entries = state.board_on_show(scene), state.menu_on_show(scene)
-    standings = standings_part(presence) if presence else None
-    counting = timer(presence) if presence else None
-    others = others_cursors(presence, standings) if presence and standings else ()
+    standings = standings_part(room_view) if room_view else None
+    counting = timer(room_view) if room_view else None
+    others = others_cursors(room_view, standings) if room_view and standings else ()
     return Parts(
-        _gauges(board, state, presence is not None, counting) if board else None,
+        _gauges(board, state, room_view is not None, counting) if board else None,
         _board(board, state, caption, others) if board else None,
         _title(scene, board),
         player or "",
         " ".join(counting) if counting and not board else "",
         describe(caption) if caption else "",
-        notice_part(presence) if presence and not board else None,
+        notice_part(room_view) if room_view and not board else None,
         standings,
-        presence.chat if presence else (),
+        room_view.chat if room_view else (),
         menu_part(entries, state) if entries else None,
         state.page,
         _question(state.asking, state) if state.asking else state.message,
@@ -84,8 +84,8 @@ def with_cursor_moved(parts: Parts, state: ScreenState) -> Parts:
 
 def _title(scene: Scene, board: Board | None) -> str:
     title = scene.title
-    if scene.presence:
-        room = scene.presence.room
+    if scene.room_view:
+        room = scene.room_view.room
         title = ", ".join(filter(None, (title if board else room_text.title(room), round_name(room))))
     return f"{title} - {scene.status}" if scene.status else title
 
@@ -116,8 +116,10 @@ def _board(
     return BoardPart(board.level.grid, rows, marks, state.cursor, others)
 
 
-def _question(action: Action, state: ScreenState) -> Message:
-    return Message(action.question if state.awaits_yes else f"{action.question} Esc cancels.", Tone.QUESTION)
+def _question(action: Action, state: ScreenState) -> StatusLine:
+    return StatusLine(
+        action.question if state.awaits_yes else f"{action.question} Esc cancels.", Tone.QUESTION
+    )
 
 
 def _offered(scene: Scene, state: ScreenState) -> tuple[Action, ...]:

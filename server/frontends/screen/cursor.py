@@ -5,7 +5,7 @@ from itertools import chain
 from ...engine.grid import Cell
 from ...engine.level import WIDTHS
 from ...play.scene import Board
-from ...play.signs import HIDDEN
+from ...play.symbols import HIDDEN
 
 _FAR = WIDTHS.stop  # further than any board goes
 # Rows down and columns right.

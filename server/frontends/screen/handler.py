@@ -5,17 +5,17 @@ from enum import Enum, auto
 from ...engine.classic import State
 from ...engine.grid import Cell
 from ...play.language.notation import cell_name
-from ...play.language.text import harmless
+from ...play.language.text import strip_controls
 from ...play.replies import Outcome
 from ...play.scene import Action, Board, Scene
-from ...play.signs import FLAG
+from ...play.symbols import FLAG
 from ...protocols.editor import LineEditor
 from ...protocols.events import Key
 from ...protocols.keyboards import latin_key
 from ..view import Controls
 from . import menu
 from .cursor import LEAPS, STEPS, leapt, stepped
-from .key_help import key_page
+from .key_help import key_help_sheet
 from .state import NO_MESSAGE, ScreenState
 from .switches import MORE, switches
 
@@ -54,7 +54,7 @@ class Handler:
         if key == ":":
             self._open_line(None)
         elif key in _HELP and not (state.page and state.page.secret):
-            state.asking, state.page = None, key_page(scene, state)
+            state.asking, state.page = None, key_help_sheet(scene, state)
         elif state.asking:
             return self._answer(key, state.asking)
         elif state.page:
@@ -109,7 +109,7 @@ class Handler:
             return self._controls.run(command.rstrip())
         if key.name == "escape" or (key.name == "backspace" and not line.text):
             state.stop_asking()
-        elif len(key.name) > 1 or harmless(key.name):
+        elif len(key.name) > 1 or strip_controls(key.name):
             line.press(key)
         return None
 
@@ -136,7 +136,7 @@ class Handler:
         elif key == "escape":
             state.message, state.advice = NO_MESSAGE, None
         elif key == "?":  # where it is not a hint
-            state.page = key_page(scene, state)
+            state.page = key_help_sheet(scene, state)
         elif any(key == switch.key for switch in switches(scene, state)):
             self._switch(key, scene)
         elif scene.menu:

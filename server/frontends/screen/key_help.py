@@ -2,7 +2,7 @@
 
 from ...play.scene import Action, Scene
 from ...play.shortcuts import STANDING_KEYS
-from .parts import Page
+from .parts import Sheet
 from .state import ScreenState
 from .switches import switches
 
@@ -13,9 +13,9 @@ def key_name(action: Action) -> str:
     return _NAMES.get(action.key, action.key)
 
 
-def key_page(scene: Scene, state: ScreenState) -> Page:
+def key_help_sheet(scene: Scene, state: ScreenState) -> Sheet:
     told = [
         (key_name(action), action.note or action.label) for action in switches(scene, state) + scene.actions
     ]
     here = [f"  {key:16}{meaning}" for key, meaning in told if meaning]
-    return Page("\n".join([*["Here"] * bool(here), *here, STANDING_KEYS]))
+    return Sheet("\n".join([*["Here"] * bool(here), *here, STANDING_KEYS]))

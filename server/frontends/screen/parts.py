@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 from ...engine.grid import Cell, Grid
 from ...play.events.base import Mark
 from ...play.events.diagram import Diagram
-from ...play.events.rooms import Said
-from ...play.scene import Action, Total
+from ...play.events.rooms import ChatMessage
+from ...play.scene import Action, MatchStanding
 
 Shade: TypeAlias = int  # a chance of a mine: see shades.py
 
@@ -66,7 +66,7 @@ class Notice(NamedTuple):
     invitation: tuple[str, ...]  # the ways to join
     summary: str  # of the round to come, or else of the points so far
     next_step: str
-    podium: tuple[Total, ...]  # once a match is over
+    podium: tuple[MatchStanding, ...]  # once a match is over
 
 
 class MenuEntry(NamedTuple):
@@ -80,7 +80,7 @@ class Menu(NamedTuple):
     selected: int
 
 
-class Page(NamedTuple):
+class Sheet(NamedTuple):
     """A long reply, shown over everything else."""
 
     text: str
@@ -94,7 +94,7 @@ class Tone(StrEnum):
     QUESTION = auto()
 
 
-class Message(NamedTuple):
+class StatusLine(NamedTuple):
     text: str
     tone: Tone = Tone.PLAIN
 
@@ -116,9 +116,9 @@ class Parts(NamedTuple):
     caption: str  # words that stay beside the board
     notice: Notice | None
     standings: Standings | None
-    chat: tuple[Said, ...]
+    chat: tuple[ChatMessage, ...]
     menu: Menu | None
-    page: Page | None
-    message: Message
+    page: Sheet | None
+    message: StatusLine
     prompt: Prompt | None
     actions: tuple[Action, ...]  # those with a label are listed

@@ -1,12 +1,12 @@
 """What every layout of full screen shares: replies and news go into the state, and parts come out."""
 
-from ...play.events.base import Form, Topic
-from ...play.events.diagram import Diagram, Illustrated
+from ...play.events.base import Importance, Presentation
+from ...play.events.diagram import Diagram, EventWithDiagram
 from ...play.events.games import BoardCode
-from ...play.events.notices import Announcement
-from ...play.ports import Timer
+from ...play.events.players import Announcement
+from ...play.interfaces import Timer
 from ...play.replies import LOOK, Outcome, Reply
-from ...play.scene import Board, Phase, Presence, Scene
+from ...play.scene import Board, Phase, PlayerRoomView, Scene
 from ...protocols.events import Key
 from .. import room_text
 from ..view import Controls, View
@@ -14,9 +14,9 @@ from ..words import describe, narrate
 from .compose import compose, with_cursor_moved
 from .cursor import STEPS
 from .handler import Handler
-from .parts import Message, Page, Parts, Tone
+from .parts import Parts, Sheet, StatusLine, Tone
+from .recent_frames import RecentFrames
 from .shades import shade_legend
-from .sight import Sight
 from .state import NO_MESSAGE, ScreenState
 
 _MOVES = (" ", "f")
@@ -48,7 +48,7 @@ class Presenter(View):
         self.state = ScreenState(can_leave)
         self.handler = Handler(controls, self.state)
         self._tick: Timer | None = None
-        self._announcement: tuple[Message, float] | None = None  # and until when it stays
+        self._announcement: tuple[StatusLine, float] | None = None  # and until when it stays
         self._has_pointed = False
         self._push_seconds = _pace(None)
         self._scene: Scene | None = None  # as last fetched
@@ -85,7 +85,7 @@ class Presenter(View):
     def press_key(self, key: Key) -> Outcome | None:
         """The commonest keys make do with the last scene: whatever has changed since has asked for a push."""
         scene = self._scene
-        if not (scene and (key.name in STEPS or (key.name in _MOVES and not scene.presence))):
+        if not (scene and (key.name in STEPS or (key.name in _MOVES and not scene.room_view))):
             scene = self.scene()
         parts, cursor, self._parts = self._parts, self.state.cursor, None
         outcome = self.handler.press(key, scene)
@@ -114,7 +114,7 @@ class Presenter(View):
 
     def push(self) -> str:
         scene = self.scene()
-        self._push_seconds = _pace(scene.presence)
+        self._push_seconds = _pace(scene.room_view)
         self._take_news(scene, beside_reply=False)
         return self._frame(scene)
 
@@ -134,9 +134,9 @@ class Presenter(View):
         return self._frame(scene)
 
     def _frame(self, scene: Scene) -> str:
-        if scene.presence and scene.board and scene.takes_moves and scene.presence.room.shares_a_board:
+        if scene.room_view and scene.board and scene.takes_moves and scene.room_view.room.shares_a_board:
             now = self.controls.clock.now()
-            self.state.sight = self.state.sight or Sight(scene.board, now)
+            self.state.sight = self.state.sight or RecentFrames(scene.board, now)
             self.state.sight.show(scene.board, now)
         if self._announcement and self.state.message is NO_MESSAGE:
             self._repeat_announcement(*self._announcement)
@@ -145,7 +145,7 @@ class Presenter(View):
         self._parts = compose(scene, self.state, self.controls.player_name)
         return self.render(self._parts)
 
-    def _repeat_announcement(self, message: Message, until: float) -> None:
+    def _repeat_announcement(self, message: StatusLine, until: float) -> None:
         """Any key clears a message, so a player in mid-game would never get to read it."""
         if self.controls.clock.now() < until:
             self.state.message = message
@@ -166,18 +166,20 @@ class Presenter(View):
         state.message, state.page = NO_MESSAGE, None
         if not events:
             return
-        text, forms = narrate(events), {event.form for event in events}
+        text, forms = narrate(events), {event.presentation for event in events}
         lines = len(text.splitlines())
         if scene.board and (advice := self._take_advice(reply, scene.board, text)):
-            state.message = Message(advice)
-        elif Form.SECRET in forms:
-            state.page, state.unread_secret = Page(text, secret=True), f"{text}\n"
+            state.message = StatusLine(advice)
+        elif Presentation.SECRET in forms:
+            state.page, state.unread_secret = Sheet(text, secret=True), f"{text}\n"
         elif diagram := _diagram(reply):
-            state.page = Page(text, diagram=diagram)
-        elif not reply.look and lines > (1 if Form.TABLE in forms else _LONGEST_MESSAGE):
-            state.page = Page(text)
-        elif not (scene.presence and (events[0].topic is Topic.CHAT or (reply.look and not scene.board))):
-            state.message = Message(
+            state.page = Sheet(text, diagram=diagram)
+        elif not reply.look and lines > (1 if Presentation.TABLE in forms else _LONGEST_MESSAGE):
+            state.page = Sheet(text)
+        elif not (
+            scene.room_view and (events[0].importance is Importance.CHAT or (reply.look and not scene.board))
+        ):
+            state.message = StatusLine(
                 text, Tone.PLAIN if reply.ok else Tone.WARNING
             )  # or the room's parts say it
 
@@ -195,10 +197,10 @@ class Presenter(View):
         details = [caption, message := self.state.message.text]
         if scene.board and scene.board.code and scene.board.code not in message:
             details.append(describe(BoardCode(scene.board.code)))
-        if scene.presence:
-            details += [room_text.roster(scene.presence), room_text.invitation_line(scene.presence)]
+        if scene.room_view:
+            details += [room_text.roster(scene.room_view), room_text.invitation_line(scene.room_view)]
         if text := "\n\n".join(filter(None, details)):
-            self.state.page = Page(text)
+            self.state.page = Sheet(text)
 
     def _take_news(self, scene: Scene, beside_reply: bool) -> None:
         """Headlines outrank asides, which cover neither a reply nor how a round ended."""
@@ -208,34 +210,36 @@ class Presenter(View):
         for event in news:
             if isinstance(event, Announcement):
                 until = self.controls.clock.now() + _ANNOUNCEMENT_SECONDS
-                self._announcement = Message(describe(event), Tone.WARNING), until
-        if headlines := [event for event in news if event.topic is Topic.HEADLINE][-_HEADLINES_SHOWN:]:
+                self._announcement = StatusLine(describe(event), Tone.WARNING), until
+        if headlines := [event for event in news if event.importance is Importance.HEADLINE][
+            -_HEADLINES_SHOWN:
+        ]:
             reply = state.message.text.splitlines()[:1] if beside_reply else []
             firsts, _, rests = zip(*(describe(event).partition("\n") for event in headlines), strict=True)
-            state.message = Message("\n".join(filter(None, (" ".join([*reply, *firsts]), *rests))))
-        elif not beside_reply and scene.presence and scene.presence.room.phase is not Phase.OVER:
-            asides = [event for event in news if event.topic is Topic.ASIDE]
+            state.message = StatusLine("\n".join(filter(None, (" ".join([*reply, *firsts]), *rests))))
+        elif not beside_reply and scene.room_view and scene.room_view.room.phase is not Phase.OVER:
+            asides = [event for event in news if event.importance is Importance.ASIDE]
             if asides:
-                state.message = Message(describe(asides[-1]))
+                state.message = StatusLine(describe(asides[-1]))
 
 
 def _until_next_second(scene: Scene) -> float | None:
     """On whichever clock is on show, if it is running."""
-    if scene.presence and scene.presence.seconds_left:
-        return scene.presence.seconds_left % 1 or 1
+    if scene.room_view and scene.room_view.seconds_left:
+        return scene.room_view.seconds_left % 1 or 1
     return 1 - scene.board.seconds % 1 if scene.board and scene.board.ticking else None
 
 
-def _pace(presence: Presence | None) -> float:
+def _pace(room_view: PlayerRoomView | None) -> float:
     """Watchers get fewer frames than players, and a crowd of either gets half as many."""
-    if not presence:
+    if not room_view:
         return 0.1
-    if presence.seated:
-        return 0.2 if len(presence.room.standings) > _MANY_PLAYERS else 0.1
-    return 0.4 if len(presence.room.watchers) > _MANY_WATCHERS else 0.2
+    if room_view.seated:
+        return 0.2 if len(room_view.room.standings) > _MANY_PLAYERS else 0.1
+    return 0.4 if len(room_view.room.watchers) > _MANY_WATCHERS else 0.2
 
 
 def _diagram(reply: Reply) -> Diagram | None:
     return next(
-        filter(None, (each.diagram() for each in reply.events if isinstance(each, Illustrated))), None
+        filter(None, (each.diagram() for each in reply.events if isinstance(each, EventWithDiagram))), None
     )

@@ -4,20 +4,20 @@ from math import ceil
 
 from ...engine.grid import Cell
 from ...play.language.text import counted, ordinal
-from ...play.scene import Phase, Presence, RoomView, Standing
+from ...play.scene import Phase, PlayerRoomView, RoomView, Standing
 from .. import room_text
 from ..words.invitation import ways_to_join
 from .parts import Contest, Contestant, Notice, Standings
 
 
-def standings_part(presence: Presence) -> Standings:
-    room = presence.room
+def standings_part(room_view: PlayerRoomView) -> Standings:
+    room = room_view.room
     contest = room.drawn.get(Contest) or room.drawn.setdefault(Contest, _contest(room))
-    return Standings(contest, contest.indices.get(presence.name))
+    return Standings(contest, contest.indices.get(room_view.name))
 
 
-def others_cursors(presence: Presence, standings: Standings) -> tuple[Cell | None, ...]:
-    cursors = presence.cursors
+def others_cursors(room_view: PlayerRoomView, standings: Standings) -> tuple[Cell | None, ...]:
+    cursors = room_view.cursors
     if standings.own is None or not cursors:
         return cursors
     seat = standings.contest.contestants[standings.own].seat
@@ -31,23 +31,23 @@ def round_name(room: RoomView) -> str:
     return f"round {room.round}" if room.round > 1 and not room.shares_a_board else ""
 
 
-def timer(presence: Presence) -> tuple[str, str] | None:
+def timer(room_view: PlayerRoomView) -> tuple[str, str] | None:
     """What is being counted down, and the time to go."""
-    if presence.seconds_left is None:
+    if room_view.seconds_left is None:
         return None
-    label = "Time left" if presence.room.phase is Phase.PLAYING else "Next in"
-    return label, room_text.clock(ceil(presence.seconds_left))
+    label = "Time left" if room_view.room.phase is Phase.PLAYING else "Next in"
+    return label, room_text.clock(ceil(room_view.seconds_left))
 
 
-def notice_part(presence: Presence) -> Notice:
-    room, counting = presence.room, timer(presence)
-    invites = not room.locked and (room.phase is Phase.WAITING or not presence.seated)
+def notice_part(room_view: PlayerRoomView) -> Notice:
+    room, counting = room_view.room, timer(room_view)
+    invites = not room.locked and (room.phase is Phase.WAITING or not room_view.seated)
     return Notice(
         room.countdown if room.phase is Phase.COUNTDOWN else 0,
         counting[1] if counting else room.code if invites and room.phase is Phase.WAITING else "",
-        ways_to_join(presence.invitation) if invites else (),
+        ways_to_join(room_view.invitation) if invites else (),
         room.drawn.get(Notice) or room.drawn.setdefault(Notice, _summary(room)),
-        room_text.next_step(presence, "Press n (start)"),
+        room_text.next_step(room_view, "Press n (start)"),
         room.podium,
     )
 

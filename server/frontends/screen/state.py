@@ -8,11 +8,11 @@ from ...engine.grid import Cell
 from ...play.events.base import Mark, Overlay
 from ...play.scene import Action, Board, Scene
 from ...protocols.editor import LineEditor
-from .parts import Message, Page, Shade
+from .parts import Shade, Sheet, StatusLine
+from .recent_frames import RecentFrames
 from .shades import marks_of
-from .sight import Sight
 
-NO_MESSAGE = Message("")
+NO_MESSAGE = StatusLine("")
 
 
 class Advice(NamedTuple):
@@ -35,12 +35,12 @@ class ScreenState:
     parked_entry: int | None = None  # the lobby's, while the menu of more commands is open
     overview: bool | None = None  # whether a racer has chosen to see the room instead of their board
     level: int = 0  # the menu's preset
-    message: Message = NO_MESSAGE
-    page: Page | None = None
+    message: StatusLine = NO_MESSAGE
+    page: Sheet | None = None
     unread_secret: str = ""  # the text of a secret page, until the player closes it
     asking: Action | None = None  # waits for a yes, or for the rest of its command
     line: LineEditor | None = None  # the command line, while it is open
-    sight: Sight | None = None  # of a shared board
+    sight: RecentFrames | None = None  # of a shared board
 
     @property
     def is_modal(self) -> bool:
@@ -76,12 +76,12 @@ class ScreenState:
 
     def wants_overview(self, scene: Scene) -> bool:
         """The end of a match shows the podium unasked."""
-        if not scene.presence:
+        if not scene.room_view:
             return False
-        return bool(scene.presence.room.podium) if self.overview is None else self.overview
+        return bool(scene.room_view.room.podium) if self.overview is None else self.overview
 
     def board_on_show(self, scene: Scene) -> Board | None:
-        if self.parked_entry is not None or (scene.presence and self.wants_overview(scene)):
+        if self.parked_entry is not None or (scene.room_view and self.wants_overview(scene)):
             return None
         return scene.board
 

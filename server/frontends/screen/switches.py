@@ -10,10 +10,10 @@ _OWN_BOARD = Action("b", "my board", "", note="your own board")
 
 
 def switches(scene: Scene, state: ScreenState) -> tuple[Action, ...]:
-    more = (_UNLISTED_MORE if scene.board and not scene.presence else MORE,) if scene.more else ()
-    if not scene.presence or not scene.board or scene.takes_moves:
+    more = (_UNLISTED_MORE if scene.board and not scene.room_view else MORE,) if scene.more else ()
+    if not scene.room_view or not scene.board or scene.takes_moves:
         return more
-    room = scene.presence.room
+    room = scene.room_view.room
     if not any(standing.rows for standing in room.standings):
         return more
     if state.wants_overview(scene):

@@ -6,14 +6,14 @@ from ...engine.grid import Cells, cells_in
 from ...play.events.games import HintGiven, OddsGiven
 from ...play.language.notation import cell_name, cell_names
 from ...play.language.text import counted, percent
-from .dispatch import describe
+from .dispatch import wording
 from .guesses import guess_text
 from .proofs import with_proof
 
 _MOST_NAMED = 12
 
 
-@describe.register
+@wording.register
 def _(event: HintGiven) -> str:
     hint, grid = event.hint, event.position.grid
     name = cell_name(grid, hint.cell)
@@ -25,7 +25,7 @@ def _(event: HintGiven) -> str:
     return with_proof(text + unflag, hint.proof)
 
 
-@describe.register
+@wording.register
 def _(event: OddsGiven) -> str:
     """Safest first. Cells that tell the player nothing new are counted instead of named."""
     odds, position, flags = event.odds, event.position, event.flags

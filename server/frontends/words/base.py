@@ -1,40 +1,56 @@
 """Greetings, goodbyes and settings, put into words."""
 
-from ...play.events.base import Goodbye, JsonBegun, Parting, Refused, ScreenDeclined, Switched, Text, Welcome
-from ...play.events.notices import Announcement
-from .dispatch import describe
+from ...play.events.base import (
+    DisconnectReason,
+    Goodbye,
+    Help,
+    JsonBegun,
+    PreferenceChanged,
+    Refused,
+    ScreenDeclined,
+    Text,
+    Welcome,
+)
+from ...play.events.players import Announcement
+from ...play.message import Message
+from .dispatch import wording
 
 ENDED = "The connection has ended."  # some netcats stay open, so the player has to be told
 
 _PARTINGS = {
-    Parting.QUIT: "Goodbye!",
-    Parting.IDLE: "Goodbye: you were idle for {:g} seconds.",
-    Parting.REPLACED: "You have logged in on another connection.",
-    Parting.REMOVED: "The operator has removed this name, or restored a backup from before it.",
-    Parting.BANNED: "The operator has banned you from this server.",
-    Parting.KEY_RESET: "The operator has given this name a new key. Log in with that.",
-    Parting.SHUTDOWN: "The server is shutting down. Goodbye!",
-    Parting.FAULT: "Sorry, something went wrong on the server.",
+    DisconnectReason.QUIT: "Goodbye!",
+    DisconnectReason.IDLE: "Goodbye: you were idle for {:g} seconds.",
+    DisconnectReason.REPLACED: "You have logged in on another connection.",
+    DisconnectReason.REMOVED: "The operator has removed this name, or restored a backup from before it.",
+    DisconnectReason.BANNED: "The operator has banned you from this server.",
+    DisconnectReason.KEY_RESET: "The operator has given this name a new key. Log in with that.",
+    DisconnectReason.SHUTDOWN: "The server is shutting down. Goodbye!",
+    DisconnectReason.FAULT: "Sorry, something went wrong on the server.",
 }
 _PREFERENCES = {"color": "Colour", "ascii": "ASCII-only output", "quiet": "Quiet mode"}
 
 
-@describe.register
-def _(event: Text | Refused) -> str:
+@wording.register
+def _(event: Text) -> str:
     return event.text
 
 
-@describe.register
+@wording.register
+def _(event: Refused | Help) -> Message:
+    return event.message
+
+
+@wording.register
 def _(event: Goodbye) -> str:
     return f"{_PARTINGS[event.why].format(event.idle_seconds)} {ENDED}"
 
 
-@describe.register
+@wording.register
 def _(event: Announcement) -> str:
     return f"From the operator: {event.text}"
 
 
-@describe.register
+@wording.register
 def _(event: Welcome) -> str:
     return f"""\
 Minesweeper, with {event.online} online
@@ -47,12 +63,12 @@ Minesweeper, with {event.online} online
   help                                  everything else"""
 
 
-@describe.register
+@wording.register
 def _(event: JsonBegun) -> str:
     return "JSON mode: one object for each line."
 
 
-@describe.register
+@wording.register
 def _(event: ScreenDeclined) -> str:
     return (
         "\nFull screen needs telnet or the bundled client (python3 -m client HOST PORT).\n"
@@ -61,6 +77,6 @@ def _(event: ScreenDeclined) -> str:
     )
 
 
-@describe.register
-def _(event: Switched) -> str:
+@wording.register
+def _(event: PreferenceChanged) -> str:
     return f"{_PREFERENCES[event.preference]} is {'on' if event.on else 'off'}."

@@ -6,8 +6,8 @@ from itertools import groupby
 from ...play.events.cells import CellDescribed, CellsChanged, RowDescribed
 from ...play.language.notation import ROW_LETTERS
 from ...play.language.text import counted
-from ...play.signs import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, WRONG_FLAG
-from .dispatch import describe
+from ...play.symbols import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, WRONG_FLAG
+from .dispatch import wording
 
 _STATES = {
     HIDDEN: "hidden",
@@ -21,7 +21,7 @@ _UNREVEALED = {MINE: HIDDEN, RIGHT_FLAG: FLAG}
 _SHORTEST_RUN = 3
 
 
-@describe.register
+@wording.register
 def _(event: CellDescribed) -> str:
     rows, row, column = event.rows, event.row, event.column
     around = [
@@ -34,13 +34,13 @@ def _(event: CellDescribed) -> str:
     return f"{_cells(rows, [(row, column)])}. Around it: {each}."
 
 
-@describe.register
+@wording.register
 def _(event: RowDescribed) -> str:
     cells = _cells(event.rows, ((event.row, x) for x in range(len(event.rows[0]))))
     return f"Row {ROW_LETTERS[event.row]}: {cells}."
 
 
-@describe.register
+@wording.register
 def _(event: CellsChanged) -> str:
     """The mines that a loss shows are left out: there may be hundreds, and `look` has them."""
     rows = event.rows

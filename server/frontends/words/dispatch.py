@@ -1,15 +1,30 @@
-"""Finding an event's words."""
+"""Finds the message that goes with an event."""
 
 from collections.abc import Iterable
 from functools import singledispatch
 
 from ...play.events.base import Event
+from ...play.message import Message
+from ..plain_text import as_text
 
 
 @singledispatch
-def describe(event: Event) -> str:
+def wording(event: Event) -> Message | str:
+    """Put an event into words. Each kind of event registers a function, which may return one sentence."""
     raise NotImplementedError(f"{type(event).__name__} has no words")
 
 
+def message_for(*events: Event) -> Message:
+    """Return the parts of what is said about these events."""
+    return Message(*map(wording, events))
+
+
+def describe(event: Event) -> str:
+    """Return what is said about an event, as plain text for a prompt."""
+    words = wording(event)
+    return words if isinstance(words, str) else as_text(words)
+
+
 def narrate(events: Iterable[Event]) -> str:
+    """Return what is said about several events, as plain text with each on its own line."""
     return "\n".join(map(describe, events))

@@ -6,28 +6,28 @@ from ...play.events.games import (
     DailyBegun,
     DailyResumed,
     DailySetAside,
-    Figures,
+    GameFigures,
     HowToMove,
     LeftGame,
     Lost,
     MineHit,
     NothingChanged,
     NotSaved,
-    Obstacle,
+    SkipReason,
     Won,
 )
 from ...play.language.notation import cell_name, cell_names
 from ...play.language.text import counted, listed, ordinal
-from .dispatch import describe
+from .dispatch import wording
 
 _SHORTEST_TIMED_SECONDS = 1  # a rate over less measures the network, and not the player
 _OBSTACLES = {
-    Obstacle.NO_CHORDS: "no number has all its flags and cells left to open",
-    Obstacle.EXPLODED: "{cell} is a mine that has already gone off",
-    Obstacle.NO_FLAG: "{cell} has no flag",
-    Obstacle.FLAGGED: "{cell} is already flagged (u {cell} unflags it)",
-    Obstacle.OPEN: "{cell} is already open",
-    Obstacle.FLAG_COUNT: "the {clue} at {cell} touches {flags}",
+    SkipReason.NO_CHORDS: "no number has all its flags and cells left to open",
+    SkipReason.EXPLODED: "{cell} is a mine that has already gone off",
+    SkipReason.NO_FLAG: "{cell} has no flag",
+    SkipReason.FLAGGED: "{cell} is already flagged (u {cell} unflags it)",
+    SkipReason.OPEN: "{cell} is already open",
+    SkipReason.FLAG_COUNT: "the {clue} at {cell} touches {flags}",
 }
 
 
@@ -39,12 +39,12 @@ def lives(count: int) -> str:
     return counted(count, "life", "lives")
 
 
-@describe.register
+@wording.register
 def _(event: HowToMove) -> str:
     return "Type a cell such as c4 to open it, or f c4 to flag it. More: help moves."
 
 
-@describe.register
+@wording.register
 def _(event: NothingChanged) -> str:
     reasons = dict.fromkeys(
         _OBSTACLES[obstacle].format(cell=cell_name(event.grid, cell), clue=clue, flags=counted(flags, "flag"))
@@ -53,12 +53,12 @@ def _(event: NothingChanged) -> str:
     return f"Nothing changed: {', and '.join(reasons)}."
 
 
-@describe.register
+@wording.register
 def _(event: MineHit) -> str:
     return _boom(event.blast) + (f" {lives(event.lives)} left." if event.lives else "")
 
 
-@describe.register
+@wording.register
 def _(event: Lost) -> str:
     return f"{_boom(event.blast)} You lost."
 
@@ -72,7 +72,7 @@ def _boom(blast: Blast) -> str:
     return text
 
 
-@describe.register
+@wording.register
 def _(event: Won) -> str:
     if event.unranked:
         return f"You won! Unranked: {event.unranked}."
@@ -84,8 +84,8 @@ def _(event: Won) -> str:
     return f"You won! It ranks. Your best is still {duration(event.best.seconds)}, {place}."
 
 
-@describe.register
-def _(event: Figures) -> str:
+@wording.register
+def _(event: GameFigures) -> str:
     seconds, moves, bbbv = event.seconds, event.moves, event.bbbv
     # A lost game has not earned the whole board's 3BV, so its rates would flatter.
     speed = f"{bbbv / seconds:.2f}" if event.won and seconds >= _SHORTEST_TIMED_SECONDS else "-"
@@ -93,22 +93,22 @@ def _(event: Figures) -> str:
     return f"Time {duration(seconds)}, {counted(moves, 'move')}, 3BV {bbbv}, 3BV/s {speed}, efficiency {rate}"
 
 
-@describe.register
+@wording.register
 def _(event: BoardCode) -> str:
     return f"Share this board: play {event.code}"
 
 
-@describe.register
+@wording.register
 def _(event: NotSaved) -> str:
     return "Your result was not saved: the server cannot write to its disk. It will keep trying."
 
 
-@describe.register
+@wording.register
 def _(event: LeftGame) -> str:
     return "You left the game."
 
 
-@describe.register
+@wording.register
 def _(event: DailyBegun) -> str:
     if not event.first_try:
         return "Today's board again, for practice: only your first try ranks."
@@ -116,11 +116,11 @@ def _(event: DailyBegun) -> str:
     return text if event.named else f"{text}\nFor this one to rank, type name NAME, now or when you win."
 
 
-@describe.register
+@wording.register
 def _(event: DailyResumed) -> str:
     return "Back to today's board."
 
 
-@describe.register
+@wording.register
 def _(event: DailySetAside) -> str:
     return "The daily is set aside, which does not stop its clock. Type daily to return to it."

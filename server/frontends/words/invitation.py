@@ -1,9 +1,9 @@
 """The ways into a server, put into words."""
 
-from ...play.events.rooms import Directions, Invitation
+from ...play.events.rooms import Invitation, PublicAddress
 
 
-def command_to_connect(way: Directions) -> str:
+def command_to_connect(way: PublicAddress) -> str:
     return f"{'minesweeper-client --tls' if way.tls else 'nc'} {way.host} {way.port}"
 
 

@@ -1,49 +1,49 @@
 """What the lessons teach, and what a puzzle says."""
 
-from ...play.events.learning import LessonShown, PuzzleShown, PuzzleState, Subject, WrongDig, WrongFlag
+from ...play.events.learning import LessonShown, LessonTopic, PuzzleShown, PuzzleState, WrongDig, WrongFlag
 from ...play.language.notation import cell_name
 from ...play.language.text import percent
 from ...solver.verdict import Critique
-from .dispatch import describe
+from .dispatch import wording
 from .proofs import with_proof
 
 # For each: its name, what it teaches, and what to remember.
 _LESSONS = {
-    Subject.NUMBERS: (
+    LessonTopic.NUMBERS: (
         "What a number means",
         "A number counts the mines around it, and you win by opening all the safe cells.\n"
         "The 1 at a3 touches only one hidden cell, a2, so a2 is a mine.\n"
         "That fills the 1 at b1, so open a1 (type a1, or click), then do the far corner.",
         "That is the game: numbers show mines, and mines show safe cells.",
     ),
-    Subject.CHORDS: (
+    LessonTopic.CHORDS: (
         "Flags and chords",
         "The 1s show that a3 and b1 are mines: flag them (type f a3 b1, or right-click).\n"
         "Then open the 2 at b2 again, which opens its other neighbours: a chord.\n"
         "The far corner is yours.",
         "Flags are only notes, but a chord trusts them, so be sure.",
     ),
-    Subject.ONE_ONE: (
+    LessonTopic.ONE_ONE: (
         "The 1-1 pattern",
         "The 1 at b1 has its mine in a1 or a2, and the 1 at b2 touches both.\n"
         "So what about a3, which is the only other cell that b2 touches?\n"
         "Do the same from the other end, and then single numbers will finish it.",
         "In a 1-1 that starts from an edge, the third cell is safe.",
     ),
-    Subject.ONE_TWO: (
+    LessonTopic.ONE_TWO: (
         "The 1-2 pattern",
         "The 2 at b2 needs two of a1, a2 and a3, but the 1 at b1 allows one in a1 or a2.\n"
         "So a3 is a mine, and you can find another from the other end.\n"
         "Then look for a 2 that has both its mines.",
         "In a 1-2 along a wall, the cell just past the 2 is a mine.",
     ),
-    Subject.ONE_TWO_ONE: (
+    LessonTopic.ONE_TWO_ONE: (
         "The 1-2-1 pattern",
         "b2, b3 and b4 read 1-2-1, which is a 1-2 from each side.\n"
         "Each 1-2 puts a mine just past the 2: find both, and open the rest.",
         "A 1-2-1 has its mines at the 1s, and a 1-2-2-1 at the 2s.",
     ),
-    Subject.MINE_COUNT: (
+    LessonTopic.MINE_COUNT: (
         "The mine count",
         "This board has 4 mines, and the 1s show three of them: a3, c1 and c3.\n"
         "The 3 at b3 needs one more, in a2 or b2, and that is the last mine.\n"
@@ -53,7 +53,7 @@ _LESSONS = {
 }
 
 
-@describe.register
+@wording.register
 def _(event: LessonShown) -> str:
     name, teaching, moral = _LESSONS[event.subject]
     if not event.done:
@@ -73,7 +73,7 @@ def _why_not(critique: Critique) -> str:
     return f"{subject} is not proved safe{risk}."
 
 
-@describe.register
+@wording.register
 def _(event: WrongDig) -> str:
     critique = event.critique
     text = f"Not that one: {_why_not(critique)}"
@@ -82,14 +82,14 @@ def _(event: WrongDig) -> str:
     return f"{text}\nNo harm done. Try again."
 
 
-@describe.register
+@wording.register
 def _(event: WrongFlag) -> str:
     name = cell_name(event.grid, event.cell)
     text = with_proof(f"{name} is safe.", event.safe) if event.safe else f"nothing proves {name} a mine yet."
     return f"No flag there: {text}\nNo harm done. Try again."
 
 
-@describe.register
+@wording.register
 def _(event: PuzzleShown) -> str:
     if not (event.answer and event.proof):
         streak = f"\nStreak: {event.streak}." if event.streak else ""

@@ -8,10 +8,10 @@ from ...play.events.players import (
     NameClaimed,
     TicketShown,
 )
-from .dispatch import describe
+from .dispatch import wording
 
 
-@describe.register
+@wording.register
 def _(event: NameClaimed) -> str:
     text = (
         f"You are now {event.name}. Keep this secret key, which is shown only once:\n  {event.key}\n"
@@ -20,7 +20,7 @@ def _(event: NameClaimed) -> str:
     return f"{text}\n{event.former} keeps its own scores and key." if event.former else text
 
 
-@describe.register
+@wording.register
 def _(event: TicketShown) -> str:
     if not event.asked:
         return f"If you get cut off, connect again and type: login {event.ticket}"
@@ -30,24 +30,24 @@ def _(event: TicketShown) -> str:
     )
 
 
-@describe.register
+@wording.register
 def _(event: LoggedIn) -> str:
     welcome = f"Welcome back, {event.name}." if event.name else "Welcome back."
     return welcome + _left(event.left_room) + " Here is where you left off." * event.resumed
 
 
-@describe.register
+@wording.register
 def _(event: AlreadyLoggedIn) -> str:
     return f"You are already {event.name}." if event.name else "That is this connection's own ticket."
 
 
-@describe.register
+@wording.register
 def _(event: LoggedOut) -> str:
     kept = f" To be {event.name} again, type login and your key." if event.name else ""
     return f"You are a new guest.{_left(event.left_room)}{kept}"
 
 
-@describe.register
+@wording.register
 def _(event: IdleWarning) -> str:
     return f"Still there? Do anything, or the connection closes in {event.seconds_left:g} seconds."
 

@@ -6,16 +6,16 @@ from math import ceil
 from statistics import mean, median
 
 from ...play.events.records import Forgotten, HistoryListed, ScoresListed, StatsListed
-from ...play.keeping.data import Result, Tally
 from ...play.language.notation import PRESETS
 from ...play.language.text import counted
-from .dispatch import describe
+from ...play.persistence.data import Result, Tally
+from .dispatch import wording
 
 _BARS = "▁▂▃▄▅▆▇█"
 _NO_ID = "-"
 
 
-@describe.register
+@wording.register
 def _(event: ScoresListed) -> str:
     lines = [f"Best times, {event.ranking}" + ("; replay ID shows one:" if _can_be_watched(event) else ":")]
     lines += [
@@ -36,7 +36,7 @@ def _can_be_watched(event: ScoresListed) -> bool:
     return any(score.id for score in event.scores) and (event.closed or event.next_board_seconds is None)
 
 
-@describe.register
+@wording.register
 def _(event: HistoryListed) -> str:
     if not event.games:
         first = "You have not finished a game yet. Type play to start one."
@@ -56,7 +56,7 @@ def _row(game: Result) -> str:
     )
 
 
-@describe.register
+@wording.register
 def _(event: StatsListed) -> str:
     tallies, races, streak = event.career.tallies, event.career.races, event.streak
     total = Tally.total(tallies.values())
@@ -93,6 +93,6 @@ def _chart(values: Sequence[float], low: float, high: float) -> str:
     return "".join(_BARS[round((min(value, high) - low) * scale)] for value in values)
 
 
-@describe.register
+@wording.register
 def _(event: Forgotten) -> str:
     return f"{event.name} is erased, with all its games, and the name is free. You are a new guest."

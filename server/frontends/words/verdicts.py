@@ -7,11 +7,11 @@ from ...engine.classic import Step, Verb
 from ...engine.grid import Grid
 from ...play.events.learning import (
     AfterLoss,
-    Heading,
-    Judged,
+    LossExplained,
     NoMoreMistakes,
     Paused,
     Recorded,
+    RecordSummary,
     ReplayBegun,
     ReplayStep,
     Resumed,
@@ -22,7 +22,7 @@ from ...play.events.learning import (
 from ...play.language.notation import cell_name, level_name
 from ...play.language.text import counted, listed, percent
 from ...solver.verdict import Critique, Verdict
-from .dispatch import describe
+from .dispatch import wording
 from .games import duration
 from .proofs import with_proof
 
@@ -67,14 +67,14 @@ def move_name(grid: Grid, step: Step) -> str:
     return verb + cell_name(grid, step.cell)
 
 
-@describe.register
-def _(event: Judged) -> str:
+@wording.register
+def _(event: LossExplained) -> str:
     judgement = event.critique.judgement
     excuse = "Not your fault. " if judgement.exact and not judgement.is_to_blame else ""
     return excuse + criticism(event.critique)
 
 
-@describe.register
+@wording.register
 def _(event: AfterLoss) -> str:
     text = f"You solved {event.solved} of its {event.bbbv} 3BV."
     if not event.onward:
@@ -84,38 +84,38 @@ def _(event: AfterLoss) -> str:
     return f"{text} Type {', '.join(others)}{' or ' if others else ''}{last}{aside}."
 
 
-@describe.register
+@wording.register
 def _(event: Recorded) -> str:
     return f"Its id is {event.id}. Type review for a coach's view, or replay to watch it."
 
 
-@describe.register
+@wording.register
 def _(event: Paused) -> str:
     return "Paused: the clock has stopped, and the game is unranked. Type resume."
 
 
-@describe.register
+@wording.register
 def _(event: Resumed) -> str:
     return "Resumed."
 
 
-@describe.register
+@wording.register
 def _(event: Undone) -> str:
     counts = " It still counts as the loss that it was." if event.was_lost else ""
     return f"Took back {counted(event.moves, 'move')}. The game is now unranked.{counts}"
 
 
-@describe.register
+@wording.register
 def _(event: Retrying) -> str:
     where = f"Playing on from move {event.step}" if event.step else "The same board, from the start"
     return f"{where}. A board that is known does not rank."
 
 
-def _heading(game: Heading) -> str:
+def _heading(game: RecordSummary) -> str:
     return f"{game.name}, {level_name(game.level)}, {game.state} in {duration(game.seconds)}"
 
 
-@describe.register
+@wording.register
 def _(event: Reviewed) -> str:
     review, grid = event.review, event.game.level.grid
     counts = Counter(judgement.verdict for judgement in review.judgements.values())
@@ -151,12 +151,12 @@ def _longest_pauses(grid: Grid, steps: tuple[Step, ...]) -> list[str]:
     ]
 
 
-@describe.register
+@wording.register
 def _(event: ReplayBegun) -> str:
     return "Type next, back or next mistake to step, or retry to play on from there."
 
 
-@describe.register
+@wording.register
 def _(event: ReplayStep) -> str:
     grid = event.game.level.grid
     last = f": {move_name(grid, event.last)}" if event.last else ""
@@ -168,6 +168,6 @@ def _(event: ReplayStep) -> str:
     return f"Move {event.step} of {event.steps}. Next comes {move}.\n{criticism(event.coming)}"
 
 
-@describe.register
+@wording.register
 def _(event: NoMoreMistakes) -> str:
     return "There is no mistake from here on."

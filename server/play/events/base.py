@@ -6,10 +6,11 @@ from enum import Enum, StrEnum, auto
 from typing import ClassVar
 
 from ...engine.grid import Cell
-from ..refusals import Cause
+from ..message import Message
+from ..refusals import ErrorCode
 
 
-class Topic(Enum):
+class Importance(Enum):
     """How much an event matters to those who hear of it as news."""
 
     CHAT = auto()
@@ -17,7 +18,7 @@ class Topic(Enum):
     ASIDE = auto()  # comings, goings and moves: fine to skip when there are many
 
 
-class Form(Enum):
+class Presentation(Enum):
     """How an event's words are best shown."""
 
     MESSAGE = auto()
@@ -47,9 +48,9 @@ class Event:
     """Front ends are handed these, so one never holds a mine that its reader may not see."""
 
     __slots__ = ()
-    topic: ClassVar[Topic] = Topic.HEADLINE
-    form: ClassVar[Form] = Form.MESSAGE
-    hushed: ClassVar[bool] = False  # as news, it is left out under `quiet on`, as every aside is
+    importance: ClassVar[Importance] = Importance.HEADLINE
+    presentation: ClassVar[Presentation] = Presentation.MESSAGE
+    hidden_when_quiet: ClassVar[bool] = False  # as news, it is left out under `quiet on`, as every aside is
     about_seats: ClassVar[bool] = False  # as news, it is left out for someone who is racing in a crowd
 
     def overlay(self) -> Overlay | None:
@@ -68,12 +69,21 @@ class Text(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Help(Event):
+    """A page of `help` or `rules` was asked for."""
+
+    message: Message
+
+
+@dataclass(frozen=True, slots=True)
 class Refused(Event):
-    cause: Cause
-    text: str
+    """A line was refused, and changed nothing."""
+
+    code: ErrorCode
+    message: Message
 
 
-class Parting(StrEnum):
+class DisconnectReason(StrEnum):
     QUIT = auto()
     IDLE = auto()
     REPLACED = auto()  # by a login on another connection
@@ -86,7 +96,7 @@ class Parting(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Goodbye(Event):
-    why: Parting
+    why: DisconnectReason
     idle_seconds: float = 0
 
 
@@ -106,6 +116,6 @@ class ScreenDeclined(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Switched(Event):
+class PreferenceChanged(Event):
     preference: str
     on: bool

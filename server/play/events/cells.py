@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from .base import Event, Form
+from .base import Event, Presentation
 
 
 @dataclass(frozen=True, slots=True)
 class CellDescribed(Event):
-    form = Form.PROSE
+    presentation = Presentation.PROSE
     rows: tuple[str, ...]
     row: int
     column: int
@@ -15,13 +15,13 @@ class CellDescribed(Event):
 
 @dataclass(frozen=True, slots=True)
 class RowDescribed(Event):
-    form = Form.PROSE
+    presentation = Presentation.PROSE
     rows: tuple[str, ...]
     row: int
 
 
 @dataclass(frozen=True, slots=True)
 class CellsChanged(Event):
-    form = Form.PROSE
+    presentation = Presentation.PROSE
     before: tuple[str, ...]
     rows: tuple[str, ...]

@@ -12,7 +12,7 @@ class Diagram(NamedTuple):
     overlay: Overlay  # its focus is the cell to look at
 
 
-class Illustrated(Event):
+class EventWithDiagram(Event):
     """Its words leave the picture out, since each front end draws that in its own way."""
 
     __slots__ = ()

@@ -9,8 +9,8 @@ from ...engine.grid import Cell, Cells, Grid
 from ...engine.position import Position
 from ...solver.hint import Hint, Reason
 from ...solver.odds import Odds
-from ..keeping.data import Score
-from .base import Event, Form, Mark, Overlay
+from ..persistence.data import Score
+from .base import Event, Mark, Overlay, Presentation
 from .learning import proof_marks
 
 
@@ -24,7 +24,7 @@ class MineHit(Event):
     lives: int
 
 
-class Obstacle(Enum):
+class SkipReason(Enum):
     NO_CHORDS = auto()
     EXPLODED = auto()
     NO_FLAG = auto()
@@ -33,8 +33,8 @@ class Obstacle(Enum):
     FLAG_COUNT = auto()  # a chord's number has too few or too many
 
 
-class Skip(NamedTuple):
-    obstacle: Obstacle
+class SkippedMove(NamedTuple):
+    obstacle: SkipReason
     cell: Cell = 0
     clue: int = 0
     flags: int = 0
@@ -43,7 +43,7 @@ class Skip(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class NothingChanged(Event):
     grid: Grid
-    skips: tuple[Skip, ...]  # the line's first and last moves
+    skips: tuple[SkippedMove, ...]  # the line's first and last moves
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ class Lost(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Figures(Event):
+class GameFigures(Event):
     won: bool
     seconds: float
     moves: int
@@ -96,7 +96,7 @@ class DailyResumed(Event):
 
 @dataclass(frozen=True, slots=True)
 class HintGiven(Event):
-    form = Form.PROSE
+    presentation = Presentation.PROSE
     hint: Hint
     position: Position
     flags: Cells
@@ -109,7 +109,7 @@ class HintGiven(Event):
 
 @dataclass(frozen=True, slots=True)
 class OddsGiven(Event):
-    form = Form.PROSE
+    presentation = Presentation.PROSE
     odds: Odds
     position: Position
     flags: Cells

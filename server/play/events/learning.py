@@ -11,8 +11,8 @@ from ...solver.proofs.steps import Proof
 from ...solver.puzzles import Difficulty
 from ...solver.review import Review
 from ...solver.verdict import Critique
-from .base import Event, Form, Mark, Overlay
-from .diagram import Diagram, Illustrated
+from .base import Event, Mark, Overlay, Presentation
+from .diagram import Diagram, EventWithDiagram
 
 
 def proof_marks(proof: Proof | None) -> dict[Cell, Mark]:
@@ -33,10 +33,10 @@ def critique_overlay(critique: Critique) -> Overlay:
 
 
 @dataclass(frozen=True, slots=True)
-class Judged(Event):
+class LossExplained(Event):
     """The move that lost a game."""
 
-    form = Form.PROSE
+    presentation = Presentation.PROSE
     critique: Critique
 
     def overlay(self) -> Overlay:
@@ -83,7 +83,7 @@ class Retrying(Event):
 # A record
 
 
-class Heading(NamedTuple):
+class RecordSummary(NamedTuple):
     """Which game a review or a replay is of."""
 
     id: str
@@ -94,9 +94,9 @@ class Heading(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Reviewed(Illustrated):
-    form = Form.PROSE
-    game: Heading
+class Reviewed(EventWithDiagram):
+    presentation = Presentation.PROSE
+    game: RecordSummary
     steps: tuple[Step, ...]
     review: Review
     rows: tuple[str, ...]  # the board before the worst move
@@ -110,8 +110,8 @@ class Reviewed(Illustrated):
 class ReplayStep(Event):
     """`step` moves have been played, of which `last` was the latest."""
 
-    form = Form.PROSE
-    game: Heading
+    presentation = Presentation.PROSE
+    game: RecordSummary
     step: int
     steps: int
     last: Step | None
@@ -134,7 +134,7 @@ class NoMoreMistakes(Event):
 # Lessons and puzzles
 
 
-class Subject(StrEnum):
+class LessonTopic(StrEnum):
     NUMBERS = auto()
     CHORDS = auto()
     ONE_ONE = auto()
@@ -145,8 +145,8 @@ class Subject(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class LessonShown(Event):
-    form = Form.PROSE
-    subject: Subject
+    presentation = Presentation.PROSE
+    subject: LessonTopic
     number: int
     of: int
     done: bool
@@ -156,7 +156,7 @@ class LessonShown(Event):
 class WrongDig(Event):
     """A lesson's dig that was not proved safe, and so was not played."""
 
-    form = Form.PROSE
+    presentation = Presentation.PROSE
     critique: Critique
 
     def overlay(self) -> Overlay:
@@ -165,7 +165,7 @@ class WrongDig(Event):
 
 @dataclass(frozen=True, slots=True)
 class WrongFlag(Event):
-    form = Form.PROSE
+    presentation = Presentation.PROSE
     grid: Grid
     cell: Cell
     safe: Proof | None
@@ -182,7 +182,7 @@ class PuzzleState(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class PuzzleShown(Event):
-    form = Form.PROSE
+    presentation = Presentation.PROSE
     kind: Difficulty
     state: PuzzleState
     streak: int

@@ -2,12 +2,17 @@
 
 from dataclasses import dataclass
 
-from .base import Event, Form
+from .base import Event, Presentation
+
+
+@dataclass(frozen=True, slots=True)
+class Announcement(Event):
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
 class NameClaimed(Event):
-    form = Form.SECRET
+    presentation = Presentation.SECRET
     name: str
     key: str
     former: str | None
@@ -15,7 +20,7 @@ class NameClaimed(Event):
 
 @dataclass(frozen=True, slots=True)
 class TicketShown(Event):
-    form = Form.SECRET
+    presentation = Presentation.SECRET
     ticket: str
     asked: bool
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..keeping.data import Career, Result, Score
-from .base import Event, Form
+from ..persistence.data import LifetimeStats, Result, Score
+from .base import Event, Presentation
 
 
 @dataclass(frozen=True, slots=True)
 class ScoresListed(Event):
-    form = Form.TABLE
+    presentation = Presentation.TABLE
     ranking: str
     scores: Sequence[Score]
     closed: bool = False  # the list of a day that is past
@@ -19,7 +19,7 @@ class ScoresListed(Event):
 
 @dataclass(frozen=True, slots=True)
 class HistoryListed(Event):
-    form = Form.TABLE
+    presentation = Presentation.TABLE
     games: Sequence[Result]
     page: int
     has_more: bool
@@ -34,9 +34,9 @@ class Streak(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class StatsListed(Event):
-    form = Form.TABLE
+    presentation = Presentation.TABLE
     name: str | None
-    career: Career
+    career: LifetimeStats
     streak: Streak
     times: Mapping[str, Sequence[float]]  # of the latest wins in each category, oldest first
     mistakes: Sequence[int]  # in each of the latest games, oldest first

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from ...engine.grid import Cell, Cells, Grid
 from ...engine.level import Level
 from ...engine.position import Position
-from .base import Event, Form, Overlay, Topic
-from .diagram import Diagram, Illustrated
-from .games import Figures
+from .base import Event, Importance, Overlay, Presentation
+from .diagram import Diagram, EventWithDiagram
+from .games import GameFigures
 
 # Coming and going
 
 
-class Directions(NamedTuple):
+class PublicAddress(NamedTuple):
     """How a player's friends can reach this server."""
 
     host: str
@@ -26,7 +26,7 @@ class Directions(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Invitation(Event):
     code: str
-    way: Directions
+    way: PublicAddress
 
     @property
     def link(self) -> str | None:
@@ -55,7 +55,7 @@ class LeftRoom(Event):
     code: str
 
 
-class Passage(Enum):
+class SeatChange(Enum):
     JOINED = auto()
     LEFT = auto()
     KICKED = auto()
@@ -67,12 +67,12 @@ class Passage(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class TurnedOut(Event):
+class RemovedFromRoom(Event):
     code: str
-    how: Passage
+    how: SeatChange
 
 
-class Listing(NamedTuple):
+class RoomListing(NamedTuple):
     code: str
     kind: str
     level: Level
@@ -83,22 +83,22 @@ class Listing(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class RoomsListed(Event):
-    form = Form.TABLE
-    rooms: tuple[Listing, ...]
+    presentation = Presentation.TABLE
+    rooms: tuple[RoomListing, ...]
     online: int
 
 
 @dataclass(frozen=True, slots=True)
 class SeatChanged(Event):
-    topic = Topic.ASIDE
+    importance = Importance.ASIDE
     about_seats = True
     who: str
-    how: Passage
+    how: SeatChange
 
 
 @dataclass(frozen=True, slots=True)
 class Renamed(Event):
-    topic = Topic.ASIDE
+    importance = Importance.ASIDE
     about_seats = True
     who: str
     name: str
@@ -109,7 +109,7 @@ class Renamed(Event):
 
 @dataclass(frozen=True, slots=True)
 class HostChanged(Event):
-    hushed = True
+    hidden_when_quiet = True
     who: str
     lender: str | None = None  # the host who has dropped, for whom they stand in
 
@@ -129,7 +129,7 @@ class Muted(Event):
 
 @dataclass(frozen=True, slots=True)
 class Locked(Event):
-    hushed = True
+    hidden_when_quiet = True
     on: bool
 
 
@@ -155,8 +155,8 @@ class GhostSeated(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Said(Event):
-    topic = Topic.CHAT
+class ChatMessage(Event):
+    importance = Importance.CHAT
     who: str
     words: str
 
@@ -191,14 +191,14 @@ class Go(Event):
 
 @dataclass(frozen=True, slots=True)
 class Milestone(Event):
-    topic = Topic.ASIDE
+    importance = Importance.ASIDE
     who: str
     quarters: int
 
 
 @dataclass(frozen=True, slots=True)
 class RacerHitMine(Event):
-    hushed = True
+    hidden_when_quiet = True
     who: str
     lives: int
 
@@ -216,7 +216,7 @@ class OutOfRound(Event):
 
 @dataclass(frozen=True, slots=True)
 class Finished(Event):
-    hushed = True
+    hidden_when_quiet = True
     who: str | None  # None for the reader
     place: int
     seconds: float
@@ -236,8 +236,8 @@ class MatchOver(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class RacersBoard(Illustrated):
-    form = Form.PROSE
+class RacersBoard(EventWithDiagram):
+    presentation = Presentation.PROSE
     name: str
     grid: Grid
     rows: tuple[str, ...]
@@ -256,7 +256,7 @@ class NewBoard(Event):
 
 @dataclass(frozen=True, slots=True)
 class TeammateMoved(Event):
-    topic = Topic.ASIDE
+    importance = Importance.ASIDE
     who: str
     position: Position
     opened: Cells
@@ -266,7 +266,7 @@ class TeammateMoved(Event):
 
 @dataclass(frozen=True, slots=True)
 class TeammateHitMine(Event):
-    hushed = True
+    hidden_when_quiet = True
     who: str
     grid: Grid
     cell: Cell
@@ -275,5 +275,5 @@ class TeammateHitMine(Event):
 
 @dataclass(frozen=True, slots=True)
 class CoopOver(Event):
-    figures: Figures
+    figures: GameFigures
     code: str

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from ...engine.classic import Move, Verb
 from ...engine.grid import Cell, Grid
 from ...engine.level import HEIGHTS, WIDTHS
-from ..refusals import Cause, RefusedError
+from ..refusals import ErrorCode, RefusedError
+from .normalise import move_words, starts_like_a_move
 from .notation import ROW_LETTERS, read_cell
-from .slips import move_words, starts_like_a_move
 from .text import quoted
 
 MOST_MOVES_IN_A_LINE = 2000  # more than the largest board has cells
@@ -78,10 +78,13 @@ def _read_line_of_moves(grid: Grid, line: str) -> list[Move]:
             verb, awaiting_cell = VERBS[word], word
         if len(moves) > MOST_MOVES_IN_A_LINE:
             raise RefusedError(
-                Cause.BAD_MOVE, f"That is too many moves for one line: the most is {MOST_MOVES_IN_A_LINE}."
+                ErrorCode.BAD_MOVE,
+                f"That is too many moves for one line: the most is {MOST_MOVES_IN_A_LINE}.",
             )
     if awaiting_cell:
-        raise RefusedError(Cause.BAD_MOVE, f"{awaiting_cell} needs a cell after it, like {awaiting_cell} c4.")
+        raise RefusedError(
+            ErrorCode.BAD_MOVE, f"{awaiting_cell} needs a cell after it, like {awaiting_cell} c4."
+        )
     return moves
 
 
@@ -93,7 +96,8 @@ def _read_run(grid: Grid, word: str) -> range | list[Cell]:
     (first_row, first_column), (last_row, last_column) = grid.locate(first), grid.locate(last)
     if first_row != last_row and first_column != last_column:
         raise RefusedError(
-            Cause.BAD_MOVE, f"{quoted(word)} is not a run: it must follow one row or one column, like c3-c7."
+            ErrorCode.BAD_MOVE,
+            f"{quoted(word)} is not a run: it must follow one row or one column, like c3-c7.",
         )
     step = (1 if first_row == last_row else grid.stride) * (1 if last >= first else -1)
     return range(first, last + step, step)

@@ -7,7 +7,7 @@ from ...engine.classic import Layout
 from ...engine.grid import Cell, Cells, Grid, cells_in
 from ...engine.level import BEGINNER, EXPERT, HEIGHTS, INTERMEDIATE, WIDTHS, Level, mine_counts
 from ...engine.minefield import Minefield
-from ..refusals import Cause, RefusedError
+from ..refusals import ErrorCode, RefusedError
 from .text import quoted
 
 PRESETS = {"beginner": BEGINNER, "intermediate": INTERMEDIATE, "expert": EXPERT}
@@ -34,13 +34,15 @@ def read_cell(grid: Grid, word: str) -> Cell:
     match = CELL.fullmatch(word)
     if not match:
         raise RefusedError(
-            Cause.BAD_MOVE, f"{quoted(word)} is not a cell: give a row letter and a column number, like c4."
+            ErrorCode.BAD_MOVE,
+            f"{quoted(word)} is not a cell: give a row letter and a column number, like c4.",
         )
     row, column = ROW_LETTERS.index(match[1] or match[4]), int(match[2] or match[3]) - 1
     if not grid.contains(row, column):
         rows = f"a to {ROW_LETTERS[grid.height - 1]}"
         raise RefusedError(
-            Cause.BAD_MOVE, f"{quoted(word)} is off the board: rows are {rows}, columns 1 to {grid.width}."
+            ErrorCode.BAD_MOVE,
+            f"{quoted(word)} is off the board: rows are {rows}, columns 1 to {grid.width}.",
         )
     return grid.cell(row, column)
 
@@ -64,24 +66,27 @@ def read_level(word: str) -> Level:
         return _checked_level(*map(int, size.groups()))
     if _SIZE.fullmatch(f"{word}/1"):
         raise RefusedError(
-            Cause.BAD_LEVEL, f"{quoted(word)} needs a number of mines after it, like 20x12/40."
+            ErrorCode.BAD_LEVEL, f"{quoted(word)} needs a number of mines after it, like 20x12/40."
         )
     raise RefusedError(
-        Cause.BAD_LEVEL, f"{quoted(word)} is not a level: try {', '.join(PRESETS)} or a size like 20x12/40."
+        ErrorCode.BAD_LEVEL,
+        f"{quoted(word)} is not a level: try {', '.join(PRESETS)} or a size like 20x12/40.",
     )
 
 
 def _checked_level(width: int, height: int, mines: int) -> Level:
     _check_size(width, height)
     if mines not in (counts := mine_counts(width, height)):
-        raise RefusedError(Cause.BAD_LEVEL, f"A {width}x{height} board takes from 1 to {counts[-1]} mines.")
+        raise RefusedError(
+            ErrorCode.BAD_LEVEL, f"A {width}x{height} board takes from 1 to {counts[-1]} mines."
+        )
     return Level(width, height, mines)
 
 
 def _check_size(width: int, height: int) -> None:
     for side, length, allowed in (("width", width, WIDTHS), ("height", height, HEIGHTS)):
         if length not in allowed:
-            raise RefusedError(Cause.BAD_LEVEL, f"The {side} must be from {allowed[0]} to {allowed[-1]}.")
+            raise RefusedError(ErrorCode.BAD_LEVEL, f"The {side} must be from {allowed[0]} to {allowed[-1]}.")
 
 
 def board_code(layout: Layout) -> str:
@@ -93,16 +98,16 @@ def read_code(word: str) -> tuple[Level, Layout]:
     match = _CODE.fullmatch(word)
     if not match:
         raise RefusedError(
-            Cause.BAD_CODE, "A board code goes on its own: size, first cell and mines, like 5x5-e5-2."
+            ErrorCode.BAD_CODE, "A board code goes on its own: size, first cell and mines, like 5x5-e5-2."
         )
     width, height, packed = int(match[1]), int(match[2]), int(match[4], 16)
     _check_size(width, height)
     if packed.bit_length() > width * height:
-        raise RefusedError(Cause.BAD_CODE, f"That code has mines off the {width}x{height} board.")
+        raise RefusedError(ErrorCode.BAD_CODE, f"That code has mines off the {width}x{height} board.")
     level = _checked_level(width, height, packed.bit_count())
     layout = Layout(Minefield(level.grid, level.grid.unpack(packed)), read_cell(level.grid, match[3]))
     if layout.field.is_mine(layout.first):
         raise RefusedError(
-            Cause.BAD_CODE, f"That code's first cell, {cell_name(level.grid, layout.first)}, is a mine."
+            ErrorCode.BAD_CODE, f"That code's first cell, {cell_name(level.grid, layout.first)}, is a mine."
         )
     return level, layout

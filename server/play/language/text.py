@@ -10,7 +10,7 @@ _CONTROLS_AND_BREAKS = ("Cc", "Cs", "Zl", "Zp")
 _LONGEST_QUOTE = 20
 
 
-def harmless(text: str) -> str:
+def strip_controls(text: str) -> str:
     """The text without anything that a terminal would obey instead of showing, or smear."""
     text = _DIRECTION_CONTROLS.sub("", text.replace("\t", " "))
     kept, marks = [], 0
@@ -28,7 +28,7 @@ def harmless(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    return f'"{harmless(text[:_LONGEST_QUOTE])}{"..." if len(text) > _LONGEST_QUOTE else ""}"'
+    return f'"{strip_controls(text[:_LONGEST_QUOTE])}{"..." if len(text) > _LONGEST_QUOTE else ""}"'
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, Self
 
-from ..events.base import Parting
+from ..events.base import DisconnectReason
 from ..hub import Hub
-from ..keeping.data import Player
 from ..link import Link
-from .registry import Registry, Traces
+from ..persistence.data import Player
+from .registry import PastIdentities, SessionRegistry
 from .tokens import key_hash, new_ticket
 
 _NOBODY: frozenset[str] = frozenset()
@@ -28,14 +28,14 @@ class Identity:
         self._link: Link[Any] | None = None
         self._aliases: tuple[str, ...] = ()
 
-    def end(self, why: Parting = Parting.REPLACED) -> None:
+    def end(self, why: DisconnectReason = DisconnectReason.REPLACED) -> None:
         raise NotImplementedError
 
     def identities(self) -> frozenset[str]:
         """The connection, the name and the ticket, now and lately. A sanction on one holds for them all."""
         return frozenset((*self._aliases, *self._present_identities()))
 
-    def answer_to(self, identities: Iterable[str]) -> None:
+    def restore_aliases(self, identities: Iterable[str]) -> None:
         """Those that they had before a restart."""
         self._aliases = tuple(identities)
 
@@ -56,8 +56,8 @@ class Identity:
             self.ticket_hash = self.secret = None
 
     @property
-    def _sessions(self) -> Registry[Self]:
-        return self.hub.shared(Registry)
+    def _sessions(self) -> SessionRegistry[Self]:
+        return self.hub.shared(SessionRegistry)
 
     def _present_identities(self) -> list[str]:
         known = [f"link {self._sessions.run_id} {self._link.number}"] if self._link else []
@@ -79,5 +79,5 @@ class Identity:
         if self.player:
             del self._sessions.by_player[self.player]
             self._sessions.stop_waiting(self)
-            self._sessions.keep_traces(self.player, Traces(self._aliases, self.ignored))
+            self._sessions.keep_traces(self.player, PastIdentities(self._aliases, self.ignored))
             self.player = self.secret = None

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from ..language.text import MOST_MARKS_ON_A_LETTER, listed
-from ..refusals import Cause, RefusedError
+from ..refusals import ErrorCode, RefusedError
 from .lookalikes import reads_as_guest, reads_as_staff, scripts_mixed
 
 LENGTHS = range(2, 17)
@@ -28,16 +28,16 @@ def read_name(typed: str) -> str:
     kinds = "".join(map(_kind, name))
     if not _WELL_FORMED.fullmatch(kinds) or len(kinds.replace("M", "")) not in LENGTHS:
         raise RefusedError(
-            Cause.BAD_NAME,
+            ErrorCode.BAD_NAME,
             f"A name is {LENGTHS[0]} to {LENGTHS[-1]} letters, digits, - or _, with no spaces.",
         )
     if reads_as_guest(name) or reads_as_guest(fold(name)):
-        raise RefusedError(Cause.BAD_NAME, "That name is kept for guests. Pick another.")
+        raise RefusedError(ErrorCode.BAD_NAME, "That name is kept for guests. Pick another.")
     if reads_as_staff(name) or reads_as_staff(fold(name)):
-        raise RefusedError(Cause.BAD_NAME, "That name reads as the server or its staff. Pick another.")
+        raise RefusedError(ErrorCode.BAD_NAME, "That name reads as the server or its staff. Pick another.")
     if scripts := scripts_mixed(name):
         text = f"That name mixes {listed(scripts)} letters, which look alike. Keep to one."
-        raise RefusedError(Cause.BAD_NAME, text)
+        raise RefusedError(ErrorCode.BAD_NAME, text)
     return name
 
 

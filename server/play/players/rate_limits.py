@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import count
 
 from ..hub import Hub
-from ..refusals import Cause, RefusedError
+from ..refusals import ErrorCode, RefusedError
 
 CLASSROOM_TRIES = 128  # two each for a full room behind one address
 MESSAGES_IN_A_BURST, BURST_SECONDS = 5, 5
@@ -33,7 +33,7 @@ class RateLimit:
 
     def refusal(self) -> RefusedError:
         return RefusedError(
-            Cause.TOO_FAST, f"Too many {self._what} from your address. Try again in a minute."
+            ErrorCode.TOO_FAST, f"Too many {self._what} from your address. Try again in a minute."
         )
 
     def refund(self, address: str) -> None:
@@ -58,7 +58,7 @@ class ChatLimit:
         recent = set[tuple[float, int]]().union(*map(self._recent, identities))
         if len(recent) >= MESSAGES_IN_A_BURST:
             text = f"Slow down: at most {MESSAGES_IN_A_BURST} messages in {BURST_SECONDS} seconds."
-            raise RefusedError(Cause.TOO_FAST, text)
+            raise RefusedError(ErrorCode.TOO_FAST, text)
         recent.add((self._clock.now(), next(self._messages)))
         self._said_at |= dict.fromkeys(identities, recent)
 

@@ -4,10 +4,10 @@ import secrets
 from collections import OrderedDict
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from ..events.base import Parting
+from ..events.base import DisconnectReason
 from ..hub import Hub
-from ..keeping.data import Player
-from ..ports import StoreError, Timer
+from ..interfaces import StoreError, Timer
+from ..persistence.data import Player
 
 TICKET_SECONDS = 600  # from the end of the connection
 MOST_WAITING_SESSIONS = 10_000  # past either, the session that has waited longest ends
@@ -15,7 +15,7 @@ MOST_WAITING_FROM_AN_ADDRESS = 256
 MOST_NAMES_WITH_TRACES = 10_000
 
 
-class Traces(NamedTuple):
+class PastIdentities(NamedTuple):
     """What must outlast a name's session, for sanctions to hold across a reconnect."""
 
     aliases: tuple[str, ...] = ()  # what it was known as
@@ -23,13 +23,13 @@ class Traces(NamedTuple):
 
 
 class Endable(Protocol):
-    def end(self, why: Parting = ...) -> None: ...
+    def end(self, why: DisconnectReason = ...) -> None: ...
 
 
 S = TypeVar("S", bound=Endable)
 
 
-class Registry(Generic[S]):
+class SessionRegistry(Generic[S]):
     """The sessions that `login` can reach, and how long one waits for it."""
 
     def __init__(self, hub: Hub) -> None:
@@ -39,7 +39,7 @@ class Registry(Generic[S]):
         self.by_ticket: dict[bytes, S] = {}  # by its hash
         self._waiting: dict[S, tuple[Timer, str]] = {}  # oldest first, with the address that it left from
         self._waiting_from: dict[str, list[S]] = {}
-        self._traces: OrderedDict[Player, Traces] = OrderedDict()
+        self._traces: OrderedDict[Player, PastIdentities] = OrderedDict()
 
     def wait(self, session: S, address: str) -> None:
         self._waiting[session] = self._clock.call_later(TICKET_SECONDS, session.end), address
@@ -58,13 +58,13 @@ class Registry(Generic[S]):
             if not self._waiting_from[address]:
                 del self._waiting_from[address]
 
-    def keep_traces(self, player: Player, traces: Traces) -> None:
+    def keep_traces(self, player: Player, traces: PastIdentities) -> None:
         self._traces[player] = traces
         if len(self._traces) > MOST_NAMES_WITH_TRACES:
             self._traces.popitem(last=False)
 
-    def take_traces(self, player: Player) -> Traces:
-        return self._traces.pop(player, Traces())
+    def take_traces(self, player: Player) -> PastIdentities:
+        return self._traces.pop(player, PastIdentities())
 
     async def end_removed(self) -> None:
         """Those whose names the operator has taken out of the data file."""
@@ -74,4 +74,4 @@ class Registry(Generic[S]):
             return
         for player in removed:
             if session := self.by_player.get(player):
-                session.end(Parting.REMOVED)
+                session.end(DisconnectReason.REMOVED)

@@ -94,8 +94,8 @@ class Trail:
         exploded = self.known.position.exploded
 
         def burden(step: Inference) -> tuple[int, ...]:
-            settled = step.mines | step.safe
-            left = (step.premises & ~needed & ~exploded).bit_count() - (settled & pending).bit_count()
+            await_reply = step.mines | step.safe
+            left = (step.premises & ~needed & ~exploded).bit_count() - (await_reply & pending).bit_count()
             return left, -len(step.pattern), sum(clue.cells.bit_count() for clue in step.clues)
 
         return min(self._steps_for(wave, next(cells_in(pending))), key=burden)

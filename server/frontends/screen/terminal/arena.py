@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import TypeAlias
 
 from ....play.language.text import counted, listed, ordinal
-from ....play.scene import Total
+from ....play.scene import MatchStanding
 from ....protocols.canvas import PLAIN, Area, Canvas, Stamps, Style, line_of
 from ....protocols.columns import fitted, width_of, wrapped
 from ..parts import Notice, Parts, Standings
@@ -88,7 +88,7 @@ def _draw_centred(rows: Rows, area: Area, theme: Theme) -> Stamps:
     }
 
 
-def _draw_podium(podium: tuple[Total, ...], area: Area, theme: Theme) -> Stamps:
+def _draw_podium(podium: tuple[MatchStanding, ...], area: Area, theme: Theme) -> Stamps:
     """Those who tie share a step."""
     steps = [list(tied) for place, tied in groupby(podium, lambda total: total.place) if place <= 3]
     order = [rank for rank in _STEP_ORDER if rank < len(steps)]

@@ -21,7 +21,7 @@ class Scale(NamedTuple):
 _SCALES = Scale(2, 1), Scale(1, 1), Scale(1, 2)
 
 
-class Hanging(NamedTuple):
+class GalleryLayout(NamedTuple):
     """A grid of places for boards."""
 
     scale: Scale
@@ -31,7 +31,7 @@ class Hanging(NamedTuple):
     down: int
 
 
-def hang(grid: Grid, boards: int, area: Area, theme: Theme) -> Hanging | None:
+def hang(grid: Grid, boards: int, area: Area, theme: Theme) -> GalleryLayout | None:
     """None if not even one board fits."""
     best = None
     for scale in _SCALES if theme.color and not theme.ascii else _SCALES[:-1]:
@@ -39,11 +39,11 @@ def hang(grid: Grid, boards: int, area: Area, theme: Theme) -> Hanging | None:
         height = 1 + -(-grid.height // scale.rows_a_line)
         across, down = (area.width + _GAP) // (width + _GAP), area.height // height
         if across > 0 and down > 0 and (not best or min(across * down, boards) > best.across * best.down):
-            best = Hanging(scale, width, height, across, down)
+            best = GalleryLayout(scale, width, height, across, down)
     return best
 
 
-def draw_gallery(contest: Contest, hanging: Hanging, area: Area, theme: Theme) -> Stamps:
+def draw_gallery(contest: Contest, hanging: GalleryLayout, area: Area, theme: Theme) -> Stamps:
     scale, width, height, across, down = hanging
     shown = [each for each in contest.contestants if each.rows][: across * down]
     across, down = min(across, len(shown)), -(-len(shown) // across)

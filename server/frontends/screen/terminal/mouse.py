@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from ....engine.grid import Cell
-from ....play.ports import Clock
+from ....play.interfaces import Clock
 from ....play.replies import Outcome
 from ....play.scene import Scene
 from ....protocols.events import Button, Click, Key

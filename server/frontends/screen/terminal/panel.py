@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ....play.events.rooms import Said
+from ....play.events.rooms import ChatMessage
 from ....protocols.canvas import PLAIN, Area, Canvas, Line, Stamps, line_of
 from ....protocols.columns import elided, width_of, wrapped
 from ...words import describe
@@ -28,7 +28,7 @@ class _Pieces(NamedTuple):
 
 
 def draw_panel(
-    canvas: Canvas, standings: Standings, chat: tuple[Said, ...], area: Area, theme: Theme
+    canvas: Canvas, standings: Standings, chat: tuple[ChatMessage, ...], area: Area, theme: Theme
 ) -> None:
     """Standings from the top, in more columns if they must be, and the latest chat beneath."""
     (y, x, height, width), seats = area, len(standings.contest.contestants)
@@ -92,7 +92,7 @@ def _label(text: str, theme: Theme) -> str:
     return f"{theme.accent}{text:>4}{PLAIN} "
 
 
-def _draw_chat(chat: tuple[Said, ...], area: Area, theme: Theme) -> Stamps:
+def _draw_chat(chat: tuple[ChatMessage, ...], area: Area, theme: Theme) -> Stamps:
     gap = 1 if area.height > 3 else 0
     rows = area.height - gap
     lines: list[Line] = []

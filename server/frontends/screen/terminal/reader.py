@@ -8,7 +8,7 @@ from ....play.scene import Action
 from ....protocols.canvas import PLAIN, Line, Stamps, line_of
 from ....protocols.columns import wrapped
 from ..cursor import STEPS
-from ..parts import Page
+from ..parts import Sheet
 from ..shades import marks_of
 from .board import numbers_over
 from .theme import Theme
@@ -24,7 +24,7 @@ class Reader:
 
     __slots__ = ("_height", "_lines", "page", "setting", "top")
 
-    def __init__(self, page: Page, width: int, height: int, theme: Theme, top: int) -> None:
+    def __init__(self, page: Sheet, width: int, height: int, theme: Theme, top: int) -> None:
         self.page, self.setting, self._height = page, (width, height, theme), height - 2
         self._lines = [line_of((PLAIN, line)) for line in wrapped(theme.text(page.text), width - 1)]
         if page.diagram:

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import cycle
 
 from ....play.events.base import Mark
-from ....play.signs import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, WRONG_FLAG
+from ....play.symbols import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, WRONG_FLAG
 from ....protocols.canvas import Style
 from ..parts import Shade
 from ..shades import shade_sign

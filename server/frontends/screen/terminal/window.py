@@ -5,7 +5,7 @@ from ....play.scene import Action
 from ....protocols.canvas import LARGEST, Area, Canvas
 from ....protocols.columns import wrapped
 from ....protocols.events import Resize
-from ..parts import BoardPart, Gauges, Page, Parts
+from ..parts import BoardPart, Gauges, Parts, Sheet
 from . import bars, sheets
 from .arena import lay_out_arena
 from .board import BoardPainter
@@ -174,7 +174,7 @@ class Window:
         more, area = "…" if parts.menu else sheets.MORE, Area(self.height - 1 - most, 1, most, self.width - 1)
         self._canvas.draw(sheets.draw_message, lines, parts.message.tone, more, area, theme)
 
-    def _page(self, page: Page, theme: Theme) -> None:
+    def _page(self, page: Sheet, theme: Theme) -> None:
         self._drop_board()
         reader, setting = self.reader, (self.width, self.height, theme)
         if not reader or reader.page is not page or reader.setting != setting:

@@ -1,0 +1,109 @@
+"""The commands of `minesweeper-admin`, as the running server carries them out."""
+
+import inspect
+import logging
+from collections.abc import Awaitable, Callable
+
+from ..net.context import ServerContext
+from ..play.events.base import DisconnectReason, Goodbye
+from ..play.events.players import Announcement
+from ..play.interfaces import StoreError
+from ..play.language.text import counted, strip_controls
+from ..play.players import tokens
+from ..play.players.names import fold
+from ..play.session import Sessions
+from ..protocols.columns import width_of
+from ..rooms.erasing import erase_removed_names
+from ..store.store import SqliteStore
+from . import connections
+from .admin_socket import AdminError, AdminSocket
+from .banning import Banning
+
+log = logging.getLogger(__name__)
+
+LONGEST_ANNOUNCEMENT = 500
+_LOGGED = "announce", "ban", "unban"  # their answers hold no key and no announcement
+
+
+class AdminCommands:
+    """Each returns the text for the operator, or raises AdminError."""
+
+    def __init__(self, context: ServerContext, store: SqliteStore) -> None:
+        self._context, self._store = context, store
+        self.banning = Banning(context, store)
+        self._by_name: dict[str, Callable[..., Awaitable[str]]] = {
+            "who": self._who,
+            "announce": self._announce,
+            "ban": self.banning.ban,
+            "unban": self.banning.unban,
+            "bans": self.banning.listing,
+            "reset-key": self._reset_key,
+            "reread": self._reread,
+        }
+
+    async def carry_out(self, words: list[str]) -> str:
+        try:
+            name, *arguments = words
+            inspect.signature(self._by_name[name]).bind(*arguments)
+        except (ValueError, KeyError, TypeError):
+            raise AdminError("the running server has no such command; it may be another version") from None
+        try:
+            text = await self._by_name[name](*arguments)
+        except StoreError as error:
+            raise AdminError(f"the server cannot use its data file: {error}") from None
+        if name in _LOGGED:
+            log.info("admin: %s", text)
+        return text
+
+    async def _who(self) -> str:
+        rows = connections.who(self._context)
+        return _table([("NAME", "ADDRESS", "ACTIVITY", "ROOM"), *rows]) if rows else "nobody is connected"
+
+    async def _announce(self, typed: str) -> str:
+        text = strip_controls(" ".join(typed.split()))
+        if not 0 < len(text) <= LONGEST_ANNOUNCEMENT:
+            raise AdminError(f"an announcement has from 1 to {LONGEST_ANNOUNCEMENT} characters")
+        sessions = [link.session for link in connections.links(self._context)]
+        for session in sessions:
+            session.tell(Announcement(text))
+        return (
+            f"announced to {counted(sum(not each.activity.needs_line_mode for each in sessions), 'player')}"
+        )
+
+    async def _reset_key(self, name: str) -> str:
+        player, key = await self._store.named(fold(name)), tokens.new_key()
+        if not (player and await self._store.set_key(player, tokens.key_hash(key))):
+            raise AdminError(f"nobody is called {name!r}")
+        session = self._context.hub.shared(Sessions).by_player.get(player)
+        if session and session.connected:
+            session.link.hang_up(
+                Goodbye(DisconnectReason.KEY_RESET)
+            )  # its game and its seat wait for the new key
+        log.info("admin: reset the key of %s", player.name)
+        return key
+
+    async def _reread(self) -> str:
+        """After `restore` or `remove-name`, which work on the file itself."""
+        log.info("admin: changed the data file")
+        await erase_removed_names(self._context.hub)
+        await self.banning.load()
+        return ""
+
+
+def serve_admin_commands(context: ServerContext, store: SqliteStore) -> AdminSocket:
+    """From the moment that this server has the data file. Call it before the store is opened."""
+    orders = AdminCommands(context, store)
+    admin_socket = AdminSocket(store.path, orders.carry_out)
+    store.on_acquired(orders.banning.load)
+    store.on_acquired(admin_socket.open)
+    context.hub.chores.append(admin_socket.mend)
+    return admin_socket
+
+
+def _table(rows: list[tuple[str, ...]]) -> str:
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    padded = (
+        (cell + " " * (width - width_of(cell)) for cell, width in zip(row, widths, strict=True))
+        for row in rows
+    )
+    return "\n".join("  ".join(row).rstrip() for row in padded)

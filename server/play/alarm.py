@@ -1,0 +1,32 @@
+"""A timer that can be set again."""
+
+from collections.abc import Callable
+
+from .interfaces import Clock, Timer
+
+
+class Alarm:
+    """At most one call is pending, so cancelling an alarm leaves no timer behind."""
+
+    __slots__ = ("_clock", "_due", "_timer")
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock, self._due = clock, 0.0
+        self._timer: Timer | None = None
+
+    @property
+    def seconds_left(self) -> float | None:
+        return max(self._due - self._clock.now(), 0.0) if self._timer else None
+
+    def set(self, seconds: float, callback: Callable[[], object]) -> None:
+        def ring() -> None:
+            self._timer = None
+            callback()
+
+        self.cancel()
+        self._due, self._timer = self._clock.now() + seconds, self._clock.call_later(seconds, ring)
+
+    def cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None

@@ -1,0 +1,12 @@
+"""Counts since the server started, for its metrics."""
+
+from collections import Counter
+
+from .hub import Hub
+from .refusals import ErrorCode
+
+
+class Counters:
+    def __init__(self, hub: Hub) -> None:
+        self.games_finished = 0
+        self.refusals: Counter[ErrorCode] = Counter()

@@ -1,0 +1,79 @@
+"""Work that may be slow: making boards and giving advice. This decides where each job runs."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import partial
+from random import Random
+from typing import TypeVar
+
+from ..engine.classic import Layout
+from ..engine.grid import Cell, Cells
+from ..engine.level import Level
+from ..engine.minefield import scatter
+from ..engine.position import Position
+from ..solver.budget import Budget, quickly
+from ..solver.generator import no_guess_field
+from ..solver.hint import Hint, hint, quick_hint
+from ..solver.odds import Odds, odds, quick_odds
+from ..solver.review import Review, review
+from .interfaces import BusyError, JobRunner
+from .language.notation import PRESET_NAMES, level_name
+from .persistence.record import Record
+from .refusals import ErrorCode, RefusedError
+from .session import Session
+
+T = TypeVar("T")
+
+EASY_DENSITY = 0.25  # up to here a no-guess board takes milliseconds
+FIRST_TRY_STEPS = 10_000  # many denser ones do too, and should not queue behind those that never come
+
+
+def random_layout(level: Level, first: Cell, random: Random) -> Layout:
+    return Layout(scatter(level.grid, level.mines, random, keep_clear=level.grid.spread(1 << first)), first)
+
+
+async def no_guess_layout(
+    session: Session, level: Level, random: Random, first: Cell | None = None
+) -> Layout:
+    """With no `first` cell, the board opens at its centre."""
+    first = level.centre if first is None else first
+    hub, job = session.hub, partial(no_guess_field, level.grid, level.mines, first)
+    if level in PRESET_NAMES:
+        field = job(random)  # about a millisecond, which is less than a trip to a worker
+    elif level.density <= EASY_DENSITY:
+        field = await run_job(session, hub.quick_jobs, partial(job, random), level)
+    else:
+        field = await run_job(session, hub.quick_jobs, partial(job, copy(random), FIRST_TRY_STEPS), level)
+        field = field or await run_job(session, hub.slow_jobs, partial(job, random), level)
+    if not field:
+        name = level_name(level)
+        text = f"{name} is too dense for a no-guess board. Try fewer mines, or play {name} random."
+        raise RefusedError(ErrorCode.TOO_DENSE, text)
+    return Layout(field, first)
+
+
+async def find_hint(session: Session, position: Position, flags: Cells = 0) -> Hint:
+    job = partial(hint, position, flags)
+    return quick_hint(position, flags) or await run_job(session, session.hub.slow_jobs, job)
+
+
+async def find_odds(session: Session, position: Position) -> Odds:
+    return quick_odds(position) or await run_job(session, session.hub.slow_jobs, partial(odds, position))
+
+
+async def find_review(session: Session, record: Record) -> Review:
+    return await run_job(session, session.hub.slow_jobs, partial(review, record.start(), record.log.moves()))
+
+
+async def think(session: Session, work: Callable[[Budget], T]) -> T:
+    """Do it here if it proves quick, and otherwise in a worker."""
+    return quickly(work) or await run_job(session, session.hub.slow_jobs, partial(work, Budget()))
+
+
+async def run_job(session: Session, jobs: JobRunner, job: Callable[[], T], level: Level | None = None) -> T:
+    """Addresses take turns, and so do the levels asked for from one, which may be a whole class's."""
+    try:
+        return await jobs.run(job, (session.link.address, level))
+    except BusyError:
+        text = "The server is too busy to work that out. Try again, or with fewer mines."
+        raise RefusedError(ErrorCode.BUSY, text) from None

@@ -1,0 +1,109 @@
+"""The queue of writes."""
+
+import asyncio
+import sqlite3
+import threading
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from server.play.persistence.data import Progress
+from server.store import games, write_queue
+from tests.support.sockets import PATIENCE, eventually
+
+from .files import claim, sql, win
+
+
+def times_of(data, player):
+    return [
+        row[0] for row in sql(data, f"SELECT seconds FROM games WHERE player = {player.id} ORDER BY number")
+    ]
+
+
+async def test_what_happens_while_a_save_is_under_way_is_saved_by_the_next(make_store, data, monkeypatch):
+    def held_commit(*arguments):
+        writing.set()
+        assert moved.wait(PATIENCE)
+        return commit(*arguments)
+
+    store, commit, writing, moved = (
+        make_store(),
+        write_queue.Batch.commit,
+        threading.Event(),
+        threading.Event(),
+    )
+    bo = await claim(store, "Bo")
+    monkeypatch.setattr(write_queue.Batch, "commit", held_commit)
+    store.save_progress(bo, Progress("first"))
+    store.save_result(bo, win(1))
+    await eventually(writing.is_set)
+    store.save_progress(bo, Progress("second"))
+    store.save_result(bo, win(2))
+    moved.set()
+    assert await store.flush()
+    assert sql(data, "SELECT daily_seen FROM players WHERE name = 'Bo'") == [("second",)]
+    assert times_of(data, bo) == [1, 2]
+
+
+@pytest.mark.parametrize("fault", [ZeroDivisionError, sqlite3.IntegrityError])
+async def test_a_faulty_write_is_dropped_whole_and_holds_up_no_other(
+    make_store, data, monkeypatch, caplog, fault
+):
+    def add_then_fail(database, player, result, record):
+        add(database, player, result, record)
+        if result.seconds == 2:
+            raise fault
+
+    store, add = make_store(), games.add
+    bo = await claim(store, "Bo")
+    monkeypatch.setattr(games, "add", add_then_fail)
+    for seconds in (1, 2, 3):
+        store.save_result(bo, win(seconds))
+    assert not await store.flush()
+    assert times_of(data, bo) == [1, 3] and fault.__name__ in caplog.text
+    assert await store.flush() and not store.trouble
+
+
+async def test_the_saver_outlives_an_unexpected_exception(make_store, data, monkeypatch, caplog):
+    store = make_store()
+    bo = await claim(store, "Bo")
+    with monkeypatch.context() as patch:
+        patch.setattr(write_queue.Batch, "commit", lambda *_: 1 / 0)
+        store.save_result(bo, win())
+        assert not await store.flush() and not await store.flush() and store.trouble
+    await eventually(lambda: not store.trouble)
+    assert times_of(data, bo) == [10] and caplog.text.count("Traceback") == 1
+
+
+async def test_trying_a_full_disk_again_costs_one_write_however_many_wait(
+    make_store, data, monkeypatch, caplog
+):
+    def no_room(batch, _):
+        sizes.append(len(batch.writes))
+        raise sqlite3.OperationalError("database or disk is full")
+
+    monkeypatch.setattr(write_queue, "MOST_UNSAVED_RESULTS", 200)
+    store, sizes = make_store(), []
+    bo = await claim(store, "Bo")
+    with monkeypatch.context() as patch:
+        patch.setattr(write_queue.Batch, "commit", no_room)
+        for seconds in range(205):
+            store.save_result(bo, win(seconds))
+        assert [await store.flush() for _ in range(3)] == [False] * 3
+    assert sizes[:3] == [200, 1, 1] and store.unsaved_results == 200
+    assert caplog.text.count("are being lost") == 1
+    assert await store.flush() and times_of(data, bo) == list(range(200))
+
+
+async def test_the_pause_between_tries_grows_to_a_limit(make_store, data, monkeypatch):
+    store, pauses, timeout = make_store(), [], asyncio.timeout
+    bo = await claim(store, "Bo")
+    monkeypatch.setattr(write_queue, "LONGEST_PAUSE", 0.05)
+    spy = SimpleNamespace(**vars(asyncio) | {"timeout": lambda pause: pauses.append(pause) or timeout(0)})
+    monkeypatch.setattr(write_queue, "asyncio", spy)
+    with closing(sqlite3.connect(data)) as locker:
+        locker.execute("BEGIN IMMEDIATE")
+        store.save_result(bo, win())
+        await eventually(lambda: len(pauses) >= 5)
+    assert pauses[:5] == [0.01, 0.02, 0.04, 0.05, 0.05]
