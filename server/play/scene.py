@@ -1,11 +1,11 @@
-"""All that a front end is given of an activity: immutable, and only what this player may see.
+"""What a front end is given to show an activity: immutable values that hold only what this player may see.
 
-These are built for every reply, so they are named tuples, which cost a third of a frozen dataclass.
+Most are built for every reply, so they are named tuples, which cost a third of a frozen dataclass.
 """
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
 from ..engine.classic import State
@@ -13,21 +13,24 @@ from ..engine.grid import Cell
 from ..engine.level import Level
 from .events.base import Event
 from .events.rooms import ChatMessage, Invitation
+from .message import Form
 
-FEW_RACERS = 5  # more are a crowd, of whom news and lines name only the leaders
+FEW_RACERS = 5  # With more racers than this, news and line mode name only the leaders.
 
 
-@dataclass(slots=True)  # cheaper still, and nothing keeps one
+@dataclass(slots=True)  # This is cheaper still than a named tuple, and nothing keeps one.
 class Transcript:
-    """A game whose text is exact, so line mode sends it as it is."""
+    """The output and prompt of a game whose text is exact, which line mode sends unchanged."""
 
-    text: str  # empty, or whole lines
+    text: str  # Empty, or whole lines.
     prompt: str
 
 
 class Board(NamedTuple):
+    """A classic game's board and counters, as its player may see them."""
+
     level: Level
-    rows: tuple[str, ...]  # a character from signs.py for each cell. A row that is unchanged is the same str.
+    rows: tuple[str, ...]  # A character from symbols.py for each cell. An unchanged row is the same str.
     state: State
     opened: int
     mines_left: int
@@ -42,41 +45,62 @@ class Board(NamedTuple):
 
 
 class Action(NamedTuple):
-    """Something to press or click. It is only a command line, so no front end has rules of its own."""
+    """A key, button or menu entry that sends a command line, so that no front end has rules of its own."""
 
-    key: str  # empty for an entry of a menu
-    label: str  # empty for a key that works but is not listed
-    command: str  # {level} stands for a preset that the player picks, and a final space for what they type
-    question: str = ""  # asks for that text, or else for a yes, so that one slip of a finger costs nothing
+    key: str  # Empty for an entry of a menu.
+    label: str  # Empty for a key that works but is not listed.
+    command: str  # {level} stands for a preset that the player picks, and a final space for text they add.
+    question: str = ""  # Asks for that text, or else for a yes. It must suit a button as well as a prompt.
     note: str = ""
+    form: Form | None = None  # Describes that text, for a front end that can show a form in place of a box.
 
 
 class Phase(StrEnum):
+    """The stage that a room's round has reached."""
+
     WAITING = auto()
     COUNTDOWN = auto()
     PLAYING = auto()
     OVER = auto()
 
 
+class StandingFigure(Enum):
+    """Which number is shown beside each player in a room's standings."""
+
+    PROGRESS = auto()  # The percentage cleared, and then the finishing time.
+    CELLS_OPENED = auto()
+
+
+class RoundTraits(NamedTuple):
+    """What a kind of round has to show, so that front ends need not know the kinds."""
+
+    scored: bool  # Rounds are numbered, and give places and points.
+    separate_boards: bool  # Each player has a board and lives of their own, which nobody else can change.
+    shares_cursors: bool  # Players see each other's cursors.
+    figure: StandingFigure
+
+
 class Standing(NamedTuple):
+    """One player's row in the standings of the current round."""
+
     name: str
-    seat: int  # counts from the longest seated
+    seat: int  # Counts from the player who has been seated longest.
     connected: bool
     opened: int
-    share: float  # of the work that the board's opening left to do
+    share: float  # The fraction that they have done of the work left by the board's opening.
     lives: int
     place: int | None = None
-    seconds: float | None = None  # set for a racer who cleared the board
+    seconds: float | None = None  # Set for a racer who cleared the board.
     in_round: bool = True
     points: int = 0
-    gained: int = 0  # of those, in this round. They are given when it is over.
+    gained: int = 0  # The part of `points` that this round gave, once it is over.
     computer: bool = False
-    seated: bool = True  # False for a racer who has left, and whose result stands
-    rows: tuple[str, ...] | None = None  # their board, only if the viewer may see it
+    seated: bool = True  # False for a racer who has left, and whose result stands.
+    rows: tuple[str, ...] | None = None  # Their board, only if the viewer may see it.
 
 
 class MatchStanding(NamedTuple):
-    """Someone's place in a match."""
+    """One racer's final place and points in a match."""
 
     place: int
     name: str
@@ -85,52 +109,66 @@ class MatchStanding(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class RoomView:
-    """What everyone in a room sees. They all get the same one, until the room changes."""
+    """The state of a room as everyone in it sees it. They share one instance until the room changes."""
 
     code: str
     kind: str
     level: Level
     lives: int
-    shares_a_board: bool
-    version: int  # goes up with each change that is worth telling
+    traits: RoundTraits
+    version: int  # Goes up with each change that is worth telling.
     round: int
     phase: Phase
     countdown: int
     host: str | None
-    standings: tuple[Standing, ...]  # best first
+    standings: tuple[Standing, ...]  # Best first.
     watchers: tuple[str, ...]
-    rounds: int | None = None  # in a match
-    limit: int | None = None  # a round's seconds
+    rounds: int | None = None  # The length of the match, if there is one.
+    limit: int | None = None  # A round's time limit, in seconds.
     show: bool = False
     public: bool = False
     locked: bool = False
-    runs_itself: bool = False  # it has no host, and needs none
-    podium: tuple[MatchStanding, ...] = ()  # everyone who raced in the match, best first, once it is over
-    board_code: str | None = None  # once the round is over
-    # What front ends have drawn from this. It is kept here, so rooms never compete for a cache.
-    drawn: dict[Hashable, Any] = field(default_factory=dict)
+    starts_automatically: bool = False  # Rounds begin on a timer, and the room has no host.
+    podium: tuple[MatchStanding, ...] = ()  # Everyone who raced in the match, best first, once it is over.
+    board_code: str | None = None  # Set once the round is over.
+    # What front ends have rendered from this view. It is kept here so that rooms never compete for a cache.
+    render_cache: dict[Hashable, Any] = field(default_factory=dict)
+
+    @property
+    def shares_a_board(self) -> bool:
+        return not self.traits.separate_boards
+
+    @property
+    def runs_itself(self) -> bool:
+        return self.starts_automatically
+
+    @property
+    def drawn(self) -> dict[Hashable, Any]:
+        return self.render_cache
 
 
 class PlayerRoomView(NamedTuple):
-    """A player's own part in a room."""
+    """A room's shared view, together with what is particular to one player in it."""
 
     room: RoomView
     name: str
     seated: bool
     invitation: Invitation
-    cursors: tuple[Cell | None, ...] = ()  # by seat, on a shared board
-    seconds_left: float | None = None  # of a running round's limit, or until a round that starts by itself
-    chat: tuple[ChatMessage, ...] = ()  # the latest, without those whom they ignore
+    cursors: tuple[Cell | None, ...] = ()  # By seat, in a round that shares cursors.
+    seconds_left: float | None = None  # Of a running round's limit, or until a round starts automatically.
+    chat: tuple[ChatMessage, ...] = ()  # The latest messages, except from people whom this player ignores.
 
 
 class Scene(NamedTuple):
-    stage: Hashable  # differs from one game, or round, to the next
+    """Everything that a front end needs to show a player's current activity."""
+
+    stage: Hashable  # Differs from one game, or round, to the next.
     title: str
     actions: tuple[Action, ...]
     board: Board | None = None
     takes_moves: bool = False
-    status: str = ""  # a word beside the title, such as "won"
+    status: str = ""  # A word beside the title, such as "won".
     room_view: PlayerRoomView | None = None
-    caption: Event | None = None  # said whenever the scene is shown
-    menu: tuple[Action, ...] = ()  # for a front end with keys, in place of the caption
-    more: tuple[Action, ...] = ()  # a menu that a key opens, for all that has no key of its own
+    caption: Event | None = None  # Said whenever the scene is shown.
+    menu: tuple[Action, ...] = ()  # Shown in place of the caption by a front end with keys.
+    more: tuple[Action, ...] = ()  # A menu that a key opens, for every action with no key of its own.

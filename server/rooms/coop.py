@@ -11,7 +11,7 @@ from ..play.events.rooms import CoopOver, NewBoard, TeammateHitMine, TeammateMov
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
-from ..play.scene import Board, Phase, Standing
+from ..play.scene import Board, Phase, RoundTraits, Standing, StandingFigure
 from .member import Member
 from .round import RoomOptions, Round, RoundContext
 
@@ -19,6 +19,9 @@ from .round import RoomOptions, Round, RoundContext
 class Coop(Round):
     kind = "coop"
     shares_a_board = True
+    traits = RoundTraits(
+        scored=False, separate_boards=False, shares_cursors=True, figure=StandingFigure.CELLS_OPENED
+    )
     waits_for_start = False
     default_lives = 3
 

@@ -22,7 +22,7 @@ from ..play.persistence.archive import Archive
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
-from ..play.scene import FEW_RACERS, Board, Phase, Standing
+from ..play.scene import FEW_RACERS, Board, Phase, RoundTraits, Standing, StandingFigure
 from .computer import ComputerDriver
 from .match import places_by, points_for
 from .member import Member
@@ -38,6 +38,9 @@ class Race(Round):
 
     kind = "race"
     shares_a_board = False
+    traits = RoundTraits(
+        scored=True, separate_boards=True, shares_cursors=False, figure=StandingFigure.PROGRESS
+    )
     waits_for_start = True
     default_lives = 1
     counts_in_stats: ClassVar[bool] = True

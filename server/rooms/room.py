@@ -104,7 +104,7 @@ class Room:
                 kind=current.kind,
                 level=options.level,
                 lives=options.lives,
-                shares_a_board=current.shares_a_board,
+                traits=current.traits,
                 version=self.feed.version,
                 round=self.match.begun,
                 phase=current.phase,
@@ -117,7 +117,7 @@ class Room:
                 show=options.show,
                 public=options.public,
                 locked=self.sanctions.locked,
-                runs_itself=self.runs_itself,
+                starts_automatically=self.runs_itself,
                 podium=self.match.podium,
                 board_code=current.code,
             )

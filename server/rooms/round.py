@@ -13,7 +13,7 @@ from ..play.hub import Hub
 from ..play.language.notation import board_code
 from ..play.replies import Reply
 from ..play.run import Run
-from ..play.scene import Board, Phase, Standing
+from ..play.scene import Board, Phase, RoundTraits, Standing
 from .feed import Feed
 from .member import Member
 from .roster import Roster
@@ -52,6 +52,7 @@ class Round(ABC):
 
     kind: ClassVar[str]
     shares_a_board: ClassVar[bool]
+    traits: ClassVar[RoundTraits]
     waits_for_start: ClassVar[bool]
     default_lives: ClassVar[int]
 

@@ -1,4 +1,4 @@
-"""What happens in a room. Those with a `who` go to the others as news."""
+"""The events of a room. An event with a `who` also goes to the room's other members, as news."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -15,52 +15,63 @@ from .games import GameFigures
 
 
 class PublicAddress(NamedTuple):
-    """How a player's friends can reach this server."""
+    """The address at which a player's friends can reach this server."""
 
     host: str
-    port: int | None  # None if only browsers can
+    port: int | None  # None if only browsers can connect.
     tls: bool = False
-    page: str | None = None  # its URL, if there is one
+    page: str | None = None  # The URL of the server's page, if it has one.
 
 
 @dataclass(frozen=True, slots=True)
 class Invitation(Event):
+    """A player asked how friends can join their room: its code, and the server's address."""
+
     code: str
     way: PublicAddress
 
     @property
     def link(self) -> str | None:
-        return self.way.page and f"{self.way.page}/j/{self.code}"
+        """Return the URL that joins the room from a browser, if the server has a page."""
+        return f"{self.way.page}/j/{self.code}" if self.way.page else None
 
 
 @dataclass(frozen=True, slots=True)
 class RoomOpened(Event):
+    """The player opened a new room."""
+
     invitation: Invitation
 
 
 @dataclass(frozen=True, slots=True)
 class Entered(Event):
+    """The player entered a room, or changed between playing and watching."""
+
     code: str
     name: str
     seated: bool
-    on_show: bool  # others will see their board
+    on_show: bool  # Others will see their board.
 
 
 class AlreadyHere(Event):
-    pass
+    """The player asked to enter the room that they are already in."""
 
 
 @dataclass(frozen=True, slots=True)
 class LeftRoom(Event):
+    """The player left a room."""
+
     code: str
 
 
 class SeatChange(Enum):
+    """The way in which someone came to a seat in a room, or went from it."""
+
     JOINED = auto()
     LEFT = auto()
     KICKED = auto()
     DROPPED = auto()
-    QUIT = auto()  # and keeps the seat
+    QUIT = auto()  # They disconnected on purpose, and keep the seat.
     RETURNED = auto()
     WATCHING = auto()
     IDLE = auto()
@@ -68,21 +79,31 @@ class SeatChange(Enum):
 
 @dataclass(frozen=True, slots=True)
 class RemovedFromRoom(Event):
+    """The room evicted the player, who was kicked or idle."""
+
     code: str
     how: SeatChange
 
 
 class RoomListing(NamedTuple):
+    """One public room's row in the answer to `rooms`."""
+
     code: str
     kind: str
     level: Level
     state: str
     players: int
-    runs_itself: bool
+    starts_automatically: bool
+
+    @property
+    def runs_itself(self) -> bool:
+        return self.starts_automatically
 
 
 @dataclass(frozen=True, slots=True)
 class RoomsListed(Event):
+    """The player asked for the list of public rooms."""
+
     presentation = Presentation.TABLE
     rooms: tuple[RoomListing, ...]
     online: int
@@ -90,6 +111,8 @@ class RoomsListed(Event):
 
 @dataclass(frozen=True, slots=True)
 class SeatChanged(Event):
+    """Someone took a seat, gave it up, or lost or regained their connection."""
+
     importance = Importance.ASIDE
     about_seats = True
     who: str
@@ -98,6 +121,8 @@ class SeatChanged(Event):
 
 @dataclass(frozen=True, slots=True)
 class Renamed(Event):
+    """A guest with a seat took a name."""
+
     importance = Importance.ASIDE
     about_seats = True
     who: str
@@ -109,13 +134,17 @@ class Renamed(Event):
 
 @dataclass(frozen=True, slots=True)
 class HostChanged(Event):
+    """Someone became the room's host."""
+
     hidden_when_quiet = True
     who: str
-    lender: str | None = None  # the host who has dropped, for whom they stand in
+    lender: str | None = None  # The host who has dropped, if `who` only stands in for them.
 
 
 @dataclass(frozen=True, slots=True)
 class Kicked(Event):
+    """The host kicked someone. Only the host is told this."""
+
     name: str
     computer: bool
     locked: bool
@@ -123,23 +152,31 @@ class Kicked(Event):
 
 @dataclass(frozen=True, slots=True)
 class Muted(Event):
-    who: str | None  # None for the reader
+    """The host muted or unmuted someone."""
+
+    who: str | None  # None if it is the reader.
     on: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Locked(Event):
+    """The host locked or unlocked the room."""
+
     hidden_when_quiet = True
     on: bool
 
 
 @dataclass(frozen=True, slots=True)
 class RoundEnded(Event):
-    who: str | None  # None for the reader
+    """The host ended the round early."""
+
+    who: str | None  # None if it is the reader.
 
 
 @dataclass(frozen=True, slots=True)
 class ComputerSeated(Event):
+    """The host added a computer racer."""
+
     name: str
     skill: str
     mid_round: bool
@@ -147,6 +184,8 @@ class ComputerSeated(Event):
 
 @dataclass(frozen=True, slots=True)
 class GhostSeated(Event):
+    """A race against the replay of a recorded win was set up."""
+
     name: str
     seconds: float
 
@@ -156,6 +195,8 @@ class GhostSeated(Event):
 
 @dataclass(frozen=True, slots=True)
 class ChatMessage(Event):
+    """Someone said something to the room."""
+
     importance = Importance.CHAT
     who: str
     words: str
@@ -163,11 +204,15 @@ class ChatMessage(Event):
 
 @dataclass(frozen=True, slots=True)
 class ChatMissed(Event):
+    """The reader fell so far behind the chat that some messages were lost."""
+
     count: int
 
 
 @dataclass(frozen=True, slots=True)
 class Ignoring(Event):
+    """The player began or ceased to ignore someone's chat."""
+
     name: str
     on: bool
 
@@ -177,8 +222,10 @@ class Ignoring(Event):
 
 @dataclass(frozen=True, slots=True)
 class Countdown(Event):
+    """The countdown to a race began, or went down by a second."""
+
     seconds: int
-    first: bool = False  # and only then are the rest set
+    first: bool = False  # The fields below are set only in the first event of a countdown.
     round: int = 0
     rounds: int | None = None
     on_show: bool = False
@@ -186,11 +233,15 @@ class Countdown(Event):
 
 @dataclass(frozen=True, slots=True)
 class Go(Event):
+    """The countdown ended, and the race began."""
+
     limit: int | None
 
 
 @dataclass(frozen=True, slots=True)
 class Milestone(Event):
+    """A racer was the first to clear another quarter of the board."""
+
     importance = Importance.ASIDE
     who: str
     quarters: int
@@ -198,6 +249,8 @@ class Milestone(Event):
 
 @dataclass(frozen=True, slots=True)
 class RacerHitMine(Event):
+    """Another racer hit a mine."""
+
     hidden_when_quiet = True
     who: str
     lives: int
@@ -205,38 +258,46 @@ class RacerHitMine(Event):
 
 @dataclass(frozen=True, slots=True)
 class RoundWaits(Event):
-    """Only those who have dropped are still to finish."""
+    """The round began to wait for racers who have dropped, since everyone else has finished."""
 
     seconds: int
 
 
 class OutOfRound(Event):
-    pass
+    """The player lost their last life in a race."""
 
 
 @dataclass(frozen=True, slots=True)
 class Finished(Event):
+    """A racer cleared the board."""
+
     hidden_when_quiet = True
-    who: str | None  # None for the reader
+    who: str | None  # None if it is the reader.
     place: int
     seconds: float
 
 
 @dataclass(frozen=True, slots=True)
 class RaceOver(Event):
+    """A round of a race ended, and everyone in it was placed."""
+
     places: tuple[tuple[int, str], ...]
     code: str
-    cut_short: bool  # by the next round, which is about to wipe the standings
+    cut_short: bool  # The next round ended it, and is about to replace the standings.
     out_of_time: bool
 
 
 @dataclass(frozen=True, slots=True)
 class MatchOver(Event):
-    totals: tuple[tuple[int, str, int], ...]  # each racer's place, name and points
+    """The last round of a match was scored."""
+
+    totals: tuple[tuple[int, str, int], ...]  # Each racer's place, name and points.
 
 
 @dataclass(frozen=True, slots=True)
 class RacersBoard(EventWithDiagram):
+    """The player asked to see another racer's board."""
+
     presentation = Presentation.PROSE
     name: str
     grid: Grid
@@ -251,11 +312,15 @@ class RacersBoard(EventWithDiagram):
 
 @dataclass(frozen=True, slots=True)
 class NewBoard(Event):
-    who: str | None  # None for the reader
+    """The host began a new co-op board."""
+
+    who: str | None  # None if it is the reader.
 
 
 @dataclass(frozen=True, slots=True)
 class TeammateMoved(Event):
+    """Another player opened or flagged cells on the co-op board."""
+
     importance = Importance.ASIDE
     who: str
     position: Position
@@ -266,6 +331,8 @@ class TeammateMoved(Event):
 
 @dataclass(frozen=True, slots=True)
 class TeammateHitMine(Event):
+    """Another player hit a mine on the co-op board."""
+
     hidden_when_quiet = True
     who: str
     grid: Grid
@@ -275,5 +342,7 @@ class TeammateHitMine(Event):
 
 @dataclass(frozen=True, slots=True)
 class CoopOver(Event):
+    """The co-op board was cleared or lost."""
+
     figures: GameFigures
     code: str

@@ -1,0 +1,43 @@
+"""The options of `race`, `coop`, `start` and `quick`, described once.
+
+The commands read a typed line against these forms, `help` lists their fields, and a page can show them.
+"""
+
+from dataclasses import replace
+
+from .language.notation import PRESETS
+from .message import Field, FieldKind, Form
+
+_LIVES = range(1, 100)
+_ROUNDS = range(1, 51)
+
+# A level can also be typed as a size, such as 20x12/40.
+_LEVEL = Field("Level", FieldKind.CHOICE, default="beginner", choices=tuple(PRESETS))
+RACE_LIVES = Field("Lives", FieldKind.NUMBER, "lives", "1", allowed=_LIVES, note="one by default")
+COOP_LIVES = Field("Lives", FieldKind.NUMBER, "lives", "3", allowed=_LIVES, note="three by default, shared")
+_MATCH = Field(
+    "Rounds",
+    FieldKind.NUMBER,
+    "rounds",
+    allowed=_ROUNDS,
+    note=f"a match of up to {_ROUNDS[-1]} rounds, with a podium at the end",
+)
+_LIMIT = Field(
+    "Seconds a round", FieldKind.NUMBER, "limit", allowed=range(5, 3601), note="a round ends after this long"
+)
+_SHOW = Field(
+    "Boards on show", FieldKind.SWITCH, "show", note="watchers, and racers who have finished, see every board"
+)
+_PUBLIC = Field("Public", FieldKind.SWITCH, "public", note="anyone can find the room with rooms")
+
+
+def _without_defaults(*fields: Field) -> tuple[Field, ...]:
+    """Return the fields for `start`, where an option that is left out stays as the room has it."""
+    return tuple(replace(field, default="", note="") if field.default else field for field in fields)
+
+
+OPEN_RACE = Form("Open a race", "race", (_LEVEL, RACE_LIVES, _MATCH, _LIMIT, _SHOW, _PUBLIC))
+OPEN_COOP = Form("Open a co-op room", "coop", (_LEVEL, COOP_LIVES, _PUBLIC))
+JOIN_QUICK = Form("Quick race", "quick", (_LEVEL,))
+START_RACE = Form("Start", "start", _without_defaults(_LEVEL, RACE_LIVES, _LIMIT, _SHOW))
+START_COOP = Form("Start", "start", _without_defaults(_LEVEL, COOP_LIVES))
