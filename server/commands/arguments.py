@@ -6,9 +6,9 @@ from typing import Any
 
 from ..engine.level import BEGINNER, Level
 from ..play.language import normalise
-from ..play.language.grammar import read_numbers, tidy
+from ..play.language.grammar import normalise_input, read_numbers
 from ..play.language.notation import read_level
-from ..play.language.text import listed
+from ..play.language.text import join_with_and
 from ..play.refusals import ErrorCode, RefusedError
 from ..rooms.round import RoomOptions
 
@@ -28,7 +28,7 @@ def read_options(typed: str, before: RoomOptions, offered: Collection[str], comm
         if option not in (*RANGES, *_SWITCHES):
             option, value = "level", read_level(option)
         elif option not in offered:
-            raise _refusal(f"{command} takes {listed(['a level', *offered])}, but not {option}.")
+            raise _refusal(f"{command} takes {join_with_and(['a level', *offered])}, but not {option}.")
         else:
             value = _read_value(option, words)
         if option in chosen:
@@ -64,7 +64,7 @@ class Settings:
 
 def level_words(typed: str) -> list[str]:
     """Tidy words, of which any level is just one, however it was spelt."""
-    return normalise.level_words(tidy(typed))
+    return normalise.split_level_words(normalise_input(typed))
 
 
 def read_settings(typed: str) -> Settings:
@@ -79,6 +79,6 @@ def read_settings(typed: str) -> Settings:
 
 
 def read_switch(command: str, typed: str) -> bool:
-    if (word := normalise.bare(tidy(typed))) not in ("on", "off"):
+    if (word := normalise.strip_punctuation(normalise_input(typed))) not in ("on", "off"):
         raise RefusedError(ErrorCode.BAD_ARGUMENT, f"Expected {command} on or {command} off.")
     return word == "on"

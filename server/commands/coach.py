@@ -7,9 +7,9 @@ from ..games.lesson import LESSONS, Lesson
 from ..games.puzzle import PuzzleGame
 from ..games.replay import Replay
 from ..play import jobs
-from ..play.board_rows import rows_of
+from ..play.board_rows import render_rows
 from ..play.events.learning import ReplayBegun, Reviewed
-from ..play.language.grammar import read_numbers, tidy
+from ..play.language.grammar import normalise_input, read_numbers
 from ..play.persistence.archive import Archive
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import MOVED, Outcome, Reply
@@ -41,7 +41,7 @@ def learn(session: Session, typed: str) -> Reply:
 )
 async def puzzle(session: Session, typed: str) -> Reply:
     try:
-        kind = Difficulty(tidy(typed) or Difficulty.EASY)
+        kind = Difficulty(normalise_input(typed) or Difficulty.EASY)
     except ValueError:
         raise RefusedError(
             ErrorCode.BAD_ARGUMENT, "Expected puzzle easy, puzzle medium or puzzle hard."
@@ -64,7 +64,7 @@ async def review(session: Session, typed: str) -> Reply:
     found, rows = await jobs.find_review(session, record), tuple[str, ...]()
     if found.worst:
         game = record.game_at(found.worst - 1)
-        rows = rows_of(game.position(), game.flags)
+        rows = render_rows(game.position(), game.flags)
     return Reply(Reviewed(record.heading(), tuple(record.log), found, rows))
 
 
@@ -85,7 +85,7 @@ async def replay(session: Session, typed: str) -> Reply:
     "next mistake stops just before one, and next all goes to the end.\nnext auto plays on at the real pace.",
 )
 def forward(session: Session, typed: str) -> Outcome:
-    shown, word = _replay_of(session), tidy(typed)
+    shown, word = _replay_of(session), normalise_input(typed)
     if word == "mistake":
         return shown.seek_mistake()
     if word == "auto":
@@ -98,7 +98,7 @@ def forward(session: Session, typed: str) -> Outcome:
 @command("back [N]", "in a replay: step back", "back all goes to the start.")
 def back(session: Session, typed: str) -> Reply:
     shown = _replay_of(session)
-    shown.seek(shown.step - _read_count(tidy(typed), "back, or a number of moves like back 5"))
+    shown.seek(shown.step - _read_count(normalise_input(typed), "back, or a number of moves like back 5"))
     return MOVED
 
 

@@ -3,8 +3,8 @@
 from ..engine.level import Level
 from ..play.events.base import JsonBegun, PreferenceChanged
 from ..play.events.cells import CellDescribed, RowDescribed
-from ..play.language.grammar import tidy
-from ..play.language.normalise import bare
+from ..play.language.grammar import normalise_input
+from ..play.language.normalise import strip_punctuation
 from ..play.language.notation import CELL, ROW_LETTERS, read_cell
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import LOOK, Reply
@@ -25,7 +25,10 @@ from .help import KEYS
 def look(session: Session, typed: str) -> Reply:
     if not typed:
         return LOOK
-    scene, place = session.activity.scene(), _joined(bare(tidy(typed)).removeprefix("row "))
+    scene, place = (
+        session.activity.scene(),
+        _joined(strip_punctuation(normalise_input(typed)).removeprefix("row ")),
+    )
     if isinstance(session.activity, Seat) and not _is_a_place(place, session.activity.room.options.level):
         return session.activity.look_at(typed)
     if not (isinstance(scene, Scene) and scene.board):
@@ -70,7 +73,7 @@ def _describe(board: Board, place: str) -> Reply:
     f"  stty raw -echo; nc HOST PORT; stty sane\nand type screen raw, which you will not see.\n{KEYS}",
 )
 def screen(session: Session, typed: str) -> None:
-    if tidy(typed) not in ("", "raw"):
+    if normalise_input(typed) not in ("", "raw"):
         raise RefusedError(ErrorCode.BAD_ARGUMENT, "Expected screen or screen raw.")
     session.link.display.use_screen(raw=bool(typed))
 

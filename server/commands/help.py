@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from ..engine.level import HEIGHTS, OPENING, WIDTHS
 from ..games.table import GAMES
 from ..play.events.base import Text
-from ..play.language.grammar import tidy
-from ..play.language.normalise import bare
+from ..play.language.grammar import normalise_input
+from ..play.language.normalise import strip_punctuation
 from ..play.language.notation import PRESETS
-from ..play.language.text import quoted
+from ..play.language.text import quote_input
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.scene import Scene, Transcript
@@ -61,7 +61,10 @@ _OUTSIDE_A_SCENE = ("quick", "learn", "play", "quit")  # a game with exact text 
 
 
 def explain(topics: Mapping[str, Sequence[Command]], session: Session, typed: str) -> Reply:
-    asked, commands = bare(tidy(typed)), {each.name: each for topic in topics.values() for each in topic}
+    asked, commands = (
+        strip_punctuation(normalise_input(typed)),
+        {each.name: each for topic in topics.values() for each in topic},
+    )
     if not asked:
         fitting = [commands[name] for name in _fitting(session.activity.scene()) if name in commands]
         index = [
@@ -76,7 +79,7 @@ def explain(topics: Mapping[str, Sequence[Command]], session: Session, typed: st
         parts = [f"{command.usage}: {command.summary}.", command.details, *parts]
     if not any(parts):
         raise RefusedError(
-            ErrorCode.NO_HELP, f"There is no help on {quoted(asked)}. For the commands, type help."
+            ErrorCode.NO_HELP, f"There is no help on {quote_input(asked)}. For the commands, type help."
         )
     return _page(*filter(None, parts))
 

@@ -4,9 +4,9 @@ from difflib import get_close_matches
 
 from ..games.table import GAMES
 from ..play.language.grammar import VERBS, split_command
-from ..play.language.normalise import bare, board_code_in
+from ..play.language.normalise import find_board_code, strip_punctuation
 from ..play.language.notation import LEVEL_WORDS
-from ..play.language.text import quoted
+from ..play.language.text import quote_input
 from ..play.message import Offer
 from ..play.players import tokens
 from ..play.refusals import NotUnderstoodError
@@ -34,14 +34,14 @@ def interpret(session: Session, line: str) -> Outcome | None:
     if not word:
         return BLANK
     # Chat programs put a slash before a command, and full screen a colon.
-    name = bare(word).strip("/:?") or word.strip("?")
+    name = strip_punctuation(word).strip("/:?") or word.strip("?")
     if command := COMMANDS.get(_OTHER_NAMES.get(name, name)):
-        rest = rest if bare(rest) or command.name == "say" else ""
+        rest = rest if strip_punctuation(rest) or command.name == "say" else ""
         command.check_arguments(rest)
         return command.run(session, rest)
     meant = _likely_meaning(word)
     suggestion = Offer(meant, meant, sentence=f"Did you mean {meant}?") if meant else None
-    raise NotUnderstoodError(f"Expected {session.activity.expects}, not {quoted(word)}.", suggestion)
+    raise NotUnderstoodError(f"Expected {session.activity.expects}, not {quote_input(word)}.", suggestion)
 
 
 def _likely_meaning(word: str) -> str | None:
@@ -50,7 +50,7 @@ def _likely_meaning(word: str) -> str | None:
         return None
     if nearest := get_close_matches(word[:_LONGEST_SUGGESTED], _SUGGESTIONS, n=1):
         return _SUGGESTIONS[nearest[0]]
-    token = tokens.canonical(word)
+    token = tokens.normalise_token(word)
     if set(token) <= set(tokens.ALPHABET) and len(token) in _TAKERS:
         return _TAKERS[len(token)].format(token)
-    return "play and that code" if word[0].isdigit() and board_code_in(word) else None
+    return "play and that code" if word[0].isdigit() and find_board_code(word) else None

@@ -9,7 +9,7 @@ from ..play.events.records import Forgotten
 from ..play.events.rooms import LeftRoom
 from ..play.hub import Hub, refusing_store_errors
 from ..play.interfaces import StoreError
-from ..play.language.grammar import tidy
+from ..play.language.grammar import normalise_input
 from ..play.persistence.archive import Archive
 from ..play.persistence.data import Player, Progress
 from ..play.players import names, tokens
@@ -32,12 +32,14 @@ WRONG_KEY_DELAY_SECONDS = 2  # for every try from an address that has sent too m
 )
 async def claim_name(session: Session, typed: str) -> Reply:
     hub, name, key, former = session.hub, names.read_name(typed), tokens.new_key(), session.player
-    if former and names.fold(former.name) == names.fold(name):
+    if former and names.casefold_name(former.name) == names.casefold_name(name):
         raise RefusedError(ErrorCode.NAME_TAKEN, f"You are already {former.name}.")
     new_names, address = hub.shared(RateLimits).new_names, session.link.address
-    new_names.spend(address)
+    new_names.consume(address)
     try:
-        player = await hub.store.claim(name, names.fold(name), tokens.key_hash(key), session.progress())
+        player = await hub.store.claim(
+            name, names.casefold_name(name), tokens.key_hash(key), session.progress()
+        )
     except StoreError:
         new_names.refund(address)
         text = "The name was not saved: the server cannot write to its disk. Try again soon."
@@ -73,7 +75,7 @@ def ticket(session: Session, typed: str) -> Reply:
 
 @command("login KEY", "take back your name and game", "It also takes a guest's ticket.")
 async def login(session: Session, typed: str) -> Reply:
-    secret = tidy(typed)
+    secret = normalise_input(typed)
     theirs = await _find(session, secret)
     player, link, current = theirs.player, session.link, session.activity
     name = player.name if player else None
@@ -92,7 +94,7 @@ async def login(session: Session, typed: str) -> Reply:
         theirs.attach(link)  # first, so that a room which both are in is never empty
         session.end_ticket()
         session.detach(dropped=False)
-    link.session.secret = tokens.grouped(secret)
+    link.session.secret = tokens.format_key(secret)
     link.session.unrank_if_ineligible()
     await link.session.saved()
     return Reply(LoggedIn(name, resumed, left_room), look=link.session.activity is not current)
@@ -117,7 +119,7 @@ async def forget(session: Session, typed: str) -> Reply:
     player, store = session.player, session.hub.store
     if not player:
         raise RefusedError(ErrorCode.NO_NAME, "You are a guest. To erase a name, first log in with its key.")
-    if names.fold(typed) != names.fold(player.name):
+    if names.casefold_name(typed) != names.casefold_name(player.name):
         raise RefusedError(ErrorCode.BAD_ARGUMENT, f"You can erase only your own name: forget {player.name}")
     try:
         await store.forget(player)
@@ -164,7 +166,7 @@ def _may_stay(session: Session, theirs: Session) -> bool:
 async def _find(asker: Session, secret: str) -> Session:
     """Wrong tries from an address slow the next, but never lock a classmate's right one out."""
     wrong_keys, address = asker.hub.shared(RateLimits).wrong_keys, asker.link.address
-    if not (paid := wrong_keys.try_to_spend(address)):
+    if not (paid := wrong_keys.try_consume(address)):
         await asker.hub.clock.sleep(WRONG_KEY_DELAY_SECONDS)
     wrong = False
     try:
@@ -189,6 +191,6 @@ async def _session_of(hub: Hub, secret: str) -> Session | None:
         return sessions.by_ticket.get(secret_hash)
     with refusing_store_errors():
         found = await hub.store.find(secret_hash)
-    if found and hub.shared(Bans).bar_name(found[0].name):
+    if found and hub.shared(Bans).is_name_banned(found[0].name):
         raise RefusedError(ErrorCode.BANNED, f"The name {found[0].name} is banned from this server.")
     return (sessions.by_player.get(found[0]) or _restore(hub, *found)) if found else None

@@ -9,9 +9,9 @@ from ..play import jobs
 from ..play.events.games import DailyBegun, DailyResumed
 from ..play.events.rooms import LeftRoom
 from ..play.hub import Hub, refusing_store_errors, unpredictable_random
-from ..play.language.grammar import tidy
-from ..play.language.normalise import bare, board_code_in
-from ..play.language.notation import board_code, read_code
+from ..play.language.grammar import normalise_input
+from ..play.language.normalise import find_board_code, strip_punctuation
+from ..play.language.notation import board_code, read_board_code
 from ..play.persistence.archive import Archive
 from ..play.persistence.rankings import DAILY
 from ..play.players import tokens
@@ -30,15 +30,15 @@ from .help import LEVELS
     "play CODE or play ID plays a board again.\nplay marks and play dig are two small exercises.",
 )
 def play(session: Session, typed: str) -> Outcome:
-    words = bare(tidy(typed))
+    words = strip_punctuation(normalise_input(typed))
     if game := GAMES.get(words):
         if game.needs_line_mode:
             session.link.display.require_line_mode(words)
         left = session.begin(game(session))
         return Reply(left, look=True) if isinstance(left, LeftRoom) else MOVED
-    if code := board_code_in(words):
-        return Solo.from_code(session, *read_code(code)).begin()
-    if tokens.is_record_id(tokens.canonical(words)):
+    if code := find_board_code(words):
+        return Solo.from_code(session, *read_board_code(code)).begin()
+    if tokens.is_record_id(tokens.normalise_token(words)):
         return _play_record(session, words)
     settings = read_settings(words)
     return Solo.fresh(session, settings.level, settings.no_guess).begin()
@@ -62,7 +62,7 @@ async def daily(session: Session, typed: str) -> Reply:
     if session.set_aside and session.set_aside.day == day:
         outcome = _take_out(session).begin(DailyResumed())
     else:
-        game = ClassicGame.opened_at_first(*read_code(await hub.shared(DailyBoard).code(session, day)))
+        game = ClassicGame.opened_at_first(*read_board_code(await hub.shared(DailyBoard).code(session, day)))
         first_try, session.daily_seen = session.daily_seen < day, max(day, session.daily_seen)
         unranked = None if first_try else "it was not your first try at this board"
         solo = Solo(session, Scorecard(session, Run(hub.clock, game), True, DAILY, day, unranked))

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 
 from ..play.events.records import HistoryListed, ScoresListed, StatsListed
 from ..play.hub import refusing_store_errors
-from ..play.language.grammar import tidy
-from ..play.language.normalise import bare
+from ..play.language.grammar import normalise_input
+from ..play.language.normalise import strip_punctuation
 from ..play.language.notation import PRESET_NAMES, PRESETS
 from ..play.persistence import trends
 from ..play.persistence.archive import HISTORY_PAGE, Archive
@@ -33,7 +33,7 @@ _PAGE = re.compile(r"(?:page )?0*([1-9][0-9]{0,8})")
     "scores daily also takes yesterday, or a date such as 2026-12-24.",
 )
 async def scores(session: Session, typed: str) -> Reply:
-    words, clock = bare(tidy(typed)).split(), session.hub.clock
+    words, clock = strip_punctuation(normalise_input(typed)).split(), session.hub.clock
     if DAILY in words or words == ["yesterday"] or words == ["today"]:
         day = _read_day(" ".join(word for word in words if word != DAILY), clock.today())
         ranking, wait = daily_ranking(day), _DAY_SECONDS - clock.now() % _DAY_SECONDS
@@ -67,7 +67,7 @@ async def stats(session: Session, typed: str) -> Reply:
     "A name keeps the records of its bests and its last 1,000 games; a guest, 20.",
 )
 async def history(session: Session, typed: str) -> Reply:
-    if not (number := _PAGE.fullmatch(bare(tidy(typed)) or "1")):
+    if not (number := _PAGE.fullmatch(strip_punctuation(normalise_input(typed)) or "1")):
         raise RefusedError(ErrorCode.BAD_ARGUMENT, "Expected history, or a page of it such as history 2.")
     page = int(number[1])
     games = await session.hub.shared(Archive).history(session, (page - 1) * HISTORY_PAGE, HISTORY_PAGE + 1)

@@ -6,7 +6,7 @@ from ..commands.interpreter import interpret
 from ..commands.table import GOODBYE
 from ..engine.grid import Cell
 from ..games.table import GAMES
-from ..play.counters import Counters
+from ..play.counters import MetricCounters
 from ..play.events.base import DisconnectReason, Event, Goodbye, Refused, Text
 from ..play.events.players import IdleWarning
 from ..play.events.rooms import PublicAddress
@@ -22,13 +22,13 @@ from ..protocols import events, telnet
 from ..protocols.events import (
     AreYouThere,
     BadLine,
-    Click,
     Interrupt,
     Key,
-    Negotiation,
+    MouseClick,
     PageRequest,
-    PrivateMessage,
+    PrivateSubnegotiation,
     Resize,
+    TelnetNegotiation,
 )
 from ..protocols.lines import MAX_LINE_BYTES
 from .display import Display
@@ -184,7 +184,7 @@ class Console(Link[Session]):
     def _control(self, event: events.Event | None) -> Outcome | None:
         display = self.display
         match event:
-            case Key() | Click():
+            case Key() | MouseClick():
                 self.heard = True
                 outcome = display.view.press(event)
                 return None if outcome is BLANK else outcome
@@ -201,7 +201,7 @@ class Console(Link[Session]):
                     display.queue(telnet.MARK)  # its request for one follows, but the goodbye must not wait
                 display.end_line()
                 return GOODBYE
-            case Negotiation():
+            case TelnetNegotiation():
                 display.negotiate(event)
                 if not display.telnet.allows_private_channel:
                     self._channel = None
@@ -212,7 +212,7 @@ class Console(Link[Session]):
                 return Reply(_STILL_HERE)
             case AreYouThere():
                 self.session.tell(_STILL_HERE)
-            case PrivateMessage() if display.telnet.allows_private_channel and not self._channel:
+            case PrivateSubnegotiation() if display.telnet.allows_private_channel and not self._channel:
                 return self._open_channel(PrivateChannel(event.body))
         return None
 
@@ -251,7 +251,7 @@ class Console(Link[Session]):
     # Replies
 
     def _refuse(self, refusal: RefusedError) -> Reply:
-        self.session.hub.shared(Counters).refusals[refusal.code] += 1
+        self.session.hub.shared(MetricCounters).refusals[refusal.code] += 1
         return Reply(Refused(refusal.code, Message(self.session.activity.reword(refusal))))
 
     def _show(self, reply: Reply) -> bytes:

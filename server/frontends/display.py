@@ -7,7 +7,7 @@ from ..play.interfaces import Timer
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..protocols.decoder import Decoder
-from ..protocols.events import Key, Negotiation, Resize
+from ..protocols.events import Key, Resize, TelnetNegotiation
 from .ascii import as_ascii
 from .json.view import JsonView
 from .lines.view import LineView
@@ -86,12 +86,12 @@ class Display:
         """Every way out passes through here before its last words."""
         if isinstance(self.view, Presenter):
             self._switch(LineView(self._owner))
-            self.decoder.read_keys(False)
+            self.decoder.set_key_mode(on=False)
             self.queue(self.telnet.withdraw())
 
     def _take_over_terminal(self, raw: bool) -> None:
         self._owner.prepare_for_screen()
-        self.decoder.read_keys(True)
+        self.decoder.set_key_mode(on=True)
         self.decoder.wants_crlf = True  # the terminal is raw, whatever ended the line
         self._switch(ScreenView(self._owner, self._size, raw))
 
@@ -105,7 +105,7 @@ class Display:
         self._size = size
         self.view.resize(size)
 
-    def negotiate(self, heard: Negotiation) -> None:
+    def negotiate(self, heard: TelnetNegotiation) -> None:
         self.queue(self.telnet.answer(heard))
         if verdict := self.telnet.verdict():
             self._take_over_terminal(raw=False)

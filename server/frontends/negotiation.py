@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from ..play.interfaces import Clock, Timer
-from ..protocols.events import Negotiation
-from ..protocols.telnet import DO, ECHO, NAWS, PRIVATE, SGA, WILL, Options, Status
+from ..protocols.events import TelnetNegotiation
+from ..protocols.telnet import DO, ECHO, NAWS, PRIVATE, SGA, WILL, OptionNegotiator, OptionState
 
 OFFER_SECONDS = 2
 
@@ -20,12 +20,12 @@ class Negotiator:
     __slots__ = ("_options", "deadline")
 
     def __init__(self) -> None:
-        self._options = Options()
+        self._options = OptionNegotiator()
         self.deadline: Timer | None = None  # set while an offer is open
 
     @property
     def allows_private_channel(self) -> bool:
-        return self._options.status(WILL, PRIVATE) is Status.ON
+        return self._options.status(WILL, PRIVATE) is OptionState.ON
 
     def offer(self, clock: Clock, on_silence: Callable[[], None]) -> bytes:
         self.wait(clock, on_silence)
@@ -34,16 +34,16 @@ class Negotiator:
     def wait(self, clock: Clock, on_silence: Callable[[], None]) -> None:
         self.deadline = clock.call_later(OFFER_SECONDS, on_silence)
 
-    def answer(self, heard: Negotiation) -> bytes:
+    def answer(self, heard: TelnetNegotiation) -> bytes:
         return self._options.answer(heard)
 
     def verdict(self) -> bool | None:
         """Whether the offer was taken, once that is known. Taking it ends it."""
         answers = {self._options.status(*option) for option in _KEY_AT_A_TIME}
-        if self.deadline and answers == {Status.ON}:
+        if self.deadline and answers == {OptionState.ON}:
             self.stop_waiting()
             return True
-        return False if self.deadline and Status.OFF in answers else None
+        return False if self.deadline and OptionState.OFF in answers else None
 
     def withdraw(self) -> bytes:
         self.stop_waiting()

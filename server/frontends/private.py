@@ -12,7 +12,7 @@ from ..play.events.base import DisconnectReason, Goodbye
 from ..play.events.players import LoggedIn, LoggedOut
 from ..play.players.preferences import Preferences
 from ..play.replies import Reply
-from ..protocols.telnet import PRIVATE, subnegotiation
+from ..protocols.telnet import PRIVATE, encode_subnegotiation
 
 
 class PrivateChannel:
@@ -61,4 +61,4 @@ def _read_object(message: bytes) -> dict[str, Any]:
 
 
 def _message(updates: dict[str, object]) -> bytes:
-    return subnegotiation(PRIVATE, json.dumps(updates).encode())
+    return encode_subnegotiation(PRIVATE, json.dumps(updates).encode())

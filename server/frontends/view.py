@@ -9,7 +9,7 @@ from ..play.interfaces import Clock
 from ..play.players.preferences import Preferences
 from ..play.replies import Outcome, Reply
 from ..play.scene import Scene, Transcript
-from ..protocols.events import Click, Key, Resize
+from ..protocols.events import Key, MouseClick, Resize
 
 
 class Controls(Protocol):
@@ -66,7 +66,7 @@ class View:
         """The output for input that gets no reply."""
         return ""
 
-    def press(self, event: Key | Click) -> Outcome | None:
+    def press(self, event: Key | MouseClick) -> Outcome | None:
         return None
 
     def obey(self, request: str) -> Outcome | None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from ..engine.grid import Cells, grid_of
 from ..engine.minefield import scatter
 from ..engine.position import position_of
-from ..play.board_rows import rows_of
+from ..play.board_rows import render_rows
 from ..play.events.base import Text
 from ..play.language.grammar import read_numbers, split_command
 from ..play.message import Paragraph
@@ -16,7 +16,7 @@ from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import MOVED, Reply
 from ..play.scene import Transcript
 from ..play.session import Session
-from ..play.symbols import BLAST, HIDDEN, painted
+from ..play.symbols import BLAST, HIDDEN, colorize_cells
 from .game import Game
 
 GRID = grid_of(9, 9)
@@ -48,7 +48,7 @@ class Dig(Game):
         if len(numbers) != 2 or not GRID.contains(row := numbers[0] - 1, column := numbers[1] - 1):
             raise RefusedError(ErrorCode.BAD_MOVE, _ERROR)
         if self._field.is_mine(cell := GRID.cell(row, column)):
-            mines = rows_of(position_of(self._field, 0, exploded=self._field.mines))
+            mines = render_rows(position_of(self._field, 0, exploded=self._field.mines))
             board = self._drawn(row.translate(_MINES_AS_ONES) for row in mines)
             return self._session.finish(Text("You were killed\n" + board))
         self._opened |= 1 << cell
@@ -57,7 +57,7 @@ class Dig(Game):
         return MOVED
 
     def scene(self) -> Transcript:
-        return Transcript(self._drawn(rows_of(position_of(self._field, self._opened))), PROMPT)
+        return Transcript(self._drawn(render_rows(position_of(self._field, self._opened))), PROMPT)
 
     def reword(self, refusal: RefusedError) -> Paragraph:
         return Paragraph(_ERROR) if refusal.code is ErrorCode.BAD_LINE else refusal.paragraph
@@ -66,5 +66,5 @@ class Dig(Game):
         text, color = "0 1 2 3 4 5 6 7 8 9 \n", self._session.link.preferences.color
         for number, row in enumerate(rows, 1):
             cells = " ".join(row)
-            text += f"{number} {(painted(cells) if color else cells).replace(HIDDEN, '*')} \n"
+            text += f"{number} {(colorize_cells(cells) if color else cells).replace(HIDDEN, '*')} \n"
         return text

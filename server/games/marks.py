@@ -8,7 +8,7 @@ import re
 from ..engine.grid import Cells, cells_in, grid_of
 from ..engine.minefield import scatter
 from ..engine.position import position_of
-from ..play.board_rows import rows_of
+from ..play.board_rows import render_rows
 from ..play.events.base import Text
 from ..play.language.grammar import read_numbers
 from ..play.message import Paragraph
@@ -16,7 +16,7 @@ from ..play.refusals import ErrorCode, NotUnderstoodError, RefusedError
 from ..play.replies import MOVED, Reply
 from ..play.scene import Transcript
 from ..play.session import Session
-from ..play.symbols import HIDDEN, painted
+from ..play.symbols import HIDDEN, colorize_cells
 from .game import Game
 
 GRID = grid_of(9, 9)
@@ -66,7 +66,7 @@ class Marks(Game):
     def scene(self) -> Transcript:
         field = self._field
         if self._session.link.preferences.color:
-            field = _ROW.sub(lambda row: painted(row[0]), field)
+            field = _ROW.sub(lambda row: colorize_cells(row[0]), field)
         return Transcript(field, MARKS_PROMPT if field else MINES_PROMPT)
 
     def reword(self, refusal: RefusedError) -> Paragraph:
@@ -83,7 +83,7 @@ class Marks(Game):
             raise RefusedError(ErrorCode.BAD_MOVE, self._expected())
         field = scatter(GRID, numbers[0], self._session.board_random())
         self._field, self._wrong = (
-            _FIELD % rows_of(position_of(field, field.safe & ~field.zeros)),
+            _FIELD % render_rows(position_of(field, field.safe & ~field.zeros)),
             field.mines,
         )
         return MOVED

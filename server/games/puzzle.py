@@ -57,7 +57,7 @@ class PuzzleGame(Activity):
         flagged.play(flagging)
         attempt = attempt_at(flagged, dig)
         solved = not attempt.targets & ~self._puzzle.answers
-        self._answer, proof = await jobs.think(self._session, partial(_mark, attempt))
+        self._answer, proof = await jobs.run_inline_or_in_worker(self._session, partial(_mark, attempt))
         self._proof = proof if solved else self._puzzle.proof
         self._state = PuzzleState.SOLVED if solved else PuzzleState.FAILED
         self._seconds = self.run.seconds

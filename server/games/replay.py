@@ -57,7 +57,7 @@ class Replay(Activity):
             if number > passed and judgement.is_mistake:
                 game = self.record.game_at(number - 1)
                 job = partial(explain, attempt_at(game, self._steps[number - 1].move), judgement)
-                critique = await jobs.think(self._session, job)
+                critique = await jobs.run_inline_or_in_worker(self._session, job)
                 self._show(number - 1, critique)
                 return MOVED
         return Reply(NoMoreMistakes(), look=True)

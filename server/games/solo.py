@@ -137,7 +137,9 @@ class Solo(Activity):
     async def _judge(self, blast: Blast, move: Move) -> LossExplained:
         attempt = Attempt.of(blast.before, self.run.game.flags, move.cell)
         try:
-            return LossExplained(await jobs.think(self._session, partial(criticise, attempt)))
+            return LossExplained(
+                await jobs.run_inline_or_in_worker(self._session, partial(criticise, attempt))
+            )
         except RefusedError:
             return LossExplained(Critique(attempt, UNJUDGED))
 

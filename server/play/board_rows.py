@@ -12,7 +12,7 @@ _BIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 _MOST_CELLS_PATCHED = 12  # for more, drawing the whole board is quicker
 
 
-def rows_of(position: Position, flags: Cells = 0, revealed: Cells = 0) -> tuple[str, ...]:
+def render_rows(position: Position, flags: Cells = 0, revealed: Cells = 0) -> tuple[str, ...]:
     """Each cell's index into _SIGNS is summed for the whole board at once, a byte a cell."""
     grid = position.grid
     signs = {
@@ -32,7 +32,7 @@ def rows_of(position: Position, flags: Cells = 0, revealed: Cells = 0) -> tuple[
     return tuple(text[start : start + grid.width] for start in range(0, len(text), grid.stride))
 
 
-class BoardRows:
+class BoardRowCache:
     """The rows of one game. It redoes only the cells that have changed since it was last asked."""
 
     __slots__ = ("_exploded", "_flags", "_opened", "_revealed", "_rows")
@@ -44,7 +44,7 @@ class BoardRows:
     def rows(self, game: ClassicGame, revealed: Cells) -> tuple[str, ...]:
         changed = (game.opened ^ self._opened) | (game.flags ^ self._flags) | (game.exploded ^ self._exploded)
         if revealed != self._revealed or changed.bit_count() > _MOST_CELLS_PATCHED or (changed and revealed):
-            rows = zip(self._rows, rows_of(game.position(), game.flags, revealed), strict=True)
+            rows = zip(self._rows, render_rows(game.position(), game.flags, revealed), strict=True)
             self._rows = tuple(old if old == new else new for old, new in rows)
         elif changed:
             self._patch(game, changed)
@@ -71,3 +71,7 @@ class BoardRows:
             y, x = divmod(cell, stride)
             rows[y] = f"{rows[y][:x]}{sign}{rows[y][x + 1 :]}"
         self._rows = tuple(rows)
+
+
+rows_of = render_rows  # old name
+BoardRows = BoardRowCache  # old name

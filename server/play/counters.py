@@ -6,7 +6,10 @@ from .hub import Hub
 from .refusals import ErrorCode
 
 
-class Counters:
+class MetricCounters:
     def __init__(self, hub: Hub) -> None:
         self.games_finished = 0
         self.refusals: Counter[ErrorCode] = Counter()
+
+
+Counters = MetricCounters  # old name

@@ -65,7 +65,7 @@ async def find_review(session: Session, record: Record) -> Review:
     return await run_job(session, session.hub.slow_jobs, partial(review, record.start(), record.log.moves()))
 
 
-async def think(session: Session, work: Callable[[Budget], T]) -> T:
+async def run_inline_or_in_worker(session: Session, work: Callable[[Budget], T]) -> T:
     """Do it here if it proves quick, and otherwise in a worker."""
     return quickly(work) or await run_job(session, session.hub.slow_jobs, partial(work, Budget()))
 
@@ -77,3 +77,6 @@ async def run_job(session: Session, jobs: JobRunner, job: Callable[[], T], level
     except BusyError:
         text = "The server is too busy to work that out. Try again, or with fewer mines."
         raise RefusedError(ErrorCode.BUSY, text) from None
+
+
+think = run_inline_or_in_worker  # old name

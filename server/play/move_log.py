@@ -39,20 +39,24 @@ class MoveLog:
         for verb, cell in moves:
             self._packed.append((when | _VERBS.index(verb)) << _CELL_BITS | cell)
 
-    def take_back_line(self, keep: int) -> int:
+    def undo_last_line(self, keep: int) -> int:
         """Drop the last line's moves, except any among the first `keep`. Returns how many went."""
         start = max(self._line_starts.pop(), keep) if self._line_starts else len(self)
         dropped = len(self._packed[start:])
         del self._packed[start:]
         return dropped
 
+    take_back_line = undo_last_line  # old name
+
     def moves(self) -> list[Move]:
         return [step.move for step in self]
 
-    def played_on(self, game: ClassicGame) -> ClassicGame:
+    def replay_on(self, game: ClassicGame) -> ClassicGame:
         for move in self.moves():
             game.play([move])  # one at a time, since a line stops at a mine
         return game
+
+    played_on = replay_on  # old name
 
     def first(self, count: int) -> "MoveLog":
         return MoveLog(self._packed[:count])

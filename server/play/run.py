@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from ..engine.classic import ClassicGame, Effect, Move, State, Verb
-from .board_rows import BoardRows
+from .board_rows import BoardRowCache
 from .events.base import Event
 from .events.games import GameFigures, MineHit, NothingChanged, SkippedMove, SkipReason
 from .interfaces import Clock
@@ -50,7 +50,7 @@ class Run:
         self.ended: float | None = None
         self.bbbv: int | None = None
         self.on_change: Callable[[], None] | None = None
-        self._picture = BoardRows(game)
+        self._picture = BoardRowCache(game)
         self._mind_clock()
 
     @property
@@ -101,9 +101,9 @@ class Run:
         if log is None:
             return 0
         digs = (number for number, step in enumerate(log, 1) if step.verb is Verb.DIG)
-        if dropped := log.take_back_line(keep=0 if self.pre_opened else next(digs, 0)):
+        if dropped := log.undo_last_line(keep=0 if self.pre_opened else next(digs, 0)):
             opened = game.layout.opening if game.layout and self.pre_opened else 0
-            self.game = log.played_on(ClassicGame(game.level, game.layout, self.lives_at_start, opened))
+            self.game = log.replay_on(ClassicGame(game.level, game.layout, self.lives_at_start, opened))
             self.paused, self.ended, self.bbbv = self.seconds, None, None
             self.resume()  # from where a loss stopped the clock
         return dropped

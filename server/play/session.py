@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from .activity import Activity
-from .counters import Counters
+from .counters import MetricCounters
 from .events.base import DisconnectReason, Event, Goodbye
 from .events.games import HowToMove
 from .events.players import TicketShown
@@ -141,7 +141,7 @@ class Session(Identity):
 
     def finish(self, ending: Event) -> Reply:
         """The end of a game that leaves no board to look at."""
-        self.hub.shared(Counters).games_finished += 1
+        self.hub.shared(MetricCounters).games_finished += 1
         closes = self.closes_after_game
         self.begin()
         return Reply(ending, closes=closes)

@@ -10,5 +10,8 @@ _INK |= {FLAG: 208, MINE: 196, WRONG_FLAG: 164}
 _PAINTED = {ord(cell): f"\x1b[38;5;{ink}m{cell}\x1b[39m" for cell, ink in _INK.items()}
 
 
-def painted(cells: str) -> str:
+def colorize_cells(cells: str) -> str:
     return cells.translate(_PAINTED)
+
+
+painted = colorize_cells  # old name

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias, TypeVarTuple
 
-from .columns import NARROW, fitted, glyphs, width_of
+from .columns import NARROW, fit_to_width, split_into_columns, width_of
 
 CSI = "\x1b["
 # Alternate screen, no cursor, no wrapping, mouse clicks in SGR form, pastes marked as such.
@@ -30,11 +30,11 @@ _STYLE = re.compile(r"(\x1b\[[0-9;]*m)")
 _DISPUTED = re.compile(rf"[^{NARROW}\u3041-\u30ff\u4e00-\u9fff\uac00-\ud7a3]")
 
 
-def style_of(*parameters: str) -> Style:
+def ansi_style(*parameters: str) -> Style:
     return f"{CSI}{';'.join(['0', *parameters])}m"
 
 
-PLAIN = style_of()
+PLAIN = ansi_style()
 
 
 class Area(NamedTuple):
@@ -44,12 +44,12 @@ class Area(NamedTuple):
     width: int
 
 
-def line_of(*spans: tuple[Style, str], most: int = LARGEST[0]) -> Line:
+def styled_line(*spans: tuple[Style, str], most: int = LARGEST[0]) -> Line:
     """Texts side by side, cut at `most` columns."""
     width, output = 0, ""
     for style, text in spans:
         if (span := width_of(text)) > most - width:
-            text = fitted(text, span := most - width)
+            text = fit_to_width(text, span := most - width)
         if span:
             width, output = width + span, output + style + text
     return width, output
@@ -121,9 +121,13 @@ def _anchored(y: int, x: int, text: str) -> str:
     _, *pieces = _STYLE.split(text)
     for style, words in zip(pieces[::2], pieces[1::2], strict=True):
         output.append(style)
-        for glyph in glyphs(words):
+        for glyph in split_into_columns(words):
             if glyph:
                 output.append(TO_ROW[y] + TO_COLUMN[x] + glyph if lost else glyph)
                 lost = _DISPUTED.search(glyph) is not None
             x += 1
     return "".join(output)
+
+
+line_of = styled_line  # old name
+style_of = ansi_style  # old name

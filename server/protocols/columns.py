@@ -11,7 +11,7 @@ _NO_WIDTH = ("Mn", "Me", "Cf")
 _HANGUL_TAILS = re.compile("[\u1160-\u11ff\ud7b0-\ud7ff]")  # drawn inside the syllable that they follow
 
 
-def glyphs(text: str) -> Sequence[str]:
+def split_into_columns(text: str) -> Sequence[str]:
     """What is in each column. The second column of a wide character is empty."""
     if text.isascii() or not _NOT_NARROW.search(text):
         return text
@@ -27,29 +27,29 @@ def glyphs(text: str) -> Sequence[str]:
 
 
 def width_of(text: str) -> int:
-    return len(glyphs(text))
+    return len(split_into_columns(text))
 
 
-def fitted(text: str, width: int) -> str:
+def fit_to_width(text: str, width: int) -> str:
     """Cut or padded to exactly `width` columns, and never through a wide character."""
-    columns = glyphs(text)
+    columns = split_into_columns(text)
     kept = min(len(columns), width)
     if 0 < kept < len(columns) and not columns[kept]:
         kept -= 1
     return "".join(columns[: max(kept, 0)]) + " " * (width - kept)
 
 
-def elided(text: str, width: int, sign: str) -> str:
+def elide_middle(text: str, width: int, sign: str) -> str:
     """Shortened in the middle to exactly `width` columns, since names that are alike differ at the end."""
-    tail = "".join(glyphs(text)[-(width // 2) :])
-    return fitted(text, width - width_of(sign + tail)) + sign + tail
+    tail = "".join(split_into_columns(text)[-(width // 2) :])
+    return fit_to_width(text, width - width_of(sign + tail)) + sign + tail
 
 
-def wrapped(text: str, width: int, indent: str = "") -> tuple[str, ...]:
+def wrap_text(text: str, width: int, indent: str = "") -> tuple[str, ...]:
     """Lines of at most `width` columns, broken at a space if possible. A broken line keeps its indent."""
     lines = []
     for line in text.splitlines():
-        columns, lead = glyphs(line), ""
+        columns, lead = split_into_columns(line), ""
         hanging = indent or " " * min(len(line) - len(line.lstrip(" ")), width // 4)
         while len(columns) > (room := max(width - len(lead), 1)):
             cut = _last_break(columns, room)
@@ -68,3 +68,9 @@ def _last_break(columns: Sequence[str], room: int) -> int:
     if space and (len(columns) - space - 1 <= room or " " in columns[space + 1 : space + room + 2]):
         return space
     return room if columns[room] else room - 1 or 2
+
+
+fitted = fit_to_width  # old name
+elided = elide_middle  # old name
+wrapped = wrap_text  # old name
+glyphs = split_into_columns  # old name

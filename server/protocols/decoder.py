@@ -7,7 +7,7 @@ Events are pulled one at a time, because acting on one can change what the next 
 import re
 
 from . import telnet
-from .escapes import ESC, Escape
+from .escapes import ESC, EscapeSequence
 from .events import BadLine, Event, Interrupt, Key
 from .keys import KeyReader
 from .lines import MAX_LINE_BYTES, LineBuffer
@@ -27,12 +27,14 @@ class Decoder:
         self.wants_crlf = False
         self._after_cr = False
         self._command: telnet.TelnetCommand | None = None
-        self._escape: Escape | None = None
+        self._escape: EscapeSequence | None = None
         self._line: LineBuffer | None = None
         self._keys: KeyReader | None = None
 
-    def read_keys(self, on: bool) -> None:
+    def set_key_mode(self, on: bool) -> None:
         self._keys, self._line = KeyReader() if on else None, None
+
+    read_keys = set_key_mode  # old name
 
     @property
     def at_lone_escape(self) -> bool:
@@ -123,7 +125,7 @@ class Decoder:
             self._after_cr = False
             return Key("escape")
         if byte == ESC:
-            self._escape = Escape(keys_only=self._keys is not None)
+            self._escape = EscapeSequence(keys_only=self._keys is not None)
             return None
         return self._text_byte(byte)
 
@@ -155,4 +157,4 @@ class Decoder:
 
     def _spoil(self, fault: BadLine) -> None:
         if not self._keys:
-            self._buffer().spoil(fault)
+            self._buffer().reject(fault)

@@ -7,7 +7,7 @@ _STRINGS = b"]P^_"  # these run on to BEL or ESC \
 _KEYS = b"[O"
 
 
-class Escape:
+class EscapeSequence:
     """One escape sequence, collected a byte at a time after its ESC."""
 
     __slots__ = ("_introducers", "body", "done", "taken_for_key")
@@ -41,3 +41,6 @@ class Escape:
             self.done = byte >= 0x40 and body + bytes([byte]) not in (b"[M", b"[[")
         self.body += bytes([byte])
         return True
+
+
+Escape = EscapeSequence  # old name

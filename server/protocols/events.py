@@ -19,7 +19,7 @@ class Interrupt:
 
 
 @dataclass(frozen=True, slots=True)
-class Negotiation:
+class TelnetNegotiation:
     verb: int
     option: int
 
@@ -30,7 +30,7 @@ class AreYouThere:
 
 
 @dataclass(frozen=True, slots=True)
-class PrivateMessage:
+class PrivateSubnegotiation:
     body: bytes
 
 
@@ -46,7 +46,7 @@ class Key:
     pasted: bool = False
 
 
-class Button(Enum):
+class MouseButton(Enum):
     LEFT = auto()
     MIDDLE = auto()
     RIGHT = auto()  # or the left with a modifier held, since some terminals keep the right for pasting
@@ -57,12 +57,12 @@ class Button(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Click:
+class MouseClick:
     """A button going down or coming up. A notch of the wheel only goes down."""
 
     column: int  # from 0
     row: int
-    button: Button
+    button: MouseButton
     released: bool = False
 
 
@@ -78,10 +78,16 @@ Event: TypeAlias = (
     | BadLine
     | Interrupt
     | AreYouThere
-    | Negotiation
-    | PrivateMessage
+    | TelnetNegotiation
+    | PrivateSubnegotiation
     | Resize
     | Key
-    | Click
+    | MouseClick
     | PageRequest
 )
+
+
+PrivateMessage = PrivateSubnegotiation  # old name
+Negotiation = TelnetNegotiation  # old name
+Click = MouseClick  # old name
+Button = MouseButton  # old name

@@ -16,7 +16,7 @@ _LONG_GAP = 0xFF
 _NONE = bytes(2)  # a count or a length of zero, for a part that is left out
 
 
-class Gesture(Enum):
+class MouseGesture(Enum):
     """The mouse events that make a move: 2 and 3 press and release the left button, 4 and 5 the right."""
 
     DIG = 2, 3
@@ -26,7 +26,7 @@ class Gesture(Enum):
 
 class EvfMove(NamedTuple):
     seconds: float
-    gesture: Gesture
+    gesture: MouseGesture
     row: int
     column: int
 
@@ -98,3 +98,6 @@ class EvfGame:
 def _milliseconds(seconds: float) -> int:
     """At most 49 days, which a game that waited for its player can exceed."""
     return min(round(seconds * 1000), 0xFFFFFFFF)
+
+
+Gesture = MouseGesture  # old name

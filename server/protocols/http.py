@@ -24,8 +24,10 @@ class Request:
     path: str  # decoded, and without its query
     headers: Mapping[str, str]  # names in lower case; the values of a repeated one are joined with commas
 
-    def listed_in(self, header: str) -> list[str]:
+    def header_values(self, header: str) -> list[str]:
         return [item.strip() for item in self.headers.get(header, "").lower().split(",")]
+
+    listed_in = header_values  # old name
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,7 @@ class Response:
         return "\r\n".join([*lines, "", ""]).encode("latin-1") + (b"" if method == "HEAD" else self.body)
 
 
-def plain_text(status: HTTPStatus, line: str, headers: Mapping[str, str] | None = None) -> Response:
+def text_response(status: HTTPStatus, line: str, headers: Mapping[str, str] | None = None) -> Response:
     return Response(
         status, f"{line}\n".encode(), {"Content-Type": "text/plain; charset=utf-8", **(headers or {})}
     )
@@ -54,7 +56,7 @@ class HttpError(Exception):
 
     def __init__(self, status: HTTPStatus, reason: str, headers: Mapping[str, str] | None = None) -> None:
         super().__init__(reason)
-        self.response = plain_text(status, reason, headers)
+        self.response = text_response(status, reason, headers)
 
 
 class RequestReader:
@@ -128,3 +130,6 @@ def _headers(lines: list[str]) -> dict[str, str]:
             raise HttpError(HTTPStatus.BAD_REQUEST, "A header is malformed.")
         values.setdefault(match[1].lower(), []).append(match[2].strip(" \t"))
     return {name: ", ".join(parts) for name, parts in values.items()}
+
+
+plain_text = text_response  # old name

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from .events import Button, Click, Key
+from .events import Key, MouseButton, MouseClick
 
 _CONTROLS = {chr(code): f"ctrl-{chr(code + 96)}" for code in range(1, 27)}
 _CONTROLS |= {"\r": "enter", "\n": "enter", "\t": "tab", "\f": "redraw"}
@@ -34,8 +34,13 @@ _PLAIN = {bytes([code]): Key(chr(code)) for code in range(0x20, 0x7F)}
 _PLAIN |= {b"\x1b" + body: key for body, key in _SEQUENCES.items() if len(body) == 2}
 
 _MOUSE = re.compile(rb"\[<([0-9]+);([0-9]+);([0-9]+)([Mm])")
-_BUTTONS = {0: Button.LEFT, 1: Button.MIDDLE, 2: Button.RIGHT}
-_BUTTONS |= {64: Button.WHEEL_UP, 65: Button.WHEEL_DOWN, 66: Button.WHEEL_LEFT, 67: Button.WHEEL_RIGHT}
+_BUTTONS = {0: MouseButton.LEFT, 1: MouseButton.MIDDLE, 2: MouseButton.RIGHT}
+_BUTTONS |= {
+    64: MouseButton.WHEEL_UP,
+    65: MouseButton.WHEEL_DOWN,
+    66: MouseButton.WHEEL_LEFT,
+    67: MouseButton.WHEEL_RIGHT,
+}
 _ANY_RELEASE, _HELD_KEYS = 3, 4 | 8 | 16
 
 
@@ -48,7 +53,7 @@ class KeyReader:
         self.plain = _PLAIN  # the keys that can be looked up by their bytes just now
         self._mid_character = b""
         self._pasting = False
-        self._held: Button | None = None
+        self._held: MouseButton | None = None
 
     def byte(self, byte: int) -> Key | None:
         data = self._mid_character + bytes([byte])
@@ -57,7 +62,7 @@ class KeyReader:
         self._review_plain()
         return Key(_CONTROLS.get(character, character), self._pasting) if character else None
 
-    def sequence(self, body: bytes) -> Key | Click | None:
+    def sequence(self, body: bytes) -> Key | MouseClick | None:
         """The meaning of an escape sequence, given without its ESC."""
         if body in (_PASTE_START, _PASTE_END):
             self._pasting = body == _PASTE_START
@@ -75,12 +80,12 @@ class KeyReader:
     def _review_plain(self) -> None:
         self.plain = {} if self._pasting or self._mid_character else _PLAIN
 
-    def _click(self, code: int, x: int, y: int, released: bool) -> Click | None:
+    def _click(self, code: int, x: int, y: int, released: bool) -> MouseClick | None:
         button = _BUTTONS.get(code & ~_HELD_KEYS)
         if released:  # of the button as it was pressed, even if the modifier was let go first
             button, self._held = self._held, None
-        elif button is Button.LEFT and code & _HELD_KEYS:
-            button = self._held = Button.RIGHT
-        elif button in (Button.LEFT, Button.MIDDLE, Button.RIGHT):
+        elif button is MouseButton.LEFT and code & _HELD_KEYS:
+            button = self._held = MouseButton.RIGHT
+        elif button in (MouseButton.LEFT, MouseButton.MIDDLE, MouseButton.RIGHT):
             self._held = button
-        return Click(x - 1, y - 1, button, released) if button else None
+        return MouseClick(x - 1, y - 1, button, released) if button else None

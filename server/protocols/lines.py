@@ -21,7 +21,7 @@ class LineBuffer:
 
     def type(self, text: bytes) -> None:
         if len(self._typed) + len(text) > MAX_LINE_BYTES:
-            self.spoil(BadLine.TOO_LONG)
+            self.reject(BadLine.TOO_LONG)
         elif not self._fault:
             self._typed += text
 
@@ -29,9 +29,11 @@ class LineBuffer:
         """Take back one character, or one byte that is not part of any."""
         self._typed = self._typed.decode(errors="surrogateescape")[:-1].encode(errors="surrogateescape")
 
-    def spoil(self, fault: BadLine) -> None:
+    def reject(self, fault: BadLine) -> None:
         """Drop the line, and the rest of it too: a tail must never be read as a move."""
         self._typed, self._fault = b"", self._fault or fault
+
+    spoil = reject  # old name
 
     def finish(self) -> str | BadLine:
         try:

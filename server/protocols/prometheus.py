@@ -18,7 +18,7 @@ class Metric(NamedTuple):
     label: str = ""
 
 
-def exposition(metrics: Iterable[Metric]) -> bytes:
+def encode_metrics(metrics: Iterable[Metric]) -> bytes:
     lines = []
     for name, meaning, value, label in metrics:
         lines.append(f"# HELP {name} {meaning.translate(_HELP_ESCAPES)}\n")
@@ -28,3 +28,6 @@ def exposition(metrics: Iterable[Metric]) -> bytes:
         else:
             lines.append(f"{name} {value}\n")
     return "".join(lines).encode()
+
+
+exposition = encode_metrics  # old name

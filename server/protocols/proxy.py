@@ -11,13 +11,13 @@ _V2_LOCAL, _V2_PROXY = 0x20, 0x21
 _V2_ADDRESS_BYTES = {0x11: 4, 0x21: 16}  # TCP over IPv4 and over IPv6
 
 
-class Header(NamedTuple):
+class ProxyHeader(NamedTuple):
     length: int
     source: str | None = None  # None for LOCAL and UNKNOWN: the socket's own addresses stand
     destination: tuple[str, int] | None = None
 
 
-def read_header(data: bytes) -> Header | None:
+def read_proxy_header(data: bytes) -> ProxyHeader | None:
     """None until all of it has arrived. ValueError as soon as `data` cannot begin one."""
     if _V2_SIGNATURE.startswith(data[: len(_V2_SIGNATURE)]):
         return _version_2(data)
@@ -26,23 +26,23 @@ def read_header(data: bytes) -> Header | None:
     raise ValueError("no signature")
 
 
-def _version_1(data: bytes) -> Header | None:
+def _version_1(data: bytes) -> ProxyHeader | None:
     line, ended, _ = data[:_V1_LONGEST].partition(b"\r\n")
     if b"\n" in line or (not ended and len(data) >= _V1_LONGEST):
         raise ValueError("no CR LF")
     if not ended:
         return None
     if line.split(b" ")[1] == b"UNKNOWN":
-        return Header(len(line) + 2)
+        return ProxyHeader(len(line) + 2)
     match = _V1.fullmatch(line)
     if not match or max(int(match[4]), int(match[5])) > 0xFFFF:
         raise ValueError("bad fields")
     family = IPv4Address if match[1] == b"4" else IPv6Address
     source, destination = (str(family(text.decode())) for text in match.group(2, 3))
-    return Header(len(line) + 2, source, (destination, int(match[5])))
+    return ProxyHeader(len(line) + 2, source, (destination, int(match[5])))
 
 
-def _version_2(data: bytes) -> Header | None:
+def _version_2(data: bytes) -> ProxyHeader | None:
     if len(data) < _V2_FIXED:
         return None
     command, protocol, length = data[12], data[13], _V2_FIXED + int.from_bytes(data[14:16])
@@ -53,9 +53,13 @@ def _version_2(data: bytes) -> Header | None:
     if len(data) < length:
         return None
     if command == _V2_LOCAL or protocol not in _V2_ADDRESS_BYTES:
-        return Header(length)
+        return ProxyHeader(length)
     size, body = _V2_ADDRESS_BYTES[protocol], data[_V2_FIXED:length]
     if len(body) < 2 * size + 4:
         raise ValueError("addresses cut short")
     source, destination = (str(ip_address(body[at : at + size])) for at in (0, size))
-    return Header(length, source, (destination, int.from_bytes(body[2 * size + 2 : 2 * size + 4])))
+    return ProxyHeader(length, source, (destination, int.from_bytes(body[2 * size + 2 : 2 * size + 4])))
+
+
+Header = ProxyHeader  # old name
+read_header = read_proxy_header  # old name

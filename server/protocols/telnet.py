@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import TypeAlias
 
-from .events import AreYouThere, Event, Interrupt, Negotiation, PrivateMessage, Resize
+from .events import AreYouThere, Event, Interrupt, PrivateSubnegotiation, Resize, TelnetNegotiation
 
 EOF, SE, IP, AYT, EC, EL = 236, 240, 244, 246, 247, 248
 SB, WILL, WONT, DO, DONT, IAC = range(250, 256)
@@ -15,7 +15,7 @@ MAX_SUBNEGOTIATION_BYTES = 256
 MARK = bytes([IAC, WILL, TIMING_MARK])
 
 
-def subnegotiation(option: int, body: bytes) -> bytes:
+def encode_subnegotiation(option: int, body: bytes) -> bytes:
     return bytes([IAC, SB, option]) + body.replace(b"\xff", b"\xff\xff") + bytes([IAC, SE])
 
 
@@ -41,7 +41,7 @@ class TelnetCommand:
         verb = self._body[0]
         if verb >= WILL:
             self.done = len(self._body) == 2
-            return Negotiation(verb, byte) if self.done else None
+            return TelnetNegotiation(verb, byte) if self.done else None
         self.done = verb != SB
         if verb == AYT:
             return AreYouThere()
@@ -54,7 +54,7 @@ class TelnetCommand:
             if len(body) == 6 and body[1] == NAWS:
                 return Resize(int.from_bytes(body[2:4]), int.from_bytes(body[4:6]))
             is_private = body[1:2] == bytes([PRIVATE]) and not self.overflowed
-            return PrivateMessage(bytes(body[2:])) if is_private else None
+            return PrivateSubnegotiation(bytes(body[2:])) if is_private else None
         self._after_iac = byte == IAC and not self._after_iac  # a 255 in the body arrives doubled
         if len(body) > MAX_SUBNEGOTIATION_BYTES:
             self.overflowed = True
@@ -63,7 +63,7 @@ class TelnetCommand:
         return None
 
 
-class Status(Enum):
+class OptionState(Enum):
     """RFC 1143's states of an option, with its queue of one request folded in."""
 
     OFF = auto()
@@ -77,35 +77,35 @@ class Status(Enum):
 
 # What each of four things does to a status: the next one, and whether to say yes, no or nothing.
 # A status that is not listed stays as it is, in silence.
-_Transitions: TypeAlias = dict[Status, tuple[Status, bool | None]]
+_Transitions: TypeAlias = dict[OptionState, tuple[OptionState, bool | None]]
 _WE_ASK: _Transitions = {
-    Status.OFF: (Status.ASKED, True),
-    Status.REFUSED: (Status.ASKED, True),
-    Status.ASKED_THEN_WITHDRAWN: (Status.ASKED, None),
-    Status.WITHDRAWN: (Status.WITHDRAWN_THEN_ASKED, None),
+    OptionState.OFF: (OptionState.ASKED, True),
+    OptionState.REFUSED: (OptionState.ASKED, True),
+    OptionState.ASKED_THEN_WITHDRAWN: (OptionState.ASKED, None),
+    OptionState.WITHDRAWN: (OptionState.WITHDRAWN_THEN_ASKED, None),
 }
 _WE_WITHDRAW: _Transitions = {
-    Status.ON: (Status.WITHDRAWN, False),
-    Status.ASKED: (Status.ASKED_THEN_WITHDRAWN, None),
-    Status.WITHDRAWN_THEN_ASKED: (Status.WITHDRAWN, None),
+    OptionState.ON: (OptionState.WITHDRAWN, False),
+    OptionState.ASKED: (OptionState.ASKED_THEN_WITHDRAWN, None),
+    OptionState.WITHDRAWN_THEN_ASKED: (OptionState.WITHDRAWN, None),
 }
 _THEY_SAY_YES: _Transitions = {
-    Status.OFF: (Status.REFUSED, False),
-    Status.ASKED: (Status.ON, None),
-    Status.ASKED_THEN_WITHDRAWN: (Status.WITHDRAWN, False),
-    Status.WITHDRAWN: (Status.OFF, None),
-    Status.WITHDRAWN_THEN_ASKED: (Status.ON, None),
+    OptionState.OFF: (OptionState.REFUSED, False),
+    OptionState.ASKED: (OptionState.ON, None),
+    OptionState.ASKED_THEN_WITHDRAWN: (OptionState.WITHDRAWN, False),
+    OptionState.WITHDRAWN: (OptionState.OFF, None),
+    OptionState.WITHDRAWN_THEN_ASKED: (OptionState.ON, None),
 }
 _THEY_SAY_NO: _Transitions = {
-    Status.ON: (Status.OFF, False),
-    Status.ASKED: (Status.OFF, None),
-    Status.ASKED_THEN_WITHDRAWN: (Status.OFF, None),
-    Status.WITHDRAWN: (Status.OFF, None),
-    Status.WITHDRAWN_THEN_ASKED: (Status.ASKED, True),
+    OptionState.ON: (OptionState.OFF, False),
+    OptionState.ASKED: (OptionState.OFF, None),
+    OptionState.ASKED_THEN_WITHDRAWN: (OptionState.OFF, None),
+    OptionState.WITHDRAWN: (OptionState.OFF, None),
+    OptionState.WITHDRAWN_THEN_ASKED: (OptionState.ASKED, True),
 }
 
 
-class Options:
+class OptionNegotiator:
     """Each option is keyed by what the server says to turn it on: (WILL, ECHO) or (DO, NAWS).
 
     Only a change is ever answered, so no client can be drawn into a loop. A request waits until the one
@@ -115,10 +115,10 @@ class Options:
     __slots__ = ("_status",)
 
     def __init__(self) -> None:
-        self._status: dict[tuple[int, int], Status] = {}
+        self._status: dict[tuple[int, int], OptionState] = {}
 
-    def status(self, verb: int, option: int) -> Status:
-        return self._status.get((verb, option), Status.OFF)
+    def status(self, verb: int, option: int) -> OptionState:
+        return self._status.get((verb, option), OptionState.OFF)
 
     def ask(self, verb: int, option: int) -> bytes:
         return self._follow(_WE_ASK, verb, option)
@@ -126,10 +126,10 @@ class Options:
     def withdraw(self, verb: int, option: int) -> bytes:
         return self._follow(_WE_WITHDRAW, verb, option)
 
-    def answer(self, heard: Negotiation) -> bytes:
-        if heard == Negotiation(DO, TIMING_MARK):
+    def answer(self, heard: TelnetNegotiation) -> bytes:
+        if heard == TelnetNegotiation(DO, TIMING_MARK):
             return MARK
-        if heard == Negotiation(DO, PRIVATE):  # the one option that a client may ask for
+        if heard == TelnetNegotiation(DO, PRIVATE):  # the one option that a client may ask for
             return self.ask(WILL, PRIVATE) + self._follow(_THEY_SAY_YES, WILL, PRIVATE)
         transitions = _THEY_SAY_YES if heard.verb in (WILL, DO) else _THEY_SAY_NO
         return self._follow(transitions, WILL if heard.verb in (DO, DONT) else DO, heard.option)
@@ -140,3 +140,8 @@ class Options:
         if yes is None:
             return b""
         return bytes([IAC, verb if yes else WONT if verb == WILL else DONT, option])
+
+
+Options = OptionNegotiator  # old name
+Status = OptionState  # old name
+subnegotiation = encode_subnegotiation  # old name

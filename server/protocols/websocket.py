@@ -59,10 +59,12 @@ class WebSocketError(Exception):
         self.code = code
 
 
-def accept(request: Request) -> Response:
+def accept_handshake(request: Request) -> Response:
     """The response that turns the connection into a WebSocket. Raises HttpError."""
     upgrade = {"Upgrade": "websocket", "Connection": "Upgrade"}
-    wanted = "websocket" in request.listed_in("upgrade") and "upgrade" in request.listed_in("connection")
+    wanted = "websocket" in request.header_values("upgrade") and "upgrade" in request.header_values(
+        "connection"
+    )
     if request.method != "GET" or not wanted:
         raise HttpError(HTTPStatus.BAD_REQUEST, "This address is for WebSockets. The page is at /.")
     if request.headers.get("sec-websocket-version") != _VERSION:
@@ -75,7 +77,7 @@ def accept(request: Request) -> Response:
     return Response(HTTPStatus.SWITCHING_PROTOCOLS, b"", {**upgrade, "Sec-WebSocket-Accept": proof.decode()})
 
 
-def frame(opcode: Opcode, payload: bytes = b"") -> bytes:
+def encode_frame(opcode: Opcode, payload: bytes = b"") -> bytes:
     length = len(payload)
     if length <= _LONGEST_SHORT:
         return bytes((_FINAL | opcode, length)) + payload
@@ -171,3 +173,7 @@ def _require_utf8(text: bytes) -> None:
         text.decode()
     except UnicodeDecodeError:
         raise WebSocketError(CloseCode.NOT_UTF8, "text that is not UTF-8") from None
+
+
+frame = encode_frame  # old name
+accept = accept_handshake  # old name

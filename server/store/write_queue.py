@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..play.interfaces import StoreError
-from ..play.language.text import counted
+from ..play.language.text import pluralise
 from ..play.persistence.data import Player, Progress
 from ..play.persistence.record import Record
 from . import players, schema
@@ -113,7 +113,7 @@ class WriteQueue:
             await asyncio.sleep(SAVE_SECONDS)
         if not self.idle:
             results = sum(write.player is not None for write in self.writes)
-            lost = f"{counted(results, 'result')}, {counted(len(self.progress), 'game')}"
+            lost = f"{pluralise(results, 'result')}, {pluralise(len(self.progress), 'game')}"
             log.error("stopping without saving %s, or any room or ticket", lost)
         if self._task:
             self._task.cancel()

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from server.frontends.screen.compose import compose
-from server.protocols.canvas import PLAIN, Canvas, line_of
-from server.protocols.columns import elided, fitted, width_of, wrapped
+from server.protocols.canvas import PLAIN, Canvas, styled_line
+from server.protocols.columns import elide_middle, fit_to_width, width_of, wrap_text
 
 from .screens import SMALL_GAME, full_screen, place_of, size
 
@@ -65,14 +65,14 @@ def test_text_is_cut_and_wrapped_to_its_width_and_loses_nothing():
     random = Random(1)
     for _ in range(300):
         text, width = "".join(random.choices(["a", "bc", " ", "語", "q̈", "🙂"], k=40)), random.randint(6, 30)
-        lines = wrapped(text, width, indent="  ")
+        lines = wrap_text(text, width, indent="  ")
         assert max(map(width_of, lines)) <= width and "".join("".join(lines).split()) == "".join(text.split())
-        assert width_of(fitted(text, width)) == width_of(elided(text, width, "…")) == width
+        assert width_of(fit_to_width(text, width)) == width_of(elide_middle(text, width, "…")) == width
 
 
 def test_a_glyph_of_disputed_width_cannot_shift_what_follows():
     canvas = Canvas()
-    canvas.draw(lambda: {(2, 4): line_of((PLAIN, "a🙂b"))})
+    canvas.draw(lambda: {(2, 4): styled_line((PLAIN, "a🙂b"))})
     assert canvas.finish() == f"\x1b[3;5H{PLAIN}    {PLAIN}\x1b[3;5Ha🙂\x1b[3;8Hb"
 
 

@@ -67,10 +67,10 @@ async def test_case_and_normalisation_make_no_new_name(world, first, second):
 async def test_keys_are_long_ignore_the_seed_and_are_stored_only_as_hashes(make_world, tmp_path):
     keys = [(await make_world(data=tmp_path / name, seed=1).bot("Ann")).key for name in "ab"]
     assert keys[0] != keys[1]
-    assert len(tokens.ALPHABET) ** len(tokens.canonical(keys[0])) >= 2**80
+    assert len(tokens.ALPHABET) ** len(tokens.normalise_token(keys[0])) >= 2**80
     stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
     assert tokens.key_hash(keys[0]) in stored
-    assert keys[0].encode() not in stored and tokens.canonical(keys[0]).encode() not in stored
+    assert keys[0].encode() not in stored and tokens.normalise_token(keys[0]).encode() not in stored
 
 
 @pytest.mark.parametrize("line", ["login KEY{}", "join ROOM{}", "name player{}"])

@@ -27,7 +27,7 @@ async def login(world, secret):
 
 async def test_a_ticket_is_long_stays_the_same_and_is_refused_to_a_name(world):
     bot, ticket = await guest_with_ticket(world)
-    assert len(tokens.ALPHABET) ** len(tokens.canonical(ticket)) >= 2**50
+    assert len(tokens.ALPHABET) ** len(tokens.normalise_token(ticket)) >= 2**50
     assert (await bot.ask("ticket"))["ticket"] == ticket
     assert (await (await world.bot("Ann")).ask("ticket"))["error"] == "has_name"
 

@@ -6,7 +6,15 @@ from random import Random
 import pytest
 
 from server.protocols.decoder import Decoder
-from server.protocols.events import BadLine, Button, Click, Interrupt, Key, Negotiation, Resize
+from server.protocols.events import (
+    BadLine,
+    Interrupt,
+    Key,
+    MouseButton,
+    MouseClick,
+    Resize,
+    TelnetNegotiation,
+)
 
 CASES = json.loads((Path(__file__).parents[1] / "data/typed-input.json").read_text())
 SCRAPS = [
@@ -31,7 +39,7 @@ SCRAPS = [
 
 def decode(*packets, keys=False):
     decoder, events = Decoder(), []
-    decoder.read_keys(keys)
+    decoder.set_key_mode(on=keys)
     for packet in packets:
         decoder.unread += packet
         while decoder.unread:
@@ -52,7 +60,7 @@ def bytewise(data):
 def test_what_real_clients_send_however_it_is_split(case):
     data = bytes.fromhex(case["hex"])
     for packets in [bytewise(data), *((data[:at], data[at:]) for at in range(len(data)))]:
-        events = [event for event in events_of(*packets) if not isinstance(event, Negotiation | Resize)]
+        events = [event for event in events_of(*packets) if not isinstance(event, TelnetNegotiation | Resize)]
         assert ["quit" if isinstance(event, Interrupt) else event for event in events] == case["means"]
 
 
@@ -101,12 +109,24 @@ def test_lines(data, expected):
         (b"\x1b[5~\x1b[6;5~\x1b[3~\x1b[15~", [Key("pageup"), Key("pagedown"), Key("delete")]),
         (b"\t\x1b[Z\x1bOM\x1bOq\x15", [Key(name) for name in ("tab", "backtab", "enter", "1", "ctrl-u")]),
         (b"\xff\xf7\xff\xf8", [Key("backspace"), Key("ctrl-u")]),
-        (b"\x1b[<0;5;6M\x1b[<0;7;6m", [Click(4, 5, Button.LEFT), Click(6, 5, Button.LEFT, released=True)]),
-        (b"\x1b[<2;1;1M\x1b[<16;1;1M", [Click(0, 0, Button.RIGHT)] * 2),
-        (b"\x1b[<8;1;1M\x1b[<0;1;1m", [Click(0, 0, Button.RIGHT), Click(0, 0, Button.RIGHT, released=True)]),
+        (
+            b"\x1b[<0;5;6M\x1b[<0;7;6m",
+            [MouseClick(4, 5, MouseButton.LEFT), MouseClick(6, 5, MouseButton.LEFT, released=True)],
+        ),
+        (b"\x1b[<2;1;1M\x1b[<16;1;1M", [MouseClick(0, 0, MouseButton.RIGHT)] * 2),
+        (
+            b"\x1b[<8;1;1M\x1b[<0;1;1m",
+            [MouseClick(0, 0, MouseButton.RIGHT), MouseClick(0, 0, MouseButton.RIGHT, released=True)],
+        ),
         (b"\x1b[<0;1;1m\x1b[<32;1;1M\x1b[<128;1;1M", []),
-        (b"\x1b[<64;1;1M\x1b[<65;1;1M", [Click(0, 0, Button.WHEEL_UP), Click(0, 0, Button.WHEEL_DOWN)]),
-        (b"\x1b[M!%&\x1b[M#%&", [Click(4, 5, Button.MIDDLE), Click(4, 5, Button.MIDDLE, released=True)]),
+        (
+            b"\x1b[<64;1;1M\x1b[<65;1;1M",
+            [MouseClick(0, 0, MouseButton.WHEEL_UP), MouseClick(0, 0, MouseButton.WHEEL_DOWN)],
+        ),
+        (
+            b"\x1b[M!%&\x1b[M#%&",
+            [MouseClick(4, 5, MouseButton.MIDDLE), MouseClick(4, 5, MouseButton.MIDDLE, released=True)],
+        ),
         (b"\x1b[200~f\x1b[A\x1b[201~f", [Key("f", pasted=True), Key("f")]),
     ],
 )

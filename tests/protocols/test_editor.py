@@ -14,7 +14,7 @@ def pasted(text):
 
 def entered(typed):
     decoder, editor, lines = Decoder(), LineEditor(), []
-    decoder.read_keys(True)
+    decoder.set_key_mode(on=True)
     decoder.unread = f"{typed}\r".encode()
     while decoder.unread:
         if (key := decoder.step()) == Key("enter"):

@@ -8,8 +8,8 @@ from server.protocols.http import (
     HttpError,
     Request,
     RequestReader,
-    plain_text,
     split_authority,
+    text_response,
 )
 
 from ..gateway.web import UPGRADE, parse_answer, request
@@ -89,7 +89,7 @@ def test_a_mutated_request_is_read_or_refused_alike_however_it_is_split():
 
 
 def test_head_gets_the_headers_of_get_and_no_body():
-    response = plain_text(HTTPStatus.NOT_FOUND, "né")
+    response = text_response(HTTPStatus.NOT_FOUND, "né")
     whole, head = parse_answer(response.encode()), parse_answer(response.encode("HEAD"))
     assert (whole.status, whole.body, whole.headers["Content-Length"]) == (404, "né\n".encode(), "4")
     assert head == whole._replace(body=b"")

@@ -1,6 +1,6 @@
 import subprocess
 
-from server.protocols.prometheus import Metric, exposition
+from server.protocols.prometheus import Metric, encode_metrics
 
 from ..system.programs import installed
 
@@ -11,7 +11,7 @@ METRICS = [
 
 
 def test_gauges_counters_and_labels():
-    assert exposition(METRICS).decode().splitlines() == [
+    assert encode_metrics(METRICS).decode().splitlines() == [
         r"# HELP minesweeper_lag_seconds A \\ and a\nline end.",
         "# TYPE minesweeper_lag_seconds gauge",
         "minesweeper_lag_seconds 0.25",
@@ -24,5 +24,5 @@ def test_gauges_counters_and_labels():
 
 def test_promtool_finds_nothing_wrong():
     command = [installed("promtool", "prometheus"), "check", "metrics"]
-    checked = subprocess.run(command, input=exposition(METRICS), capture_output=True)
+    checked = subprocess.run(command, input=encode_metrics(METRICS), capture_output=True)
     assert (checked.returncode, checked.stderr) == (0, b"")

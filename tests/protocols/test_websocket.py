@@ -3,7 +3,14 @@ from random import Random
 import pytest
 
 from server.protocols.http import HttpError, RequestReader
-from server.protocols.websocket import MAX_MESSAGE_BYTES, MessageReader, Opcode, WebSocketError, accept, frame
+from server.protocols.websocket import (
+    MAX_MESSAGE_BYTES,
+    MessageReader,
+    Opcode,
+    WebSocketError,
+    accept_handshake,
+    encode_frame,
+)
 
 from ..gateway.web import (
     BINARY,
@@ -49,7 +56,7 @@ def bytewise(data):
 
 def handshake(headers, method="GET"):
     try:
-        response = accept(RequestReader().receive_data(request("/ws", headers, method)))
+        response = accept_handshake(RequestReader().receive_data(request("/ws", headers, method)))
     except HttpError as error:
         response = error.response
     return parse_answer(response.encode())
@@ -60,9 +67,9 @@ def test_the_examples_in_the_rfc():
     assert (answer.status, answer.headers["Connection"]) == (101, "Upgrade")
     assert answer.headers["Sec-WebSocket-Accept"] == "s3pPLMBiTxaQ9kYGzzhZRbK+xOo="
     assert read(bytes.fromhex("818537fa213d7f9f4d5158")) == [(TEXT, b"Hello")]
-    assert frame(Opcode.TEXT, b"Hello") == b"\x81\x05Hello"
-    assert frame(Opcode.BINARY, bytes(256)) == bytes.fromhex("827e0100") + bytes(256)
-    assert frame(Opcode.BINARY, bytes(65536)) == bytes.fromhex("827f0000000000010000") + bytes(65536)
+    assert encode_frame(Opcode.TEXT, b"Hello") == b"\x81\x05Hello"
+    assert encode_frame(Opcode.BINARY, bytes(256)) == bytes.fromhex("827e0100") + bytes(256)
+    assert encode_frame(Opcode.BINARY, bytes(65536)) == bytes.fromhex("827f0000000000010000") + bytes(65536)
 
 
 def test_a_bad_handshake_is_refused():

@@ -7,9 +7,9 @@ from ...engine.classic import Move, Verb
 from ...engine.grid import Cell, Grid
 from ...engine.level import HEIGHTS, WIDTHS
 from ..refusals import ErrorCode, RefusedError
-from .normalise import move_words, starts_like_a_move
+from .normalise import split_moves, starts_like_a_move
 from .notation import ROW_LETTERS, read_cell
-from .text import quoted
+from .text import quote_input
 
 MOST_MOVES_IN_A_LINE = 2000  # more than the largest board has cells
 VERBS = {"dig": Verb.DIG, "flag": Verb.FLAG, "unflag": Verb.UNFLAG, "sweep": Verb.SWEEP}
@@ -30,7 +30,7 @@ _USUAL_MOVES = {
 }
 
 
-def tidy(text: str) -> str:
+def normalise_input(text: str) -> str:
     """Lower case, plain digits and single spaces."""
     return " ".join(filter(None, text.translate(_PLAIN_FORMS).lower().split(" ")))
 
@@ -39,19 +39,19 @@ def split_command(line: str) -> tuple[str, str]:
     """The first word, tidied, and the rest as it was typed."""
     match = _FIRST_WORD.fullmatch(line)
     assert match
-    return tidy(match[1]), match[2].rstrip(" " + _SPACES)
+    return normalise_input(match[1]), match[2].rstrip(" " + _SPACES)
 
 
 def read_numbers(line: str) -> tuple[int, ...]:
     """One number or a pair. Empty for anything else."""
     if usual := _USUAL_NUMBERS.get(line):
         return usual
-    match = _NUMBERS.fullmatch(tidy(line))
+    match = _NUMBERS.fullmatch(normalise_input(line))
     return tuple(int(digits) for digits in match.group(2, 3) if digits) if match else ()
 
 
 def looks_like_moves(line: str) -> bool:
-    return starts_like_a_move(tidy(line))
+    return starts_like_a_move(normalise_input(line))
 
 
 def read_moves(grid: Grid, line: str) -> Sequence[Move] | None:
@@ -66,7 +66,7 @@ def read_moves(grid: Grid, line: str) -> Sequence[Move] | None:
 def _read_line_of_moves(grid: Grid, line: str) -> list[Move]:
     moves: list[Move] = []
     verb, awaiting_cell = Verb.DIG, ""
-    for word in move_words(tidy(line)):
+    for word in split_moves(normalise_input(line)):
         if word not in VERBS:
             moves += (Move(verb, cell) for cell in _read_run(grid, word))
             awaiting_cell = ""
@@ -97,7 +97,10 @@ def _read_run(grid: Grid, word: str) -> range | list[Cell]:
     if first_row != last_row and first_column != last_column:
         raise RefusedError(
             ErrorCode.BAD_MOVE,
-            f"{quoted(word)} is not a run: it must follow one row or one column, like c3-c7.",
+            f"{quote_input(word)} is not a run: it must follow one row or one column, like c3-c7.",
         )
     step = (1 if first_row == last_row else grid.stride) * (1 if last >= first else -1)
     return range(first, last + step, step)
+
+
+tidy = normalise_input  # old name

@@ -30,11 +30,11 @@ _LEVEL = re.compile(f"(?<![^ ])([0-9]+)(?: ?{_BY} ?| by )([0-9]+)(?:{_MINES})?(?
 _THREE_NUMBERS = re.compile(r"(?:^|(?<=[a-z] ))([0-9]+),? ([0-9]+),? ([0-9]+)(?!,? [0-9])(?![^ ])")
 
 
-def bare(word: str) -> str:
+def strip_punctuation(word: str) -> str:
     return word.strip(STRAY)
 
 
-def move_words(text: str) -> list[str]:
+def split_moves(text: str) -> list[str]:
     """A line of moves as verbs, cells and runs: `fa2`, `f a 2` and `a2 f.` all give `flag` and `a2`."""
     words = _pair_up(_split(text))
     if only_move := _CELL_THEN_VERB.fullmatch(" ".join(words)):
@@ -49,14 +49,14 @@ def starts_like_a_move(text: str) -> bool:
     return bool(CELL.fullmatch(first + second) or _CELL_THEN_VERB.fullmatch(first))
 
 
-def level_words(text: str) -> list[str]:
+def split_level_words(text: str) -> list[str]:
     """A command's words, with a size such as `10 × 10, 10 mines` made into the one word `10x10/10`."""
-    text = _THREE_NUMBERS.sub(r"\1x\2/\3", bare(text))
+    text = _THREE_NUMBERS.sub(r"\1x\2/\3", strip_punctuation(text))
     text = _LEVEL.sub(lambda size: f"{size[1]}x{size[2]}/{size[3] or ''}".rstrip("/"), text)
-    return [bare(word) or word for word in text.split()]
+    return [strip_punctuation(word) or word for word in text.split()]
 
 
-def board_code_in(text: str) -> str | None:
+def find_board_code(text: str) -> str | None:
     """The text as a board's code, if it is meant as one, without the spaces and stops that pasting adds."""
     code = re.sub(f"[ {re.escape(STRAY)}]", "", re.sub(_BY, "x", _DASH.sub("-", text)))
     return code if re.search("[0-9]x[0-9]+-[0-9]*[a-z](?![a-z])", code) else None
@@ -70,7 +70,7 @@ def _split(text: str) -> list[str]:
 
 
 def _without_strays(word: str) -> str:
-    return word if ".." in word or re.match(r"\.[0-9]", word) else bare(word)
+    return word if ".." in word or re.match(r"\.[0-9]", word) else strip_punctuation(word)
 
 
 def _unglued(word: str) -> tuple[str, ...]:
@@ -111,3 +111,9 @@ def _both_meanings(number: str, letter: str, other: str = "") -> str:
     if other and other != letter:
         return f"That could mean {_VERBS[other]} {cell} or {verb} {other}{number}. Type one of those."
     return f"That could mean the cell {cell}, or {verb} with no row. Type {cell}, or {verb} and a cell."
+
+
+bare = strip_punctuation  # old name
+board_code_in = find_board_code  # old name
+move_words = split_moves  # old name
+level_words = split_level_words  # old name

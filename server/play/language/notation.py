@@ -8,7 +8,7 @@ from ...engine.grid import Cell, Cells, Grid, cells_in
 from ...engine.level import BEGINNER, EXPERT, HEIGHTS, INTERMEDIATE, WIDTHS, Level, mine_counts
 from ...engine.minefield import Minefield
 from ..refusals import ErrorCode, RefusedError
-from .text import quoted
+from .text import quote_input
 
 PRESETS = {"beginner": BEGINNER, "intermediate": INTERMEDIATE, "expert": EXPERT}
 PRESET_NAMES = {level: name for name, level in PRESETS.items()}
@@ -35,14 +35,14 @@ def read_cell(grid: Grid, word: str) -> Cell:
     if not match:
         raise RefusedError(
             ErrorCode.BAD_MOVE,
-            f"{quoted(word)} is not a cell: give a row letter and a column number, like c4.",
+            f"{quote_input(word)} is not a cell: give a row letter and a column number, like c4.",
         )
     row, column = ROW_LETTERS.index(match[1] or match[4]), int(match[2] or match[3]) - 1
     if not grid.contains(row, column):
         rows = f"a to {ROW_LETTERS[grid.height - 1]}"
         raise RefusedError(
             ErrorCode.BAD_MOVE,
-            f"{quoted(word)} is off the board: rows are {rows}, columns 1 to {grid.width}.",
+            f"{quote_input(word)} is off the board: rows are {rows}, columns 1 to {grid.width}.",
         )
     return grid.cell(row, column)
 
@@ -66,11 +66,11 @@ def read_level(word: str) -> Level:
         return _checked_level(*map(int, size.groups()))
     if _SIZE.fullmatch(f"{word}/1"):
         raise RefusedError(
-            ErrorCode.BAD_LEVEL, f"{quoted(word)} needs a number of mines after it, like 20x12/40."
+            ErrorCode.BAD_LEVEL, f"{quote_input(word)} needs a number of mines after it, like 20x12/40."
         )
     raise RefusedError(
         ErrorCode.BAD_LEVEL,
-        f"{quoted(word)} is not a level: try {', '.join(PRESETS)} or a size like 20x12/40.",
+        f"{quote_input(word)} is not a level: try {', '.join(PRESETS)} or a size like 20x12/40.",
     )
 
 
@@ -94,7 +94,7 @@ def board_code(layout: Layout) -> str:
     return f"{grid.width}x{grid.height}-{cell_name(grid, layout.first)}-{grid.pack(layout.field.mines):x}"
 
 
-def read_code(word: str) -> tuple[Level, Layout]:
+def read_board_code(word: str) -> tuple[Level, Layout]:
     match = _CODE.fullmatch(word)
     if not match:
         raise RefusedError(
@@ -111,3 +111,6 @@ def read_code(word: str) -> tuple[Level, Layout]:
             ErrorCode.BAD_CODE, f"That code's first cell, {cell_name(level.grid, layout.first)}, is a mine."
         )
     return level, layout
+
+
+read_code = read_board_code  # old name

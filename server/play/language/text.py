@@ -27,15 +27,15 @@ def strip_controls(text: str) -> str:
     return "".join(kept)
 
 
-def quoted(text: str) -> str:
+def quote_input(text: str) -> str:
     return f'"{strip_controls(text[:_LONGEST_QUOTE])}{"..." if len(text) > _LONGEST_QUOTE else ""}"'
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
+def pluralise(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
-def listed(words: list[str], most: int = 8) -> str:
+def join_with_and(words: list[str], most: int = 8) -> str:
     """As in "a, b and c", or "a, b and 7 more"."""
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1} more"]
@@ -52,3 +52,8 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+counted = pluralise  # old name
+listed = join_with_and  # old name
+quoted = quote_input  # old name

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from ..counters import Counters
+from ..counters import MetricCounters
 from ..hub import Hub, refusing_store_errors
 from ..language.notation import level_size
-from ..language.text import quoted
+from ..language.text import quote_input
 from ..players import tokens
 from ..refusals import ErrorCode, RefusedError
 from ..run import Run
@@ -39,7 +39,7 @@ class Archive:
 
     def __init__(self, hub: Hub) -> None:
         self._clock, self._store = hub.clock, hub.store
-        self._meters = hub.shared(Counters)
+        self._meters = hub.shared(MetricCounters)
         self._of_guests: WeakValueDictionary[str, Record] = WeakValueDictionary()  # each goes with its book
         self._concealed: set[str | None] = set()
 
@@ -133,12 +133,14 @@ class Archive:
 
     async def find(self, session: Session, typed: str = "", solo_only: bool = False) -> Found:
         """The record with that id, or else that of the player's last game."""
-        record_id = tokens.canonical(typed.strip(" .")) if typed else await self._last_id(session, solo_only)
+        record_id = (
+            tokens.normalise_token(typed.strip(" .")) if typed else await self._last_id(session, solo_only)
+        )
         with refusing_store_errors():
             record = await self.load(record_id)
         if not record:
             raise RefusedError(
-                ErrorCode.NO_RECORD, f"No game has the id {quoted(typed)}. Yours are in history."
+                ErrorCode.NO_RECORD, f"No game has the id {quote_input(typed)}. Yours are in history."
             )
         found = Found(record, self._is_own(session, record), self.is_secret(record))
         if not found.own:
@@ -152,7 +154,7 @@ class Archive:
 
     async def public(self, typed: str) -> Record | None:
         """For someone who is no player. May raise StoreError."""
-        record = await self.load(tokens.canonical(typed))
+        record = await self.load(tokens.normalise_token(typed))
         return record if record and not self.is_secret(record) else None
 
     async def best_near(self, session: Session, ranking: str) -> Record | None:

@@ -35,7 +35,7 @@ class Record:
         return ClassicGame(self.level, self.layout, self.lives, self.layout.opening if self.pre_opened else 0)
 
     def game_at(self, step: int) -> ClassicGame:
-        return self.log.first(step).played_on(self.start())
+        return self.log.first(step).replay_on(self.start())
 
     def heading(self) -> RecordSummary:
         return RecordSummary(

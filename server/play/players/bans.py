@@ -4,7 +4,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import NamedTuple, TypeAlias
 
 from ..hub import Hub
-from .names import fold
+from .names import casefold_name
 
 Network: TypeAlias = IPv4Network | IPv6Network
 
@@ -31,11 +31,15 @@ class Bans:
         now = self._clock.now()
         return [ban for ban in self.listed if ban.until is None or now < ban.until]
 
-    def bar_name(self, name: str) -> bool:
-        return any(ban.name and fold(ban.name) == fold(name) for ban in self.in_force())
+    def is_name_banned(self, name: str) -> bool:
+        return any(ban.name and casefold_name(ban.name) == casefold_name(name) for ban in self.in_force())
 
-    def bar_address(self, address: str) -> bool:
+    bar_name = is_name_banned  # old name
+
+    def is_address_banned(self, address: str) -> bool:
         if not self.listed:
             return False
         network = ip_network(address)
         return any(ban.covers(network) for ban in self.in_force())
+
+    bar_address = is_address_banned  # old name

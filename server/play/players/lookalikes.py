@@ -20,17 +20,17 @@ _TITLES = "admin admins administrator moderator operator server staff sysadmin s
 _WHOLE_TITLES = "announcement console minesweeper mod mods notice official root support"
 
 
-def scripts_mixed(name: str) -> list[str]:
+def mixed_alphabets(name: str) -> list[str]:
     """The alphabets that it mixes, if they are ones that a reader could not tell apart."""
     scripts = {unicodedata.name(each, "").partition(" ")[0] for each in name if each.isalpha()} & _ALIKE
     return sorted(map(str.capitalize, scripts)) if len(scripts) > 1 else []
 
 
-def reads_as_guest(name: str) -> bool:
+def looks_like_guest(name: str) -> bool:
     return _reads_as(name, {_skeleton("guest")})
 
 
-def reads_as_staff(name: str) -> bool:
+def looks_like_staff(name: str) -> bool:
     words = _PART.findall(re.sub("(?<=[a-z])(?=[A-Z])", "_", name))
     return _reads_as(name, _STAFF | _ONLY_WHOLE) or any(_reads_as(word, _STAFF) for word in words)
 
@@ -50,3 +50,8 @@ def _skeleton(word: str) -> str:
 
 
 _STAFF, _ONLY_WHOLE = (set(map(_skeleton, titles.split())) for titles in (_TITLES, _WHOLE_TITLES))
+
+
+scripts_mixed = mixed_alphabets  # old name
+reads_as_guest = looks_like_guest  # old name
+reads_as_staff = looks_like_staff  # old name

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from ..language.text import MOST_MARKS_ON_A_LETTER, listed
+from ..language.text import MOST_MARKS_ON_A_LETTER, join_with_and
 from ..refusals import ErrorCode, RefusedError
-from .lookalikes import reads_as_guest, reads_as_staff, scripts_mixed
+from .lookalikes import looks_like_guest, looks_like_staff, mixed_alphabets
 
 LENGTHS = range(2, 17)
 
@@ -18,7 +18,7 @@ def guest_name(number: int) -> str:
     return f"guest{number}"
 
 
-def fold(name: str) -> str:
+def casefold_name(name: str) -> str:
     """Names with the same folded form are one name."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
@@ -31,12 +31,12 @@ def read_name(typed: str) -> str:
             ErrorCode.BAD_NAME,
             f"A name is {LENGTHS[0]} to {LENGTHS[-1]} letters, digits, - or _, with no spaces.",
         )
-    if reads_as_guest(name) or reads_as_guest(fold(name)):
+    if looks_like_guest(name) or looks_like_guest(casefold_name(name)):
         raise RefusedError(ErrorCode.BAD_NAME, "That name is kept for guests. Pick another.")
-    if reads_as_staff(name) or reads_as_staff(fold(name)):
+    if looks_like_staff(name) or looks_like_staff(casefold_name(name)):
         raise RefusedError(ErrorCode.BAD_NAME, "That name reads as the server or its staff. Pick another.")
-    if scripts := scripts_mixed(name):
-        text = f"That name mixes {listed(scripts)} letters, which look alike. Keep to one."
+    if scripts := mixed_alphabets(name):
+        text = f"That name mixes {join_with_and(scripts)} letters, which look alike. Keep to one."
         raise RefusedError(ErrorCode.BAD_NAME, text)
     return name
 
@@ -49,3 +49,6 @@ def _kind(character: str) -> str:
     if category[0] in "LM" or category == "Nd":
         return category[0]
     return "-" if character in "-_" else "?"
+
+
+fold = casefold_name  # old name

@@ -18,11 +18,13 @@ class RateLimit:
         self._full_at: dict[str, float] = {}  # when each address will have all its tries back
         hub.chores.append(self._forget_rested)
 
-    def spend(self, address: str) -> None:
-        if not self.try_to_spend(address):
+    def consume(self, address: str) -> None:
+        if not self.try_consume(address):
             raise self.refusal()
 
-    def try_to_spend(self, address: str) -> bool:
+    spend = consume  # old name
+
+    def try_consume(self, address: str) -> bool:
         """Pay before the attempt, so that many at once cannot slip past the limit."""
         now = self._clock.now()
         full_at = max(self._full_at.get(address, now), now) + self._refill_seconds
@@ -30,6 +32,8 @@ class RateLimit:
             return False
         self._full_at[address] = full_at
         return True
+
+    try_to_spend = try_consume  # old name
 
     def refusal(self) -> RefusedError:
         return RefusedError(
@@ -54,13 +58,15 @@ class ChatLimit:
         self._messages = count()
         hub.chores.append(self._forget_quiet)
 
-    def spend(self, identities: Collection[str]) -> None:
+    def consume(self, identities: Collection[str]) -> None:
         recent = set[tuple[float, int]]().union(*map(self._recent, identities))
         if len(recent) >= MESSAGES_IN_A_BURST:
             text = f"Slow down: at most {MESSAGES_IN_A_BURST} messages in {BURST_SECONDS} seconds."
             raise RefusedError(ErrorCode.TOO_FAST, text)
         recent.add((self._clock.now(), next(self._messages)))
         self._said_at |= dict.fromkeys(identities, recent)
+
+    spend = consume  # old name
 
     def _recent(self, identity: str) -> set[tuple[float, int]]:
         since = self._clock.now() - BURST_SECONDS

@@ -26,32 +26,36 @@ def is_record_id(text: str) -> bool:
 
 
 def new_key() -> str:
-    return grouped(_draw(KEY_GROUPS * KEY_GROUP_LENGTH))
+    return format_key(_draw(KEY_GROUPS * KEY_GROUP_LENGTH))
 
 
 def new_ticket() -> str:
-    return grouped(_draw(TICKET_GROUPS * KEY_GROUP_LENGTH))
+    return format_key(_draw(TICKET_GROUPS * KEY_GROUP_LENGTH))
 
 
 def looks_like_a_ticket(typed: str) -> bool:
-    return len(canonical(typed)) == TICKET_GROUPS * KEY_GROUP_LENGTH
+    return len(normalise_token(typed)) == TICKET_GROUPS * KEY_GROUP_LENGTH
 
 
-def canonical(typed: str) -> str:
+def normalise_token(typed: str) -> str:
     """Without what pasting adds: spaces, punctuation, and the rest of a link to it."""
     return _PASTED_WITH_IT.sub("", typed).upper()
 
 
 def key_hash(key: str) -> bytes:
     """A key is random and long, so a fast unsalted hash leaves nothing to guess."""
-    return hashlib.sha256(canonical(key).encode()).digest()
+    return hashlib.sha256(normalise_token(key).encode()).digest()
 
 
-def grouped(typed: str) -> str:
+def format_key(typed: str) -> str:
     """A key or a ticket as it is shown."""
-    plain = canonical(typed)
+    plain = normalise_token(typed)
     return "-".join(plain[at : at + KEY_GROUP_LENGTH] for at in range(0, len(plain), KEY_GROUP_LENGTH))
 
 
 def _draw(length: int) -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(length))
+
+
+grouped = format_key  # old name
+canonical = normalise_token  # old name
