@@ -9,6 +9,7 @@ from .events.games import GameFigures, MineHit, NothingChanged, SkippedMove, Ski
 from .interfaces import Clock
 from .language.notation import board_code
 from .move_log import MoveLog
+from .persistence.snapshots import RunSnapshot
 from .scene import Board
 from .symbols import HIDDEN
 
@@ -52,6 +53,39 @@ class Run:
         self.on_change: Callable[[], None] | None = None
         self._picture = BoardRowCache(game)
         self._mind_clock()
+
+    def snapshot(self) -> RunSnapshot:
+        """Return a copy of this run that later moves do not change."""
+        log = None if self.log is None else self.log.copy()
+        # A named player's every move comes here, and positional arguments are the quickest.
+        return RunSnapshot(
+            self.game.copy(),
+            log,
+            self.turns,
+            self.pre_opened,
+            self.record_id,
+            self.started,
+            self._clock.epoch,
+            self.paused,
+            self.seconds,
+        )
+
+    @classmethod
+    def restore(cls, clock: Clock, snapshot: RunSnapshot, *, clock_stood_still: bool = False) -> "Run":
+        """Return a run that goes on from `snapshot`.
+
+        The time since the snapshot counts, unless `clock_stood_still`, as a room's does during a restart.
+        """
+        now = clock.now()
+        started = now - snapshot.seconds if clock_stood_still else snapshot.start_time(clock.epoch, now)
+        run = cls(clock, snapshot.game.copy(), started, snapshot.turns)
+        run.log = None if snapshot.log is None else snapshot.log.copy()
+        run.pre_opened = snapshot.pre_opened
+        run.record_id = snapshot.record_id
+        run.paused = snapshot.paused
+        if run.over:
+            run.ended = now
+        return run
 
     @property
     def over(self) -> bool:

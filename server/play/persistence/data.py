@@ -2,12 +2,32 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 from ...engine.classic import ClassicGame
 from ..move_log import MoveLog
 
 RACE = "race"  # the category of a racer's game
+
+
+class Unranked(StrEnum):
+    """The reason that a solo game does not go on a list of best times."""
+
+    HINT = "you used hint"
+    ODDS = "you used odds"
+    UNDO = "you used undo"
+    PAUSED = "you paused it"
+    JSON = "you used json"
+    SEEDED = "this server's boards follow a seed"
+    KNOWN_BOARD = "it was played from a code or a record"
+    RECORD_OPENED = "you opened a record of this board"
+    NOT_FIRST_TRY = "it was not your first try at this board"
+    CLOCK_CHANGED = "the server's clock changed during it"
+    CUSTOM_LEVEL = "only the preset levels rank"
+    ONE_LINE = "it took only one line of moves"
+    TOO_QUICK = "it took under a second"
+    NO_NAME = "you have no name. Type name NAME now, and it ranks"
 
 
 class SavedGame(NamedTuple):
@@ -48,8 +68,10 @@ class Progress:
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """A player with a name. Two are equal if their ids are, so that a name can change."""
+
     id: int
-    name: str
+    name: str = field(compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,95 @@
+"""Snapshots of games in play, and their stored form.
+
+A snapshot is a copy that later moves do not change, so the database's thread can pack it at leisure. Packed
+data holds explicit layouts and states, never a seed or a pickle. A set of cells is written as in a board
+code: in hexadecimal, with bit (row × width + column) for a cell. Every key here is stored data.
+"""
+
+from base64 import b64decode, b64encode
+from typing import Any, NamedTuple, TypeAlias
+
+from ...engine.classic import ClassicGame, Layout
+from ...engine.level import Level
+from ...engine.minefield import Minefield
+from ..move_log import MoveLog
+
+Packed: TypeAlias = dict[str, Any]  # Data that is ready for `json.dumps`.
+
+UNPACKING_ERRORS = ValueError, LookupError, TypeError  # What `unpack` raises when its data is damaged.
+CLOCK_TOLERANCE_SECONDS = 0.05
+
+
+class RunSnapshot(NamedTuple):
+    """A copy of a `Run` at one moment, from which solo games and rooms alike restore it."""
+
+    game: ClassicGame
+    log: MoveLog | None
+    turns: int
+    pre_opened: bool
+    record_id: str | None
+    started: float | None
+    epoch: float | None  # The epoch of the clock that `started` was read from.
+    paused: float | None
+    seconds: float  # What the game's clock read.
+
+    def clock_has_changed(self, epoch: float, now: float) -> bool:
+        """Return whether the machine restarted or had its time set, so that the game's length is unknown."""
+        if self.started is None:
+            return False
+        shift = self._shift(epoch)
+        return abs(shift) > CLOCK_TOLERANCE_SECONDS or self.started + min(shift, 0) > now
+
+    def start_time(self, epoch: float, now: float) -> float | None:
+        """Return when the game started by the present clock, such that its time never runs backwards."""
+        if self.started is None:
+            return None
+        return min(self.started + min(self._shift(epoch), 0), now)
+
+    def _shift(self, epoch: float) -> float:
+        return 0.0 if self.epoch is None else epoch - self.epoch
+
+    def pack(self) -> Packed:
+        """Return the snapshot as data for JSON."""
+        game, layout, grid = self.game, self.game.layout, self.game.level.grid
+        return {
+            "level": [game.level.width, game.level.height, game.level.mines],
+            "mines": f"{grid.pack(layout.field.mines):x}" if layout else None,
+            "first": grid.locate(layout.first) if layout else None,
+            "opened": f"{grid.pack(game.opened):x}",
+            "flags": f"{grid.pack(game.flags):x}",
+            "exploded": f"{grid.pack(game.exploded):x}",
+            "lives": game.lives,
+            "moves": game.moves,
+            "log": None if self.log is None else b64encode(self.log.pack()).decode(),
+            "turns": self.turns,
+            "pre_opened": self.pre_opened,
+            "record_id": self.record_id,
+            "started": self.started,
+            "epoch": self.epoch,
+            "paused": self.paused,
+            "seconds": self.seconds,
+        }
+
+    @classmethod
+    def unpack(cls, data: Packed) -> "RunSnapshot":
+        """Return the snapshot that `pack` wrote, in this or an earlier format, which has fewer keys."""
+        level = Level(*data["level"])
+        mines, opened, flags, exploded = (
+            level.grid.unpack(int(cells or "0", 16))
+            for cells in (data["mines"], data["opened"], data["flags"], data.get("exploded"))
+        )
+        layout = Layout(Minefield(level.grid, mines), level.grid.cell(*data["first"])) if mines else None
+        pre_opened = data.get("pre_opened", False)
+        if "seconds" in data and data["epoch"] is None:
+            pre_opened = bool(opened)  # A room of format 2 stores false, although it opens the first cell.
+        return cls(
+            game=ClassicGame(level, layout, data.get("lives", 1), opened, flags, exploded, data["moves"]),
+            log=MoveLog.unpack(b64decode(data["log"])) if data.get("log") else None,
+            turns=data["turns"],
+            pre_opened=pre_opened,
+            record_id=data.get("record_id"),
+            started=data["started"],
+            epoch=data.get("epoch"),
+            paused=data.get("paused"),
+            seconds=data.get("seconds", 0.0),
+        )
