@@ -11,17 +11,18 @@ import sys
 if not __package__:  # Run as a file, a folder or a zip: stand in for the package, so that imports work.
     globals().update(__package__="__main__", __spec__=None, __path__=[os.path.dirname(__file__)])
 
-from .conversation import Conversation
 from .errors import PROGRAM, ClientError
-from .keyring import Keyring
-from .link import Address, tls_context
-from .relay import Relay
+from .interactive import InteractiveClient
+from .key_store import KeyStore
+from .link import ServerAddress, make_tls_context
+from .relay import PipeRelay
 from .terminal import Terminal, is_interactive
 
 __version__ = "1.1.0"
 
 
 def parse_arguments() -> argparse.Namespace:
+    """Read and check the command line."""
     parser = argparse.ArgumentParser(prog=PROGRAM, description=__doc__)
     parser.add_argument("host", metavar="HOST", nargs="?", default="localhost", help="default: localhost")
     parser.add_argument("port", metavar="PORT", nargs="?", default="4000", help="default: 4000")
@@ -41,21 +42,24 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def play(arguments: argparse.Namespace) -> None:
+    """Connect and play: interactively at a terminal, or as a plain relay when piped."""
     if sys.stdin is None or sys.stdout is None:  # The socket would take the free descriptor.
         raise ClientError("standard input and output must be open")
-    tls = tls_context(arguments.ca) if arguments.tls or arguments.ca is not None else None
-    address, terminal = Address(arguments.host, int(arguments.port), tls), Terminal()
+    tls = make_tls_context(arguments.ca) if arguments.tls or arguments.ca is not None else None
+    address = ServerAddress(arguments.host, int(arguments.port), tls)
+    terminal = Terminal()
     try:
         if is_interactive():
-            keyring = Keyring(None if arguments.guest else address.label)
-            Conversation(address, terminal, keyring).run(arguments.screen)
+            key_store = KeyStore(None if arguments.guest else address.key_file_name)
+            InteractiveClient(address, terminal, key_store).run(arguments.screen)
         else:
-            Relay(address.dial(), terminal).run()
+            PipeRelay(address.connect(), terminal).run()
     finally:
         terminal.restore()
 
 
 def main() -> None:
+    """Run the client, and exit with one line on stderr if it fails."""
     # Leaving by SystemExit prints no traceback, and passes through each `finally`.
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"):
         if hasattr(signal, name):

@@ -1,4 +1,4 @@
-"""The line being typed, a shell's keys for editing it, and the lines entered before it. No I/O."""
+"""Edits the line being typed with a shell's keys, and remembers earlier lines. It does no I/O."""
 
 from __future__ import annotations
 
@@ -34,15 +34,15 @@ _SPELLINGS = {
 _ACTIONS = {key: action for action, keys in _SPELLINGS.items() for key in keys.split(" ")}
 
 
-def width(character: str) -> int:
-    """The columns that it takes on a terminal."""
+def character_width(character: str) -> int:
+    """Return how many columns a character takes on a terminal."""
     if unicodedata.category(character) in ("Mn", "Me", "Cf") or "\u1160" <= character <= "\u11ff":
         return 0
     return 2 if unicodedata.east_asian_width(character) in "WF" else 1
 
 
-class Draft:
-    """What has been typed and not yet sent."""
+class LineEditor:
+    """Holds the line being typed, its cursor and the history, and applies keys to them."""
 
     def __init__(self) -> None:
         self.text, self.cursor = "", 0
@@ -51,13 +51,16 @@ class Draft:
         self.forget_history()
 
     def forget_history(self) -> None:
-        self._history, self._shown = [""], 0  # Its last entry stands for the new line.
+        self._history = [""]  # The last entry stands for the new line.
+        self._shown = 0
 
     def type(self, data: bytes) -> Iterator[str]:
-        """Yield each line as it is entered, and END_OF_INPUT for Ctrl-D on an empty one."""
-        keys, position = self._unfinished + self._decoder.decode(data), 0
+        """Apply keys, and yield each line as it is entered, or END_OF_INPUT for Ctrl-D on an empty one."""
+        keys = self._unfinished + self._decoder.decode(data)
+        position = 0
         while match := _KEY.match(keys, position):
-            key, position = match[0], match.end()
+            key = match[0]
+            position = match.end()
             action = _ACTIONS.get(key)
             if key == END_OF_INPUT and not self.text:
                 yield key
@@ -70,11 +73,14 @@ class Draft:
         self._unfinished = keys[position:] if re.fullmatch(r"\x1b(O|\[\[?[ -?]*)?", keys[position:]) else ""
 
     def take(self) -> str:
-        text, self.text, self.cursor = self.text, "", 0
+        """Return the line being typed, and clear it."""
+        text = self.text
+        self.text, self.cursor = "", 0
         return text
 
     def _enter(self) -> str:
-        line, earlier = self.take(), self._history[:-1]
+        line = self.take()
+        earlier = self._history[:-1]
         if line.strip() and earlier[-1:] != [line]:
             earlier.append(line)
         self._history = [*earlier[-HISTORY_LINES:], ""]
@@ -84,7 +90,7 @@ class Draft:
     def _edit(self, action: str) -> None:
         verb, _, motion = action.partition(" ")
         if verb in ("erase", "cut"):
-            removed = self._replace(self._reach(motion), "")
+            removed = self._replace(self._motion_target(motion), "")
             if verb == "cut" and removed:
                 self._cut = removed
         elif verb == "paste":
@@ -92,24 +98,25 @@ class Draft:
         elif verb in ("older", "newer"):
             self._recall(self._shown + (1 if verb == "newer" else -1))
         else:
-            self.cursor = self._reach(action)
+            self.cursor = self._motion_target(action)
 
-    def _reach(self, motion: str) -> int:
-        """Where a motion ends. A letter's accents go with it."""
+    def _motion_target(self, motion: str) -> int:
+        """Return the index at which a cursor motion ends. A letter's accents go with it."""
         text, cursor = self.text, self.cursor
         if motion == "left":
-            return next((at for at in reversed(range(cursor)) if width(text[at])), 0)
+            return next((at for at in reversed(range(cursor)) if character_width(text[at])), 0)
         if motion == "right":
-            return next((at for at in range(cursor + 1, len(text)) if width(text[at])), len(text))
+            return next((at for at in range(cursor + 1, len(text)) if character_width(text[at])), len(text))
         if motion == "word left":
             return text[:cursor].rstrip().rfind(" ") + 1
         if motion == "word right":
             return f"{text} ".index(" ", len(text) - len(text[cursor:].lstrip()))
         return 0 if motion == "home" else len(text)
 
-    def _replace(self, reach: int, new: str) -> str:
-        """Put `new` in place of what lies between the cursor and `reach`, and return that."""
-        text, (start, end) = self.text, sorted((self.cursor, reach))
+    def _replace(self, target: int, new: str) -> str:
+        """Put `new` in place of the text between the cursor and `target`, and return the text removed."""
+        text = self.text
+        start, end = sorted((self.cursor, target))
         self.text, self.cursor = text[:start] + new + text[end:], start + len(new)
         return text[start:end]
 
@@ -117,5 +124,6 @@ class Draft:
         if 0 <= index < len(self._history):
             if self._shown == len(self._history) - 1:
                 self._history[-1] = self.text
-            self.text, self._shown = self._history[index], index
+            self.text = self._history[index]
+            self._shown = index
             self.cursor = len(self.text)

@@ -1,15 +1,16 @@
-"""How the client fails: with one line that names the cause."""
+"""The client's errors. Each is shown as one line that names the cause."""
 
 PROGRAM = "minesweeper-client"
 
 
 class ClientError(Exception):
-    """Its text is for the player."""
+    """Raised when the client cannot go on. Its text is shown to the player."""
 
 
 class NetworkError(ClientError):
-    """The server is out of reach. Trying again may help."""
+    """Raised when the server is out of reach, so that trying again may help."""
 
 
-def reason(error: OSError) -> str:
+def describe_error(error: OSError) -> str:
+    """Return the system's words for an error, without its number."""
     return error.strerror or str(error)

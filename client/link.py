@@ -1,4 +1,4 @@
-"""One connection to a server, plain or under TLS, and plain words for each way that it can fail."""
+"""Opens a socket to a server, plain or under TLS, and explains each way that it can fail."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import threading
 from contextlib import suppress
 from dataclasses import dataclass
 
-from .errors import ClientError, NetworkError, reason
+from .errors import ClientError, NetworkError, describe_error
 
 CHUNK_BYTES = 16384
 CONNECT_SECONDS = 10
@@ -18,21 +18,24 @@ CONNECT_SECONDS = 10
 _WANTS_TLS = re.compile(rb"\x15\x03|.*--tls")
 
 
-def tls_context(ca_file: str | None) -> ssl.SSLContext:
-    if ca_file == "":  # which `ssl` would take for the system's certificates
+def make_tls_context(ca_file: str | None) -> ssl.SSLContext:
+    """Return a context that verifies the server against `ca_file`, or else the system's certificates."""
+    if ca_file == "":  # `ssl` would take an empty name to mean the system's certificates.
         raise ClientError("--ca needs the name of a file")
     try:
         context = ssl.create_default_context(cafile=ca_file)
     except ssl.SSLError:
         raise ClientError(f"{ca_file} holds no PEM certificate") from None
     except OSError as error:
-        raise ClientError(f"cannot read {ca_file}: {reason(error)}") from None
+        raise ClientError(f"cannot read {ca_file}: {describe_error(error)}") from None
     context.minimum_version = ssl.TLSVersion.TLSv1_2
     return context
 
 
 @dataclass(frozen=True)
-class Address:
+class ServerAddress:
+    """The host and port of a server, and the TLS settings to reach it with."""
+
     host: str
     port: int
     tls: ssl.SSLContext | None
@@ -41,21 +44,22 @@ class Address:
         return f"{self.host} port {self.port}"
 
     @property
-    def label(self) -> str:
-        """Says whether TLS is on, so that a key learnt under TLS is never sent without it."""
+    def key_file_name(self) -> str:
+        """Return the name of this server's key file. A key learnt under TLS is never sent without TLS."""
         return f"{self.host.lower()}_{self.port}{'_tls' if self.tls else ''}"
 
-    def dial(self) -> ServerLink:
+    def connect(self) -> ServerSocket:
+        """Open a connection. Raise NetworkError if trying again may help, and ClientError if not."""
         try:
             connection = socket.create_connection((self.host, self.port), CONNECT_SECONDS)
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Each key leaves at once.
-            link = TlsLink(connection, self.tls, self.host) if self.tls else ServerLink(connection)
-        except (OSError, ValueError) as error:  # The second is for a malformed name, such as "a..b".
-            raise self._explain(error) from None
+            link = TlsSocket(connection, self.tls, self.host) if self.tls else ServerSocket(connection)
+        except (OSError, ValueError) as error:  # ValueError is for a malformed name, such as "a..b".
+            raise self._connect_error(error) from None
         connection.settimeout(None)
         return link
 
-    def _explain(self, error: OSError | ValueError) -> ClientError:
+    def _connect_error(self, error: OSError | ValueError) -> ClientError:
         if isinstance(error, ssl.SSLCertVerificationError):
             advice = "" if "mismatch" in error.verify_message else " For a private one, give --ca FILE."
             cause = error.verify_message.rstrip(".")
@@ -67,46 +71,50 @@ class Address:
             return NetworkError(f"cannot find the host {self.host!r}. Check its spelling, and your network.")
         refused = isinstance(error, ConnectionRefusedError)
         advice = "Is the server running?" if refused else "Check the address, and your network."
-        return NetworkError(f"cannot connect to {self}: {reason(error)}. {advice}")
+        return NetworkError(f"cannot connect to {self}: {describe_error(error)}. {advice}")
 
 
-class ServerLink:
-    """A plain connection. One thread may send while another receives."""
+class ServerSocket:
+    """A plain TCP connection to the server. One thread may send while another receives."""
 
     def __init__(self, connection: socket.socket) -> None:
         self.socket = connection
-        self._heard = False
+        self._has_received = False
 
     def send(self, data: bytes) -> None:
         self.socket.sendall(data)
 
     def end_sending(self) -> None:
-        """Only our half closes: replies are still to come."""
+        """Close the sending half only, since replies are still to come."""
         self.socket.shutdown(socket.SHUT_WR)
 
     def receive(self) -> bytes | None:
-        """What has arrived, which may be nothing yet, or None at the end."""
+        """Return the bytes that have arrived, which under TLS may be none yet, or None at the end."""
         data = self.socket.recv(CHUNK_BYTES)
-        if not self._heard and _WANTS_TLS.match(data):
+        if not self._has_received and _WANTS_TLS.match(data):
             raise ClientError("that port needs TLS: add --tls")
-        if not self._heard and not data:  # The server always speaks first.
+        if not self._has_received and not data:  # The server always speaks first.
             raise ConnectionError("it closed before a word was said")
-        self._heard = True
+        self._has_received = True
         return data or None
 
-    def lost(self, error: OSError) -> NetworkError:
-        """From here, a network that failed looks the same as a server that did, so neither is blamed."""
-        advice = "" if self._heard else ". If that port uses TLS, add --tls."
-        return NetworkError(f"lost the connection: {reason(error)}{advice}")
+    def lost_error(self, error: OSError) -> NetworkError:
+        """Return the error for a lost connection, blaming neither the network nor the server."""
+        advice = "" if self._has_received else ". If that port uses TLS, add --tls."
+        return NetworkError(f"lost the connection: {describe_error(error)}{advice}")
 
 
-class TlsLink(ServerLink):
-    """TLS over memory buffers, because an SSLSocket can neither half-close nor serve two threads."""
+class TlsSocket(ServerSocket):
+    """A TLS connection to the server.
+
+    It runs over memory buffers, because an SSLSocket can neither half-close nor serve two threads.
+    """
 
     def __init__(self, connection: socket.socket, context: ssl.SSLContext, host: str) -> None:
         super().__init__(connection)
-        self._heard = True
-        self._incoming, self._outgoing, self._lock = ssl.MemoryBIO(), ssl.MemoryBIO(), threading.Lock()
+        self._has_received = True
+        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        self._lock = threading.Lock()
         self._tls = context.wrap_bio(self._incoming, self._outgoing, server_hostname=host)
         self._shake_hands()
 
@@ -118,16 +126,17 @@ class TlsLink(ServerLink):
 
     def end_sending(self) -> None:
         with self._lock:
-            with suppress(ssl.SSLWantReadError):  # It would wait for the server to close as well.
+            with suppress(ssl.SSLWantReadError):  # `unwrap` would wait for the server to close as well.
                 self._tls.unwrap()
             records = self._outgoing.read()
         super().send(records)
         super().end_sending()
 
     def receive(self) -> bytes | None:
-        records, data = super().receive(), b""
+        records = super().receive()
         if records is None:
             return None
+        data = b""
         with self._lock, suppress(ssl.SSLWantReadError, ssl.SSLZeroReturnError):
             self._incoming.write(records)
             while chunk := self._tls.read(CHUNK_BYTES):

@@ -1,4 +1,4 @@
-"""The plain relay, for pipes, files and Windows. It adds nothing to the input, and stores nothing.
+"""Relays bytes for pipes, files and Windows. It adds nothing to the input, and stores nothing.
 
 The main thread shows what the server sends. A second thread reads stdin, because Windows cannot
 select on it. A third does all the sending, so that a full socket never stops us reading replies.
@@ -16,34 +16,36 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import BinaryIO
 
-from .link import CHUNK_BYTES, ServerLink
-from .telnet import Telnet, escape
+from .link import CHUNK_BYTES, ServerSocket
+from .telnet import TelnetParser, escape_iac
 from .terminal import Terminal
 
 SIGNAL_CHECK_SECONDS = 0.25
 
 
-class Relay:
-    """Carries bytes both ways over one connection, and answers the server's telnet requests."""
+class PipeRelay:
+    """Copies standard input to the server and its replies to standard output, answering telnet requests."""
 
-    def __init__(self, link: ServerLink, terminal: Terminal) -> None:
-        self._link, self._terminal, self._telnet = link, terminal, Telnet(terminal)
+    def __init__(self, link: ServerSocket, terminal: Terminal) -> None:
+        self._link = link
+        self._terminal = terminal
+        self._telnet = TelnetParser(terminal)
         # None ends the sending. Unlike Queue, a SimpleQueue is safe to use in a signal handler.
         self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._sent = threading.Event()
         self._reset: ConnectionResetError | None = None
 
     def run(self) -> None:
-        """Return when the server closes the connection. Raise NetworkError if it is lost instead."""
+        """Relay until the server closes the connection. Raise NetworkError if it is lost instead."""
         if hasattr(signal, "SIGWINCH"):
             signal.signal(signal.SIGWINCH, lambda *_: self._outbox.put(self._telnet.size_report()))
         with self._link.socket:
             try:
-                self._carry()
+                self._relay()
             except OSError as error:
-                raise self._link.lost(self._reset or error) from None
+                raise self._link.lost_error(self._reset or error) from None
 
-    def _carry(self) -> None:
+    def _relay(self) -> None:
         sender = threading.Thread(target=self._send_outbox, daemon=True)
         sender.start()
         threading.Thread(target=self._forward_input, daemon=True).start()
@@ -74,11 +76,11 @@ class Relay:
                 self._outbox.put(answers)
 
     def _forward_input(self) -> None:
-        read = read_keys if self._terminal.can_go_raw else read_stream
+        read = read_keys if self._terminal.supports_raw_mode else read_stream
         with suppress(OSError):  # Input that cannot be read has ended.
             for chunk in read(self._terminal.input):
                 self._sent.clear()
-                self._outbox.put(escape(chunk))
+                self._outbox.put(escape_iac(chunk))
                 self._sent.wait()  # Endless input must not pile up in memory.
         self._outbox.put(None)
 
@@ -95,7 +97,7 @@ class Relay:
 
 
 def utf16_encoding(start: bytes) -> str | None:
-    """Recognise UTF-16 by its byte-order mark, or by the zero half of most characters."""
+    """Return the kind of UTF-16 that input starts with, by its byte-order mark or its zeros, or None."""
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
     for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):

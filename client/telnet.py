@@ -24,31 +24,32 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 
-Facts = dict[str, object]  # one message on the private channel
+ChannelMessage = dict[str, object]  # One message on the private channel is a JSON object.
 
 
-def escape(data: bytes) -> bytes:
+def escape_iac(data: bytes) -> bytes:
     """Double each 0xFF, which alone would start a telnet command."""
     return data.replace(IAC, IAC + IAC)
 
 
-class Telnet:
-    """Separates one connection's text from its commands, and works out the answers to those."""
+class TelnetParser:
+    """Separates one connection's text from its telnet commands, and works out the answers to those."""
 
     def __init__(self, terminal: Terminal) -> None:
-        self.has_channel: bool | None = False  # None while the server has yet to say
+        self.has_channel: bool | None = False  # It is None while the server has yet to say.
         self._terminal = terminal
         self._agreed: set[bytes] = set()
         self._unfinished = self._answers = b""
 
-    def ask_for_channel(self, wishes: Facts) -> bytes:
-        """A server that has none refuses, and skips the wishes."""
+    def ask_for_channel(self, client_options: ChannelMessage) -> bytes:
+        """Return the bytes that ask for the private channel. A server that has none ignores the options."""
         self.has_channel = None
-        return IAC + DO + CHANNEL + _subnegotiation(CHANNEL, json.dumps(wishes).encode())
+        return IAC + DO + CHANNEL + _subnegotiation(CHANNEL, json.dumps(client_options).encode())
 
-    def read(self, data: bytes) -> Iterator[bytes | Facts]:
-        """Yield text and facts in order. Afterwards, send `take_answers`."""
-        data, position = self._unfinished + data, 0
+    def read(self, data: bytes) -> Iterator[bytes | ChannelMessage]:
+        """Yield the text and the private channel's messages in `data`. Afterwards, send `take_answers`."""
+        data = self._unfinished + data
+        position = 0
         while token := _TOKEN.match(data, position):
             position = token.end()
             if token["text"]:
@@ -61,11 +62,12 @@ class Telnet:
         self._unfinished = data[position:]
 
     def take_answers(self) -> bytes:
-        """Together, so that the first frame has the right size."""
+        """Return the answers that are due, all together so that the first frame has the right size."""
         answers, self._answers = self._answers, b""
         return answers
 
     def size_report(self) -> bytes:
+        """Return the bytes that report the window's size, if the server has asked for it."""
         if NAWS not in self._agreed:
             return b""
         return _subnegotiation(NAWS, struct.pack("!HH", *self._terminal.size))
@@ -75,11 +77,11 @@ class Telnet:
         if option == CHANNEL and self.has_channel is None:
             self.has_channel = verb == WILL
             return b""
-        if (verb, option) == (WILL, TIMING_MARK):  # the answer to a ping
+        if (verb, option) == (WILL, TIMING_MARK):  # This answers a ping.
             return b""
         yes, no, supported = (DO, DONT, {ECHO, SGA}) if verb in (WILL, WONT) else (WILL, WONT, {NAWS})
         turn_on = verb in (WILL, DO)
-        if option not in supported or not self._terminal.can_go_raw:
+        if option not in supported or not self._terminal.supports_raw_mode:
             return IAC + no + option if turn_on else b""
         if turn_on == (option in self._agreed):
             return b""
@@ -90,4 +92,4 @@ class Telnet:
 
 
 def _subnegotiation(option: bytes, body: bytes) -> bytes:
-    return IAC + SB + option + escape(body) + IAC + SE
+    return IAC + SB + option + escape_iac(body) + IAC + SE

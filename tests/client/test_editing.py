@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from client.editor import END_OF_INPUT, Draft
+from client.editor import END_OF_INPUT, LineEditor
 
 from ..system.tmux import Tmux
 
@@ -29,9 +29,9 @@ UP, DOWN, LEFT = "\x1b[A", "\x1b[B", "\x1b[D"
     ],
 )
 def test_a_shells_keys_however_the_bytes_are_split(typed, line):
-    data, draft = typed.encode() + b"\r" * (line != END_OF_INPUT), Draft()
+    data, draft = typed.encode() + b"\r" * (line != END_OF_INPUT), LineEditor()
     bytewise = [entered for byte in data for entered in draft.type(bytes([byte]))]
-    assert bytewise == list(Draft().type(data))
+    assert bytewise == list(LineEditor().type(data))
     assert bytewise[-1] == line
 
 

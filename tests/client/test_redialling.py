@@ -6,7 +6,7 @@ import pytest
 
 from .harness import AGREE, DECLINE, OFFER, assert_quiet_exit, complaint
 
-HURRY = "import client.conversation as c; c.SHORTEST_PAUSE_SECONDS = c.LONGEST_PAUSE_SECONDS = 0.01\n"
+HURRY = "import client.interactive as c; c.SHORTEST_PAUSE_SECONDS = c.LONGEST_PAUSE_SECONDS = 0.01\n"
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def test_no_color_is_passed_on(join):
 
 @pytest.mark.parametrize("ending", ["close", "reset", "restart", "silence"])
 def test_a_guest_comes_back_with_the_ticket_and_the_half_typed_line(join, server, terminal, tmp_path, ending):
-    impatient = "import client.call; client.call.SILENCE_SECONDS = 0.2"
+    impatient = "import client.connection; client.connection.SILENCE_SECONDS = 0.2"
     join(ticket="TICKET", prelude=impatient if ending == "silence" else "")
     terminal.type(b"say hel")
     terminal.read_until(b"say hel")
