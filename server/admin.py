@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from .ops.admin_socket import AdminError, NoServerError, ask_server, is_listening
-from .options import Parser
+from .ops.admin_socket import AdminError, NoServerError, ask_server, is_server_running
 from .play.players.names import fold
+from .settings_parser import SettingsParser
 from .store import maintenance, schema
 from .store.maintenance import MaintenanceError
 
@@ -22,18 +22,18 @@ def back_up(data: str, target: str) -> str:
 def restore(data: str, backup: str) -> str:
     if data == schema.IN_MEMORY:
         raise MaintenanceError(f"{data} is no file to restore to")
-    kept = maintenance.restore(data, backup, upgrade=is_listening(data))
+    kept = maintenance.restore(data, backup, upgrade=is_server_running(data))
     text = f"restored from {backup}" + (f"; what it replaced is kept as {kept}" if kept else "")
-    return text + _tell_any_server(data)
+    return text + _notify_running_server(data)
 
 
 def remove_name(data: str, name: str) -> str:
     if not maintenance.remove_name(data, fold(name)):
         raise MaintenanceError(f"nobody is called {name!r}")
-    return f"removed {name!r}, with its games and scores" + _tell_any_server(data)
+    return f"removed {name!r}, with its games and scores" + _notify_running_server(data)
 
 
-def _tell_any_server(data: str) -> str:
+def _notify_running_server(data: str) -> str:
     try:
         with suppress(NoServerError):
             ask_server(data, ["reread"])
@@ -45,7 +45,7 @@ def _tell_any_server(data: str) -> str:
 class AdminCommand(NamedTuple):
     subject: str  # what follows its name
     summary: str
-    on_the_file: Callable[[str, str], str] | None = None  # None for those that the server carries out
+    run_on_file: Callable[[str, str], str] | None = None  # None for those that the server carries out
 
 
 COMMANDS = {
@@ -69,8 +69,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     flags.subject = [*flags.subject, *given[dashes + 1 :]]
     command, words = COMMANDS[flags.command], _words(parser, flags)
     try:
-        if command.on_the_file:
-            print(command.on_the_file(flags.data, words[1]))
+        if command.run_on_file:
+            print(command.run_on_file(flags.data, words[1]))
         elif flags.data == schema.IN_MEMORY:
             raise AdminError(f"a server on {flags.data} cannot be reached: it needs a data file")
         else:
@@ -83,10 +83,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(f"{parser.prog}: {error}")
 
 
-def _parser() -> Parser:
+def _parser() -> SettingsParser:
     lines = (f"  {f'{name} {command.subject}':20}{command.summary}" for name, command in COMMANDS.items())
     listing = "\n".join(lines)
-    parser = Parser("minesweeper-admin", f"{listing}\n\nThe last three also work while no server is running.")
+    parser = SettingsParser(
+        "minesweeper-admin", f"{listing}\n\nThe last three also work while no server is running."
+    )
     parser.add_argument("command", metavar="COMMAND", choices=COMMANDS, help="one of those above")
     parser.add_argument(
         "subject", metavar="SUBJECT", nargs="*", default=[], help="put -- before one that starts with -"
@@ -97,7 +99,7 @@ def _parser() -> Parser:
     return parser
 
 
-def _words(parser: Parser, flags: Namespace) -> list[str]:
+def _words(parser: SettingsParser, flags: Namespace) -> list[str]:
     name, wanted = flags.command, COMMANDS[flags.command].subject
     subjects = [" ".join(flags.subject)] if wanted == "TEXT" and flags.subject else flags.subject
     if len(subjects) != bool(wanted):

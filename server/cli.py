@@ -11,8 +11,10 @@ from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 
+from .application import GameApplication
 from .flags import server_parser
-from .net.addresses import METRICS, WEB, AddressBook
+from .frontends.console import LOBBY
+from .net.addresses import METRICS, WEB, PublicAddressResolver
 from .net.clock import SystemClock
 from .net.context import ServerContext
 from .net.limits import ConnectionCounter
@@ -20,10 +22,10 @@ from .net.log import ThrottledLog
 from .net.server import Server
 from .net.workers import WorkerPool
 from .ops.admin_commands import serve_admin_commands
-from .ops.monitor import Monitor
+from .ops.metrics import MetricsResponder
 from .ops.snapshots import restore_snapshot, save_snapshot
 from .play.hub import Hub
-from .startup import StartError, open_ports, read_certificate, read_limits, reload_certificate
+from .startup import StartupError, limits_from_flags, load_certificate, open_ports, reload_certificate
 from .store import schema
 from .store.store import SqliteStore
 from .website.site import Site
@@ -43,47 +45,85 @@ def main(arguments: Sequence[str] | None = None) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     try:
         asyncio.run(_serve(flags))
-    except (StartError, schema.UnusableFileError) as error:
+    except (StartupError, schema.UnusableFileError) as error:
         sys.exit(f"{parser.prog}: {error}")
     except KeyboardInterrupt:  # before the handlers were in place
         pass
 
 
 async def _serve(flags: Namespace) -> None:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in _STOP_SIGNALS:
-        try:
-            loop.add_signal_handler(number, stop.set)
-        except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    certificate = read_certificate(flags)
+    """Build the server, run it until a signal says to stop, and take it down in order.
+
+    The exit stack unwinds in reverse, and each step relies on the one before:
+
+    1. Save the snapshot. This halts the rooms, so the disconnections that follow cost nobody a seat.
+    2. Close the admin socket.
+    3. Say goodbye on every connection, which cancels its command. Steps 1 to 3 run with no `await` before
+       the last goodbye, so no move can be made in a room that is already saved.
+    4. Kill the workers, whose jobs nobody is waiting for.
+    5. Close the store, which writes whatever the steps above have queued.
+
+    A stop signal sets an event instead of cancelling this task, so no step can be cut short.
+    """
+    stop = _handle_stop_signals()
+    certificate = load_certificate(flags)
     if hasattr(signal, "SIGHUP"):
-        loop.add_signal_handler(signal.SIGHUP, reload_certificate, certificate)
+        asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, reload_certificate, certificate)
     async with AsyncExitStack() as stack:
         store = SqliteStore(flags.data)
         stack.push_async_callback(store.close)
-        events = ThrottledLog()
-        pools = {"quick": WorkerPool(1, events), "slow": WorkerPool(_SLOW_WORKERS, events)}
+
+        throttled_log = ThrottledLog()
+        pools = {"quick": WorkerPool(1, throttled_log), "slow": WorkerPool(_SLOW_WORKERS, throttled_log)}
         for pool in pools.values():
             stack.push_async_callback(pool.close)
-        hub, limits = Hub(SystemClock(), store, pools["quick"], pools["slow"], flags.seed), read_limits(flags)
-        addresses = AddressBook(flags.public_host[0], flags.public_host[1], flags.public_url)
-        server = Server(ServerContext(hub, limits, ConnectionCounter(limits), addresses, certificate, events))
+
+        hub = Hub(SystemClock(), store, pools["quick"], pools["slow"], flags.seed)
+        limits = limits_from_flags(flags)
+        public_host, public_port = flags.public_host
+        context = ServerContext(
+            application=GameApplication(hub),
+            clock=hub.clock,
+            limits=limits,
+            counter=ConnectionCounter(limits),
+            addresses=PublicAddressResolver(LOBBY, public_host, public_port, flags.public_url),
+            certificate=certificate,
+            log=throttled_log,
+        )
+        server = Server(context)
         stack.push_async_callback(server.shut_down)
-        stack.callback(serve_admin_commands(server.context, store).close)
+        stack.callback(serve_admin_commands(hub, context, store).close)
         store.on_acquired(partial(restore_snapshot, hub, store))
         stack.callback(save_snapshot, hub, store)
+
         await store.open()
-        server.start_chores()
-        await open_ports(
-            server, flags, {WEB: Site(hub).respond, METRICS: Monitor(server, store, pools).respond}
-        )
-        gc.freeze()  # code and constants never die, and going over them lengthens every full collection
+        server.start_periodic_tasks()
+        responders = {WEB: Site(hub).respond, METRICS: MetricsResponder(hub, server, store, pools).respond}
+        await open_ports(server, flags, responders)
+        gc.freeze()  # Code and constants never die, and scanning them would lengthen every full collection.
         gc.set_threshold(_YOUNG_OBJECTS)
+
         await stop.wait()
-        for number in _STOP_SIGNALS:  # a second one must not cut the saving short
-            with suppress(NotImplementedError):
-                loop.remove_signal_handler(number)
-            signal.signal(number, signal.SIG_IGN)
+        _ignore_stop_signals()
         log.info("shutting down")
-        gc.freeze()  # collecting what is about to end anyway would take half of a busy server's stop
+        gc.freeze()  # Collecting what is about to end anyway would take half of a busy server's stop.
+
+
+def _handle_stop_signals() -> asyncio.Event:
+    """Return an event that SIGINT and SIGTERM will set."""
+    loop = asyncio.get_running_loop()
+    stop = asyncio.Event()
+    for number in _STOP_SIGNALS:
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # The event loop on Windows has no signal handlers.
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+def _ignore_stop_signals() -> None:
+    """Keep a second Ctrl-C from cutting the last save short."""
+    for number in _STOP_SIGNALS:
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().remove_signal_handler(number)
+        signal.signal(number, signal.SIG_IGN)

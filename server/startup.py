@@ -5,12 +5,13 @@ import os
 import platform
 import socket
 from argparse import Namespace
+from collections.abc import Mapping
 from dataclasses import replace
 
 from . import __version__
 from .frontends.words.invitation import command_to_connect
 from .net.addresses import METRICS, WEB, Endpoint, join_host_and_port
-from .net.http_admission import Responder
+from .net.admission import Responder
 from .net.limits import Limits, raise_descriptor_limit
 from .net.server import Server
 from .net.tls import Certificate, CertificateError
@@ -18,11 +19,11 @@ from .net.tls import Certificate, CertificateError
 log = logging.getLogger(__name__)
 
 
-class StartError(Exception):
+class StartupError(Exception):
     """One line for the operator."""
 
 
-def read_limits(flags: Namespace) -> Limits:
+def limits_from_flags(flags: Namespace) -> Limits:
     allowed = raise_descriptor_limit()
     if (flags.max_connections or 0) > allowed:
         log.warning("the descriptor limit allows only %d connections", allowed)
@@ -30,16 +31,16 @@ def read_limits(flags: Namespace) -> Limits:
     return Limits(most, flags.max_per_address, flags.idle_timeout, unused_descriptors=allowed - most)
 
 
-def read_certificate(flags: Namespace) -> Certificate | None:
+def load_certificate(flags: Namespace) -> Certificate | None:
     needed = any(endpoint.tls for endpoint in flags.port)
     if not flags.tls_cert:
         if needed or flags.tls_key:
-            raise StartError("TLS needs a certificate: give --tls-cert FILE and --tls-key FILE")
+            raise StartupError("TLS needs a certificate: give --tls-cert FILE and --tls-key FILE")
         return None
     try:
         certificate = Certificate(flags.tls_cert, flags.tls_key or flags.tls_cert)
     except CertificateError as error:
-        raise StartError(f"{error} (see --tls-cert and --tls-key)") from None
+        raise StartupError(f"{error} (see --tls-cert and --tls-key)") from None
     if not needed:
         log.warning("the certificate is not used: add +tls to a port, as in --port 4443=lobby+tls")
     return certificate
@@ -57,7 +58,7 @@ def reload_certificate(certificate: Certificate | None) -> None:
         log.info("reloaded the certificate")
 
 
-async def open_ports(server: Server, flags: Namespace, responders: dict[str, Responder]) -> None:
+async def open_ports(server: Server, flags: Namespace, responders: Mapping[str, Responder]) -> None:
     """Nothing is announced until every port is open."""
     endpoints = [_with_defaults(endpoint, flags) for endpoint in flags.port]
     bound = [await _listen(server, endpoint, responders.get(endpoint.start)) for endpoint in endpoints]
@@ -77,7 +78,7 @@ async def open_ports(server: Server, flags: Namespace, responders: dict[str, Res
     for endpoint, hosts in zip(addresses.endpoints, bound, strict=True):
         for host in hosts:
             log.info("listening on %s", join_host_and_port(host, endpoint.port))
-        way = addresses.way_to(endpoint, hosts[0])
+        way = addresses.for_endpoint(endpoint, hosts[0])
         log.info("for %s, connect with: %s", endpoint.start, way.page or command_to_connect(way))
 
 
@@ -93,7 +94,7 @@ async def _listen(server: Server, endpoint: Endpoint, respond: Responder | None)
     try:
         return await server.listen(endpoint, respond)
     except (socket.gaierror, UnicodeError):
-        raise StartError(f"cannot listen on {endpoint.host!r}: unknown host") from None
+        raise StartupError(f"cannot listen on {endpoint.host!r}: unknown host") from None
     except OSError as error:
         where = join_host_and_port(endpoint.host or "*", endpoint.port)
-        raise StartError(f"cannot listen on {where}: {os.strerror(error.errno or 0)}") from None
+        raise StartupError(f"cannot listen on {where}: {os.strerror(error.errno or 0)}") from None

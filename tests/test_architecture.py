@@ -24,7 +24,7 @@ MAY_IMPORT = {
     "commands": {"games", "rooms", "play", "engine", "solver"},
     "frontends": {"commands", "games", "play", "engine", "solver", "protocols"},
     "store": {"play", "engine"},
-    "net": {"frontends", "play", "engine", "protocols"},
+    "net": {"frontends", "play", "protocols"},
     "website": {"play", "engine", "protocols"},
     "ops": {"net", "store", "games", "rooms", "play", "protocols"},
 }
@@ -47,6 +47,12 @@ VIEWS_MAY_IMPORT = {
     },
     "games": set(),
     "commands": set(),
+}
+# All that the network layer may know of the game.
+NET_MAY_IMPORT = {
+    *("Frontend", "Peer"),  # the seam
+    *("DisconnectReason", "Goodbye", "PendingReply", "PublicAddress", "Reply"),  # the values that cross it
+    *("Alarm", "BusyError", "Clock"),  # timers, and the interfaces that it implements
 }
 INPUT_AND_OUTPUT = {"asyncio", "socket", "sqlite3", "time", "os", "logging", "pathlib"}
 SOURCES = sorted([*ROOT.glob("server/**/*.py"), *ROOT.glob("client/*.py")])
@@ -89,6 +95,16 @@ def test_a_layer_imports_only_those_below_it(layer):
                 assert parts[1] in MAY_IMPORT[layer] | {layer}, path
             else:
                 assert layer in ("net", "store", "ops", "website") or parts[0] not in INPUT_AND_OUTPUT, path
+
+
+def test_the_network_layer_knows_the_game_only_through_its_seam():
+    imported = {
+        parts[-1]
+        for path in ROOT.glob("server/net/*.py")
+        for ours, parts in imports(path, ast.walk(tree(path)))
+        if ours and parts[1] not in ("net", "protocols")
+    }
+    assert imported == NET_MAY_IMPORT
 
 
 def test_only_the_console_touches_a_session():

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from ipaddress import IPv6Address
 from typing import NamedTuple
 
-from ..frontends.console import LOBBY, STARTS
 from ..play.events.rooms import PublicAddress
 from ..protocols.http import split_authority
 
 WEB, METRICS = "web", "metrics"
-GRAMMAR = "[HOST:]PORT[=START][+tls][+proxy][+forwarded]"
+ENDPOINT_SYNTAX = "[HOST:]PORT[=START][+tls][+proxy][+forwarded]"
 
+_EVERY_INTERFACE = "0.0.0.0", "::"
+_USUAL_PORTS = {"http": 80, "https": 443}
 _OPTIONS = "tls", "proxy", "forwarded"
 _PARTS = re.compile(r"(?:([^=+]+):)?([0-9]{1,5})(?:=([^+]*))?((?:\+[^+]*)*)")
 
@@ -32,14 +33,19 @@ class Endpoint:
         return "https" if self.tls else "http"
 
     @property
+    def serves_terminals(self) -> bool:
+        """Whether the port takes clients such as nc and telnet, rather than HTTP."""
+        return self.start not in (WEB, METRICS)
+
+    @property
     def is_behind_a_proxy(self) -> bool:
         return self.proxy or self.forwarded
 
 
-def read_endpoint(text: str, starts: Sequence[str]) -> Endpoint:
+def parse_endpoint(text: str, starts: Sequence[str]) -> Endpoint:
     """The first of `starts` is the default. A ValueError says what was expected instead."""
     if not (match := _PARTS.fullmatch(text.strip().lower())):
-        raise ValueError(GRAMMAR)
+        raise ValueError(ENDPOINT_SYNTAX)
     host, port, start, options = match[1], int(match[2]), match[3], match[4].split("+")[1:]
     if host:
         if not (authority := split_authority(f"{host}:0")):
@@ -60,10 +66,6 @@ def join_host_and_port(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-_EVERY_INTERFACE = "0.0.0.0", "::"
-_USUAL_PORTS = {"http": 80, "https": 443}
-
-
 class LocalAddress(NamedTuple):
     """Where one player reached the server, as they saw it."""
 
@@ -74,70 +76,70 @@ class LocalAddress(NamedTuple):
 
 
 @dataclass(slots=True)
-class AddressBook:
+class PublicAddressResolver:
     """The ports that are open, and what the operator has said about how they look from outside."""
 
+    preferred_start: str  # Invitations name a port with this start, if there is one.
     public_host: str | None = None
     public_port: int | None = None
     public_url: str | None = None
-    endpoints: list[Endpoint] = field(default_factory=list)
+    endpoints: list[Endpoint] = field(default_factory=list)  # These are the open ports.
 
-    def directions(self, public_address: LocalAddress) -> PublicAddress:
-        """For an invitation from the player who dialled this."""
-        terminal, page = self._terminal_endpoint(public_address), self._page(public_address)
+    def for_invitation(self, local: LocalAddress) -> PublicAddress:
+        """Return the address to give to the friends of a player who connected to `local`."""
+        terminal = self._terminal_endpoint(local)
+        page = self._page_url(local)
         if not terminal:
-            return PublicAddress(
-                self._host(public_address.endpoint, public_address), self.public_port, page=page
-            )
-        port = public_address.port if terminal is public_address.endpoint else terminal.port
-        return PublicAddress(
-            self._host(terminal, public_address), self.public_port or port, terminal.tls, page
-        )
+            return PublicAddress(self._host(local.endpoint, local), self.public_port, page=page)
+        port = local.port if terminal is local.endpoint else terminal.port
+        return PublicAddress(self._host(terminal, local), self.public_port or port, terminal.tls, page)
 
-    def way_to(self, endpoint: Endpoint, bound_to: str) -> PublicAddress:
-        """For the log, before anybody has dialled."""
-        local = "localhost" if bound_to in _EVERY_INTERFACE else bound_to
+    def for_endpoint(self, endpoint: Endpoint, bound_to: str) -> PublicAddress:
+        """Return the address of a listening port, as the log announces it at startup."""
+        local_host = "localhost" if bound_to in _EVERY_INTERFACE else bound_to
         if endpoint.start == METRICS:
-            return PublicAddress(local, None, page=f"{_url(endpoint, local)}/metrics")
-        host = self.public_host or local
-        if endpoint.start in STARTS:
+            return PublicAddress(local_host, None, page=f"{_url(endpoint, local_host)}/metrics")
+        host = self.public_host or local_host
+        if endpoint.serves_terminals:
             return PublicAddress(host, endpoint.port, endpoint.tls)
         return PublicAddress(host, None, page=self.public_url or _url(endpoint, host))
 
-    def _terminal_endpoint(self, public_address: LocalAddress) -> Endpoint | None:
-        """A browser's own port is no use to nc, so its friends get any other that can be dialled."""
-        own = public_address.endpoint if public_address.endpoint.start in STARTS else None
-        if own and own.proxy:
+    def _terminal_endpoint(self, local: LocalAddress) -> Endpoint | None:
+        """Choose the port for friends with a terminal, which need not be the one that the player used."""
+        own = local.endpoint if local.endpoint.serves_terminals else None
+        if own and own.proxy:  # Only the player's own PROXY header reveals a port on the proxy's far side.
             return own
-        direct = [each for each in self.endpoints if each.start in STARTS and not each.proxy]
-        best = min(direct, key=lambda each: (each.tls, each.start != LOBBY), default=None)
-        return best if best and best.start == LOBBY and not best.tls else own or best
+        direct = [each for each in self.endpoints if each.serves_terminals and not each.proxy]
+        best = min(direct, key=lambda each: (each.tls, each.start != self.preferred_start), default=None)
+        if best and best.start == self.preferred_start and not best.tls:
+            return best
+        return own or best
 
-    def _page(self, public_address: LocalAddress) -> str | None:
-        if self.public_url or (public_address.page and not self._public_host(public_address)):
-            return self.public_url or public_address.page
-        pages = (each for each in self.endpoints if each.start == WEB)
-        web = min(pages, key=lambda each: each.is_behind_a_proxy, default=None)
+    def _page_url(self, local: LocalAddress) -> str | None:
+        """Choose the link for friends with a browser."""
+        if self.public_url:
+            return self.public_url
+        if local.page and not self._configured_host(local):
+            return local.page
+        web_endpoints = (each for each in self.endpoints if each.start == WEB)
+        web = min(web_endpoints, key=lambda each: each.is_behind_a_proxy, default=None)
         if not web:
             return None
-        return (
-            public_address.page
-            if web.is_behind_a_proxy and public_address.page
-            else _url(web, self._host(web, public_address))
-        )
+        if web.is_behind_a_proxy and local.page:
+            return local.page
+        return _url(web, self._host(web, local))
 
-    def _public_host(self, public_address: LocalAddress) -> str | None:
-        """A browser knows a better name than `localhost`, which is only a container's stand-in for one."""
-        return None if public_address.page and self.public_host == "localhost" else self.public_host
+    def _configured_host(self, local: LocalAddress) -> str | None:
+        """Return --public-host, unless it is a container's `localhost` and a browser knows a better name."""
+        return None if local.page and self.public_host == "localhost" else self.public_host
 
-    def _host(self, endpoint: Endpoint, public_address: LocalAddress) -> str:
-        apart = (
-            endpoint.host not in (None, public_address.endpoint.host, *_EVERY_INTERFACE)
-            and not public_address.page
-        )
-        return self._public_host(public_address) or _unmapped(
-            (apart and endpoint.host) or public_address.host
-        )
+    def _host(self, endpoint: Endpoint, local: LocalAddress) -> str:
+        if configured := self._configured_host(local):
+            return configured
+        bound_elsewhere = endpoint.host not in (local.endpoint.host, *_EVERY_INTERFACE)
+        if endpoint.host and bound_elsewhere and not local.page:
+            return _unmapped(endpoint.host)
+        return _unmapped(local.host)
 
 
 def _url(endpoint: Endpoint, host: str) -> str:

@@ -8,21 +8,38 @@ TLS and a WebSocket each put a layer on the transport, so a Connection is the sa
 """
 
 import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from enum import Enum
+from http import HTTPStatus
+from ipaddress import ip_address
+from typing import TypeAlias
 
-from ..frontends.console import Console
-from ..frontends.words.base import ENDED
-from ..play.players.bans import Bans
+from ..protocols import websocket
+from ..protocols.http import (
+    HttpError,
+    Request,
+    RequestReader,
+    Response,
+    plain_text,
+    split_authority,
+    split_origin,
+)
 from ..protocols.proxy import read_header
-from .addresses import Endpoint, LocalAddress
+from .addresses import WEB, Endpoint, LocalAddress
 from .connection import Connection
 from .context import ServerContext
-from .limits import HANDSHAKE_SECONDS, HEADER_SECONDS, RejectReason, address_of
-from .socket_protocol import INBOX, SocketProtocol
+from .limits import HANDSHAKE_SECONDS, HEADER_SECONDS, REQUEST_SECONDS, RejectReason, normalise_client_address
+from .socket_protocol import READ_BUFFER, SocketProtocol
 from .tls import HANDSHAKE_RECORD, TlsLayer
+from .websocket import WebSocketLayer
+
+Responder: TypeAlias = Callable[[Request], Awaitable[Response]]
+
+WEBSOCKET_PATH = "/ws"
 
 
-class Awaiting(Enum):
+class AdmissionStage(Enum):
     PROXY_HEADER = "PROXY header"
     TLS_HELLO = "TLS hello"
     TLS_HANDSHAKE = "TLS handshake"
@@ -33,13 +50,13 @@ class Awaiting(Enum):
 class Admission(SocketProtocol):
     """Takes a terminal's socket through those stages, then hands its transport to a Connection."""
 
-    __slots__ = ("_awaiting", "_deadline", "_endpoint", "_header", "_local_address", "_peer")
+    __slots__ = ("_deadline", "_endpoint", "_header", "_local_address", "_peer", "_stage")
 
     def __init__(self, context: ServerContext, endpoint: Endpoint) -> None:
         super().__init__(context)
         self._endpoint = endpoint
         self._header = b""
-        self._awaiting, self._deadline = Awaiting.NOTHING, 0.0
+        self._stage, self._deadline = AdmissionStage.NOTHING, 0.0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -49,47 +66,47 @@ class Admission(SocketProtocol):
             self.abort()
             return
         self._local_address = LocalAddress(self._endpoint, *here[:2])
-        self._make_room()
+        self._reject_oldest_if_short()
         if self._endpoint.proxy:
             self._context.waiting.add(self, None)
-            self._await(Awaiting.PROXY_HEADER, HEADER_SECONDS)
+            self._enter_stage(AdmissionStage.PROXY_HEADER, HEADER_SECONDS)
         else:
-            self._identified(b"")
+            self._on_peer_known(b"")
 
     def buffer_updated(self, nbytes: int) -> None:
         if not self._closing_at:  # and if it is, it has had no reply that is worth lingering for
-            self._receive(bytes(INBOX[:nbytes]))
+            self._receive(bytes(READ_BUFFER[:nbytes]))
 
     def eof_received(self) -> bool:
         return False
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._awaiting is Awaiting.TLS_HANDSHAKE:
+        if self._stage is AdmissionStage.TLS_HANDSHAKE:
             self._log_failure()
         self._stop_waiting()
         super().connection_lost(exc)
 
-    def check(self, now: float) -> None:
-        if self._awaiting is not Awaiting.NOTHING and now >= self._deadline:
-            self._give_up()
-        super().check(now)
+    def check_timeouts(self, now: float) -> None:
+        if self._stage is not AdmissionStage.NOTHING and now >= self._deadline:
+            self._fail_stage()
+        super().check_timeouts(now)
 
-    def describe(self) -> str:
+    def log_label(self) -> str:
         return self._peer
 
-    def give_way(self) -> None:
-        self._turn_away(RejectReason.FULL)
+    def reject_as_full(self) -> None:
+        self._reject(RejectReason.FULL)
         self._transport.close()
 
     # The stages
 
-    def _await(self, what: Awaiting, seconds: float) -> None:
-        self._awaiting, self._deadline = what, self._context.hub.clock.now() + seconds
+    def _enter_stage(self, what: AdmissionStage, seconds: float) -> None:
+        self._stage, self._deadline = what, self._context.clock.now() + seconds
 
     def _receive(self, data: bytes) -> None:
-        if self._awaiting is Awaiting.PROXY_HEADER:
+        if self._stage is AdmissionStage.PROXY_HEADER:
             self._read_header(data)
-        elif self._awaiting is Awaiting.TLS_HELLO:
+        elif self._stage is AdmissionStage.TLS_HELLO:
             self._start_tls(data)
 
     def _read_header(self, data: bytes) -> None:
@@ -97,94 +114,199 @@ class Admission(SocketProtocol):
         try:
             header = read_header(self._header)
         except ValueError:
-            self._give_up()
+            self._fail_stage()
             return
         if header:
             self._peer = header.source or self._peer
             if header.destination:
                 self._local_address = LocalAddress(self._endpoint, *header.destination)
-            self._identified(self._header[header.length :])
+            self._on_peer_known(self._header[header.length :])
 
-    def _identified(self, early_input: bytes) -> None:
+    def _on_peer_known(self, early_input: bytes) -> None:
         if not self._endpoint.tls:
             self._begin(early_input)
         elif self._wait_by_address():
-            self._await(Awaiting.TLS_HELLO, HANDSHAKE_SECONDS)
+            self._enter_stage(AdmissionStage.TLS_HELLO, HANDSHAKE_SECONDS)
             if early_input:
                 self._start_tls(early_input)
 
     def _start_tls(self, data: bytes) -> None:
         if not data.startswith(HANDSHAKE_RECORD):
-            self._give_up()
+            self._fail_stage()
             return
-        context, self._awaiting = self._context, Awaiting.TLS_HANDSHAKE
+        context, self._stage = self._context, AdmissionStage.TLS_HANDSHAKE
         assert context.certificate
         layer = TlsLayer(
-            self._transport, context.backlogs, self._peer, context.certificate.context, self._begin
+            self._transport, context.input_scheduler, self._peer, context.certificate.context, self._begin
         )
         self._transport = layer
         layer.receive_data(data)
 
     def _begin(self, early_input: bytes = b"") -> None:
         """The client's own bytes start here."""
-        self._admit(self._endpoint.start, early_input)
+        self._admit(early_input)
 
-    def _admit(self, start: str, early_input: bytes) -> None:
-        context, (address, is_loopback) = self._context, address_of(self._peer)
-        banned = context.hub.shared(Bans).bar_address(address)
-        if barrier := RejectReason.BANNED if banned else context.counter.enter(address, is_loopback):
-            self._turn_away(barrier)
+    def _admit(self, early_input: bytes) -> None:
+        context = self._context
+        address, is_loopback = normalise_client_address(self._peer)
+        if context.application.is_banned(address):
+            self._reject(RejectReason.BANNED)
+            return
+        if reason := context.counter.try_add(address, is_loopback=is_loopback):
+            self._reject(reason)
             return
         self._stop_waiting()
         context.sockets.discard(self)
         connection = Connection(context, address, self._local_address)
         self._transport.set_protocol(connection)
         connection.connection_made(self._transport)
-        connection.begin(Console(context.hub, connection, address, start), early_input)
+        frontend = context.application.create_frontend(connection, address, self._endpoint.start)
+        connection.begin(frontend, early_input)
 
     # Limits on those who wait
 
-    def _make_room(self) -> None:
+    def _reject_oldest_if_short(self) -> None:
         """When sockets run short the longest wait ends, so that stalled ones cannot keep others out."""
         if self._context.is_short_of_sockets() and (oldest := self._context.waiting.oldest()):
-            oldest.give_way()
+            oldest.reject_as_full()
 
     def _wait_by_address(self) -> bool:
-        address, is_loopback = address_of(self._peer)
+        address, is_loopback = normalise_client_address(self._peer)
         if self._context.waiting.add(self, None if is_loopback or self._endpoint.forwarded else address):
             return True
-        self._turn_away(RejectReason.CROWDED)
+        self._reject(RejectReason.CROWDED)
         self._transport.close()
         return False
 
     def _stop_waiting(self) -> None:
-        self._awaiting = Awaiting.NOTHING
+        self._stage = AdmissionStage.NOTHING
         self._context.waiting.discard(self)
 
     # Refusals
 
-    def _give_up(self) -> None:
+    def _fail_stage(self) -> None:
         """What it was waiting for is late or wrong."""
         self._log_failure()
-        self._send_off(self._advice_on_tls() if self._awaiting is Awaiting.TLS_HELLO else b"")
+        self._close_with(self._format_tls_advice() if self._stage is AdmissionStage.TLS_HELLO else b"")
 
     def _log_failure(self) -> None:
-        self._context.log.event(f"bad {self._awaiting.value}", f"from {self._peer}")
+        self._context.log.event(f"bad {self._stage.value}", f"from {self._peer}")
 
-    def _advice_on_tls(self) -> bytes:
+    def _format_tls_advice(self) -> bytes:
         return b"This port needs TLS. Connect with minesweeper-client --tls.\r\n"
 
-    def _refusal(self, barrier: RejectReason) -> bytes:
-        advice = "" if barrier is RejectReason.BANNED else " Try again later."
-        return f"{barrier.value}{advice} {ENDED}\n".encode()
+    def _format_rejection(self, reason: RejectReason) -> bytes:
+        return self._context.application.format_rejection(reason)
 
-    def _turn_away(self, barrier: RejectReason) -> None:
-        self._context.turned_away[barrier] += 1
-        self._context.log.event("refused", f"{address_of(self._peer)[0]}: {barrier.value}")
-        self._send_off(self._refusal(barrier))
+    def _reject(self, reason: RejectReason) -> None:
+        self._context.rejections[reason] += 1
+        self._context.log.event("refused", f"{normalise_client_address(self._peer)[0]}: {reason.value}")
+        self._close_with(self._format_rejection(reason))
 
-    def _send_off(self, last_words: bytes) -> None:
+    def _close_with(self, final_output: bytes) -> None:
         self._stop_waiting()
-        self._close_after(last_words)
-        if len(self._context.sockets) - self._context.counter.inside > self._context.limits.most_unadmitted:
+        self._close_after(final_output)
+        if len(self._context.sockets) - self._context.counter.connected > self._context.limits.max_unadmitted:
             self._transport.close()  # lingering would hold too many descriptors
+
+
+class HttpAdmission(Admission):
+    """Adds the stage that reads a request. What the paths mean is up to `respond`."""
+
+    __slots__ = ("_answering", "_reader", "_respond")
+
+    def __init__(self, context: ServerContext, endpoint: Endpoint, respond: Responder) -> None:
+        super().__init__(context, endpoint)
+        self._respond = respond
+        self._reader = RequestReader()
+        self._answering: asyncio.Task[None] | None = None
+
+    def eof_received(self) -> bool:
+        self._input_ended = True
+        return bool(self._answering and not self._closing_at)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._answering:
+            self._answering.cancel()
+        super().connection_lost(exc)
+
+    def _begin(self, early_input: bytes = b"") -> None:
+        if self._wait_by_address():
+            self._enter_stage(AdmissionStage.REQUEST, REQUEST_SECONDS)
+            self._receive(early_input)
+
+    def _receive(self, data: bytes) -> None:
+        if self._stage is not AdmissionStage.REQUEST:
+            super()._receive(data)
+            return
+        try:
+            if not (request := self._reader.receive_data(data)):
+                return
+            self._stage = AdmissionStage.NOTHING
+            if request.path == WEBSOCKET_PATH and self._endpoint.start == WEB:
+                self._upgrade(request)
+            else:
+                self._answering = asyncio.create_task(self._answer(request))
+        except HttpError as error:
+            self._close_with(error.response.encode(self._reader.method))
+
+    async def _answer(self, request: Request) -> None:
+        try:
+            response = await self._respond(request)
+        except Exception as error:
+            self._context.log.record_exception(self._peer, error)
+            response = plain_text(HTTPStatus.INTERNAL_SERVER_ERROR, "Something went wrong on the server.")
+        if not self._closing_at:
+            self._close_with(response.encode(request.method))
+
+    def _upgrade(self, request: Request) -> None:
+        context, response = self._context, websocket.accept(request)
+        self._check_origin(request)
+        if self._endpoint.forwarded:
+            self._peer = _forwarded_for(request) or self._peer
+        self._transport.write(response.encode())
+        layer = WebSocketLayer(
+            self._transport, context.input_scheduler, context.clock, lambda: context.stopping
+        )
+        self._transport = layer
+        self._admit(b"")
+        layer.receive_data(self._reader.rest)
+
+    def _check_origin(self, request: Request) -> None:
+        """Note where the browser found the page. Another site's script must not play from its address."""
+        authority = request.headers.get("host", "")
+        host, _ = split_authority(authority) or (None, None)
+        page = f"{self._endpoint.scheme}://{authority}" if host else None
+        if "origin" in request.headers:
+            page = request.headers["origin"]
+            origin, public = split_origin(page), split_origin(self._context.addresses.public_url or "")
+            if not origin or origin[0] not in (host, public and public[0]):
+                self._context.log.event("foreign Origin", f"from {self._peer}")
+                raise HttpError(HTTPStatus.FORBIDDEN, "That page belongs to another site.")
+        self._local_address = self._local_address._replace(host=host or self._local_address.host, page=page)
+
+    def _fail_stage(self) -> None:
+        if self._stage is not AdmissionStage.REQUEST:
+            super()._fail_stage()
+        elif self._reader.begun:
+            self._log_failure()
+            self._close_with(plain_text(HTTPStatus.REQUEST_TIMEOUT, "The request took too long.").encode())
+        else:  # browsers open sockets ahead of need
+            self._close_with(b"")
+
+    def _format_tls_advice(self) -> bytes:
+        return plain_text(HTTPStatus.BAD_REQUEST, "This port needs TLS. Use https://, not http://.").encode()
+
+    def _format_rejection(self, reason: RejectReason) -> bytes:
+        if isinstance(self._transport, WebSocketLayer):
+            return super()._format_rejection(reason)
+        return plain_text(HTTPStatus.SERVICE_UNAVAILABLE, reason.value).encode()
+
+
+def _forwarded_for(request: Request) -> str | None:
+    """The last entry is the one that our own proxy added. Some proxies add a port to it."""
+    entry = request.listed_in("x-forwarded-for")[-1]
+    host, _ = split_authority(entry) or (entry, None)
+    with suppress(ValueError):
+        return str(ip_address(host.partition("%")[0]))
+    return None

@@ -5,14 +5,13 @@ from enum import Enum, auto
 from time import perf_counter
 
 from ..frontends.frontend import Frontend
-from ..frontends.words import describe
 from ..play.events.base import DisconnectReason, Goodbye
 from ..play.events.rooms import PublicAddress
 from ..play.replies import PendingReply, Reply
 from .addresses import LocalAddress
 from .context import ServerContext
 from .log import ConnectionLog
-from .socket_protocol import INBOX, SocketProtocol
+from .socket_protocol import READ_BUFFER, SocketProtocol
 
 TURN_SECONDS = 0.0005  # of work for one client, before the rest of its input goes to the back of the queue
 TURN_BYTES = 16 * 1024
@@ -46,29 +45,30 @@ class Connection(SocketProtocol):
 
     __slots__ = (
         "_address",
+        "_connection_log",
         "_frontend",
+        "_has_news",
         "_heard_at",
         "_local_address",
-        "_resting",
+        "_push_pending",
         "_state",
         "_task",
         "_unsent",
-        "_visit",
-        "_warned",
-        "_woken",
+        "_warned_of_idleness",
     )
 
-    def __init__(self, context: ServerContext, address: str, public_address: LocalAddress) -> None:
+    def __init__(self, context: ServerContext, address: str, local_address: LocalAddress) -> None:
         super().__init__(context)
-        self._address, self._local_address = address, public_address
+        self._address = address
+        self._local_address = local_address
         self._state = _READY
-        self._heard_at = context.hub.clock.now()
-        self._visit = ConnectionLog(context.log, address, self._heard_at)
+        self._heard_at = context.clock.now()
+        self._connection_log = ConnectionLog(context.log, address, self._heard_at)
         self._task: asyncio.Task[Reply] | None = None
         self._unsent = b""  # replies in the postbag
-        self._warned = False  # of idleness
-        self._woken = False  # there may be something to push
-        self._resting = False  # a push is queued, or was sent a moment ago
+        self._warned_of_idleness = False  # of idleness
+        self._has_news = False  # there may be something to push
+        self._push_pending = False  # a push is queued, or was sent a moment ago
 
     def begin(self, frontend: Frontend, early_input: bytes) -> None:
         self._frontend = frontend
@@ -87,7 +87,7 @@ class Connection(SocketProtocol):
         if self._state is _CLOSING:
             self._discard_input()
             return
-        self._frontend.receive_data(INBOX[:nbytes])
+        self._frontend.receive_data(READ_BUFFER[:nbytes])
         if self._state is _READY:
             self._serve()
         else:
@@ -107,14 +107,14 @@ class Connection(SocketProtocol):
 
     def resume_writing(self) -> None:
         super().resume_writing()
-        self._carry_on()
+        self._resume_deferred_work()
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._state is not _CLOSING:
-            self._let_go()
+            self._release_frontend()
         super().connection_lost(exc)
-        self._context.counter.leave(self._address)
-        self._visit.end(self._context.hub.clock.now())
+        self._context.counter.remove(self._address)
+        self._connection_log.log_departure(self._context.clock.now())
 
     # What the front end and the server call
 
@@ -124,42 +124,42 @@ class Connection(SocketProtocol):
         return None if self._state is _CLOSING else self._frontend
 
     def wake(self) -> None:
-        self._woken = True
-        if not self._resting:
-            self._resting = True
-            self._context.pushes.add(self._push, *self._frontend.audience())
+        self._has_news = True
+        if not self._push_pending:
+            self._push_pending = True
+            self._context.push_scheduler.add(self._push, *self._frontend.audience())
 
     def hang_up(self, goodbye: Goodbye) -> None:
         if self._state is _CLOSING:
             return
         try:
-            last_words = self._frontend.farewell(goodbye)
+            final_output = self._frontend.farewell(goodbye)
         except Exception:  # the view that failed may fail again
-            last_words = f"\r\n{describe(goodbye)}\r\n".encode()
-        self._finish(last_words)
+            final_output = self._context.application.format_goodbye(goodbye)
+        self._finish(final_output)
 
     def public_address(self) -> PublicAddress:
-        return self._context.addresses.directions(self._local_address)
+        return self._context.addresses.for_invitation(self._local_address)
 
-    def describe(self) -> str:
+    def log_label(self) -> str:
         return self._address
 
-    def check(self, now: float) -> None:
+    def check_timeouts(self, now: float) -> None:
         frontend, idle_seconds = self._frontend, self._context.limits.idle_seconds
         if frontend.heard or frontend.suppresses_idle_timeout():
-            self._note_visit()
-            frontend.heard, self._warned, self._heard_at = False, False, now
+            self._update_log()
+            frontend.heard, self._warned_of_idleness, self._heard_at = False, False, now
         elif idle_seconds and now - self._heard_at >= idle_seconds:
             self.hang_up(Goodbye(DisconnectReason.IDLE, idle_seconds))
-        elif idle_seconds and not self._warned:
+        elif idle_seconds and not self._warned_of_idleness:
             notice = min(IDLE_WARNING_SECONDS, idle_seconds / 2)
             if now - self._heard_at >= idle_seconds - notice:
-                self._warned = True
+                self._warned_of_idleness = True
                 frontend.warn_of_idleness(notice)
-        super().check(now)
+        super().check_timeouts(now)
 
-    def _note_visit(self) -> None:
-        self._visit.note(self._frontend.heard, self._frontend.player_name)
+    def _update_log(self) -> None:
+        self._connection_log.update(self._frontend.heard, self._frontend.player_name)
 
     # Input
 
@@ -181,7 +181,7 @@ class Connection(SocketProtocol):
             while frontend.has_input:
                 answer = frontend.step()
                 if not isinstance(answer, bytes):
-                    self._wait_for(answer)
+                    self._start_command(answer)
                     break
                 output += answer
                 if frontend.finished:
@@ -212,7 +212,7 @@ class Connection(SocketProtocol):
 
     def _queue(self) -> None:
         self._enter(_QUEUED)
-        self._context.backlogs.add(self._take_turn)
+        self._context.input_scheduler.add(self._take_turn)
 
     def _take_turn(self) -> None:
         if self._state is _QUEUED and self._can_write():
@@ -221,20 +221,22 @@ class Connection(SocketProtocol):
             if not self._frontend.has_input:
                 self._transport.resume_reading()
 
-    def _wait_for(self, command: PendingReply) -> None:
+    def _start_command(self, command: PendingReply) -> None:
         self._enter(_WAITING)
         self._task = asyncio.create_task(command)
-        self._task.add_done_callback(self._conclude)
-        self._context.backlogs.end_slice()
+        self._task.add_done_callback(self._on_command_done)
+        self._context.input_scheduler.end_slice()
 
-    def _conclude(self, task: asyncio.Task[Reply]) -> None:
+    def _on_command_done(self, task: asyncio.Task[Reply]) -> None:
         self._task = None
         if self._state is _CLOSING:
             if not task.cancelled():
                 task.exception()  # nobody is left to tell
             return
         self._enter(_QUEUED)
-        self._visit.note(False, self._frontend.player_name)  # at once, since the next line may change it
+        self._connection_log.update(
+            False, self._frontend.player_name
+        )  # at once, since the next line may change it
         try:
             output = self._frontend.conclude(task.result)
         except Exception as error:
@@ -244,13 +246,13 @@ class Connection(SocketProtocol):
             self._finish(output)
         else:
             self._send(output)
-            self._carry_on()
+            self._resume_deferred_work()
 
-    def _carry_on(self) -> None:
+    def _resume_deferred_work(self) -> None:
         """Pick up whatever had to wait."""
         if self._state is _QUEUED:
             self._queue()
-        if self._woken:
+        if self._has_news:
             self.wake()
 
     def _can_write(self) -> bool:
@@ -260,20 +262,20 @@ class Connection(SocketProtocol):
 
     def _push(self) -> None:
         """Draw the latest state, if the client can take it. A slow one skips frames and queues nothing."""
-        if not self._woken or self._state in (_WAITING, _CLOSING) or not self._can_write():
-            self._resting = False
+        if not self._has_news or self._state in (_WAITING, _CLOSING) or not self._can_write():
+            self._push_pending = False
             return
-        self._woken = False
+        self._has_news = False
         try:
             self._send(self._frontend.push())
         except Exception as error:
             self._fail(error)
             return
-        self._context.hub.clock.call_later(self._frontend.push_seconds, self._rested)
+        self._context.clock.call_later(self._frontend.push_seconds, self._end_push_interval)
 
-    def _rested(self) -> None:
-        self._resting = False
-        if self._woken:
+    def _end_push_interval(self) -> None:
+        self._push_pending = False
+        if self._has_news:
             self.wake()
 
     # The end
@@ -281,20 +283,20 @@ class Connection(SocketProtocol):
     def _fail(self, error: Exception, earlier_replies: bytes = b"") -> None:
         if earlier_replies and self._state is not _CLOSING:
             self._send(earlier_replies)
-        self._context.log.fault(self._address, error)
+        self._context.log.record_exception(self._address, error)
         self.hang_up(Goodbye(DisconnectReason.FAULT))
 
     def _finish(self, output: bytes) -> None:
         self._close_after(self._unsent + output)
-        self._let_go()
+        self._release_frontend()
 
-    def _let_go(self) -> None:
+    def _release_frontend(self) -> None:
         self._enter(_CLOSING)
         self._unsent = b""
-        self._note_visit()
+        self._update_log()
         if self._task:
             self._task.cancel()
         try:
             self._frontend.close()
         except Exception as error:  # the caller still has a seat to free, or others to say goodbye to
-            self._context.log.fault(self._address, error)
+            self._context.log.record_exception(self._address, error)

@@ -4,21 +4,41 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from ..frontends.frontend import Frontend, Peer
 from ..play.events.base import Goodbye
-from ..play.hub import Hub
-from .addresses import AddressBook
-from .limits import ConnectionCounter, Limits, RejectReason, WaitingList
+from ..play.interfaces import Clock
+from .addresses import PublicAddressResolver
+from .limits import AdmissionWaitingList, ConnectionCounter, Limits, RejectReason
 from .log import ThrottledLog
 from .scheduling import Scheduler, WriteBatcher
 from .tls import Certificate
 
 
+class Application(Protocol):
+    """What the network layer needs from the program that it serves."""
+
+    def create_frontend(self, peer: Peer, address: str, start: str) -> Frontend:
+        """Return the front end for a new connection. `start` is that of its port's `Endpoint`."""
+
+    def is_banned(self, address: str) -> bool:
+        """Return whether clients from this address must be rejected."""
+
+    def format_rejection(self, reason: RejectReason) -> bytes:
+        """Return the line that tells a client why it is not admitted."""
+
+    def format_goodbye(self, goodbye: Goodbye) -> bytes:
+        """Return a plain goodbye, for a connection whose own front end failed to make one."""
+
+    async def run_periodic_jobs(self) -> None:
+        """Do the application's housekeeping. The server calls this every few seconds."""
+
+
 class OpenSocket(Protocol):
     """A socket, as the server's sweep and shutdown see it."""
 
-    def check(self, now: float) -> None: ...
+    def check_timeouts(self, now: float) -> None: ...
 
-    def describe(self) -> str: ...
+    def log_label(self) -> str: ...
 
     def hang_up(self, goodbye: Goodbye) -> None: ...
 
@@ -27,20 +47,21 @@ class OpenSocket(Protocol):
 
 @dataclass(slots=True)
 class ServerContext:
-    hub: Hub
+    application: Application
+    clock: Clock
     limits: Limits
     counter: ConnectionCounter
-    addresses: AddressBook = field(default_factory=AddressBook)
+    addresses: PublicAddressResolver
     certificate: Certificate | None = None
     log: ThrottledLog = field(default_factory=ThrottledLog)
     stopping: bool = False
     sockets: set[OpenSocket] = field(default_factory=set)
-    waiting: WaitingList = field(default_factory=WaitingList)
-    turned_away: Counter[RejectReason] = field(default_factory=Counter)
+    waiting: AdmissionWaitingList = field(default_factory=AdmissionWaitingList)
+    rejections: Counter[RejectReason] = field(default_factory=Counter)
     # Two queues, so that a player's waiting lines never stand behind the news for a whole room.
-    backlogs: Scheduler = field(default_factory=Scheduler)
-    pushes: Scheduler = field(default_factory=Scheduler)
+    input_scheduler: Scheduler = field(default_factory=Scheduler)
+    push_scheduler: Scheduler = field(default_factory=Scheduler)
     write_batcher: WriteBatcher = field(default_factory=WriteBatcher)
 
     def is_short_of_sockets(self) -> bool:
-        return len(self.sockets) > self.limits.max_connections + self.limits.most_unadmitted
+        return len(self.sockets) > self.limits.max_connections + self.limits.max_unadmitted

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from .scheduling import Scheduler
 
-_INBOX = memoryview(bytearray(4096))  # shared, like the connections': each read is copied out at once
+_READ_BUFFER = memoryview(bytearray(4096))  # shared, like the connections': each read is copied out at once
 _TYPED_BYTES = 96  # a key or a short line, framed. More than this is decoded in turn.
 
 
@@ -17,11 +17,11 @@ class Layer(asyncio.Transport, asyncio.BufferedProtocol):
     are decoded and encoded, and how a stream ends.
     """
 
-    __slots__ = ("_above", "_backlogs", "_below", "_input_ended", "_paused", "_queued", "_unread")
+    __slots__ = ("_above", "_below", "_input_ended", "_paused", "_queued", "_scheduler", "_unread")
 
-    def __init__(self, below: asyncio.Transport, backlogs: Scheduler) -> None:
+    def __init__(self, below: asyncio.Transport, input_scheduler: Scheduler) -> None:
         """Takes the place of the transport's protocol, which must now write to this layer instead."""
-        self._below, self._backlogs = below, backlogs
+        self._below, self._scheduler = below, input_scheduler
         self._above = cast(asyncio.BufferedProtocol, below.get_protocol())
         self._unread = b""
         self._queued = False  # waiting for a turn to decode that
@@ -44,10 +44,10 @@ class Layer(asyncio.Transport, asyncio.BufferedProtocol):
     # As a protocol
 
     def get_buffer(self, sizehint: int) -> memoryview:
-        return _INBOX
+        return _READ_BUFFER
 
     def buffer_updated(self, nbytes: int) -> None:
-        self.receive_data(bytes(_INBOX[:nbytes]))
+        self.receive_data(bytes(_READ_BUFFER[:nbytes]))
 
     def eof_received(self) -> bool:
         self._decode_unread()
@@ -106,7 +106,7 @@ class Layer(asyncio.Transport, asyncio.BufferedProtocol):
         return len(self._unread) > _TYPED_BYTES
 
     def _queue(self, turn: Callable[[], None]) -> None:
-        self._backlogs.add(turn)
+        self._scheduler.add(turn)
 
     def _deliver(self, data: bytes) -> None:
         """As a socket would. The protocol may hand over to another at any read."""

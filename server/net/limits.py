@@ -11,19 +11,19 @@ from typing import Protocol
 MOST_WAITING = 512  # from one address. A browser opens six at once, and a class shares an address.
 
 
-class Waiter(Protocol):
-    def give_way(self) -> None:
+class UnadmittedSocket(Protocol):
+    def reject_as_full(self) -> None:
         """Close, and leave the list."""
 
 
-class WaitingList:
+class AdmissionWaitingList:
     """In order of arrival, and counted by address."""
 
     def __init__(self) -> None:
-        self._addresses: OrderedDict[Waiter, str | None] = OrderedDict()
+        self._addresses: OrderedDict[UnadmittedSocket, str | None] = OrderedDict()
         self._by_address: Counter[str] = Counter()
 
-    def add(self, waiter: Waiter, address: str | None) -> bool:
+    def add(self, waiter: UnadmittedSocket, address: str | None) -> bool:
         """False if the address has too many. None, as for a proxy that speaks for many, has no limit."""
         self.discard(waiter)
         if address:
@@ -33,13 +33,13 @@ class WaitingList:
         self._addresses[waiter] = address
         return True
 
-    def discard(self, waiter: Waiter) -> None:
+    def discard(self, waiter: UnadmittedSocket) -> None:
         if address := self._addresses.pop(waiter, None):
             self._by_address[address] -= 1
             if not self._by_address[address]:
                 del self._by_address[address]
 
-    def oldest(self) -> Waiter | None:
+    def oldest(self) -> UnadmittedSocket | None:
         return next(iter(self._addresses), None)
 
 
@@ -74,7 +74,7 @@ class Limits:
     unused_descriptors: int = 0  # that a low max_connections leaves over
 
     @property
-    def most_unadmitted(self) -> int:
+    def max_unadmitted(self) -> int:
         """Sockets that are not players. They get half of the spare descriptors, and any that are unused."""
         return max(min(SPARE_DESCRIPTORS, self.max_connections) // 2, 16) + self.unused_descriptors
 
@@ -96,7 +96,7 @@ def raise_descriptor_limit() -> int:
     return soft - min(SPARE_DESCRIPTORS, soft // 2)
 
 
-def address_of(host: str) -> tuple[str, bool]:
+def normalise_client_address(host: str) -> tuple[str, bool]:
     """What the limits count a host as, and whether it is loopback."""
     address = ipaddress.ip_address(host.partition("%")[0])
     if isinstance(address, ipaddress.IPv6Address):
@@ -111,26 +111,26 @@ class ConnectionCounter:
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self.inside = 0
+        self.connected = 0
         self._by_address: Counter[str] = Counter()
 
     @property
     def is_full(self) -> bool:
-        return self.inside >= self._limits.max_connections
+        return self.connected >= self._limits.max_connections
 
-    def enter(self, address: str, is_loopback: bool) -> RejectReason | None:
+    def try_add(self, address: str, *, is_loopback: bool) -> RejectReason | None:
         """The reason for a refusal, or None once counted in."""
         most = self._limits.max_per_address
         if self.is_full:
             return RejectReason.FULL
         if not (most is None and is_loopback) and self._by_address[address] >= (most or MAX_PER_ADDRESS):
             return RejectReason.CROWDED
-        self.inside += 1
+        self.connected += 1
         self._by_address[address] += 1
         return None
 
-    def leave(self, address: str) -> None:
-        self.inside -= 1
+    def remove(self, address: str) -> None:
+        self.connected -= 1
         self._by_address[address] -= 1
         if not self._by_address[address]:
             del self._by_address[address]

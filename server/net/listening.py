@@ -21,7 +21,7 @@ _TCP_OPTIONS = {
 }
 
 
-def bind(host: str | None, port: int) -> list[socket.socket]:
+def bind_listening_sockets(host: str | None, port: int) -> list[socket.socket]:
     """A socket for each of the host's addresses, all on one port even when the system picks it."""
     found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
     sockets: list[socket.socket] = []

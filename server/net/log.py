@@ -7,7 +7,7 @@ from pathlib import Path
 
 log = logging.getLogger(__name__)
 
-LINES_OF_A_KIND = 10  # between two calls of `summarise`
+LINES_OF_A_KIND = 10  # between two calls of `report_suppressed`
 _MORE_LINES = dict.fromkeys(("arrived", "named", "left"), 200)  # a whole class comes and goes at once
 
 
@@ -21,14 +21,14 @@ class ThrottledLog:
         if self._counts[kind] <= _MORE_LINES.get(kind, LINES_OF_A_KIND):
             log.log(level, "%s: %s", kind, detail)
 
-    def fault(self, where: str, error: BaseException) -> None:
+    def record_exception(self, where: str, error: BaseException) -> None:
         """An exception's message may quote a player, so only its type and its stack are logged."""
         frames = reversed(traceback.extract_tb(error.__traceback__))
         stack = " < ".join(f"{Path(frame.filename).name}:{frame.lineno} {frame.name}" for frame in frames)
         cause = f" ({error.strerror})" if isinstance(error, OSError) and error.strerror else ""
         self.event("error", f"{where}: {type(error).__name__}{cause} at {stack}", logging.ERROR)
 
-    def summarise(self) -> None:
+    def report_suppressed(self) -> None:
         for kind, count in self._counts.items():
             if (unlogged := count - _MORE_LINES.get(kind, LINES_OF_A_KIND)) > 0:
                 log.info("%s: %d more like that", kind, unlogged)
@@ -45,7 +45,7 @@ class ConnectionLog:
         self._begun = False
         self._name: str | None = None
 
-    def note(self, heard: bool, name: str | None) -> None:
+    def update(self, heard: bool, name: str | None) -> None:
         if (heard or name) and not self._begun:
             self._begun = True
             self._log.event("arrived", self._address)
@@ -53,7 +53,7 @@ class ConnectionLog:
             self._name = name
             self._log.event("named", f"{self._address} is {name}")
 
-    def end(self, now: float) -> None:
+    def log_departure(self, now: float) -> None:
         if self._begun:
             who = f"{self._address} ({self._name})" if self._name else self._address
             self._log.event("left", f"{who} after {now - self._opened_at:.0f} s")

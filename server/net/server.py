@@ -7,17 +7,16 @@ from typing import Any
 
 from ..play.events.base import DisconnectReason, Goodbye
 from .addresses import Endpoint
-from .admission import Admission
+from .admission import Admission, HttpAdmission, Responder
 from .context import ServerContext
-from .http_admission import HttpAdmission, Responder
-from .listening import bind
+from .listening import bind_listening_sockets
 
 ACCEPT_BATCH = 100
 LISTEN_QUEUE = 4096
 SWEEP_SECONDS = 1.0
-TIDY_SECONDS = 5.0
+PERIODIC_JOB_SECONDS = 5.0
 GOODBYE_SECONDS = 0.7
-LAGS_KEPT = 60
+LOOP_LAGS_KEPT = 60
 
 
 class Server:
@@ -25,13 +24,13 @@ class Server:
 
     def __init__(self, context: ServerContext) -> None:
         self.context = context
-        self.lags = deque([0.0], LAGS_KEPT)  # how late each recent sweep began
+        self.loop_lags = deque([0.0], LOOP_LAGS_KEPT)  # how late each recent sweep began
         self._listeners: list[asyncio.Server] = []
-        self._chores: list[asyncio.Task[None]] = []
+        self._periodic_tasks: list[asyncio.Task[None]] = []
 
     async def listen(self, endpoint: Endpoint, respond: Responder | None = None) -> list[str]:
         """Returns each address that is now being served. A port that speaks HTTP needs `respond`."""
-        loop, sockets = asyncio.get_running_loop(), bind(endpoint.host, endpoint.port)
+        loop, sockets = asyncio.get_running_loop(), bind_listening_sockets(endpoint.host, endpoint.port)
         endpoint = replace(endpoint, port=sockets[0].getsockname()[1])
         self.context.addresses.endpoints.append(endpoint)
 
@@ -47,23 +46,26 @@ class Server:
             listening.listen(LISTEN_QUEUE)  # asyncio uses one number for the kernel's queue and for its batch
         return [listening.getsockname()[0] for listening in sockets]
 
-    def start_chores(self) -> None:
+    def start_periodic_tasks(self) -> None:
         asyncio.get_running_loop().set_exception_handler(self._log_stray_error)
-        self._chores = [asyncio.create_task(self._keep_sweeping()), asyncio.create_task(self._keep_tidying())]
+        self._periodic_tasks = [
+            asyncio.create_task(self._sweep_forever()),
+            asyncio.create_task(self._run_jobs_forever()),
+        ]
 
-    def sweep(self) -> None:
-        now = self.context.hub.clock.now()
+    def sweep_timeouts(self) -> None:
+        now = self.context.clock.now()
         for each in list(self.context.sockets):
             try:
-                each.check(now)
+                each.check_timeouts(now)
             except Exception as error:
-                self.context.log.fault(each.describe(), error)
+                self.context.log.record_exception(each.log_label(), error)
                 each.abort()
 
     async def shut_down(self) -> None:
         """Does not use Server.wait_closed, which from Python 3.12 waits for every idle client."""
         self.context.stopping = True
-        for task in self._chores:
+        for task in self._periodic_tasks:
             task.cancel()
         for listener in self._listeners:
             listener.close()
@@ -78,28 +80,28 @@ class Server:
         for each in list(sockets):
             each.abort()
         await asyncio.sleep(0)
-        self.context.log.summarise()
+        self.context.log.report_suppressed()
 
-    async def _keep_sweeping(self) -> None:
+    async def _sweep_forever(self) -> None:
         loop, pause = asyncio.get_running_loop(), self.context.limits.idle_seconds / 10 or SWEEP_SECONDS
         while True:
             due = loop.time() + min(pause, SWEEP_SECONDS)
             await asyncio.sleep(due - loop.time())
-            self.lags.append(max(loop.time() - due, 0))
-            self.sweep()
+            self.loop_lags.append(max(loop.time() - due, 0))
+            self.sweep_timeouts()
 
-    async def _keep_tidying(self) -> None:
+    async def _run_jobs_forever(self) -> None:
         while True:
-            await asyncio.sleep(TIDY_SECONDS)
-            self.context.log.summarise()
+            await asyncio.sleep(PERIODIC_JOB_SECONDS)
+            self.context.log.report_suppressed()
             try:
-                await self.context.hub.tidy()
+                await self.context.application.run_periodic_jobs()
             except Exception as error:
-                self.context.log.fault("tidying", error)
+                self.context.log.record_exception("tidying", error)
 
     def _log_stray_error(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         """asyncio's own handler prints a traceback, hundreds a second when descriptors run out."""
         if error := context.get("exception"):
-            self.context.log.fault("event loop", error)
+            self.context.log.record_exception("event loop", error)
         else:
             self.context.log.event("event loop", context["message"])

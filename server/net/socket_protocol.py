@@ -12,7 +12,7 @@ from .context import ServerContext
 from .limits import LINGER_SECONDS, STALL_SECONDS, WRITE_BUFFER_BYTES
 
 # Every connection reads into this one buffer, and copies out what it got before the next read.
-INBOX = memoryview(bytearray(4096))
+READ_BUFFER = memoryview(bytearray(4096))
 
 # With this, the kernel resets the sockets of a server that dies, so clients can tell that from a goodbye.
 _LINGER = struct.Struct("hh" if sys.platform == "win32" else "ii")
@@ -42,10 +42,10 @@ class SocketProtocol(asyncio.BufferedProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._context.sockets.discard(self)
-        self._closing_at = self._context.hub.clock.now()
+        self._closing_at = self._context.clock.now()
 
     def get_buffer(self, sizehint: int) -> memoryview:
-        return INBOX
+        return READ_BUFFER
 
     def eof_received(self) -> bool:
         """Stay open for the replies still due, unless the goodbye has been said."""
@@ -53,21 +53,21 @@ class SocketProtocol(asyncio.BufferedProtocol):
         return self._closing_at is None
 
     def pause_writing(self) -> None:
-        self._stalled_at = self._context.hub.clock.now()
+        self._stalled_at = self._context.clock.now()
 
     def resume_writing(self) -> None:
         self._stalled_at = None
 
-    def check(self, now: float) -> None:
+    def check_timeouts(self, now: float) -> None:
         """Called by the server's sweep, which is far cheaper than a timer for each connection."""
         stuck_since = self._stalled_at or self._closing_at
         if stuck_since and now - stuck_since >= STALL_SECONDS:
-            self._context.log.event("dropped", f"{self.describe()} stopped reading")
+            self._context.log.event("dropped", f"{self.log_label()} stopped reading")
             self.abort()
         elif self._closing_at and now - (self._discarded_at or self._closing_at) >= LINGER_SECONDS:
             self._transport.close()
 
-    def describe(self) -> str:
+    def log_label(self) -> str:
         return "a client"
 
     def hang_up(self, goodbye: Goodbye) -> None:
@@ -79,14 +79,14 @@ class SocketProtocol(asyncio.BufferedProtocol):
 
     def _discard_input(self) -> None:
         """A client that is still sending may not have read its last replies yet, so it gets more time."""
-        self._discarded_at = self._context.hub.clock.now()
+        self._discarded_at = self._context.clock.now()
 
     def _close_after(self, data: bytes) -> None:
         """Closing with input unread would reset the connection and destroy `data` on its way.
 
         So only the sending side closes, and input is discarded until the client closes too.
         """
-        self._closing_at = self._context.hub.clock.now()
+        self._closing_at = self._context.clock.now()
         if self._transport.is_closing():
             return
         with suppress(OSError):

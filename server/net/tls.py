@@ -74,12 +74,12 @@ class TlsLayer(Layer):
     def __init__(
         self,
         below: asyncio.Transport,
-        backlogs: Scheduler,
+        input_scheduler: Scheduler,
         address: str,
         context: ssl.SSLContext,
         on_secured: Callable[[], None],
     ) -> None:
-        super().__init__(below, backlogs)
+        super().__init__(below, input_scheduler)
         self._address = address
         self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
         self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
@@ -109,7 +109,7 @@ class TlsLayer(Layer):
     def _queue(self, turn: Callable[[], None]) -> None:
         """A handshake costs as much as a hundred moves. Players go first, and addresses take turns."""
         if self._on_secured:
-            self._backlogs.add(turn, self._address, background=True)
+            self._scheduler.add(turn, self._address, background=True)
         else:
             super()._queue(turn)
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+from ..play.alarm import Alarm
 from ..play.interfaces import Clock
 from ..protocols.websocket import CloseCode, MessageReader, Opcode, WebSocketError, frame
 from .layer import Layer
@@ -18,41 +19,47 @@ class WebSocketLayer(Layer):
     """A Close from the client is the end of its input, and is answered after the replies that are due."""
 
     __slots__ = (
+        "_client_close_payload",
         "_clock",
         "_congested",
         "_failed",
         "_heard_at",
         "_is_stopping",
-        "_ping_timer",
+        "_ping_alarm",
         "_pongs",
         "_reader",
-        "_silence_timer",
-        "_their_code",
+        "_silence_alarm",
         "_writable",
     )
 
     def __init__(
-        self, below: asyncio.Transport, backlogs: Scheduler, clock: Clock, is_stopping: Callable[[], bool]
+        self,
+        below: asyncio.Transport,
+        input_scheduler: Scheduler,
+        clock: Clock,
+        is_stopping: Callable[[], bool],
     ) -> None:
-        super().__init__(below, backlogs)
+        super().__init__(below, input_scheduler)
         self._clock, self._is_stopping = clock, is_stopping
         self._reader = MessageReader()
         self._writable = True
         self._congested = False
         self._failed = False  # the client broke a rule, and may still be sending
         self._pongs: list[bytes] = []  # those that are due
-        self._their_code: bytes | None = None
+        self._client_close_payload: bytes | None = None
         self._heard_at = clock.now()
-        self._ping_timer = clock.call_later(PING_SECONDS, self._ping)
-        self._silence_timer = clock.call_later(SILENT_SECONDS, self._check_silence)
+        self._ping_alarm = Alarm(clock)
+        self._ping_alarm.set(PING_SECONDS, self._ping)
+        self._silence_alarm = Alarm(clock)
+        self._silence_alarm.set(SILENT_SECONDS, self._check_silence)
 
     def write(self, data: bytes | bytearray | memoryview) -> None:
         if data and self._writable:
             self._below.write(frame(Opcode.BINARY, bytes(data)))
 
     def write_eof(self) -> None:
-        if self._their_code is not None:
-            self._send_close(self._their_code)
+        if self._client_close_payload is not None:
+            self._send_close(self._client_close_payload)
         else:
             self._send_close((CloseCode.RESTARTING if self._is_stopping() else CloseCode.NORMAL).to_bytes(2))
 
@@ -74,8 +81,8 @@ class WebSocketLayer(Layer):
         self._send_pongs()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._ping_timer.cancel()
-        self._silence_timer.cancel()
+        self._ping_alarm.cancel()
+        self._silence_alarm.cancel()
         super().connection_lost(exc)
 
     def _decode(self, data: bytes) -> None:
@@ -88,7 +95,7 @@ class WebSocketLayer(Layer):
                 elif opcode is Opcode.PING:
                     self._pongs.append(frame(Opcode.PONG, payload))
                 elif opcode is Opcode.CLOSE:
-                    self._their_code = payload
+                    self._client_close_payload = payload
                     break
         except WebSocketError as error:
             fault = error.code.to_bytes(2) + str(error).encode()
@@ -96,7 +103,7 @@ class WebSocketLayer(Layer):
         self._deliver(stream)
         if fault:
             self._fail(fault)
-        elif self._their_code is not None:
+        elif self._client_close_payload is not None:
             self._end_input()
 
     def _fail(self, code_and_reason: bytes) -> None:
@@ -124,11 +131,11 @@ class WebSocketLayer(Layer):
 
     def _ping(self) -> None:
         self._send(frame(Opcode.PING))
-        self._ping_timer = self._clock.call_later(PING_SECONDS, self._ping)
+        self._ping_alarm.set(PING_SECONDS, self._ping)
 
     def _check_silence(self) -> None:
         left = self._heard_at + SILENT_SECONDS - self._clock.now()
         if left > 0:
-            self._silence_timer = self._clock.call_later(left, self._check_silence)
+            self._silence_alarm.set(left, self._check_silence)
         else:
             self.abort()

@@ -16,10 +16,10 @@ from .log import ThrottledLog
 from .scheduling import FairQueue
 
 _LENGTH_BYTES = 4
-_BOOT = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import work; work()"
+_BOOT = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import worker_main; worker_main()"
 
 
-class Worker:
+class WorkerProcess:
     """The server's end. It is given one job at a time."""
 
     def __init__(self, process: asyncio.subprocess.Process) -> None:
@@ -27,7 +27,7 @@ class Worker:
         self.is_new = True  # so it still has its imports to do
 
     @classmethod
-    async def start(cls) -> "Worker":
+    async def start(cls) -> "WorkerProcess":
         """In a session of its own, since Ctrl-C is the server's to handle. Raises OSError."""
         path = [str(Path(__file__).parents[2]), *filter(os.path.isabs, sys.path)]
         pipe = asyncio.subprocess.PIPE
@@ -36,11 +36,11 @@ class Worker:
             await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, start_new_session=True)
         )
 
-    async def do(self, job: Callable[[], object]) -> tuple[Any, Exception | None]:
+    async def run_job(self, job: Callable[[], object]) -> tuple[Any, Exception | None]:
         """What the job returned, or what it raised. Raises OSError or EOFError if the process has died."""
         to_worker, from_worker = self._process.stdin, self._process.stdout
         assert to_worker and from_worker
-        to_worker.write(_packed(job))
+        to_worker.write(_pack(job))
         length = int.from_bytes(await from_worker.readexactly(_LENGTH_BYTES))
         result, error = pickle.loads(await from_worker.readexactly(length))
         self.is_new = False
@@ -52,7 +52,7 @@ class Worker:
         await self._process.communicate()
 
 
-def work() -> None:
+def worker_main() -> None:
     """The worker's end. When the server goes, however it goes, the pipes close and this returns."""
     if sys.platform == "win32":
         signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -62,14 +62,14 @@ def work() -> None:
     jobs, outcomes = sys.stdin.buffer, sys.stdout.buffer
     while length := int.from_bytes(jobs.read(_LENGTH_BYTES)):
         try:
-            outcome = _packed((pickle.loads(jobs.read(length))(), None))
+            outcome = _pack((pickle.loads(jobs.read(length))(), None))
         except Exception as error:
-            outcome = _packed((None, error))
+            outcome = _pack((None, error))
         outcomes.write(outcome)
         outcomes.flush()
 
 
-def _packed(value: object) -> bytes:
+def _pack(value: object) -> bytes:
     data = pickle.dumps(value)
     return len(data).to_bytes(_LENGTH_BYTES) + data
 
@@ -87,8 +87,8 @@ class WorkerPool:
     def __init__(self, count: int, log: ThrottledLog) -> None:
         self.jobs = 0  # waiting or running
         self._log = log
-        self._free_places = count
-        self._idle: list[Worker] = []
+        self._free_slots = count
+        self._idle: list[WorkerProcess] = []
         self._waiting: FairQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = FairQueue()
         self._running: set[asyncio.Task[None]] = set()
 
@@ -97,9 +97,9 @@ class WorkerPool:
             raise BusyError
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.put((job, answer), owner)
-        if self._free_places:
-            self._free_places -= 1
-            task = asyncio.create_task(self._work_off_the_queue())
+        if self._free_slots:
+            self._free_slots -= 1
+            task = asyncio.create_task(self._drain_queue())
             self._running.add(task)
             task.add_done_callback(self._running.discard)
         self.jobs += 1
@@ -119,7 +119,7 @@ class WorkerPool:
         await asyncio.gather(*self._running, return_exceptions=True)
         await asyncio.gather(*(worker.kill() for worker in self._idle))
 
-    async def _work_off_the_queue(self) -> None:
+    async def _drain_queue(self) -> None:
         """A job that has begun is seen through even if its player leaves, so its worker stays in step."""
         while self._waiting:
             job, answer = self._waiting.take()
@@ -131,13 +131,13 @@ class WorkerPool:
             else:
                 if not answer.done():
                     answer.set_result(result)
-        self._free_places += 1
+        self._free_slots += 1
 
     async def _submit(self, job: Callable[[], Any]) -> Any:
         for is_retry in (False, True):
             try:
-                worker = self._idle.pop() if self._idle else await Worker.start()
-                result, error = await self._watch(worker, job)
+                worker = self._idle.pop() if self._idle else await WorkerProcess.start()
+                result, error = await self._run_with_deadline(worker, job)
             except TimeoutError:
                 self._log.event("worker", "one was frozen, and has been ended", logging.ERROR)
                 raise BusyError from None
@@ -153,10 +153,12 @@ class WorkerPool:
         self._log.event("worker", "doing its job in the server, which slows every player", logging.WARNING)
         return await asyncio.to_thread(job)
 
-    async def _watch(self, worker: Worker, job: Callable[[], Any]) -> tuple[Any, Exception | None]:
+    async def _run_with_deadline(
+        self, worker: WorkerProcess, job: Callable[[], Any]
+    ) -> tuple[Any, Exception | None]:
         try:
             async with asyncio.timeout(JOB_SECONDS + (START_SECONDS if worker.is_new else 0)):
-                outcome = await worker.do(job)
+                outcome = await worker.run_job(job)
         except BaseException:
             await worker.kill()
             raise

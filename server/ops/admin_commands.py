@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from ..net.context import ServerContext
 from ..play.events.base import DisconnectReason, Goodbye
 from ..play.events.players import Announcement
+from ..play.hub import Hub
 from ..play.interfaces import StoreError
 from ..play.language.text import counted, strip_controls
 from ..play.players import tokens
@@ -17,7 +18,7 @@ from ..rooms.erasing import erase_removed_names
 from ..store.store import SqliteStore
 from . import connections
 from .admin_socket import AdminError, AdminSocket
-from .banning import Banning
+from .ban_commands import BanCommands
 
 log = logging.getLogger(__name__)
 
@@ -28,20 +29,22 @@ _LOGGED = "announce", "ban", "unban"  # their answers hold no key and no announc
 class AdminCommands:
     """Each returns the text for the operator, or raises AdminError."""
 
-    def __init__(self, context: ServerContext, store: SqliteStore) -> None:
-        self._context, self._store = context, store
-        self.banning = Banning(context, store)
+    def __init__(self, hub: Hub, context: ServerContext, store: SqliteStore) -> None:
+        self._hub = hub
+        self._context = context
+        self._store = store
+        self.ban_commands = BanCommands(hub, context, store)
         self._by_name: dict[str, Callable[..., Awaitable[str]]] = {
             "who": self._who,
             "announce": self._announce,
-            "ban": self.banning.ban,
-            "unban": self.banning.unban,
-            "bans": self.banning.listing,
+            "ban": self.ban_commands.ban,
+            "unban": self.ban_commands.unban,
+            "bans": self.ban_commands.list_bans,
             "reset-key": self._reset_key,
             "reread": self._reread,
         }
 
-    async def carry_out(self, words: list[str]) -> str:
+    async def execute(self, words: list[str]) -> str:
         try:
             name, *arguments = words
             inspect.signature(self._by_name[name]).bind(*arguments)
@@ -56,14 +59,14 @@ class AdminCommands:
         return text
 
     async def _who(self) -> str:
-        rows = connections.who(self._context)
+        rows = connections.connection_rows(self._context)
         return _table([("NAME", "ADDRESS", "ACTIVITY", "ROOM"), *rows]) if rows else "nobody is connected"
 
     async def _announce(self, typed: str) -> str:
         text = strip_controls(" ".join(typed.split()))
         if not 0 < len(text) <= LONGEST_ANNOUNCEMENT:
             raise AdminError(f"an announcement has from 1 to {LONGEST_ANNOUNCEMENT} characters")
-        sessions = [link.session for link in connections.links(self._context)]
+        sessions = [link.session for link in connections.connected_links(self._context)]
         for session in sessions:
             session.tell(Announcement(text))
         return (
@@ -74,7 +77,7 @@ class AdminCommands:
         player, key = await self._store.named(fold(name)), tokens.new_key()
         if not (player and await self._store.set_key(player, tokens.key_hash(key))):
             raise AdminError(f"nobody is called {name!r}")
-        session = self._context.hub.shared(Sessions).by_player.get(player)
+        session = self._hub.shared(Sessions).by_player.get(player)
         if session and session.connected:
             session.link.hang_up(
                 Goodbye(DisconnectReason.KEY_RESET)
@@ -85,18 +88,18 @@ class AdminCommands:
     async def _reread(self) -> str:
         """After `restore` or `remove-name`, which work on the file itself."""
         log.info("admin: changed the data file")
-        await erase_removed_names(self._context.hub)
-        await self.banning.load()
+        await erase_removed_names(self._hub)
+        await self.ban_commands.load()
         return ""
 
 
-def serve_admin_commands(context: ServerContext, store: SqliteStore) -> AdminSocket:
+def serve_admin_commands(hub: Hub, context: ServerContext, store: SqliteStore) -> AdminSocket:
     """From the moment that this server has the data file. Call it before the store is opened."""
-    orders = AdminCommands(context, store)
-    admin_socket = AdminSocket(store.path, orders.carry_out)
-    store.on_acquired(orders.banning.load)
+    commands = AdminCommands(hub, context, store)
+    admin_socket = AdminSocket(store.path, commands.execute)
+    store.on_acquired(commands.ban_commands.load)
     store.on_acquired(admin_socket.open)
-    context.hub.chores.append(admin_socket.mend)
+    hub.chores.append(admin_socket.reopen_if_deleted)
     return admin_socket
 
 

@@ -40,8 +40,8 @@ def socket_path(data: str) -> Path:
 class AdminSocket:
     """The server's end, which only its own user can open."""
 
-    def __init__(self, data: str, obey: Callable[[list[str]], Awaitable[str]]) -> None:
-        self._path, self._obey = socket_path(data), obey
+    def __init__(self, data: str, execute: Callable[[list[str]], Awaitable[str]]) -> None:
+        self._path, self._execute = socket_path(data), execute
         self._listener: asyncio.Server | None = None
 
     async def open(self) -> None:
@@ -51,7 +51,7 @@ class AdminSocket:
         except OSError as error:
             log.warning("minesweeper-admin cannot reach this server: %s: %s", self._path, error.strerror)
 
-    async def mend(self) -> None:
+    async def reopen_if_deleted(self) -> None:
         """Over months, something may tidy the socket away."""
         if self._listener and self._path.parent.is_dir() and not self._path.exists():
             self.close()
@@ -76,7 +76,7 @@ class AdminSocket:
 
     async def _answer(self, words: list[str]) -> dict[str, object]:
         try:
-            return {"ok": True, "text": await self._obey(words)}
+            return {"ok": True, "text": await self._execute(words)}
         except AdminError as error:
             return {"ok": False, "text": str(error)}
 
@@ -103,7 +103,7 @@ def ask_server(data: str, words: Sequence[str]) -> str:
     return str(answer["text"])
 
 
-def is_listening(data: str) -> bool:
+def is_server_running(data: str) -> bool:
     """Whether a server that takes orders has this file."""
     try:
         ask_server(data, [])

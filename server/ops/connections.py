@@ -7,17 +7,17 @@ from ..play.session import Session
 from ..rooms.seat import Seat
 
 
-def links(context: ServerContext) -> list[Link[Session]]:
+def connected_links(context: ServerContext) -> list[Link[Session]]:
     """Oldest first. One that has had its goodbye is left out."""
     frontends: list[object] = [each.frontend for each in context.sockets if isinstance(each, Connection)]
     found = [each for each in frontends if isinstance(each, Link)]
     return sorted(found, key=lambda link: link.number)
 
 
-def who(context: ServerContext) -> list[tuple[str, ...]]:
+def connection_rows(context: ServerContext) -> list[tuple[str, ...]]:
     """Each connection's name, address, activity and room."""
     rows: list[tuple[str, ...]] = []
-    for link in links(context):
+    for link in connected_links(context):
         session = link.session
         seat = session.activity if isinstance(session.activity, Seat) else None
         name = session.player.name if session.player else seat.member.name if seat else "guest"

@@ -8,7 +8,7 @@ from ..play.persistence.record import Record
 from ..protocols.evf import EvfGame, EvfMove, Gesture
 
 
-def as_evf(record: Record) -> bytes:
+def encode_evf_replay(record: Record) -> bytes:
     level, field = record.level, record.layout.field
     return EvfGame(
         width=level.width,

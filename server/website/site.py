@@ -11,7 +11,7 @@ from ..play.hub import Hub
 from ..play.interfaces import BusyError, StoreError
 from ..play.persistence.archive import Archive
 from ..protocols.http import Request, Response, plain_text
-from .replay_file import as_evf
+from .replay_file import encode_evf_replay
 
 PAGE_FOLDER = Path(__file__).parent.with_name("web")
 
@@ -38,7 +38,7 @@ class Site:
         self._hub = hub
         self._one_at_a_time = asyncio.Lock()  # so that downloads cannot fill the queues that players need
         self._files = {
-            f"/static/{file.name}": _serving(file)
+            f"/static/{file.name}": _static_response(file)
             for file in folder.glob("*")
             if file.suffix in _CONTENT_TYPES
         }
@@ -60,7 +60,7 @@ class Site:
                 return plain_text(
                     HTTPStatus.NOT_FOUND, "There is no such game, or its board is still secret."
                 )
-            body = await self._hub.quick_jobs.run(partial(as_evf, record), self)
+            body = await self._hub.quick_jobs.run(partial(encode_evf_replay, record), self)
         except (StoreError, BusyError):
             return plain_text(HTTPStatus.SERVICE_UNAVAILABLE, "That game cannot be read now. Try again soon.")
         download = f'attachment; filename="{record.id}.evf"'
@@ -69,7 +69,7 @@ class Site:
         )
 
 
-def _serving(file: Path) -> Response:
+def _static_response(file: Path) -> Response:
     body = file.read_bytes()
     headers = {
         "Content-Type": _CONTENT_TYPES[file.suffix],

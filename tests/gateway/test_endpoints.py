@@ -1,6 +1,6 @@
 import pytest
 
-from server.net.addresses import Endpoint, read_endpoint
+from server.net.addresses import Endpoint, parse_endpoint
 
 STARTS = "marks", "lobby", "web"
 
@@ -16,7 +16,7 @@ STARTS = "marks", "lobby", "web"
     ],
 )
 def test_each_part_but_the_port_is_optional(text, endpoint):
-    assert read_endpoint(text, STARTS) == endpoint
+    assert parse_endpoint(text, STARTS) == endpoint
 
 
 @pytest.mark.parametrize(
@@ -35,4 +35,4 @@ def test_each_part_but_the_port_is_optional(text, endpoint):
 )
 def test_a_mistake_says_what_was_expected(text, expected):
     with pytest.raises(ValueError, match=expected):
-        read_endpoint(text, STARTS)
+        parse_endpoint(text, STARTS)

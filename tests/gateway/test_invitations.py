@@ -3,19 +3,20 @@
 import pytest
 
 from server.flags import server_parser
+from server.frontends.console import LOBBY
 from server.frontends.words.invitation import command_to_connect
-from server.net.addresses import AddressBook, LocalAddress
+from server.net.addresses import LocalAddress, PublicAddressResolver
 
 from .web import open_websocket
 
 BROWSER = "http://seen:8000"
 
 
-def directions(arguments, host="here", port=None, page=None):
-    """For a player who dialled the first port."""
+def invitation(arguments, host="here", port=None, page=None):
+    """Return the command and the link that a player on the first port gives to friends."""
     flags = server_parser().read(["--port", *arguments.split()])
-    addresses = AddressBook(*flags.public_host, flags.public_url, flags.port)
-    way = addresses.directions(LocalAddress(flags.port[0], host, port or flags.port[0].port, page))
+    addresses = PublicAddressResolver(LOBBY, *flags.public_host, flags.public_url, flags.port)
+    way = addresses.for_invitation(LocalAddress(flags.port[0], host, port or flags.port[0].port, page))
     return way.port and command_to_connect(way), way.page
 
 
@@ -36,11 +37,11 @@ def directions(arguments, host="here", port=None, page=None):
     ],
 )
 def test_from_a_terminal(arguments, command, page):
-    assert directions(arguments) == (command, page)
+    assert invitation(arguments) == (command, page)
 
 
 def test_behind_a_proxy_header_it_names_what_was_dialled():
-    assert directions("1+proxy,2=lobby", "::ffff:7f00:1", 23) == ("nc 127.0.0.1 23", None)
+    assert invitation("1+proxy,2=lobby", "::ffff:7f00:1", 23) == ("nc 127.0.0.1 23", None)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,7 @@ def test_behind_a_proxy_header_it_names_what_was_dialled():
     ],
 )
 def test_from_a_browser(arguments, command, page):
-    assert directions(arguments, page=BROWSER) == (command, page)
+    assert invitation(arguments, page=BROWSER) == (command, page)
 
 
 async def test_a_room_is_opened_with_both_ways_in(server):

@@ -91,7 +91,7 @@ async def test_a_slow_request_is_dropped_on_time_and_takes_no_players_place(open
 
 async def test_when_sockets_run_short_the_longest_wait_gives_way(open_gate):
     server = await open_gate(max_connections=1)
-    stalled = [await server.connect("web") for _ in range(1 + server.context.limits.most_unadmitted)]
+    stalled = [await server.connect("web") for _ in range(1 + server.context.limits.max_unadmitted)]
     await eventually(lambda: len(server.context.sockets) == len(stalled))
     assert (await fetch(server, "/")).status == 200
     assert parse_answer(await stalled[0].rest()).status == 503
@@ -101,14 +101,14 @@ async def test_one_address_can_keep_only_so_many_waiting(open_gate, monkeypatch)
     monkeypatch.setattr(limits, "MOST_WAITING", 1)
     server = await open_gate(proxied=True)
 
-    async def visit(address, data):
+    async def connect_from(address, data):
         client = await server.connect("web")
         client.send(f"PROXY TCP4 {address} 192.0.2.9 1 80\r\n".encode() + data)
         return client
 
-    first = await visit("192.0.2.1", b"")
-    assert parse_answer(await (await visit("192.0.2.2", request("/"))).rest()).status == 200
-    assert parse_answer(await (await visit("192.0.2.1", b"")).rest()).status == 503
+    first = await connect_from("192.0.2.1", b"")
+    assert parse_answer(await (await connect_from("192.0.2.2", request("/"))).rest()).status == 200
+    assert parse_answer(await (await connect_from("192.0.2.1", b"")).rest()).status == 503
     first.send(request("/"))
     await first.rest()
-    assert parse_answer(await (await visit("192.0.2.1", request("/"))).rest()).status == 200
+    assert parse_answer(await (await connect_from("192.0.2.1", request("/"))).rest()).status == 200

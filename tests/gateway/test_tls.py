@@ -52,7 +52,7 @@ async def test_no_ghost_stays_in_a_room(server, credentials, ending):
             raw.send(b"\x17\x03\x03\x00\x20" + bytes(32))
     else:
         getattr(guest.writer.transport, ending)()
-    await eventually(lambda: server.context.counter.inside == 1)
+    await eventually(lambda: server.context.counter.connected == 1)
     assert len((await host.ask("look"))["room"]["players"]) == 1
 
 
@@ -94,7 +94,7 @@ async def test_a_players_waiting_lines_go_ahead_of_handshakes(server, monkeypatc
         await eventually(
             lambda: sum(isinstance(each._transport, TlsLayer) for each in server.context.sockets) == 3
         )
-    server.context.backlogs.add(lambda: order.append("player"))
+    server.context.input_scheduler.add(lambda: order.append("player"))
     await eventually(lambda: len(order) == 4)
     assert order[0] == "player"
 
@@ -105,7 +105,7 @@ async def test_noise_after_the_first_byte_only_closes_the_socket(server):
         client = await server.connect("lobby+tls")
         client.send(b"\x16\x03\x01\x00\x40" + random.randbytes(300))
     await eventually(lambda: not server.context.sockets)
-    assert server.context.counter.inside == 0 and not server.context.waiting.oldest()
+    assert server.context.counter.connected == 0 and not server.context.waiting.oldest()
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")

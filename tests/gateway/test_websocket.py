@@ -110,9 +110,9 @@ async def test_pongs_keep_a_connection_but_do_not_end_idleness(server, browser):
 async def test_a_browser_that_answers_no_ping_is_dropped_within_90_seconds(server, browser):
     advance(server, 2 * PING_SECONDS)
     assert [await browser.frame(), await browser.frame()] == [(PING, b"")] * 2
-    assert server.context.counter.inside == 1
+    assert server.context.counter.connected == 1
     advance(server, PING_SECONDS - 1)
-    await eventually(lambda: server.context.counter.inside == 0)
+    await eventually(lambda: server.context.counter.connected == 0)
 
 
 @pytest.mark.parametrize("flood", [masked(PING, bytes(125)), masked(TEXT, b"help\n")], ids=["pings", "lines"])
@@ -173,7 +173,7 @@ async def test_limits_count_every_port_together_and_refuse_inside_the_websocket(
 )
 async def test_the_last_forwarded_address_counts_only_where_it_is_trusted(server, port, header, address):
     await (await open_websocket(server, {"X-Forwarded-For": header}, port)).until("> ")
-    assert [each.describe() for each in server.context.sockets] == [address]
+    assert [each.log_label() for each in server.context.sockets] == [address]
 
 
 async def test_its_layers_and_timers_go_with_it(server, credentials):

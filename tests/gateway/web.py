@@ -133,4 +133,4 @@ async def open_websocket(server, headers=None, port="web", **options):
 
 def advance(server, seconds):
     server.world.clock.advance(seconds)
-    server.server.sweep()
+    server.server.sweep_timeouts()

@@ -23,9 +23,9 @@ def clock():
 
 
 def pass_time(server, seconds):
-    server.server.sweep()
+    server.server.sweep_timeouts()
     server.world.clock.advance(seconds)
-    server.server.sweep()
+    server.server.sweep_timeouts()
 
 
 async def deaf_client(server, start="lobby"):
@@ -39,7 +39,7 @@ async def deaf_client(server, start="lobby"):
 
 
 def stalled(server):
-    return next((wire for wire in server.context.sockets if wire._stalled_at), None)
+    return next((connection for connection in server.context.sockets if connection._stalled_at), None)
 
 
 async def test_a_full_server_says_so_and_serves_those_inside(serve):
@@ -50,22 +50,24 @@ async def test_a_full_server_says_so_and_serves_those_inside(serve):
     assert (text := await refused.rest()).startswith(b"The server is full") and text.count(b"\n") == 1
     assert (await first.ask("play"))["ok"]
     second.close()
-    await eventually(lambda: server.context.counter.inside == 1)
+    await eventually(lambda: server.context.counter.connected == 1)
     assert await (await server.connect()).until("? ")
 
 
 def test_by_default_an_address_gets_256_connections():
-    door = limits.ConnectionCounter(limits.Limits(1000))
-    assert [door.enter("192.0.2.1", False) is None for _ in range(257)] == [True] * 256 + [False]
-    assert not any(door.enter("127.0.0.1", True) for _ in range(257))
+    counter = limits.ConnectionCounter(limits.Limits(1000))
+    assert [counter.try_add("192.0.2.1", is_loopback=False) is None for _ in range(257)] == [True] * 256 + [
+        False
+    ]
+    assert not any(counter.try_add("127.0.0.1", is_loopback=True) for _ in range(257))
 
 
 @pytest.mark.parametrize("proxied", [False, True])
-async def test_sockets_that_are_not_inside_are_limited_too(serve, proxied):
+async def test_sockets_that_are_not_admitted_are_limited_too(serve, proxied):
     server = await serve(max_connections=1, proxied=proxied)
     first, *_, last = [await server.connect() for _ in range(40)]
-    assert b"full" in await (first if proxied else last).rest()  # the longest wait for a header gives way
-    await eventually(lambda: len(server.context.sockets) == 1 + server.context.limits.most_unadmitted)
+    assert b"full" in await (first if proxied else last).rest()  # the longest wait for a header is rejected
+    await eventually(lambda: len(server.context.sockets) == 1 + server.context.limits.max_unadmitted)
 
 
 async def test_the_limit_for_an_address_counts_loopback_only_when_given(serve, monkeypatch):
@@ -78,8 +80,9 @@ async def test_the_limit_for_an_address_counts_loopback_only_when_given(serve, m
 
 def test_ipv6_counts_by_its_first_64_bits():
     hosts = ["2001:db8::1", "2001:db8::ffff:2", "2001:db8:0:1::1", "::ffff:192.0.2.1", "192.0.2.1"]
-    door = limits.ConnectionCounter(limits.Limits(100, max_per_address=1))
-    assert [door.enter(*limits.address_of(host)) is None for host in hosts] == [
+    counter = limits.ConnectionCounter(limits.Limits(100, max_per_address=1))
+    clients = map(limits.normalise_client_address, hosts)
+    assert [counter.try_add(address, is_loopback=loopback) is None for address, loopback in clients] == [
         True,
         False,
         True,
@@ -127,13 +130,16 @@ async def test_a_client_that_stops_reading_is_paused_then_dropped(serve, clock):
     deaf, other = await deaf_client(server), await server.bot()
     deaf.send("help\n" * 50_000)
     await eventually(lambda: stalled(server))
-    wire = stalled(server)
+    connection = stalled(server)
     for _ in range(50):
         assert (await other.ask("look"))["ok"]
-    assert wire._transport.get_write_buffer_size() + len(wire._frontend.display.decoder.unread) < 64 * 1024
-    assert not wire._transport.is_reading()
+    assert (
+        connection._transport.get_write_buffer_size() + len(connection._frontend.display.decoder.unread)
+        < 64 * 1024
+    )
+    assert not connection._transport.is_reading()
     pass_time(server, limits.STALL_SECONDS)
-    await eventually(lambda: server.context.counter.inside == 1)
+    await eventually(lambda: server.context.counter.connected == 1)
     deaf.close()
 
 
@@ -250,8 +256,8 @@ async def test_a_slow_command_ends_with_its_connection(serve):
     bot = await server.bot()
     bot.send("coop 20x20/40")
     await eventually(asked.is_set)
-    [wire] = server.context.sockets
-    wire.abort()
+    [connection] = server.context.sockets
+    connection.abort()
     await eventually(job.cancelled)
     assert not server.world.rooms
 
@@ -270,11 +276,11 @@ async def test_the_goodbye_waits_for_a_slow_reader_that_is_still_sending(serve, 
     server = await serve(clock=clock)
     slow = await deaf_client(server)
     slow.send("help\n" * 10 + "quit")
-    await eventually(lambda: any(wire._closing_at for wire in server.context.sockets))
-    [wire] = server.context.sockets
+    await eventually(lambda: any(connection._closing_at for connection in server.context.sockets))
+    [connection] = server.context.sockets
     for _ in range(3):
         slow.send("look")
-        await eventually(lambda: wire._discarded_at == clock.now())
+        await eventually(lambda: connection._discarded_at == clock.now())
         pass_time(server, limits.LINGER_SECONDS - 0.1)
     slow.writer.transport.resume_reading()
     assert (await slow.rest()).endswith(b"The connection has ended.\n")
@@ -284,12 +290,12 @@ async def test_the_goodbye_waits_for_a_slow_reader_that_is_still_sending(serve, 
 async def test_aborting_a_connection_that_has_closed_is_harmless(serve):
     server = await serve()
     client = await server.bot()
-    [wire] = server.context.sockets
+    [connection] = server.context.sockets
     client.writer.write_eof()
     await eventually(lambda: not server.context.sockets)
-    wire._transport = None  # a transport that has finished closing can raise if it is used
-    wire.abort()
-    assert server.context.counter.inside == 0
+    connection._transport = None  # a transport that has finished closing can raise if it is used
+    connection.abort()
+    assert server.context.counter.connected == 0
 
 
 async def test_ctrl_c_in_telnet_gets_its_timing_mark_before_the_goodbye(serve):
@@ -323,16 +329,16 @@ async def test_a_fault_in_ending_a_session_frees_its_place_and_spoils_no_goodbye
     vanishing, *others = [await server.bot() for _ in range(3)]
     monkeypatch.setattr(Session, "detach", lambda _: 1 / 0)
     vanishing.close()
-    await eventually(lambda: server.context.counter.inside == 2)
+    await eventually(lambda: server.context.counter.connected == 2)
     await server.server.shut_down()
     assert [b'"bye"' in await other.rest() for other in others] == [True, True]
 
 
-async def test_a_fault_in_tidying_does_not_silence_the_log(serve, monkeypatch, caplog):
+async def test_a_fault_in_a_periodic_job_does_not_silence_the_log(serve, monkeypatch, caplog):
     server = await serve()
-    monkeypatch.setattr("server.net.server.TIDY_SECONDS", 0)
+    monkeypatch.setattr("server.net.server.PERIODIC_JOB_SECONDS", 0)
     monkeypatch.setattr(server.world.hub, "tidy", lambda: 1 / 0)
-    server.server.start_chores()
+    server.server.start_periodic_tasks()
     await eventually(lambda: len(caplog.messages) > LINES_OF_A_KIND)
     assert "ZeroDivisionError" in caplog.messages[-1]
 
@@ -343,7 +349,7 @@ async def test_what_a_client_can_cause_is_logged_only_so_often(serve, caplog):
     await server.bot()
     for _ in range(LINES_OF_A_KIND + 30):
         await (await server.connect()).rest()
-    server.context.log.summarise()
+    server.context.log.report_suppressed()
     assert len(caplog.messages) == LINES_OF_A_KIND + 1 and "30 more" in caplog.messages[-1]
 
 
@@ -361,7 +367,7 @@ async def test_nothing_of_a_session_outlives_its_connection(serve, clock):
         client.send(lines)
         client.writer.write_eof()
         await client.rest()
-    await eventually(lambda: server.context.counter.inside == 1)
+    await eventually(lambda: server.context.counter.connected == 1)
     clock.advance(1)
 
     def sessions():

@@ -63,7 +63,7 @@ class ServerSnapshot:
 
     async def cut(self):
         self.cable.cut()
-        await eventually(lambda: self.server.context.counter.inside == 1)
+        await eventually(lambda: self.server.context.counter.connected == 1)
 
     async def come_back(self):
         self.player = await self.server.bot()

@@ -24,7 +24,7 @@ async def test_an_address_gets_its_connections_back(serve, ending):
             await client.rest()
         client.writer.write_eof() if ending == "end of input" else client.close()
         await eventually(lambda: not server.context.sockets)
-    assert server.context.counter.inside == 0
+    assert server.context.counter.connected == 0
 
 
 @pytest.fixture
@@ -99,8 +99,8 @@ async def test_after_a_long_turn_even_the_first_line_queues(serve, monkeypatch):
     server, ticks = await serve(), count()
     client = await server.connect()
     await client.until("? ")
-    queued, add = [], server.context.backlogs.add
-    monkeypatch.setattr(server.context.backlogs, "add", lambda turn: queued.append(turn) or add(turn))
+    queued, add = [], server.context.input_scheduler.add
+    monkeypatch.setattr(server.context.input_scheduler, "add", lambda turn: queued.append(turn) or add(turn))
     for step, total in ((0, 0), (1, 0), (0, 1), (0, 1)):
         monkeypatch.setattr("server.net.connection.perf_counter", lambda step=step: next(ticks) * step)
         client.send("")
@@ -108,7 +108,7 @@ async def test_after_a_long_turn_even_the_first_line_queues(serve, monkeypatch):
         assert len(queued) == total
 
 
-async def test_a_reply_that_waits_in_the_postbag_goes_ahead_of_a_goodbye(serve, monkeypatch):
+async def test_a_reply_that_waits_in_the_write_batcher_goes_ahead_of_a_goodbye(serve, monkeypatch):
     server, held = await serve(), []
     client = await server.connect()
     await client.until("? ")

@@ -111,4 +111,4 @@ async def test_500_players_each_finish_their_own_game_among_vandals(serve):
     assert len(endings) == 500 and all(ending.endswith(b"You found all the mines!\n") for ending in endings)
     for _, client in players:
         client.close()
-    await eventually(lambda: not server.context.sockets and not server.context.counter.inside)
+    await eventually(lambda: not server.context.sockets and not server.context.counter.connected)

@@ -81,5 +81,5 @@ async def test_a_wrong_or_missing_header_closes_the_connection(serve):
     assert await wrong.rest() == b""
     await eventually(lambda: len(server.context.sockets) == 2)
     server.world.clock.advance(HEADER_SECONDS)
-    server.server.sweep()
-    assert await silent.rest() == b"" and server.context.counter.inside == 0
+    server.server.sweep_timeouts()
+    assert await silent.rest() == b"" and server.context.counter.connected == 0

@@ -17,25 +17,25 @@ class Operated(Running):
 
     def __init__(self, data, clock):
         super().__init__(clock, proxied=True, data=data)
-        self._admin_socket = serve_admin_commands(self.context, self.world.store)
+        self._admin_socket = serve_admin_commands(self.world.hub, self.context, self.world.store)
 
     async def admin(self, *words):
         return await asyncio.to_thread(ask_server, self.world.store.path, words)
 
-    async def visit(self, address=None, start="lobby"):
+    async def connect_from(self, address=None, start="lobby"):
         client, address = await self.connect(start), address or next(_ADDRESSES)
         family = "TCP6 {} ::1" if ":" in address else "TCP4 {} 127.0.0.1"
         client.send(f"PROXY {family.format(address)} 1 23\r\n".encode())
         return client
 
     async def player(self, address=None, name=None):
-        client = await self.visit(address)
+        client = await self.connect_from(address)
         await client.ask("json")
         client.key = name and (await client.ask(f"name {name}"))["key"]
         return client
 
     async def admits(self, address):
-        client = await self.visit(address)
+        client = await self.connect_from(address)
         greeting = await client.until("\n")
         client.close()
         return b"banned" not in greeting

@@ -9,7 +9,7 @@ from server.store import maintenance
 async def test_who_lists_names_addresses_activities_and_rooms(server):
     assert await server.admin("who") == "nobody is connected"
     ada, guest = await server.player("192.0.2.1", "Ada"), await server.player("2001:db8::1")
-    await (await server.visit("192.0.2.3", "marks")).until("? ")
+    await (await server.connect_from("192.0.2.3", "marks")).until("? ")
     code = (await ada.ask("race"))["room"]["code"]
     await guest.ask(f"watch {code}")
     assert [line.split() for line in (await server.admin("who")).splitlines()[1:]] == [
@@ -28,7 +28,11 @@ async def test_who_uses_the_manuals_words_for_activities(server):
 
 
 async def test_an_announcement_reaches_all_but_the_exact_games(server):
-    bot, reader, marker = await server.player(), await server.visit(), await server.visit(start="marks")
+    bot, reader, marker = (
+        await server.player(),
+        await server.connect_from(),
+        await server.connect_from(start="marks"),
+    )
     await reader.until("> ")
     await marker.until("? ")
     assert await server.admin("announce", "Back at\nnine \x1b[2J") == "announced to 2 players"

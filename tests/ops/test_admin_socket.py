@@ -59,7 +59,7 @@ async def test_a_dead_servers_socket_is_replaced_and_so_is_a_deleted_one(listen,
     admin = await listen("m.db")
     assert await ask("m.db", "who")
     socket_path("m.db").unlink()
-    await admin.mend()
+    await admin.reopen_if_deleted()
     assert await ask("m.db", "who")
 
 

@@ -3,8 +3,9 @@
 import asyncio
 import json
 
-from server.frontends.console import STARTS
-from server.net.addresses import WEB, read_endpoint
+from server.application import GameApplication
+from server.frontends.console import LOBBY, STARTS
+from server.net.addresses import WEB, PublicAddressResolver, parse_endpoint
 from server.net.clock import SystemClock
 from server.net.context import ServerContext
 from server.net.limits import ConnectionCounter, Limits
@@ -66,7 +67,12 @@ class Running:
         self.world = World(seed=seed, data=data, clock=clock or SystemClock())
         limits = Limits(max_connections, **limits)
         self.context = ServerContext(
-            self.world.hub, limits, ConnectionCounter(limits), certificate=certificate
+            GameApplication(self.world.hub),
+            self.world.hub.clock,
+            limits,
+            ConnectionCounter(limits),
+            PublicAddressResolver(LOBBY),
+            certificate,
         )
         self._suffix = "+proxy" if proxied else ""
         self._starts = [*STARTS, *filter(None, ports.split(","))]
@@ -75,7 +81,7 @@ class Running:
 
     async def start(self):
         for start in self._starts:
-            endpoint = read_endpoint(f"127.0.0.1:0={start}{self._suffix}", (*STARTS, WEB))
+            endpoint = parse_endpoint(f"127.0.0.1:0={start}{self._suffix}", (*STARTS, WEB))
             await self.server.listen(
                 endpoint, Site(self.world.hub).respond if endpoint.start == WEB else None
             )

@@ -15,7 +15,7 @@ from .store.schema import IN_MEMORY
 _INJECTED = re.compile(r"(tcp|udp|sctp)://.*")
 
 
-class Parser(argparse.ArgumentParser):
+class SettingsParser(argparse.ArgumentParser):
     """Reports a mistake in one line, and falls back on the environment."""
 
     def __init__(self, prog: str, description: str) -> None:
@@ -27,18 +27,20 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--version", action="version", version=f"{prog} {__version__}")
         self._fallbacks: dict[str, tuple[Callable[[str], object], object]] = {}
         data = _default_data()
-        self.setting("--data", "PATH", read_path, data, f"the SQLite file, or :memory: (default: {data})")
+        self.add_setting(
+            "--data", "PATH", parse_path, data, f"the SQLite file, or :memory: (default: {data})"
+        )
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message}\n")
 
-    def setting(
+    def add_setting(
         self, flag: str, metavar: str, read: Callable[[str], object], default: object, text: str
     ) -> None:
         text = text.replace("%", "%%")  # argparse would take it for a placeholder
-        self.fall_back(self.add_argument(flag, metavar=metavar, type=read, help=text).dest, read, default)
+        self.add_fallback(self.add_argument(flag, metavar=metavar, type=read, help=text).dest, read, default)
 
-    def fall_back(self, name: str, read: Callable[[str], object], default: object) -> None:
+    def add_fallback(self, name: str, read: Callable[[str], object], default: object) -> None:
         self._fallbacks[name] = read, default
 
     def read(self, arguments: Sequence[str] | None) -> argparse.Namespace:
@@ -59,13 +61,13 @@ def _default_data() -> str:
     return str(Path(home, "minesweeper-server", "minesweeper.db"))
 
 
-def expected(what: str, text: str) -> argparse.ArgumentTypeError:
+def bad_value_error(what: str, text: str) -> argparse.ArgumentTypeError:
     return argparse.ArgumentTypeError(f"expected {what}, not {text[:40]!r}")
 
 
-def read_path(text: str) -> str:
+def parse_path(text: str) -> str:
     if not text:
-        raise expected("a path", text)
+        raise bad_value_error("a path", text)
     with suppress(FileNotFoundError):  # the working directory has been deleted
         return text if text == IN_MEMORY else os.path.abspath(os.path.expanduser(text))
-    raise expected("an absolute path, since there is no working directory", text)
+    raise bad_value_error("an absolute path, since there is no working directory", text)

@@ -8,6 +8,7 @@ from ..net.limits import RejectReason
 from ..net.server import Server
 from ..net.workers import WorkerPool
 from ..play.counters import Counters
+from ..play.hub import Hub
 from ..play.refusals import ErrorCode
 from ..protocols.http import Request, Response, plain_text
 from ..protocols.prometheus import CONTENT_TYPE, Metric, exposition
@@ -16,11 +17,14 @@ from ..store.store import SqliteStore
 from . import connections
 
 
-class Monitor:
+class MetricsResponder:
     """Answers /metrics and /health from memory, so that it still answers when the disk does not."""
 
-    def __init__(self, server: Server, store: SqliteStore, pools: Mapping[str, WorkerPool]) -> None:
-        self._server, self._store, self._pools = server, store, pools
+    def __init__(self, hub: Hub, server: Server, store: SqliteStore, pools: Mapping[str, WorkerPool]) -> None:
+        self._hub = hub
+        self._server = server
+        self._store = store
+        self._pools = pools
         self._context = server.context
         self._activities = {"lobby"}  # each stays listed once seen, so that its line falls to 0
 
@@ -28,32 +32,34 @@ class Monitor:
         if request.path == "/metrics":
             return Response(HTTPStatus.OK, exposition(self._metrics()), {"Content-Type": CONTENT_TYPE})
         if request.path == "/health":
-            trouble = self._trouble()
+            trouble = self._health_problem()
             return plain_text(HTTPStatus.SERVICE_UNAVAILABLE if trouble else HTTPStatus.OK, trouble or "ok")
         return plain_text(HTTPStatus.NOT_FOUND, "This port serves /metrics and /health.")
 
-    def _trouble(self) -> str | None:
+    def _health_problem(self) -> str | None:
         if self._store.trouble:
             return f"Nothing can be saved: {self._store.trouble}"
         return RejectReason.FULL.value if self._context.counter.is_full else None
 
     def _metrics(self) -> list[Metric]:
-        context, store, meters = self._context, self._store, self._context.hub.shared(Counters)
-        playing = Counter(link.session.activity.kind for link in connections.links(context))
+        context, store, meters = self._context, self._store, self._hub.shared(Counters)
+        playing = Counter(link.session.activity.kind for link in connections.connected_links(context))
         self._activities.update(playing)
         players = {activity: playing[activity] for activity in sorted(self._activities)}
-        barred = {barrier.name.lower(): context.turned_away[barrier] for barrier in RejectReason}
+        barred = {reason.name.lower(): context.rejections[reason] for reason in RejectReason}
         refused = {cause.value: meters.refusals[cause] for cause in ErrorCode}
         jobs = {name: pool.jobs for name, pool in self._pools.items()}
         metrics = [
-            Metric("connections", "Players connected, on every port.", context.counter.inside),
+            Metric("connections", "Players connected, on every port.", context.counter.connected),
             Metric("max_connections", "The most that are let in.", context.limits.max_connections),
             Metric("players", "Players connected, by what they are doing.", players, "activity"),
-            Metric("rooms", "Rooms that are open.", len(context.hub.shared(RoomDirectory).by_code)),
+            Metric("rooms", "Rooms that are open.", len(self._hub.shared(RoomDirectory).by_code)),
             Metric("games_finished_total", "Games that have ended, of every kind.", meters.games_finished),
             Metric("connections_refused_total", "Connections turned away.", barred, "cause"),
             Metric("refusals_total", "Lines refused, by their JSON error code.", refused, "cause"),
-            Metric("event_loop_lag_seconds", "The latest that a recent timer ran.", max(self._server.lags)),
+            Metric(
+                "event_loop_lag_seconds", "The latest that a recent timer ran.", max(self._server.loop_lags)
+            ),
             Metric("jobs_waiting", "Jobs that wait for a worker, or are running.", jobs, "queue"),
             Metric("unsaved_results", "Results that wait for the disk.", store.unsaved_results),
             Metric("saving", "1 while the data file can be written.", int(not store.trouble)),

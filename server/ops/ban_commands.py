@@ -7,6 +7,7 @@ from ipaddress import IPv6Network, ip_network
 from ..net.context import ServerContext
 from ..net.limits import IPV6_PREFIX
 from ..play.events.base import DisconnectReason
+from ..play.hub import Hub
 from ..play.interfaces import StoreError
 from ..play.language.text import counted
 from ..play.players.bans import Ban, Bans, Network
@@ -15,46 +16,48 @@ from ..play.session import Sessions
 from ..store.operations import StoredBan
 from ..store.store import SqliteStore
 from .admin_socket import AdminError
-from .connections import links
+from .connections import connected_links
 
 _SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _DURATION = re.compile(rf"([1-9][0-9]{{0,4}})([{''.join(_SECONDS_IN)}])")
 _ADDRESS_SIGNS = frozenset(".:/")  # no name has one
 
 
-def read_duration(text: str) -> int:
+def parse_duration(text: str) -> int:
     if not (match := _DURATION.fullmatch(text.strip().lower())):
         raise AdminError(f"expected a duration such as 30m, 12h or 7d, not {text[:40]!r}")
     return int(match[1]) * _SECONDS_IN[match[2]]
 
 
-class Banning:
+class BanCommands:
     """A ban takes effect at once, whether or not the disk can keep it."""
 
-    def __init__(self, context: ServerContext, store: SqliteStore) -> None:
-        self._context, self._store = context, store
-        self._bans = context.hub.shared(Bans)
+    def __init__(self, hub: Hub, context: ServerContext, store: SqliteStore) -> None:
+        self._hub = hub
+        self._context = context
+        self._store = store
+        self._bans = hub.shared(Bans)
 
     async def load(self) -> None:
-        self._bans.listed = [_unpacked(stored) for stored in await self._store.bans()]
-        for session in list(self._context.hub.shared(Sessions).by_player.values()):
+        self._bans.listed = [_unpack(stored) for stored in await self._store.bans()]
+        for session in list(self._hub.shared(Sessions).by_player.values()):
             if session.player and self._bans.bar_name(session.player.name):
                 session.end(DisconnectReason.BANNED)
         for ban in self._bans.in_force():
-            self._turn_out(ban)
+            self._disconnect_covered(ban)
 
     async def ban(self, target: str, duration: str | None = None) -> str:
-        until = None if duration is None else self._context.hub.clock.now() + read_duration(duration)
-        if network := _network_in(target):
+        until = None if duration is None else self._hub.clock.now() + parse_duration(duration)
+        if network := _parse_network(target):
             ban = Ban(None, network, until)
-            outcome = f"{counted(self._turn_out(ban), 'connection')} closed"
+            outcome = f"{counted(self._disconnect_covered(ban), 'connection')} closed"
         else:
             ban, outcome = await self._ban_name(target, until)
-        await self._change(lifted=self._on(target), added=[ban])
-        return f"banned {_target_of(ban)} {_term(ban)}; {outcome}"
+        await self._change(lifted=self._bans_on(target), added=[ban])
+        return f"banned {_target_of(ban)} {_format_expiry(ban)}; {outcome}"
 
     async def unban(self, target: str) -> str:
-        found, network = self._on(target), _network_in(target)
+        found, network = self._bans_on(target), _parse_network(target)
         # An address that went with a name can be let back in without the name.
         attached = [ban for ban in self._bans.in_force() if ban.name and network and ban.network == network]
         covering = [ban for ban in self._bans.in_force() if network and ban.covers(network)]
@@ -62,14 +65,17 @@ class Banning:
         if not (found or attached):
             raise AdminError(f"there is no ban on {target!r}{still}")
         await self._change(lifted=found + attached, added=[ban._replace(network=None) for ban in attached])
-        lifted = _described(found[0]) if found else target
+        lifted = _format_ban(found[0]) if found else target
         return f"lifted the ban on {lifted}{still}"
 
-    async def listing(self) -> str:
-        return "\n".join(f"{_described(ban)} {_term(ban)}" for ban in self._bans.in_force()) or "no bans"
+    async def list_bans(self) -> str:
+        return (
+            "\n".join(f"{_format_ban(ban)} {_format_expiry(ban)}" for ban in self._bans.in_force())
+            or "no bans"
+        )
 
     async def _ban_name(self, name: str, until: float | None) -> tuple[Ban, str]:
-        sessions = self._context.hub.shared(Sessions).by_player
+        sessions = self._hub.shared(Sessions).by_player
         here = next((player for player in sessions if fold(player.name) == fold(name)), None)
         if not (player := here or await self._store.named(fold(name))):
             raise AdminError(f"nobody is called {name!r}; to ban a guest, give the address that `who` shows")
@@ -77,27 +83,27 @@ class Banning:
         address = session.link.address if session and session.connected else None
         if session:
             session.end(DisconnectReason.BANNED)
-        others = sum(link.address == address for link in links(self._context))
+        others = sum(link.address == address for link in connected_links(self._context))
         if address and not others:
             return Ban(player.name, ip_network(address), until), f"the address {address} is banned too"
-        earlier = next((ban.network for ban in self._on(name)), None)
+        earlier = next((ban.network for ban in self._bans_on(name)), None)
         if earlier:
-            outcome = f"the address {_shown(earlier)} stays banned too"
+            outcome = f"the address {_format_network(earlier)} stays banned too"
         elif address:
             outcome = f"the address {address} is not banned: it has {counted(others, 'other connection')}"
         else:
             outcome = "they are not connected, so no address is banned"
         return Ban(player.name, earlier, until), outcome
 
-    def _turn_out(self, ban: Ban) -> int:
-        covered = [link for link in links(self._context) if ban.covers(ip_network(link.address))]
+    def _disconnect_covered(self, ban: Ban) -> int:
+        covered = [link for link in connected_links(self._context) if ban.covers(ip_network(link.address))]
         for link in covered:
             link.session.end(DisconnectReason.BANNED)
         return len(covered)
 
-    def _on(self, target: str) -> list[Ban]:
-        network = _network_in(target)
-        wanted = fold(_shown(network) if network else target)
+    def _bans_on(self, target: str) -> list[Ban]:
+        network = _parse_network(target)
+        wanted = fold(_format_network(network) if network else target)
         return [ban for ban in self._bans.in_force() if fold(_target_of(ban)) == wanted]
 
     async def _change(self, lifted: list[Ban], added: list[Ban]) -> None:
@@ -106,12 +112,12 @@ class Banning:
         gone = [_target_of(ban) for ban in self._bans.listed if ban not in kept]
         self._bans.listed = kept + added
         try:
-            await self._store.change_bans([_packed(ban) for ban in added], gone)
+            await self._store.change_bans([_pack(ban) for ban in added], gone)
         except StoreError as error:
             raise AdminError(f"done, but not saved, so a restart or a restore undoes it: {error}") from None
 
 
-def _network_in(target: str) -> Network | None:
+def _parse_network(target: str) -> Network | None:
     """None for a name. An address is widened to what the limits count as one."""
     if _ADDRESS_SIGNS.isdisjoint(target):
         return None
@@ -126,27 +132,31 @@ def _network_in(target: str) -> Network | None:
     return network if network.is_loopback else network.supernet(new_prefix=IPV6_PREFIX)
 
 
-def _shown(network: Network) -> str:
+def _format_network(network: Network) -> str:
     return str(network.network_address if network.num_addresses == 1 else network)
 
 
 def _target_of(ban: Ban) -> str:
-    return ban.name or (_shown(ban.network) if ban.network else "")
+    return ban.name or (_format_network(ban.network) if ban.network else "")
 
 
-def _described(ban: Ban) -> str:
-    return f"{ban.name} (with {_shown(ban.network)})" if ban.name and ban.network else _target_of(ban)
+def _format_ban(ban: Ban) -> str:
+    return (
+        f"{ban.name} (with {_format_network(ban.network)})" if ban.name and ban.network else _target_of(ban)
+    )
 
 
-def _term(ban: Ban) -> str:
+def _format_expiry(ban: Ban) -> str:
     return time.strftime("until %Y-%m-%d %H:%M UTC", time.gmtime(ban.until)) if ban.until else "for ever"
 
 
-def _packed(ban: Ban) -> StoredBan:
-    return StoredBan(_target_of(ban), _shown(ban.network) if ban.name and ban.network else None, ban.until)
+def _pack(ban: Ban) -> StoredBan:
+    return StoredBan(
+        _target_of(ban), _format_network(ban.network) if ban.name and ban.network else None, ban.until
+    )
 
 
-def _unpacked(stored: StoredBan) -> Ban:
-    if network := _network_in(stored.target):
+def _unpack(stored: StoredBan) -> Ban:
+    if network := _parse_network(stored.target):
         return Ban(None, network, stored.until)
     return Ban(stored.target, ip_network(stored.address) if stored.address else None, stored.until)

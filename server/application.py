@@ -1,0 +1,34 @@
+"""The game, in the shape that the network layer asks for."""
+
+from .frontends.console import LOBBY, Console
+from .frontends.frontend import Frontend, Peer
+from .frontends.words import describe
+from .frontends.words.base import ENDED
+from .net.addresses import WEB
+from .net.limits import RejectReason
+from .play.events.base import Goodbye
+from .play.hub import Hub
+from .play.players.bans import Bans
+
+
+class GameApplication:
+    """Implements `net.context.Application` with Minesweeper's consoles, bans and wording."""
+
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+
+    def create_frontend(self, peer: Peer, address: str, start: str) -> Frontend:
+        return Console(self._hub, peer, address, LOBBY if start == WEB else start)
+
+    def is_banned(self, address: str) -> bool:
+        return self._hub.shared(Bans).bar_address(address)
+
+    def format_rejection(self, reason: RejectReason) -> bytes:
+        advice = "" if reason is RejectReason.BANNED else " Try again later."
+        return f"{reason.value}{advice} {ENDED}\n".encode()
+
+    def format_goodbye(self, goodbye: Goodbye) -> bytes:
+        return f"\r\n{describe(goodbye)}\r\n".encode()
+
+    async def run_periodic_jobs(self) -> None:
+        await self._hub.tidy()
