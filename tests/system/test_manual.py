@@ -16,6 +16,15 @@ def page(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
+async def test_the_readmes_transcript_is_real(make_world):
+    [transcript] = re.findall(
+        r"```text\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL
+    )
+    player = make_world(seed=2).connect("marks")
+    assert f"{player.greeting}3\n{await player.send('3')}4 1\n" == transcript
+    assert "1│..1*1....│" in await player.send("4 1")
+
+
 def test_the_bot_wins(shared_server):
     bot, _ = re.findall(r"```python\n(.*?)```", page("bots.md"), re.DOTALL)
     command = [sys.executable, "-c", bot, "127.0.0.1", str(shared_server.ports["marks"])]

@@ -1,0 +1,31 @@
+"""Rooms and tickets that release 1.1 saved come back as that release itself brought them back."""
+
+import json
+import shutil
+
+from server.ops.snapshots import restore_snapshot
+
+from .files import VERSION_1
+
+FIXTURE = VERSION_1.with_name("version-2-rooms.db")  # tests/data/make_version_2.py makes it.
+
+
+def limited_to(released, current):
+    """Return `current` without the fields that were added after the release."""
+    if isinstance(released, dict) and isinstance(current, dict):
+        return {name: limited_to(released[name], current[name]) for name in released if name in current}
+    if isinstance(released, list) and isinstance(current, list) and len(released) == len(current):
+        return list(map(limited_to, released, current))
+    return current
+
+
+async def test_every_kind_of_room_and_a_guests_games_come_back(make_world, tmp_path):
+    facts = json.loads(FIXTURE.with_suffix(".json").read_text())
+    world = make_world(data=shutil.copy(FIXTURE, tmp_path))
+    world.clock.time = facts["stopped"] + 5
+    await restore_snapshot(world.hub, world.store)
+    assert len(world.rooms) == 4
+    for exchanges in facts["replies"].values():
+        player = await world.bot()
+        for line, released in exchanges:
+            assert limited_to(released, await player.ask(line)) == released, line
