@@ -1,84 +1,102 @@
-"""Many racers' boards at once, leaders first, as large as lets them all fit."""
+"""Draws many racers' boards side by side, leaders first, at the largest scale at which they all fit."""
 
 from itertools import groupby, zip_longest
+from math import ceil
 from typing import NamedTuple
 
 from ....engine.grid import Grid
-from ....protocols.canvas import PLAIN, Area, Line, Stamps, line_of
-from ....protocols.columns import elided, fitted, width_of
+from ....protocols.canvas import PLAIN, Area, Line, Stamps, styled_line
+from ....protocols.columns import elide_middle, fit_to_width, width_of
 from ..parts import Contest, Contestant
 from .theme import Theme
-from .tiles import paper_of, tiles_for
+from .tiles import background_of, tile_set_for
 
-_NARROWEST_CAPTION, _CAPTION_WITH_SCORE, _GAP = 11, 16, 2
+_MIN_CAPTION_WIDTH = 11
+_MIN_WIDTH_FOR_SCORE = 16
+_GAP = 2
 
 
-class Scale(NamedTuple):
+class GalleryScale(NamedTuple):
+    """How much of the screen each cell of a board in the gallery takes."""
+
     cell_width: int
-    rows_a_line: int  # with two, a cell is only a dot of colour
+    rows_per_line: int  # With two, a cell is only a dot of colour.
 
 
-_SCALES = Scale(2, 1), Scale(1, 1), Scale(1, 2)
+_SCALES = GalleryScale(2, 1), GalleryScale(1, 1), GalleryScale(1, 2)
 
 
 class GalleryLayout(NamedTuple):
-    """A grid of places for boards."""
+    """The size of each board in the gallery, and how many fit across and down."""
 
-    scale: Scale
-    width: int  # of each, with its caption
+    scale: GalleryScale
+    width: int  # The width and height are those of one board with its caption.
     height: int
     across: int
     down: int
 
 
-def hang(grid: Grid, boards: int, area: Area, theme: Theme) -> GalleryLayout | None:
-    """None if not even one board fits."""
+def fit_gallery(grid: Grid, boards: int, area: Area, theme: Theme) -> GalleryLayout | None:
+    """Return the layout that shows the most boards at the largest scale, or None if no board fits."""
     best = None
     for scale in _SCALES if theme.color and not theme.ascii else _SCALES[:-1]:
-        width = max(grid.width * scale.cell_width, _NARROWEST_CAPTION)
-        height = 1 + -(-grid.height // scale.rows_a_line)
-        across, down = (area.width + _GAP) // (width + _GAP), area.height // height
+        width = max(grid.width * scale.cell_width, _MIN_CAPTION_WIDTH)
+        height = 1 + ceil(grid.height / scale.rows_per_line)
+        across = (area.width + _GAP) // (width + _GAP)
+        down = area.height // height
         if across > 0 and down > 0 and (not best or min(across * down, boards) > best.across * best.down):
             best = GalleryLayout(scale, width, height, across, down)
     return best
 
 
-def draw_gallery(contest: Contest, hanging: GalleryLayout, area: Area, theme: Theme) -> Stamps:
-    scale, width, height, across, down = hanging
+def draw_gallery(contest: Contest, layout: GalleryLayout, area: Area, theme: Theme) -> Stamps:
+    """Draw the leading racers' boards, each under a caption, centred in an area."""
+    scale, width, height, across, down = layout
     shown = [each for each in contest.contestants if each.rows][: across * down]
-    across, down = min(across, len(shown)), -(-len(shown) // across)
-    pitch = height + (area.height >= down * (height + 1))
+    down = ceil(len(shown) / across)
+    across = min(across, len(shown))
+    pitch = height + 1 if area.height >= down * (height + 1) else height
     top = area.y + (area.height - down * pitch) // 2
     left = area.x + (area.width + _GAP - across * (width + _GAP)) // 2
     stamps: Stamps = {}
     for index, racer in enumerate(shown):
         if (key := (racer.name, scale, theme)) not in contest.drawn:
-            contest.drawn[key] = [_caption(racer, width, theme), *_lines(racer.rows, scale, theme)]
+            contest.drawn[key] = [_caption(racer, width, theme), *_board_lines(racer.rows, scale, theme)]
         for y, line in enumerate(contest.drawn[key], top + index // across * pitch):
             stamps[y, left + index % across * (width + _GAP)] = line
     return stamps
 
 
 def _caption(racer: Contestant, width: int, theme: Theme) -> Line:
-    place, name = racer.place and f"{racer.place} ", theme.text(racer.name)
-    score = f" {racer.score}" if width >= _CAPTION_WITH_SCORE else ""
-    room = width - len(place) - len(score)
-    name = elided(name, room, theme.text("…")) if width_of(name) > room else fitted(name, room)
-    return line_of((theme.accent, place), (theme.player(racer.seat), name), (PLAIN, score), most=width)
+    place = f"{racer.place} " if racer.place else ""
+    name = theme.text(racer.name)
+    score = f" {racer.score}" if width >= _MIN_WIDTH_FOR_SCORE else ""
+    name_width = width - len(place) - len(score)
+    name = (
+        elide_middle(name, name_width, theme.text("…"))
+        if width_of(name) > name_width
+        else fit_to_width(name, name_width)
+    )
+    return styled_line((theme.accent, place), (theme.player(racer.seat), name), (PLAIN, score), most=width)
 
 
-def _lines(rows: tuple[str, ...], scale: Scale, theme: Theme) -> list[Line]:
+def _board_lines(rows: tuple[str, ...], scale: GalleryScale, theme: Theme) -> list[Line]:
     width = len(rows[0]) * scale.cell_width
-    if scale.rows_a_line == 1:
-        tiles = tiles_for(theme, scale.cell_width)
+    if scale.rows_per_line == 1:
+        tiles = tile_set_for(theme, scale.cell_width)
         return [(width, tiles.row(row, y % 2)) for y, row in enumerate(rows)]
-    return [(width, _dots(*pair, theme)) for pair in zip_longest(rows[::2], rows[1::2], fillvalue="")]
+    return [(width, _half_blocks(*pair, theme)) for pair in zip_longest(rows[::2], rows[1::2], fillvalue="")]
 
 
-def _dots(upper: str, lower: str, theme: Theme) -> str:
-    """Half a block in the upper cell's colour, on the lower cell's."""
+def _half_blocks(upper: str, lower: str, theme: Theme) -> str:
+    """Return two rows as one line of half blocks: the upper cell's colour on the lower cell's."""
     output = ""
-    for (top, bottom), run in groupby(zip_longest(map(paper_of, upper), map(paper_of, lower))):
-        block = "▀" if top != bottom else " " if top == paper_of("0") else "█"
+    for (top, bottom), run in groupby(zip_longest(map(background_of, upper), map(background_of, lower))):
+        if top != bottom:
+            block = "▀"
+        elif top == background_of("0"):
+            block = " "
+        else:
+            block = "█"
         output += theme.style(top, bottom) + block * len(list(run))
     return output

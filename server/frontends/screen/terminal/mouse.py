@@ -1,4 +1,4 @@
-"""What the mouse means: a button acts as it comes up, and only on the thing that it went down on."""
+"""Interprets the mouse. A button acts when it is released, and only on what it was pressed on."""
 
 from typing import TypeAlias
 
@@ -6,63 +6,69 @@ from ....engine.grid import Cell
 from ....play.interfaces import Clock
 from ....play.replies import Outcome
 from ....play.scene import Scene
-from ....protocols.events import Button, Click, Key
+from ....protocols.events import Key, MouseButton, MouseClick
 from ..cursor import STEPS
 from ..handler import Handler, Intent
 from ..state import ScreenState
-from .sheets import EntryHit
+from .text_blocks import MenuClickTarget
 from .window import Window
 
 DOUBLE_CLICK_SECONDS = 0.5
 
-_INTENTS = {Button.LEFT: Intent.OPEN, Button.MIDDLE: Intent.CHORD, Button.RIGHT: Intent.FLAG}
+_INTENTS = {MouseButton.LEFT: Intent.OPEN, MouseButton.MIDDLE: Intent.CHORD, MouseButton.RIGHT: Intent.FLAG}
 _WHEEL = {
-    Button.WHEEL_UP: "up",
-    Button.WHEEL_DOWN: "down",
-    Button.WHEEL_LEFT: "left",
-    Button.WHEEL_RIGHT: "right",
+    MouseButton.WHEEL_UP: "up",
+    MouseButton.WHEEL_DOWN: "down",
+    MouseButton.WHEEL_LEFT: "left",
+    MouseButton.WHEEL_RIGHT: "right",
 }
-_NOTCH = 3  # rows or columns
+_WHEEL_STEP = 3  # One notch of the wheel scrolls this many rows or columns.
 
-Target: TypeAlias = str | EntryHit | Cell | None  # a listed key, an entry of the menu, a cell, or nothing
+# A click is on a key in the key bar, an entry of the menu, a cell, or nothing.
+ClickTarget: TypeAlias = str | MenuClickTarget | Cell | None
 
 
 class Mouse:
-    """Turns a terminal's reports into the handler's picks."""
+    """Turns a terminal's mouse reports into actions on keys, menu entries and cells."""
 
-    __slots__ = ("_chose", "_clock", "_handler", "_held", "_state", "_window")
+    __slots__ = ("_clock", "_handler", "_last_menu_click", "_pressed", "_state", "_window")
 
     def __init__(self, window: Window, handler: Handler, state: ScreenState, clock: Clock) -> None:
-        self._window, self._handler, self._state, self._clock = window, handler, state, clock
-        self._held: object = None  # what a button went down on
-        self._chose: tuple[Click, float] | None = None  # the last click on a menu, and when
+        self._window = window
+        self._handler = handler
+        self._state = state
+        self._clock = clock
+        self._pressed: object = None  # This is what the held button went down on.
+        self._last_menu_click: tuple[MouseClick, float] | None = None  # The float is its time.
 
-    def click(self, click: Click, scene: Scene) -> Outcome | None:
+    def click(self, click: MouseClick, scene: Scene) -> Outcome | None:
+        """Handle a press, a release or a turn of the wheel, and return the outcome of any command it ran."""
         if click.button in _WHEEL:
-            return self._roll(_WHEEL[click.button], scene)
-        target = self._target(click.row, click.column, scene)
-        held, self._held = self._held, None
-        aim = target, click.button, scene.stage, self._state.is_modal
+            return self._scroll(_WHEEL[click.button], scene)
+        target = self._target_at(click.row, click.column, scene)
+        pressed = self._pressed
+        self._pressed = None
+        press = target, click.button, scene.stage, self._state.is_modal
         if click.released:
-            return self._pick(target, click, scene) if aim == held else None
-        if not self._is_double(click):  # which would dig blind, on the board that the first click began
-            self._held = aim
+            return self._activate(target, click, scene) if press == pressed else None
+        # A double click on the menu would dig blindly in the game that its first click started.
+        if not self._is_double_click(click):
+            self._pressed = press
             if isinstance(target, Cell):
                 self._window.follows_pointer = True
                 self._handler.point(target)
         return None
 
-    def _is_double(self, click: Click) -> bool:
-        if not self._chose:
+    def _is_double_click(self, click: MouseClick) -> bool:
+        if not self._last_menu_click:
             return False
-        first, when = self._chose
-        return (first.row, first.column) == (
-            click.row,
-            click.column,
-        ) and self._clock.now() - when < DOUBLE_CLICK_SECONDS
+        first, when = self._last_menu_click
+        same_place = (first.row, first.column) == (click.row, click.column)
+        return same_place and self._clock.now() - when < DOUBLE_CLICK_SECONDS
 
-    def _target(self, y: int, x: int, scene: Scene) -> Target:
-        state, window = self._state, self._window
+    def _target_at(self, y: int, x: int, scene: Scene) -> ClickTarget:
+        state = self._state
+        window = self._window
         if y == window.height - 1 and not state.line:
             return window.key_at(x)
         if state.is_modal:
@@ -71,15 +77,15 @@ class Mouse:
             return window.entry_at(y, x)
         return window.cell_at(y, x, state.cursor) if state.board_on_show(scene) else None
 
-    def _pick(self, target: Target, click: Click, scene: Scene) -> Outcome | None:
+    def _activate(self, target: ClickTarget, click: MouseClick, scene: Scene) -> Outcome | None:
         handler = self._handler
         match target:
             case str():
                 return handler.press(Key(target), scene)
-            case EntryHit(number, on_level=True):
+            case MenuClickTarget(number, on_level=True):
                 handler.pick_level(number, scene)
-            case EntryHit(number):
-                self._chose = click, self._clock.now()
+            case MenuClickTarget(number):
+                self._last_menu_click = click, self._clock.now()
                 return handler.pick_entry(number, scene)
             case int() if scene.board:
                 return handler.pick_cell(target, scene.board, _INTENTS[click.button])
@@ -87,12 +93,13 @@ class Mouse:
                 handler.pick_elsewhere()
         return None
 
-    def _roll(self, way: str, scene: Scene) -> Outcome | None:
-        state, (down, right) = self._state, STEPS[way]
+    def _scroll(self, direction: str, scene: Scene) -> Outcome | None:
+        state = self._state
+        down, right = STEPS[direction]
         if reader := self._window.reader:
-            reader.scroll(down * _NOTCH)
+            reader.scroll(down * _WHEEL_STEP)
         elif state.board_on_show(scene):
-            self._handler.point(self._window.pan(down * _NOTCH, right * _NOTCH, state.cursor))
+            self._handler.point(self._window.pan(down * _WHEEL_STEP, right * _WHEEL_STEP, state.cursor))
         elif state.menu_on_show(scene) and not state.is_modal:
-            return self._handler.press(Key(way), scene)
+            return self._handler.press(Key(direction), scene)
         return None

@@ -1,4 +1,4 @@
-"""The look of full screen, with colour and without. Every state also has a character of its own.
+"""The colours and styles of full screen. Every state also has its own character, so colour is optional.
 
 The board paints its own background, and other text keeps the terminal's or uses mid-tones, so both
 dark and light terminals can read it.
@@ -7,65 +7,81 @@ dark and light terminals can read it.
 from functools import cache
 
 from ....play.players.preferences import Preferences
-from ....protocols.canvas import PLAIN, Style, style_of
+from ....protocols.canvas import PLAIN, Style, ansi_style
 from ...ascii import as_ascii
 
-BOLD, REVERSE = "1", "7"
-_PLAYER_INKS = (169, 36, 172, 99, 70, 167, 32, 136)
-_MEDALS = (220, 250, 173)
+BOLD = "1"
+REVERSE = "7"
+_PLAYER_COLORS = (169, 36, 172, 99, 70, 167, 32, 136)
+_MEDAL_COLORS = (220, 250, 173)
 _BADGES = "@#$&%~^"
 
 
 class Theme:
-    """There are four, so one is compared and hashed by identity."""
+    """The text styles for one choice of colour or none, and Unicode or ASCII.
 
-    def __init__(self, color: bool, only_ascii: bool) -> None:
-        self.color, self.ascii = color, only_ascii
+    Only four themes exist, so they are compared and hashed by identity.
+    """
+
+    def __init__(self, *, color: bool, only_ascii: bool) -> None:
+        self.color = color
+        self.ascii = only_ascii
         self.bar = self.style(231, 24, REVERSE)
-        self.cursor = style_of("30", "103") if color else style_of(REVERSE)  # short codes: it moves a lot
-        self.strong = style_of(BOLD)
+        self.cursor = ansi_style("30", "103") if color else ansi_style(REVERSE)  # Short codes save bytes.
+        self.strong = ansi_style(BOLD)
         self.faint = self.style(244)
         self.accent = self.style(32, without_color=BOLD)
         self.warning = self.style(167, without_color=BOLD)
-        self._players = [self.style(ink) for ink in _PLAYER_INKS]
-        self._badges = [self.style(*player_colors(seat), BOLD) for seat in range(len(_PLAYER_INKS))]
+        self._players = [self.style(foreground) for foreground in _PLAYER_COLORS]
+        self._badges = [self.style(*badge_colors(seat), BOLD) for seat in range(len(_PLAYER_COLORS))]
 
     def text(self, text: str) -> str:
-        """Before layout, since the ASCII form may have another width."""
+        """Return text in the theme's character set. Call this before layout, since the width may change."""
         return as_ascii(text) if self.ascii else text
 
-    def style(self, ink: int | None = None, paper: int | None = None, without_color: str = "") -> Style:
+    def style(
+        self, foreground: int | None = None, background: int | None = None, without_color: str = ""
+    ) -> Style:
+        """Return the style for two of the 256 terminal colours, or `without_color` if colour is off."""
         if not self.color:
-            return style_of(without_color) if without_color else PLAIN
-        return _colored(ink, paper)
+            return ansi_style(without_color) if without_color else PLAIN
+        return _colored(foreground, background)
 
     def player(self, seat: int) -> Style:
-        return self._players[seat % len(_PLAYER_INKS)]
+        """Return the style of the name of the player in a seat."""
+        return self._players[seat % len(_PLAYER_COLORS)]
 
     def medal(self, place: int) -> Style:
-        return self.style(16, _MEDALS[place - 1], REVERSE)
+        """Return the gold, silver or bronze style for a place on the podium."""
+        return self.style(16, _MEDAL_COLORS[place - 1], REVERSE)
 
     def badge(self, seat: int) -> Style:
-        return self._badges[seat % len(_PLAYER_INKS)]
+        """Return the style of the badge of the player in a seat."""
+        return self._badges[seat % len(_PLAYER_COLORS)]
 
 
 @cache
-def _colored(ink: int | None, paper: int | None) -> Style:
-    return style_of(*(f"{layer};5;{code}" for layer, code in ((38, ink), (48, paper)) if code is not None))
+def _colored(foreground: int | None, background: int | None) -> Style:
+    return ansi_style(
+        *(f"{layer};5;{code}" for layer, code in ((38, foreground), (48, background)) if code is not None)
+    )
 
 
-def player_colors(seat: int) -> tuple[int, int]:
-    """The ink and paper of a player's badge."""
-    return 231, _PLAYER_INKS[seat % len(_PLAYER_INKS)]
+def badge_colors(seat: int) -> tuple[int, int]:
+    """Return the foreground and background colours of a player's badge."""
+    return 231, _PLAYER_COLORS[seat % len(_PLAYER_COLORS)]
 
 
-def badge(seat: int) -> str:
-    """The sign beside a player's cursor on a shared board, and beside their name."""
+def badge_symbol(seat: int) -> str:
+    """Return the symbol that stands beside a player's name and their cursor on a shared board."""
     return _BADGES[seat % len(_BADGES)]
 
 
-_THEMES = [[Theme(color, only_ascii) for only_ascii in (False, True)] for color in (False, True)]
+_THEMES = [
+    [Theme(color=color, only_ascii=only_ascii) for only_ascii in (False, True)] for color in (False, True)
+]
 
 
 def theme_for(preferences: Preferences) -> Theme:
+    """Return the theme that matches a player's colour and ASCII preferences."""
     return _THEMES[preferences.color is not False][preferences.ascii]

@@ -1,4 +1,4 @@
-"""How one cell looks. There are only so many looks, so each is worked out once."""
+"""The characters and colours of a board's cells. There are few combinations, so each is cached."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -9,14 +9,15 @@ from ....play.symbols import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, WRONG_FLAG
 from ....protocols.canvas import Style
 from ..parts import Shade
 from ..shades import shade_sign
-from .theme import BOLD, REVERSE, Theme, badge, player_colors
+from .theme import BOLD, REVERSE, Theme, badge_colors, badge_symbol
 
 _FACES = {"0": " ", RIGHT_FLAG: FLAG, BLAST: MINE}
-_NUMBER_INKS = {"1": 26, "2": 28, "3": 160, "4": 18, "5": 88, "6": 30, "7": 16, "8": 241}
-_OPEN_PAPERS = (255, 254)  # chequered
-# Each pair is an ink and a paper.
+_NUMBER_COLORS = {"1": 26, "2": 28, "3": 160, "4": 18, "5": 88, "6": 30, "7": 16, "8": 241}
+_OPEN_BACKGROUNDS = (255, 254)  # Open cells alternate between these, like a chessboard.
+# Each pair is a foreground and a background colour.
 _COLORS = {HIDDEN: (153, 67), FLAG: (231, 166), WRONG_FLAG: (160, 224), MINE: (231, 234)}
-_BLAST_COLORS, _PROOF_COLORS = (231, 160), (16, 157)
+_BLAST_COLORS = (231, 160)
+_PROOF_COLORS = (16, 157)
 _SHADE_COLORS = ((22, 78), (71, 151), (179, 223), (166, 215), (52, 203))
 _MARK_FACES = {Mark.SAFE: "+", Mark.GUESS: "?"}
 _CLUE_MARKER = ":"
@@ -24,58 +25,77 @@ _CLUE_MARKER = ":"
 
 @dataclass(frozen=True, slots=True)
 class Tile:
+    """The characters and style that draw one cell of a board."""
+
     style: Style
     text: str
-    whole: str  # the style and the text
-    face: str
-    edge: str | None  # the first column alone, if it is blank and so can hold a neighbour's bracket
+    styled_text: str
+    face: str  # This is the one character that says what the cell holds.
+    edge: str | None  # This redraws the first column, if that is blank and so can hold the cursor's bracket.
 
 
-class Tiles:
-    """The cells of one theme and width: a marker, a face and a space, as far as there are columns."""
+class TileSet:
+    """A cache of the tiles for one theme and cell width.
+
+    A tile is a marker, a face and a space, as far as the width allows.
+    """
 
     def __init__(self, theme: Theme, width: int) -> None:
-        self._theme, self._width = theme, width
-        self.tile = cache(self._tile)
-        self._after = cache(self._tile_after)
+        self._theme = theme
+        self._width = width
+        self.tile = cache(self._make_tile)
+        self._text_after = cache(self._make_text_after)
 
     def row(self, signs: str, odd: int) -> str:
-        """Cells with nothing on them, side by side."""
-        return "".join(map(self._after, " " + signs, signs, cycle((odd, 1 - odd))))
+        """Return the output for a row of unmarked cells. `odd` is 1 if the first is the darker."""
+        return "".join(map(self._text_after, " " + signs, signs, cycle((odd, 1 - odd))))
 
-    def _tile_after(self, previous: str, sign: str, odd: int) -> str:
+    def _make_text_after(self, previous: str, sign: str, odd: int) -> str:
+        """Return a cell's output, without its style if the cell before it has the same one."""
         tile = self.tile(sign, odd, None, None)
         same_style = previous != " " and self.tile(previous, 1 - odd, None, None).style == tile.style
-        return tile.text if same_style else tile.whole
+        return tile.text if same_style else tile.styled_text
 
-    def _tile(self, sign: str, odd: int, mark: Mark | Shade | None, seat: int | None) -> Tile:
-        """Advice covers a player's cursor. A blast shows through either."""
-        theme, marker, weight = self._theme, " ", ""
+    def _make_tile(self, sign: str, odd: int, mark: Mark | Shade | None, seat: int | None) -> Tile:
+        """Build a cell's tile. Advice hides a player's cursor, and an exploded mine hides advice."""
+        theme = self._theme
+        marker = " "
+        without_color = ""
         face = _FACES.get(sign, sign)
-        ink, paper = _COLORS.get(face) or (_NUMBER_INKS.get(face, 16), _OPEN_PAPERS[odd])
+        foreground, background = _COLORS.get(face) or (_NUMBER_COLORS.get(face, 16), _OPEN_BACKGROUNDS[odd])
         if face == HIDDEN and not theme.ascii:
             face = "·"
         if sign == BLAST:
             mark = None
         if isinstance(mark, Mark):
-            marker, face = _CLUE_MARKER if mark is Mark.CLUE else " ", _MARK_FACES.get(mark, face)
-            (ink, paper), weight = _PROOF_COLORS, BOLD
+            if mark is Mark.CLUE:
+                marker = _CLUE_MARKER
+            face = _MARK_FACES.get(mark, face)
+            foreground, background = _PROOF_COLORS
+            without_color = BOLD
         elif mark is not None:
-            face, (ink, paper) = face if face == FLAG else shade_sign(mark, theme.ascii), _SHADE_COLORS[mark]
+            if face != FLAG:
+                face = shade_sign(mark, theme.ascii)
+            foreground, background = _SHADE_COLORS[mark]
         elif seat is not None:
-            marker, (ink, paper), weight = badge(seat), player_colors(seat), BOLD
+            marker = badge_symbol(seat)
+            foreground, background = badge_colors(seat)
+            without_color = BOLD
         elif sign == BLAST:
-            marker, (ink, paper), weight = BLAST, _BLAST_COLORS, REVERSE
-        ground = theme.style(None, paper, weight)
+            marker = BLAST
+            foreground, background = _BLAST_COLORS
+            without_color = REVERSE
+        blank_style = theme.style(None, background, without_color)
         text = f"{marker}{face} "[: self._width] if self._width > 1 else face
-        style = ground if text.isspace() else theme.style(ink, paper, weight)
-        return Tile(style, text, style + text, face, f"{ground} " if marker == " " else None)
+        style = blank_style if text.isspace() else theme.style(foreground, background, without_color)
+        return Tile(style, text, style + text, face, f"{blank_style} " if marker == " " else None)
 
 
-tiles_for = cache(Tiles)
+tile_set_for = cache(TileSet)
 
 
 @cache
-def paper_of(sign: str) -> int:
-    """A cell's colour, for a board too small to show anything else."""
-    return (_BLAST_COLORS if sign == BLAST else _COLORS.get(_FACES.get(sign, sign), (0, _OPEN_PAPERS[0])))[1]
+def background_of(sign: str) -> int:
+    """Return a cell's background colour, for a board too small to show anything else."""
+    colors = _BLAST_COLORS if sign == BLAST else _COLORS.get(_FACES.get(sign, sign))
+    return colors[1] if colors else _OPEN_BACKGROUNDS[0]

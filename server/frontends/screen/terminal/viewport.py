@@ -1,16 +1,18 @@
-"""Which part of a board is on the screen, and where."""
+"""Tracks which part of a board is visible, and converts between cells and screen positions."""
 
 from typing import NamedTuple
 
 from ....engine.grid import Cell, Grid
 from ....protocols.canvas import Area
 
-LABEL_WIDTH = 3  # a row's letter, with a space on each side
+LABEL_WIDTH = 3  # This holds a row's letter, with a space on each side.
 
 
 class Viewport(NamedTuple):
+    """The visible rows and columns of a board, and where they are on the screen."""
+
     grid: Grid
-    y: int  # the screen position of the first visible cell
+    y: int  # This is the screen position of the first visible cell.
     x: int
     cell_width: int
     rows: range
@@ -26,61 +28,73 @@ class Viewport(NamedTuple):
 
     @property
     def area(self) -> Area:
-        """With the column numbers above, and the letters and arrows at the sides."""
+        """The screen area of the visible cells, with their column numbers, row letters and arrows."""
         return Area(self.y - 1, self.x - 2, len(self.rows) + 1, self.right - self.x + 2 + LABEL_WIDTH)
 
     @property
     def scrolls(self) -> bool:
+        """Whether part of the board is out of view."""
         return len(self.rows) < self.grid.height or len(self.columns) < self.grid.width
 
-    def place(self, cell: Cell) -> tuple[int, int] | None:
-        """The screen row and column at which a cell starts, if it is visible."""
+    def screen_position(self, cell: Cell) -> tuple[int, int] | None:
+        """Return the screen row and column at which a cell starts, or None if it is out of view."""
         row, column = self.grid.locate(cell)
         if row not in self.rows or column not in self.columns:
             return None
         return self.y + row - self.rows.start, self.x + (column - self.columns.start) * self.cell_width
 
     def cell_at(self, y: int, x: int, cursor: Cell) -> Cell | None:
-        if self.place(cursor) == (y, x - 2):  # its closing bracket, which may stand in the next cell
+        """Return the cell at a screen position, or None if there is none."""
+        if self.screen_position(cursor) == (
+            y,
+            x - 2,
+        ):  # The cursor's closing bracket may stand in the next cell.
             return cursor
         row, column = self.rows.start + y - self.y, self.columns.start + (x - self.x) // self.cell_width
         return self.grid.cell(row, column) if row in self.rows and column in self.columns else None
 
-    def showing(self, cursor: Cell, last: "Viewport | None", margin: int) -> "Viewport":
-        """Scrolled from where the last one was, as little as keeps the cursor in view."""
-        grid, last, (row, column) = self.grid, last or self, self.grid.locate(cursor)
-        rows = follow(row, last.rows.start, len(self.rows), grid.height, margin)
-        columns = follow(column, last.columns.start, len(self.columns), grid.width, margin)
+    def scrolled_to(self, cursor: Cell, last: "Viewport | None", margin: int) -> "Viewport":
+        """Return this viewport, scrolled from `last` just enough to keep the cursor in view."""
+        grid = self.grid
+        last = last or self
+        row, column = self.grid.locate(cursor)
+        rows = scroll_to_show(row, last.rows.start, len(self.rows), grid.height, margin)
+        columns = scroll_to_show(column, last.columns.start, len(self.columns), grid.width, margin)
         return Viewport(grid, self.y, self.x, self.cell_width, rows, columns)
 
     def panned(self, down: int, right: int) -> "Viewport":
-        """A wheel with one axis moves whichever way there is more to see."""
+        """Return this viewport, scrolled by some rows and columns.
+
+        If every row is visible, `down` scrolls sideways too, since most wheels have only one axis.
+        """
         grid = self.grid
         if len(self.rows) == grid.height:
             right += down
         return self._replace(
-            rows=_slid(self.rows, down, grid.height), columns=_slid(self.columns, right, grid.width)
+            rows=_shifted(self.rows, down, grid.height), columns=_shifted(self.columns, right, grid.width)
         )
 
-    def nearest(self, cell: Cell) -> Cell:
-        """The visible cell that is closest to this one."""
-        (row, column), rows, columns = self.grid.locate(cell), self.rows, self.columns
+    def nearest_visible(self, cell: Cell) -> Cell:
+        """Return the visible cell that is closest to `cell`."""
+        row, column = self.grid.locate(cell)
+        rows = self.rows
+        columns = self.columns
         return self.grid.cell(min(max(row, rows[0]), rows[-1]), min(max(column, columns[0]), columns[-1]))
 
 
-def _slid(visible: range, by: int, length: int) -> range:
-    return stretch(visible.start + by, len(visible), length)
+def _shifted(visible: range, by: int, length: int) -> range:
+    return clamped_range(visible.start + by, len(visible), length)
 
 
-def follow(cursor: int, start: int, most: int, length: int, margin: int = 1) -> range:
-    """The visible stretch of one axis, moved as little as keeps the cursor and a margin in view."""
-    size = min(most, length)
+def scroll_to_show(cursor: int, start: int, max_size: int, length: int, margin: int = 1) -> range:
+    """Return the visible range of one axis, moved just enough to show the cursor and a margin."""
+    size = min(max_size, length)
     margin = min(margin, (size - 1) // 2)
     start = min(max(start, cursor + margin - size + 1), cursor - margin)
-    return stretch(start, size, length)
+    return clamped_range(start, size, length)
 
 
-def stretch(start: int, most: int, length: int) -> range:
-    """Up to `most` places of one axis, as near to `start` as its ends allow."""
-    start = max(min(start, length - most), 0)
-    return range(start, min(start + most, length))
+def clamped_range(start: int, max_size: int, length: int) -> range:
+    """Return a range of up to `max_size` within `range(length)`, starting as near `start` as it can."""
+    start = max(min(start, length - max_size), 0)
+    return range(start, min(start + max_size, length))

@@ -1,42 +1,44 @@
-"""One player's window: which parts go where, and how far each is scrolled."""
+"""Draws each frame in one player's terminal window, and remembers how far each part is scrolled."""
 
 from ....engine.grid import Cell
 from ....play.scene import Action
 from ....protocols.canvas import LARGEST, Area, Canvas
-from ....protocols.columns import wrapped
+from ....protocols.columns import wrap_text
 from ....protocols.events import Resize
 from ..parts import BoardPart, Gauges, Parts, Sheet
-from . import bars, sheets
-from .arena import lay_out_arena
+from . import bars, text_blocks
 from .board import BoardPainter
-from .layout import Arrangement, arrange
-from .panel import draw_panel
-from .reader import Reader
+from .layout import GameLayout, lay_out_game
+from .pager import Pager
+from .room_overview import draw_room_overview
+from .room_panel import draw_room_panel
 from .theme import Theme
 from .viewport import Viewport
 
-SMALLEST, USUAL = (30, 8), (80, 24)
+MIN_SIZE = (30, 8)
+DEFAULT_SIZE = (80, 24)
 
-_PLEA = "Window too small. Make it {}x{}.".format(*SMALLEST)
-_LOWEST_STEADY_SHEET = 30  # from here up, nothing moves as messages come and go
-_SETTING = slice(Parts._fields.index("title"), None)  # all but the gauges and the board
-_COUNTS, _MODES = slice(_CELL := Gauges._fields.index("cell")), slice(_CELL + 1, None)  # all but the cell
+_TOO_SMALL = "Window too small. Make it {}x{}.".format(*MIN_SIZE)
+_MIN_HEIGHT_FOR_FIXED_MESSAGE = 30  # A window this high reserves rows for messages, so nothing moves.
+_LAYOUT_FIELDS = slice(Parts._fields.index("title"), None)  # These are all but the gauges and the board.
+_BEFORE_CELL = slice(Gauges._fields.index("cell"))
+_AFTER_CELL = slice(Gauges._fields.index("cell") + 1, None)
 
 
 class Window:
-    """Lays out each frame's parts, and says what was under a click."""
+    """One player's terminal window, which turns frames into output and finds what is under a click."""
 
     __slots__ = (
-        "_arranged",
-        "_arrangement",
         "_canvas",
+        "_game_layout",
+        "_game_layout_key",
         "_keys",
         "_menu",
         "_painter",
         "_parts",
         "_viewport",
         "_wrapped",
-        "_wrapping",
+        "_wrapped_key",
         "follows_pointer",
         "height",
         "is_stale",
@@ -46,143 +48,185 @@ class Window:
     )
 
     def __init__(self, size: Resize) -> None:
-        self.follows_pointer = False  # so the board must not slide away under it
-        self.reader: Reader | None = None
+        self.follows_pointer = False  # While this is set, the board must not scroll away under the pointer.
+        self.reader: Pager | None = None
         self._canvas = Canvas()
         self._painter: BoardPainter | None = None
         self._viewport: Viewport | None = None
-        self._menu: sheets.MenuPlace | None = None
+        self._menu: text_blocks.MenuLayout | None = None
         self._keys: tuple[Action, ...] = ()
-        # The last arrangement and the last message's lines, each with what it was made from.
-        self._arrangement: Arrangement
+        # The last layout and the last message's lines are cached, each with the inputs that gave it.
+        self._game_layout: GameLayout
         self._wrapped: tuple[str, ...] = ()
-        self._arranged: object = None
-        self._wrapping: object = None
-        self._parts: Parts | None = None  # the last frame, unless the next must be laid out anyway
+        self._game_layout_key: object = None
+        self._wrapped_key: object = None
+        self._parts: Parts | None = None  # This is the last frame, or None to force a new layout.
         self.resize(size)
 
     def resize(self, size: Resize) -> None:
-        """A terminal that does not know its size says 0."""
-        self.width = min(size.columns or USUAL[0], LARGEST[0])
-        self.height = min(size.rows or USUAL[1], LARGEST[1])
-        self.too_small = self.width < SMALLEST[0] or self.height < SMALLEST[1]
+        """Adopt the terminal's new size. A terminal that does not know its size reports 0."""
+        self.width = min(size.columns or DEFAULT_SIZE[0], LARGEST[0])
+        self.height = min(size.rows or DEFAULT_SIZE[1], LARGEST[1])
+        self.too_small = self.width < MIN_SIZE[0] or self.height < MIN_SIZE[1]
         self.forget()
 
     def forget(self) -> None:
-        """Make the next frame a whole one."""
-        self.is_stale, self._painter = True, None
+        """Make the next frame redraw the whole screen."""
+        self.is_stale = True
+        self._painter = None
 
     def unscroll(self) -> None:
-        self._viewport, self._parts, self.follows_pointer = None, None, False
+        """Reset the board's scroll position, as for a new game."""
+        self._viewport = None
+        self._parts = None
+        self.follows_pointer = False
 
     def pan(self, down: int, right: int, cursor: Cell) -> Cell:
         """Scroll the board, and return where the cursor must go to stay in view."""
         if not self._viewport:
             return cursor
-        self._viewport, self.follows_pointer = self._viewport.panned(down, right), True
-        return self._viewport.nearest(cursor)
+        self._viewport = self._viewport.panned(down, right)
+        self.follows_pointer = True
+        return self._viewport.nearest_visible(cursor)
 
     def key_at(self, x: int) -> str:
+        """Return the key listed at column `x` of the key bar, or "" if there is none."""
         return bars.key_at(self._keys, self.width, x)
 
-    def entry_at(self, y: int, x: int) -> sheets.EntryHit | None:
-        return self._menu and self._menu.entry_at(y, x)
+    def entry_at(self, y: int, x: int) -> text_blocks.MenuClickTarget | None:
+        """Return the menu entry at a screen position, or None if there is none."""
+        return self._menu.entry_at(y, x) if self._menu else None
 
     def cell_at(self, y: int, x: int, cursor: Cell) -> Cell | None:
+        """Return the board's cell at a screen position, or None if there is none."""
         return self._viewport.cell_at(y, x, cursor) if self._viewport else None
 
     def show(self, parts: Parts, theme: Theme) -> str:
-        """The output for a frame. Most change only the board and the gauges, and need no new layout."""
-        last, self._parts = self._parts, parts
-        canvas, painter, gauges = self._canvas, self._painter, parts.gauges
-        if not (last and painter and gauges and painter.theme is theme and parts[_SETTING] == last[_SETTING]):
+        """Return the terminal output that draws a frame.
+
+        Most frames change only the board and the gauges, so they skip the layout.
+        """
+        last = self._parts
+        self._parts = parts
+        canvas = self._canvas
+        painter = self._painter
+        gauges = parts.gauges
+        if not (
+            last
+            and painter
+            and gauges
+            and painter.theme is theme
+            and parts[_LAYOUT_FIELDS] == last[_LAYOUT_FIELDS]
+        ):
             self._lay_out(parts, theme)
         elif (
-            last.gauges and gauges[_COUNTS] == last.gauges[_COUNTS] and gauges[_MODES] == last.gauges[_MODES]
+            last.gauges
+            and gauges[_BEFORE_CELL] == last.gauges[_BEFORE_CELL]
+            and gauges[_AFTER_CELL] == last.gauges[_AFTER_CELL]
         ):
-            canvas.draw(bars.draw_cell_name, bars.cell_text(gauges), self.width, theme)
+            canvas.draw(bars.draw_cell_name, bars.cursor_cell_label(gauges), self.width, theme)
         else:
             bars.draw_gauges(canvas, parts.title, gauges, self.width, theme)
         output = canvas.finish()
         return output + self._painter.paint(parts.board) if self._painter and parts.board else output
 
     def _lay_out(self, parts: Parts, theme: Theme) -> None:
-        canvas, width, height = self._canvas, self.width, self.height
+        """Position every part of a frame, and draw all but the board on the canvas."""
+        canvas = self._canvas
+        width = self.width
+        height = self.height
         canvas.begin(afresh=self.is_stale)
-        self.is_stale, self._keys = False, parts.actions
+        self.is_stale = False
+        self._keys = parts.actions
         if self.too_small:
-            canvas.draw(sheets.draw_text, wrapped(_PLEA, width)[:height], 0, 0)
+            canvas.draw(text_blocks.draw_text, wrap_text(_TOO_SMALL, width)[:height], 0, 0)
             return
         if parts.gauges:
             bars.draw_gauges(canvas, parts.title, parts.gauges, width, theme)
         else:
-            canvas.draw(bars.draw_title, parts.title, f" {parts.timer or parts.player} ", width, theme)
+            canvas.draw(bars.draw_title_bar, parts.title, f" {parts.timer or parts.player} ", width, theme)
         if parts.page:
-            self._page(parts.page, theme)
+            self._draw_pager(parts.page, theme)
         elif parts.board:
-            self._game(parts, parts.board, theme)
+            self._draw_game(parts, parts.board, theme)
         else:
-            self._sheet(parts, theme)
-        self.reader = self.reader if parts.page else None
+            self._draw_without_board(parts, theme)
+        if not parts.page:
+            self.reader = None
         if parts.prompt:
-            canvas.draw(bars.draw_prompt, parts.prompt, height - 1, width, theme)
+            canvas.draw(bars.draw_command_line, parts.prompt, height - 1, width, theme)
         else:
-            canvas.draw(bars.draw_keys, self._keys, height - 1, width, theme)
+            canvas.draw(bars.draw_key_bar, self._keys, height - 1, width, theme)
 
-    def _game(self, parts: Parts, board: BoardPart, theme: Theme) -> None:
+    def _draw_game(self, parts: Parts, board: BoardPart, theme: Theme) -> None:
         lines = self._wrap(parts.message.text, theme)
-        needs = self.width, self.height, board.grid, bool(parts.standings), bool(parts.caption), len(lines)
-        if needs != self._arranged:
-            self._arranged, self._arrangement = needs, arrange(*needs)
-        viewport, panel, message_rows = self._arrangement
+        in_room = bool(parts.standings)
+        has_caption = bool(parts.caption)
+        key = self.width, self.height, board.grid, len(lines), in_room, has_caption
+        if key != self._game_layout_key:
+            self._game_layout_key = key
+            self._game_layout = lay_out_game(
+                self.width, self.height, board.grid, len(lines), in_room=in_room, has_caption=has_caption
+            )
+        viewport, panel, message_rows = self._game_layout
         if viewport.scrolls:
             self._parts = None
-            viewport = viewport.showing(board.cursor, self._viewport, 0 if self.follows_pointer else 1)
-        self._viewport, painter = viewport, self._painter
+            viewport = viewport.scrolled_to(board.cursor, self._viewport, 0 if self.follows_pointer else 1)
+        self._viewport = viewport
+        painter = self._painter
         if not painter or painter.viewport != viewport or painter.theme is not theme:
             if painter and painter.viewport.area != viewport.area:
-                self._drop_board()
+                self._erase_board()
             self._painter = BoardPainter(viewport, theme)
         if parts.standings:
-            draw_panel(self._canvas, parts.standings, parts.chat, panel, theme)
+            draw_room_panel(self._canvas, parts.standings, parts.chat, panel, theme)
         elif parts.caption:
-            self._canvas.draw(sheets.draw_caption, parts.caption, panel, theme)
-        self._message(parts, lines, message_rows, theme)
+            self._canvas.draw(text_blocks.draw_caption, parts.caption, panel, theme)
+        self._draw_message(parts, lines, message_rows, theme)
 
-    def _drop_board(self) -> None:
+    def _erase_board(self) -> None:
         if self._painter:
             self._canvas.erase(self._painter.viewport.area)
             self._painter = None
 
-    def _sheet(self, parts: Parts, theme: Theme) -> None:
-        """A menu, or a room with no board."""
-        self._drop_board()
-        draw, width, height = self._canvas.draw, self.width, self.height
-        lines, most = self._wrap(parts.message.text, theme), 2 if height < 20 else 3
-        self._message(parts, lines, most, theme)
-        bottom = height - 1 - (most if height >= _LOWEST_STEADY_SHEET else min(len(lines), most))
+    def _draw_without_board(self, parts: Parts, theme: Theme) -> None:
+        """Draw a menu, a room's overview or a caption in place of a board."""
+        self._erase_board()
+        draw = self._canvas.draw
+        width = self.width
+        height = self.height
+        lines = self._wrap(parts.message.text, theme)
+        max_rows = 2 if height < 20 else 3
+        self._draw_message(parts, lines, max_rows, theme)
+        bottom = (
+            height - 1 - (max_rows if height >= _MIN_HEIGHT_FOR_FIXED_MESSAGE else min(len(lines), max_rows))
+        )
         if parts.menu:
-            self._menu = sheets.place_menu(parts.menu, self._menu, width, min(bottom, height - 3) - 1)
-            draw(sheets.draw_menu, self._menu, width, theme)
+            self._menu = text_blocks.lay_out_menu(parts.menu, self._menu, width, min(bottom, height - 3) - 1)
+            draw(text_blocks.draw_menu, self._menu, width, theme)
         elif parts.notice and parts.standings:
             area = Area(2, 1, bottom - 2, width - 2)
-            lay_out_arena(self._canvas, parts, parts.notice, parts.standings, area, theme)
+            draw_room_overview(self._canvas, parts, parts.notice, parts.standings, area, theme)
         else:
-            draw(sheets.draw_caption, parts.caption, Area(2, 1, bottom - 2, width - 1), theme)
+            draw(text_blocks.draw_caption, parts.caption, Area(2, 1, bottom - 2, width - 1), theme)
 
-    def _message(self, parts: Parts, lines: tuple[str, ...], most: int, theme: Theme) -> None:
-        more, area = "…" if parts.menu else sheets.MORE, Area(self.height - 1 - most, 1, most, self.width - 1)
-        self._canvas.draw(sheets.draw_message, lines, parts.message.tone, more, area, theme)
+    def _draw_message(self, parts: Parts, lines: tuple[str, ...], max_rows: int, theme: Theme) -> None:
+        more = "…" if parts.menu else text_blocks.MORE_MARKER
+        area = Area(self.height - 1 - max_rows, 1, max_rows, self.width - 1)
+        self._canvas.draw(text_blocks.draw_message, lines, parts.message.tone, more, area, theme)
 
-    def _page(self, page: Sheet, theme: Theme) -> None:
-        self._drop_board()
-        reader, setting = self.reader, (self.width, self.height, theme)
+    def _draw_pager(self, page: Sheet, theme: Theme) -> None:
+        self._erase_board()
+        reader = self.reader
+        setting = (self.width, self.height, theme)
         if not reader or reader.page is not page or reader.setting != setting:
-            reader = self.reader = Reader(page, *setting, reader.top if reader and reader.page is page else 0)
-        self._canvas.draw(Reader.stamps, reader, reader.top)
+            top = reader.top if reader and reader.page is page else 0
+            reader = self.reader = Pager(page, *setting, top)
+        self._canvas.draw(Pager.draw, reader, reader.top)
         self._keys = self._keys[0], *reader.keys, *self._keys[1:]
 
     def _wrap(self, text: str, theme: Theme) -> tuple[str, ...]:
-        if (needs := (text, self.width, theme)) != self._wrapping:
-            self._wrapping, self._wrapped = needs, wrapped(theme.text(text), self.width - 1)
+        if (key := (text, self.width, theme)) != self._wrapped_key:
+            self._wrapped_key = key
+            self._wrapped = wrap_text(theme.text(text), self.width - 1)
         return self._wrapped
