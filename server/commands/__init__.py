@@ -1,1 +1,5 @@
-"""What a player can type: one file a topic, with the usage, help and handler of a command together."""
+"""The commands that a player can type, one file to a topic.
+
+A command's usage, help and handler stand together under `@command`. `table.py` gathers the commands, and
+`interpreter.py` runs the one that a line names.
+"""

@@ -1,4 +1,4 @@
-"""Reading the arguments that several commands share."""
+"""Parsers for the arguments that several commands share."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -57,28 +57,32 @@ def _refusal(text: str) -> RefusedError:
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class SoloSettings:
+    """The level of a solo game, and whether its board must be solvable without a guess."""
+
     level: Level
     no_guess: bool
 
 
 def level_words(typed: str) -> list[str]:
-    """Tidy words, of which any level is just one, however it was spelt."""
+    """Split arguments into normalised words, keeping a level as one word however it was spelt."""
     return normalise.split_level_words(normalise_input(typed))
 
 
-def read_settings(typed: str) -> Settings:
-    """`[LEVEL] [random]`, in any order."""
+def read_settings(typed: str) -> SoloSettings:
+    """Parse a solo game's arguments, `[LEVEL] [random]`, in either order."""
     words = level_words(typed)
-    if not (no_guess := "random" not in words):
+    no_guess = "random" not in words
+    if not no_guess:
         words.remove("random")
     levels = [read_level(word) for word in words]
     if len(levels) > 1:
         raise RefusedError(ErrorCode.BAD_ARGUMENT, "Give only one level.")
-    return Settings(levels[0] if levels else BEGINNER, no_guess)
+    return SoloSettings(levels[0] if levels else BEGINNER, no_guess)
 
 
 def read_switch(command: str, typed: str) -> bool:
+    """Parse `on` or `off` as a bool. `command` is the name to use in a refusal."""
     if (word := normalise.strip_punctuation(normalise_input(typed))) not in ("on", "off"):
         raise RefusedError(ErrorCode.BAD_ARGUMENT, f"Expected {command} on or {command} off.")
     return word == "on"

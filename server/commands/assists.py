@@ -1,4 +1,8 @@
-"""Stopping the clock, taking moves back, and playing a board again. None of it ranks."""
+"""The commands that help with a solo game: `hint`, `odds`, `pause`, `resume`, `undo` and `retry`.
+
+A game that is helped does not rank. Each command waits for that to reach the disk before it replies, since
+otherwise a crash would let the game rank again.
+"""
 
 from ..engine.classic import State
 from ..games.replay import Replay
@@ -6,48 +10,60 @@ from ..games.solo import Solo
 from ..play import jobs
 from ..play.events.games import HintGiven, OddsGiven
 from ..play.events.learning import Paused, Resumed, Retrying
+from ..play.message import Offer, Paragraph
 from ..play.persistence.archive import Archive
+from ..play.persistence.data import Unranked
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply, await_reply
 from ..play.session import Session
 from .command import command
 
-_DETAILS = "It uses only what you can see, trusts no flag, and unranks the game."
+_ADVICE_DETAILS = "It uses only what you can see, trusts no flag, and unranks the game."
 
 
-@command("hint", "a safe cell, and why it is safe", _DETAILS)
+@command("hint", "a safe cell, and why it is safe", _ADVICE_DETAILS)
 async def hint(session: Session, typed: str) -> Reply:
+    """Show a safe cell and its proof, or the best guess, and unrank the game."""
     game = session.activity.run_to_advise().game
-    position, flags = game.position(), game.flags
+    position = game.position()
+    flags = game.flags
     found = await jobs.find_hint(session, position, flags)
-    await _unrank(session, "you used hint")
+    await _unrank(session, Unranked.HINT)
     return Reply(HintGiven(found, position, flags), look=True)
 
 
-@command("odds", "each hidden cell's chance of a mine", _DETAILS)
+@command("odds", "each hidden cell's chance of a mine", _ADVICE_DETAILS)
 async def odds(session: Session, typed: str) -> Reply:
+    """Show each hidden cell's chance of being a mine, and unrank the game."""
     game = session.activity.run_to_advise().game
-    position, flags = game.position(), game.flags
+    position = game.position()
+    flags = game.flags
     found = await jobs.find_odds(session, position)
-    await _unrank(session, "you used odds")
+    await _unrank(session, Unranked.ODDS)
     return Reply(OddsGiven(found, position, flags), look=True)
 
 
-async def _unrank(session: Session, reason: str) -> None:
+async def _unrank(session: Session, reason: Unranked) -> None:
     if session.activity.unrank(reason):
-        await session.saved()  # before the advice is seen, or a crash would make the game rank again
+        await session.saved()
 
 
-@command("pause", "stop the clock and hide the board", "It unranks the game. resume goes on.")
+@command(
+    "pause",
+    "stop the clock and hide the board",
+    Paragraph("It unranks the game.", Offer("Resume", "resume", sentence="resume goes on.")),
+)
 async def pause(session: Session, typed: str) -> Reply:
-    _solo_of(session, "paused").pause()
-    await session.saved()  # or a crash would make the game rank again
+    """Stop a solo game's clock, hide its board, and unrank it."""
+    _require_solo(session, "paused").pause()
+    await session.saved()
     return Reply(Paused(), look=True)
 
 
 @command("resume", "go on after a pause")
 def resume(session: Session, typed: str) -> Reply:
-    run = _solo_of(session, "resumed").run
+    """Continue a paused solo game."""
+    run = _require_solo(session, "resumed").run
     if run.paused is None:
         raise RefusedError(ErrorCode.NOT_PAUSED, "The game is not paused.")
     run.resume()
@@ -60,14 +76,17 @@ def resume(session: Session, typed: str) -> Reply:
     "It unranks the game, and a loss still counts. The first cell stays open.",
 )
 async def undo(session: Session, typed: str) -> Reply:
-    undone = _solo_of(session, "undone").undo()
+    """Take back the last line of moves in a solo game, and unrank it."""
+    undone = _require_solo(session, "undone").undo()
     await session.saved()
     return Reply(undone, look=True)
 
 
 @command("retry", "your last board again", "In a replay, it plays on from the step shown. It does not rank.")
 async def retry(session: Session, typed: str) -> Reply:
-    current, archive = session.activity, session.hub.shared(Archive)
+    """Start the last board again, or play on from the step that a replay shows."""
+    current = session.activity
+    archive = session.hub.shared(Archive)
     if isinstance(current, Solo) and current.run.game.layout:
         return await await_reply(current.again().begin(Retrying()))
     shown = current.record.id if isinstance(current, Replay) else ""
@@ -75,11 +94,12 @@ async def retry(session: Session, typed: str) -> Reply:
     step = current.step if isinstance(current, Replay) else 0
     game = record.game_at(step)
     if not game.opened or game.state is not State.PLAYING:
-        step = 0  # there is nothing to play on from
+        step = 0  # There is nothing to play on from.
     return await await_reply(Solo.from_record(session, record, step).begin(Retrying(step)))
 
 
-def _solo_of(session: Session, done: str) -> Solo:
+def _require_solo(session: Session, participle: str) -> Solo:
+    """Return the player's solo game, or refuse with a sentence that ends in `participle`."""
     if not isinstance(session.activity, Solo):
-        raise RefusedError(ErrorCode.NO_GAME, f"Only a classic game that you play alone can be {done}.")
+        raise RefusedError(ErrorCode.NO_GAME, f"Only a classic game that you play alone can be {participle}.")
     return session.activity

@@ -1,4 +1,4 @@
-"""Going over a finished game."""
+"""The commands for learning: the rules, lessons, puzzles, and the review and replay of a finished game."""
 
 import sys
 from functools import partial
@@ -8,23 +8,34 @@ from ..games.puzzle import PuzzleGame
 from ..games.replay import Replay
 from ..play import jobs
 from ..play.board_rows import render_rows
+from ..play.events.base import Help
 from ..play.events.learning import ReplayBegun, Reviewed
 from ..play.language.grammar import normalise_input, read_numbers
+from ..play.message import Message, Offer
 from ..play.persistence.archive import Archive
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import MOVED, Outcome, Reply
 from ..play.session import Session
 from ..solver.puzzles import Difficulty, make_puzzle
 from .command import command
+from .help import RULES
+
+
+@command("rules", "how the game is played")
+def rules(session: Session, typed: str) -> Reply:
+    """Show the rules of the game that is being played, or else those of classic Minesweeper."""
+    return Reply(Help(Message(session.activity.about or RULES)))
 
 
 @command(
-    "learn [N]",
+    "learn",
     "the rules and the patterns, on tiny boards",
-    f"There are {len(LESSONS)} short lessons. learn opens your next one.\n"
+    f"There are {len(LESSONS)} short lessons. learn opens your next one.",
     "A wrong move is explained, and costs nothing.",
+    optional="[N]",
 )
 def learn(session: Session, typed: str) -> Reply:
+    """Start the lesson with the given number, or the player's next one."""
     numbers = read_numbers(typed) if typed else (session.study.lesson,)
     if len(numbers) != 1 or not 1 <= numbers[0] <= len(LESSONS):
         raise RefusedError(
@@ -34,12 +45,15 @@ def learn(session: Session, typed: str) -> Reply:
 
 
 @command(
-    "puzzle [easy|medium|hard]",
+    "puzzle",
     "find a cell that is provably safe",
-    "In easy, one number at a time is enough. Medium takes two, and hard more.\n"
-    "The first dig decides, and luck does not count.\nA failure or a skip ends your streak.",
+    "In easy, one number at a time is enough. Medium takes two, and hard more.",
+    "The first dig decides, and luck does not count.",
+    "A failure or a skip ends your streak.",
+    optional="[easy|medium|hard]",
 )
 async def puzzle(session: Session, typed: str) -> Reply:
+    """Start a new find-the-safe-cell puzzle of the given difficulty."""
     try:
         kind = Difficulty(normalise_input(typed) or Difficulty.EASY)
     except ValueError:
@@ -47,21 +61,24 @@ async def puzzle(session: Session, typed: str) -> Reply:
             ErrorCode.BAD_ARGUMENT, "Expected puzzle easy, puzzle medium or puzzle hard."
         ) from None
     job = partial(make_puzzle, kind, session.board_random())
-    # The others take about a millisecond, which is less than a trip to a worker.
+    # Easier puzzles take about a millisecond, which is less than a trip to a worker.
     made = await jobs.run_job(session, session.hub.quick_jobs, job) if kind is Difficulty.HARD else job()
     return Reply(session.begin(PuzzleGame(session, kind, made)), look=True)
 
 
 @command(
-    "review [ID]",
+    "review",
     "a coach's verdict on each move of a game",
-    "With no ID, it is your last game. Ids are in history and scores.\n"
-    "Each move is judged by what could be seen: safe, a forced guess, a needless\n"
-    "guess or a blunder. You stay where you are.",
+    "With no ID, it is your last game. Ids are in history and scores.",
+    "Each move is judged by what could be seen: safe, a forced guess, a needless guess or a blunder. "
+    "You stay where you are.",
+    optional="[ID]",
 )
 async def review(session: Session, typed: str) -> Reply:
+    """Show a verdict on each move of a finished game, with the board before its worst move."""
     record = (await session.hub.shared(Archive).find(session, typed)).record
-    found, rows = await jobs.find_review(session, record), tuple[str, ...]()
+    found = await jobs.find_review(session, record)
+    rows: tuple[str, ...] = ()
     if found.worst:
         game = record.game_at(found.worst - 1)
         rows = render_rows(game.position(), game.flags)
@@ -69,23 +86,29 @@ async def review(session: Session, typed: str) -> Reply:
 
 
 @command(
-    "replay [ID]",
+    "replay",
     "step through your last game, or that one",
-    "next and back step through it, and retry plays on from the step shown.\n"
+    "next and back step through it, and retry plays on from the step shown.",
     "In full screen, the arrows step and Space plays it at its real pace.",
+    optional="[ID]",
 )
 async def replay(session: Session, typed: str) -> Reply:
+    """Open a finished game to step through its moves."""
     record = (await session.hub.shared(Archive).find(session, typed)).record
     return Reply(session.begin(Replay(session, record)), ReplayBegun(), look=True)
 
 
 @command(
-    "next [N|mistake|auto]",
+    "next",
     "in a replay: step forward",
-    "next mistake stops just before one, and next all goes to the end.\nnext auto plays on at the real pace.",
+    "next mistake stops just before one, and next all goes to the end.",
+    "next auto plays on at the real pace.",
+    optional="[N|mistake|auto]",
 )
-def forward(session: Session, typed: str) -> Outcome:
-    shown, word = _replay_of(session), normalise_input(typed)
+def step_forward(session: Session, typed: str) -> Outcome:
+    """Move a replay forward: by some moves, to the next mistake, or at the game's real pace."""
+    shown = _require_replay(session)
+    word = normalise_input(typed)
     if word == "mistake":
         return shown.seek_mistake()
     if word == "auto":
@@ -95,22 +118,32 @@ def forward(session: Session, typed: str) -> Outcome:
     return MOVED
 
 
-@command("back [N]", "in a replay: step back", "back all goes to the start.")
-def back(session: Session, typed: str) -> Reply:
-    shown = _replay_of(session)
+@command("back", "in a replay: step back", "back all goes to the start.", optional="[N]")
+def step_back(session: Session, typed: str) -> Reply:
+    """Move a replay back by some moves."""
+    shown = _require_replay(session)
     shown.seek(shown.step - _read_count(normalise_input(typed), "back, or a number of moves like back 5"))
     return MOVED
 
 
-def _replay_of(session: Session) -> Replay:
+def _require_replay(session: Session) -> Replay:
     if not isinstance(session.activity, Replay):
-        text = "That steps through a replay. Type replay for your last game, or learn for the next lesson."
-        raise RefusedError(ErrorCode.NO_REPLAY, text)
+        raise RefusedError(
+            ErrorCode.NO_REPLAY,
+            "That steps through a replay.",
+            Offer("Replay", "replay", "for your last game"),
+            Offer("Next lesson", "learn", "for the next lesson"),
+        )
     return session.activity
 
 
 def _read_count(word: str, expected: str) -> int:
-    numbers = {"": (1,), "all": (sys.maxsize,)}.get(word) or read_numbers(word)
+    """Parse how many moves to step. `expected` lists the right forms for a refusal."""
+    if not word:
+        return 1
+    if word == "all":
+        return sys.maxsize
+    numbers = read_numbers(word)
     if len(numbers) != 1:
         raise RefusedError(ErrorCode.BAD_ARGUMENT, f"Expected {expected}.")
     return numbers[0]

@@ -1,4 +1,4 @@
-"""How things are shown."""
+"""The commands that control what a player is shown: `look`, the choice of front end, and preferences."""
 
 from ..engine.level import Level
 from ..play.events.base import JsonBegun, PreferenceChanged
@@ -6,6 +6,7 @@ from ..play.events.cells import CellDescribed, RowDescribed
 from ..play.language.grammar import normalise_input
 from ..play.language.normalise import strip_punctuation
 from ..play.language.notation import CELL, ROW_LETTERS, read_cell
+from ..play.message import Copyable, Offer
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import LOOK, Reply
 from ..play.scene import Board, Scene
@@ -17,36 +18,43 @@ from .help import KEYS
 
 
 @command(
-    "look [CELL|ROW|NAME]",
+    "look",
     "show the game or room again",
-    "look c4 describes a cell and its neighbours in words, and look c a row.\n"
+    "look c4 describes a cell and its neighbours in words, and look c a row.",
     "look NAME shows a racer's board, under show or once the round is over.",
+    optional="[CELL|ROW|NAME]",
 )
 def look(session: Session, typed: str) -> Reply:
+    """Show the game or room again, describe a cell or a row in words, or show a racer's board."""
     if not typed:
         return LOOK
-    scene, place = (
-        session.activity.scene(),
-        _joined(strip_punctuation(normalise_input(typed)).removeprefix("row ")),
-    )
-    if isinstance(session.activity, Seat) and not _is_a_place(place, session.activity.room.options.level):
+    scene = session.activity.scene()
+    place = _join_cell_name(strip_punctuation(normalise_input(typed)).removeprefix("row "))
+    if isinstance(session.activity, Seat) and not _is_cell_or_row(place, session.activity.room.options.level):
         return session.activity.look_at(typed)
     if not (isinstance(scene, Scene) and scene.board):
-        raise RefusedError(ErrorCode.NO_GAME, "There is no classic board to describe. Type look on its own.")
+        raise RefusedError(
+            ErrorCode.NO_GAME, "There is no classic board to describe.", Offer("Look", "look", "on its own")
+        )
     if scene.board.paused:
-        raise RefusedError(ErrorCode.PAUSED, "The game is paused, and its board is hidden. Type resume.")
+        raise RefusedError(
+            ErrorCode.PAUSED, "The game is paused, and its board is hidden.", Offer("Resume", "resume")
+        )
     return _describe(scene.board, place)
 
 
-def _joined(place: str) -> str:
-    """A cell in one word, though it was typed as two."""
+def _join_cell_name(place: str) -> str:
+    """Join a cell that was typed as two words, such as `c 4`. Other text is returned as it is."""
     first, _, second = place.replace(",", " ").partition(" ")
     whole = first + second.strip()
     return whole if first.isalpha() != second.strip().isalpha() and CELL.fullmatch(whole) else place
 
 
-def _is_a_place(place: str, level: Level) -> bool:
-    """A cell wins over a name, so only a word like z99, which is off the board, can be either."""
+def _is_cell_or_row(place: str, level: Level) -> bool:
+    """Return whether a word names a cell or a row, and not a player.
+
+    A word like z99 can be a player's name only if that cell is off the board.
+    """
     if not CELL.fullmatch(place):
         return len(place) <= 1
     try:
@@ -67,12 +75,16 @@ def _describe(board: Board, place: str) -> Reply:
 
 
 @command(
-    "screen [raw]",
+    "screen",
     "full screen, with keys and mouse",
-    "It needs telnet or the bundled client. With only nc, connect with\n"
-    f"  stty raw -echo; nc HOST PORT; stty sane\nand type screen raw, which you will not see.\n{KEYS}",
+    "It needs telnet or the bundled client. With only nc, connect with",
+    Copyable("stty raw -echo; nc HOST PORT; stty sane"),
+    "and type screen raw, which you will not see.",
+    KEYS,
+    optional="[raw]",
 )
-def screen(session: Session, typed: str) -> None:
+def full_screen(session: Session, typed: str) -> None:
+    """Switch the connection to the full-screen interface."""
     if normalise_input(typed) not in ("", "raw"):
         raise RefusedError(ErrorCode.BAD_ARGUMENT, "Expected screen or screen raw.")
     session.link.display.use_screen(raw=bool(typed))
@@ -83,7 +95,8 @@ def screen(session: Session, typed: str) -> None:
     "one JSON object a line, for programs",
     "Each has ok, text, game and room. There is no way back, and no game will rank.",
 )
-async def json(session: Session, typed: str) -> Reply:
+async def json_mode(session: Session, typed: str) -> Reply:
+    """Switch the connection to JSON for good, and unrank its games."""
     session.link.display.use_json()
     session.link.automated = True
     session.leave_line_mode_game()
@@ -92,27 +105,32 @@ async def json(session: Session, typed: str) -> Reply:
     return Reply(JsonBegun(), look=True)
 
 
-@command("color on|off", "ANSI colour")
-def color(session: Session, typed: str) -> Reply:
-    return _switch(session, "color", typed)
+@command("color", "ANSI colour", required="on|off")
+def set_color(session: Session, typed: str) -> Reply:
+    """Turn ANSI colour on or off."""
+    return _set_preference(session, "color", typed)
 
 
-@command("ascii on|off", "ASCII-only output")
-def ascii_only(session: Session, typed: str) -> Reply:
-    return _switch(session, "ascii", typed)
+@command("ascii", "ASCII-only output", required="on|off")
+def set_ascii_only(session: Session, typed: str) -> Reply:
+    """Turn ASCII-only output on or off."""
+    return _set_preference(session, "ascii", typed)
 
 
 @command(
-    "quiet on|off",
+    "quiet",
     "moves in words, as for a screen reader",
-    "In line mode, a move is answered with what changed instead of the board,\n"
-    "and a room reports only chat and how rounds start and end. See also help look.",
+    "In line mode, a move is answered with what changed instead of the board.",
+    "A room reports only chat and how rounds start and end.",
+    Offer("Help on look", "help look", sentence="See also help look."),
+    required="on|off",
 )
-def quiet(session: Session, typed: str) -> Reply:
-    return _switch(session, "quiet", typed)
+def set_quiet(session: Session, typed: str) -> Reply:
+    """Turn on or off the mode that answers moves in words, for screen readers."""
+    return _set_preference(session, "quiet", typed)
 
 
-def _switch(session: Session, preference: str, typed: str) -> Reply:
+def _set_preference(session: Session, preference: str, typed: str) -> Reply:
     on = read_switch(preference, typed)
     session.choose(preference, on)
     return Reply(PreferenceChanged(preference, on))

@@ -1,7 +1,8 @@
-"""What a line means when it is no move: a command, or a mistake."""
+"""Runs a line that is not a move as a command, or suggests what the player probably meant."""
 
 from difflib import get_close_matches
 
+from ..engine.classic import Verb
 from ..games.table import GAMES
 from ..play.language.grammar import VERBS, split_command
 from ..play.language.normalise import find_board_code, strip_punctuation
@@ -14,43 +15,60 @@ from ..play.replies import BLANK, Outcome
 from ..play.session import Session
 from .table import COMMANDS
 
-_OTHER_NAMES = {"": "help", "tutorial": "learn"}  # the first is what is left of "?"
+_ALIASES = {"": "help", "tutorial": "learn"}  # A lone "?" is empty once its punctuation is stripped.
+
+# Each word that a player may have been aiming for, and the command to suggest for it.
 _SUGGESTIONS = {word: f"play {word}" for word in (*LEVEL_WORDS, *GAMES)}
 _SUGGESTIONS |= {word: word for word in (*COMMANDS, *VERBS)}
 _SUGGESTIONS |= {"exit": "quit", "q": "quit", "h": "help", "new": "play", "restart": "again"}
 _SUGGESTIONS |= dict.fromkeys(("lesson", "lessons"), "learn")
 _SUGGESTIONS |= dict.fromkeys(("open", "chord", "reveal", "mark"), "help moves")
-_LONGEST_SUGGESTED = 20
-_TAKERS = {  # by the length of what they take
-    tokens.ROOM_CODE_LENGTH: "join {}",
-    tokens.RECORD_ID_LENGTH: "replay {}",
-    tokens.TICKET_GROUPS * tokens.KEY_GROUP_LENGTH: "login and that ticket",
-    tokens.KEY_GROUPS * tokens.KEY_GROUP_LENGTH: "login and that key",
-}
+_MOST_CHARACTERS_COMPARED = 20
 
 
 def interpret(session: Session, line: str) -> Outcome | None:
+    """Run the command that a line names, or raise `NotUnderstoodError` with a suggestion."""
     word, rest = split_command(line)
     if not word:
         return BLANK
     # Chat programs put a slash before a command, and full screen a colon.
     name = strip_punctuation(word).strip("/:?") or word.strip("?")
-    if command := COMMANDS.get(_OTHER_NAMES.get(name, name)):
-        rest = rest if strip_punctuation(rest) or command.name == "say" else ""
+    if command := COMMANDS.get(_ALIASES.get(name, name)):
+        if not strip_punctuation(rest) and command.name != "say":
+            rest = ""  # Punctuation alone is no argument, except as chat.
         command.check_arguments(rest)
         return command.run(session, rest)
-    meant = _likely_meaning(word)
-    suggestion = Offer(meant, meant, sentence=f"Did you mean {meant}?") if meant else None
-    raise NotUnderstoodError(f"Expected {session.activity.expects}, not {quote_input(word)}.", suggestion)
+    text = f"Expected {session.activity.expects}, not {quote_input(word)}."
+    raise NotUnderstoodError(text, _suggestion_for(word))
 
 
-def _likely_meaning(word: str) -> str | None:
-    """The command that was mistyped, or the one that takes what was pasted without it."""
+def _suggestion_for(word: str) -> Offer | None:
+    """Offer the command that was mistyped, or the one that takes what was pasted without it."""
     if word in VERBS:
         return None
-    if nearest := get_close_matches(word[:_LONGEST_SUGGESTED], _SUGGESTIONS, n=1):
-        return _SUGGESTIONS[nearest[0]]
+    if nearest := get_close_matches(word[:_MOST_CHARACTERS_COMPARED], _SUGGESTIONS, n=1):
+        return _did_you_mean(_SUGGESTIONS[nearest[0]])
     token = tokens.normalise_token(word)
-    if set(token) <= set(tokens.ALPHABET) and len(token) in _TAKERS:
-        return _TAKERS[len(token)].format(token)
-    return "play and that code" if word[0].isdigit() and find_board_code(word) else None
+    if set(token) <= set(tokens.ALPHABET):
+        if len(token) == tokens.ROOM_CODE_LENGTH:
+            return _did_you_mean(f"join {token}")
+        if len(token) == tokens.RECORD_ID_LENGTH:
+            return _did_you_mean(f"replay {token}")
+        # The sentence does not repeat a secret.
+        if len(token) == tokens.TICKET_GROUPS * tokens.KEY_GROUP_LENGTH:
+            return Offer("Log in", f"login {token}", sentence="Did you mean login and that ticket?")
+        if len(token) == tokens.KEY_GROUPS * tokens.KEY_GROUP_LENGTH:
+            return Offer("Log in", f"login {token}", sentence="Did you mean login and that key?")
+    if word[0].isdigit() and (code := find_board_code(word)):
+        return Offer("Play that board", f"play {code}", sentence="Did you mean play and that code?")
+    return None
+
+
+def _did_you_mean(line: str) -> Offer:
+    """Offer a command line, with a blank for its argument if it cannot be run without one."""
+    argument = ""
+    if line in VERBS and VERBS[line] is not Verb.SWEEP:
+        argument = "CELL"
+    elif line in COMMANDS and COMMANDS[line].needs_arguments:
+        argument = COMMANDS[line].arguments
+    return Offer(line, line, argument=argument, sentence=f"Did you mean {line}?")

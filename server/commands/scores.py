@@ -1,4 +1,4 @@
-"""Best times, and a player's own games."""
+"""The commands that list results: the best times, and a player's own statistics and history."""
 
 import re
 from contextlib import suppress
@@ -27,32 +27,38 @@ _PAGE = re.compile(r"(?:page )?0*([1-9][0-9]{0,8})")
 
 
 @command(
-    "scores [LEVEL|daily] [random]",
+    "scores",
     "each name's best time",
-    "A win ranks if you have a name, and play a preset level alone and unaided.\n"
+    "A win ranks if you have a name, and play a preset level alone and unaided.",
     "scores daily also takes yesterday, or a date such as 2026-12-24.",
+    optional="[LEVEL|daily] [random]",
 )
 async def scores(session: Session, typed: str) -> Reply:
-    words, clock = strip_punctuation(normalise_input(typed)).split(), session.hub.clock
+    """List the best times for a preset level, or for one day's daily board."""
+    words = strip_punctuation(normalise_input(typed)).split()
+    clock = session.hub.clock
     if DAILY in words or words == ["yesterday"] or words == ["today"]:
         day = _read_day(" ".join(word for word in words if word != DAILY), clock.today())
-        ranking, wait = daily_ranking(day), _DAY_SECONDS - clock.now() % _DAY_SECONDS
-        return Reply(ScoresListed(ranking, await _leaders(session, ranking), day < clock.today(), wait))
+        ranking = daily_ranking(day)
+        wait = _DAY_SECONDS - clock.now() % _DAY_SECONDS
+        return Reply(ScoresListed(ranking, await _best_times(session, ranking), day < clock.today(), wait))
     settings = read_settings(typed)
     if settings.level not in PRESET_NAMES:
         raise RefusedError(ErrorCode.BAD_LEVEL, f"Only {', '.join(PRESETS)} and daily have scores.")
     ranking = category_of(settings.level, settings.no_guess)
-    return Reply(ScoresListed(ranking, await _leaders(session, ranking)))
+    return Reply(ScoresListed(ranking, await _best_times(session, ranking)))
 
 
 @command(
     "stats",
     "your own record, and how it is moving",
-    "The charts are of your latest games on preset levels. A mistake is a dig that\n"
-    "review calls needless or a blunder. The streak counts ranked daily wins.",
+    "The charts are of your latest games on preset levels. A mistake is a dig that review calls "
+    "needless or a blunder. The streak counts ranked daily wins.",
 )
 async def stats(session: Session, typed: str) -> Reply:
-    archive, name = session.hub.shared(Archive), session.player.name if session.player else None
+    """Show the player's totals, their daily streak, and trends in their times and mistakes."""
+    archive = session.hub.shared(Archive)
+    name = session.player.name if session.player else None
     career = await archive.career(session)
     latest = await archive.history(session, count=trends.GAMES_LOOKED_AT)
     streak = trends.streak(career.daily_wins, session.hub.clock.today())
@@ -62,11 +68,13 @@ async def stats(session: Session, typed: str) -> Reply:
 
 
 @command(
-    "history [PAGE]",
+    "history",
     "your games and races, newest first",
     "A name keeps the records of its bests and its last 1,000 games; a guest, 20.",
+    optional="[PAGE]",
 )
 async def history(session: Session, typed: str) -> Reply:
+    """List one page of the player's finished games, newest first."""
     if not (number := _PAGE.fullmatch(strip_punctuation(normalise_input(typed)) or "1")):
         raise RefusedError(ErrorCode.BAD_ARGUMENT, "Expected history, or a page of it such as history 2.")
     page = int(number[1])
@@ -74,12 +82,13 @@ async def history(session: Session, typed: str) -> Reply:
     return Reply(HistoryListed(games[:HISTORY_PAGE], page, has_more=len(games) > HISTORY_PAGE))
 
 
-async def _leaders(session: Session, ranking: str) -> list[Score]:
+async def _best_times(session: Session, ranking: str) -> list[Score]:
     with refusing_store_errors():
         return await session.hub.store.scores(ranking, SCORES_SHOWN, session.player)
 
 
 def _read_day(text: str, today: str) -> str:
+    """Parse `today`, `yesterday` or a date that is not in the future, and return it as YYYY-MM-DD."""
     if text in _DAYS_AGO:
         return str(date.fromisoformat(today) - timedelta(_DAYS_AGO[text]))
     if match := _DATE.fullmatch(text):

@@ -63,7 +63,7 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class Text(Event):
-    """Words that are themselves the data: a page of help, or a game's exact text."""
+    """Text that is sent exactly as it is, such as the output of `marks` and `dig`."""
 
     text: str
 
@@ -72,6 +72,7 @@ class Text(Event):
 class Help(Event):
     """A page of `help` or `rules` was asked for."""
 
+    presentation = Presentation.PROSE
     message: Message
 
 
