@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from .ops.admin_socket import AdminError, NoServerError, ask_server, is_server_running
-from .play.players.names import fold
+from .play.players.names import casefold_name
 from .settings_parser import SettingsParser
 from .store import maintenance, schema
 from .store.maintenance import MaintenanceError
@@ -28,7 +28,7 @@ def restore(data: str, backup: str) -> str:
 
 
 def remove_name(data: str, name: str) -> str:
-    if not maintenance.remove_name(data, fold(name)):
+    if not maintenance.remove_name(data, casefold_name(name)):
         raise MaintenanceError(f"nobody is called {name!r}")
     return f"removed {name!r}, with its games and scores" + _notify_running_server(data)
 

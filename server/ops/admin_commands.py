@@ -9,9 +9,9 @@ from ..play.events.base import DisconnectReason, Goodbye
 from ..play.events.players import Announcement
 from ..play.hub import Hub
 from ..play.interfaces import StoreError
-from ..play.language.text import counted, strip_controls
+from ..play.language.text import pluralise, strip_controls
 from ..play.players import tokens
-from ..play.players.names import fold
+from ..play.players.names import casefold_name
 from ..play.session import Sessions
 from ..protocols.columns import width_of
 from ..rooms.erasing import erase_removed_names
@@ -70,11 +70,11 @@ class AdminCommands:
         for session in sessions:
             session.tell(Announcement(text))
         return (
-            f"announced to {counted(sum(not each.activity.needs_line_mode for each in sessions), 'player')}"
+            f"announced to {pluralise(sum(not each.activity.needs_line_mode for each in sessions), 'player')}"
         )
 
     async def _reset_key(self, name: str) -> str:
-        player, key = await self._store.named(fold(name)), tokens.new_key()
+        player, key = await self._store.find_by_name(casefold_name(name)), tokens.new_key()
         if not (player and await self._store.set_key(player, tokens.key_hash(key))):
             raise AdminError(f"nobody is called {name!r}")
         session = self._hub.shared(Sessions).by_player.get(player)

@@ -9,9 +9,9 @@ from ..net.limits import IPV6_PREFIX
 from ..play.events.base import DisconnectReason
 from ..play.hub import Hub
 from ..play.interfaces import StoreError
-from ..play.language.text import counted
+from ..play.language.text import pluralise
 from ..play.players.bans import Ban, Bans, Network
-from ..play.players.names import fold
+from ..play.players.names import casefold_name
 from ..play.session import Sessions
 from ..store.operations import StoredBan
 from ..store.store import SqliteStore
@@ -39,9 +39,9 @@ class BanCommands:
         self._bans = hub.shared(Bans)
 
     async def load(self) -> None:
-        self._bans.listed = [_unpack(stored) for stored in await self._store.bans()]
+        self._bans.listed = [_unpack(stored) for stored in await self._store.read_bans()]
         for session in list(self._hub.shared(Sessions).by_player.values()):
-            if session.player and self._bans.bar_name(session.player.name):
+            if session.player and self._bans.is_name_banned(session.player.name):
                 session.end(DisconnectReason.BANNED)
         for ban in self._bans.in_force():
             self._disconnect_covered(ban)
@@ -50,7 +50,7 @@ class BanCommands:
         until = None if duration is None else self._hub.clock.now() + parse_duration(duration)
         if network := _parse_network(target):
             ban = Ban(None, network, until)
-            outcome = f"{counted(self._disconnect_covered(ban), 'connection')} closed"
+            outcome = f"{pluralise(self._disconnect_covered(ban), 'connection')} closed"
         else:
             ban, outcome = await self._ban_name(target, until)
         await self._change(lifted=self._bans_on(target), added=[ban])
@@ -76,8 +76,10 @@ class BanCommands:
 
     async def _ban_name(self, name: str, until: float | None) -> tuple[Ban, str]:
         sessions = self._hub.shared(Sessions).by_player
-        here = next((player for player in sessions if fold(player.name) == fold(name)), None)
-        if not (player := here or await self._store.named(fold(name))):
+        here = next(
+            (player for player in sessions if casefold_name(player.name) == casefold_name(name)), None
+        )
+        if not (player := here or await self._store.find_by_name(casefold_name(name))):
             raise AdminError(f"nobody is called {name!r}; to ban a guest, give the address that `who` shows")
         session = sessions.get(player)
         address = session.link.address if session and session.connected else None
@@ -90,7 +92,7 @@ class BanCommands:
         if earlier:
             outcome = f"the address {_format_network(earlier)} stays banned too"
         elif address:
-            outcome = f"the address {address} is not banned: it has {counted(others, 'other connection')}"
+            outcome = f"the address {address} is not banned: it has {pluralise(others, 'other connection')}"
         else:
             outcome = "they are not connected, so no address is banned"
         return Ban(player.name, earlier, until), outcome
@@ -103,8 +105,8 @@ class BanCommands:
 
     def _bans_on(self, target: str) -> list[Ban]:
         network = _parse_network(target)
-        wanted = fold(_format_network(network) if network else target)
-        return [ban for ban in self._bans.in_force() if fold(_target_of(ban)) == wanted]
+        wanted = casefold_name(_format_network(network) if network else target)
+        return [ban for ban in self._bans.in_force() if casefold_name(_target_of(ban)) == wanted]
 
     async def _change(self, lifted: list[Ban], added: list[Ban]) -> None:
         """Those that have run out are cleared away at the same time."""

@@ -7,11 +7,11 @@ from http import HTTPStatus
 from ..net.limits import RejectReason
 from ..net.server import Server
 from ..net.workers import WorkerPool
-from ..play.counters import Counters
+from ..play.counters import MetricCounters
 from ..play.hub import Hub
 from ..play.refusals import ErrorCode
-from ..protocols.http import Request, Response, plain_text
-from ..protocols.prometheus import CONTENT_TYPE, Metric, exposition
+from ..protocols.http import Request, Response, text_response
+from ..protocols.prometheus import CONTENT_TYPE, Metric, encode_metrics
 from ..rooms.directory import RoomDirectory
 from ..store.store import SqliteStore
 from . import connections
@@ -30,19 +30,21 @@ class MetricsResponder:
 
     async def respond(self, request: Request) -> Response:
         if request.path == "/metrics":
-            return Response(HTTPStatus.OK, exposition(self._metrics()), {"Content-Type": CONTENT_TYPE})
+            return Response(HTTPStatus.OK, encode_metrics(self._metrics()), {"Content-Type": CONTENT_TYPE})
         if request.path == "/health":
             trouble = self._health_problem()
-            return plain_text(HTTPStatus.SERVICE_UNAVAILABLE if trouble else HTTPStatus.OK, trouble or "ok")
-        return plain_text(HTTPStatus.NOT_FOUND, "This port serves /metrics and /health.")
+            return text_response(
+                HTTPStatus.SERVICE_UNAVAILABLE if trouble else HTTPStatus.OK, trouble or "ok"
+            )
+        return text_response(HTTPStatus.NOT_FOUND, "This port serves /metrics and /health.")
 
     def _health_problem(self) -> str | None:
-        if self._store.trouble:
-            return f"Nothing can be saved: {self._store.trouble}"
+        if self._store.save_error:
+            return f"Nothing can be saved: {self._store.save_error}"
         return RejectReason.FULL.value if self._context.counter.is_full else None
 
     def _metrics(self) -> list[Metric]:
-        context, store, meters = self._context, self._store, self._hub.shared(Counters)
+        context, store, meters = self._context, self._store, self._hub.shared(MetricCounters)
         playing = Counter(link.session.activity.kind for link in connections.connected_links(context))
         self._activities.update(playing)
         players = {activity: playing[activity] for activity in sorted(self._activities)}
@@ -62,6 +64,6 @@ class MetricsResponder:
             ),
             Metric("jobs_waiting", "Jobs that wait for a worker, or are running.", jobs, "queue"),
             Metric("unsaved_results", "Results that wait for the disk.", store.unsaved_results),
-            Metric("saving", "1 while the data file can be written.", int(not store.trouble)),
+            Metric("saving", "1 while the data file can be written.", int(not store.save_error)),
         ]
         return [metric._replace(name=f"minesweeper_{metric.name}") for metric in metrics]

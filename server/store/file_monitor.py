@@ -1,4 +1,4 @@
-"""Taking the data file for this server, and keeping an eye on it while nothing is being saved."""
+"""Acquiring the data file for this server, and checking it while nothing is being saved."""
 
 import asyncio
 import logging
@@ -14,61 +14,69 @@ from .write_queue import WriteQueue
 log = logging.getLogger(__name__)
 
 CHECK_SECONDS = 0.5
-LARGEST_REBUILT_BYTES = 32 * 1024 * 1024  # rebuilding holds up every save, for about 10 ms a MiB
+LARGEST_REBUILT_BYTES = 32 * 1024 * 1024  # A VACUUM holds up every save, for about 10 ms a MiB.
 
 
 class FileMonitor:
-    """Waits for the data file to be free, runs the hooks that need it, and keeps checking the disk."""
+    """A background task that acquires the data file and keeps checking that it can be written.
 
-    def __init__(self, disk: DatabaseThread, write_queue: WriteQueue) -> None:
-        self.hooks: list[Callable[[], Awaitable[object]]] = []  # those that have yet to run
-        self._disk, self._write_queue = disk, write_queue
-        self._watcher: asyncio.Task[None] | None = None
+    Another server may hold the file at first. The `hooks` run as soon as this one has it.
+    """
+
+    def __init__(self, database_thread: DatabaseThread, write_queue: WriteQueue) -> None:
+        self.hooks: list[Callable[[], Awaitable[object]]] = []  # Each is removed once it has run.
+        self._database_thread = database_thread
+        self._write_queue = write_queue
+        self._task: asyncio.Task[None] | None = None
         self.scrub_due = False
 
-    async def begin(self) -> None:
+    async def start(self) -> None:
+        """Check the file once, then keep checking. Raises UnusableFileError if waiting cannot help."""
         try:
             await self._check()
         except StoreError as error:
             if isinstance(error.__cause__, schema.UnusableFileError):
                 raise error.__cause__ from None
-            self._disk.complain(error)
-        self._watcher = asyncio.create_task(self._watch())
+            self._database_thread.report_failure(error)
+        self._task = asyncio.create_task(self._check_forever())
 
-    def end(self) -> None:
-        if self._watcher:
-            self._watcher.cancel()
+    def stop(self) -> None:
+        """Stop checking the file."""
+        if self._task:
+            self._task.cancel()
 
     async def scrub(self) -> None:
-        """Clear the file of what was just deleted. If another program is in the way, that is done later."""
+        """Erase the traces of deleted rows from the file, or try again later if it is locked."""
         with suppress(StoreError):
-            self.scrub_due = not await self._disk.write(_scrub)
+            self.scrub_due = not await self._database_thread.write(_scrub)
 
-    async def _watch(self) -> None:
+    async def _check_forever(self) -> None:
         while True:
             await asyncio.sleep(CHECK_SECONDS)
             try:
                 await self._check()
             except StoreError as error:
-                self._disk.complain(error)
+                self._database_thread.report_failure(error)
 
     async def _check(self) -> None:
-        exists = await self._disk.take()
+        exists = await self._database_thread.acquire()
         for hook in list(self.hooks):
-            with suppress(StoreError):  # it gets another turn at the next check
-                await _run_once(hook)
+            with suppress(StoreError):  # The hook is tried again at the next check.
+                await _run_hook(hook)
                 self.hooks.remove(hook)
-        if self.scrub_due and not self._disk.trouble:
+        if self.scrub_due and not self._database_thread.save_error:
             await self.scrub()
-        if self._write_queue.idle:  # or its own attempts tell
-            in_earnest = self._disk.trouble is not None
-            if exists or in_earnest:
-                await self._disk.write(_try_writing, in_earnest)
-            if in_earnest:
-                self._disk.recover()
+        # While writes are queued, their success or failure already shows whether the disk works.
+        if self._write_queue.is_empty:
+            really_write = self._database_thread.save_error is not None
+            if exists or really_write:
+                await self._database_thread.write(_probe_write, really_write=really_write)
+            if really_write:
+                self._database_thread.report_recovery()
 
 
-async def _run_once(hook: Callable[[], Awaitable[object]]) -> None:
+async def _run_hook(hook: Callable[[], Awaitable[object]]) -> None:
+    """Run a hook. Only a StoreError is passed on, since only that is worth another try."""
     try:
         await hook()
     except StoreError:
@@ -78,20 +86,23 @@ async def _run_once(hook: Callable[[], Awaitable[object]]) -> None:
 
 
 def _scrub(database: Connection) -> bool:
-    """Deleted rows are overwritten, but old copies lie in the log, and at times in the gaps of pages."""
+    """Erase old copies of deleted rows from the log and the gaps of pages. Return whether that worked."""
     database.execute("PRAGMA busy_timeout = 0")
-    if not schema.empty_log(database):
+    if not schema.truncate_wal(database):
         return False
     (size,) = database.execute(
         "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     ).fetchone()
     if size <= LARGEST_REBUILT_BYTES:
         database.execute("VACUUM")
-    return schema.empty_log(database)
+    return schema.truncate_wal(database)
 
 
-def _try_writing(database: Connection, in_earnest: bool) -> None:
-    """Taking the lock wears no disk out, but only a real write shows that a full one has room again."""
+def _probe_write(database: Connection, *, really_write: bool) -> None:
+    """Raise if the file cannot be written.
+
+    Taking the write lock wears no disk out, but only a real write shows that a full disk has room again.
+    """
     with schema.transaction(database):
-        if in_earnest:
+        if really_write:
             database.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")

@@ -10,24 +10,27 @@ from ..play.persistence.record import Record
 from . import records
 
 
-def add(database: Connection, player: Player, result: Result, record: Record | None = None) -> None:
+def add_result(database: Connection, player: Player, result: Result, record: Record | None = None) -> None:
+    """Store a finished game in a player's history, totals and best times."""
     _add_to_history(database, player, result, record)
     if result.is_solo:
         _add_to_tally(database, player, result.category, Tally.of(result))
-    records.prune(database, player)
+    records.prune_old_records(database, player)
 
 
 def add_guest_history(database: Connection, player: Player, book: GuestHistory) -> None:
+    """Store the games that a guest played under the name that they have just taken."""
     for category, tally in book.tallies.items():
         _add_to_tally(database, player, category, tally)
     for result, record in book.entries:
         _add_to_history(database, player, result, record)
-        if result.ranking:  # it came to rank after it was counted
+        if result.ranking:  # The win came to rank after the guest's tally counted it.
             _add_to_tally(database, player, result.category, Tally(best=result.seconds))
-    add_races(database, player, book.races)
+    add_race_totals(database, player, book.races)
 
 
-def add_races(database: Connection, player: Player, races: Tally) -> None:
+def add_race_totals(database: Connection, player: Player, races: Tally) -> None:
+    """Add to a player's counts of races played and won."""
     database.execute(
         "UPDATE players SET races_played = races_played + ?, races_won = races_won + ? WHERE id = ?",
         (races.played, races.won, player.id),
@@ -43,7 +46,7 @@ def _add_to_history(database: Connection, player: Player, result: Result, record
         row,
     )
     if record:
-        records.add(database, player, row["number"], record)
+        records.add_record(database, player, row["number"], record)
     if result.ranking:
         database.execute(
             """INSERT INTO bests VALUES (:player, :ranking, :seconds, :bbbv, :ended, :id)
@@ -67,7 +70,8 @@ def _tallies(database: Connection, player: Player) -> dict[str, Tally]:
     return {category: Tally(*figures) for category, *figures in rows}
 
 
-def career(database: Connection, player: Player) -> LifetimeStats:
+def read_lifetime_stats(database: Connection, player: Player) -> LifetimeStats:
+    """Return a player's totals for each category and for races, and the days of their ranked dailies."""
     races = database.execute("SELECT races_played, races_won FROM players WHERE id = ?", (player.id,))
     rankings = database.execute("SELECT ranking FROM bests WHERE player = ?", (player.id,))
     daily = daily_ranking("")
@@ -75,7 +79,8 @@ def career(database: Connection, player: Player) -> LifetimeStats:
     return LifetimeStats(_tallies(database, player), Tally(*races.fetchone() or ()), days)
 
 
-def history(database: Connection, player: Player, skip: int, count: int) -> list[Result]:
+def read_history(database: Connection, player: Player, skip: int, count: int) -> list[Result]:
+    """Return `count` of a player's results, newest first, after skipping `skip`."""
     rows = database.execute(
         """SELECT category, won, seconds, bbbv, ended, ranking, level,
             (SELECT id FROM records WHERE player = page.player AND game = number), mistakes
@@ -86,7 +91,8 @@ def history(database: Connection, player: Player, skip: int, count: int) -> list
     return [Result(category, bool(won), *rest) for category, won, *rest in rows]
 
 
-def set_mistakes(database: Connection, record_id: str, mistakes: int) -> None:
+def set_mistake_count(database: Connection, record_id: str, mistakes: int) -> None:
+    """Store how many mistakes a review found in a game."""
     database.execute(
         """UPDATE games SET mistakes = ?
         WHERE (player, number) = (SELECT player, game FROM records WHERE id = ?)""",
@@ -94,10 +100,12 @@ def set_mistakes(database: Connection, record_id: str, mistakes: int) -> None:
     )
 
 
-def add_daily(database: Connection, day: str, code: str) -> None:
+def add_daily_code(database: Connection, day: str, code: str) -> None:
+    """Store the board code of a day's daily, unless that day already has one."""
     database.execute("INSERT OR IGNORE INTO dailies VALUES (?, ?)", (day, code))
 
 
-def daily(database: Connection, day: str) -> str | None:
+def find_daily_code(database: Connection, day: str) -> str | None:
+    """Return the board code of a day's daily, or None."""
     row = database.execute("SELECT code FROM dailies WHERE day = ?", (day,)).fetchone()
     return row[0] if row else None

@@ -18,20 +18,20 @@ from . import operations, players, schema
 
 T = TypeVar("T")
 
-LOCK_SECONDS = 10.0  # that a whole command may spend waiting for locks
-_TRY_SECONDS = 0.05  # SQLite sees no signal while it waits, so it is never left to wait for long
+LOCK_SECONDS = 10.0  # A whole command may spend this long waiting for locks.
+_TRY_SECONDS = 0.05  # SQLite sees no signal while it waits, so it is never left to wait for long.
 _PAGES_A_STEP = 1024
 _COMPANIONS = "-wal", "-shm", "-journal"
 
 
 class MaintenanceError(Exception):
-    """One line for the operator."""
+    """A backup, restore or removal failed. The message is one line for the operator."""
 
 
 class LockRetry:
-    """How long a command may still wait for a lock, and whether it has been told to stop.
+    """Retries an action while the database is locked, until time runs out or a signal arrives.
 
-    A signal only sets a flag, which is looked at where stopping changes nothing.
+    A signal only sets a flag, which is checked at points where stopping changes nothing.
     """
 
     def __init__(self) -> None:
@@ -39,20 +39,23 @@ class LockRetry:
         self._interrupted = False
 
     def interrupt(self, *_: object) -> None:
+        """Handle a signal by asking the command to stop at its next safe point."""
         self._interrupted = True
 
-    def go_on(self) -> None:
+    def raise_if_interrupted(self) -> None:
+        """Raise MaintenanceError if a signal has asked the command to stop."""
         if self._interrupted:
             raise MaintenanceError("interrupted; nothing was changed")
 
     def retry(self, action: Callable[[], T]) -> T:
+        """Return the result of `action`, calling it again for as long as the database is locked."""
         while True:
-            self.go_on()
+            self.raise_if_interrupted()
             began = time.monotonic()
             try:
                 return action()
             except sqlite3.OperationalError as error:
-                if schema.code_of(error) != sqlite3.SQLITE_BUSY:
+                if schema.sqlite_error_code(error) != sqlite3.SQLITE_BUSY:
                     raise
             time.sleep(_TRY_SECONDS)
             self._seconds_left -= time.monotonic() - began
@@ -60,7 +63,10 @@ class LockRetry:
                 raise MaintenanceError("the data file is locked by another program; nothing was changed")
 
     def copy(self, source: sqlite3.Connection, target: sqlite3.Connection, pages: int = -1) -> None:
-        """All or nothing. Left alone, `backup` would try a lock for ever."""
+        """Copy one database over another, wholly or not at all.
+
+        Left alone, `Connection.backup` would wait for a lock for ever, so its progress callback raises.
+        """
 
         def after_step(status: int, *_: int) -> None:
             if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
@@ -68,62 +74,67 @@ class LockRetry:
                 locked.sqlite_errorcode = sqlite3.SQLITE_BUSY
                 raise locked
             if status != sqlite3.SQLITE_DONE:
-                self.go_on()
+                self.raise_if_interrupted()
 
         self.retry(lambda: source.backup(target, pages=pages, progress=after_step))
 
 
 @contextmanager
-def _patiently() -> Iterator[LockRetry]:
-    schema.check_library()
-    patience = LockRetry()
-    before = {number: signal.signal(number, patience.interrupt) for number in (signal.SIGINT, signal.SIGTERM)}
+def _lock_retry_with_signals() -> Iterator[LockRetry]:
+    schema.check_sqlite_version()
+    lock_retry = LockRetry()
+    before = {
+        number: signal.signal(number, lock_retry.interrupt) for number in (signal.SIGINT, signal.SIGTERM)
+    }
     try:
-        yield patience
+        yield lock_retry
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
 
 
 def back_up(data: str, target: str) -> None:
-    with _patiently() as patience:
-        _require_sound(data, patience)
-        _copy_to_new_file(data, target, patience)
+    """Copy the data file to `target`, which must not exist yet."""
+    with _lock_retry_with_signals() as lock_retry:
+        _require_intact(data, lock_retry)
+        _copy_to_new_file(data, target, lock_retry)
 
 
-def restore(data: str, backup: str, upgrade: bool) -> str | None:
-    """Returns the name under which what it replaced is kept, if there was anything.
+def restore(data: str, backup: str, *, upgrade: bool) -> str | None:
+    """Replace the data file with a backup, and return the path at which the old data is kept, if any.
 
-    `upgrade` is for a running server, which must not meet an older format between two queries.
+    `upgrade` migrates the backup first. It is for a running server, which must not meet an older format
+    between two queries.
     """
     data = os.path.realpath(data)
-    with _patiently() as patience:
-        _require_sound(backup, patience)
+    with _lock_retry_with_signals() as lock_retry:
+        _require_intact(backup, lock_retry)
         staged = _free_name(f"{data}.restoring")
         Path(data).parent.mkdir(parents=True, exist_ok=True)
-        _copy_to_new_file(backup, staged, patience)
+        _copy_to_new_file(backup, staged, lock_retry)
         try:
             with closing(sqlite3.connect(staged, isolation_level=None)) as database:
                 if upgrade:
                     schema.migrate(database, backup)
                 if "saved_rooms" in schema.tables(database):
                     operations.pop_snapshot(database)
-            return _replace(data, staged, patience)
+            return _replace(data, staged, lock_retry)
         finally:
             Path(staged).unlink(missing_ok=True)
 
 
 def remove_name(data: str, folded_name: str) -> bool:
-    with _patiently() as patience:
-        _require_sound(data, patience)
+    """Erase a player's games and bar their name for good. Return whether the name existed."""
+    with _lock_retry_with_signals() as lock_retry:
+        _require_intact(data, lock_retry)
         with closing(sqlite3.connect(data, timeout=_TRY_SECONDS, isolation_level=None)) as database:
-            patience.retry(lambda: database.execute("PRAGMA secure_delete = ON"))
-            if not patience.retry(lambda: players.remove_name(database, folded_name)):
+            lock_retry.retry(lambda: database.execute("PRAGMA secure_delete = ON"))
+            if not lock_retry.retry(lambda: players.remove_name(database, folded_name)):
                 return False
             database.execute(f"PRAGMA busy_timeout = {LOCK_SECONDS * 1000:.0f}")
             try:
-                database.execute("VACUUM")  # old copies of its rows may lie in the unused parts of pages
-                if schema.empty_log(database):
+                database.execute("VACUUM")  # Old copies of the rows may lie in the unused parts of pages.
+                if schema.truncate_wal(database):
                     return True
                 cause = "another program is reading it"
             except sqlite3.OperationalError as error:
@@ -131,17 +142,18 @@ def remove_name(data: str, folded_name: str) -> bool:
     raise MaintenanceError(f"the name is removed, but traces stay in the file: {cause}. Run this again")
 
 
-def _replace(data: str, staged: str, patience: LockRetry) -> str | None:
+def _replace(data: str, staged: str, lock_retry: LockRetry) -> str | None:
+    """Put the staged file's data in place, and return the path at which the old data is kept, if any."""
     kept = _free_name(f"{data}.before-restore-{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}")
     try:
         if _has_content(data):
-            patience.retry(lambda: schema.check(data, _TRY_SECONDS))
-            _overwrite(data, staged, kept, patience)
+            lock_retry.retry(lambda: schema.check_integrity(data, _TRY_SECONDS))
+            _overwrite(data, staged, kept, lock_retry)
             return kept
     except schema.DamagedFileError:
         pass
     # SQLite cannot write into what is there. A running server notices the new file, and opens it.
-    patience.go_on()
+    lock_retry.raise_if_interrupted()
     _keep_owner(data, staged)
     moved = [suffix for suffix in ("", "-wal") if _has_content(data + suffix)]
     for suffix in moved:
@@ -153,51 +165,51 @@ def _replace(data: str, staged: str, patience: LockRetry) -> str | None:
 
 
 def _keep_owner(data: str, staged: str) -> None:
-    """Under sudo, the new file would be one that the server cannot open."""
+    """Give the staged file the data's owner, or under sudo the server could not open it."""
     if sys.platform != "win32" and os.geteuid() == 0:
         owner = os.stat(data if Path(data).exists() else Path(data).parent)
         os.chown(staged, owner.st_uid, owner.st_gid)
 
 
-def _overwrite(data: str, staged: str, kept: str, patience: LockRetry) -> None:
-    """In one transaction, which a running server sees like any other."""
-    _copy_to_new_file(data, kept, patience)
+def _overwrite(data: str, staged: str, kept: str, lock_retry: LockRetry) -> None:
+    """Copy the staged data in as one transaction, which a running server sees like any other."""
+    _copy_to_new_file(data, kept, lock_retry)
     with (
         closing(sqlite3.connect(staged)) as source,
         closing(sqlite3.connect(data, timeout=_TRY_SECONDS)) as live,
     ):
         try:
-            patience.copy(source, live, _PAGES_A_STEP)
+            lock_retry.copy(source, live, _PAGES_A_STEP)
         except (MaintenanceError, sqlite3.Error):
             Path(kept).unlink()
             raise
-        schema.empty_log(live)
+        schema.truncate_wal(live)
 
 
-def _copy_to_new_file(path: str, target: str, patience: LockRetry) -> None:
+def _copy_to_new_file(path: str, target: str, lock_retry: LockRetry) -> None:
     try:
         Path(target).touch(mode=0o600, exist_ok=False)
     except FileExistsError:
         raise MaintenanceError(f"{target} already exists") from None
     try:
         with (
-            closing(schema.read_only(path, _TRY_SECONDS)) as source,
+            closing(schema.connect_read_only(path, _TRY_SECONDS)) as source,
             closing(sqlite3.connect(target)) as copy,
         ):
-            patience.copy(source, copy)  # in one step, or every save would start it again
-            copy.execute("PRAGMA journal_mode = DELETE")  # so that it is always a single file
+            lock_retry.copy(source, copy)  # Done in steps, the copy would start again at every save.
+            copy.execute("PRAGMA journal_mode = DELETE")  # The copy is then always a single file.
     except BaseException:
         Path(target).unlink()
         raise
 
 
-def _require_sound(path: str, patience: LockRetry) -> None:
+def _require_intact(path: str, lock_retry: LockRetry) -> None:
     if not _has_content(path):
         raise MaintenanceError(f"there is no data in {path}")
-    if not os.access(path, os.R_OK):  # SQLite would say only that it is unable to open it
+    if not os.access(path, os.R_OK):  # SQLite would say only that it is unable to open the file.
         raise MaintenanceError(f"{path}: Permission denied")
     try:
-        patience.retry(lambda: schema.check(path, _TRY_SECONDS))
+        lock_retry.retry(lambda: schema.check_integrity(path, _TRY_SECONDS))
     except schema.DamagedFileError:
         raise MaintenanceError(f"{path} is damaged; nothing was changed") from None
 

@@ -87,7 +87,7 @@ _VERSION_2 = [
     "CREATE INDEX records_by_game ON records (player, game, size, id)",
     "ALTER TABLE bests ADD COLUMN record TEXT",
     "CREATE INDEX bests_with_records ON bests (ranking, seconds) WHERE record IS NOT NULL",
-    # How many bests lie in each span of time, at four scales. `scores.place` adds these up.
+    # How many bests lie in each span of time, at four scales. `scores.leaderboard_place` adds these up.
     """CREATE TABLE best_counts (
         ranking TEXT NOT NULL,
         shift INTEGER NOT NULL,
@@ -111,4 +111,4 @@ _VERSION_2 = [
     "CREATE TABLE saved_guests (ticket_hash BLOB PRIMARY KEY, stopped REAL NOT NULL, body TEXT NOT NULL)",
 ]
 
-MIGRATIONS = [_VERSION_1, _VERSION_2]  # a file's version is the number of these that it has had
+MIGRATIONS = [_VERSION_1, _VERSION_2]  # A file's version is the number of these that it has had.

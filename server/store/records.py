@@ -1,4 +1,4 @@
-"""Queries about records, and which of them are kept."""
+"""Queries about records, which hold a game's board and moves for replay."""
 
 import logging
 from sqlite3 import Connection
@@ -8,18 +8,20 @@ from ..play.persistence.record import Record
 
 log = logging.getLogger(__name__)
 
-MOST_RECORDS = 1_000  # of a name's latest games, besides those of its bests
+MOST_RECORDS = 1_000  # A name keeps those of its latest games, and also those of its bests.
 MOST_RECORD_BYTES = 2 * 1024 * 1024
 
 
-def add(database: Connection, player: Player, game: int, record: Record) -> None:
+def add_record(database: Connection, player: Player, game: int, record: Record) -> None:
+    """Store the replay record of a player's game number `game`."""
     body = record.pack()
     database.execute(
         "INSERT INTO records VALUES (?, ?, ?, ?, ?)", (record.id, player.id, game, len(body), body)
     )
 
 
-def find(database: Connection, record_id: str) -> Record | None:
+def find_record(database: Connection, record_id: str) -> Record | None:
+    """Return the replay record with this id, or None if it is missing or damaged."""
     query = "SELECT name, player, body FROM records JOIN players ON players.id = player WHERE records.id = ?"
     row = database.execute(query, (record_id,)).fetchone()
     try:
@@ -29,8 +31,11 @@ def find(database: Connection, record_id: str) -> Record | None:
         return None
 
 
-def prune(database: Connection, player: Player) -> None:
-    """The oldest go first. Those of daily bests, which have no end, go last, and a level's best never."""
+def prune_old_records(database: Connection, player: Player) -> None:
+    """Delete a player's oldest replay records until the rest are within the limits.
+
+    Records of daily bests, which pile up without end, go last. That of a level's best is never deleted.
+    """
     count, size, oldest, newest = database.execute(
         """SELECT count(*), total(size), min(game), (SELECT max(number) FROM games WHERE player = :player)
         FROM records WHERE player = :player""",
@@ -38,25 +43,27 @@ def prune(database: Connection, player: Player) -> None:
     ).fetchone()
     if not count or (size <= MOST_RECORD_BYTES and oldest > newest - MOST_RECORDS):
         return
-    bests = dict(
+    is_daily_best = dict(
         database.execute("SELECT record, ranking LIKE 'daily %' FROM bests WHERE player = ?", (player.id,))
     )
     rows = database.execute("SELECT id, game, size FROM records WHERE player = ? ORDER BY game", (player.id,))
-    doomed, spared = [], []
+    to_delete = []
+    daily_bests = []
     for record_id, game, record_size in rows:
-        if record_id in bests:
-            spared += [(record_id, record_size)] * bests[record_id]
+        if record_id in is_daily_best:
+            if is_daily_best[record_id]:
+                daily_bests.append((record_id, record_size))
         elif size > MOST_RECORD_BYTES or game <= newest - MOST_RECORDS:
-            doomed.append((record_id,))
+            to_delete.append((record_id,))
             size -= record_size
         else:
             break
     rows.close()
-    for record_id, record_size in spared:
+    for record_id, record_size in daily_bests:
         if size > MOST_RECORD_BYTES:
-            doomed.append((record_id,))
+            to_delete.append((record_id,))
             size -= record_size
             database.execute(
                 "UPDATE bests SET record = NULL WHERE player = ? AND record = ?", (player.id, record_id)
             )
-    database.executemany("DELETE FROM records WHERE id = ?", doomed)
+    database.executemany("DELETE FROM records WHERE id = ?", to_delete)

@@ -1,4 +1,4 @@
-"""Opening a data file, without ever harming one that is not understood."""
+"""Opening, checking and migrating a data file, without ever harming one that is not understood."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -9,20 +9,25 @@ from .migrations import MIGRATIONS
 
 APPLICATION_ID = 0x4D494E45  # "MINE"
 IN_MEMORY = ":memory:"
-OLDEST_SQLITE = 3, 24  # the first with ON CONFLICT ... DO UPDATE
+OLDEST_SQLITE = 3, 24  # This is the first with ON CONFLICT ... DO UPDATE.
 
 
 class UnusableFileError(Exception):
-    """The file is damaged, foreign or too new, or SQLite is too old. Trying again will not help."""
+    """The data file cannot be used, and trying again will not help.
+
+    The file is damaged, belongs to another program or is too new, or SQLite is too old.
+    """
 
 
 class DamagedFileError(UnusableFileError):
+    """The data file is corrupt, and must be restored from a backup."""
+
     def __init__(self, path: str, detail: object) -> None:
         super().__init__(f"{path} is damaged ({detail}). Replace it: minesweeper-admin restore BACKUP")
 
 
-def check_library() -> None:
-    """Refuse at once a SQLite that would fail at the first save."""
+def check_sqlite_version() -> None:
+    """Raise UnusableFileError if Python's SQLite is too old, or lacks the JSON functions."""
     found = f"this Python has SQLite {sqlite3.sqlite_version}"
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise UnusableFileError(f"{found}, and the data needs {OLDEST_SQLITE[0]}.{OLDEST_SQLITE[1]} or later")
@@ -33,17 +38,21 @@ def check_library() -> None:
         raise UnusableFileError(f"{found} without its JSON functions, which the data needs") from None
 
 
-def check(path: str, lock_seconds: float = 1) -> None:
-    """Read a whole file, if there is one, without changing it.
+def check_integrity(path: str, lock_seconds: float = 1) -> None:
+    """Raise UnusableFileError if the file at `path` is damaged, foreign or too new.
 
-    Raises sqlite3.OperationalError for trouble that may pass, such as a lock.
+    The whole file is read, and never changed. A missing file passes. A failure that may pass, such as a lock,
+    raises sqlite3.OperationalError.
     """
     if path == IN_MEMORY or not Path(path).exists():
         return
     if not Path(path).is_file():
         raise UnusableFileError(f"{path} is not a file")
     try:
-        with closing(read_only(path, lock_seconds)) as database, closing(sqlite3.connect(IN_MEMORY)) as model:
+        with (
+            closing(connect_read_only(path, lock_seconds)) as database,
+            closing(sqlite3.connect(IN_MEMORY)) as model,
+        ):
             _apply(model, MIGRATIONS[: _version(database, path)])
             if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise DamagedFileError(path, "a page makes no sense")
@@ -55,21 +64,23 @@ def check(path: str, lock_seconds: float = 1) -> None:
         raise DamagedFileError(path, error) from None
 
 
-def code_of(error: BaseException) -> int:
-    """SQLite's primary result code, such as SQLITE_BUSY, or 0 for any other error."""
+def sqlite_error_code(error: BaseException) -> int:
+    """Return an error's primary SQLite result code, such as SQLITE_BUSY, or 0 if it has none."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-def read_only(path: str, lock_seconds: float) -> sqlite3.Connection:
+def connect_read_only(path: str, lock_seconds: float) -> sqlite3.Connection:
+    """Open a connection that can neither change the file nor create it."""
     return sqlite3.connect(f"{Path(path).absolute().as_uri()}?mode=ro", uri=True, timeout=lock_seconds)
 
 
 def tables(database: sqlite3.Connection) -> set[str]:
+    """Return the names of the database's tables."""
     return {name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
 
-def empty_log(database: sqlite3.Connection) -> bool:
-    """Move everything from the -wal file into the file itself. False if another program is in the way."""
+def truncate_wal(database: sqlite3.Connection) -> bool:
+    """Move the write-ahead log into the main file. Return False if another program prevents it."""
     return not database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
 
 
@@ -77,12 +88,12 @@ def connect(path: str, lock_seconds: float) -> sqlite3.Connection:
     """Open the file, creating or migrating it as needed. The caller begins its own transactions."""
     if path != IN_MEMORY and not Path(path).exists():
         Path(path).parent.mkdir(parents=True, exist_ok=True)
-        Path(path).touch(mode=0o600)  # it holds the layouts of unfinished games
+        Path(path).touch(mode=0o600)  # The file holds the mines of unfinished games.
     database = sqlite3.connect(path, timeout=lock_seconds, isolation_level=None)
     try:
-        database.execute("PRAGMA secure_delete = ON")  # what is deleted is overwritten
+        database.execute("PRAGMA secure_delete = ON")  # Deleted rows are overwritten.
         migrate(database, path)
-        database.execute("PRAGMA journal_mode = WAL")  # so that a backup never blocks a save
+        database.execute("PRAGMA journal_mode = WAL")  # A backup then never blocks a save.
         database.execute("PRAGMA synchronous = FULL")
     except BaseException:
         database.close()
@@ -92,22 +103,27 @@ def connect(path: str, lock_seconds: float) -> sqlite3.Connection:
 
 @contextmanager
 def transaction(database: sqlite3.Connection) -> Iterator[None]:
-    """It takes the write lock first, so nothing that is read inside it can go stale."""
+    """Run a block as one write transaction, which is rolled back if the block raises.
+
+    The write lock is taken first, so nothing that the block reads can go stale.
+    """
     with database:
         database.execute("BEGIN IMMEDIATE")
         yield
 
 
 def migrate(database: sqlite3.Connection, path: str) -> None:
-    """All the way or not at all."""
+    """Bring the database up to the current format, in one transaction."""
     if _version(database, path) < len(MIGRATIONS):
         with transaction(database):
-            _apply(database, MIGRATIONS[_version(database, path) :])  # read again, now that it is locked
+            # Another program may have migrated the file before the lock was ours.
+            _apply(database, MIGRATIONS[_version(database, path) :])
             database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
 def _version(database: sqlite3.Connection, path: str) -> int:
+    """Return the file's format version. Raises UnusableFileError if the file is foreign or too new."""
     application, version, used = database.execute(
         "SELECT *, EXISTS (SELECT 1 FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()

@@ -5,35 +5,45 @@ from sqlite3 import Connection
 from ..play.persistence.data import Player, Score
 
 # As `best_counts` is laid out: a span is a 64th of a second, or 64 spans of the next finer scale.
-_TICKS_A_SECOND, _SHIFTS = 64, (0, 6, 12, 18)
-_MODEST_PLACE = 100  # the very last time may be of a game that was left for a week
+_TICKS_A_SECOND = 64
+_SHIFTS = 0, 6, 12, 18
+_MODEST_PLACE = 100  # The very last time may be that of a game which was left for a week.
 
 
-def leaders(database: Connection, ranking: str, count: int, asker: Player | None) -> list[Score]:
+def read_leaderboard(database: Connection, ranking: str, count: int, asker: Player | None) -> list[Score]:
+    """Return the best `count` scores of a ranking, and then the asker's if that is further down."""
     rows = database.execute(
         """SELECT name, seconds, bbbv, ended, record FROM bests JOIN players ON players.id = player
         WHERE ranking = ? ORDER BY seconds, ended, player LIMIT ?""",
         (ranking, count),
     )
     best = [Score(place, *row) for place, row in enumerate(rows, 1)]
-    if asker and all(score.name != asker.name for score in best) and (own := of(database, ranking, asker)):
+    if (
+        asker
+        and all(score.name != asker.name for score in best)
+        and (own := find_best_score(database, ranking, asker))
+    ):
         best.append(own)
     return best
 
 
-def of(database: Connection, ranking: str, player: Player) -> Score | None:
+def find_best_score(database: Connection, ranking: str, player: Player) -> Score | None:
+    """Return a player's best time and place in a ranking, or None if they have none."""
     query = "SELECT seconds, bbbv, ended, record FROM bests WHERE player = ? AND ranking = ?"
-    for seconds, bbbv, ended, record in database.execute(query, (player.id, ranking)).fetchall():
-        return Score(
-            place(database, ranking, seconds, ended, player), player.name, seconds, bbbv, ended, record
-        )
-    return None
+    if not (row := database.execute(query, (player.id, ranking)).fetchone()):
+        return None
+    seconds, bbbv, ended, record = row
+    place = leaderboard_place(database, ranking, seconds, ended, player)
+    return Score(place, player.name, seconds, bbbv, ended, record)
 
 
-def rival(database: Connection, ranking: str, player: Player | None) -> str | None:
-    """The record of the next time above the player's. With no time of their own, a modest one."""
+def find_rival_record_id(database: Connection, ranking: str, player: Player | None) -> str | None:
+    """Return the id of a recorded game for a player to race against: the next faster one on the list.
+
+    A player with no time of their own gets a modest one.
+    """
     query = "SELECT record FROM bests WHERE ranking = ? AND record IS NOT NULL AND "
-    own = player and of(database, ranking, player)
+    own = find_best_score(database, ranking, player) if player else None
     if own:
         faster = database.execute(query + "seconds < ? ORDER BY seconds DESC LIMIT 1", (ranking, own.seconds))
         rest = database.execute(query + "seconds >= ? ORDER BY seconds LIMIT 1", (ranking, own.seconds))
@@ -44,8 +54,14 @@ def rival(database: Connection, ranking: str, player: Player | None) -> str | No
     return rows[0][0] if rows else None
 
 
-def place(database: Connection, ranking: str, seconds: float, ended: float, player: Player) -> int:
-    """Counts one by one only those within a 64th of a second. The rest are a few hundred sums at most."""
+def leaderboard_place(
+    database: Connection, ranking: str, seconds: float, ended: float, player: Player
+) -> int:
+    """Return the place, counting from 1, that a time has in a ranking.
+
+    Only the times within a 64th of a second are counted one by one. The rest come from `best_counts`, as a
+    few hundred sums at most.
+    """
     tick = int(seconds * _TICKS_A_SECOND)
     (ahead,) = database.execute(
         """SELECT count(*) FROM bests WHERE ranking = ? AND seconds BETWEEN ? AND ?

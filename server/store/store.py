@@ -13,61 +13,68 @@ from . import games, operations, players, records, schema, scores
 from .database_thread import DatabaseThread
 from .file_monitor import FileMonitor
 from .operations import ServerSnapshot, StoredBan
-from .write_queue import Write, WriteQueue
+from .write_queue import QueuedWrite, WriteQueue
 
 
 class SqliteStore:
-    """Implements `play.ports.Store`, and adds what only an operator needs. It never blocks the event loop."""
+    """The server's persistent data in a SQLite file, behind methods that never block the event loop.
+
+    It implements `play.interfaces.Store`, which documents those methods, and adds what an operator needs.
+    """
 
     def __init__(self, path: str) -> None:
         self.path = path
-        self._disk = DatabaseThread(path)
-        self._write_queue = WriteQueue(self._disk)
-        self._file_monitor = FileMonitor(self._disk, self._write_queue)
+        self._database_thread = DatabaseThread(path)
+        self._write_queue = WriteQueue(self._database_thread)
+        self._file_monitor = FileMonitor(self._database_thread, self._write_queue)
         self._closed = False
-        self._new_dailies: dict[str, tuple[str, Write]] = {}  # by day; these may not be on the disk yet
+        self._new_dailies: dict[str, tuple[str, QueuedWrite]] = {}  # These may not be on the disk yet.
 
     # Starting and stopping
 
     def on_acquired(self, hook: Callable[[], Awaitable[object]]) -> None:
-        """Run `hook` once this server has the file: within `open`, or when another server lets go of it.
+        """Run `hook` once this server has the file: within `open`, or when another server releases it.
 
-        One that raises StoreError is run again shortly. With no file, as for `:memory:`, none is run.
+        A hook that raises StoreError is run again shortly. With no file, as for `:memory:`, none is run.
         """
         self._file_monitor.hooks.append(hook)
 
     async def open(self) -> None:
-        """Raises UnusableFileError if the server should not start. Other trouble is logged, and may pass."""
-        schema.check_library()
+        """Acquire and check the data file. Raises UnusableFileError if the server should not start.
+
+        Any other failure is logged, and the store keeps trying.
+        """
+        schema.check_sqlite_version()
         if self.path != schema.IN_MEMORY:
-            await self._file_monitor.begin()
+            await self._file_monitor.start()
 
     async def close(self) -> None:
+        """Save what is queued, and close the file."""
         if self._closed:
             return
         self._closed = True
-        self._file_monitor.end()
+        self._file_monitor.stop()
         await self._write_queue.close()
-        await self._disk.close()
+        await self._database_thread.close()
 
-    # Play
+    # The `Store` interface
 
     def save_progress(self, player: Player, progress: Progress) -> None:
         self._write_queue.save_progress(player, progress)
 
     def save_result(self, player: Player, result: Result, record: Record | None = None) -> None:
-        self._keep(player, partial(games.add, player=player, result=result, record=record), record)
+        self._enqueue(player, partial(games.add_result, player=player, result=result, record=record), record)
 
     def save_guest_history(self, player: Player, book: GuestHistory) -> None:
         query = partial(games.add_guest_history, player=player, book=book)
-        self._keep(player, query, *(entry.record for entry in book.entries))
+        self._enqueue(player, query, *(entry.record for entry in book.entries))
 
     def keep_race(self, player: Player, races: Tally) -> None:
-        self._keep(player, partial(games.add_races, player=player, races=races))
+        self._enqueue(player, partial(games.add_race_totals, player=player, races=races))
 
     def save_mistakes(self, player: Player, record_id: str, mistakes: int) -> None:
-        if not self.trouble:  # they can be counted again, and the queue is for what cannot
-            self._keep(player, partial(games.set_mistakes, record_id=record_id, mistakes=mistakes))
+        if not self.save_error:  # Mistakes can be counted again, so they need no room in the queue.
+            self._enqueue(player, partial(games.set_mistake_count, record_id=record_id, mistakes=mistakes))
 
     async def flush(self) -> bool:
         return await self._write_queue.flush()
@@ -75,14 +82,19 @@ class SqliteStore:
     async def claim(self, name: str, folded_name: str, key_hash: bytes, progress: Progress) -> Player | None:
         player = Player(secrets.randbits(63), name)
         try:
-            claimed = await self._disk.write(players.claim, player, folded_name, key_hash, progress)
+            claimed = await self._database_thread.write(
+                players.claim, player, folded_name, key_hash, progress
+            )
         except asyncio.CancelledError:
-            self._disk.write_unawaited(partial(players.unclaim, player=player))  # its key is never shown
+            # The player hung up, and will never see their key. The thread cannot be stopped, so the claim
+            # may still commit. The thread works in order, so this undoes it afterwards. It goes by the new
+            # id, so it cannot touch a name that somebody else holds.
+            self._database_thread.write_in_background(partial(players.unclaim, player=player))
             raise
         return player if claimed else None
 
     async def find(self, key_hash: bytes) -> tuple[Player, Progress] | None:
-        found = await self._disk.read(players.find, key_hash)
+        found = await self._database_thread.read(players.find, key_hash)
         if not found:
             return None
         player, on_disk = found
@@ -90,82 +102,94 @@ class SqliteStore:
 
     async def forget(self, player: Player) -> None:
         try:
-            await self._disk.write(players.forget, player)
+            await self._database_thread.write(players.forget, player)
         finally:
-            self._file_monitor.scrub_due = True  # also if the player hangs up, when the write goes ahead
+            # A write that has started goes ahead even if this is cancelled, and its traces must still go.
+            self._file_monitor.scrub_due = True
 
     async def scrub(self) -> None:
-        await self.flush()  # which drops whatever was still queued for them
+        await self.flush()  # This drops whatever was still queued for a forgotten player.
         await self._file_monitor.scrub()
 
     async def removed(self, among: Collection[Player]) -> set[Player]:
-        return await self._disk.read(players.removed, among)
+        return await self._database_thread.read(players.removed, among)
 
     async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
-        return await self._disk.read(scores.leaders, ranking, count, asker)
+        return await self._database_thread.read(scores.read_leaderboard, ranking, count, asker)
 
     async def rival(self, ranking: str, player: Player | None) -> str | None:
-        return await self._disk.read(scores.rival, ranking, player)
+        return await self._database_thread.read(scores.find_rival_record_id, ranking, player)
 
     async def career(self, player: Player) -> LifetimeStats:
-        await self.flush()  # a game that was just abandoned may still be in the queue
-        return await self._disk.read(games.career, player)
+        await self.flush()  # A game that was just abandoned may still be in the queue.
+        return await self._database_thread.read(games.read_lifetime_stats, player)
 
     async def history(self, player: Player, skip: int, count: int) -> list[Result]:
         await self.flush()
-        return await self._disk.read(games.history, player, skip, count)
+        return await self._database_thread.read(games.read_history, player, skip, count)
 
     async def record(self, record_id: str) -> Record | None:
         for write in self._write_queue.writes:
             for record in write.records:
                 if record and record.id == record_id:
                     return record
-        return await self._disk.read(records.find, record_id)
+        return await self._database_thread.read(records.find_record, record_id)
 
     async def daily(self, day: str, candidate: str) -> str:
-        code = await self._disk.read(games.daily, day)
+        code = await self._database_thread.read(games.find_daily_code, day)
         if not code:
-            fresh = candidate, Write(None, partial(games.add_daily, day=day, code=candidate))
+            # Several players may ask before the first one's write commits. The first candidate wins.
+            fresh = candidate, QueuedWrite(None, partial(games.add_daily_code, day=day, code=candidate))
             code, write = self._new_dailies.setdefault(day, fresh)
             if write not in self._write_queue.writes:
-                self._write_queue.keep(write)
+                self._write_queue.enqueue(write)
             await self.flush()
         return code
 
-    # Operating
+    # For the operator
 
     @property
-    def trouble(self) -> str | None:
-        """Why nothing can be saved, if that is so."""
-        return self._disk.trouble
+    def save_error(self) -> str | None:
+        """The reason why nothing can be saved, or None while saving works."""
+        return self._database_thread.save_error
 
     @property
     def unsaved_results(self) -> int:
+        """The number of writes that are waiting for the disk."""
         return len(self._write_queue.writes)
 
-    async def named(self, folded_name: str) -> Player | None:
-        return await self._disk.read(players.named, folded_name)
+    async def find_by_name(self, folded_name: str) -> Player | None:
+        """Return the player who has this name, or None."""
+        return await self._database_thread.read(players.named, folded_name)
 
     async def set_key(self, player: Player, key_hash: bytes) -> bool:
-        return await self._disk.write(players.set_key, player, key_hash)
+        """Replace a player's login key, and return whether the player still exists."""
+        return await self._database_thread.write(players.set_key, player, key_hash)
 
-    async def bans(self) -> list[StoredBan]:
-        return await self._disk.read(operations.bans) if await self._exists() else []
+    async def read_bans(self) -> list[StoredBan]:
+        """Return every stored ban, expired or not."""
+        return await self._database_thread.read(operations.read_bans) if await self._exists() else []
 
     async def change_bans(self, add: Collection[StoredBan] = (), lift: Collection[str] = ()) -> None:
-        await self._disk.write(operations.change_bans, add, lift)
+        """Store the bans in `add`, and delete those whose targets are in `lift`."""
+        await self._database_thread.write(operations.change_bans, add, lift)
 
     def save_snapshot(self, snapshot: ServerSnapshot) -> None:
-        """Call before `close`, which writes it."""
+        """Queue the rooms and guests of a stopping server, for `close` to write."""
         if snapshot.rooms or snapshot.guests:
-            self._write_queue.keep(Write(None, partial(operations.put_snapshot, snapshot=snapshot)))
+            self._write_queue.enqueue(QueuedWrite(None, partial(operations.put_snapshot, snapshot=snapshot)))
 
     async def pop_snapshot(self) -> ServerSnapshot:
-        return await self._disk.write(operations.pop_snapshot) if await self._exists() else ServerSnapshot()
+        """Return the rooms and guests that the last server left, and delete them from the file."""
+        return (
+            await self._database_thread.write(operations.pop_snapshot)
+            if await self._exists()
+            else ServerSnapshot()
+        )
 
-    def _keep(self, player: Player, query: Callable[[Connection], object], *kept: Record | None) -> None:
-        self._write_queue.keep(Write(player, query, kept))
+    def _enqueue(self, player: Player, query: Callable[[Connection], object], *kept: Record | None) -> None:
+        self._write_queue.enqueue(QueuedWrite(player, query, kept))
 
     async def _exists(self) -> bool:
-        """Asking what was kept is no reason to make a file."""
-        return self.path == schema.IN_MEMORY or await self._disk.take()
+        """Return whether there is any data, so that a mere read does not create the file."""
+        return self.path == schema.IN_MEMORY or await self._database_thread.acquire()

@@ -1,4 +1,33 @@
-"""Writes wait in a queue, are saved in batches, and are kept until the disk takes them."""
+"""The write queue, which lets play go on whatever the disk is doing.
+
+Saving something only adds it to this queue, so a move never waits for the disk and never fails because of it.
+One task empties the queue in batches. Each batch is one transaction, so a crowd shares the cost of one sync.
+The queue holds two kinds of thing: writes, such as results, of which every one matters, and each player's
+progress, of which only the newest does.
+
+Invariants:
+
+- Nothing leaves the queue until its transaction has committed. A failed batch is tried again after a growing
+  pause, and readers can look in the queue for what the file does not have yet.
+- Writes commit in the order queued, each with its player's progress, so that no game is stored as both
+  finished and resumable.
+- Only the event loop touches the queue. The database thread is handed a `WriteBatch`, which is a copy.
+- There are two ways to lose a write while running, and both are logged: the queue is full, or the write
+  itself raises.
+
+Races and cancellation:
+
+- The queue grows while a batch is on the thread. Writes are only appended, so the batch is still the head of
+  the list afterwards. Progress is removed only if it is the very object that was saved.
+- A save that is under way may have missed the caller's write, so `flush` waits for the next one to start and
+  finish. All callers share that future, behind a shield, so cancelling one disturbs neither the others nor
+  the save.
+- Only `close` cancels the task. A batch that has reached the thread still commits or rolls back whole, and
+  the file is closed after it.
+
+A write is a callback because it must run later, on another thread, and perhaps more than once. Queueing is a
+plain method, not a coroutine, so that a game can change and save its state with no `await` in between.
+"""
 
 import asyncio
 import logging
@@ -19,30 +48,32 @@ from .database_thread import DatabaseThread
 
 log = logging.getLogger(__name__)
 
-SAVE_SECONDS = 0.25  # also the first pause after a failed save, which then doubles
-LONGEST_PAUSE = 2.0
-CLOSING_SECONDS = 1.0  # of trying again, at shutdown
+SAVE_SECONDS = 0.25  # This is the pause between saves. It doubles after each failure.
+LONGEST_RETRY_SECONDS = 2.0
+CLOSING_SECONDS = 1.0  # At shutdown, a failing save is tried again for this long.
 MOST_UNSAVED_RESULTS = 10_000
 LARGEST_BATCH = 4096
 
 
-class Write(NamedTuple):
-    player: Player | None  # it is skipped if they have been removed meanwhile
+class QueuedWrite(NamedTuple):
+    """One database write that waits in the queue, with the player whom it is for."""
+
+    player: Player | None  # The write is skipped if the player has been removed meanwhile.
     query: Callable[[sqlite3.Connection], object]
-    records: tuple[Record | None, ...] = ()  # those that it adds, which can be opened while it waits
+    records: tuple[Record | None, ...] = ()  # These can be replayed while the write still waits.
 
 
 @dataclass(frozen=True, slots=True)
-class Batch:
-    """One transaction. A result goes with its player's progress, so no game is both over and resumable."""
+class WriteBatch:
+    """The queued writes and progress that are committed in one transaction."""
 
-    writes: list[Write]
+    writes: list[QueuedWrite]
     progress: dict[Player, Progress]
 
     def commit(self, database: sqlite3.Connection) -> bool:
-        """Returns whether all of it could be written."""
+        """Write the batch in one transaction, and return False if a faulty write had to be dropped."""
         writes = [
-            Write(player, partial(players.set_progress, player=player, progress=progress))
+            QueuedWrite(player, partial(players.set_progress, player=player, progress=progress))
             for player, progress in self.progress.items()
         ] + self.writes
         with schema.transaction(database):
@@ -51,13 +82,16 @@ class Batch:
         return all(outcomes)
 
 
-def _attempt(database: sqlite3.Connection, write: Write) -> bool:
-    """A write that is itself at fault is dropped, or it would hold up everyone else's for ever."""
+def _attempt(database: sqlite3.Connection, write: QueuedWrite) -> bool:
+    """Run one write, and return whether it worked. A failure of the disk is raised instead.
+
+    A write that is itself at fault is dropped, or it would hold up everyone else's for ever.
+    """
     database.execute("SAVEPOINT write")
     try:
         write.query(database)
     except Exception as error:
-        if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):  # the disk's fault
+        if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):  # The disk is at fault.
             raise
         log.exception("a write was dropped")
         database.execute("ROLLBACK TO write")
@@ -68,50 +102,57 @@ def _attempt(database: sqlite3.Connection, write: Write) -> bool:
 
 
 class WriteQueue:
-    """The queue, and the task that empties it. Nothing leaves the queue until it is on the disk."""
+    """Holds writes in memory until the disk takes them, and runs the task that saves them in batches."""
 
-    def __init__(self, disk: DatabaseThread) -> None:
-        self.progress: dict[Player, Progress] = {}  # only the newest matters
-        self.writes: list[Write] = []
-        self._disk = disk
+    def __init__(self, database_thread: DatabaseThread) -> None:
+        self.progress: dict[Player, Progress] = {}  # Only each player's newest is kept.
+        self.writes: list[QueuedWrite] = []
+        self._database_thread = database_thread
         self._task: asyncio.Task[None] | None = None
         self._next_save: asyncio.Future[bool] | None = None
-        self._hurry = asyncio.Event()
+        self._save_now = asyncio.Event()
         self._batch_size = LARGEST_BATCH
         self._overflowing = False
 
     @property
-    def idle(self) -> bool:
+    def is_empty(self) -> bool:
+        """Whether everything has been saved."""
         return not (self.progress or self.writes)
 
     def save_progress(self, player: Player, progress: Progress) -> None:
+        """Queue a player's progress, in place of any that is still waiting."""
         self.progress[player] = progress
         self._start()
 
-    def keep(self, write: Write) -> None:
+    def enqueue(self, write: QueuedWrite) -> None:
+        """Queue a write to be saved at once. A player's write is lost if the queue is full."""
         if len(self.writes) < MOST_UNSAVED_RESULTS or not write.player:
             self.writes.append(write)
         elif not self._overflowing:
             self._overflowing = True
             log.error("%d results are waiting to be saved, and later ones are being lost", len(self.writes))
         self._start()
-        if not self._disk.trouble:
-            self._hurry.set()  # a racer may be shown an id without waiting for the disk
+        if not self._database_thread.save_error:
+            self._save_now.set()  # A racer may already have been shown the result's id.
 
     async def flush(self) -> bool:
-        if self.idle:
+        """Wait for one attempt to save all that is queued, and return whether it succeeded."""
+        if self.is_empty:
             return True
         self._start()
         self._next_save = self._next_save or asyncio.get_running_loop().create_future()
-        self._hurry.set()
-        return await asyncio.shield(self._next_save)  # shared, so one player hanging up must not cancel it
+        self._save_now.set()
+        # A player who hangs up cancels their command. Without the shield, that would cancel the future
+        # that every other caller is waiting on.
+        return await asyncio.shield(self._next_save)
 
     async def close(self) -> None:
+        """Try for a moment to save what is left, log what is lost, and stop the task."""
         loop = asyncio.get_running_loop()
         deadline = loop.time() + CLOSING_SECONDS
         while not await self.flush() and loop.time() < deadline:
             await asyncio.sleep(SAVE_SECONDS)
-        if not self.idle:
+        if not self.is_empty:
             results = sum(write.player is not None for write in self.writes)
             lost = f"{pluralise(results, 'result')}, {pluralise(len(self.progress), 'game')}"
             log.error("stopping without saving %s, or any room or ticket", lost)
@@ -124,30 +165,37 @@ class WriteQueue:
 
     async def _save_until_done(self) -> None:
         pause = SAVE_SECONDS
-        while not self.idle or self._next_save:
+        while not self.is_empty or self._next_save:
             with suppress(TimeoutError):
                 async with asyncio.timeout(pause):
-                    await self._hurry.wait()
-            self._hurry.clear()
+                    await self._save_now.wait()
+            self._save_now.clear()
+            # A flush that comes after this point gets a new future, and so waits for the next save.
             waiting, self._next_save = self._next_save, None
             saved = await self._save()
-            pause = SAVE_SECONDS if saved else min(2 * pause, LONGEST_PAUSE)
+            pause = SAVE_SECONDS if saved else min(2 * pause, LONGEST_RETRY_SECONDS)
             if waiting:
                 waiting.set_result(saved)
 
     async def _save(self) -> bool:
-        """Save all that is queued now. After a failure batches start small, so that trying costs little."""
-        if self.idle:
+        """Save all that is queued at this moment, and return whether all of it was written.
+
+        After a failure the batches start small, so that trying again costs little.
+        """
+        if self.is_empty:
             return True
-        whole, writes_due, players_due = True, len(self.writes), dict.fromkeys(self.progress)
+        all_written = True
+        writes_due = len(self.writes)
+        players_due = dict.fromkeys(self.progress)
         while writes_due or players_due:
             writes = self.writes[: min(writes_due, self._batch_size)]
             named = [write.player for write in writes]
             if len(writes) == writes_due:
                 named += islice(players_due, self._batch_size)
-            batch = Batch(writes, {p: self.progress[p] for p in named if p and p in self.progress})
+            batch = WriteBatch(writes, {p: self.progress[p] for p in named if p and p in self.progress})
             try:
-                whole &= await self._disk.write(batch.commit)
+                if not await self._database_thread.write(batch.commit):
+                    all_written = False
             except Exception as error:
                 self._fail(error)
                 return False
@@ -156,15 +204,15 @@ class WriteQueue:
             del self.writes[: len(writes)]
             for player, progress in batch.progress.items():
                 players_due.pop(player, None)
-                if self.progress[player] is progress:  # or they have moved meanwhile
+                if self.progress[player] is progress:  # Otherwise the player moved during the commit.
                     del self.progress[player]
-        self._disk.recover()
+        self._database_thread.report_recovery()
         self._overflowing = False
-        return whole
+        return all_written
 
     def _fail(self, error: Exception) -> None:
         self._batch_size = 1
         if not isinstance(error, StoreError):
-            if str(error) != self._disk.trouble:
+            if str(error) != self._database_thread.save_error:
                 log.exception("a save failed unexpectedly")
-            self._disk.complain(error)
+            self._database_thread.report_failure(error)

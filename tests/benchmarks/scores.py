@@ -69,7 +69,7 @@ def measure_records(path):
         database.execute("BEGIN")
         for record in records:
             result = Result("expert", True, record.seconds, 170, time.time(), None, "30x16/99", record.id)
-            games.add(database, Player(1 << 62, ""), result, record)
+            games.add_result(database, Player(1 << 62, ""), result, record)
         pages, page_size = database.execute("SELECT * FROM pragma_page_count, pragma_page_size").fetchone()
     each, moves = (
         (pages - empty) * page_size / RECORDS,

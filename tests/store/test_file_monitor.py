@@ -37,14 +37,14 @@ async def test_a_second_server_keeps_off_the_file_until_it_is_free(store, make_s
     second = make_store(link)
     second.on_acquired(take_rooms)
     await second.open()
-    for attempt in (claim(second, "Bo"), second.scores("expert", 1, None), second.bans()):
+    for attempt in (claim(second, "Bo"), second.scores("expert", 1, None), second.read_bans()):
         with pytest.raises(StoreError, match="in use by another server"):
             await attempt
-    assert await claim(store, "Cy") and not store.trouble and not taken
+    assert await claim(store, "Cy") and not store.save_error and not taken
     assert caplog.text.count("in use") == 1
     store.save_snapshot(evening)
     await store.close()
-    await eventually(lambda: not second.trouble)
+    await eventually(lambda: not second.save_error)
     assert taken == [evening] and await second.pop_snapshot() == ServerSnapshot()
     assert await claim(second, "Bo") and names_in(data) == {"Ann", "Bo", "Cy"}
 
@@ -52,10 +52,10 @@ async def test_a_second_server_keeps_off_the_file_until_it_is_free(store, make_s
 async def test_a_lock_file_that_is_deleted_is_made_again(store, make_store, data):
     lock = data.with_name("data.db-lock")
     lock.unlink()
-    await store.bans()
+    await store.read_bans()
     second = make_store()
     await second.open()
-    assert "in use" in second.trouble
+    assert "in use" in second.save_error
 
 
 async def test_a_hook_that_meets_a_lock_runs_again_and_a_broken_one_stops_no_other(make_store, data, caplog):
@@ -71,22 +71,26 @@ async def test_a_hook_that_meets_a_lock_runs_again_and_a_broken_one_stops_no_oth
     with closing(sqlite3.connect(data)) as locker:
         locker.execute("BEGIN IMMEDIATE")
         await store.open()
-        assert "locked" in store.trouble and not taken
-    await eventually(lambda: not store.trouble)
+        assert "locked" in store.save_error and not taken
+    await eventually(lambda: not store.save_error)
     assert taken == [ServerSnapshot()] and caplog.text.count("Traceback") == 1
 
 
 async def test_a_lock_is_noticed_with_nothing_to_save(store, data):
     with closing(sqlite3.connect(data)) as locker:
         locker.execute("BEGIN IMMEDIATE")
-        await eventually(lambda: store.trouble)
-    await eventually(lambda: not store.trouble)
+        await eventually(lambda: store.save_error)
+    await eventually(lambda: not store.save_error)
 
 
 async def test_opening_makes_no_data_file(make_store, tmp_path):
     store = make_store(tmp_path / "new/data.db")
     await store.open()
-    assert (await store.bans(), await store.pop_snapshot(), store.trouble) == ([], ServerSnapshot(), None)
+    assert (await store.read_bans(), await store.pop_snapshot(), store.save_error) == (
+        [],
+        ServerSnapshot(),
+        None,
+    )
     assert not (tmp_path / "new/data.db").exists()
 
 
@@ -95,7 +99,7 @@ async def test_bans_outlast_a_restart(store, make_store):
     await store.change_bans(add=[ban, StoredBan("192.0.2.0/24", None, 9.0)])
     await store.change_bans(lift=["192.0.2.0/24"])
     await store.close()
-    assert await make_store().bans() == [ban]
+    assert await make_store().read_bans() == [ban]
 
 
 async def test_an_old_sqlite_is_refused_at_the_start(make_store, monkeypatch):
@@ -128,7 +132,7 @@ async def test_results_wait_for_a_restore_after_the_file_is_lost(store, data, tm
     bo = await claim(store, "Bo")
     admin.main(["backup", str(tmp_path / "backup"), "--data", str(data)])
     harm(data)
-    await eventually(lambda: cause in (store.trouble or ""))
+    await eventually(lambda: cause in (store.save_error or ""))
     store.save_result(bo, win())
     assert not await store.flush() and store.unsaved_results == 1
     with pytest.raises(StoreError):
@@ -137,9 +141,9 @@ async def test_results_wait_for_a_restore_after_the_file_is_lost(store, data, tm
     assert data.exists() == (harm not in (os.unlink, delete_all))
 
     admin.main(["restore", str(tmp_path / "backup"), "--data", str(data)])
-    await eventually(lambda: not store.trouble)
+    await eventually(lambda: not store.save_error)
     assert sql(data, f"SELECT seconds FROM games WHERE player = {bo.id}") == [(10.0,)]
-    schema.check(str(data))
+    schema.check_integrity(str(data))
     assert not list(tmp_path.glob("*restor*-shm"))
 
 
@@ -168,7 +172,7 @@ async def test_damage_that_only_a_read_meets_is_logged_and_stops_writes(store, d
         raise error
 
     with pytest.raises(StoreError):
-        await store._disk.read(meet_damage)
+        await store._database_thread.read(meet_damage)
     assert f"{data} is damaged" in caplog.text and "by itself" not in caplog.text
     with pytest.raises(StoreError, match="damaged"):
         await claim(store, "Bo")

@@ -24,15 +24,15 @@ def test_every_place_is_that_of_a_sorted_list():
             seconds = random.choice(
                 [1, 64, 4096, round(random.uniform(1, 1.1), 2), 3 ** random.uniform(0, 12)]
             )
-            games.add(database, player, win(seconds, ended // 9))
-            games.add(database, player, win(2, ranking="expert"))
+            games.add_result(database, player, win(seconds, ended // 9))
+            games.add_result(database, player, win(2, ranking="expert"))
             best[player] = min(best.get(player, (seconds, ended // 9)), (seconds, ended // 9))
         for player in random.sample(list(best), 10):
             players.remove_name(database, player.name)
             del best[player]
         ranked = sorted(best, key=lambda player: (*best[player], player.id))
         for place, player in enumerate(ranked, 1):
-            listed = scores.leaders(database, "beginner", 20, player)
+            listed = scores.read_leaderboard(database, "beginner", 20, player)
             assert [(score.place, score.name) for score in listed if score.name == player.name] == [
                 (place, player.name)
             ]
@@ -50,7 +50,7 @@ def test_the_last_place_takes_no_more_work_among_ten_times_as_many(data):
             )
             steps = []
             database.set_progress_handler(lambda: steps.append(1), 1)
-            assert scores.of(database, "beginner", Player(count, "last")).place == count
+            assert scores.find_best_score(database, "beginner", Player(count, "last")).place == count
         return len(steps)
 
     assert steps_for_last_of(5000) < 1.5 * steps_for_last_of(500)
@@ -62,4 +62,4 @@ def test_the_places_of_a_version_1_file_are_counted(data):
         "INSERT INTO bests VALUES (1, 'expert', 29, 1, 0), (2, 'expert', 3, 1, 0), (3, 'expert', 31, 1, 0)",
     )
     with closing(schema.connect(str(data), 0)) as database:
-        assert scores.of(database, "expert", players.named(database, "ann")).place == 3
+        assert scores.find_best_score(database, "expert", players.named(database, "ann")).place == 3

@@ -16,7 +16,7 @@ from .files import VERSION_1, VERSION_1_KEY, assert_holds_the_version_1_data, sq
 
 
 async def test_a_version_1_file_opens_whole(make_world, data):
-    schema.check(str(data))
+    schema.check_integrity(str(data))
     await assert_holds_the_version_1_data(make_world(data=data))
 
 
@@ -36,7 +36,7 @@ async def test_a_version_2_file_opens_whole(make_world, data):
     assert (await bot.ask("stats"))["stats"]["races"] == {"played": 2, "won": 1}
     assert (await bot.ask("learn"))["lesson"]["number"] == 3
     assert (await bot.ask("puzzle"))["puzzle"]["streak"] == 4
-    assert await world.store.bans() == [("192.0.2.0/24", None, None)]
+    assert await world.store.read_bans() == [("192.0.2.0/24", None, None)]
 
 
 def test_the_newest_fixture_has_the_format_that_the_migrations_build(tmp_path):
@@ -49,7 +49,7 @@ def test_the_newest_fixture_has_the_format_that_the_migrations_build(tmp_path):
 
 async def test_a_migration_keeps_the_data(make_world, data, monkeypatch):
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ["CREATE TABLE later (x)"]])
-    schema.check(str(data))
+    schema.check_integrity(str(data))
     await assert_holds_the_version_1_data(make_world(data=data))
     assert sql(data, "PRAGMA user_version") == [(len(schema.MIGRATIONS),)]
 
@@ -76,7 +76,7 @@ def test_a_file_that_is_not_understood_is_named_and_left_alone(data, harm, cause
     harm(data)
     before = data.read_bytes()
     with pytest.raises(schema.UnusableFileError, match=cause):
-        schema.check(str(data))
+        schema.check_integrity(str(data))
     assert data.read_bytes() == before
 
 
@@ -94,13 +94,13 @@ async def test_the_file_is_made_on_first_need_and_never_on_the_event_loop(make_w
 
 
 @pytest.fixture(params=["locked", "read-only", "full"])
-def trouble(request, data, monkeypatch):
-    """Turns a kind of disk trouble on and off. Pragmas stand in for permissions, which root ignores."""
+def set_disk_failure(request, data, monkeypatch):
+    """Turn a kind of disk failure on and off. Pragmas stand in for permissions, which root ignores."""
     monkeypatch.setattr(datafile, "LOCK_SECONDS", 0.01)
     monkeypatch.setattr(write_queue, "SAVE_SECONDS", 0.01)
     locker, connect, pragmas = sqlite3.connect(data, isolation_level=None), schema.connect, []
 
-    def connect_in_trouble(*arguments):
+    def connect_to_failing_disk(*arguments):
         database = connect(*arguments)
         for pragma in pragmas:
             database.execute(pragma)
@@ -112,30 +112,30 @@ def trouble(request, data, monkeypatch):
         elif request.param == "read-only":
             pragmas[:] = ["PRAGMA query_only = 1"] if on else []
             if on:  # turning it off is left to the store, which must reconnect
-                await world.store._disk.read(lambda database: database.execute(pragmas[0]))
+                await world.store._database_thread.read(lambda database: database.execute(pragmas[0]))
         else:
             grow = "INSERT INTO dailies VALUES (random(), zeroblob(99999))"
             hog = f"CREATE TRIGGER hog AFTER INSERT ON games BEGIN {grow}; END"
             locker.execute(hog if on else "DROP TRIGGER hog")
             limit = f"PRAGMA max_page_count = {1 if on else 1 << 20}"
-            await world.store._disk.read(lambda database: database.execute(limit).fetchall())
+            await world.store._database_thread.read(lambda database: database.execute(limit).fetchall())
 
-    monkeypatch.setattr(schema, "connect", connect_in_trouble)
+    monkeypatch.setattr(schema, "connect", connect_to_failing_disk)
     yield switch
     locker.close()
 
 
-async def test_games_go_on_in_disk_trouble_and_saving_resumes(make_world, data, trouble):
+async def test_games_go_on_while_the_disk_fails_and_saving_resumes(make_world, data, set_disk_failure):
     world = make_world(data=data)
     bot = await world.bot("Bo")
-    await trouble(world, True)
+    await set_disk_failure(world, True)
     assert "not saved" in (await bot.ask("play 5x5-e5-1"))["text"]
     await bot.ask("play expert")
     rows = (await bot.ask("d4"))["game"]["rows"]
     bot.drop()
     assert (await (await world.bot()).ask(f"login {bot.key}"))["game"]["rows"] == rows
     assert sql(data, "SELECT count(*) FROM games") == [(2,)]
-    await trouble(world, False)
+    await set_disk_failure(world, False)
     await eventually(lambda: sql(data, "SELECT count(*) FROM games") == [(3,)])
 
 

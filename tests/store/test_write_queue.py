@@ -29,12 +29,12 @@ async def test_what_happens_while_a_save_is_under_way_is_saved_by_the_next(make_
 
     store, commit, writing, moved = (
         make_store(),
-        write_queue.Batch.commit,
+        write_queue.WriteBatch.commit,
         threading.Event(),
         threading.Event(),
     )
     bo = await claim(store, "Bo")
-    monkeypatch.setattr(write_queue.Batch, "commit", held_commit)
+    monkeypatch.setattr(write_queue.WriteBatch, "commit", held_commit)
     store.save_progress(bo, Progress("first"))
     store.save_result(bo, win(1))
     await eventually(writing.is_set)
@@ -55,24 +55,24 @@ async def test_a_faulty_write_is_dropped_whole_and_holds_up_no_other(
         if result.seconds == 2:
             raise fault
 
-    store, add = make_store(), games.add
+    store, add = make_store(), games.add_result
     bo = await claim(store, "Bo")
-    monkeypatch.setattr(games, "add", add_then_fail)
+    monkeypatch.setattr(games, "add_result", add_then_fail)
     for seconds in (1, 2, 3):
         store.save_result(bo, win(seconds))
     assert not await store.flush()
     assert times_of(data, bo) == [1, 3] and fault.__name__ in caplog.text
-    assert await store.flush() and not store.trouble
+    assert await store.flush() and not store.save_error
 
 
-async def test_the_saver_outlives_an_unexpected_exception(make_store, data, monkeypatch, caplog):
+async def test_the_write_queue_outlives_an_unexpected_exception(make_store, data, monkeypatch, caplog):
     store = make_store()
     bo = await claim(store, "Bo")
     with monkeypatch.context() as patch:
-        patch.setattr(write_queue.Batch, "commit", lambda *_: 1 / 0)
+        patch.setattr(write_queue.WriteBatch, "commit", lambda *_: 1 / 0)
         store.save_result(bo, win())
-        assert not await store.flush() and not await store.flush() and store.trouble
-    await eventually(lambda: not store.trouble)
+        assert not await store.flush() and not await store.flush() and store.save_error
+    await eventually(lambda: not store.save_error)
     assert times_of(data, bo) == [10] and caplog.text.count("Traceback") == 1
 
 
@@ -87,7 +87,7 @@ async def test_trying_a_full_disk_again_costs_one_write_however_many_wait(
     store, sizes = make_store(), []
     bo = await claim(store, "Bo")
     with monkeypatch.context() as patch:
-        patch.setattr(write_queue.Batch, "commit", no_room)
+        patch.setattr(write_queue.WriteBatch, "commit", no_room)
         for seconds in range(205):
             store.save_result(bo, win(seconds))
         assert [await store.flush() for _ in range(3)] == [False] * 3
@@ -99,7 +99,7 @@ async def test_trying_a_full_disk_again_costs_one_write_however_many_wait(
 async def test_the_pause_between_tries_grows_to_a_limit(make_store, data, monkeypatch):
     store, pauses, timeout = make_store(), [], asyncio.timeout
     bo = await claim(store, "Bo")
-    monkeypatch.setattr(write_queue, "LONGEST_PAUSE", 0.05)
+    monkeypatch.setattr(write_queue, "LONGEST_RETRY_SECONDS", 0.05)
     spy = SimpleNamespace(**vars(asyncio) | {"timeout": lambda pause: pauses.append(pause) or timeout(0)})
     monkeypatch.setattr(write_queue, "asyncio", spy)
     with closing(sqlite3.connect(data)) as locker:
