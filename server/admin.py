@@ -1,4 +1,4 @@
-"""`minesweeper-admin`: gives orders to a running server, and looks after its data file."""
+"""`minesweeper-admin`: sends commands to a running server, and maintains its data file."""
 
 import sqlite3
 import sys
@@ -15,11 +15,13 @@ from .store.maintenance import MaintenanceError
 
 
 def back_up(data: str, target: str) -> str:
+    """Copy the data file to `target`, and return a report for the operator."""
     maintenance.back_up(data, target)
     return f"backed up to {target}"
 
 
 def restore(data: str, backup: str) -> str:
+    """Replace the data file with a backup, notify any running server, and return a report."""
     if data == schema.IN_MEMORY:
         raise MaintenanceError(f"{data} is no file to restore to")
     kept = maintenance.restore(data, backup, upgrade=is_server_running(data))
@@ -28,6 +30,7 @@ def restore(data: str, backup: str) -> str:
 
 
 def remove_name(data: str, name: str) -> str:
+    """Erase a player's name and games from the data file, notify any running server, and return a report."""
     if not maintenance.remove_name(data, casefold_name(name)):
         raise MaintenanceError(f"nobody is called {name!r}")
     return f"removed {name!r}, with its games and scores" + _notify_running_server(data)
@@ -43,9 +46,11 @@ def _notify_running_server(data: str) -> str:
 
 
 class AdminCommand(NamedTuple):
-    subject: str  # what follows its name
+    """One subcommand of `minesweeper-admin`: its argument, its help, and where it runs."""
+
+    subject: str  # This is the argument's placeholder in the help, if there is an argument.
     summary: str
-    run_on_file: Callable[[str, str], str] | None = None  # None for those that the server carries out
+    run_on_file: Callable[[str, str], str] | None = None  # None means that the server runs it.
 
 
 COMMANDS = {
@@ -62,12 +67,14 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    """Run `minesweeper-admin` with these command-line arguments."""
     parser = _parser()
     given = list(sys.argv[1:] if arguments is None else arguments)
-    dashes = [*given, "--"].index("--")  # argparse loses these among intermixed options
+    dashes = [*given, "--"].index("--")  # argparse loses what follows -- among intermixed options.
     flags = parser.read(given[:dashes])
     flags.subject = [*flags.subject, *given[dashes + 1 :]]
-    command, words = COMMANDS[flags.command], _words(parser, flags)
+    command = COMMANDS[flags.command]
+    words = _words(parser, flags)
     try:
         if command.run_on_file:
             print(command.run_on_file(flags.data, words[1]))
@@ -75,7 +82,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             raise AdminError(f"a server on {flags.data} cannot be reached: it needs a data file")
         else:
             print(ask_server(flags.data, words))
-    except BrokenPipeError:  # as with `who | head`
+    except BrokenPipeError:  # The reader has gone, as with `who | head`.
         sys.stdout = None
     except OSError as error:
         sys.exit(f"{parser.prog}: {error.filename or flags.data}: {error.strerror or error}")
@@ -100,13 +107,15 @@ def _parser() -> SettingsParser:
 
 
 def _words(parser: SettingsParser, flags: Namespace) -> list[str]:
-    name, wanted = flags.command, COMMANDS[flags.command].subject
+    """Return the command's name and arguments, or exit if they do not fit the command."""
+    name = flags.command
+    wanted = COMMANDS[name].subject
     subjects = [" ".join(flags.subject)] if wanted == "TEXT" and flags.subject else flags.subject
-    if len(subjects) != bool(wanted):
+    if len(subjects) != (1 if wanted else 0):
         parser.error(f"{name} takes {f'one {wanted}' if wanted else 'nothing more'}")
     if flags.duration is not None and name != "ban":
         parser.error("only ban takes --for")
-    if wanted != "FILE":  # bytes that are not UTF-8 arrive as surrogates, which SQLite refuses
+    if wanted != "FILE":  # Bytes that are not UTF-8 arrive as surrogates, which SQLite refuses.
         subjects = [subject.encode(errors="replace").decode() for subject in subjects]
     return [name, *subjects, *([] if flags.duration is None else [flags.duration])]
 

@@ -21,7 +21,7 @@ class GameApplication:
         return Console(self._hub, peer, address, LOBBY if start == WEB else start)
 
     def is_banned(self, address: str) -> bool:
-        return self._hub.shared(Bans).bar_address(address)
+        return self._hub.shared(Bans).is_address_banned(address)
 
     def format_rejection(self, reason: RejectReason) -> bytes:
         advice = "" if reason is RejectReason.BANNED else " Try again later."

@@ -40,6 +40,7 @@ _SLOW_WORKERS = min(max((os.cpu_count() or 1) - 1, 2), 4)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    """Run `minesweeper-server` with these command-line arguments, until it is told to stop."""
     parser = server_parser()
     flags = parser.read(arguments)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
@@ -47,21 +48,21 @@ def main(arguments: Sequence[str] | None = None) -> None:
         asyncio.run(_serve(flags))
     except (StartupError, schema.UnusableFileError) as error:
         sys.exit(f"{parser.prog}: {error}")
-    except KeyboardInterrupt:  # before the handlers were in place
+    except KeyboardInterrupt:  # Ctrl-C came before the signal handlers were in place.
         pass
 
 
 async def _serve(flags: Namespace) -> None:
     """Build the server, run it until a signal says to stop, and take it down in order.
 
-    The exit stack unwinds in reverse, and each step relies on the one before:
+    The exit stack unwinds in reverse:
 
-    1. Save the snapshot. This halts the rooms, so the disconnections that follow cost nobody a seat.
-    2. Close the admin socket.
-    3. Say goodbye on every connection, which cancels its command. Steps 1 to 3 run with no `await` before
-       the last goodbye, so no move can be made in a room that is already saved.
-    4. Kill the workers, whose jobs nobody is waiting for.
-    5. Close the store, which writes whatever the steps above have queued.
+    - Save the snapshot. This halts the rooms, so the disconnections that follow cost nobody a seat.
+    - Close the admin socket.
+    - Say goodbye on every connection, which cancels its command. Nothing yields to the event loop between the
+      snapshot and these goodbyes, so no move can be made in a room that is already saved.
+    - Kill the workers, whose jobs nobody is waiting for.
+    - Close the store, which writes whatever the steps above have queued.
 
     A stop signal sets an event instead of cancelling this task, so no step can be cut short.
     """

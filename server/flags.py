@@ -12,10 +12,12 @@ from .settings_parser import SettingsParser, bad_value_error, parse_path
 
 DEFAULT_PORT = 4000
 _STARTS = (*STARTS, WEB, METRICS)
-_YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+_YES = "1", "true", "yes", "on"
+_NO = "0", "false", "no", "off"
 
 
 def server_parser() -> SettingsParser:
+    """Return the parser of `minesweeper-server`'s command-line flags."""
     parser = SettingsParser("minesweeper-server", "Multiplayer Minesweeper for terminals and browsers.")
     parser.add_setting("--host", "HOST", str, None, "the address to listen on (default: all, IPv4 and IPv6)")
     parser.add_argument(
@@ -96,7 +98,7 @@ def _switch(text: str) -> bool:
 
 def _host(text: str) -> tuple[str, int | None]:
     with suppress(ValueError):
-        return str(IPv6Address(text)), None  # with no port, it needs no brackets
+        return str(IPv6Address(text)), None  # With no port, IPv6 needs no brackets.
     found = split_authority(text)
     if not found or found[1] == 0:
         raise bad_value_error("HOST or HOST:PORT, with IPv6 in brackets", text)

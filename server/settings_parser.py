@@ -16,7 +16,7 @@ _INJECTED = re.compile(r"(tcp|udp|sctp)://.*")
 
 
 class SettingsParser(argparse.ArgumentParser):
-    """Reports a mistake in one line, and falls back on the environment."""
+    """An argument parser whose flags fall back on environment variables, and whose errors are one line."""
 
     def __init__(self, prog: str, description: str) -> None:
         epilog = "Each option is also read from the environment: --data from MINESWEEPER_DATA."
@@ -37,13 +37,16 @@ class SettingsParser(argparse.ArgumentParser):
     def add_setting(
         self, flag: str, metavar: str, read: Callable[[str], object], default: object, text: str
     ) -> None:
-        text = text.replace("%", "%%")  # argparse would take it for a placeholder
+        """Add a flag whose value comes from the command line, the environment, or else `default`."""
+        text = text.replace("%", "%%")  # argparse would take a % for a placeholder.
         self.add_fallback(self.add_argument(flag, metavar=metavar, type=read, help=text).dest, read, default)
 
     def add_fallback(self, name: str, read: Callable[[str], object], default: object) -> None:
+        """Take the argument `name` from MINESWEEPER_<NAME>, or else `default`, if it is not given."""
         self._fallbacks[name] = read, default
 
     def read(self, arguments: Sequence[str] | None) -> argparse.Namespace:
+        """Parse the arguments, and fill in what they leave out from the environment and the defaults."""
         flags = self.parse_intermixed_args(arguments)
         for name, (read, default) in self._fallbacks.items():
             variable = f"MINESWEEPER_{name.upper()}"
@@ -62,12 +65,14 @@ def _default_data() -> str:
 
 
 def bad_value_error(what: str, text: str) -> argparse.ArgumentTypeError:
+    """Return the argparse error that says what a flag expected in place of `text`."""
     return argparse.ArgumentTypeError(f"expected {what}, not {text[:40]!r}")
 
 
 def parse_path(text: str) -> str:
+    """Return a flag's path as an absolute one, leaving `:memory:` as it is."""
     if not text:
         raise bad_value_error("a path", text)
-    with suppress(FileNotFoundError):  # the working directory has been deleted
+    with suppress(FileNotFoundError):  # The working directory may have been deleted.
         return text if text == IN_MEMORY else os.path.abspath(os.path.expanduser(text))
     raise bad_value_error("an absolute path, since there is no working directory", text)

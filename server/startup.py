@@ -1,4 +1,4 @@
-"""From flags to open ports, and the log's lines about them."""
+"""The steps of starting a server that turn its flags into limits, a certificate and open ports."""
 
 import logging
 import os
@@ -20,10 +20,11 @@ log = logging.getLogger(__name__)
 
 
 class StartupError(Exception):
-    """One line for the operator."""
+    """The server cannot start. The message is one line for the operator."""
 
 
 def limits_from_flags(flags: Namespace) -> Limits:
+    """Return the connection limits that the flags ask for, capped by the limit on open files."""
     allowed = raise_descriptor_limit()
     if (flags.max_connections or 0) > allowed:
         log.warning("the descriptor limit allows only %d connections", allowed)
@@ -32,6 +33,7 @@ def limits_from_flags(flags: Namespace) -> Limits:
 
 
 def load_certificate(flags: Namespace) -> Certificate | None:
+    """Load the TLS certificate that the flags name, or return None if there is none."""
     needed = any(endpoint.tls for endpoint in flags.port)
     if not flags.tls_cert:
         if needed or flags.tls_key:
@@ -47,6 +49,7 @@ def load_certificate(flags: Namespace) -> Certificate | None:
 
 
 def reload_certificate(certificate: Certificate | None) -> None:
+    """Read the TLS certificate again, as on SIGHUP, and log whether that worked."""
     if not certificate:
         log.info("there is no certificate to reload")
         return
@@ -59,10 +62,11 @@ def reload_certificate(certificate: Certificate | None) -> None:
 
 
 async def open_ports(server: Server, flags: Namespace, responders: Mapping[str, Responder]) -> None:
-    """Nothing is announced until every port is open."""
+    """Listen on every port in the flags, and then log how to connect to each. Raises StartupError."""
     endpoints = [_with_defaults(endpoint, flags) for endpoint in flags.port]
     bound = [await _listen(server, endpoint, responders.get(endpoint.start)) for endpoint in endpoints]
-    addresses, pages = server.context.addresses, [each for each in endpoints if each.start == WEB]
+    addresses = server.context.addresses
+    pages = [each for each in endpoints if each.start == WEB]
     log.info(
         "minesweeper-server %s on Python %s, with its data in %s",
         __version__,
@@ -78,8 +82,8 @@ async def open_ports(server: Server, flags: Namespace, responders: Mapping[str, 
     for endpoint, hosts in zip(addresses.endpoints, bound, strict=True):
         for host in hosts:
             log.info("listening on %s", join_host_and_port(host, endpoint.port))
-        way = addresses.for_endpoint(endpoint, hosts[0])
-        log.info("for %s, connect with: %s", endpoint.start, way.page or command_to_connect(way))
+        public = addresses.for_endpoint(endpoint, hosts[0])
+        log.info("for %s, connect with: %s", endpoint.start, public.page or command_to_connect(public))
 
 
 def _with_defaults(endpoint: Endpoint, flags: Namespace) -> Endpoint:

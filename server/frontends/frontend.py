@@ -9,54 +9,62 @@ from ..play.replies import PendingReply, Reply
 
 
 class Peer(Protocol):
-    """A connection, as its front end sees it."""
+    """A network connection, as its front end sees it."""
 
     def wake(self) -> None:
-        """Call `push` soon, once the client can take it."""
+        """Ask for `Frontend.push` to be called soon, once the client can take more output."""
 
-    def hang_up(self, goodbye: Goodbye) -> None: ...
+    def hang_up(self, goodbye: Goodbye) -> None:
+        """Send the front end's farewell for this goodbye, and close the connection."""
 
     def public_address(self) -> PublicAddress:
-        """How this player's friends can reach the server."""
+        """Return the address at which this player's friends can reach the server."""
 
 
 class Frontend(Protocol):
-    """Bytes in and bytes out, with no I/O. The connection decides when each step may run."""
+    """Turns one client's input bytes into output bytes, with no I/O. Its connection decides when it runs."""
 
-    has_input: bool  # `step` has more to do
-    finished: bool  # the last reply has been given
-    heard: bool  # set by each line or key, for the connection to clear
+    has_input: bool  # `step` has more to do.
+    finished: bool  # The last reply has been given.
+    heard: bool  # Each line or key sets this, and the connection clears it.
 
     @property
     def player_name(self) -> str | None:
-        """None for a guest."""
+        """The player's name, or None for a guest."""
 
-    def greet(self) -> bytes: ...
+    def greet(self) -> bytes:
+        """Return the first output for a new connection."""
 
-    def receive_data(self, data: bytes | memoryview) -> None: ...
+    def receive_data(self, data: bytes | memoryview) -> None:
+        """Buffer input for `step`. The data must be copied, since its memory is reused."""
 
-    def receive_eof(self) -> None: ...
+    def receive_eof(self) -> None:
+        """Note that the client will send no more."""
 
     def step(self) -> bytes | PendingReply:
-        """Answer a little of the input: with output, or with a coroutine to run and pass to `conclude`."""
+        """Answer the next line or key with output, or with a coroutine to run and pass to `conclude`."""
 
-    def conclude(self, result: Callable[[], Reply]) -> bytes: ...
+    def conclude(self, result: Callable[[], Reply]) -> bytes:
+        """Return the output for a finished coroutine. `result` returns its reply, or raises its error."""
 
     def push(self) -> bytes:
-        """Whatever is new, unasked. Often nothing."""
+        """Return output for whatever has changed without the player's asking, which is often nothing."""
 
     @property
     def push_seconds(self) -> float:
         """The shortest time between two pushes."""
 
     def audience(self) -> tuple[Hashable, bool]:
-        """Who else is due the same pushes, and whether this player only looks on."""
+        """Return the group that is due the same pushes, and whether this player is only watching."""
 
     def suppresses_idle_timeout(self) -> bool:
-        """Whether the player has something to watch, and so is not idle."""
+        """Return whether the player has something to watch, and so does not count as idle."""
 
-    def warn_of_idleness(self, seconds_left: float) -> None: ...
+    def warn_of_idleness(self, seconds_left: float) -> None:
+        """Tell the player that they will soon be disconnected for being idle."""
 
-    def farewell(self, goodbye: Goodbye) -> bytes: ...
+    def farewell(self, goodbye: Goodbye) -> bytes:
+        """Return the last output, which says why the connection is ending."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Detach from the player's session. The connection calls this exactly once."""

@@ -1,4 +1,4 @@
-"""Which host, port and link to give a player's friends."""
+"""The server's addresses: the ports that it listens on, and how they are reached from outside."""
 
 import re
 from collections.abc import Sequence
@@ -21,12 +21,14 @@ _PARTS = re.compile(r"(?:([^=+]+):)?([0-9]{1,5})(?:=([^+]*))?((?:\+[^+]*)*)")
 
 @dataclass(frozen=True, slots=True)
 class Endpoint:
+    """One port to listen on, with what it serves and whether it uses TLS or is behind a proxy."""
+
     port: int
-    start: str
-    host: str | None = None  # None leaves it to --host
+    start: str  # This is WEB, METRICS, or the application's name for where a terminal begins.
+    host: str | None = None  # None means the value of --host.
     tls: bool = False
-    proxy: bool = False  # a PROXY header comes first
-    forwarded: bool = False  # X-Forwarded-For is believed
+    proxy: bool = False  # A PROXY header comes first.
+    forwarded: bool = False  # X-Forwarded-For is trusted.
 
     @property
     def scheme(self) -> str:
@@ -43,10 +45,16 @@ class Endpoint:
 
 
 def parse_endpoint(text: str, starts: Sequence[str]) -> Endpoint:
-    """The first of `starts` is the default. A ValueError says what was expected instead."""
+    """Parse one value of --port, such as `4443=lobby+tls`, into an Endpoint.
+
+    The first of `starts` is the default. A ValueError says what was expected instead.
+    """
     if not (match := _PARTS.fullmatch(text.strip().lower())):
         raise ValueError(ENDPOINT_SYNTAX)
-    host, port, start, options = match[1], int(match[2]), match[3], match[4].split("+")[1:]
+    host = match[1]
+    port = int(match[2])
+    start = match[3]
+    options = match[4].split("+")[1:]
     if host:
         if not (authority := split_authority(f"{host}:0")):
             raise ValueError("a host name or an address before the port, with IPv6 in brackets")
@@ -59,25 +67,33 @@ def parse_endpoint(text: str, starts: Sequence[str]) -> Endpoint:
         raise ValueError(f"only +{', +'.join(_OPTIONS)} at the end")
     if "forwarded" in options and start != WEB:
         raise ValueError(f"+forwarded only on a {WEB} port")
-    return Endpoint(port, start or starts[0], host, *(option in options for option in _OPTIONS))
+    return Endpoint(
+        port,
+        start or starts[0],
+        host,
+        tls="tls" in options,
+        proxy="proxy" in options,
+        forwarded="forwarded" in options,
+    )
 
 
 def join_host_and_port(host: str, port: int) -> str:
+    """Return `host:port`, with an IPv6 address in brackets."""
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 class LocalAddress(NamedTuple):
-    """Where one player reached the server, as they saw it."""
+    """The server's host and port that one client connected to, as that client saw them."""
 
     endpoint: Endpoint
     host: str
     port: int
-    page: str | None = None  # if they came by a browser
+    page: str | None = None  # This is the page's URL, if the player came by a browser.
 
 
 @dataclass(slots=True)
 class PublicAddressResolver:
-    """The ports that are open, and what the operator has said about how they look from outside."""
+    """Works out the host, port and link by which others can reach the server, for invitations and logs."""
 
     preferred_start: str  # Invitations name a port with this start, if there is one.
     public_host: str | None = None
@@ -148,7 +164,7 @@ def _url(endpoint: Endpoint, host: str) -> str:
 
 
 def _unmapped(host: str) -> str:
-    """A proxy that listens for both families reports 127.0.0.1 as ::ffff:7f00:1."""
+    """Return an IPv4-mapped address, such as a dual-stack proxy's ::ffff:7f00:1, as plain IPv4."""
     with suppress(ValueError):
         return str(IPv6Address(host).ipv4_mapped or host)
     return host

@@ -1,10 +1,11 @@
-"""A new socket, until it is known who is on it and whether there is room for them.
+"""Admitting a new socket: finding out who is on it, and whether there is room for them.
 
-It goes through the stages that its port asks for, each with its own time limit:
+A socket goes through the stages that its port asks for, each with its own time limit:
 
-    PROXY header -> TLS -> HTTP request -> the limits -> a Connection
+    PROXY header -> TLS -> HTTP request -> bans and limits -> a Connection
 
-TLS and a WebSocket each put a layer on the transport, so a Connection is the same on every kind of port.
+TLS and a WebSocket each put a layer on the transport, so a Connection is the same on every kind of port. An
+HTTP request that does not open a WebSocket gets one response, and never becomes a Connection.
 """
 
 import asyncio
@@ -21,11 +22,11 @@ from ..protocols.http import (
     Request,
     RequestReader,
     Response,
-    plain_text,
     split_authority,
     split_origin,
+    text_response,
 )
-from ..protocols.proxy import read_header
+from ..protocols.proxy import read_proxy_header
 from .addresses import WEB, Endpoint, LocalAddress
 from .connection import Connection
 from .context import ServerContext
@@ -40,15 +41,17 @@ WEBSOCKET_PATH = "/ws"
 
 
 class AdmissionStage(Enum):
+    """What a new socket must send next in order to be admitted. Each value names it in the log."""
+
     PROXY_HEADER = "PROXY header"
     TLS_HELLO = "TLS hello"
     TLS_HANDSHAKE = "TLS handshake"
     REQUEST = "HTTP request"
-    NOTHING = "nothing"
+    NONE = "nothing"
 
 
 class Admission(SocketProtocol):
-    """Takes a terminal's socket through those stages, then hands its transport to a Connection."""
+    """The protocol for a new socket, which takes it through PROXY, TLS and the limits to a Connection."""
 
     __slots__ = ("_deadline", "_endpoint", "_header", "_local_address", "_peer", "_stage")
 
@@ -56,13 +59,15 @@ class Admission(SocketProtocol):
         super().__init__(context)
         self._endpoint = endpoint
         self._header = b""
-        self._stage, self._deadline = AdmissionStage.NOTHING, 0.0
+        self._stage = AdmissionStage.NONE
+        self._deadline = 0.0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        peer, here = transport.get_extra_info("peername"), transport.get_extra_info("sockname")
+        peer = transport.get_extra_info("peername")
+        here = transport.get_extra_info("sockname")
         self._peer: str = peer[0] if peer else ""
-        if not (peer and here):  # it has gone already
+        if not (peer and here):  # The client has gone already.
             self.abort()
             return
         self._local_address = LocalAddress(self._endpoint, *here[:2])
@@ -74,7 +79,7 @@ class Admission(SocketProtocol):
             self._on_peer_known(b"")
 
     def buffer_updated(self, nbytes: int) -> None:
-        if not self._closing_at:  # and if it is, it has had no reply that is worth lingering for
+        if not self._closing_at:  # Input after a rejection is ignored, and earns no more time.
             self._receive(bytes(READ_BUFFER[:nbytes]))
 
     def eof_received(self) -> bool:
@@ -87,7 +92,7 @@ class Admission(SocketProtocol):
         super().connection_lost(exc)
 
     def check_timeouts(self, now: float) -> None:
-        if self._stage is not AdmissionStage.NOTHING and now >= self._deadline:
+        if self._stage is not AdmissionStage.NONE and now >= self._deadline:
             self._fail_stage()
         super().check_timeouts(now)
 
@@ -95,13 +100,15 @@ class Admission(SocketProtocol):
         return self._peer
 
     def reject_as_full(self) -> None:
+        """Tell the client that the server is full, and close without lingering."""
         self._reject(RejectReason.FULL)
         self._transport.close()
 
     # The stages
 
-    def _enter_stage(self, what: AdmissionStage, seconds: float) -> None:
-        self._stage, self._deadline = what, self._context.clock.now() + seconds
+    def _enter_stage(self, stage: AdmissionStage, seconds: float) -> None:
+        self._stage = stage
+        self._deadline = self._context.clock.now() + seconds
 
     def _receive(self, data: bytes) -> None:
         if self._stage is AdmissionStage.PROXY_HEADER:
@@ -112,7 +119,7 @@ class Admission(SocketProtocol):
     def _read_header(self, data: bytes) -> None:
         self._header += data
         try:
-            header = read_header(self._header)
+            header = read_proxy_header(self._header)
         except ValueError:
             self._fail_stage()
             return
@@ -123,6 +130,7 @@ class Admission(SocketProtocol):
             self._on_peer_known(self._header[header.length :])
 
     def _on_peer_known(self, early_input: bytes) -> None:
+        """Go on to TLS or past it, once the client's real address is known."""
         if not self._endpoint.tls:
             self._begin(early_input)
         elif self._wait_by_address():
@@ -134,7 +142,8 @@ class Admission(SocketProtocol):
         if not data.startswith(HANDSHAKE_RECORD):
             self._fail_stage()
             return
-        context, self._stage = self._context, AdmissionStage.TLS_HANDSHAKE
+        context = self._context
+        self._stage = AdmissionStage.TLS_HANDSHAKE
         assert context.certificate
         layer = TlsLayer(
             self._transport, context.input_scheduler, self._peer, context.certificate.context, self._begin
@@ -143,10 +152,11 @@ class Admission(SocketProtocol):
         layer.receive_data(data)
 
     def _begin(self, early_input: bytes = b"") -> None:
-        """The client's own bytes start here."""
+        """Start on the client's own bytes, which follow any PROXY header and TLS handshake."""
         self._admit(early_input)
 
     def _admit(self, early_input: bytes) -> None:
+        """Hand the transport to a new Connection, unless a ban or a limit rejects the client."""
         context = self._context
         address, is_loopback = normalise_client_address(self._peer)
         if context.application.is_banned(address):
@@ -163,14 +173,15 @@ class Admission(SocketProtocol):
         frontend = context.application.create_frontend(connection, address, self._endpoint.start)
         connection.begin(frontend, early_input)
 
-    # Limits on those who wait
+    # Limits on unadmitted sockets
 
     def _reject_oldest_if_short(self) -> None:
-        """When sockets run short the longest wait ends, so that stalled ones cannot keep others out."""
+        """Reject the longest waiter if sockets are short, so that stalled ones cannot keep others out."""
         if self._context.is_short_of_sockets() and (oldest := self._context.waiting.oldest()):
             oldest.reject_as_full()
 
     def _wait_by_address(self) -> bool:
+        """Join the waiting list under the client's address. Reject it and return False if that is full."""
         address, is_loopback = normalise_client_address(self._peer)
         if self._context.waiting.add(self, None if is_loopback or self._endpoint.forwarded else address):
             return True
@@ -179,13 +190,13 @@ class Admission(SocketProtocol):
         return False
 
     def _stop_waiting(self) -> None:
-        self._stage = AdmissionStage.NOTHING
+        self._stage = AdmissionStage.NONE
         self._context.waiting.discard(self)
 
-    # Refusals
+    # Rejections
 
     def _fail_stage(self) -> None:
-        """What it was waiting for is late or wrong."""
+        """Close the socket because what its stage was waiting for is late or malformed."""
         self._log_failure()
         self._close_with(self._format_tls_advice() if self._stage is AdmissionStage.TLS_HELLO else b"")
 
@@ -207,11 +218,14 @@ class Admission(SocketProtocol):
         self._stop_waiting()
         self._close_after(final_output)
         if len(self._context.sockets) - self._context.counter.connected > self._context.limits.max_unadmitted:
-            self._transport.close()  # lingering would hold too many descriptors
+            self._transport.close()  # Lingering would hold too many descriptors.
 
 
 class HttpAdmission(Admission):
-    """Adds the stage that reads a request. What the paths mean is up to `respond`."""
+    """The protocol for a new socket on an HTTP port: it answers one request, or opens a WebSocket.
+
+    What the other paths mean is up to `respond`.
+    """
 
     __slots__ = ("_answering", "_reader", "_respond")
 
@@ -242,7 +256,7 @@ class HttpAdmission(Admission):
         try:
             if not (request := self._reader.receive_data(data)):
                 return
-            self._stage = AdmissionStage.NOTHING
+            self._stage = AdmissionStage.NONE
             if request.path == WEBSOCKET_PATH and self._endpoint.start == WEB:
                 self._upgrade(request)
             else:
@@ -255,12 +269,14 @@ class HttpAdmission(Admission):
             response = await self._respond(request)
         except Exception as error:
             self._context.log.record_exception(self._peer, error)
-            response = plain_text(HTTPStatus.INTERNAL_SERVER_ERROR, "Something went wrong on the server.")
+            response = text_response(HTTPStatus.INTERNAL_SERVER_ERROR, "Something went wrong on the server.")
+        # The socket may have been rejected to make room while the response was being made.
         if not self._closing_at:
             self._close_with(response.encode(request.method))
 
     def _upgrade(self, request: Request) -> None:
-        context, response = self._context, websocket.accept(request)
+        context = self._context
+        response = websocket.accept_handshake(request)
         self._check_origin(request)
         if self._endpoint.forwarded:
             self._peer = _forwarded_for(request) or self._peer
@@ -273,13 +289,14 @@ class HttpAdmission(Admission):
         layer.receive_data(self._reader.rest)
 
     def _check_origin(self, request: Request) -> None:
-        """Note where the browser found the page. Another site's script must not play from its address."""
+        """Refuse a WebSocket from another site's page, and note the URL at which the browser found ours."""
         authority = request.headers.get("host", "")
         host, _ = split_authority(authority) or (None, None)
         page = f"{self._endpoint.scheme}://{authority}" if host else None
         if "origin" in request.headers:
             page = request.headers["origin"]
-            origin, public = split_origin(page), split_origin(self._context.addresses.public_url or "")
+            origin = split_origin(page)
+            public = split_origin(self._context.addresses.public_url or "")
             if not origin or origin[0] not in (host, public and public[0]):
                 self._context.log.event("foreign Origin", f"from {self._peer}")
                 raise HttpError(HTTPStatus.FORBIDDEN, "That page belongs to another site.")
@@ -290,22 +307,27 @@ class HttpAdmission(Admission):
             super()._fail_stage()
         elif self._reader.begun:
             self._log_failure()
-            self._close_with(plain_text(HTTPStatus.REQUEST_TIMEOUT, "The request took too long.").encode())
-        else:  # browsers open sockets ahead of need
+            self._close_with(text_response(HTTPStatus.REQUEST_TIMEOUT, "The request took too long.").encode())
+        else:  # Browsers open sockets ahead of need, so an unused one is no failure.
             self._close_with(b"")
 
     def _format_tls_advice(self) -> bytes:
-        return plain_text(HTTPStatus.BAD_REQUEST, "This port needs TLS. Use https://, not http://.").encode()
+        return text_response(
+            HTTPStatus.BAD_REQUEST, "This port needs TLS. Use https://, not http://."
+        ).encode()
 
     def _format_rejection(self, reason: RejectReason) -> bytes:
         if isinstance(self._transport, WebSocketLayer):
             return super()._format_rejection(reason)
-        return plain_text(HTTPStatus.SERVICE_UNAVAILABLE, reason.value).encode()
+        return text_response(HTTPStatus.SERVICE_UNAVAILABLE, reason.value).encode()
 
 
 def _forwarded_for(request: Request) -> str | None:
-    """The last entry is the one that our own proxy added. Some proxies add a port to it."""
-    entry = request.listed_in("x-forwarded-for")[-1]
+    """Return the client's address from X-Forwarded-For, or None if it is malformed.
+
+    The last entry is the one that our own proxy added. Some proxies add a port to it.
+    """
+    entry = request.header_values("x-forwarded-for")[-1]
     host, _ = split_authority(entry) or (entry, None)
     with suppress(ValueError):
         return str(ip_address(host.partition("%")[0]))

@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 
 class SystemClock:
+    """The real `Clock`: the system's time, and the event loop's timers."""
+
     def __init__(self) -> None:
         # Anchored once, so that setting the system's time never changes a game's.
         self.epoch = time.time() - time.monotonic()

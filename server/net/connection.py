@@ -1,4 +1,37 @@
-"""One player's connection: feeds their front end, in order and in turn, and writes what it answers."""
+"""One player's connection: it feeds their front end, in order and in turn, and writes what that answers.
+
+The front end does no I/O and never decides when it runs. The connection does, so that one event loop serves
+thousands of clients fairly. Input is answered as it arrives, for one turn of half a millisecond. A client
+with more to say goes to the back of a shared queue. A command that needs a worker or the disk runs as a task,
+and later input waits for it.
+
+Output is of two kinds. A reply answers input, and is never dropped. News, such as another player's move, is
+never queued: `wake` only notes that there is some, and a push later draws the latest state. A slow client
+therefore skips frames, and costs no memory for them.
+
+Invariants:
+
+- Every change of state is in `NEXT_STATES`, and CLOSING is final.
+- Replies leave in the order of their input. At most one command's task exists, and while it runs nothing else
+  is answered or pushed. Every write goes after `_unsent`, so nothing overtakes a batched reply.
+- Memory is bounded. Input that cannot be answered at once pauses reading, and a client that does not read
+  gets no turns and no pushes. TCP then slows the client down.
+- The front end is closed exactly once, on entering CLOSING. An exception from it ends only this connection.
+
+Races and cancellation:
+
+- The connection can close at any point between two callbacks: the client vanishes, the player logs in
+  elsewhere, or the server stops. Queued turns, pushes and timers are not withdrawn. Each checks the state
+  when it runs, and does nothing if it is too late.
+- Closing cancels the command's task, but the task may have finished already, with its done callback still to
+  come. So `_on_command_done` trusts the state, not `task.cancelled()`.
+- A cancelled command sees CancelledError at its `await`, after the front end has been closed. Work that it
+  handed to a worker or to the disk may still complete: see `WorkerPool.run` and `SqliteStore.claim`.
+
+Why callbacks, and not a coroutine over streams? Most moves take microseconds and wait for nothing. Streams
+would add a task and a buffer to every connection, and a future and another pass of the loop to every move. A
+callback also cannot be interrupted, so games need no locks. Only a command that waits pays for a task.
+"""
 
 import asyncio
 from enum import Enum, auto
@@ -13,19 +46,22 @@ from .context import ServerContext
 from .log import ConnectionLog
 from .socket_protocol import READ_BUFFER, SocketProtocol
 
-TURN_SECONDS = 0.0005  # of work for one client, before the rest of its input goes to the back of the queue
+TURN_SECONDS = 0.0005  # After this much work, the rest of a client's input goes to the back of the queue.
 TURN_BYTES = 16 * 1024
-IDLE_WARNING_SECONDS = 60  # before the goodbye, or half the timeout if that is less
+IDLE_WARNING_SECONDS = 60  # The warning comes this long before the timeout, or halfway if that is later.
 
 
 class ConnectionState(Enum):
-    READY = auto()  # input is answered as it arrives
-    THROTTLED = auto()  # its last turn was a long one, so its next input must queue
-    QUEUED = auto()  # input waits for a turn, or for the client to read
-    WAITING = auto()  # input waits for a command that needs a worker or the disk
-    CLOSING = auto()  # the session has let go, and input is discarded
+    """What a connection does with its input at the moment: answer it, queue it or discard it."""
+
+    READY = auto()  # Input is answered as it arrives.
+    THROTTLED = auto()  # The last turn was a long one, so the next input must queue.
+    QUEUED = auto()  # Input waits for a turn, or for the client to read.
+    WAITING = auto()  # Input waits for a command that needs a worker or the disk.
+    CLOSING = auto()  # The front end is closed, and input is discarded.
 
 
+# The states are read on a measured hot path, where a global is faster than an enum's attribute.
 _READY, _THROTTLED, _QUEUED, _WAITING, _CLOSING = ConnectionState
 NEXT_STATES = {
     _READY: {_THROTTLED, _QUEUED, _WAITING, _CLOSING},
@@ -37,10 +73,9 @@ NEXT_STATES = {
 
 
 class Connection(SocketProtocol):
-    """Knows bytes, turns and back-pressure, and nothing of games.
+    """The asyncio protocol for one admitted client, which passes bytes to and from its front end.
 
-    Replies are written as input is answered. News is never queued: `wake` asks for a push, which draws the
-    latest state once the client can take it.
+    To the front end it is a `Peer`.
     """
 
     __slots__ = (
@@ -65,12 +100,13 @@ class Connection(SocketProtocol):
         self._heard_at = context.clock.now()
         self._connection_log = ConnectionLog(context.log, address, self._heard_at)
         self._task: asyncio.Task[Reply] | None = None
-        self._unsent = b""  # replies in the postbag
-        self._warned_of_idleness = False  # of idleness
-        self._has_news = False  # there may be something to push
-        self._push_pending = False  # a push is queued, or was sent a moment ago
+        self._unsent = b""  # These replies wait for the write batcher.
+        self._warned_of_idleness = False
+        self._has_news = False  # There may be something to push.
+        self._push_pending = False  # A push is queued, or the interval after one is still running.
 
     def begin(self, frontend: Frontend, early_input: bytes) -> None:
+        """Attach the front end, send its greeting, and answer any input that came during admission."""
         self._frontend = frontend
         try:
             self._transport.write(frontend.greet())
@@ -84,6 +120,7 @@ class Connection(SocketProtocol):
     # What asyncio calls
 
     def buffer_updated(self, nbytes: int) -> None:
+        # This is a measured hot path: the shared buffer is passed uncopied, and READY skips `_on_input`.
         if self._state is _CLOSING:
             self._discard_input()
             return
@@ -120,35 +157,43 @@ class Connection(SocketProtocol):
 
     @property
     def frontend(self) -> Frontend | None:
-        """None once the goodbye has been said."""
+        """The connection's front end, or None once the connection is closing."""
         return None if self._state is _CLOSING else self._frontend
 
     def wake(self) -> None:
+        """Schedule a push of the latest state, unless one is already pending."""
         self._has_news = True
         if not self._push_pending:
             self._push_pending = True
-            self._context.push_scheduler.add(self._push, *self._frontend.audience())
+            group, only_watching = self._frontend.audience()
+            self._context.push_scheduler.add(self._push, group, background=only_watching)
 
     def hang_up(self, goodbye: Goodbye) -> None:
+        """Send the goodbye and close the connection, unless it is closing already."""
         if self._state is _CLOSING:
             return
         try:
             final_output = self._frontend.farewell(goodbye)
-        except Exception:  # the view that failed may fail again
+        except Exception:  # After a fault, the view that failed may fail again.
             final_output = self._context.application.format_goodbye(goodbye)
         self._finish(final_output)
 
     def public_address(self) -> PublicAddress:
+        """Return the address at which this player's friends can reach the server."""
         return self._context.addresses.for_invitation(self._local_address)
 
     def log_label(self) -> str:
         return self._address
 
     def check_timeouts(self, now: float) -> None:
-        frontend, idle_seconds = self._frontend, self._context.limits.idle_seconds
+        """Warn an idle player or disconnect them, then apply the socket's own time limits."""
+        frontend = self._frontend
+        idle_seconds = self._context.limits.idle_seconds
         if frontend.heard or frontend.suppresses_idle_timeout():
             self._update_log()
-            frontend.heard, self._warned_of_idleness, self._heard_at = False, False, now
+            frontend.heard = False
+            self._warned_of_idleness = False
+            self._heard_at = now
         elif idle_seconds and now - self._heard_at >= idle_seconds:
             self.hang_up(Goodbye(DisconnectReason.IDLE, idle_seconds))
         elif idle_seconds and not self._warned_of_idleness:
@@ -159,7 +204,7 @@ class Connection(SocketProtocol):
         super().check_timeouts(now)
 
     def _update_log(self) -> None:
-        self._connection_log.update(self._frontend.heard, self._frontend.player_name)
+        self._connection_log.update(self._frontend.player_name, heard=self._frontend.heard)
 
     # Input
 
@@ -175,8 +220,13 @@ class Connection(SocketProtocol):
             self._queue()
 
     def _serve(self) -> None:
-        """Answer what has arrived, for one turn, with one write."""
-        frontend, output, deadline = self._frontend, b"", perf_counter() + TURN_SECONDS
+        """Answer waiting input for one turn, and batch the replies into one write.
+
+        This is a measured hot path. Replies gather in a local, and the time is read once for each step.
+        """
+        frontend = self._frontend
+        output = b""
+        deadline = perf_counter() + TURN_SECONDS
         try:
             while frontend.has_input:
                 answer = frontend.step()
@@ -191,7 +241,7 @@ class Connection(SocketProtocol):
                     self._yield_turn()
                     break
             else:
-                if self._state is not _READY:
+                if self._state is not _READY:  # `_enter` checks this too, but a call costs more.
                     self._enter(_READY)
         except Exception as error:
             self._fail(error, output)
@@ -200,11 +250,13 @@ class Connection(SocketProtocol):
         self._context.write_batcher.add(self._send)
 
     def _send(self, more: bytes = b"") -> None:
+        """Write the batched replies, and then `more`."""
         data, self._unsent = self._unsent + more, b""
         if data:
             self._transport.write(data)
 
     def _yield_turn(self) -> None:
+        """End a turn that has used up its time or its bytes."""
         if self._frontend.has_input:
             self._queue()
         else:
@@ -215,28 +267,31 @@ class Connection(SocketProtocol):
         self._context.input_scheduler.add(self._take_turn)
 
     def _take_turn(self) -> None:
+        """Serve a turn from the scheduler. If the client is not reading, `resume_writing` queues it again."""
         if self._state is _QUEUED and self._can_write():
             self._serve()
-            self._send()  # now, so that a client which does not read is noticed before its next turn
+            self._send()  # Unbatched, so that a client which does not read is noticed before its next turn.
             if not self._frontend.has_input:
                 self._transport.resume_reading()
 
     def _start_command(self, command: PendingReply) -> None:
+        """Run a command that must wait, as a task. Input is held until it is done."""
         self._enter(_WAITING)
         self._task = asyncio.create_task(command)
         self._task.add_done_callback(self._on_command_done)
         self._context.input_scheduler.end_slice()
 
     def _on_command_done(self, task: asyncio.Task[Reply]) -> None:
+        """Send a finished command's reply, and go on with the input that waited for it."""
         self._task = None
         if self._state is _CLOSING:
+            # The task may have finished just before it was cancelled, or have failed while unwinding.
             if not task.cancelled():
-                task.exception()  # nobody is left to tell
+                task.exception()  # Retrieving it keeps asyncio from logging it.
             return
         self._enter(_QUEUED)
-        self._connection_log.update(
-            False, self._frontend.player_name
-        )  # at once, since the next line may change it
+        # A new name is logged at once, since the next line may change it again.
+        self._connection_log.update(self._frontend.player_name, heard=False)
         try:
             output = self._frontend.conclude(task.result)
         except Exception as error:
@@ -249,7 +304,7 @@ class Connection(SocketProtocol):
             self._resume_deferred_work()
 
     def _resume_deferred_work(self) -> None:
-        """Pick up whatever had to wait."""
+        """Queue the turn and the push that had to wait for a command, or for the client to read."""
         if self._state is _QUEUED:
             self._queue()
         if self._has_news:
@@ -261,7 +316,7 @@ class Connection(SocketProtocol):
     # Pushes
 
     def _push(self) -> None:
-        """Draw the latest state, if the client can take it. A slow one skips frames and queues nothing."""
+        """Draw the latest state, if the client can take it. Otherwise the news stays noted for later."""
         if not self._has_news or self._state in (_WAITING, _CLOSING) or not self._can_write():
             self._push_pending = False
             return
@@ -271,6 +326,7 @@ class Connection(SocketProtocol):
         except Exception as error:
             self._fail(error)
             return
+        # The timer is never cancelled, so it needs no Alarm: a push after the close does nothing.
         self._context.clock.call_later(self._frontend.push_seconds, self._end_push_interval)
 
     def _end_push_interval(self) -> None:
@@ -278,25 +334,29 @@ class Connection(SocketProtocol):
         if self._has_news:
             self.wake()
 
-    # The end
+    # Closing
 
     def _fail(self, error: Exception, earlier_replies: bytes = b"") -> None:
+        """Log an exception from the front end, and close this connection with an apology."""
         if earlier_replies and self._state is not _CLOSING:
             self._send(earlier_replies)
         self._context.log.record_exception(self._address, error)
         self.hang_up(Goodbye(DisconnectReason.FAULT))
 
     def _finish(self, output: bytes) -> None:
+        """Write the last output, and begin to close."""
         self._close_after(self._unsent + output)
         self._release_frontend()
 
     def _release_frontend(self) -> None:
+        """Enter CLOSING, cancel any command, and close the front end."""
         self._enter(_CLOSING)
         self._unsent = b""
         self._update_log()
         if self._task:
+            # This only asks. The task unwinds on a later pass of the loop, after the front end has closed.
             self._task.cancel()
         try:
             self._frontend.close()
-        except Exception as error:  # the caller still has a seat to free, or others to say goodbye to
+        except Exception as error:  # The caller still has a count to lower, or others to say goodbye to.
             self._context.log.record_exception(self._address, error)

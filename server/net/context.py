@@ -1,4 +1,4 @@
-"""What all the connections of one server share."""
+"""What all the connections of one server share, and what they need from the application."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -34,19 +34,25 @@ class Application(Protocol):
 
 
 class OpenSocket(Protocol):
-    """A socket, as the server's sweep and shutdown see it."""
+    """Any open client socket, admitted or not, as the server's timeout sweep and shutdown see it."""
 
-    def check_timeouts(self, now: float) -> None: ...
+    def check_timeouts(self, now: float) -> None:
+        """Act on any of the socket's time limits that has passed."""
 
-    def log_label(self) -> str: ...
+    def log_label(self) -> str:
+        """Return the text that identifies this client in the log."""
 
-    def hang_up(self, goodbye: Goodbye) -> None: ...
+    def hang_up(self, goodbye: Goodbye) -> None:
+        """Send a goodbye and close, if the client is a player."""
 
-    def abort(self) -> None: ...
+    def abort(self) -> None:
+        """Close at once, and discard any unsent output."""
 
 
 @dataclass(slots=True)
 class ServerContext:
+    """The state that all of a server's connections share: limits, schedulers, log and application."""
+
     application: Application
     clock: Clock
     limits: Limits
@@ -64,4 +70,5 @@ class ServerContext:
     write_batcher: WriteBatcher = field(default_factory=WriteBatcher)
 
     def is_short_of_sockets(self) -> bool:
+        """Return whether more sockets are open than the limits allow for, admitted or not."""
         return len(self.sockets) > self.limits.max_connections + self.limits.max_unadmitted

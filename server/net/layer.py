@@ -6,31 +6,36 @@ from typing import Any, cast
 
 from .scheduling import Scheduler
 
-_READ_BUFFER = memoryview(bytearray(4096))  # shared, like the connections': each read is copied out at once
-_TYPED_BYTES = 96  # a key or a short line, framed. More than this is decoded in turn.
+_READ_BUFFER = memoryview(bytearray(4096))  # All layers share this, and copy out each read at once.
+_TYPED_BYTES = 96  # This fits a key or a short line, framed. More than this waits for a turn.
 
 
 class Layer(asyncio.Transport, asyncio.BufferedProtocol):
-    """A protocol to the transport below it, and a transport to the protocol above it.
+    """The base for an encoding, such as TLS or WebSocket, that sits between a transport and a protocol.
 
-    It keeps no output of its own, so the socket's back-pressure is the protocol's. A subclass says how bytes
-    are decoded and encoded, and how a stream ends.
+    A layer is a protocol to the transport below it, and a transport to the protocol above it. It keeps no
+    output of its own, so the socket's back-pressure is the protocol's. A subclass says how bytes are decoded
+    and encoded, and how a stream ends.
     """
 
     __slots__ = ("_above", "_below", "_input_ended", "_paused", "_queued", "_scheduler", "_unread")
 
     def __init__(self, below: asyncio.Transport, input_scheduler: Scheduler) -> None:
-        """Takes the place of the transport's protocol, which must now write to this layer instead."""
-        self._below, self._scheduler = below, input_scheduler
+        """Take the place of the transport's protocol, which must write to this layer from here on."""
+        self._below = below
+        self._scheduler = input_scheduler
         self._above = cast(asyncio.BufferedProtocol, below.get_protocol())
         self._unread = b""
-        self._queued = False  # waiting for a turn to decode that
-        self._paused = False  # by the protocol
+        self._queued = False  # The unread bytes are waiting for a turn.
+        self._paused = False  # The protocol above has paused reading.
         self._input_ended = False
         below.set_protocol(self)
 
     def receive_data(self, data: bytes) -> None:
-        """Handshakes and floods of empty frames cost time that no connection's turn would count."""
+        """Decode bytes from below: at once if they are few, and otherwise in a turn from the scheduler.
+
+        Handshakes and floods of empty frames cost time that no connection's turn would count.
+        """
         self._unread += data
         if self._queued:
             return
@@ -62,7 +67,7 @@ class Layer(asyncio.Transport, asyncio.BufferedProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._above.connection_lost(exc)
-        del self._above  # the two refer to each other, and would wait for the garbage collector
+        del self._above  # The two refer to each other, and would wait for the garbage collector.
 
     # As a transport
 
@@ -76,7 +81,7 @@ class Layer(asyncio.Transport, asyncio.BufferedProtocol):
         self._above = cast(asyncio.BufferedProtocol, protocol)
 
     def pause_reading(self) -> None:
-        """What has already been read is still delivered."""
+        """Stop reading from the socket. What has already been read is still delivered."""
         self._paused = True
         self._below.pause_reading()
 
@@ -109,7 +114,7 @@ class Layer(asyncio.Transport, asyncio.BufferedProtocol):
         self._scheduler.add(turn)
 
     def _deliver(self, data: bytes) -> None:
-        """As a socket would. The protocol may hand over to another at any read."""
+        """Pass decoded bytes up as a socket would. The protocol may hand over to another at any read."""
         while data and not self.is_closing():
             buffer = cast(memoryview, self._above.get_buffer(len(data)))
             part, data = data[: len(buffer)], data[len(buffer) :]

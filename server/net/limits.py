@@ -1,4 +1,4 @@
-"""How many may connect, and for how long."""
+"""Limits on how many clients may connect and how long they may take, and the counts that enforce them."""
 
 import ipaddress
 import sys
@@ -8,58 +8,26 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Protocol
 
-MOST_WAITING = 512  # from one address. A browser opens six at once, and a class shares an address.
-
-
-class UnadmittedSocket(Protocol):
-    def reject_as_full(self) -> None:
-        """Close, and leave the list."""
-
-
-class AdmissionWaitingList:
-    """In order of arrival, and counted by address."""
-
-    def __init__(self) -> None:
-        self._addresses: OrderedDict[UnadmittedSocket, str | None] = OrderedDict()
-        self._by_address: Counter[str] = Counter()
-
-    def add(self, waiter: UnadmittedSocket, address: str | None) -> bool:
-        """False if the address has too many. None, as for a proxy that speaks for many, has no limit."""
-        self.discard(waiter)
-        if address:
-            if self._by_address[address] >= MOST_WAITING:
-                return False
-            self._by_address[address] += 1
-        self._addresses[waiter] = address
-        return True
-
-    def discard(self, waiter: UnadmittedSocket) -> None:
-        if address := self._addresses.pop(waiter, None):
-            self._by_address[address] -= 1
-            if not self._by_address[address]:
-                del self._by_address[address]
-
-    def oldest(self) -> UnadmittedSocket | None:
-        return next(iter(self._addresses), None)
-
-
 MAX_PER_ADDRESS = 256
-IDLE_SECONDS = 900
-STALL_SECONDS = 30  # for a client that does not read what it is sent
-LINGER_SECONDS = 2  # for a client that does not close after the goodbye
-HEADER_SECONDS = 5  # for a PROXY header
-HANDSHAKE_SECONDS = 10  # for TLS
-REQUEST_SECONDS = 10  # for the head of an HTTP request
-WRITE_BUFFER_BYTES = 32 * 1024
-SOCKET_BUFFER_BYTES = 16 * 1024  # Linux doubles this, and without it would grow each to megabytes
-SPARE_DESCRIPTORS = 512  # for the data file, the workers, and turning away a burst
-_MOST_DESCRIPTORS = 1 << 20
+MOST_WAITING = 512  # One address may have this many unadmitted sockets. A browser opens six at once.
+IPV6_PREFIX = 64  # One user has all the addresses under a prefix of this length.
 
-IPV6_PREFIX = 64  # one user has all the addresses under it
+# How long the server waits for each of these:
+IDLE_SECONDS = 900  # a player's next input
+STALL_SECONDS = 30  # a client to read what it was sent
+LINGER_SECONDS = 2  # a client to close after the goodbye
+HEADER_SECONDS = 5  # a PROXY header
+HANDSHAKE_SECONDS = 10  # a TLS handshake
+REQUEST_SECONDS = 10  # the head of an HTTP request
+
+WRITE_BUFFER_BYTES = 32 * 1024
+SOCKET_BUFFER_BYTES = 16 * 1024  # Linux doubles this. Left unset, each buffer could grow to megabytes.
+SPARE_DESCRIPTORS = 512  # These are for the data file, the workers, and rejecting a burst of clients.
+_MOST_DESCRIPTORS = 1 << 20
 
 
 class RejectReason(Enum):
-    """Why a connection is turned away, and what it is told."""
+    """Why a new connection is rejected. Each value is the sentence that the client is sent."""
 
     FULL = "The server is full."
     CROWDED = "Too many connections from your address."
@@ -68,19 +36,21 @@ class RejectReason(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Limits:
+    """The operator's limits on the number of connections, and on how long one may be idle."""
+
     max_connections: int
-    max_per_address: int | None = None  # None is the default limit, from which loopback is exempt
+    max_per_address: int | None = None  # None means the default, from which loopback is exempt.
     idle_seconds: float = IDLE_SECONDS
-    unused_descriptors: int = 0  # that a low max_connections leaves over
+    unused_descriptors: int = 0  # A low `max_connections` leaves these over.
 
     @property
     def max_unadmitted(self) -> int:
-        """Sockets that are not players. They get half of the spare descriptors, and any that are unused."""
+        """The most sockets that may be open without being players: half the spare ones, and any unused."""
         return max(min(SPARE_DESCRIPTORS, self.max_connections) // 2, 16) + self.unused_descriptors
 
 
 def raise_descriptor_limit() -> int:
-    """Returns how many connections the raised limit allows."""
+    """Raise the process's limit on open files, and return how many connections that allows."""
     if sys.platform == "win32":
         return SPARE_DESCRIPTORS
     import resource
@@ -97,7 +67,10 @@ def raise_descriptor_limit() -> int:
 
 
 def normalise_client_address(host: str) -> tuple[str, bool]:
-    """What the limits count a host as, and whether it is loopback."""
+    """Return the address under which a client is limited and banned, and whether it is loopback.
+
+    An IPv6 client counts as its whole /64 network.
+    """
     address = ipaddress.ip_address(host.partition("%")[0])
     if isinstance(address, ipaddress.IPv6Address):
         address = address.ipv4_mapped or address
@@ -107,7 +80,7 @@ def normalise_client_address(host: str) -> tuple[str, bool]:
 
 
 class ConnectionCounter:
-    """Counts the players who are connected, in all and by address."""
+    """Counts the admitted connections, in all and by address, and enforces the limits on both."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
@@ -119,18 +92,59 @@ class ConnectionCounter:
         return self.connected >= self._limits.max_connections
 
     def try_add(self, address: str, *, is_loopback: bool) -> RejectReason | None:
-        """The reason for a refusal, or None once counted in."""
+        """Count a new connection and return None, or return the reason why it must be rejected."""
         most = self._limits.max_per_address
         if self.is_full:
             return RejectReason.FULL
-        if not (most is None and is_loopback) and self._by_address[address] >= (most or MAX_PER_ADDRESS):
+        is_exempt = is_loopback and most is None
+        if not is_exempt and self._by_address[address] >= (most or MAX_PER_ADDRESS):
             return RejectReason.CROWDED
         self.connected += 1
         self._by_address[address] += 1
         return None
 
     def remove(self, address: str) -> None:
+        """Stop counting a connection that has closed."""
         self.connected -= 1
         self._by_address[address] -= 1
         if not self._by_address[address]:
             del self._by_address[address]
+
+
+class UnadmittedSocket(Protocol):
+    """A socket that is still being admitted, and may be closed to make room for a newer one."""
+
+    def reject_as_full(self) -> None:
+        """Tell the client that the server is full, close, and leave the waiting list."""
+
+
+class AdmissionWaitingList:
+    """The sockets that are still being admitted, in order of arrival and counted by address."""
+
+    def __init__(self) -> None:
+        self._addresses: OrderedDict[UnadmittedSocket, str | None] = OrderedDict()
+        self._by_address: Counter[str] = Counter()
+
+    def add(self, waiter: UnadmittedSocket, address: str | None) -> bool:
+        """Put a socket at the back of the list, or return False if its address has too many there.
+
+        An address of None, as for a proxy that speaks for many clients, has no limit.
+        """
+        self.discard(waiter)
+        if address:
+            if self._by_address[address] >= MOST_WAITING:
+                return False
+            self._by_address[address] += 1
+        self._addresses[waiter] = address
+        return True
+
+    def discard(self, waiter: UnadmittedSocket) -> None:
+        """Remove a socket from the list, if it is there."""
+        if address := self._addresses.pop(waiter, None):
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
+
+    def oldest(self) -> UnadmittedSocket | None:
+        """Return the socket that has waited longest, or None."""
+        return next(iter(self._addresses), None)

@@ -14,7 +14,7 @@ _PROBES = 4
 _TCP_OPTIONS = {
     "TCP_NODELAY": 1,
     "TCP_KEEPIDLE": UNANSWERED_SECONDS // 2,
-    "TCP_KEEPALIVE": UNANSWERED_SECONDS // 2,  # its name on macOS
+    "TCP_KEEPALIVE": UNANSWERED_SECONDS // 2,  # This is TCP_KEEPIDLE on macOS.
     "TCP_KEEPINTVL": UNANSWERED_SECONDS // 2 // _PROBES,
     "TCP_KEEPCNT": _PROBES,
     "TCP_USER_TIMEOUT": UNANSWERED_SECONDS * 1000,
@@ -22,7 +22,10 @@ _TCP_OPTIONS = {
 
 
 def bind_listening_sockets(host: str | None, port: int) -> list[socket.socket]:
-    """A socket for each of the host's addresses, all on one port even when the system picks it."""
+    """Return a listening socket for each of the host's addresses, all on the same port.
+
+    With port 0, the system picks one for the first socket, and the rest use that.
+    """
     found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
     sockets: list[socket.socket] = []
     missing: OSError | None = None
@@ -30,7 +33,7 @@ def bind_listening_sockets(host: str | None, port: int) -> list[socket.socket]:
         try:
             listening = socket.create_server((address[0], port, *address[2:]), family=family)
         except OSError as error:
-            if error.errno in (errno.EAFNOSUPPORT, errno.EADDRNOTAVAIL):  # as on a machine with no IPv6
+            if error.errno in (errno.EAFNOSUPPORT, errno.EADDRNOTAVAIL):  # The machine may lack IPv6.
                 missing = error
                 continue
             for bound in sockets:

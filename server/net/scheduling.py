@@ -1,4 +1,8 @@
-"""Work that can wait, so that it never keeps a player's own move waiting."""
+"""Sharing the event loop fairly: queues for work that can wait, and batches of writes.
+
+asyncio runs every ready callback before it reads a socket again, so a thousand `call_soon`s would keep a
+player's move waiting for all of them. Work that can wait goes through a `Scheduler` instead.
+"""
 
 import asyncio
 import logging
@@ -7,37 +11,16 @@ from collections.abc import Callable, Hashable
 from time import perf_counter
 from typing import Generic, TypeVar
 
+T = TypeVar("T")
+
 log = logging.getLogger(__name__)
 
-
-class WriteBatcher:
-    """Holds back the writes of one pass of the event loop until all its sockets have been read.
-
-    Under load, all the moves and then all the writes take a fifth less CPU than a write after each move.
-    """
-
-    def __init__(self) -> None:
-        self._senders: list[Callable[[], None]] = []
-
-    def add(self, send: Callable[[], None]) -> None:
-        if not self._senders:
-            asyncio.get_running_loop().call_soon(self._send_all)
-        self._senders.append(send)
-
-    def _send_all(self) -> None:
-        senders, self._senders = self._senders, []
-        for send in senders:
-            try:
-                send()
-            except Exception:  # one connection's fault must not cost the others their replies
-                log.exception("a reply could not be written")
-
-
-T = TypeVar("T")
+SLICE_SECONDS = 0.001
+URGENT_IN_A_ROW = 16  # One background callback runs after this many, so that none starves.
 
 
 class FairQueue(Generic[T]):
-    """First in, first out within a group, and the groups take turns."""
+    """A queue in which groups take turns, and the items of each group come out in order."""
 
     def __init__(self) -> None:
         self._groups: OrderedDict[Hashable, deque[T]] = OrderedDict()
@@ -46,11 +29,13 @@ class FairQueue(Generic[T]):
         return bool(self._groups)
 
     def put(self, item: T, group: Hashable) -> None:
+        """Add an item at the back of its group."""
         if group not in self._groups:
             self._groups[group] = deque()
         self._groups[group].append(item)
 
     def take(self) -> T:
+        """Remove and return the first item of the group whose turn it is. The queue must not be empty."""
         group, items = next(iter(self._groups.items()))
         if len(items) > 1:
             self._groups.move_to_end(group)
@@ -59,12 +44,8 @@ class FairQueue(Generic[T]):
         return items.popleft()
 
 
-SLICE_SECONDS = 0.001
-URGENT_IN_A_ROW = 16  # and then one that is not, so that none starves
-
-
 class Scheduler:
-    """Runs queued callbacks for one slice, lets the event loop read its sockets, and goes on.
+    """Runs queued callbacks in short slices of time, and lets the event loop read sockets in between.
 
     However many clients are in the queue, together they get one slice. Groups take turns, so a small room
     never waits for the whole of a large one.
@@ -77,12 +58,17 @@ class Scheduler:
         self._scheduled = False
         self._deadline = 0.0
 
-    def add(self, callback: Callable[[], None], group: Hashable = None, background: bool = False) -> None:
-        (self._background if background else self._urgent).put(callback, group)
+    def add(self, callback: Callable[[], None], group: Hashable = None, *, background: bool = False) -> None:
+        """Queue a callback to run in its group's turn. Background callbacks yield to the others."""
+        queue = self._background if background else self._urgent
+        queue.put(callback, group)
         self._schedule()
 
     def end_slice(self) -> None:
-        """For a callback that has handed the event loop work of its own, which no slice would count."""
+        """End the current slice after the running callback.
+
+        A callback calls this when it has started a task, whose time no slice would count.
+        """
         self._deadline = 0.0
 
     def _schedule(self) -> None:
@@ -107,3 +93,27 @@ class Scheduler:
         finally:
             self._scheduled = False
             self._schedule()
+
+
+class WriteBatcher:
+    """Delays the socket writes of one pass of the event loop until all its sockets have been read.
+
+    Under load, all the moves and then all the writes take a fifth less CPU than a write after each move.
+    """
+
+    def __init__(self) -> None:
+        self._senders: list[Callable[[], None]] = []
+
+    def add(self, send: Callable[[], None]) -> None:
+        """Call `send` once the event loop has read every socket that is ready."""
+        if not self._senders:
+            asyncio.get_running_loop().call_soon(self._send_all)
+        self._senders.append(send)
+
+    def _send_all(self) -> None:
+        senders, self._senders = self._senders, []
+        for send in senders:
+            try:
+                send()
+            except Exception:  # One connection's fault must not cost the others their replies.
+                log.exception("a reply could not be written")

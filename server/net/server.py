@@ -1,4 +1,4 @@
-"""Listening, the periodic sweep, and shutdown."""
+"""The server's life: listening, periodic work, and shutdown."""
 
 import asyncio
 from collections import deque
@@ -20,33 +20,37 @@ LOOP_LAGS_KEPT = 60
 
 
 class Server:
-    """Owns the listening sockets and the periodic chores."""
+    """Listens on the ports, runs the periodic tasks, and shuts every connection down."""
 
     def __init__(self, context: ServerContext) -> None:
         self.context = context
-        self.loop_lags = deque([0.0], LOOP_LAGS_KEPT)  # how late each recent sweep began
+        self.loop_lags = deque([0.0], LOOP_LAGS_KEPT)  # Each is how late a recent sweep began.
         self._listeners: list[asyncio.Server] = []
         self._periodic_tasks: list[asyncio.Task[None]] = []
 
     async def listen(self, endpoint: Endpoint, respond: Responder | None = None) -> list[str]:
-        """Returns each address that is now being served. A port that speaks HTTP needs `respond`."""
-        loop, sockets = asyncio.get_running_loop(), bind_listening_sockets(endpoint.host, endpoint.port)
+        """Start accepting clients on an endpoint, and return the addresses that it is bound to.
+
+        A port that speaks HTTP needs `respond`.
+        """
+        loop = asyncio.get_running_loop()
+        sockets = bind_listening_sockets(endpoint.host, endpoint.port)
         endpoint = replace(endpoint, port=sockets[0].getsockname()[1])
         self.context.addresses.endpoints.append(endpoint)
 
         def admit() -> Admission:
-            return (
-                HttpAdmission(self.context, endpoint, respond)
-                if respond
-                else Admission(self.context, endpoint)
-            )
+            if respond:
+                return HttpAdmission(self.context, endpoint, respond)
+            return Admission(self.context, endpoint)
 
         for listening in sockets:
             self._listeners.append(await loop.create_server(admit, sock=listening, backlog=ACCEPT_BATCH))
-            listening.listen(LISTEN_QUEUE)  # asyncio uses one number for the kernel's queue and for its batch
+            # asyncio uses one number for the kernel's queue and for its own batch, so the queue is set again.
+            listening.listen(LISTEN_QUEUE)
         return [listening.getsockname()[0] for listening in sockets]
 
     def start_periodic_tasks(self) -> None:
+        """Start the timeout sweep and the application's periodic jobs, and log the loop's stray errors."""
         asyncio.get_running_loop().set_exception_handler(self._log_stray_error)
         self._periodic_tasks = [
             asyncio.create_task(self._sweep_forever()),
@@ -54,6 +58,7 @@ class Server:
         ]
 
     def sweep_timeouts(self) -> None:
+        """Check every socket's time limits. One sweep is far cheaper than a timer for each socket."""
         now = self.context.clock.now()
         for each in list(self.context.sockets):
             try:
@@ -63,27 +68,40 @@ class Server:
                 each.abort()
 
     async def shut_down(self) -> None:
-        """Does not use Server.wait_closed, which from Python 3.12 waits for every idle client."""
+        """Stop listening, say goodbye to every client, and abort those that do not close in time.
+
+        Two races shape this:
+
+        - The caller may just have saved the application's state. So every connection gets its goodbye, which
+          cancels its command, before the first `await`, and none can change that state afterwards.
+        - A socket that was just accepted, or was in its TLS handshake, can become a connection after that. So
+          the goodbyes repeat until no socket is left.
+
+        `asyncio.Server.wait_closed` is not used, because from Python 3.12 it waits for every client without
+        limit.
+        """
         self.context.stopping = True
         for task in self._periodic_tasks:
             task.cancel()
         for listener in self._listeners:
             listener.close()
-        loop, sockets = asyncio.get_running_loop(), self.context.sockets
+        loop = asyncio.get_running_loop()
+        sockets = self.context.sockets
         deadline = loop.time() + GOODBYE_SECONDS
         while True:
-            for each in list(sockets):  # before any wait, or a move could be made in a room that is saved
+            for each in list(sockets):
                 each.hang_up(Goodbye(DisconnectReason.SHUTDOWN))
-            await asyncio.sleep(0.01)  # a socket that was just accepted takes a moment to be listed
+            await asyncio.sleep(0.01)  # A socket that was just accepted takes a moment to be listed.
             if not sockets or loop.time() >= deadline:
                 break
         for each in list(sockets):
             each.abort()
-        await asyncio.sleep(0)
+        await asyncio.sleep(0)  # An aborted transport calls `connection_lost` on the next pass.
         self.context.log.report_suppressed()
 
     async def _sweep_forever(self) -> None:
-        loop, pause = asyncio.get_running_loop(), self.context.limits.idle_seconds / 10 or SWEEP_SECONDS
+        loop = asyncio.get_running_loop()
+        pause = self.context.limits.idle_seconds / 10 or SWEEP_SECONDS
         while True:
             due = loop.time() + min(pause, SWEEP_SECONDS)
             await asyncio.sleep(due - loop.time())
@@ -97,10 +115,13 @@ class Server:
             try:
                 await self.context.application.run_periodic_jobs()
             except Exception as error:
-                self.context.log.record_exception("tidying", error)
+                self.context.log.record_exception("periodic jobs", error)
 
     def _log_stray_error(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        """asyncio's own handler prints a traceback, hundreds a second when descriptors run out."""
+        """Log an error that reached the event loop, on one throttled line.
+
+        asyncio's own handler prints a traceback, hundreds of times a second when descriptors run out.
+        """
         if error := context.get("exception"):
             self.context.log.record_exception("event loop", error)
         else:

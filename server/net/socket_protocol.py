@@ -1,4 +1,4 @@
-"""One socket, from accept to close, whoever is on it: the parts that asyncio makes easy to get wrong."""
+"""What every client socket needs from accept to close: the parts that asyncio makes easy to get wrong."""
 
 import asyncio
 import socket
@@ -21,7 +21,7 @@ _FINISH_ON_CLOSE = socket.SOL_SOCKET, socket.SO_LINGER, _LINGER.pack(0, 0)
 
 
 class SocketProtocol(asyncio.BufferedProtocol):
-    """Reading, back-pressure and a clean close, for any kind of client.
+    """The base protocol for a client's socket: it handles reading, back-pressure and a clean close.
 
     It is a BufferedProtocol, because a plain Protocol allocates 256 KiB for every read.
     """
@@ -31,9 +31,9 @@ class SocketProtocol(asyncio.BufferedProtocol):
     def __init__(self, context: ServerContext) -> None:
         self._context = context
         self._input_ended = False
-        self._stalled_at: float | None = None  # since when the client has not kept up with its output
+        self._stalled_at: float | None = None  # The client has been behind with its output since then.
         self._closing_at: float | None = None
-        self._discarded_at: float | None = None  # when input last came after the goodbye
+        self._discarded_at: float | None = None  # Input last came then, after the goodbye.
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -48,7 +48,7 @@ class SocketProtocol(asyncio.BufferedProtocol):
         return READ_BUFFER
 
     def eof_received(self) -> bool:
-        """Stay open for the replies still due, unless the goodbye has been said."""
+        """Note the end of input, and stay open for the replies still due unless the socket is closing."""
         self._input_ended = True
         return self._closing_at is None
 
@@ -59,7 +59,7 @@ class SocketProtocol(asyncio.BufferedProtocol):
         self._stalled_at = None
 
     def check_timeouts(self, now: float) -> None:
-        """Called by the server's sweep, which is far cheaper than a timer for each connection."""
+        """Abort a client that has stopped reading, and close one that lingers after its goodbye."""
         stuck_since = self._stalled_at or self._closing_at
         if stuck_since and now - stuck_since >= STALL_SECONDS:
             self._context.log.event("dropped", f"{self.log_label()} stopped reading")
@@ -68,23 +68,26 @@ class SocketProtocol(asyncio.BufferedProtocol):
             self._transport.close()
 
     def log_label(self) -> str:
+        """Return the text that identifies this client in the log."""
         return "a client"
 
     def hang_up(self, goodbye: Goodbye) -> None:
-        """Only a player is owed last words."""
+        """Do nothing, since only an admitted player is sent a goodbye."""
 
     def abort(self) -> None:
+        """Close at once and discard unsent output, unless the socket has closed already."""
         if self in self._context.sockets:
             self._transport.abort()
 
     def _discard_input(self) -> None:
-        """A client that is still sending may not have read its last replies yet, so it gets more time."""
+        """Give more time to a client that is still sending, since it may not have read its last replies."""
         self._discarded_at = self._context.clock.now()
 
     def _close_after(self, data: bytes) -> None:
-        """Closing with input unread would reset the connection and destroy `data` on its way.
+        """Write `data` and close gracefully.
 
-        So only the sending side closes, and input is discarded until the client closes too.
+        Closing with input unread would reset the connection, and destroy `data` on its way. So only the
+        sending side closes, and input is discarded until the client closes too.
         """
         self._closing_at = self._context.clock.now()
         if self._transport.is_closing():
@@ -95,6 +98,6 @@ class SocketProtocol(asyncio.BufferedProtocol):
         if self._input_ended:
             self._transport.close()
             return
-        with suppress(OSError):  # the client has gone, and the next read will say so
+        with suppress(OSError):  # The client has gone, and the next read will say so.
             self._transport.write_eof()
         self._transport.resume_reading()

@@ -1,7 +1,7 @@
-"""TLS as a layer over a socket.
+"""TLS: the server's certificate, and the layer that encrypts a socket with it.
 
-asyncio's own cannot half-close, which loses the replies to piped input. It also cannot start from bytes that
-were read with a PROXY header, and keeps a 256 KiB buffer for each connection.
+asyncio's own TLS cannot half-close, which loses the replies to piped input. It also cannot start from bytes
+that were read with a PROXY header, and keeps a 256 KiB buffer for each connection.
 """
 
 import asyncio
@@ -13,24 +13,32 @@ from typing import NoReturn
 from .layer import Layer
 from .scheduling import Scheduler
 
+HANDSHAKE_RECORD = b"\x16"  # This is the first byte that a TLS client sends.
+_RECORD_BYTES = 4096  # A MemoryBIO never shrinks, so it is given little at a time.
+
 
 class CertificateError(Exception):
-    """One line for the operator."""
+    """The TLS certificate or its key cannot be loaded. The message is one line for the operator."""
 
 
 class Certificate:
-    """Each new connection takes `context`, so a reload disturbs none that is open."""
+    """The server's TLS certificate and private key, loaded into an SSLContext that can be reloaded.
+
+    Each new connection takes the current `context`, so a reload disturbs none that is open.
+    """
 
     def __init__(self, chain_file: str, key_file: str) -> None:
-        self._chain_file, self._key_file = chain_file, key_file
+        self._chain_file = chain_file
+        self._key_file = key_file
         self.context = self._load()
 
     def reload(self) -> None:
-        """Raises CertificateError, and then keeps what it had."""
+        """Read the files again. Raises CertificateError, and then keeps the old certificate."""
         self.context = self._load()
 
     def _load(self) -> ssl.SSLContext:
-        chain, key = self._chain_file, self._key_file
+        chain = self._chain_file
+        key = self._key_file
         _require_pem(chain, "certificate")
         _require_pem(key, "private key")
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
@@ -47,12 +55,12 @@ class Certificate:
         return context
 
     def _refuse_passphrase(self) -> NoReturn:
-        """Otherwise OpenSSL would ask on the terminal, and stop the server until it was answered."""
+        """Raise, because OpenSSL would otherwise block the server to ask for the passphrase."""
         raise CertificateError(f"the private key {self._key_file} has a passphrase, which must be removed")
 
 
 def _require_pem(path: str, what: str) -> None:
-    """OpenSSL's own errors do not say which of the two files is at fault."""
+    """Check that a file holds PEM, since OpenSSL's errors do not say which file is at fault."""
     try:
         with open(path, "rb") as file:
             text = file.read(1 << 20)
@@ -62,12 +70,11 @@ def _require_pem(path: str, what: str) -> None:
         raise CertificateError(f"{path} holds no {what} in PEM format")
 
 
-HANDSHAKE_RECORD = b"\x16"  # the first byte that a TLS client sends
-_RECORD_BYTES = 4096  # a MemoryBIO never shrinks, so it is given little at a time
-
-
 class TlsLayer(Layer):
-    """Calls `on_secured` after the handshake. Until then the protocol reads nothing, and cannot write."""
+    """The layer that does the server's side of a TLS handshake, and then encrypts and decrypts.
+
+    It calls `on_secured` after the handshake. Until then the protocol above reads nothing, and cannot write.
+    """
 
     __slots__ = ("_address", "_incoming", "_on_secured", "_outgoing", "_tls", "_writable")
 
@@ -81,7 +88,8 @@ class TlsLayer(Layer):
     ) -> None:
         super().__init__(below, input_scheduler)
         self._address = address
-        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        self._incoming = ssl.MemoryBIO()
+        self._outgoing = ssl.MemoryBIO()
         self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
         self._on_secured: Callable[[], None] | None = on_secured
         self._writable = False
@@ -107,7 +115,7 @@ class TlsLayer(Layer):
         return bool(self._on_secured) or super()._must_queue()
 
     def _queue(self, turn: Callable[[], None]) -> None:
-        """A handshake costs as much as a hundred moves. Players go first, and addresses take turns."""
+        """Queue a turn. A handshake costs as much as a hundred moves, so it goes in the background."""
         if self._on_secured:
             self._scheduler.add(turn, self._address, background=True)
         else:
@@ -120,23 +128,24 @@ class TlsLayer(Layer):
                 self._tls.do_handshake()
             plain, ended = self._decrypt()
         except ssl.SSLWantReadError:
-            self._flush()
+            self._send_records()
             return
         except ssl.SSLError:
             self._writable = False
-            self._flush()  # an alert, from which the client can name the cause
+            self._send_records()  # This sends an alert, from which the client can name the cause.
             self._below.close()
             return
-        self._flush()
+        self._send_records()
         if on_secured := self._on_secured:
-            self._on_secured, self._writable = None, True
+            self._on_secured = None
+            self._writable = True
             on_secured()
         self._deliver(plain)
         if ended:
             self._end_input()
 
     def _decrypt(self) -> tuple[bytes, bool]:
-        """The text of every whole record, and whether the client has said that no more will come."""
+        """Return the plain text of every whole record, and whether the client has ended its input."""
         plain = b""
         try:
             while self._incoming.pending or self._tls.pending():
@@ -145,19 +154,19 @@ class TlsLayer(Layer):
                 plain += part
         except ssl.SSLWantReadError:
             pass
-        except ssl.SSLZeroReturnError:  # the same notice, once ours has been sent
+        except ssl.SSLZeroReturnError:  # The client's notice comes this way once ours has been sent.
             return plain, True
         return plain, False
 
-    def _flush(self) -> None:
+    def _send_records(self) -> None:
         if self._outgoing.pending and not self.is_closing():
-            with suppress(RuntimeError):  # after write_eof
+            with suppress(RuntimeError):  # The transport raises this after `write_eof`.
                 self._below.write(self._outgoing.read())
 
     def _notify_close(self) -> None:
-        """Without this, a client cannot tell a goodbye from a connection that was cut."""
+        """Send close_notify, without which a client cannot tell a goodbye from a cut connection."""
         if self._writable:
             self._writable = False
-            with suppress(ssl.SSLError):  # it wants the client's own notice, which is not waited for
+            with suppress(ssl.SSLError):  # `unwrap` wants the client's own notice, which is not waited for.
                 self._tls.unwrap()
-            self._flush()
+            self._send_records()

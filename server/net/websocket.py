@@ -6,17 +6,20 @@ from contextlib import suppress
 
 from ..play.alarm import Alarm
 from ..play.interfaces import Clock
-from ..protocols.websocket import CloseCode, MessageReader, Opcode, WebSocketError, frame
+from ..protocols.websocket import CloseCode, MessageReader, Opcode, WebSocketError, encode_frame
 from .layer import Layer
 from .limits import LINGER_SECONDS
 from .scheduling import Scheduler
 
 PING_SECONDS = 30
-SILENT_SECONDS = 75  # two pings unanswered. Behind a proxy, TCP's keepalive would reach only the proxy.
+SILENT_SECONDS = 75  # This is two unanswered pings. TCP's keepalive would reach only a proxy.
 
 
 class WebSocketLayer(Layer):
-    """A Close from the client is the end of its input, and is answered after the replies that are due."""
+    """The layer that turns WebSocket frames into a byte stream and back, and pings the client.
+
+    A Close from the client is the end of its input, and is answered after the replies that are due.
+    """
 
     __slots__ = (
         "_client_close_payload",
@@ -40,12 +43,13 @@ class WebSocketLayer(Layer):
         is_stopping: Callable[[], bool],
     ) -> None:
         super().__init__(below, input_scheduler)
-        self._clock, self._is_stopping = clock, is_stopping
+        self._clock = clock
+        self._is_stopping = is_stopping
         self._reader = MessageReader()
         self._writable = True
         self._congested = False
-        self._failed = False  # the client broke a rule, and may still be sending
-        self._pongs: list[bytes] = []  # those that are due
+        self._failed = False  # The client broke the protocol, and may still be sending.
+        self._pongs: list[bytes] = []  # These frames are still to be sent.
         self._client_close_payload: bytes | None = None
         self._heard_at = clock.now()
         self._ping_alarm = Alarm(clock)
@@ -55,7 +59,7 @@ class WebSocketLayer(Layer):
 
     def write(self, data: bytes | bytearray | memoryview) -> None:
         if data and self._writable:
-            self._below.write(frame(Opcode.BINARY, bytes(data)))
+            self._below.write(encode_frame(Opcode.BINARY, bytes(data)))
 
     def write_eof(self) -> None:
         if self._client_close_payload is not None:
@@ -65,7 +69,7 @@ class WebSocketLayer(Layer):
 
     def close(self) -> None:
         self.write_eof()
-        if self._failed:  # closing with input unread would destroy the Close frame on its way
+        if self._failed:  # Closing with input unread would destroy the Close frame on its way.
             self.resume_reading()
             self._clock.call_later(LINGER_SECONDS, self._below.close)
         else:
@@ -87,13 +91,14 @@ class WebSocketLayer(Layer):
 
     def _decode(self, data: bytes) -> None:
         self._heard_at = self._clock.now()
-        stream, fault = b"", None
+        stream = b""
+        fault = None
         try:
             for opcode, payload in self._reader.receive_data(data):
                 if opcode < Opcode.CLOSE:
                     stream += payload
                 elif opcode is Opcode.PING:
-                    self._pongs.append(frame(Opcode.PONG, payload))
+                    self._pongs.append(encode_frame(Opcode.PONG, payload))
                 elif opcode is Opcode.CLOSE:
                     self._client_close_payload = payload
                     break
@@ -109,7 +114,7 @@ class WebSocketLayer(Layer):
     def _fail(self, code_and_reason: bytes) -> None:
         self._failed = True
         self._send_close(code_and_reason)
-        with suppress(OSError):  # the client has gone
+        with suppress(OSError):  # The client has gone.
             self._below.write_eof()
         self._end_input()
 
@@ -118,11 +123,11 @@ class WebSocketLayer(Layer):
             self._below.write(control_frame)
 
     def _send_close(self, payload: bytes) -> None:
-        self._send(frame(Opcode.CLOSE, payload))
+        self._send(encode_frame(Opcode.CLOSE, payload))
         self._writable = False
 
     def _send_pongs(self) -> None:
-        """A client that pings and does not read is owed only the last, and so cannot fill memory."""
+        """Answer pings. A client that does not read is owed only the last, and so cannot fill memory."""
         if self._congested:
             del self._pongs[:-1]
         elif self._pongs:
@@ -130,7 +135,7 @@ class WebSocketLayer(Layer):
             self._pongs.clear()
 
     def _ping(self) -> None:
-        self._send(frame(Opcode.PING))
+        self._send(encode_frame(Opcode.PING))
         self._ping_alarm.set(PING_SECONDS, self._ping)
 
     def _check_silence(self) -> None:

@@ -1,4 +1,9 @@
-"""Slow work, in other processes. A thread would share the interpreter's lock with the event loop."""
+"""Running slow jobs in worker processes. A thread would share the interpreter's lock with the event loop.
+
+A job and its outcome each cross a pipe as a pickle, after its length. The caller never touches the pipe: it
+waits on a future, and one of the pool's own tasks talks to the worker. So cancelling a caller cannot leave
+half a message in a pipe.
+"""
 
 import asyncio
 import logging
@@ -15,30 +20,41 @@ from ..play.interfaces import BusyError
 from .log import ThrottledLog
 from .scheduling import FairQueue
 
+T = TypeVar("T")
+
+JOB_SECONDS = 4.5  # This includes the wait for a worker.
+START_SECONDS = 10  # A new worker gets this much longer before it is taken to be frozen.
+MOST_JOBS = 256
+
 _LENGTH_BYTES = 4
 _BOOT = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import worker_main; worker_main()"
 
 
 class WorkerProcess:
-    """The server's end. It is given one job at a time."""
+    """The server's handle on one worker process, which runs one job at a time."""
 
     def __init__(self, process: asyncio.subprocess.Process) -> None:
         self._process = process
-        self.is_new = True  # so it still has its imports to do
+        self.is_new = True  # A new worker still has its imports to do.
 
     @classmethod
     async def start(cls) -> "WorkerProcess":
-        """In a session of its own, since Ctrl-C is the server's to handle. Raises OSError."""
+        """Start a worker process. Raises OSError."""
         path = [str(Path(__file__).parents[2]), *filter(os.path.isabs, sys.path)]
         pipe = asyncio.subprocess.PIPE
+        # With a session of its own, the worker leaves Ctrl-C for the server to handle.
         command = sys.executable, "-P", "-c", _BOOT, *path
         return cls(
             await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, start_new_session=True)
         )
 
     async def run_job(self, job: Callable[[], object]) -> tuple[Any, Exception | None]:
-        """What the job returned, or what it raised. Raises OSError or EOFError if the process has died."""
-        to_worker, from_worker = self._process.stdin, self._process.stdout
+        """Send the worker a job, and return its result and its exception, of which one is None.
+
+        Raises OSError or EOFError if the process has died.
+        """
+        to_worker = self._process.stdin
+        from_worker = self._process.stdout
         assert to_worker and from_worker
         to_worker.write(_pack(job))
         length = int.from_bytes(await from_worker.readexactly(_LENGTH_BYTES))
@@ -47,45 +63,20 @@ class WorkerProcess:
         return result, error
 
     async def kill(self) -> None:
+        """Kill the process, and wait until it has gone."""
         with suppress(ProcessLookupError):
             self._process.kill()
         await self._process.communicate()
 
 
-def worker_main() -> None:
-    """The worker's end. When the server goes, however it goes, the pipes close and this returns."""
-    if sys.platform == "win32":
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-    else:
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-        os.nice(10)
-    jobs, outcomes = sys.stdin.buffer, sys.stdout.buffer
-    while length := int.from_bytes(jobs.read(_LENGTH_BYTES)):
-        try:
-            outcome = _pack((pickle.loads(jobs.read(length))(), None))
-        except Exception as error:
-            outcome = _pack((None, error))
-        outcomes.write(outcome)
-        outcomes.flush()
-
-
-def _pack(value: object) -> bytes:
-    data = pickle.dumps(value)
-    return len(data).to_bytes(_LENGTH_BYTES) + data
-
-
-T = TypeVar("T")
-
-JOB_SECONDS = 4.5  # waiting for a worker included
-START_SECONDS = 10  # more, before a new worker is taken to be frozen
-MOST_JOBS = 256
-
-
 class WorkerPool:
-    """A pool of processes. Each starts on first need, and is replaced if it dies or freezes."""
+    """Runs slow jobs in a few worker processes, with the jobs' owners taking turns.
+
+    Each process starts on first need, and is replaced if it dies or freezes.
+    """
 
     def __init__(self, count: int, log: ThrottledLog) -> None:
-        self.jobs = 0  # waiting or running
+        self.jobs = 0  # This counts those that are waiting or running.
         self._log = log
         self._free_slots = count
         self._idle: list[WorkerProcess] = []
@@ -93,6 +84,11 @@ class WorkerPool:
         self._running: set[asyncio.Task[None]] = set()
 
     async def run(self, job: Callable[[], T], owner: Hashable) -> T:
+        """Return the result of `job()`, computed in a worker. Raises BusyError if that takes too long.
+
+        If the caller is cancelled, a job that is still waiting is skipped. One that has started runs to its
+        end and its result is discarded, which keeps the worker fit for the next.
+        """
         if self.jobs >= MOST_JOBS:
             raise BusyError
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
@@ -113,16 +109,18 @@ class WorkerPool:
             self.jobs -= 1
 
     async def close(self) -> None:
-        """Does not wait for a job in progress."""
+        """Kill every worker, without waiting for the jobs in progress."""
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
         await asyncio.gather(*(worker.kill() for worker in self._idle))
 
     async def _drain_queue(self) -> None:
-        """A job that has begun is seen through even if its player leaves, so its worker stays in step."""
+        """Run waiting jobs one after another, in one of the pool's slots, until none is left."""
         while self._waiting:
             job, answer = self._waiting.take()
+            # A caller that is cancelled or times out cancels `answer`. That can happen before the job starts
+            # or while it runs, and setting a cancelled future raises, so each step checks again.
             try:
                 result = None if answer.done() else await self._submit(job)
             except Exception as error:
@@ -134,6 +132,7 @@ class WorkerPool:
         self._free_slots += 1
 
     async def _submit(self, job: Callable[[], Any]) -> Any:
+        """Run a job in a worker. If that dies, try one more, and then a thread of the server's."""
         for is_retry in (False, True):
             try:
                 worker = self._idle.pop() if self._idle else await WorkerProcess.start()
@@ -142,7 +141,8 @@ class WorkerPool:
                 self._log.event("worker", "one was frozen, and has been ended", logging.ERROR)
                 raise BusyError from None
             except EOFError:
-                if is_retry or not worker.is_new:  # the Ctrl-C that stops the server can catch one at birth
+                # The Ctrl-C that stops the server can kill a worker before it has a session of its own.
+                if is_retry or not worker.is_new:
                     self._log.event("worker", "one has died", logging.ERROR)
             except OSError as failure:
                 self._log.event("worker", f"none can be started: {failure}", logging.ERROR)
@@ -160,7 +160,35 @@ class WorkerPool:
             async with asyncio.timeout(JOB_SECONDS + (START_SECONDS if worker.is_new else 0)):
                 outcome = await worker.run_job(job)
         except BaseException:
+            # After a timeout or a cancellation the reply may still come, and the next job would take it for
+            # its own. So a worker that was interrupted is never used again.
             await worker.kill()
             raise
         self._idle.append(worker)
         return outcome
+
+
+def worker_main() -> None:
+    """Run a worker process's main loop: read a job from stdin, and write its outcome to stdout.
+
+    When the server ends, however it ends, the pipes close and this returns.
+    """
+    if sys.platform == "win32":
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+    else:
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+        os.nice(10)
+    jobs = sys.stdin.buffer
+    outcomes = sys.stdout.buffer
+    while length := int.from_bytes(jobs.read(_LENGTH_BYTES)):
+        try:
+            outcome = _pack((pickle.loads(jobs.read(length))(), None))
+        except Exception as error:
+            outcome = _pack((None, error))
+        outcomes.write(outcome)
+        outcomes.flush()
+
+
+def _pack(value: object) -> bytes:
+    data = pickle.dumps(value)
+    return len(data).to_bytes(_LENGTH_BYTES) + data

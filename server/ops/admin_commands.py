@@ -23,11 +23,11 @@ from .ban_commands import BanCommands
 log = logging.getLogger(__name__)
 
 LONGEST_ANNOUNCEMENT = 500
-_LOGGED = "announce", "ban", "unban"  # their answers hold no key and no announcement
+_LOGGED = "announce", "ban", "unban"  # The answers to these hold no key and no announcement.
 
 
 class AdminCommands:
-    """Each returns the text for the operator, or raises AdminError."""
+    """Runs the commands that `minesweeper-admin` sends to a running server."""
 
     def __init__(self, hub: Hub, context: ServerContext, store: SqliteStore) -> None:
         self._hub = hub
@@ -45,6 +45,7 @@ class AdminCommands:
         }
 
     async def execute(self, words: list[str]) -> str:
+        """Run a command, given as its name and arguments, and return its answer. Raises AdminError."""
         try:
             name, *arguments = words
             inspect.signature(self._by_name[name]).bind(*arguments)
@@ -74,19 +75,19 @@ class AdminCommands:
         )
 
     async def _reset_key(self, name: str) -> str:
-        player, key = await self._store.find_by_name(casefold_name(name)), tokens.new_key()
+        player = await self._store.find_by_name(casefold_name(name))
+        key = tokens.new_key()
         if not (player and await self._store.set_key(player, tokens.key_hash(key))):
             raise AdminError(f"nobody is called {name!r}")
         session = self._hub.shared(Sessions).by_player.get(player)
         if session and session.connected:
-            session.link.hang_up(
-                Goodbye(DisconnectReason.KEY_RESET)
-            )  # its game and its seat wait for the new key
+            # The player's game and seat wait for a login with the new key.
+            session.link.hang_up(Goodbye(DisconnectReason.KEY_RESET))
         log.info("admin: reset the key of %s", player.name)
         return key
 
     async def _reread(self) -> str:
-        """After `restore` or `remove-name`, which work on the file itself."""
+        """Catch up with `restore` or `remove-name`, which change the data file directly."""
         log.info("admin: changed the data file")
         await erase_removed_names(self._hub)
         await self.ban_commands.load()
@@ -94,7 +95,10 @@ class AdminCommands:
 
 
 def serve_admin_commands(hub: Hub, context: ServerContext, store: SqliteStore) -> AdminSocket:
-    """From the moment that this server has the data file. Call it before the store is opened."""
+    """Arrange to take admin commands once this server has the data file, and return their socket.
+
+    Call this before the store is opened.
+    """
     commands = AdminCommands(hub, context, store)
     admin_socket = AdminSocket(store.path, commands.execute)
     store.on_acquired(commands.ban_commands.load)

@@ -17,20 +17,20 @@ from pathlib import Path
 log = logging.getLogger(__name__)
 
 ADMIN_SECONDS = 20
-_LONGEST_PATH_BYTES = 100  # that every system's bind and connect accept
+_LONGEST_PATH_BYTES = 100  # Every system's bind and connect accept a path of this length.
 _LONGEST_NAME_BYTES = 32
 
 
 class AdminError(Exception):
-    """One line for the operator."""
+    """An admin command failed. The message is one line for the operator."""
 
 
 class NoServerError(AdminError):
-    """Nothing is listening for this data file."""
+    """No running server is listening on this data file's admin socket."""
 
 
 def socket_path(data: str) -> Path:
-    """The same however `data` is spelled."""
+    """Return the path of a data file's admin socket, which is the same however `data` is spelled."""
     file = Path(os.path.realpath(data))
     name = os.fsencode(file.name)
     stem = file.name if len(name) <= _LONGEST_NAME_BYTES else hashlib.sha256(name).hexdigest()[:16]
@@ -38,26 +38,28 @@ def socket_path(data: str) -> Path:
 
 
 class AdminSocket:
-    """The server's end, which only its own user can open."""
+    """The Unix socket on which a server takes admin commands. Only the server's own user can open it."""
 
     def __init__(self, data: str, execute: Callable[[list[str]], Awaitable[str]]) -> None:
-        self._path, self._execute = socket_path(data), execute
+        self._path = socket_path(data)
+        self._execute = execute
         self._listener: asyncio.Server | None = None
 
     async def open(self) -> None:
-        """Only for the server that has the data file, so it replaces any socket that it finds there."""
+        """Start listening, in place of any socket left there. The server must hold the data file."""
         try:
             self._listener = await asyncio.start_unix_server(self._serve, sock=_bind(self._path))
         except OSError as error:
             log.warning("minesweeper-admin cannot reach this server: %s: %s", self._path, error.strerror)
 
     async def reopen_if_deleted(self) -> None:
-        """Over months, something may tidy the socket away."""
+        """Listen again if something, such as a cleaner of old files, has deleted the socket."""
         if self._listener and self._path.parent.is_dir() and not self._path.exists():
             self.close()
             await self.open()
 
     def close(self) -> None:
+        """Stop listening, and delete the socket."""
         if self._listener:
             with suppress(OSError):
                 self._path.unlink()
@@ -82,7 +84,7 @@ class AdminSocket:
 
 
 def ask_server(data: str, words: Sequence[str]) -> str:
-    """The operator's end. Raises AdminError."""
+    """Send an admin command to the server on a data file, and return its answer. Raises AdminError."""
     if not hasattr(socket, "AF_UNIX"):
         raise NoServerError("this system has no Unix sockets, which that command needs")
     try:
@@ -104,7 +106,7 @@ def ask_server(data: str, words: Sequence[str]) -> str:
 
 
 def is_server_running(data: str) -> bool:
-    """Whether a server that takes orders has this file."""
+    """Return whether a server is listening on this data file's admin socket."""
     try:
         ask_server(data, [])
     except AdminError as error:
@@ -129,7 +131,7 @@ def _bind(path: Path) -> socket.socket:
     try:
         with _shortened(path) as short:
             listening.bind(short)
-        path.chmod(0o600)  # nobody can connect before it listens, so this is not too late
+        path.chmod(0o600)  # Nobody can connect before the socket listens, so this is not too late.
     except OSError:
         listening.close()
         raise
@@ -138,7 +140,7 @@ def _bind(path: Path) -> socket.socket:
 
 @contextmanager
 def _shortened(path: Path) -> Iterator[str]:
-    """A socket's address holds few bytes, so a long path goes through a link to its folder."""
+    """Yield a path short enough for a socket's address, through a link to the folder if need be."""
     if len(os.fsencode(path)) <= _LONGEST_PATH_BYTES:
         yield str(path)
         return

@@ -1,4 +1,4 @@
-"""Making bans and lifting them, and keeping them in the data file."""
+"""The admin commands that make, lift and list bans."""
 
 import re
 import time
@@ -20,17 +20,21 @@ from .connections import connected_links
 
 _SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _DURATION = re.compile(rf"([1-9][0-9]{{0,4}})([{''.join(_SECONDS_IN)}])")
-_ADDRESS_SIGNS = frozenset(".:/")  # no name has one
+_ADDRESS_SIGNS = frozenset(".:/")  # No name contains any of these.
 
 
 def parse_duration(text: str) -> int:
+    """Return the seconds in a duration such as 30m, 12h or 7d. Raises AdminError."""
     if not (match := _DURATION.fullmatch(text.strip().lower())):
         raise AdminError(f"expected a duration such as 30m, 12h or 7d, not {text[:40]!r}")
     return int(match[1]) * _SECONDS_IN[match[2]]
 
 
 class BanCommands:
-    """A ban takes effect at once, whether or not the disk can keep it."""
+    """Runs the operator's `ban`, `unban` and `bans` commands, and saves the bans in the data file.
+
+    A ban takes effect at once, whether or not the disk can save it.
+    """
 
     def __init__(self, hub: Hub, context: ServerContext, store: SqliteStore) -> None:
         self._hub = hub
@@ -39,6 +43,7 @@ class BanCommands:
         self._bans = hub.shared(Bans)
 
     async def load(self) -> None:
+        """Read the bans from the store, and disconnect everyone whom they cover."""
         self._bans.listed = [_unpack(stored) for stored in await self._store.read_bans()]
         for session in list(self._hub.shared(Sessions).by_player.values()):
             if session.player and self._bans.is_name_banned(session.player.name):
@@ -47,6 +52,7 @@ class BanCommands:
             self._disconnect_covered(ban)
 
     async def ban(self, target: str, duration: str | None = None) -> str:
+        """Ban a name, an address or a network, disconnect it, and return a report for the operator."""
         until = None if duration is None else self._hub.clock.now() + parse_duration(duration)
         if network := _parse_network(target):
             ban = Ban(None, network, until)
@@ -57,7 +63,9 @@ class BanCommands:
         return f"banned {_target_of(ban)} {_format_expiry(ban)}; {outcome}"
 
     async def unban(self, target: str) -> str:
-        found, network = self._bans_on(target), _parse_network(target)
+        """Lift the ban on a name, an address or a network, and return a report for the operator."""
+        found = self._bans_on(target)
+        network = _parse_network(target)
         # An address that went with a name can be let back in without the name.
         attached = [ban for ban in self._bans.in_force() if ban.name and network and ban.network == network]
         covering = [ban for ban in self._bans.in_force() if network and ban.covers(network)]
@@ -69,12 +77,14 @@ class BanCommands:
         return f"lifted the ban on {lifted}{still}"
 
     async def list_bans(self) -> str:
+        """Return the bans in force, one to a line."""
         return (
             "\n".join(f"{_format_ban(ban)} {_format_expiry(ban)}" for ban in self._bans.in_force())
             or "no bans"
         )
 
     async def _ban_name(self, name: str, until: float | None) -> tuple[Ban, str]:
+        """Disconnect a name, and return its ban and a report. An address that nobody shares is banned too."""
         sessions = self._hub.shared(Sessions).by_player
         here = next(
             (player for player in sessions if casefold_name(player.name) == casefold_name(name)), None
@@ -109,7 +119,7 @@ class BanCommands:
         return [ban for ban in self._bans.in_force() if casefold_name(_target_of(ban)) == wanted]
 
     async def _change(self, lifted: list[Ban], added: list[Ban]) -> None:
-        """Those that have run out are cleared away at the same time."""
+        """Apply and save a change to the bans, and delete those that have expired."""
         kept = [ban for ban in self._bans.in_force() if ban not in lifted]
         gone = [_target_of(ban) for ban in self._bans.listed if ban not in kept]
         self._bans.listed = kept + added
@@ -120,7 +130,7 @@ class BanCommands:
 
 
 def _parse_network(target: str) -> Network | None:
-    """None for a name. An address is widened to what the limits count as one."""
+    """Return the network that a target names, widened as the limits count it, or None for a name."""
     if _ADDRESS_SIGNS.isdisjoint(target):
         return None
     try:
@@ -129,7 +139,7 @@ def _parse_network(target: str) -> Network | None:
         raise AdminError(f"{target[:60]!r} is not a name, an address or a network") from None
     if not isinstance(network, IPv6Network) or network.prefixlen <= IPV6_PREFIX:
         return network
-    if mapped := network.network_address.ipv4_mapped:  # first, since from Python 3.13 one can be loopback
+    if mapped := network.network_address.ipv4_mapped:  # From Python 3.13 a mapped address can be loopback.
         return ip_network((mapped, mapped.max_prefixlen - (network.max_prefixlen - network.prefixlen)))
     return network if network.is_loopback else network.supernet(new_prefix=IPV6_PREFIX)
 

@@ -8,18 +8,23 @@ from ..rooms.seat import Seat
 
 
 def connected_links(context: ServerContext) -> list[Link[Session]]:
-    """Oldest first. One that has had its goodbye is left out."""
+    """Return the link of every connected player, oldest first, leaving out those that are closing."""
     frontends: list[object] = [each.frontend for each in context.sockets if isinstance(each, Connection)]
     found = [each for each in frontends if isinstance(each, Link)]
     return sorted(found, key=lambda link: link.number)
 
 
 def connection_rows(context: ServerContext) -> list[tuple[str, ...]]:
-    """Each connection's name, address, activity and room."""
+    """Return each connection's name, address, activity and room, as rows for the `who` command."""
     rows: list[tuple[str, ...]] = []
     for link in connected_links(context):
         session = link.session
         seat = session.activity if isinstance(session.activity, Seat) else None
-        name = session.player.name if session.player else seat.member.name if seat else "guest"
+        if session.player:
+            name = session.player.name
+        elif seat:
+            name = seat.member.name
+        else:
+            name = "guest"
         rows.append((name, link.address, session.activity.kind, session.activity.room_code or "-"))
     return rows

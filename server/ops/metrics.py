@@ -18,7 +18,7 @@ from . import connections
 
 
 class MetricsResponder:
-    """Answers /metrics and /health from memory, so that it still answers when the disk does not."""
+    """Answers HTTP requests for /metrics and /health from memory, so it works while the disk does not."""
 
     def __init__(self, hub: Hub, server: Server, store: SqliteStore, pools: Mapping[str, WorkerPool]) -> None:
         self._hub = hub
@@ -26,15 +26,16 @@ class MetricsResponder:
         self._store = store
         self._pools = pools
         self._context = server.context
-        self._activities = {"lobby"}  # each stays listed once seen, so that its line falls to 0
+        self._activities = {"lobby"}  # Each stays listed once seen, so that its line falls to 0.
 
     async def respond(self, request: Request) -> Response:
+        """Return the response to one request on a metrics port."""
         if request.path == "/metrics":
             return Response(HTTPStatus.OK, encode_metrics(self._metrics()), {"Content-Type": CONTENT_TYPE})
         if request.path == "/health":
-            trouble = self._health_problem()
+            problem = self._health_problem()
             return text_response(
-                HTTPStatus.SERVICE_UNAVAILABLE if trouble else HTTPStatus.OK, trouble or "ok"
+                HTTPStatus.SERVICE_UNAVAILABLE if problem else HTTPStatus.OK, problem or "ok"
             )
         return text_response(HTTPStatus.NOT_FOUND, "This port serves /metrics and /health.")
 
@@ -44,20 +45,22 @@ class MetricsResponder:
         return RejectReason.FULL.value if self._context.counter.is_full else None
 
     def _metrics(self) -> list[Metric]:
-        context, store, meters = self._context, self._store, self._hub.shared(MetricCounters)
+        context = self._context
+        store = self._store
+        counters = self._hub.shared(MetricCounters)
         playing = Counter(link.session.activity.kind for link in connections.connected_links(context))
         self._activities.update(playing)
         players = {activity: playing[activity] for activity in sorted(self._activities)}
-        barred = {reason.name.lower(): context.rejections[reason] for reason in RejectReason}
-        refused = {cause.value: meters.refusals[cause] for cause in ErrorCode}
+        rejected = {reason.name.lower(): context.rejections[reason] for reason in RejectReason}
+        refused = {cause.value: counters.refusals[cause] for cause in ErrorCode}
         jobs = {name: pool.jobs for name, pool in self._pools.items()}
         metrics = [
             Metric("connections", "Players connected, on every port.", context.counter.connected),
             Metric("max_connections", "The most that are let in.", context.limits.max_connections),
             Metric("players", "Players connected, by what they are doing.", players, "activity"),
             Metric("rooms", "Rooms that are open.", len(self._hub.shared(RoomDirectory).by_code)),
-            Metric("games_finished_total", "Games that have ended, of every kind.", meters.games_finished),
-            Metric("connections_refused_total", "Connections turned away.", barred, "cause"),
+            Metric("games_finished_total", "Games that have ended, of every kind.", counters.games_finished),
+            Metric("connections_refused_total", "Connections turned away.", rejected, "cause"),
             Metric("refusals_total", "Lines refused, by their JSON error code.", refused, "cause"),
             Metric(
                 "event_loop_lag_seconds", "The latest that a recent timer ran.", max(self._server.loop_lags)

@@ -1,15 +1,17 @@
-"""A record as a file to download."""
+"""Exporting a recorded game as an EVF replay file, which other Minesweeper programs can play."""
 
 from collections.abc import Iterator
 
 from ..engine.classic import Verb
 from ..engine.grid import cells_in
 from ..play.persistence.record import Record
-from ..protocols.evf import EvfGame, EvfMove, Gesture
+from ..protocols.evf import EvfGame, EvfMove, MouseGesture
 
 
 def encode_evf_replay(record: Record) -> bytes:
-    level, field = record.level, record.layout.field
+    """Return a recorded game as the bytes of an EVF replay file."""
+    level = record.level
+    field = record.layout.field
     return EvfGame(
         width=level.width,
         height=level.height,
@@ -27,12 +29,13 @@ def encode_evf_replay(record: Record) -> bytes:
 
 
 def _moves(record: Record) -> Iterator[EvfMove]:
-    """The game is played again, because a log does not say which of its digs were chords."""
-    game, grid = record.start(), record.level.grid
+    """Yield the record's moves. The game is replayed, because a log does not say which digs were chords."""
+    game = record.start()
+    grid = record.level.grid
     if record.pre_opened:
-        yield EvfMove(0, Gesture.DIG, *grid.locate(record.layout.first))
+        yield EvfMove(0, MouseGesture.DIG, *grid.locate(record.layout.first))
     for step in record.log:
         seconds, verb, cell = step
-        dig = Gesture.CHORD if game.opened >> cell & 1 else Gesture.DIG
-        yield EvfMove(seconds, dig if verb is Verb.DIG else Gesture.FLAG, *grid.locate(cell))
+        dig = MouseGesture.CHORD if game.opened >> cell & 1 else MouseGesture.DIG
+        yield EvfMove(seconds, dig if verb is Verb.DIG else MouseGesture.FLAG, *grid.locate(cell))
         game.play([step.move])

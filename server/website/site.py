@@ -10,7 +10,7 @@ from pathlib import Path
 from ..play.hub import Hub
 from ..play.interfaces import BusyError, StoreError
 from ..play.persistence.archive import Archive
-from ..protocols.http import Request, Response, plain_text
+from ..protocols.http import Request, Response, text_response
 from .replay_file import encode_evf_replay
 
 PAGE_FOLDER = Path(__file__).parent.with_name("web")
@@ -28,15 +28,18 @@ _POLICY = (
 _PAGE = re.compile(r"/|/[jwr]/[^/]+/?")
 _REPLAY_FILE = re.compile(r"/r/([^/]*)\.evf")
 _ALIASES = {"/favicon.ico": "/static/icon.svg"}
-_NOT_FOUND = plain_text(HTTPStatus.NOT_FOUND, "There is nothing here. The game is at /.")
+_NOT_FOUND = text_response(HTTPStatus.NOT_FOUND, "There is nothing here. The game is at /.")
 
 
 class Site:
-    """The page's files, read once at the start, and each record as a file."""
+    """Answers a web port's HTTP requests with the page's static files and with replay downloads.
+
+    The files are read once, at the start.
+    """
 
     def __init__(self, hub: Hub, folder: Path = PAGE_FOLDER) -> None:
         self._hub = hub
-        self._one_at_a_time = asyncio.Lock()  # so that downloads cannot fill the queues that players need
+        self._download_lock = asyncio.Lock()  # Downloads must not fill the queues that players need.
         self._files = {
             f"/static/{file.name}": _static_response(file)
             for file in folder.glob("*")
@@ -44,8 +47,9 @@ class Site:
         }
 
     async def respond(self, request: Request) -> Response:
+        """Return the response to one request: a static file, a replay file, or an error."""
         if asked := _REPLAY_FILE.fullmatch(request.path):
-            async with self._one_at_a_time:
+            async with self._download_lock:
                 return await self._replay_file(asked[1])
         path = "/static/index.html" if _PAGE.fullmatch(request.path) else request.path
         if not (file := self._files.get(_ALIASES.get(path, path))):
@@ -57,12 +61,14 @@ class Site:
     async def _replay_file(self, typed_id: str) -> Response:
         try:
             if not (record := await self._hub.shared(Archive).public(typed_id)):
-                return plain_text(
+                return text_response(
                     HTTPStatus.NOT_FOUND, "There is no such game, or its board is still secret."
                 )
             body = await self._hub.quick_jobs.run(partial(encode_evf_replay, record), self)
         except (StoreError, BusyError):
-            return plain_text(HTTPStatus.SERVICE_UNAVAILABLE, "That game cannot be read now. Try again soon.")
+            return text_response(
+                HTTPStatus.SERVICE_UNAVAILABLE, "That game cannot be read now. Try again soon."
+            )
         download = f'attachment; filename="{record.id}.evf"'
         return Response(
             HTTPStatus.OK, body, {"Content-Type": "application/octet-stream", "Content-Disposition": download}
@@ -74,8 +80,8 @@ def _static_response(file: Path) -> Response:
     headers = {
         "Content-Type": _CONTENT_TYPES[file.suffix],
         "Content-Security-Policy": _POLICY,
-        "Referrer-Policy": "no-referrer",  # an address may hold a room's code
-        "Cache-Control": "no-cache",  # kept, but checked on each visit, so that an upgrade shows at once
+        "Referrer-Policy": "no-referrer",  # An address may hold a room's code.
+        "Cache-Control": "no-cache",  # Browsers check on each visit, so an upgrade shows at once.
         "ETag": f'"{hashlib.sha256(body).hexdigest()[:16]}"',
     }
     return Response(HTTPStatus.OK, body, headers)

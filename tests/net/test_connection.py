@@ -210,7 +210,7 @@ async def test_a_backlog_of_lines_does_not_keep_another_player_waiting(serve, mo
     await eventually(lambda: len(order) == 501)
 
 
-async def test_backlogs_start_one_slow_command_between_reads(serve, monkeypatch):
+async def test_queued_turns_start_one_slow_command_between_reads(serve, monkeypatch):
     server, loop, passes, started = await serve(), asyncio.get_running_loop(), [], []
 
     def count_passes():
@@ -220,7 +220,7 @@ async def test_backlogs_start_one_slow_command_between_reads(serve, monkeypatch)
         started.append(len(passes))
         return []
 
-    monkeypatch.setattr(scores, "_leaders", slow)
+    monkeypatch.setattr(scores, "_best_times", slow)
     hogs = [await server.bot() for _ in range(10)]
     count_passes()
     for hog in hogs:
@@ -306,7 +306,7 @@ async def test_ctrl_c_in_telnet_gets_its_timing_mark_before_the_goodbye(serve):
 
 
 @pytest.mark.parametrize(
-    ("module", "function", "line"), [(Marks, "_lay_mines", "5"), (scores, "_leaders", "scores")]
+    ("module", "function", "line"), [(Marks, "_lay_mines", "5"), (scores, "_best_times", "scores")]
 )
 async def test_a_fault_closes_one_session_with_one_log_line(
     serve, monkeypatch, caplog, module, function, line

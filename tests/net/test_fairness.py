@@ -89,7 +89,7 @@ async def test_a_small_room_waits_for_no_large_one_and_players_come_before_watch
     scheduler, order = Scheduler(), []
     for name, times, background in (("watcher", 50, True), ("racer", 64, False), ("friend", 1, False)):
         for _ in range(times):
-            scheduler.add(lambda name=name: order.append(name), name == "friend", background)
+            scheduler.add(lambda name=name: order.append(name), name == "friend", background=background)
     await eventually(lambda: len(order) == 115)
     assert order.index("friend") == 1
     assert 0 < order[:68].count("watcher") <= 68 // URGENT_IN_A_ROW

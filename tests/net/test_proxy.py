@@ -3,7 +3,7 @@ from ipaddress import ip_address
 import pytest
 
 from server.net.limits import HEADER_SECONDS
-from server.protocols.proxy import read_header
+from server.protocols.proxy import read_proxy_header
 from tests.support.clock import FakeClock
 from tests.support.sockets import eventually
 
@@ -34,8 +34,8 @@ def addresses(source, destination):
     ],
 )
 def test_a_header_is_read_whole_and_no_further(header, source):
-    assert [read_header(header[:length]) for length in range(len(header))] == [None] * len(header)
-    found = read_header(header + b"5\r\n")
+    assert [read_proxy_header(header[:length]) for length in range(len(header))] == [None] * len(header)
+    found = read_proxy_header(header + b"5\r\n")
     assert (found.length, found.source) == (len(header), source)
     assert found.destination is None if source is None else found.destination[1] == 23
 
@@ -59,7 +59,7 @@ def test_a_header_is_read_whole_and_no_further(header, source):
 )
 def test_what_is_no_header(header):
     with pytest.raises(ValueError):
-        read_header(header)
+        read_proxy_header(header)
 
 
 async def test_limits_and_invitations_use_the_relayed_addresses(serve):
