@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from .ops.admin_socket import AdminError, NoServerError, ask_server, is_server_running
+from .ops.admin_socket import AdminError, NoServerError, is_server_running, send_admin_command
 from .play.players.names import casefold_name
 from .settings_parser import SettingsParser
 from .store import maintenance, schema
@@ -39,7 +39,7 @@ def remove_name(data: str, name: str) -> str:
 def _notify_running_server(data: str) -> str:
     try:
         with suppress(NoServerError):
-            ask_server(data, ["reread"])
+            send_admin_command(data, ["reread"])
     except AdminError as error:
         return f"; restart the server, which could not be told: {error}"
     return ""
@@ -81,7 +81,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         elif flags.data == schema.IN_MEMORY:
             raise AdminError(f"a server on {flags.data} cannot be reached: it needs a data file")
         else:
-            print(ask_server(flags.data, words))
+            print(send_admin_command(flags.data, words))
     except BrokenPipeError:  # The reader has gone, as with `who | head`.
         sys.stdout = None
     except OSError as error:

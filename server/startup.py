@@ -12,7 +12,7 @@ from . import __version__
 from .frontends.words.invitation import command_to_connect
 from .net.addresses import METRICS, WEB, Endpoint, join_host_and_port
 from .net.admission import Responder
-from .net.limits import Limits, raise_descriptor_limit
+from .net.limits import ConnectionLimits, raise_descriptor_limit
 from .net.server import Server
 from .net.tls import Certificate, CertificateError
 
@@ -23,13 +23,15 @@ class StartupError(Exception):
     """The server cannot start. The message is one line for the operator."""
 
 
-def limits_from_flags(flags: Namespace) -> Limits:
+def limits_from_flags(flags: Namespace) -> ConnectionLimits:
     """Return the connection limits that the flags ask for, capped by the limit on open files."""
     allowed = raise_descriptor_limit()
     if (flags.max_connections or 0) > allowed:
         log.warning("the descriptor limit allows only %d connections", allowed)
     most = min(flags.max_connections or allowed, allowed)
-    return Limits(most, flags.max_per_address, flags.idle_timeout, unused_descriptors=allowed - most)
+    return ConnectionLimits(
+        most, flags.max_per_address, flags.idle_timeout, unused_descriptors=allowed - most
+    )
 
 
 def load_certificate(flags: Namespace) -> Certificate | None:

@@ -50,7 +50,7 @@ class AdmissionStage(Enum):
     NONE = "nothing"
 
 
-class Admission(SocketProtocol):
+class AdmissionProtocol(SocketProtocol):
     """The protocol for a new socket, which takes it through PROXY, TLS and the limits to a Connection."""
 
     __slots__ = ("_deadline", "_endpoint", "_header", "_local_address", "_peer", "_stage")
@@ -221,7 +221,7 @@ class Admission(SocketProtocol):
             self._transport.close()  # Lingering would hold too many descriptors.
 
 
-class HttpAdmission(Admission):
+class HttpAdmissionProtocol(AdmissionProtocol):
     """The protocol for a new socket on an HTTP port: it answers one request, or opens a WebSocket.
 
     What the other paths mean is up to `respond`.

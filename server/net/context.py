@@ -8,9 +8,9 @@ from ..frontends.frontend import Frontend, Peer
 from ..play.events.base import Goodbye
 from ..play.interfaces import Clock
 from .addresses import PublicAddressResolver
-from .limits import AdmissionWaitingList, ConnectionCounter, Limits, RejectReason
+from .limits import AdmissionWaitingList, ConnectionCounter, ConnectionLimits, RejectReason
 from .log import ThrottledLog
-from .scheduling import Scheduler, WriteBatcher
+from .scheduling import TimeSliceScheduler, WriteBatcher
 from .tls import Certificate
 
 
@@ -55,7 +55,7 @@ class ServerContext:
 
     application: Application
     clock: Clock
-    limits: Limits
+    limits: ConnectionLimits
     counter: ConnectionCounter
     addresses: PublicAddressResolver
     certificate: Certificate | None = None
@@ -65,8 +65,8 @@ class ServerContext:
     waiting: AdmissionWaitingList = field(default_factory=AdmissionWaitingList)
     rejections: Counter[RejectReason] = field(default_factory=Counter)
     # Two queues, so that a player's waiting lines never stand behind the news for a whole room.
-    input_scheduler: Scheduler = field(default_factory=Scheduler)
-    push_scheduler: Scheduler = field(default_factory=Scheduler)
+    input_scheduler: TimeSliceScheduler = field(default_factory=TimeSliceScheduler)
+    push_scheduler: TimeSliceScheduler = field(default_factory=TimeSliceScheduler)
     write_batcher: WriteBatcher = field(default_factory=WriteBatcher)
 
     def is_short_of_sockets(self) -> bool:

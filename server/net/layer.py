@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Any, cast
 
-from .scheduling import Scheduler
+from .scheduling import TimeSliceScheduler
 
 _READ_BUFFER = memoryview(bytearray(4096))  # All layers share this, and copy out each read at once.
 _TYPED_BYTES = 96  # This fits a key or a short line, framed. More than this waits for a turn.
@@ -20,7 +20,7 @@ class Layer(asyncio.Transport, asyncio.BufferedProtocol):
 
     __slots__ = ("_above", "_below", "_input_ended", "_paused", "_queued", "_scheduler", "_unread")
 
-    def __init__(self, below: asyncio.Transport, input_scheduler: Scheduler) -> None:
+    def __init__(self, below: asyncio.Transport, input_scheduler: TimeSliceScheduler) -> None:
         """Take the place of the transport's protocol, which must write to this layer from here on."""
         self._below = below
         self._scheduler = input_scheduler

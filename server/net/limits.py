@@ -35,7 +35,7 @@ class RejectReason(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Limits:
+class ConnectionLimits:
     """The operator's limits on the number of connections, and on how long one may be idle."""
 
     max_connections: int
@@ -82,7 +82,7 @@ def normalise_client_address(host: str) -> tuple[str, bool]:
 class ConnectionCounter:
     """Counts the admitted connections, in all and by address, and enforces the limits on both."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: ConnectionLimits) -> None:
         self._limits = limits
         self.connected = 0
         self._by_address: Counter[str] = Counter()

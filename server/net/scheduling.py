@@ -1,7 +1,7 @@
 """Sharing the event loop fairly: queues for work that can wait, and batches of writes.
 
 asyncio runs every ready callback before it reads a socket again, so a thousand `call_soon`s would keep a
-player's move waiting for all of them. Work that can wait goes through a `Scheduler` instead.
+player's move waiting for all of them. Work that can wait goes through a `TimeSliceScheduler` instead.
 """
 
 import asyncio
@@ -44,7 +44,7 @@ class FairQueue(Generic[T]):
         return items.popleft()
 
 
-class Scheduler:
+class TimeSliceScheduler:
     """Runs queued callbacks in short slices of time, and lets the event loop read sockets in between.
 
     However many clients are in the queue, together they get one slice. Groups take turns, so a small room

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..play.events.base import DisconnectReason, Goodbye
 from .addresses import Endpoint
-from .admission import Admission, HttpAdmission, Responder
+from .admission import AdmissionProtocol, HttpAdmissionProtocol, Responder
 from .context import ServerContext
 from .listening import bind_listening_sockets
 
@@ -38,10 +38,10 @@ class Server:
         endpoint = replace(endpoint, port=sockets[0].getsockname()[1])
         self.context.addresses.endpoints.append(endpoint)
 
-        def admit() -> Admission:
+        def admit() -> AdmissionProtocol:
             if respond:
-                return HttpAdmission(self.context, endpoint, respond)
-            return Admission(self.context, endpoint)
+                return HttpAdmissionProtocol(self.context, endpoint, respond)
+            return AdmissionProtocol(self.context, endpoint)
 
         for listening in sockets:
             self._listeners.append(await loop.create_server(admit, sock=listening, backlog=ACCEPT_BATCH))

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from .layer import Layer
-from .scheduling import Scheduler
+from .scheduling import TimeSliceScheduler
 
 HANDSHAKE_RECORD = b"\x16"  # This is the first byte that a TLS client sends.
 _RECORD_BYTES = 4096  # A MemoryBIO never shrinks, so it is given little at a time.
@@ -81,7 +81,7 @@ class TlsLayer(Layer):
     def __init__(
         self,
         below: asyncio.Transport,
-        input_scheduler: Scheduler,
+        input_scheduler: TimeSliceScheduler,
         address: str,
         context: ssl.SSLContext,
         on_secured: Callable[[], None],

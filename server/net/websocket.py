@@ -9,7 +9,7 @@ from ..play.interfaces import Clock
 from ..protocols.websocket import CloseCode, MessageReader, Opcode, WebSocketError, encode_frame
 from .layer import Layer
 from .limits import LINGER_SECONDS
-from .scheduling import Scheduler
+from .scheduling import TimeSliceScheduler
 
 PING_SECONDS = 30
 SILENT_SECONDS = 75  # This is two unanswered pings. TCP's keepalive would reach only a proxy.
@@ -38,7 +38,7 @@ class WebSocketLayer(Layer):
     def __init__(
         self,
         below: asyncio.Transport,
-        input_scheduler: Scheduler,
+        input_scheduler: TimeSliceScheduler,
         clock: Clock,
         is_stopping: Callable[[], bool],
     ) -> None:

@@ -60,7 +60,7 @@ class AdminCommands:
         return text
 
     async def _who(self) -> str:
-        rows = connections.connection_rows(self._context)
+        rows = connections.who_table_rows(self._context)
         return _table([("NAME", "ADDRESS", "ACTIVITY", "ROOM"), *rows]) if rows else "nobody is connected"
 
     async def _announce(self, typed: str) -> str:

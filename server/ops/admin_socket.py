@@ -29,7 +29,7 @@ class NoServerError(AdminError):
     """No running server is listening on this data file's admin socket."""
 
 
-def socket_path(data: str) -> Path:
+def admin_socket_path(data: str) -> Path:
     """Return the path of a data file's admin socket, which is the same however `data` is spelled."""
     file = Path(os.path.realpath(data))
     name = os.fsencode(file.name)
@@ -41,7 +41,7 @@ class AdminSocket:
     """The Unix socket on which a server takes admin commands. Only the server's own user can open it."""
 
     def __init__(self, data: str, execute: Callable[[list[str]], Awaitable[str]]) -> None:
-        self._path = socket_path(data)
+        self._path = admin_socket_path(data)
         self._execute = execute
         self._listener: asyncio.Server | None = None
 
@@ -83,14 +83,14 @@ class AdminSocket:
             return {"ok": False, "text": str(error)}
 
 
-def ask_server(data: str, words: Sequence[str]) -> str:
+def send_admin_command(data: str, words: Sequence[str]) -> str:
     """Send an admin command to the server on a data file, and return its answer. Raises AdminError."""
     if not hasattr(socket, "AF_UNIX"):
         raise NoServerError("this system has no Unix sockets, which that command needs")
     try:
         with socket.socket(socket.AF_UNIX) as server, server.makefile("rb") as stream:
             server.settimeout(ADMIN_SECONDS)
-            with _shortened(socket_path(data)) as path:
+            with _shortened(admin_socket_path(data)) as path:
                 server.connect(path)
             server.sendall(json.dumps(words).encode() + b"\n")
             answer = json.load(stream)
@@ -108,7 +108,7 @@ def ask_server(data: str, words: Sequence[str]) -> str:
 def is_server_running(data: str) -> bool:
     """Return whether a server is listening on this data file's admin socket."""
     try:
-        ask_server(data, [])
+        send_admin_command(data, [])
     except AdminError as error:
         return not isinstance(error, NoServerError)
     return True

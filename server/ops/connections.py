@@ -14,7 +14,7 @@ def connected_links(context: ServerContext) -> list[Link[Session]]:
     return sorted(found, key=lambda link: link.number)
 
 
-def connection_rows(context: ServerContext) -> list[tuple[str, ...]]:
+def who_table_rows(context: ServerContext) -> list[tuple[str, ...]]:
     """Return each connection's name, address, activity and room, as rows for the `who` command."""
     rows: list[tuple[str, ...]] = []
     for link in connected_links(context):

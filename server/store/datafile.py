@@ -17,7 +17,7 @@ from . import schema
 LOCK_SECONDS = 0.5  # A query waits this long for another program's lock.
 
 
-class ServerLock:
+class DataFileLock:
     """A lock that lets only one server at a time use a data file.
 
     The lock is an endless transaction on an empty file beside the data. SQLite's own locking works on every
@@ -72,7 +72,7 @@ class DataFile:
 
     def __init__(self, path: str) -> None:
         self._path = path
-        self._lock: ServerLock | None = None
+        self._lock: DataFileLock | None = None
         self._database: sqlite3.Connection | None = None
         self._inode: int | None = None  # This is the file that was last opened.
         self._last_stamp: FileStamp | None = None  # It is taken after our own writes and checks.
@@ -81,7 +81,7 @@ class DataFile:
 
     def acquire(self) -> bool:
         """Lock the file against other servers, check it, and return whether it exists yet."""
-        self._lock = self._lock or ServerLock(self._path)
+        self._lock = self._lock or DataFileLock(self._path)
         with self._raising_store_errors():
             self._inspect()
         if self._fault:

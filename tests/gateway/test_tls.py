@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from server.net.limits import HANDSHAKE_SECONDS
-from server.net.scheduling import Scheduler
+from server.net.scheduling import TimeSliceScheduler
 from server.net.tls import TlsLayer
 
 from ..support.sockets import eventually
@@ -88,7 +88,7 @@ async def test_a_players_waiting_lines_go_ahead_of_handshakes(server, monkeypatc
     order = []
     monkeypatch.setattr(TlsLayer, "_decode", lambda *_: order.append("handshake"))
     with monkeypatch.context() as held:
-        held.setattr(Scheduler, "_schedule", lambda _: None)
+        held.setattr(TimeSliceScheduler, "_schedule", lambda _: None)
         for _ in range(3):
             (await server.connect("lobby+tls")).send(b"\x16")
         await eventually(

@@ -55,7 +55,7 @@ async def test_a_full_server_says_so_and_serves_those_inside(serve):
 
 
 def test_by_default_an_address_gets_256_connections():
-    counter = limits.ConnectionCounter(limits.Limits(1000))
+    counter = limits.ConnectionCounter(limits.ConnectionLimits(1000))
     assert [counter.try_add("192.0.2.1", is_loopback=False) is None for _ in range(257)] == [True] * 256 + [
         False
     ]
@@ -80,7 +80,7 @@ async def test_the_limit_for_an_address_counts_loopback_only_when_given(serve, m
 
 def test_ipv6_counts_by_its_first_64_bits():
     hosts = ["2001:db8::1", "2001:db8::ffff:2", "2001:db8:0:1::1", "::ffff:192.0.2.1", "192.0.2.1"]
-    counter = limits.ConnectionCounter(limits.Limits(100, max_per_address=1))
+    counter = limits.ConnectionCounter(limits.ConnectionLimits(100, max_per_address=1))
     clients = map(limits.normalise_client_address, hosts)
     assert [counter.try_add(address, is_loopback=loopback) is None for address, loopback in clients] == [
         True,

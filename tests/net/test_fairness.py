@@ -7,7 +7,7 @@ import pytest
 
 from server.net import workers
 from server.net.log import ThrottledLog
-from server.net.scheduling import URGENT_IN_A_ROW, Scheduler, WriteBatcher
+from server.net.scheduling import URGENT_IN_A_ROW, TimeSliceScheduler, WriteBatcher
 from server.play import jobs
 from server.play.interfaces import BusyError
 from tests.support.sockets import eventually
@@ -86,7 +86,7 @@ async def test_an_easy_dense_board_never_reaches_the_slow_queue_and_is_the_same_
 
 
 async def test_a_small_room_waits_for_no_large_one_and_players_come_before_watchers():
-    scheduler, order = Scheduler(), []
+    scheduler, order = TimeSliceScheduler(), []
     for name, times, background in (("watcher", 50, True), ("racer", 64, False), ("friend", 1, False)):
         for _ in range(times):
             scheduler.add(lambda name=name: order.append(name), name == "friend", background=background)

@@ -4,7 +4,7 @@ from itertools import count
 import pytest
 
 from server.ops.admin_commands import serve_admin_commands
-from server.ops.admin_socket import ask_server
+from server.ops.admin_socket import send_admin_command
 
 from ..support.clock import FakeClock
 from ..support.sockets import Running
@@ -20,7 +20,7 @@ class Operated(Running):
         self._admin_socket = serve_admin_commands(self.world.hub, self.context, self.world.store)
 
     async def admin(self, *words):
-        return await asyncio.to_thread(ask_server, self.world.store.path, words)
+        return await asyncio.to_thread(send_admin_command, self.world.store.path, words)
 
     async def connect_from(self, address=None, start="lobby"):
         client, address = await self.connect(start), address or next(_ADDRESSES)

@@ -4,7 +4,13 @@ import stat
 
 import pytest
 
-from server.ops.admin_socket import AdminError, AdminSocket, NoServerError, ask_server, socket_path
+from server.ops.admin_socket import (
+    AdminError,
+    AdminSocket,
+    NoServerError,
+    admin_socket_path,
+    send_admin_command,
+)
 
 
 async def echo(words):
@@ -28,7 +34,7 @@ async def listen():
 
 
 def ask(data, *words):
-    return asyncio.to_thread(ask_server, str(data), words)
+    return asyncio.to_thread(send_admin_command, str(data), words)
 
 
 @pytest.mark.parametrize("name", ["m.db", f"{'d' * 200}/{'é' * 100}.db"], ids=["short", "long"])
@@ -37,7 +43,7 @@ async def test_only_its_user_can_open_it_and_it_goes_with_the_server(listen, tmp
     data.parent.mkdir(exist_ok=True)
     admin = await listen(data)
     assert await ask(data, "announce", "é\n") == "announce é\n" * 50_000
-    assert stat.S_IMODE(socket_path(data).stat().st_mode) == 0o600
+    assert stat.S_IMODE(admin_socket_path(data).stat().st_mode) == 0o600
     admin.close()
     assert list(data.parent.iterdir()) == []
     with pytest.raises(NoServerError):
@@ -58,7 +64,7 @@ async def test_a_dead_servers_socket_is_replaced_and_so_is_a_deleted_one(listen,
         await ask("m.db", "who")
     admin = await listen("m.db")
     assert await ask("m.db", "who")
-    socket_path("m.db").unlink()
+    admin_socket_path("m.db").unlink()
     await admin.reopen_if_deleted()
     assert await ask("m.db", "who")
 

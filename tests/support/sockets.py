@@ -8,7 +8,7 @@ from server.frontends.console import LOBBY, STARTS
 from server.net.addresses import WEB, PublicAddressResolver, parse_endpoint
 from server.net.clock import SystemClock
 from server.net.context import ServerContext
-from server.net.limits import ConnectionCounter, Limits
+from server.net.limits import ConnectionCounter, ConnectionLimits
 from server.net.server import Server
 from server.website.site import Site
 
@@ -65,7 +65,7 @@ class Running:
     ):
         """`ports` adds to marks, dig and lobby, as in "web,lobby+tls"."""
         self.world = World(seed=seed, data=data, clock=clock or SystemClock())
-        limits = Limits(max_connections, **limits)
+        limits = ConnectionLimits(max_connections, **limits)
         self.context = ServerContext(
             GameApplication(self.world.hub),
             self.world.hub.clock,

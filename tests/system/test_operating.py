@@ -12,7 +12,7 @@ from http.client import HTTPConnection
 import pytest
 
 from server import admin
-from server.ops.admin_socket import AdminError, ask_server
+from server.ops.admin_socket import AdminError, send_admin_command
 
 from ..support.process import ROOT
 from ..support.sockets import PATIENCE, eventually
@@ -34,7 +34,7 @@ def get(port, path):
 
 def is_answering(data):
     with suppress(AdminError):
-        return ask_server(str(data), ["who"])
+        return send_admin_command(str(data), ["who"])
     return False
 
 
