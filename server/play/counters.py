@@ -1,4 +1,4 @@
-"""Counts since the server started, for its metrics."""
+"""The running totals that the server's metrics report."""
 
 from collections import Counter
 
@@ -7,6 +7,8 @@ from .refusals import ErrorCode
 
 
 class MetricCounters:
+    """The numbers of games finished and of lines refused since the server started."""
+
     def __init__(self, hub: Hub) -> None:
         self.games_finished = 0
         self.refusals: Counter[ErrorCode] = Counter()

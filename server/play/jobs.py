@@ -1,4 +1,7 @@
-"""Work that may be slow: making boards and giving advice. This decides where each job runs."""
+"""Runs the solver's work, such as making boards and giving advice, without stalling other players.
+
+Work that proves quick is done on the event loop, and the rest goes to a worker.
+"""
 
 from collections.abc import Callable
 from copy import copy
@@ -18,28 +21,35 @@ from ..solver.odds import Odds, odds, quick_odds
 from ..solver.review import Review, review
 from .interfaces import BusyError, JobRunner
 from .language.notation import PRESET_NAMES, level_name
+from .message import Offer
 from .persistence.record import Record
 from .refusals import ErrorCode, RefusedError
 from .session import Session
 
 T = TypeVar("T")
 
-EASY_DENSITY = 0.25  # up to here a no-guess board takes milliseconds
-FIRST_TRY_STEPS = 10_000  # many denser ones do too, and should not queue behind those that never come
+EASY_DENSITY = 0.25  # Up to this density, a no-guess board takes milliseconds.
+# Many denser boards are quick too. A short first try keeps them from queueing behind hopeless ones.
+FIRST_TRY_STEPS = 10_000
 
 
 def random_layout(level: Level, first: Cell, random: Random) -> Layout:
+    """Return a layout of random mines, with none on or beside the first cell."""
     return Layout(scatter(level.grid, level.mines, random, keep_clear=level.grid.spread(1 << first)), first)
 
 
 async def no_guess_layout(
     session: Session, level: Level, random: Random, first: Cell | None = None
 ) -> Layout:
-    """With no `first` cell, the board opens at its centre."""
+    """Generate a layout that logic alone can clear, or refuse a level that is too dense for one.
+
+    With no `first` cell, the board opens at its centre.
+    """
     first = level.centre if first is None else first
-    hub, job = session.hub, partial(no_guess_field, level.grid, level.mines, first)
+    hub = session.hub
+    job = partial(no_guess_field, level.grid, level.mines, first)
     if level in PRESET_NAMES:
-        field = job(random)  # about a millisecond, which is less than a trip to a worker
+        field = job(random)  # This takes about a millisecond, which is less than a trip to a worker.
     elif level.density <= EASY_DENSITY:
         field = await run_job(session, hub.quick_jobs, partial(job, random), level)
     else:
@@ -47,31 +57,38 @@ async def no_guess_layout(
         field = field or await run_job(session, hub.slow_jobs, partial(job, random), level)
     if not field:
         name = level_name(level)
-        text = f"{name} is too dense for a no-guess board. Try fewer mines, or play {name} random."
-        raise RefusedError(ErrorCode.TOO_DENSE, text)
+        line = f"play {name} random"
+        offer = Offer("Play it with guesses", line, sentence=f"Try fewer mines, or {line}.")
+        raise RefusedError(ErrorCode.TOO_DENSE, f"{name} is too dense for a no-guess board.", offer)
     return Layout(field, first)
 
 
 async def find_hint(session: Session, position: Position, flags: Cells = 0) -> Hint:
+    """Work out a hint for a position, in a worker if it is not found quickly."""
     job = partial(hint, position, flags)
     return quick_hint(position, flags) or await run_job(session, session.hub.slow_jobs, job)
 
 
 async def find_odds(session: Session, position: Position) -> Odds:
+    """Work out each hidden cell's chance of being a mine, in a worker if that is not quick."""
     return quick_odds(position) or await run_job(session, session.hub.slow_jobs, partial(odds, position))
 
 
 async def find_review(session: Session, record: Record) -> Review:
+    """Work out a verdict on each move of a recorded game, in a worker."""
     return await run_job(session, session.hub.slow_jobs, partial(review, record.start(), record.log.moves()))
 
 
 async def run_inline_or_in_worker(session: Session, work: Callable[[Budget], T]) -> T:
-    """Do it here if it proves quick, and otherwise in a worker."""
+    """Run solver work on the event loop if it fits a small budget, and otherwise in a worker."""
     return quickly(work) or await run_job(session, session.hub.slow_jobs, partial(work, Budget()))
 
 
 async def run_job(session: Session, jobs: JobRunner, job: Callable[[], T], level: Level | None = None) -> T:
-    """Addresses take turns, and so do the levels asked for from one, which may be a whole class's."""
+    """Run a job in a worker and return its result, or refuse if the workers are too busy.
+
+    Addresses take turns. So do the levels asked for from one address, which may be a whole class's.
+    """
     try:
         return await jobs.run(job, (session.link.address, level))
     except BusyError:

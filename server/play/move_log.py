@@ -1,4 +1,4 @@
-"""The moves of one game, with their times."""
+"""The log of one game's moves with their times, and the packed form in which it is stored."""
 
 import struct
 import zlib
@@ -10,19 +10,25 @@ from operator import sub
 from ..engine.classic import ClassicGame, Move, Step, Verb
 
 _VERBS = Verb.DIG, Verb.FLAG, Verb.UNFLAG
-_CELL_BITS, _VERB_BITS = 11, 2  # logs are stored, so these never change
+# Logs are stored, so these widths must never change.
+_CELL_BITS = 11
+_VERB_BITS = 2
 _MOVE_BITS = _CELL_BITS + _VERB_BITS
 _MOVE_MASK = (1 << _MOVE_BITS) - 1
 
 
 class MoveLog:
-    """Eight bytes a move, since every game in play has one. A list of Steps would take twelve times that."""
+    """The moves of one game in order, each with the time at which it was made.
+
+    Every game in play has a log, so a move is packed into eight bytes: its time, verb and cell. A list of
+    Steps would take twelve times that.
+    """
 
     __slots__ = ("_line_starts", "_packed")
 
     def __init__(self, packed: Iterable[int] = ()) -> None:
         self._packed = array("Q", packed)
-        self._line_starts = array("H")  # for undo. They are neither copied nor stored.
+        self._line_starts = array("H")  # Only undo needs these, so they are neither copied nor stored.
 
     def __len__(self) -> int:
         return len(self._packed)
@@ -34,13 +40,14 @@ class MoveLog:
             yield Step(milliseconds / 1000, _VERBS[verb], cell)
 
     def add(self, seconds: float, moves: list[Move]) -> None:
+        """Append one line's moves, which were made `seconds` into the game."""
         self._line_starts.append(len(self._packed))
         when = round(seconds * 1000) << _VERB_BITS
         for verb, cell in moves:
             self._packed.append((when | _VERBS.index(verb)) << _CELL_BITS | cell)
 
     def undo_last_line(self, keep: int) -> int:
-        """Drop the last line's moves, except any among the first `keep`. Returns how many went."""
+        """Remove the last line's moves, except any among the first `keep`, and return how many went."""
         start = max(self._line_starts.pop(), keep) if self._line_starts else len(self)
         dropped = len(self._packed[start:])
         del self._packed[start:]
@@ -49,23 +56,31 @@ class MoveLog:
     take_back_line = undo_last_line  # old name
 
     def moves(self) -> list[Move]:
+        """Return the logged moves without their times."""
         return [step.move for step in self]
 
     def replay_on(self, game: ClassicGame) -> ClassicGame:
+        """Play every logged move on a game, and return that game."""
         for move in self.moves():
-            game.play([move])  # one at a time, since a line stops at a mine
+            game.play([move])  # Moves go one at a time, since a line stops at a mine.
         return game
 
     played_on = replay_on  # old name
 
     def first(self, count: int) -> "MoveLog":
+        """Return a new log of only the first `count` moves."""
         return MoveLog(self._packed[:count])
 
     def copy(self) -> "MoveLog":
+        """Return an independent log of the same moves, whose lines cannot be undone."""
         return MoveLog(self._packed)
 
     def pack(self) -> bytes:
-        """Three bytes a move: each has the pause before it, and bytes of a kind are deflated together."""
+        """Compress the log into bytes for storage, at about three bytes a move.
+
+        Each move is stored with the pause before it. The first bytes of all moves come first, then the
+        second bytes, and so on, because bytes of a kind deflate well together.
+        """
         times = [0, *(packed >> _MOVE_BITS for packed in self._packed)]
         pauses = struct.pack(f"<{len(self)}q", *map(sub, times[1:], times))
         moves = struct.pack(f"<{len(self)}H", *(packed & _MOVE_MASK for packed in self._packed))
@@ -78,7 +93,7 @@ class MoveLog:
 
     @classmethod
     def unpack(cls, packed: bytes) -> "MoveLog":
-        """Raises ValueError if it is damaged."""
+        """Return the log that `pack` made these bytes from. Raise ValueError if they are damaged."""
         try:
             by_place = zlib.decompress(packed)
         except zlib.error as error:

@@ -1,4 +1,4 @@
-"""Why a line can be refused."""
+"""The errors with which a player's line is refused."""
 
 from enum import StrEnum, auto
 
@@ -6,7 +6,12 @@ from .message import Offer, Paragraph
 
 
 class ErrorCode(StrEnum):
-    BAD_LINE = auto()  # too long, or not text
+    """The reason that a line was refused, as programs read it in JSON's `error` field and in the metrics.
+
+    "Errors" in docs/json.md gives the meaning of each code. The values are public, so none may change.
+    """
+
+    BAD_LINE = auto()
     UNKNOWN_COMMAND = auto()
     BAD_ARGUMENT = auto()
     BAD_MOVE = auto()

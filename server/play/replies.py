@@ -1,4 +1,4 @@
-"""The answer to one line. Each front end shows it in its own way."""
+"""The server's answer to one line, which each front end shows in its own way."""
 
 from collections.abc import Coroutine
 from typing import Any, TypeAlias
@@ -7,7 +7,10 @@ from .events.base import Event, Refused
 
 
 class Reply:
-    """What a line caused, and whether to show the scene with it."""
+    """The answer to one line from a player: the events that it caused, and what to do after them.
+
+    `look` asks the front end to show the scene as well, and `closes` ends the connection.
+    """
 
     __slots__ = ("closes", "events", "look")
 
@@ -18,13 +21,14 @@ class Reply:
 
     @property
     def ok(self) -> bool:
+        """Return whether the line was carried out, and not refused."""
         return not (self.events and type(self.events[0]) is Refused)
 
 
 # Front ends tell these apart by identity.
-BLANK = Reply()  # to a blank line
-MOVED = Reply(look=True)  # the scene says it all
-LOOK = Reply(look=True)  # the scene, with every detail
+BLANK = Reply()  # The line was blank.
+MOVED = Reply(look=True)  # Showing the scene is all the answer that is needed.
+LOOK = Reply(look=True)  # The scene is shown with every detail.
 
 # A command that has to wait returns a coroutine, and the player's later lines wait behind it.
 PendingReply: TypeAlias = Coroutine[Any, Any, Reply]
@@ -32,4 +36,5 @@ Outcome: TypeAlias = Reply | PendingReply
 
 
 async def await_reply(outcome: Outcome) -> Reply:
+    """Return a command's reply, awaiting it first if it is still pending."""
     return outcome if isinstance(outcome, Reply) else await outcome

@@ -1,1 +1,1 @@
-"""What players type, and how cells, levels and boards are written."""
+"""Parsing of what players type, and the notation for cells, levels and boards."""

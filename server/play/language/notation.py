@@ -1,4 +1,4 @@
-"""How cells, levels and whole boards are written, in both directions. Input is in lower case."""
+"""Writes and parses the notation for cells, levels and whole boards. Input is in lower case."""
 
 import re
 from string import ascii_lowercase
@@ -22,15 +22,18 @@ _CODE = re.compile(r"([0-9]+)x([0-9]+)-([a-z0-9]+)-([0-9a-f]+)")
 
 
 def cell_name(grid: Grid, cell: Cell) -> str:
+    """Return a cell's name as a row letter and a column number, such as `c4`."""
     row, column = grid.locate(cell)
     return f"{ROW_LETTERS[row]}{column + 1}"
 
 
 def cell_names(grid: Grid, cells: Cells) -> list[str]:
+    """Return the name of each cell in a set, in reading order."""
     return [cell_name(grid, cell) for cell in cells_in(cells)]
 
 
 def read_cell(grid: Grid, word: str) -> Cell:
+    """Parse a cell's name, such as `c4` or `4c`, and refuse one that is off the board."""
     match = CELL.fullmatch(word)
     if not match:
         raise RefusedError(
@@ -48,6 +51,7 @@ def read_cell(grid: Grid, word: str) -> Cell:
 
 
 def level_size(level: Level) -> str:
+    """Return a level's width, height and mines as text, such as `9x9/10`."""
     return f"{level.width}x{level.height}/{level.mines}"
 
 
@@ -55,11 +59,12 @@ PRESETS_BY_SIZE = {level_size(level): level for level in PRESET_NAMES}
 
 
 def level_name(level: Level) -> str:
+    """Return a preset level's name, or the size of any other level."""
     return PRESET_NAMES.get(level) or level_size(level)
 
 
 def read_level(word: str) -> Level:
-    """A preset's name, or WxH/MINES."""
+    """Parse a level, given as a preset's name or as WxH/MINES."""
     if word in LEVEL_WORDS:
         return LEVEL_WORDS[word]
     if size := _SIZE.fullmatch(word):
@@ -90,17 +95,20 @@ def _check_size(width: int, height: int) -> None:
 
 
 def board_code(layout: Layout) -> str:
+    """Return the code that lets anyone play a layout again: its size, first cell and mines."""
     grid = layout.field.grid
     return f"{grid.width}x{grid.height}-{cell_name(grid, layout.first)}-{grid.pack(layout.field.mines):x}"
 
 
 def read_board_code(word: str) -> tuple[Level, Layout]:
+    """Parse a board code such as `5x5-e5-2` into its level and layout."""
     match = _CODE.fullmatch(word)
     if not match:
         raise RefusedError(
             ErrorCode.BAD_CODE, "A board code goes on its own: size, first cell and mines, like 5x5-e5-2."
         )
-    width, height, packed = int(match[1]), int(match[2]), int(match[4], 16)
+    width, height = int(match[1]), int(match[2])
+    packed = int(match[4], 16)
     _check_size(width, height)
     if packed.bit_length() > width * height:
         raise RefusedError(ErrorCode.BAD_CODE, f"That code has mines off the {width}x{height} board.")

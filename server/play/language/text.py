@@ -1,9 +1,9 @@
-"""Making a player's text safe to show, and small helpers for wording."""
+"""Functions that make a player's text safe to show, and that write counts and lists in English."""
 
 import re
 import unicodedata
 
-MOST_MARKS_ON_A_LETTER = 4  # more pile up over the lines above and below
+MOST_MARKS_ON_A_LETTER = 4  # More accents than this pile up over the lines above and below.
 
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]")
 _CONTROLS_AND_BREAKS = ("Cc", "Cs", "Zl", "Zp")
@@ -11,16 +11,17 @@ _LONGEST_QUOTE = 20
 
 
 def strip_controls(text: str) -> str:
-    """The text without anything that a terminal would obey instead of showing, or smear."""
+    """Return text without the characters that a terminal would obey, and without piles of accents."""
     text = _DIRECTION_CONTROLS.sub("", text.replace("\t", " "))
-    kept, marks = [], 0
+    kept = []
+    marks = 0
     for character in text:
         category = unicodedata.category(character)
         if category in _CONTROLS_AND_BREAKS:
             continue
         if category[0] == "M":
             marks += 1
-        elif category != "Cf":  # which shows nothing, so the marks after it join the same pile
+        elif category != "Cf":  # A format character shows nothing, so later marks join the same pile.
             marks = 0
         if marks <= MOST_MARKS_ON_A_LETTER:
             kept.append(character)
@@ -28,27 +29,30 @@ def strip_controls(text: str) -> str:
 
 
 def quote_input(text: str) -> str:
+    """Return a player's input in double quotes, shortened and safe to repeat in an error message."""
     return f'"{strip_controls(text[:_LONGEST_QUOTE])}{"..." if len(text) > _LONGEST_QUOTE else ""}"'
 
 
 def pluralise(count: int, noun: str, plural: str = "") -> str:
+    """Return a count with its noun in the right form, such as "1 mine" or "3 mines"."""
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
 def join_with_and(words: list[str], most: int = 8) -> str:
-    """As in "a, b and c", or "a, b and 7 more"."""
+    """Join words as an English list: "a, b and c", or "a, b and 7 more" if there are over `most`."""
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1} more"]
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def ordinal(number: int) -> str:
+    """Return a number as an English ordinal, such as "1st" or "12th"."""
     suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{'th' if 11 <= number % 100 <= 13 else suffix}"
 
 
 def percent(chance: float) -> str:
-    """Only a certainty is shown as 0% or 100%."""
+    """Format a probability as a whole percentage. Only a certainty is shown as 0% or 100%."""
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

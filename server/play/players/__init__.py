@@ -1,1 +1,1 @@
-"""Who a player is, and what they may do: names, keys, bans and limits."""
+"""Who a player is and what they may do: names, keys, bans and rate limits."""

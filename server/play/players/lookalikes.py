@@ -1,4 +1,4 @@
-"""Whether a name would pass for someone else's, to a reader."""
+"""Checks for a name that a reader could mistake for someone else's."""
 
 import re
 import unicodedata
@@ -15,41 +15,47 @@ _SHAPES = {
 _AS_LATIN = {ord(other): letter for letter, others in _SHAPES.items() for other in others}
 _PART = re.compile(r"[^-_]+")
 
-# A name may not hold one of the first as a word of its own. The second are innocent in `square_root`.
+# A name may not contain one of these as a word.
 _TITLES = "admin admins administrator moderator operator server staff sysadmin sysop system"
+# These are refused only as a whole name, since they are innocent in one such as `square_root`.
 _WHOLE_TITLES = "announcement console minesweeper mod mods notice official root support"
 
 
 def mixed_alphabets(name: str) -> list[str]:
-    """The alphabets that it mixes, if they are ones that a reader could not tell apart."""
+    """Return the look-alike alphabets that a name mixes, such as Latin and Cyrillic, or an empty list."""
     scripts = {unicodedata.name(each, "").partition(" ")[0] for each in name if each.isalpha()} & _ALIKE
     return sorted(map(str.capitalize, scripts)) if len(scripts) > 1 else []
 
 
 def looks_like_guest(name: str) -> bool:
+    """Return whether a name could be mistaken for a guest's, such as `Gu3st12`."""
     return _reads_as(name, {_skeleton("guest")})
 
 
 def looks_like_staff(name: str) -> bool:
+    """Return whether a name could be mistaken for the server or its staff, such as `Adm1n`."""
     words = _PART.findall(re.sub("(?<=[a-z])(?=[A-Z])", "_", name))
     return _reads_as(name, _STAFF | _ONLY_WHOLE) or any(_reads_as(word, _STAFF) for word in words)
 
 
 def _reads_as(name: str, skeletons: set[str]) -> bool:
-    """With or without a number after it."""
+    """Return whether a name has one of these skeletons, with or without a number after it."""
     name = "".join(_PART.findall(name))
-    ends = range(len(re.sub(r"\d+$", "", name)), len(name) + 1)  # a last digit may also stand for a letter
+    # A last digit may be a number, or may stand for a letter.
+    ends = range(len(re.sub(r"\d+$", "", name)), len(name) + 1)
     return any(_skeleton(name[:end]) in skeletons for end in ends)
 
 
 def _skeleton(word: str) -> str:
+    """Reduce a word to plain Latin letters, so that words which look alike are equal."""
     letters = (
         each for each in unicodedata.normalize("NFKD", word.lower()) if not unicodedata.combining(each)
     )
     return "".join(letters).translate(_AS_LATIN).replace("rn", "m")
 
 
-_STAFF, _ONLY_WHOLE = (set(map(_skeleton, titles.split())) for titles in (_TITLES, _WHOLE_TITLES))
+_STAFF = set(map(_skeleton, _TITLES.split()))
+_ONLY_WHOLE = set(map(_skeleton, _WHOLE_TITLES.split()))
 
 
 scripts_mixed = mixed_alphabets  # old name

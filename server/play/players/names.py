@@ -1,4 +1,4 @@
-"""What counts as a name, and when two are the same one."""
+"""The rules for a player's name, and for when two names are the same."""
 
 import re
 import unicodedata
@@ -15,15 +15,17 @@ _WELL_FORMED = re.compile(rf"(LM{{0,{MOST_MARKS_ON_A_LETTER}}}|[N-])*")
 
 
 def guest_name(number: int) -> str:
+    """Return the display name of the guest with this number, such as `guest7`."""
     return f"guest{number}"
 
 
 def casefold_name(name: str) -> str:
-    """Names with the same folded form are one name."""
+    """Return the form in which names are compared, which ignores case and Unicode variants."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
 def read_name(typed: str) -> str:
+    """Validate a name that a player wants, and return it in normalised Unicode."""
     name = unicodedata.normalize("NFKC", typed)
     kinds = "".join(map(_kind, name))
     if not _WELL_FORMED.fullmatch(kinds) or len(kinds.replace("M", "")) not in LENGTHS:
@@ -42,7 +44,7 @@ def read_name(typed: str) -> str:
 
 
 def _kind(character: str) -> str:
-    """L for a letter, M for a mark, N for a digit, - for a joiner and ? for anything else."""
+    """Classify a character: L for a letter, M for a mark, N for a digit, - for a joiner, or else ?."""
     category = unicodedata.category(character)
     if _INVISIBLE.match(character):
         return "?"

@@ -1,59 +1,69 @@
-"""Room codes, record ids, keys and tickets. They come from `secrets`, whatever `--seed` says."""
+"""Random tokens: room codes, record ids, keys and tickets. They come from `secrets`, whatever `--seed` is."""
 
 import hashlib
 import re
 import secrets
 
-ALPHABET = "34679ACDEFGHJKMNPQRTWXY"  # no two look alike
+ALPHABET = "34679ACDEFGHJKMNPQRTWXY"  # No two of these look alike.
 ROOM_CODE_LENGTH = 6
 RECORD_ID_LENGTH = 8
-KEY_GROUPS, KEY_GROUP_LENGTH = 4, 5  # 20 characters: 90 bits
-TICKET_GROUPS = 3  # 67 bits
+KEY_GROUP_LENGTH = 5
+KEY_GROUPS = 4  # A key has 90 bits.
+TICKET_GROUPS = 3  # A ticket has 67 bits.
 
 _PASTED_WITH_IT = re.compile(r"^.*/[jwr]/|[\W_]", re.IGNORECASE)
 
 
 def new_room_code() -> str:
-    return _draw(ROOM_CODE_LENGTH)
+    """Return a random code with which players can join a room."""
+    return _random_token(ROOM_CODE_LENGTH)
 
 
 def new_record_id() -> str:
-    return _draw(RECORD_ID_LENGTH)
+    """Return a random id for the stored record of a game."""
+    return _random_token(RECORD_ID_LENGTH)
 
 
 def is_record_id(text: str) -> bool:
+    """Return whether a normalised token has the form of a game record's id."""
     return len(text) == RECORD_ID_LENGTH and all(character in ALPHABET for character in text)
 
 
 def new_key() -> str:
-    return format_key(_draw(KEY_GROUPS * KEY_GROUP_LENGTH))
+    """Return a random secret key, with which a named player logs in."""
+    return format_key(_random_token(KEY_GROUPS * KEY_GROUP_LENGTH))
 
 
 def new_ticket() -> str:
-    return format_key(_draw(TICKET_GROUPS * KEY_GROUP_LENGTH))
+    """Return a random secret ticket, with which a guest comes back after a drop."""
+    return format_key(_random_token(TICKET_GROUPS * KEY_GROUP_LENGTH))
 
 
 def looks_like_a_ticket(typed: str) -> bool:
+    """Return whether a typed secret has the length of a guest's ticket, and not of a key."""
     return len(normalise_token(typed)) == TICKET_GROUPS * KEY_GROUP_LENGTH
 
 
 def normalise_token(typed: str) -> str:
-    """Without what pasting adds: spaces, punctuation, and the rest of a link to it."""
+    """Return a typed code, id or key in upper case, without spaces, punctuation or a link around it."""
     return _PASTED_WITH_IT.sub("", typed).upper()
 
 
 def key_hash(key: str) -> bytes:
-    """A key is random and long, so a fast unsalted hash leaves nothing to guess."""
+    """Return the hash under which a key or a ticket is stored.
+
+    A key is random and long, so a fast unsalted hash leaves nothing to guess.
+    """
     return hashlib.sha256(normalise_token(key).encode()).digest()
 
 
 def format_key(typed: str) -> str:
-    """A key or a ticket as it is shown."""
+    """Return a key or a ticket as players are shown it, in groups joined by dashes."""
     plain = normalise_token(typed)
     return "-".join(plain[at : at + KEY_GROUP_LENGTH] for at in range(0, len(plain), KEY_GROUP_LENGTH))
 
 
-def _draw(length: int) -> str:
+def _random_token(length: int) -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(length))
 
 
