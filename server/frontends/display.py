@@ -116,6 +116,7 @@ class Display:
         """Of full screen, if one is open."""
         if self.telnet.deadline:
             self.queue(self.telnet.withdraw())
+            self.end_line()
             self._say(self.view.reply(Reply(ScreenDeclined()), False))
 
     def _on_silence(self) -> None:

@@ -1,8 +1,7 @@
 """Turns the parts of a message into lines of text, for a terminal and for JSON's `text`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
-from itertools import groupby
 from typing import TypeAlias
 
 from ..play.message import (
@@ -19,8 +18,10 @@ from ..play.message import (
     Paragraph,
     Part,
     Seconds,
+    Span,
     Steps,
     Table,
+    TextColumn,
     Timestamp,
     Value,
 )
@@ -37,8 +38,20 @@ def typed_offers(offers: Sequence[Offer]) -> str:
     first = offers[0]
     if first.sentence:
         return first.sentence
-    choices = ", or ".join(f"{offer.usage} {offer.why}".rstrip() for offer in offers)
+    choices = ", or ".join(_choices(offers))
     return f"{first.lead}, type {choices}." if first.lead else f"Type {choices}."
+
+
+def _choices(offers: Sequence[Offer]) -> Iterator[str]:
+    """Yield the clauses of a sentence of offers. Bare commands share one: "next or back to step"."""
+    commands: list[str] = []
+    for count, offer in enumerate(offers, 1):
+        if offer.why or offer.argument or count == len(offers):
+            others = f"{', '.join(commands)} or " if commands else ""
+            yield f"{others}{offer.usage} {offer.why}".rstrip()
+            commands = []
+        else:
+            commands.append(offer.usage)
 
 
 def as_text(message: Message, word_offers: OfferWording = typed_offers) -> str:
@@ -57,7 +70,7 @@ def _part(part: Part, word_offers: OfferWording) -> str:
         case Copyable():
             return _INDENT + part.text
         case Figures():
-            return ", ".join(f"{label} {value}" for label, value in part.figures)
+            return ", ".join(each.phrase or f"{each.label} {each.value}" for each in part.figures)
         case Table():
             return _table(part)
         case Chart():
@@ -67,33 +80,64 @@ def _part(part: Part, word_offers: OfferWording) -> str:
 
 
 def _paragraph(paragraph: Paragraph, word_offers: OfferWording) -> str:
-    text = ""
-    for are_offers, run in groupby(paragraph.spans, key=lambda span: isinstance(span, Offer)):
-        spans = list(run)
-        if are_offers:
-            sentence = word_offers([span for span in spans if isinstance(span, Offer)])
-            text = f"{text} {sentence}" if text else sentence
+    sentences = (
+        word_offers(run) if isinstance(run, list) else run for run in _words_and_offers(paragraph.spans)
+    )
+    return " ".join(filter(None, sentences))
+
+
+def _words_and_offers(spans: Sequence[Span]) -> list[str | list[Offer]]:
+    """Join neighbouring words into one string, and gather the offers that share a sentence into a list."""
+    runs: list[str | list[Offer]] = []
+    for span in spans:
+        last = runs[-1] if runs else None
+        if not isinstance(span, Offer):
+            if isinstance(last, str):
+                runs[-1] = last + _words(span)
+            else:
+                runs.append(_words(span))
+        elif isinstance(last, list) and not (span.lead or span.sentence):
+            last.append(span)
         else:
-            text += "".join(span.typed if isinstance(span, ByDevice) else str(span) for span in spans)
-    return text
+            runs.append([span])
+    return runs
+
+
+def _words(span: str | ByDevice | Copyable) -> str:
+    match span:
+        case ByDevice():
+            return span.typed
+        case Copyable():
+            return span.text
+    return span
 
 
 def _table(table: Table) -> str:
-    """Set out a table in columns, with numbers to the right."""
+    if table.text_columns:
+        lines = [table.text_heading] if table.text_heading else []
+        return "\n".join(lines + [_row(row, table.text_columns) for row in table.rows])
     rows = [list(map(_value, row)) for row in table.rows]
     if table.headings:
         rows.insert(0, list(table.headings))
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-    numeric = [
-        any(isinstance(row[index], int | Seconds) for row in table.rows) for index in range(len(widths))
+    columns = [
+        TextColumn(
+            _INDENT,
+            width=max(map(width_of, texts)),
+            right_aligned=any(isinstance(row[index], int | Seconds) for row in table.rows),
+        )
+        for index, texts in enumerate(zip(*rows, strict=True))
     ]
-    lines = ("  ".join(map(_padded, row, widths, numeric)) for row in rows)
-    return "\n".join((_INDENT + line).rstrip() for line in lines)
+    return "\n".join(_row(row, columns) for row in rows)
 
 
-def _padded(text: str, width: int, to_the_right: bool) -> str:
-    padding = " " * (width - width_of(text))
-    return padding + text if to_the_right else text + padding
+def _row(values: Sequence[Value], columns: Sequence[TextColumn]) -> str:
+    line = ""
+    for value, (before, width, right_aligned) in zip(values, columns, strict=True):
+        if value is not None:
+            text = _value(value)
+            padding = " " * (width - width_of(text))
+            line += before + (padding + text if right_aligned else text + padding)
+    return line.rstrip()
 
 
 def _value(value: Value) -> str:

@@ -3,67 +3,86 @@
 from math import ceil
 
 from ..play.language.notation import level_name
-from ..play.language.text import counted, listed, ordinal
-from ..play.scene import FEW_RACERS, Board, Phase, PlayerRoomView, RoomView, Standing
+from ..play.language.text import join_with_and, ordinal, pluralise
+from ..play.message import (
+    ByDevice,
+    Message,
+    Offer,
+    Paragraph,
+    PlayerName,
+    Table,
+    TextColumn,
+)
+from ..play.scene import FEW_RACERS, Board, Phase, PlayerRoomView, RoomView, Standing, StandingFigure
 from ..protocols.columns import width_of
+from .plain_text import as_text
 from .words.games import lives
-from .words.invitation import ways_to_join
+from .words.invitation import invitation_steps, ways_to_join
 
 _LEADERS = 3
 _ROSTER_BAR = 20
 
 
-def title(room: RoomView) -> str:
-    settings = level_name(room.level), lives(room.lives), "locked" * room.locked
-    return ", ".join(filter(None, (f"{room.kind} {room.code}", *settings)))
-
-
-def options(room: RoomView) -> str:
-    """Those that the title leaves out."""
-    rounds = counted(room.rounds, "round") if room.rounds else ""
-    limit = f"limit {clock(room.limit)}" if room.limit else ""
-    return ", ".join(filter(None, (rounds, limit, "boards on show" * room.show, "public" * room.public)))
-
-
-def round_line(viewer: PlayerRoomView) -> str:
-    """As in "Round 2 of 5   1:20 left"."""
-    room, left = viewer.room, viewer.seconds_left
-    if not room.round or room.shares_a_board:
-        return ""
-    number = f"Round {room.round} of {room.rounds}" if room.rounds else f"Round {room.round}"
-    return (
-        f"{number}   {clock(ceil(left))} left" if left is not None and room.phase is Phase.PLAYING else number
+def room_title(room: RoomView) -> str:
+    """Return a room's kind, code and main settings, as in "race KQ7M, beginner, 1 life"."""
+    return _joined(
+        f"{room.kind} {room.code}", level_name(room.level), lives(room.lives), "locked" if room.locked else ""
     )
 
 
-def gist(viewer: PlayerRoomView) -> str:
-    """A racer's place and points, or else the time that they have left."""
-    if viewer.room.shares_a_board:
+def room_options(room: RoomView) -> str:
+    """Return the settings that a room's title leaves out, as in "3 rounds, public"."""
+    return _joined(
+        pluralise(room.rounds, "round") if room.rounds else "",
+        f"limit {minutes_and_seconds(room.limit)}" if room.limit else "",
+        "boards on show" if room.show else "",
+        "public" if room.public else "",
+    )
+
+
+def round_line(viewer: PlayerRoomView) -> str:
+    """Return a race's round and its time left, as in "Round 2 of 5   1:20 left"."""
+    room = viewer.room
+    left = viewer.seconds_left
+    if not (room.round and room.traits.scored):
+        return ""
+    number = f"Round {room.round} of {room.rounds}" if room.rounds else f"Round {room.round}"
+    return (
+        f"{number}   {minutes_and_seconds(ceil(left))} left"
+        if left is not None and room.phase is Phase.PLAYING
+        else number
+    )
+
+
+def own_result_or_time_left(viewer: PlayerRoomView) -> str:
+    """Return the viewing racer's place and points, or else the time that they have left."""
+    if not viewer.room.traits.scored:
         return ""
     own = next((each for each in viewer.room.standings if each.name == viewer.name), None)
     if own and own.place:
-        return ", ".join(filter(None, (place(own), points(viewer.room, own))))
-    return "" if viewer.seconds_left is None else f"{clock(ceil(viewer.seconds_left))} left"
+        return _joined(place_text(own), points_text(viewer.room, own))
+    return "" if viewer.seconds_left is None else f"{minutes_and_seconds(ceil(viewer.seconds_left))} left"
 
 
-def clock(seconds: float) -> str:
-    return "%d:%02d" % divmod(seconds, 60)  # noqa: UP031 (twice as quick as an f-string)
+def minutes_and_seconds(seconds: float) -> str:
+    """Format a number of seconds as a clock shows it, such as "1:05"."""
+    return "%d:%02d" % divmod(seconds, 60)  # noqa: UP031 (a measured hot path: twice as quick as an f-string)
 
 
-def status(board: Board, with_lives: bool) -> str:
+def board_status_line(board: Board, *, with_lives: bool) -> str:
+    """Return the line under a board, which gives its mines left and its time."""
     left = f"   Lives {board.lives}" if with_lives else ""
-    return f"Mines left {board.mines_left}{left}   Time {clock(board.seconds)}"
+    return f"Mines left {board.mines_left}{left}   Time {minutes_and_seconds(board.seconds)}"
 
 
-def bar(standing: Standing, width: int) -> tuple[str, str]:
-    """The filled part and the empty part."""
+def _progress_bar(standing: Standing, width: int) -> str:
     filled = int(standing.share * width)
-    return "━" * filled, "─" * (width - filled)
+    return "━" * filled + "─" * (width - filled)
 
 
-def score(room: RoomView, standing: Standing) -> str:
-    """The one figure that says how a player is doing."""
-    if room.shares_a_board:
+def score_text(room: RoomView, standing: Standing) -> str:
+    """Return the one figure that says how a player is doing: a time, a percentage or cells opened."""
+    if room.traits.figure is StandingFigure.CELLS_OPENED:
         return str(standing.opened)
     if standing.seconds is not None:
         return f"{standing.seconds:.1f}s"
@@ -72,91 +91,163 @@ def score(room: RoomView, standing: Standing) -> str:
     return f"{int(standing.share * 100)}%"
 
 
-def remark(room: RoomView, standing: Standing) -> str:
+def status_note(room: RoomView, standing: Standing) -> str:
+    """Return the note beside a player's score, such as "away", "out" or their lives left."""
     if not standing.seated:
         return "left"
     if not standing.connected:
         return "away"
-    if room.shares_a_board or not standing.in_round or standing.seconds is not None:
+    if not room.traits.separate_boards or not standing.in_round or standing.seconds is not None:
         return ""
     if not standing.lives:
         return "out" if room.phase is Phase.PLAYING else ""
     return f"♥{standing.lives}" if room.lives > 1 else ""
 
 
-def points(room: RoomView, standing: Standing) -> str:
-    """As in "12 pts (+3)". Empty until some have been given."""
-    if room.shares_a_board or (room.round <= 1 and room.phase is not Phase.OVER):
+def points_text(room: RoomView, standing: Standing) -> str:
+    """Return a racer's points, as in "12 pts (+3)", or nothing until some have been given."""
+    if not room.traits.scored or (room.round <= 1 and room.phase is not Phase.OVER):
         return ""
-    return counted(standing.points, "pt") + (f" (+{standing.gained})" if standing.gained else "")
+    return pluralise(standing.points, "pt") + (f" (+{standing.gained})" if standing.gained else "")
 
 
-def most_points(room: RoomView) -> str:
-    """Who leads over all the rounds, since the standings are in the order of this one."""
+def points_leaders_line(room: RoomView) -> str:
+    """Return a line that names who has most points. The standings show only this round's order."""
     if room.round <= 1 or room.podium:
         return ""
     best = sorted((each for each in room.standings if each.points), key=lambda each: -each.points)[:_LEADERS]
     return f"Most points: {', '.join(f'{each.name} {each.points}' for each in best)}" if best else ""
 
 
-def place(standing: Standing) -> str:
+def place_text(standing: Standing) -> str:
+    """Return a racer's place, such as "2nd", or nothing if they have none yet."""
     return ordinal(standing.place) if standing.place else ""
 
 
-def leaders(room: RoomView, viewer: str | None, most: int) -> tuple[Standing, ...]:
-    """The best few, always with the viewer among them."""
+def _leaders(room: RoomView, viewer: str | None, most: int) -> tuple[Standing, ...]:
+    """Return the best few standings, always with the viewer's among them."""
     own = tuple(standing for standing in room.standings[most:] if standing.name == viewer)
     return room.standings[: most - len(own)] + own
 
 
 def standings_line(viewer: PlayerRoomView) -> str:
-    room, entries = viewer.room, []
-    for standing in leaders(room, viewer.name, _LEADERS):
-        progress = "".join(bar(standing, 8))
-        parts = place(standing), standing.name, progress, score(room, standing), remark(room, standing)
+    """Return the leaders of a round on one line, each with a progress bar."""
+    room = viewer.room
+    entries = []
+    for standing in _leaders(room, viewer.name, _LEADERS):
+        progress = _progress_bar(standing, 8)
+        parts = (
+            place_text(standing),
+            standing.name,
+            progress,
+            score_text(room, standing),
+            status_note(room, standing),
+        )
         entries.append(" ".join(filter(None, parts)))
     return "   ".join(entries)
 
 
-def roster(viewer: PlayerRoomView, whole: bool = True) -> str:
-    room, lines = viewer.room, []
-    shown = room.standings if whole else leaders(room, viewer.name, FEW_RACERS)
-    widths = {standing.name: width_of(standing.name) for standing in shown}
-    points_width = max((len(points(room, standing)) for standing in shown), default=0)
-    name_width = max(widths.values(), default=0)
-    for standing in shown:
-        name, progress = standing.name, "".join(bar(standing, _ROSTER_BAR))
-        notes = remark(room, standing), "host" * (name == room.host), "you" * (name == viewer.name)
-        name += " " * (name_width - widths[name])
-        row = f"{place(standing):>4} {name} {progress} {score(room, standing):>6}"
-        row += f"  {points(room, standing):{points_width}}" if points_width else ""
-        lines.append(f"{row}  {', '.join(filter(None, notes))}".rstrip())
-    if others := len(room.standings) - len(shown):
-        lines.append(f"     and {others} more. Type look to see everyone.")
-    if room.watchers:
-        lines.append(f"Watching: {listed(list(room.watchers), most=20 if whole else 4)}")
-    return "\n".join(lines)
+def roster_message(viewer: PlayerRoomView, whole: bool = True) -> Message:
+    """Return a table of the room's players, and who is watching. Unless `whole`, it has only the leaders."""
+    room = viewer.room
+    shown = room.standings if whole else _leaders(room, viewer.name, FEW_RACERS)
+    others = len(room.standings) - len(shown)
+    look = Offer("Everyone", "look", "to see everyone")
+    return Message(
+        _roster_table(viewer, shown) if shown else None,
+        Paragraph(ByDevice("     "), f"and {others} more.", look) if others else None,
+        f"Watching: {join_with_and(list(room.watchers), most=20 if whole else 4)}" if room.watchers else None,
+    )
 
 
-def next_step(viewer: PlayerRoomView, how: str = "Type start") -> str:
+def _roster_table(viewer: PlayerRoomView, standings: tuple[Standing, ...]) -> Table:
+    room = viewer.room
+    points = [points_text(room, standing) for standing in standings]
+    rows = tuple(
+        (
+            place_text(standing),
+            PlayerName(standing.name),
+            _progress_bar(standing, _ROSTER_BAR),
+            score_text(room, standing),
+            own_points or None,
+            _roster_notes(viewer, standing),
+        )
+        for standing, own_points in zip(standings, points, strict=True)
+    )
+    columns = (
+        TextColumn("", 4, right_aligned=True),
+        TextColumn(" ", max(width_of(standing.name) for standing in standings)),
+        TextColumn(" "),
+        TextColumn(" ", 6, right_aligned=True),
+        TextColumn("  ", max(map(len, points))),
+        TextColumn("  "),
+    )
+    own_row = next((index for index, each in enumerate(standings) if each.name == viewer.name), None)
+    return Table(("Place", "Name", "Progress", "Score", "Points", "Notes"), rows, own_row, columns)
+
+
+def _roster_notes(viewer: PlayerRoomView, standing: Standing) -> str:
+    return _joined(
+        status_note(viewer.room, standing),
+        "host" if standing.name == viewer.room.host else "",
+        "you" if standing.name == viewer.name else "",
+    )
+
+
+def next_step_message(viewer: PlayerRoomView) -> Message:
+    """Return what the room is waiting for, which for its host is an offer to start. It may be empty."""
     room = viewer.room
     if room.phase is Phase.PLAYING:
         waits = viewer.seated and any(not s.in_round and s.name == viewer.name for s in room.standings)
-        return "A round is running. You play from the next." if waits else ""
+        return Message("A round is running. You play from the next." if waits else None)
     if room.phase is Phase.COUNTDOWN:
-        return ""
-    if room.runs_itself:
-        left = viewer.seconds_left
-        return "Waiting for a player." if left is None else f"The next countdown begins in {ceil(left)} s."
+        return Message()
+    if room.starts_automatically:
+        if viewer.seconds_left is None:
+            return Message("Waiting for a player.")
+        return Message(f"The next countdown begins in {ceil(viewer.seconds_left)} s.")
     if viewer.name == room.host:
-        if room.phase is Phase.WAITING:
-            return f"{how} when everyone is here."
-        if room.rounds and room.round < room.rounds:
-            return f"{how} for round {room.round + 1} of {room.rounds}."
-        return f"{how} for {'a new match' if room.rounds else 'a rematch'}."
-    return f"Waiting for {room.host or 'a host'} to start."
+        return Message(Offer("Start", "start", _why_start(room)))
+    return Message(f"Waiting for {room.host or 'a host'} to start.")
+
+
+def _why_start(room: RoomView) -> str:
+    if room.phase is Phase.WAITING:
+        return "when everyone is here"
+    if room.rounds and room.round < room.rounds:
+        return f"for round {room.round + 1} of {room.rounds}"
+    return "for a new match" if room.rounds else "for a rematch"
+
+
+def invitation_message(viewer: PlayerRoomView) -> Message:
+    """Return the ways in which a friend can join the viewer's room."""
+    return Message("For a friend:", invitation_steps(viewer.invitation))
 
 
 def invitation_line(viewer: PlayerRoomView) -> str:
+    """Return the ways in which a friend can join, as text that spends no line on a heading."""
     label = "For a friend:  "
     return label + f"\n{' ' * len(label)}".join(ways_to_join(viewer.invitation))
+
+
+def _joined(*phrases: str) -> str:
+    return ", ".join(filter(None, phrases))
+
+
+# Full screen's names for the functions above.
+title = room_title
+options = room_options
+clock = minutes_and_seconds
+score = score_text
+remark = status_note
+points = points_text
+most_points = points_leaders_line
+place = place_text
+
+
+def roster(viewer: PlayerRoomView) -> str:
+    return as_text(roster_message(viewer))
+
+
+def next_step(viewer: PlayerRoomView, how: str) -> str:
+    return as_text(next_step_message(viewer), lambda offers: f"{how} {offers[0].why}.")

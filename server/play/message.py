@@ -1,12 +1,12 @@
 """What the server says to a player, as parts that each front end shows in its own way.
 
 Line mode and JSON's `text` turn the parts into lines (`frontends/plain_text.py`). Full screen names a key
-for an offer, and the page makes real buttons, tables, charts and forms. A part holds no layout, so no front
-end has to read a sentence to find out what is in it.
+for an offer, and the page makes real buttons, tables, charts and forms. No front end has to read a sentence
+to find out what is in it. A few parts also say how they read as text, and the page ignores those fields.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
@@ -18,7 +18,8 @@ class Offer:
     """A command that the player may want next: a sentence at a prompt, a key in full screen, or a button.
 
     `Offer("Play", "play", "to start one")` reads "Type play to start one." Offers that follow each other in
-    a paragraph share a sentence: "Type review for a coach's view, or replay to watch it."
+    a paragraph share a sentence: "Type review for a coach's view, or replay to watch it." An offer with
+    a `lead` or a `sentence` begins a new one.
     """
 
     label: str  # The words on its button.
@@ -26,7 +27,7 @@ class Offer:
     why: str = ""
     argument: str = ""  # What the player must add to the command, such as NAME. The page shows a box for it.
     lead: str = ""  # A clause that opens the sentence, as in "For another, type puzzle easy."
-    sentence: str = ""  # The whole sentence for a prompt, where the usual one would read badly.
+    sentence: str = ""  # Replaces the usual sentence at a prompt, for all the offers that share it.
 
     @property
     def usage(self) -> str:
@@ -40,10 +41,25 @@ class ByDevice:
 
     typed: str
     mouse: str = ""
-    touch: str = ""
+    touch: str = ""  # If this is left out, the words for a mouse are used.
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "touch", self.touch or self.mouse)
 
 
-Span: TypeAlias = str | Offer | ByDevice
+@dataclass(frozen=True, slots=True)
+class Copyable:
+    """Text that must stay in one piece so that it can be copied, such as a key, a link or a shell command.
+
+    It may stand inside a paragraph, or be a part with a line of its own.
+    """
+
+    text: str
+    secret: bool = False
+    offer: Offer | None = None  # Set if the text is a command that the reader could also run.
+
+
+Span: TypeAlias = str | Offer | ByDevice | Copyable
 
 
 # The values in a table. Any other value is a plain str or int.
@@ -111,19 +127,12 @@ class Steps:
     steps: tuple[Paragraph, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Copyable:
-    """Text that must stay in one piece so that it can be copied, such as a key, a link or a shell command."""
-
-    text: str
-    secret: bool = False
-
-
 class Figure(NamedTuple):
     """One labelled number, such as a game's time."""
 
     label: str
     value: str
+    phrase: str = ""  # How it reads as text, if not as the label and then the value.
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,13 +142,34 @@ class Figures:
     figures: tuple[Figure, ...]
 
 
+class TextColumn(NamedTuple):
+    """How one column of a table is laid out as text: the words before each value, and its padding."""
+
+    before: str
+    width: int = 0
+    right_aligned: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class Table:
-    """Rows of typed values. `own_row` is the index of the reader's row, if they are in it."""
+    """Rows of typed values. `own_row` is the index of the reader's row, if they are in it.
+
+    As text, the columns are sized to fit under their headings. A table with `text_columns` is laid out as
+    those say instead, under `text_heading` if it has one, and a value of None is then left out.
+    """
 
     headings: tuple[str, ...]  # Empty for a table whose columns need no headings.
     rows: tuple[tuple[Value, ...], ...]
     own_row: int | None = None
+    text_columns: tuple[TextColumn, ...] = ()
+    text_heading: str = ""
+
+    def with_own_row(self, reader: str) -> "Table":
+        """Return this table with the first row that names the reader marked as their own."""
+        for index, row in enumerate(self.rows):
+            if any(isinstance(value, PlayerName) and value == reader for value in row):
+                return replace(self, own_row=index)
+        return self
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 import pytest
 
 from server.engine.grid import grid_of
-from server.frontends.words.guesses import guess_text
+from server.frontends.words.advice import guess_text
 from server.solver.guessing.choice import Guess, Why
 
 GRID = grid_of(9, 9)

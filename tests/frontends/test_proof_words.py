@@ -1,8 +1,10 @@
 import re
 
 from server.engine.grid import cells_in, set_of
-from server.frontends.words.proofs import with_proof
+from server.frontends.plain_text import as_text
+from server.frontends.words.proofs import proof_steps
 from server.play.language.notation import cell_name
+from server.play.message import Message
 from server.solver.budget import Budget
 from server.solver.proofs.prover import prove
 from server.solver.proofs.steps import Rule
@@ -16,7 +18,13 @@ def test_every_rule_has_words_that_match_the_board_and_end_on_the_cell():
         grid, unsettled = position.grid, ~set_of(settled_by(position, 1)[0])
         numbers = {(str(position.clue(cell)), cell_name(grid, cell)) for cell in cells_in(position.opened)}
         for proof in filter(None, (prove(position, unsettled, Budget(), mine) for mine in (False, True))):
-            text = with_proof("", proof)
+            steps = proof_steps(proof)
+            text = as_text(Message(steps))
+            for step in steps.steps:
+                sentence = as_text(Message(step))
+                named = set(re.findall(r"\b[a-z]\d+", sentence))
+                is_shortened = re.search(r"and \d+ more", sentence)
+                assert named < set(step.cells) if is_shortened else named == set(step.cells)
             assert set(re.findall(r"he (\d) at (\w+)", text)) <= numbers
             last = [line for line in text.splitlines() if "pattern" not in line][-1]
             assert cell_name(grid, proof.cell) in last or "every other cell" in last

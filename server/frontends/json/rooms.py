@@ -13,10 +13,10 @@ def room_json(scene: Scene) -> str:
     if not (room_view := scene.room_view):
         return "null"
     room, you, left = room_view.room, encode(room_view.name), room_view.seconds_left
-    if "json" not in room.drawn:
-        room.drawn["json"] = _shared(room)
-    shared: str = room.drawn["json"]
-    if scene.board and not room.shares_a_board:
+    if "json" not in room.render_cache:
+        room.render_cache["json"] = _shared(room)
+    shared: str = room.render_cache["json"]
+    if scene.board and room.traits.separate_boards:
         own = f'{{"name":{you},'
         shared = shared.replace(f'{own}"opened"', f'{own}"rows":{rows_json(scene.board.rows)},"opened"', 1)
     return f'{{"you":{you},"seconds_left":{"null" if left is None else round(left, 3)},{shared}'

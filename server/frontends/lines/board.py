@@ -6,7 +6,7 @@ from functools import cache
 from ...engine.grid import Cell
 from ...play.events.base import Mark
 from ...play.language.notation import ROW_LETTERS
-from ...play.symbols import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, painted
+from ...play.symbols import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, colorize_cells
 
 _WIDEST_WITH_WHOLE_NUMBERS = 24  # three columns a cell still fit in 80
 _GROUP = 5
@@ -61,7 +61,7 @@ def legend(marks: Mapping[Cell, Mark]) -> str:
 
 
 def _line(y: int, cells: str, color: bool) -> str:
-    return f"{ROW_LETTERS[y]} {painted(cells) if color else cells}  {ROW_LETTERS[y]}\n"
+    return f"{ROW_LETTERS[y]} {colorize_cells(cells) if color else cells}  {ROW_LETTERS[y]}\n"
 
 
 @cache

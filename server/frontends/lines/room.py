@@ -6,6 +6,7 @@ from ...play.events.rooms import MatchOver
 from ...play.interfaces import Timer
 from ...play.scene import Phase, PlayerRoomView, Scene
 from .. import room_text
+from ..plain_text import as_text
 from ..view import Controls
 from ..words import describe
 from .redraw import Redraw
@@ -35,17 +36,19 @@ class RoomReport:
             return self._standings, ""
         heading = ""
         if whole or not scene.board:
-            about = filter(None, (room_text.title(room), room_text.options(room)))
+            about = filter(None, (room_text.room_title(room), room_text.room_options(room)))
             heading = f"Room: {', '.join(about)}\n"
         if whole:
             heading += f"{room_text.invitation_line(room_view)}\n"
-        roster = room_text.roster(room_view, whole or room.phase is Phase.OVER)
-        if room.phase is Phase.OVER and (leaders := room_text.most_points(room)):
+        roster = as_text(room_text.roster_message(room_view, whole=whole or room.phase is Phase.OVER))
+        if room.phase is Phase.OVER and (leaders := room_text.points_leaders_line(room)):
             roster += f"\n{leaders}"
         if whole and room.podium:
             roster += f"\n{describe(MatchOver(room.podium))}"
         number = "" if scene.board else room_text.round_line(room_view)
-        return heading + roster, "   ".join(filter(None, (number, room_text.next_step(room_view))))
+        return heading + roster, "   ".join(
+            filter(None, (number, as_text(room_text.next_step_message(room_view))))
+        )
 
     def has_moved_on(self, scene: Scene, room_view: PlayerRoomView) -> bool:
         """Whether a round has begun or ended since the room was shown."""
@@ -53,14 +56,18 @@ class RoomReport:
         return self._shown != (scene.stage, phase) and phase in (Phase.PLAYING, Phase.OVER)
 
     def board_is_due(self, scene: Scene, room_view: PlayerRoomView) -> bool:
-        if not (scene.board and room_view.room.shares_a_board and room_view.room.phase is Phase.PLAYING):
+        if (
+            not scene.board
+            or room_view.room.traits.separate_boards
+            or room_view.room.phase is not Phase.PLAYING
+        ):
             return False
         return self._redraw.is_due(scene.board, may_be_typing=room_view.seated)
 
     def progress(self, scene: Scene, room_view: PlayerRoomView) -> str:
         """For someone with no board to play, when the leaders have moved."""
         room = room_view.room
-        if self._pause or scene.takes_moves or room.shares_a_board or room.phase is not Phase.PLAYING:
+        if self._pause or scene.takes_moves or not room.traits.scored or room.phase is not Phase.PLAYING:
             return ""
         told, self._standings = self._standings, room_text.standings_line(room_view)
         if told == self._standings:

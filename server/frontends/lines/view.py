@@ -13,7 +13,7 @@ from ...play.events.games import BoardCode
 from ...play.events.players import Announcement
 from ...play.replies import LOOK, MOVED, Reply
 from ...play.scene import FEW_RACERS, Board, PlayerRoomView, Scene, Transcript
-from ...protocols.columns import wrapped
+from ...protocols.columns import wrap_text
 from .. import room_text
 from ..ascii import as_ascii
 from ..view import Controls, View
@@ -114,7 +114,9 @@ class LineView(View):
         if spoken and said and not whole:
             changes = "" if board.paused else self._worded(CellsChanged(said.rows, board.rows))
             return _lines(changes, "" if caption == said.caption else caption)
-        status = f"{room_text.status(board, scene.room_view is not None)}   ({scene.title})"
+        status = (
+            f"{room_text.board_status_line(board, with_lives=scene.room_view is not None)}   ({scene.title})"
+        )
         if scene.room_view or not board.ticking:
             status += _outcome(scene, board)
         if (events or caption) and (marks := _marks_of(*events, scene.caption)):
@@ -169,14 +171,14 @@ class LineView(View):
 def _races_in_a_crowd(scene: Scene | Transcript) -> bool:
     if not (isinstance(scene, Scene) and scene.room_view and scene.takes_moves):
         return False
-    return not scene.room_view.room.shares_a_board and len(scene.room_view.room.standings) > FEW_RACERS
+    return scene.room_view.room.traits.scored and len(scene.room_view.room.standings) > FEW_RACERS
 
 
 def _outcome(scene: Scene, board: Board) -> str:
     """The gist of what a tall board may have pushed off the screen."""
     if board.paused:
         return "   paused: type resume"
-    gist = room_text.gist(scene.room_view) if scene.room_view else ""
+    gist = room_text.own_result_or_time_left(scene.room_view) if scene.room_view else ""
     gist = gist or ("" if board.state is State.PLAYING else board.state)
     return f"   {gist}" if gist else ""
 
@@ -215,7 +217,7 @@ def _headlines(news: list[Event]) -> str:
 def _headline(event: Event) -> str:
     """Other news is short, or holds a board's code, which must stay whole."""
     text = describe(event)
-    return "\n".join(wrapped(text, _WIDTH - len("* "), "  ")) if isinstance(event, Announcement) else text
+    return "\n".join(wrap_text(text, _WIDTH - len("* "), "  ")) if isinstance(event, Announcement) else text
 
 
 def _lines(*parts: str) -> str:

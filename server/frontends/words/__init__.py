@@ -1,4 +1,4 @@
-"""The one place where events become sentences, a file a topic."""
+"""Turns events into messages for players, with a module for each topic."""
 
 from . import advice, base, cells, games, lessons, players, records, rooms, verdicts  # noqa: F401 (each registers its sentences)
 from .dispatch import describe, message_for, narrate, wording

@@ -12,12 +12,12 @@ from ...play.events.base import (
     Welcome,
 )
 from ...play.events.players import Announcement
-from ...play.message import Message
+from ...play.message import Heading, Message, Offer, Paragraph, Table, TextColumn
 from .dispatch import wording
 
-ENDED = "The connection has ended."  # some netcats stay open, so the player has to be told
+ENDED = "The connection has ended."  # Some netcats stay open, so the player has to be told.
 
-_PARTINGS = {
+_GOODBYES = {
     DisconnectReason.QUIT: "Goodbye!",
     DisconnectReason.IDLE: "Goodbye: you were idle for {:g} seconds.",
     DisconnectReason.REPLACED: "You have logged in on another connection.",
@@ -27,6 +27,19 @@ _PARTINGS = {
     DisconnectReason.SHUTDOWN: "The server is shutting down. Goodbye!",
     DisconnectReason.FAULT: "Sorry, something went wrong on the server.",
 }
+_LOBBY_COMMANDS = Table(
+    ("Command", "What it does"),
+    (
+        ("quick", "race whoever is here, right now"),
+        ("learn", "never played? Five minutes of lessons"),
+        ("play [beginner|intermediate|expert]", "a game that never needs a guess"),
+        ("race, coop, join CODE, rooms", "play with friends"),
+        ("daily, scores", "today's board, and the best times"),
+        ("screen", "keys and mouse, if you came by telnet"),
+        ("help", "everything else"),
+    ),
+    text_columns=(TextColumn("  ", 35), TextColumn("   ")),
+)
 _PREFERENCES = {"color": "Colour", "ascii": "ASCII-only output", "quiet": "Quiet mode"}
 
 
@@ -42,7 +55,7 @@ def _(event: Refused | Help) -> Message:
 
 @wording.register
 def _(event: Goodbye) -> str:
-    return f"{_PARTINGS[event.why].format(event.idle_seconds)} {ENDED}"
+    return f"{_GOODBYES[event.why].format(event.idle_seconds)} {ENDED}"
 
 
 @wording.register
@@ -51,16 +64,8 @@ def _(event: Announcement) -> str:
 
 
 @wording.register
-def _(event: Welcome) -> str:
-    return f"""\
-Minesweeper, with {event.online} online
-  quick                                 race whoever is here, right now
-  learn                                 never played? Five minutes of lessons
-  play [beginner|intermediate|expert]   a game that never needs a guess
-  race, coop, join CODE, rooms          play with friends
-  daily, scores                         today's board, and the best times
-  screen                                keys and mouse, if you came by telnet
-  help                                  everything else"""
+def _(event: Welcome) -> Message:
+    return Message(Heading(f"Minesweeper, with {event.online} online"), _LOBBY_COMMANDS)
 
 
 @wording.register
@@ -69,11 +74,14 @@ def _(event: JsonBegun) -> str:
 
 
 @wording.register
-def _(event: ScreenDeclined) -> str:
-    return (
-        "\nFull screen needs telnet or the bundled client (python3 -m client HOST PORT).\n"
-        "With only nc, see help screen. Busybox telnet agrees once a connection.\n"
-        "You can go on playing here."
+def _(event: ScreenDeclined) -> Message:
+    return Message(
+        "Full screen needs telnet or the bundled client (python3 -m client HOST PORT).",
+        Paragraph(
+            Offer("Help", "help screen", "if you have only nc", sentence="With only nc, see help screen."),
+            "Busybox telnet agrees once a connection.",
+        ),
+        "You can go on playing here.",
     )
 
 

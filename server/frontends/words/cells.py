@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ...play.events.cells import CellDescribed, CellsChanged, RowDescribed
 from ...play.language.notation import ROW_LETTERS
-from ...play.language.text import counted
+from ...play.language.text import pluralise
 from ...play.symbols import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, WRONG_FLAG
 from .dispatch import wording
 
@@ -42,30 +42,31 @@ def _(event: RowDescribed) -> str:
 
 @wording.register
 def _(event: CellsChanged) -> str:
-    """The mines that a loss shows are left out: there may be hundreds, and `look` has them."""
+    """Name the cells that changed, but not the mines that a loss shows, since there may be hundreds."""
     rows = event.rows
     changed = [
         (y, x)
         for y, (old, new) in enumerate(zip(event.before, rows, strict=True))
         if old != new
-        for x, sign in enumerate(new)
-        if _UNREVEALED.get(sign, sign) != _UNREVEALED.get(old[x], old[x])
+        for x, symbol in enumerate(new)
+        if _UNREVEALED.get(symbol, symbol) != _UNREVEALED.get(old[x], old[x])
     ]
     opened = sum(rows[y][x].isdigit() for y, x in changed)
-    heading = f"Opened {counted(opened, 'cell')}: " if opened else ""
+    heading = f"Opened {pluralise(opened, 'cell')}: " if opened else ""
     return f"{heading}{_cells(rows, changed)}." if changed else ""
 
 
 def _cells(rows: tuple[str, ...], places: Iterable[tuple[int, int]]) -> str:
-    """As in "c1 to c4 are hidden, c5 is 1". The places come in reading order."""
+    """Describe cells that come in reading order, as in "c1 to c4 are hidden, c5 is 1"."""
     return ", ".join(_phrases(rows, places))
 
 
 def _phrases(rows: tuple[str, ...], places: Iterable[tuple[int, int]]) -> Iterator[str]:
     # Along a run, the column and the place in the list rise together.
     keyed = ((y, rows[y][x], x - at, x) for at, (y, x) in enumerate(places))
-    for (y, sign, _), run in groupby(keyed, key=lambda each: each[:3]):
-        names, state = [f"{ROW_LETTERS[y]}{each[-1] + 1}" for each in run], _STATES.get(sign, sign)
+    for (y, symbol, _), run in groupby(keyed, key=lambda each: each[:3]):
+        names = [f"{ROW_LETTERS[y]}{each[-1] + 1}" for each in run]
+        state = _STATES.get(symbol, symbol)
         if len(names) >= _SHORTEST_RUN:
             yield f"{names[0]} to {names[-1]} are {state}"
         else:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import singledispatch
 
 from ...play.events.base import Event
-from ...play.message import Message
+from ...play.message import Message, Table
 from ..plain_text import as_text
 
 
@@ -14,9 +14,14 @@ def wording(event: Event) -> Message | str:
     raise NotImplementedError(f"{type(event).__name__} has no words")
 
 
-def message_for(*events: Event) -> Message:
-    """Return the parts of what is said about these events."""
-    return Message(*map(wording, events))
+def message_for(*events: Event, reader: str | None = None) -> Message:
+    """Return the parts of what is said about these events. A table's row that names `reader` is marked."""
+    message = Message(*map(wording, events))
+    if reader is None:
+        return message
+    return Message(
+        *(part.with_own_row(reader) if isinstance(part, Table) else part for part in message.parts)
+    )
 
 
 def describe(event: Event) -> str:

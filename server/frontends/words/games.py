@@ -17,11 +17,13 @@ from ...play.events.games import (
     Won,
 )
 from ...play.language.notation import cell_name, cell_names
-from ...play.language.text import counted, listed, ordinal
+from ...play.language.text import join_with_and, ordinal, pluralise
+from ...play.message import ByDevice, Copyable, Figure, Figures, Message, Offer, Paragraph
+from ...play.persistence.data import Unranked
 from .dispatch import wording
 
-_SHORTEST_TIMED_SECONDS = 1  # a rate over less measures the network, and not the player
-_OBSTACLES = {
+_SHORTEST_TIMED_SECONDS = 1  # A rate over a shorter game measures the network, and not the player.
+_SKIP_REASONS = {
     SkipReason.NO_CHORDS: "no number has all its flags and cells left to open",
     SkipReason.EXPLODED: "{cell} is a mine that has already gone off",
     SkipReason.NO_FLAG: "{cell} has no flag",
@@ -29,55 +31,88 @@ _OBSTACLES = {
     SkipReason.OPEN: "{cell} is already open",
     SkipReason.FLAG_COUNT: "the {clue} at {cell} touches {flags}",
 }
+_WHY_UNRANKED = {
+    Unranked.HINT: "you used hint",
+    Unranked.ODDS: "you used odds",
+    Unranked.UNDO: "you used undo",
+    Unranked.PAUSED: "you paused it",
+    Unranked.JSON: "you used json",
+    Unranked.SEEDED: "this server's boards follow a seed",
+    Unranked.KNOWN_BOARD: "it was played from a code or a record",
+    Unranked.RECORD_OPENED: "you opened a record of this board",
+    Unranked.NOT_FIRST_TRY: "it was not your first try at this board",
+    Unranked.CLOCK_CHANGED: "the server's clock changed during it",
+    Unranked.CUSTOM_LEVEL: "only the preset levels rank",
+    Unranked.ONE_LINE: "it took only one line of moves",
+    Unranked.TOO_QUICK: "it took under a second",
+    Unranked.NO_NAME: "you have no name",
+}
+_NAME_TO_RANK = Offer("Take a name", "name", "now, and it ranks", argument="NAME")
 
 
 def duration(seconds: float) -> str:
+    """Return the length of a game as text, such as "41.20 s"."""
     return f"{seconds:.2f} s" if seconds >= 0.01 else "under 0.01 s"
 
 
 def lives(count: int) -> str:
-    return counted(count, "life", "lives")
+    """Return a number of lives as text, such as "1 life"."""
+    return pluralise(count, "life", "lives")
 
 
 @wording.register
-def _(event: HowToMove) -> str:
-    return "Type a cell such as c4 to open it, or f c4 to flag it. More: help moves."
+def _(event: HowToMove) -> Message:
+    how = ByDevice(
+        "Type a cell such as c4 to open it, or f c4 to flag it.",
+        mouse="Click a cell to open it, or right-click to flag it.",
+        touch="Tap a cell to open it, or hold to flag it.",
+    )
+    return Message(
+        Paragraph(how, Offer("More moves", "help moves", "for more", sentence="More: help moves."))
+    )
 
 
 @wording.register
 def _(event: NothingChanged) -> str:
     reasons = dict.fromkeys(
-        _OBSTACLES[obstacle].format(cell=cell_name(event.grid, cell), clue=clue, flags=counted(flags, "flag"))
+        _SKIP_REASONS[obstacle].format(
+            cell=cell_name(event.grid, cell), clue=clue, flags=pluralise(flags, "flag")
+        )
         for obstacle, cell, clue, flags in event.skips
     )
     return f"Nothing changed: {', and '.join(reasons)}."
 
 
 @wording.register
-def _(event: MineHit) -> str:
-    return _boom(event.blast) + (f" {lives(event.lives)} left." if event.lives else "")
+def _(event: MineHit) -> Message:
+    return _boom(event.blast, f" {lives(event.lives)} left." if event.lives else "")
 
 
 @wording.register
-def _(event: Lost) -> str:
-    return f"{_boom(event.blast)} You lost."
+def _(event: Lost) -> Message:
+    return _boom(event.blast, " You lost.")
 
 
-def _boom(blast: Blast) -> str:
+def _boom(blast: Blast, outcome: str) -> Message:
     grid = blast.before.grid
-    text = f"Boom! {cell_name(grid, blast.cell)} was a mine."
+    mine = cell_name(grid, blast.cell)
+    text = f"Boom! {mine} was a mine."
     if wrong := cell_names(grid, blast.wrong_flags):
-        flags, were = ("flags", "were") if wrong[1:] else ("flag", "was")
-        text += f" The {flags} on {listed(wrong)} {were} wrong."
-    return text
+        flags, were = ("flags", "were") if len(wrong) > 1 else ("flag", "was")
+        text += f" The {flags} on {join_with_and(wrong)} {were} wrong."
+    return Message(Paragraph(text + outcome, cells=[mine, *wrong]))
 
 
 @wording.register
-def _(event: Won) -> str:
+def _(event: Won) -> Message | str:
     if event.unranked:
-        return f"You won! Unranked: {event.unranked}."
+        reason = Unranked(event.unranked)
+        remedy = _NAME_TO_RANK if reason is Unranked.NO_NAME else None
+        return Message(Paragraph(f"You won! Unranked: {_WHY_UNRANKED[reason]}.", remedy))
     if not event.best:
-        return f"You won! It ranks: see scores {event.ranking}."
+        scores = f"scores {event.ranking}"
+        see = Offer("Scores", scores, "for the list", sentence=f"see {scores}.")
+        return Message(Paragraph("You won! It ranks:", see))
     place = f"{ordinal(event.best.place)} in scores {event.ranking}"
     if event.is_best:
         return f"You won! It ranks {place}, and is a personal best."
@@ -85,17 +120,27 @@ def _(event: Won) -> str:
 
 
 @wording.register
-def _(event: GameFigures) -> str:
+def _(event: GameFigures) -> Message:
     seconds, moves, bbbv = event.seconds, event.moves, event.bbbv
     # A lost game has not earned the whole board's 3BV, so its rates would flatter.
     speed = f"{bbbv / seconds:.2f}" if event.won and seconds >= _SHORTEST_TIMED_SECONDS else "-"
     rate = f"{bbbv / moves:.0%}" if event.won and moves else "-"
-    return f"Time {duration(seconds)}, {counted(moves, 'move')}, 3BV {bbbv}, 3BV/s {speed}, efficiency {rate}"
+    figures = (
+        Figure("Time", duration(seconds)),
+        Figure("Moves", str(moves), phrase=pluralise(moves, "move")),
+        Figure("3BV", str(bbbv)),
+        Figure("3BV/s", speed),
+        Figure("Efficiency", rate, phrase=f"efficiency {rate}"),
+    )
+    return Message(Figures(figures))
 
 
 @wording.register
-def _(event: BoardCode) -> str:
-    return f"Share this board: play {event.code}"
+def _(event: BoardCode) -> Message:
+    command = f"play {event.code}"
+    return Message(
+        Paragraph("Share this board: ", Copyable(command, offer=Offer("Play this board", command)))
+    )
 
 
 @wording.register
@@ -109,11 +154,19 @@ def _(event: LeftGame) -> str:
 
 
 @wording.register
-def _(event: DailyBegun) -> str:
+def _(event: DailyBegun) -> Message:
     if not event.first_try:
-        return "Today's board again, for practice: only your first try ranks."
-    text = "Today's board, the same for everyone. Only your first try ranks."
-    return text if event.named else f"{text}\nFor this one to rank, type name NAME, now or when you win."
+        return Message("Today's board again, for practice: only your first try ranks.")
+    take_name = Offer(
+        "Take a name",
+        "name",
+        "for this one to rank",
+        argument="NAME",
+        sentence="For this one to rank, type name NAME, now or when you win.",
+    )
+    return Message(
+        "Today's board, the same for everyone. Only your first try ranks.", None if event.named else take_name
+    )
 
 
 @wording.register
@@ -122,5 +175,6 @@ def _(event: DailyResumed) -> str:
 
 
 @wording.register
-def _(event: DailySetAside) -> str:
-    return "The daily is set aside, which does not stop its clock. Type daily to return to it."
+def _(event: DailySetAside) -> Message:
+    resume = Offer("Daily board", "daily", "to return to it")
+    return Message(Paragraph("The daily is set aside, which does not stop its clock.", resume))

@@ -1,14 +1,31 @@
 """The ways into a server, put into words."""
 
 from ...play.events.rooms import Invitation, PublicAddress
+from ...play.message import (
+    Copyable,
+    Message,
+    Paragraph,
+    Steps,
+)
+from ..plain_text import as_text
 
 
-def command_to_connect(way: PublicAddress) -> str:
-    return f"{'minesweeper-client --tls' if way.tls else 'nc'} {way.host} {way.port}"
+def command_to_connect(address: PublicAddress) -> str:
+    """Return the shell command that connects a terminal to the server."""
+    return f"{'minesweeper-client --tls' if address.tls else 'nc'} {address.host} {address.port}"
+
+
+def invitation_steps(invitation: Invitation) -> Steps:
+    """Return how a friend joins a room: from a browser and from a terminal, where the server takes them."""
+    ways = []
+    if invitation.link:
+        ways.append(Paragraph("Open: ", Copyable(invitation.link)))
+    if invitation.way.port:
+        connect = Copyable(command_to_connect(invitation.way))
+        ways.append(Paragraph("Run: ", connect, "   then type: ", Copyable(f"join {invitation.code}")))
+    return Steps(tuple(ways))
 
 
 def ways_to_join(invitation: Invitation) -> tuple[str, ...]:
-    """A line for a browser and one for a terminal, where the server takes them."""
-    by_browser = invitation.link and f"Open: {invitation.link}"
-    by_terminal = f"Run: {command_to_connect(invitation.way)}   then type: join {invitation.code}"
-    return tuple(way for way in (by_browser, by_terminal if invitation.way.port else None) if way)
+    """Return a line of plain text for each way in which a friend can join a room."""
+    return tuple(as_text(Message(way)) for way in invitation_steps(invitation).steps)

@@ -1,101 +1,172 @@
 """What the lessons teach, and what a puzzle says."""
 
+from typing import NamedTuple
+
 from ...play.events.learning import LessonShown, LessonTopic, PuzzleShown, PuzzleState, WrongDig, WrongFlag
 from ...play.language.notation import cell_name
 from ...play.language.text import percent
+from ...play.message import (
+    ByDevice,
+    Heading,
+    Message,
+    Offer,
+    Paragraph,
+)
 from ...solver.verdict import Critique
 from .dispatch import wording
-from .proofs import with_proof
+from .proofs import proof_steps
 
-# For each: its name, what it teaches, and what to remember.
+_TRY_AGAIN = "No harm done. Try again."
+
+
+class _Lesson(NamedTuple):
+    title: str
+    teaching: tuple[Paragraph, ...]
+    takeaway: str  # What to remember, which is said when the lesson is done.
+
+
 _LESSONS = {
-    LessonTopic.NUMBERS: (
+    LessonTopic.NUMBERS: _Lesson(
         "What a number means",
-        "A number counts the mines around it, and you win by opening all the safe cells.\n"
-        "The 1 at a3 touches only one hidden cell, a2, so a2 is a mine.\n"
-        "That fills the 1 at b1, so open a1 (type a1, or click), then do the far corner.",
+        (
+            Paragraph("A number counts the mines around it, and you win by opening all the safe cells."),
+            Paragraph("The 1 at a3 touches only one hidden cell, a2, so a2 is a mine.", cells=("a2", "a3")),
+            Paragraph(
+                "That fills the 1 at b1, so open a1 (",
+                ByDevice("type a1, or click", mouse="click it", touch="tap it"),
+                "), then do the far corner.",
+                cells=("a1", "b1"),
+            ),
+        ),
         "That is the game: numbers show mines, and mines show safe cells.",
     ),
-    LessonTopic.CHORDS: (
+    LessonTopic.CHORDS: _Lesson(
         "Flags and chords",
-        "The 1s show that a3 and b1 are mines: flag them (type f a3 b1, or right-click).\n"
-        "Then open the 2 at b2 again, which opens its other neighbours: a chord.\n"
-        "The far corner is yours.",
+        (
+            Paragraph(
+                "The 1s show that a3 and b1 are mines: flag them (",
+                ByDevice("type f a3 b1, or right-click", mouse="right-click", touch="hold"),
+                ").",
+                cells=("a3", "b1"),
+            ),
+            Paragraph(
+                "Then open the 2 at b2 again, which opens its other neighbours: a chord.", cells=("b2",)
+            ),
+            Paragraph("The far corner is yours."),
+        ),
         "Flags are only notes, but a chord trusts them, so be sure.",
     ),
-    LessonTopic.ONE_ONE: (
+    LessonTopic.ONE_ONE: _Lesson(
         "The 1-1 pattern",
-        "The 1 at b1 has its mine in a1 or a2, and the 1 at b2 touches both.\n"
-        "So what about a3, which is the only other cell that b2 touches?\n"
-        "Do the same from the other end, and then single numbers will finish it.",
+        (
+            Paragraph(
+                "The 1 at b1 has its mine in a1 or a2, and the 1 at b2 touches both.",
+                cells=("a1", "a2", "b1", "b2"),
+            ),
+            Paragraph("So what about a3, which is the only other cell that b2 touches?", cells=("a3", "b2")),
+            Paragraph("Do the same from the other end, and then single numbers will finish it."),
+        ),
         "In a 1-1 that starts from an edge, the third cell is safe.",
     ),
-    LessonTopic.ONE_TWO: (
+    LessonTopic.ONE_TWO: _Lesson(
         "The 1-2 pattern",
-        "The 2 at b2 needs two of a1, a2 and a3, but the 1 at b1 allows one in a1 or a2.\n"
-        "So a3 is a mine, and you can find another from the other end.\n"
-        "Then look for a 2 that has both its mines.",
+        (
+            Paragraph(
+                "The 2 at b2 needs two of a1, a2 and a3, but the 1 at b1 allows one in a1 or a2.",
+                cells=("a1", "a2", "a3", "b1", "b2"),
+            ),
+            Paragraph("So a3 is a mine, and you can find another from the other end.", cells=("a3",)),
+            Paragraph("Then look for a 2 that has both its mines."),
+        ),
         "In a 1-2 along a wall, the cell just past the 2 is a mine.",
     ),
-    LessonTopic.ONE_TWO_ONE: (
+    LessonTopic.ONE_TWO_ONE: _Lesson(
         "The 1-2-1 pattern",
-        "b2, b3 and b4 read 1-2-1, which is a 1-2 from each side.\n"
-        "Each 1-2 puts a mine just past the 2: find both, and open the rest.",
+        (
+            Paragraph("b2, b3 and b4 read 1-2-1, which is a 1-2 from each side.", cells=("b2", "b3", "b4")),
+            Paragraph("Each 1-2 puts a mine just past the 2: find both, and open the rest."),
+        ),
         "A 1-2-1 has its mines at the 1s, and a 1-2-2-1 at the 2s.",
     ),
-    LessonTopic.MINE_COUNT: (
+    LessonTopic.MINE_COUNT: _Lesson(
         "The mine count",
-        "This board has 4 mines, and the 1s show three of them: a3, c1 and c3.\n"
-        "The 3 at b3 needs one more, in a2 or b2, and that is the last mine.\n"
-        "So what about a1 and b1?",
+        (
+            Paragraph(
+                "This board has 4 mines, and the 1s show three of them: a3, c1 and c3.",
+                cells=("a3", "c1", "c3"),
+            ),
+            Paragraph(
+                "The 3 at b3 needs one more, in a2 or b2, and that is the last mine.",
+                cells=("a2", "b2", "b3"),
+            ),
+            Paragraph("So what about a1 and b1?", cells=("a1", "b1")),
+        ),
         "When you are stuck near the end, count the mines that are left.",
     ),
 }
 
 
 @wording.register
-def _(event: LessonShown) -> str:
-    name, teaching, moral = _LESSONS[event.subject]
+def _(event: LessonShown) -> Message:
+    lesson = _LESSONS[event.subject]
     if not event.done:
-        return f"Lesson {event.number}: {name}.\n{teaching}"
+        return Message(Heading(f"Lesson {event.number}: {lesson.title}."), *lesson.teaching)
     if event.number < event.of:
-        return f"Well done! {moral}\nType learn for lesson {event.number + 1}."
-    return f"Well done! {moral}\nThat was the last lesson. Type play for a real board, or puzzle to practise."
+        onward = Paragraph(Offer("Next lesson", "learn", f"for lesson {event.number + 1}"))
+    else:
+        onward = Paragraph(
+            "That was the last lesson.",
+            Offer("Play", "play", "for a real board"),
+            Offer("Puzzles", "puzzle", "to practise"),
+        )
+    return Message(f"Well done! {lesson.takeaway}", onward)
 
 
-def _why_not(critique: Critique) -> str:
-    attempt, judgement, mine, _, _ = critique
+def _fault(critique: Critique) -> tuple[str, str]:
+    """Return the sentence that says what was wrong with a dig, and the name of the cell that it is about."""
+    attempt = critique.attempt
     grid = attempt.position.grid
-    if mine:
-        return with_proof(f"{cell_name(grid, mine.cell)} is a mine.", mine)
-    subject = "that chord" if attempt.is_chord else cell_name(grid, attempt.cell)
-    risk = f" ({percent(judgement.chance)} risk)" if judgement.chance else ""
-    return f"{subject} is not proved safe{risk}."
+    if critique.mine:
+        name = cell_name(grid, critique.mine.cell)
+        return f"{name} is a mine.", name
+    name = cell_name(grid, attempt.cell)
+    chance = critique.judgement.chance
+    risk = f" ({percent(chance)} risk)" if chance else ""
+    return f"{'that chord' if attempt.is_chord else name} is not proved safe{risk}.", name
 
 
 @wording.register
-def _(event: WrongDig) -> str:
+def _(event: WrongDig) -> Message:
     critique = event.critique
-    text = f"Not that one: {_why_not(critique)}"
-    if not critique.mine and (safe := critique.safe):
-        text = with_proof(f"{text} But {cell_name(safe.grid, safe.cell)} is safe.", safe)
-    return f"{text}\nNo harm done. Try again."
+    fault, name = _fault(critique)
+    text = f"Not that one: {fault}"
+    cells = [name]
+    if critique.safe and not critique.mine:
+        safe = cell_name(critique.safe.grid, critique.safe.cell)
+        text += f" But {safe} is safe."
+        cells.append(safe)
+    return Message(Paragraph(text, cells=cells), proof_steps(critique.mine or critique.safe), _TRY_AGAIN)
 
 
 @wording.register
-def _(event: WrongFlag) -> str:
+def _(event: WrongFlag) -> Message:
     name = cell_name(event.grid, event.cell)
-    text = with_proof(f"{name} is safe.", event.safe) if event.safe else f"nothing proves {name} a mine yet."
-    return f"No flag there: {text}\nNo harm done. Try again."
+    reason = f"{name} is safe." if event.safe else f"nothing proves {name} a mine yet."
+    return Message(Paragraph(f"No flag there: {reason}", cells=[name]), proof_steps(event.safe), _TRY_AGAIN)
 
 
 @wording.register
-def _(event: PuzzleShown) -> str:
+def _(event: PuzzleShown) -> Message:
     if not (event.answer and event.proof):
-        streak = f"\nStreak: {event.streak}." if event.streak else ""
-        return f"Open one cell that is provably safe. Flags are free; the first dig decides.{streak}"
-    name, another = cell_name(event.proof.grid, event.proof.cell), f"For another, type puzzle {event.kind}."
+        return Message(
+            "Open one cell that is provably safe. Flags are free; the first dig decides.",
+            f"Streak: {event.streak}." if event.streak else None,
+        )
+    safe = cell_name(event.proof.grid, event.proof.cell)
     if event.state is PuzzleState.SOLVED:
-        return f"{with_proof(f'Solved! Streak: {event.streak}. {name} is safe.', event.proof)}\n{another}"
-    failure = _why_not(event.answer).partition("\n")[0]
-    return f"{with_proof(f'Failed: {failure} But {name} is safe.', event.proof)}\n{another}"
+        outcome = Paragraph(f"Solved! Streak: {event.streak}. {safe} is safe.", cells=[safe])
+    else:
+        fault, name = _fault(event.answer)
+        outcome = Paragraph(f"Failed: {fault} But {safe} is safe.", cells=[name, safe])
+    another = Offer("Another puzzle", f"puzzle {event.kind}", lead="For another")
+    return Message(outcome, proof_steps(event.proof), another)

@@ -8,32 +8,43 @@ from ...play.events.players import (
     NameClaimed,
     TicketShown,
 )
+from ...play.message import ByDevice, Copyable, Message, Offer, Paragraph
 from .dispatch import wording
 
 
 @wording.register
-def _(event: NameClaimed) -> str:
-    text = (
-        f"You are now {event.name}. Keep this secret key, which is shown only once:\n  {event.key}\n"
-        "Next time, type login and the key to get your name and your game back."
+def _(event: NameClaimed) -> Message:
+    return Message(
+        f"You are now {event.name}. Keep this secret key, which is shown only once:",
+        Copyable(event.key, secret=True),
+        ByDevice(
+            "Next time, type login and the key to get your name and your game back.",
+            mouse="Log in with the key to get your name and your game back.",
+        ),
+        f"{event.former} keeps its own scores and key." if event.former else None,
     )
-    return f"{text}\n{event.former} keeps its own scores and key." if event.former else text
 
 
 @wording.register
-def _(event: TicketShown) -> str:
+def _(event: TicketShown) -> Message:
     if not event.asked:
-        return f"If you get cut off, connect again and type: login {event.ticket}"
-    return (
-        f"Your ticket, which is secret:\n  {event.ticket}\n"
-        "If you get cut off, connect within 10 minutes and type login and the ticket."
+        login = Copyable(f"login {event.ticket}", secret=True)
+        return Message(Paragraph("If you get cut off, connect again and type: ", login))
+    return Message(
+        "Your ticket, which is secret:",
+        Copyable(event.ticket, secret=True),
+        ByDevice(
+            "If you get cut off, connect within 10 minutes and type login and the ticket.",
+            mouse="If you get cut off, log in with the ticket within 10 minutes.",
+        ),
     )
 
 
 @wording.register
 def _(event: LoggedIn) -> str:
     welcome = f"Welcome back, {event.name}." if event.name else "Welcome back."
-    return welcome + _left(event.left_room) + " Here is where you left off." * event.resumed
+    resumed = " Here is where you left off." if event.resumed else ""
+    return welcome + _left(event.left_room) + resumed
 
 
 @wording.register
@@ -42,9 +53,13 @@ def _(event: AlreadyLoggedIn) -> str:
 
 
 @wording.register
-def _(event: LoggedOut) -> str:
-    kept = f" To be {event.name} again, type login and your key." if event.name else ""
-    return f"You are a new guest.{_left(event.left_room)}{kept}"
+def _(event: LoggedOut) -> Message:
+    text = f"You are a new guest.{_left(event.left_room)}"
+    if not event.name:
+        return Message(text)
+    sentence = f"To be {event.name} again, type login and your key."
+    log_in = Offer("Log in", "login", f"to be {event.name} again", argument="KEY", sentence=sentence)
+    return Message(Paragraph(text, log_in))
 
 
 @wording.register

@@ -1,96 +1,185 @@
 """Scores, history and a player's figures, put into words."""
 
-from collections.abc import Sequence
-from datetime import UTC, datetime
+from collections.abc import Mapping, Sequence
 from math import ceil
 from statistics import mean, median
 
 from ...play.events.records import Forgotten, HistoryListed, ScoresListed, StatsListed
 from ...play.language.notation import PRESETS
-from ...play.language.text import counted
+from ...play.language.text import pluralise
+from ...play.message import (
+    ByDevice,
+    Chart,
+    Heading,
+    Message,
+    Offer,
+    Paragraph,
+    PlayerName,
+    RecordId,
+    Seconds,
+    Table,
+    TextColumn,
+    Timestamp,
+    Value,
+)
 from ...play.persistence.data import Result, Tally
+from ...play.persistence.rankings import DAILY, category_of
 from .dispatch import wording
 
-_BARS = "▁▂▃▄▅▆▇█"
 _NO_ID = "-"
+_CATEGORIES_WITH_ONE_LEVEL = {
+    DAILY,
+    *(category_of(level, no_guess=no_guess) for level in PRESETS.values() for no_guess in (True, False)),
+}
+_SCORE_COLUMNS = (
+    TextColumn("", 3, right_aligned=True),
+    TextColumn(". ", 10, right_aligned=True),
+    TextColumn("  3BV ", 3),
+    TextColumn("  ", 8),
+    TextColumn("  "),
+)
+_HISTORY_HEADING = f"{'Id':8}  {'Ended (UTC)':16}  {'Game':19}  {'':4} {'Time':>10}  3BV"
+_HISTORY_COLUMNS = (
+    TextColumn("", 8),
+    TextColumn("  "),
+    TextColumn("  ", 19),
+    TextColumn("  ", 4),
+    TextColumn(" ", 10, right_aligned=True),
+    TextColumn("  ", 3, right_aligned=True),
+    TextColumn("  "),
+)
+_TALLY_COLUMNS = (
+    TextColumn("  ", 20),
+    TextColumn(" played "),
+    TextColumn(", won "),
+    TextColumn(", best ranked time "),
+)
 
 
 @wording.register
-def _(event: ScoresListed) -> str:
-    lines = [f"Best times, {event.ranking}" + ("; replay ID shows one:" if _can_be_watched(event) else ":")]
-    lines += [
-        f"{score.place:3}. {score.seconds:8.2f} s  3BV {score.bbbv:<3}  {score.id or _NO_ID:8}  {score.name}"
-        for score in event.scores
-    ]
+def _(event: ScoresListed) -> Message:
+    return Message(_best_times(event), _next_board(event.next_board_seconds))
+
+
+def _best_times(event: ScoresListed) -> Message:
     if not event.scores:
-        yet = f"No times yet for {event.ranking}. Take a name, and win!"
-        lines = [f"No times for {event.ranking}." if event.closed else yet]
-    if event.next_board_seconds is not None:
-        hours, minutes = divmod(ceil(event.next_board_seconds / 60), 60)
-        wait = f"{hours} h {minutes} min" if hours else f"{minutes} min"
-        lines.append(f"The next board comes in {wait}, at midnight UTC.")
-    return "\n".join(lines)
+        if event.closed:
+            return Message(f"No times for {event.ranking}.")
+        return Message(f"No times yet for {event.ranking}. Take a name, and win!")
+    ending = ByDevice("; replay ID shows one:", mouse=":") if _can_be_watched(event) else ":"
+    rows = tuple(
+        (score.place, Seconds(score.seconds), score.bbbv, _record_id(score.id), PlayerName(score.name))
+        for score in event.scores
+    )
+    return Message(
+        Paragraph(f"Best times, {event.ranking}", ending),
+        Table(("Place", "Time", "3BV", "Id", "Name"), rows, text_columns=_SCORE_COLUMNS),
+    )
 
 
 def _can_be_watched(event: ScoresListed) -> bool:
+    """Return whether any of the games has a replay. Today's daily has none, since its board is secret."""
     return any(score.id for score in event.scores) and (event.closed or event.next_board_seconds is None)
 
 
+def _record_id(record_id: str | None) -> str:
+    return RecordId(record_id) if record_id else _NO_ID
+
+
+def _next_board(seconds: float | None) -> str | None:
+    if seconds is None:
+        return None
+    hours, minutes = divmod(ceil(seconds / 60), 60)
+    wait = f"{hours} h {minutes} min" if hours else f"{minutes} min"
+    return f"The next board comes in {wait}, at midnight UTC."
+
+
 @wording.register
-def _(event: HistoryListed) -> str:
+def _(event: HistoryListed) -> Message:
     if not event.games:
-        first = "You have not finished a game yet. Type play to start one."
-        return first if event.page == 1 else f"Your history has no page {event.page}."
-    lines = [f"{'Id':8}  {'Ended (UTC)':16}  {'Game':19}  {'':4} {'Time':>10}  3BV", *map(_row, event.games)]
-    more = f" Older games: history {event.page + 1}." if event.has_more else ""
-    return "\n".join([*lines, f"Type replay ID to watch one, or review ID for advice.{more}"])
+        if event.page > 1:
+            return Message(f"Your history has no page {event.page}.")
+        return Message(Paragraph("You have not finished a game yet.", Offer("Play", "play", "to start one")))
+    next_page = f"history {event.page + 1}"
+    return Message(
+        Table(
+            ("Id", "Ended", "Game", "Result", "Time", "3BV", "Ranked"),
+            tuple(map(_history_row, event.games)),
+            text_columns=_HISTORY_COLUMNS,
+            text_heading=_HISTORY_HEADING,
+        ),
+        Paragraph(
+            Offer("Replay", "replay", "to watch one", argument="ID"),
+            Offer("Review", "review", "for advice", argument="ID"),
+            Offer("Older games", next_page, "for older games", sentence=f"Older games: {next_page}.")
+            if event.has_more
+            else None,
+        ),
+    )
 
 
-def _row(game: Result) -> str:
-    ended = datetime.fromtimestamp(game.ended, UTC).strftime("%Y-%m-%d %H:%M")
-    is_plain = game.category.split()[0] in (*PRESETS, "daily")
-    what = game.category if is_plain or not game.level else f"{game.category} {game.level}"
+def _history_row(game: Result) -> tuple[Value, ...]:
+    kind = game.category
+    if game.level and kind not in _CATEGORIES_WITH_ONE_LEVEL:
+        kind += f" {game.level}"
     return (
-        f"{game.id or _NO_ID:8}  {ended}  {what:19}  {'won' if game.won else 'lost':4}"
-        f" {game.seconds:8.2f} s  {game.bbbv:3}{'  ranked' if game.ranking else ''}"
+        _record_id(game.id),
+        Timestamp(game.ended),
+        kind,
+        "won" if game.won else "lost",
+        Seconds(game.seconds),
+        game.bbbv,
+        "ranked" if game.ranking else None,
     )
 
 
 @wording.register
-def _(event: StatsListed) -> str:
-    tallies, races, streak = event.career.tallies, event.career.races, event.streak
+def _(event: StatsListed) -> Message:
+    tallies = event.career.tallies
+    races = event.career.races
+    days, longest = event.streak
     total = Tally.total(tallies.values())
-    lines = [f"{event.name or 'As a guest'}: played {total.played}, won {total.won}."]
-    for category, tally in sorted(tallies.items()):
-        best = "" if tally.best is None else f", best ranked time {tally.best:.2f} s"
-        lines.append(f"  {category:20} played {tally.played}, won {tally.won}{best}")
-    if races.played:
-        lines.append(f"Races: played {races.played}, won {races.won}.")
-    if streak.longest:
-        lines.append(f"Daily streak: {counted(streak.days, 'day')} (longest {streak.longest}).")
-    if event.times or event.mistakes[1:]:
-        lines.append("Your latest games, oldest first. Lower is better:")
-    for category, seconds in event.times.items():
-        before, lately = map(median, _halves(seconds))
-        # One game that was left overnight must not flatten all the others.
-        bars = _chart(seconds, min(seconds), min(max(seconds), 3 * median(seconds)))
-        lines.append(f"  {category:20} {bars:20}  from {before:.1f} s to {lately:.1f} s a win")
-    if event.mistakes[1:]:
-        before, lately = map(mean, _halves(event.mistakes))
-        bars = _chart(event.mistakes, 0, max(*event.mistakes, 3))
-        lines.append(f"  {'mistakes':20} {bars:20}  from {before:.1f} to {lately:.1f} a game")
-    if tallies or races.played:
-        lines.append("Type history for the games themselves.")
-    return "\n".join(lines)
+    return Message(
+        Heading(f"{event.name or 'As a guest'}: played {total.played}, won {total.won}."),
+        _tally_table(tallies) if tallies else None,
+        f"Races: played {races.played}, won {races.won}." if races.played else None,
+        f"Daily streak: {pluralise(days, 'day')} (longest {longest})." if longest else None,
+        _trends(event),
+        Offer("Your games", "history", "for the games themselves") if tallies or races.played else None,
+    )
+
+
+def _tally_table(tallies: Mapping[str, Tally]) -> Table:
+    rows = tuple(
+        (category, tally.played, tally.won, None if tally.best is None else Seconds(tally.best))
+        for category, tally in sorted(tallies.items())
+    )
+    return Table(("Game", "Played", "Won", "Best ranked time"), rows, text_columns=_TALLY_COLUMNS)
+
+
+def _trends(event: StatsListed) -> Message | None:
+    charts = [_times_chart(category, seconds) for category, seconds in event.times.items()]
+    if len(event.mistakes) > 1:
+        charts.append(_mistakes_chart(event.mistakes))
+    return Message("Your latest games, oldest first. Lower is better:", *charts) if charts else None
+
+
+def _times_chart(category: str, seconds: Sequence[float]) -> Chart:
+    before, lately = map(median, _halves(seconds))
+    # One game that was left overnight must not flatten all the others.
+    high = min(max(seconds), 3 * median(seconds))
+    return Chart(category, tuple(seconds), min(seconds), high, f"from {before:.1f} s to {lately:.1f} s a win")
+
+
+def _mistakes_chart(mistakes: Sequence[int]) -> Chart:
+    before, lately = map(mean, _halves(mistakes))
+    return Chart(
+        "mistakes", tuple(mistakes), 0, max(*mistakes, 3), f"from {before:.1f} to {lately:.1f} a game"
+    )
 
 
 def _halves(values: Sequence[float]) -> tuple[Sequence[float], Sequence[float]]:
     return values[: len(values) // 2], values[len(values) // 2 :]
-
-
-def _chart(values: Sequence[float], low: float, high: float) -> str:
-    scale = (len(_BARS) - 1) / (high - low) if high > low else 0
-    return "".join(_BARS[round((min(value, high) - low) * scale)] for value in values)
 
 
 @wording.register

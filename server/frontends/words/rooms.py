@@ -5,12 +5,13 @@ from ...play.events import rooms
 from ...play.events.games import BoardCode
 from ...play.events.rooms import SeatChange
 from ...play.language.notation import cell_name, cell_names, level_name
-from ...play.language.text import counted, listed, ordinal
-from .dispatch import describe, narrate, wording
+from ...play.language.text import join_with_and, ordinal, pluralise
+from ...play.message import Heading, Message, Offer, Paragraph, PlayerName, RoomCode, Table, TextColumn
+from .dispatch import message_for, wording
 from .games import duration, lives
-from .invitation import ways_to_join
+from .invitation import invitation_steps
 
-_PASSAGES = {
+_SEAT_CHANGES = {
     SeatChange.JOINED: "joined",
     SeatChange.LEFT: "left",
     SeatChange.KICKED: "was removed by the host",
@@ -25,24 +26,33 @@ _PLACES_NAMED = 4
 _PODIUM = 3
 _ON_SHOW = "Your board is on show to whoever is not playing."
 _MOST_CELLS_NAMED = 4
+_ROOM_COLUMNS = (
+    TextColumn("  "),
+    TextColumn("  ", 5),
+    TextColumn("  ", 12),
+    TextColumn("  ", 9),
+    TextColumn("  "),
+)
+_PODIUM_COLUMNS = (TextColumn("  "), TextColumn("  "), TextColumn(", "))
 
 # Coming and going
 
 
 @wording.register
-def _(event: rooms.Invitation) -> str:
-    return "\n  ".join(ways_to_join(event))
+def _(event: rooms.Invitation) -> Message:
+    return Message(*invitation_steps(event).steps)
 
 
 @wording.register
-def _(event: rooms.RoomOpened) -> str:
-    return f"Room {event.invitation.code} is open. Send a friend this:\n  {describe(event.invitation)}"
+def _(event: rooms.RoomOpened) -> Message:
+    opened = f"Room {event.invitation.code} is open. Send a friend this:"
+    return Message(opened, invitation_steps(event.invitation))
 
 
 @wording.register
-def _(event: rooms.Entered) -> str:
+def _(event: rooms.Entered) -> Message:
     entered = f"You {'joined' if event.seated else 'are watching'} room {event.code} as {event.name}."
-    return f"{entered}\n{_ON_SHOW}" if event.on_show else entered
+    return Message(entered, _ON_SHOW if event.on_show else None)
 
 
 @wording.register
@@ -56,28 +66,43 @@ def _(event: rooms.LeftRoom) -> str:
 
 
 @wording.register
-def _(event: rooms.RemovedFromRoom) -> str:
+def _(event: rooms.RemovedFromRoom) -> Message:
     if event.how is SeatChange.IDLE:
-        return f"You made no move in two rounds, so you left room {event.code}. To return, type quick."
-    return f"The host removed you from room {event.code}."
+        text = f"You made no move in two rounds, so you left room {event.code}."
+        return Message(Paragraph(text, Offer("Quick race", "quick", lead="To return")))
+    return Message(f"The host removed you from room {event.code}.")
 
 
 @wording.register
-def _(event: rooms.RoomsListed) -> str:
+def _(event: rooms.RoomsListed) -> Message:
     if not event.rooms:
-        return f"{event.online} online, and no public room is open. Try quick, or race public."
-    rows = [
-        f"  {room.code}  {'quick' if room.runs_itself else room.kind:5}  {level_name(room.level):12}  "
-        f"{room.state:9}  {counted(room.players, 'player')}"
+        return Message(
+            Paragraph(
+                f"{event.online} online, and no public room is open.",
+                Offer("Quick race", "quick", "for a quick race", sentence="Try quick, or race public."),
+                Offer("Open a public race", "race public", "to open one"),
+            )
+        )
+    rows = tuple(
+        (
+            RoomCode(room.code),
+            "quick" if room.starts_automatically else room.kind,
+            level_name(room.level),
+            room.state,
+            pluralise(room.players, "player"),
+        )
         for room in event.rooms
-    ]
-    heading = f"{event.online} online, and {counted(len(rows), 'public room')}:"
-    return "\n".join([heading, *rows, "Type join CODE, or watch CODE."])
+    )
+    return Message(
+        Heading(f"{event.online} online, and {pluralise(len(rows), 'public room')}:"),
+        Table(("Code", "Kind", "Level", "State", "Players"), rows, text_columns=_ROOM_COLUMNS),
+        Paragraph(Offer("Join", "join", argument="CODE"), Offer("Watch", "watch", argument="CODE")),
+    )
 
 
 @wording.register
 def _(event: rooms.SeatChanged) -> str:
-    return f"{event.who} {_PASSAGES[event.how]}."
+    return f"{event.who} {_SEAT_CHANGES[event.how]}."
 
 
 @wording.register
@@ -94,18 +119,27 @@ def _(event: rooms.HostChanged) -> str:
 
 
 @wording.register
-def _(event: rooms.Kicked) -> str:
+def _(event: rooms.Kicked) -> Message:
     if event.computer:
-        return f"{event.name} is out of the room."
+        return Message(f"{event.name} is out of the room.")
     barred = f"{event.name} is out of the room, and their name and connection are barred."
-    return barred if event.locked else f"{barred}\nThey could return as a new guest. To stop that, type lock."
+    if event.locked:
+        return Message(barred)
+    lock = Offer("Lock the room", "lock", lead="To stop that")
+    return Message(barred, Paragraph("They could return as a new guest.", lock))
 
 
 @wording.register
-def _(event: rooms.Muted) -> str:
+def _(event: rooms.Muted) -> Message | str:
     if not event.who:
         return "The host has muted you." if event.on else "The host has unmuted you."
-    return f"{event.who} is muted. To undo that: unmute {event.who}" if event.on else f"{event.who} may talk."
+    if event.on:
+        return Message(Paragraph(f"{event.who} is muted.", _offer_to_undo("Unmute", f"unmute {event.who}")))
+    return f"{event.who} may talk."
+
+
+def _offer_to_undo(label: str, command: str) -> Offer:
+    return Offer(label, command, "to undo that", sentence=f"To undo that: {command}")
 
 
 @wording.register
@@ -139,13 +173,14 @@ def _(event: rooms.ChatMessage) -> str:
 
 @wording.register
 def _(event: rooms.ChatMissed) -> str:
-    return f"The chat is too fast for your connection: you missed {counted(event.count, 'message')}."
+    return f"The chat is too fast for your connection: you missed {pluralise(event.count, 'message')}."
 
 
 @wording.register
-def _(event: rooms.Ignoring) -> str:
+def _(event: rooms.Ignoring) -> Message | str:
     if event.on:
-        return f"You will not see what {event.name} says. To undo that: ignore {event.name}"
+        undo = _offer_to_undo("Stop ignoring", f"ignore {event.name}")
+        return Message(Paragraph(f"You will not see what {event.name} says.", undo))
     return f"You will see what {event.name} says again."
 
 
@@ -157,12 +192,13 @@ def _(event: rooms.Countdown) -> str:
     if not event.first:
         return f"{event.seconds}..."
     what = f"Round {event.round} of {event.rounds}" if event.rounds else "The race"
-    return f"{'Boards are on show. ' * event.on_show}{what} starts in {event.seconds}..."
+    starts = f"{what} starts in {event.seconds}..."
+    return f"Boards are on show. {starts}" if event.on_show else starts
 
 
 @wording.register
 def _(event: rooms.Go) -> str:
-    return f"Go! You have {counted(event.limit, 'second')}." if event.limit else "Go!"
+    return f"Go! You have {pluralise(event.limit, 'second')}." if event.limit else "Go!"
 
 
 @wording.register
@@ -177,7 +213,7 @@ def _(event: rooms.RacerHitMine) -> str:
 
 @wording.register
 def _(event: rooms.RoundWaits) -> str:
-    return f"The round waits up to {counted(event.seconds, 'second')} for whoever was cut off."
+    return f"The round waits up to {pluralise(event.seconds, 'second')} for whoever was cut off."
 
 
 @wording.register
@@ -191,24 +227,28 @@ def _(event: rooms.Finished) -> str:
 
 
 @wording.register
-def _(event: rooms.RaceOver) -> str:
+def _(event: rooms.RaceOver) -> Message:
     places = [f"{ordinal(place)} {name}" for place, name in event.places]
-    podium = listed(places, len(places) if event.cut_short else _PLACES_NAMED)
-    outcome = f"{'Time is up. ' * event.out_of_time}Round over: {podium or 'nobody raced'}."
-    return f"{outcome}\n{describe(BoardCode(event.code))}"
+    podium = join_with_and(places, len(places) if event.cut_short else _PLACES_NAMED)
+    outcome = f"Round over: {podium or 'nobody raced'}."
+    return Message(
+        f"Time is up. {outcome}" if event.out_of_time else outcome, message_for(BoardCode(event.code))
+    )
 
 
 @wording.register
-def _(event: rooms.MatchOver) -> str:
+def _(event: rooms.MatchOver) -> Message:
     winners = [name for place, name, _ in event.totals if place == 1]
-    verdict = (
-        f"{listed(winners)} {'share the win' if winners[1:] else 'wins'}!" if winners else "nobody raced."
-    )
-    steps = [
-        f"  {ordinal(place)}  {name}, {counted(points, 'point')}"
+    if not winners:
+        return Message("The match is over: nobody raced.")
+    rows = tuple(
+        (ordinal(place), PlayerName(name), pluralise(points, "point"))
         for place, name, points in event.totals[:_PODIUM]
-    ]
-    return "\n".join([f"The match is over: {verdict}", *steps])
+    )
+    return Message(
+        f"The match is over: {join_with_and(winners)} {'share the win' if len(winners) > 1 else 'wins'}!",
+        Table(("Place", "Name", "Points"), rows, text_columns=_PODIUM_COLUMNS),
+    )
 
 
 @wording.register
@@ -226,8 +266,10 @@ def _(event: rooms.NewBoard) -> str:
 
 @wording.register
 def _(event: rooms.TeammateMoved) -> str:
-    """As in "Ann opened c3=2; flagged c4."."""
-    grid, opened, parts = event.position.grid, event.opened, []
+    """Say what a teammate did, as in "Ann opened c3=2; flagged c4."."""
+    grid = event.position.grid
+    opened = event.opened
+    parts = []
     if opened.bit_count() > _MOST_CELLS_NAMED:
         first, last = cell_name(grid, next(cells_in(opened))), cell_name(grid, opened.bit_length() - 1)
         parts.append(f"opened {opened.bit_count()} cells, {first} to {last}")
@@ -236,7 +278,7 @@ def _(event: rooms.TeammateMoved) -> str:
         parts.append(f"opened {' '.join(clues)}")
     for verb, cells in (("flagged", event.flagged), ("unflagged", event.unflagged)):
         if cells:
-            parts.append(f"{verb} {listed(cell_names(grid, cells), _MOST_CELLS_NAMED)}")
+            parts.append(f"{verb} {join_with_and(cell_names(grid, cells), _MOST_CELLS_NAMED)}")
     return f"{event.who} {'; '.join(parts)}."
 
 
@@ -246,6 +288,6 @@ def _(event: rooms.TeammateHitMine) -> str:
 
 
 @wording.register
-def _(event: rooms.CoopOver) -> str:
+def _(event: rooms.CoopOver) -> Message:
     headline = "Cleared, together!" if event.figures.won else "The team lost."
-    return f"{headline}\n{narrate((event.figures, BoardCode(event.code)))}"
+    return Message(headline, message_for(event.figures, BoardCode(event.code)))

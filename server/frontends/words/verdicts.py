@@ -20,11 +20,19 @@ from ...play.events.learning import (
     Undone,
 )
 from ...play.language.notation import cell_name, level_name
-from ...play.language.text import counted, listed, percent
+from ...play.language.text import join_with_and, percent, pluralise
+from ...play.message import (
+    Copyable,
+    Heading,
+    Message,
+    Offer,
+    Paragraph,
+)
+from ...solver.review import Review
 from ...solver.verdict import Critique, Verdict
 from .dispatch import wording
 from .games import duration
-from .proofs import with_proof
+from .proofs import proof_steps
 
 _PAUSES_SHOWN = 3
 _SHORTEST_PAUSE = 1.0
@@ -36,8 +44,8 @@ _NOUNS = {
 }
 
 
-def criticism(critique: Critique) -> str:
-    """What kind of move it was, whether a cell was safe, and the proof that was missed."""
+def _criticism(critique: Critique, preface: str = "") -> Message:
+    """Say what kind of move it was, whether a cell was safe, and the proof that was missed."""
     attempt, judgement, mine, safe, none_safe = critique
     grid = attempt.position.grid
     if safe:
@@ -45,9 +53,10 @@ def criticism(critique: Critique) -> str:
     else:
         instead = "no cell was provably safe" if none_safe else "no safe cell could be found in time"
     risk = f"{percent(judgement.chance or 0)} risk"
+    cells = [cell_name(grid, proof.cell) for proof in (mine, safe) if proof]
     if judgement.coin_flip:
         aside = f"{instead}, but would not have settled it" if safe else instead
-        return f"A 50/50 that nobody could have avoided: {aside}."
+        return Message(Paragraph(f"{preface}A 50/50 that nobody could have avoided: {aside}.", cells=cells))
     if judgement.verdict is Verdict.BLUNDER:
         certain = (
             f"{cell_name(grid, mine.cell)} was provably a mine" if mine else "that chord had to hit a mine"
@@ -59,39 +68,49 @@ def criticism(critique: Critique) -> str:
         text = f"A forced guess ({risk}): {instead}."
     else:
         text = f"That move was too hard to judge: {instead}."
-    return with_proof(text, critique.proof)
+    return Message(Paragraph(preface + text, cells=cells), proof_steps(critique.proof))
 
 
-def move_name(grid: Grid, step: Step) -> str:
+def _move_name(grid: Grid, step: Step) -> str:
     verb = {Verb.FLAG: "flag ", Verb.UNFLAG: "unflag "}.get(step.verb, "")
     return verb + cell_name(grid, step.cell)
 
 
 @wording.register
-def _(event: LossExplained) -> str:
+def _(event: LossExplained) -> Message:
     judgement = event.critique.judgement
     excuse = "Not your fault. " if judgement.exact and not judgement.is_to_blame else ""
-    return excuse + criticism(event.critique)
+    return _criticism(event.critique, excuse)
 
 
 @wording.register
-def _(event: AfterLoss) -> str:
-    text = f"You solved {event.solved} of its {event.bbbv} 3BV."
-    if not event.onward:
-        return text
-    *others, last = event.onward
-    aside = " (of the first loss)" if last == "review" and not event.is_recorded else ""
-    return f"{text} Type {', '.join(others)}{' or ' if others else ''}{last}{aside}."
+def _(event: AfterLoss) -> Message:
+    review_note = "" if event.is_recorded else "(of the first loss)"
+    offers = [
+        Offer(command.capitalize(), command, review_note if command == "review" else "")
+        for command in event.onward
+    ]
+    return Message(Paragraph(f"You solved {event.solved} of its {event.bbbv} 3BV.", *offers))
 
 
 @wording.register
-def _(event: Recorded) -> str:
-    return f"Its id is {event.id}. Type review for a coach's view, or replay to watch it."
+def _(event: Recorded) -> Message:
+    return Message(
+        Paragraph(
+            "Its id is ",
+            Copyable(event.id),
+            ".",
+            Offer("Review", "review", "for a coach's view"),
+            Offer("Replay", "replay", "to watch it"),
+        )
+    )
 
 
 @wording.register
-def _(event: Paused) -> str:
-    return "Paused: the clock has stopped, and the game is unranked. Type resume."
+def _(event: Paused) -> Message:
+    return Message(
+        Paragraph("Paused: the clock has stopped, and the game is unranked.", Offer("Resume", "resume"))
+    )
 
 
 @wording.register
@@ -102,7 +121,7 @@ def _(event: Resumed) -> str:
 @wording.register
 def _(event: Undone) -> str:
     counts = " It still counts as the loss that it was." if event.was_lost else ""
-    return f"Took back {counted(event.moves, 'move')}. The game is now unranked.{counts}"
+    return f"Took back {pluralise(event.moves, 'move')}. The game is now unranked.{counts}"
 
 
 @wording.register
@@ -116,56 +135,82 @@ def _heading(game: RecordSummary) -> str:
 
 
 @wording.register
-def _(event: Reviewed) -> str:
-    review, grid = event.review, event.game.level.grid
+def _(event: Reviewed) -> Message:
+    review = event.review
+    pauses = _longest_pauses(event.game.level.grid, event.steps)
+    replay = f"replay {event.game.id}"
+    has_mistakes = any(each.is_mistake for each in review.judgements.values())
+    sentence = f"To see it move by move: {replay}{', then next mistake' if has_mistakes else ''}."
+    return Message(
+        Heading(f"Review of {event.game.id}: {_heading(event.game)}."),
+        *_verdict_counts(review),
+        f"Longest pauses: {', '.join(pauses)}." if pauses else None,
+        _worst_moment(event),
+        Offer("Replay", replay, "to see it move by move", sentence=sentence),
+    )
+
+
+def _verdict_counts(review: Review) -> list[str]:
+    """Return the sentences that count a game's digs by verdict, and give the odds of its guesses."""
     counts = Counter(judgement.verdict for judgement in review.judgements.values())
-    tally = [counted(counts[verdict], *nouns) for verdict, nouns in _NOUNS.items()]
-    tally += [f"{counts[None]} too hard to judge"] if counts[None] else []
-    lines = [f"Review of {event.game.id}: {_heading(event.game)}.", f"Digs and chords: {listed(tally)}."]
-    if flips := sum(each.coin_flip and each.is_mistake for each in review.judgements.values()):
-        lines.append(f"No blame for {flips} of the needless: a 50/50 that had to be taken some time.")
+    tally = [pluralise(counts[verdict], *nouns) for verdict, nouns in _NOUNS.items()]
+    if counts[None]:
+        tally.append(f"{counts[None]} too hard to judge")
+    sentences = [f"Digs and chords: {join_with_and(tally)}."]
+    if flips := sum(1 for each in review.judgements.values() if each.coin_flip and each.is_mistake):
+        sentences.append(f"No blame for {flips} of the needless: a 50/50 that had to be taken some time.")
     if guesses := counts[Verdict.FORCED] + counts[Verdict.NEEDLESS]:
         these = "that guess" if guesses == 1 else "all those guesses"
-        lines.append(f"The odds of surviving {these} were {percent(review.survival)}.")
-    if pauses := _longest_pauses(grid, event.steps):
-        lines.append(f"Longest pauses: {', '.join(pauses)}.")
+        sentences.append(f"The odds of surviving {these} were {percent(review.survival)}.")
+    return sentences
+
+
+def _worst_moment(event: Reviewed) -> Message | None:
+    review = event.review
     if review.worst and review.critique:
+        grid = event.game.level.grid
+        step = event.steps[review.worst - 1]
         what = "Worst moment" if review.critique.judgement.is_to_blame else "No mistakes. The riskiest moment"
-        move = f"move {review.worst}, {'a chord on ' * (review.worst in review.chords)}"
-        lines += [
-            f"{what}: {move}{move_name(grid, event.steps[review.worst - 1])}.",
-            criticism(review.critique),
-        ]
-    elif review.judgements and not counts[None]:
-        lines.append("Flawless: every move was proved safe.")
-    onward = ", then next mistake" if any(each.is_mistake for each in review.judgements.values()) else ""
-    return "\n".join([*lines, f"To see it move by move: replay {event.game.id}{onward}."])
+        chord = "a chord on " if review.worst in review.chords else ""
+        text = f"{what}: move {review.worst}, {chord}{_move_name(grid, step)}."
+        return Message(Paragraph(text, cells=[cell_name(grid, step.cell)]), _criticism(review.critique))
+    if review.judgements and all(each.verdict is not None for each in review.judgements.values()):
+        return Message("Flawless: every move was proved safe.")
+    return None
 
 
 def _longest_pauses(grid: Grid, steps: tuple[Step, ...]) -> list[str]:
     waits = [(step.seconds - (steps[at - 1].seconds if at else 0), at) for at, step in enumerate(steps)]
     return [
-        f"{wait:.1f} s before move {at + 1} ({move_name(grid, steps[at])})"
+        f"{wait:.1f} s before move {at + 1} ({_move_name(grid, steps[at])})"
         for wait, at in nlargest(_PAUSES_SHOWN, waits)
         if wait >= _SHORTEST_PAUSE
     ]
 
 
 @wording.register
-def _(event: ReplayBegun) -> str:
-    return "Type next, back or next mistake to step, or retry to play on from there."
+def _(event: ReplayBegun) -> Message:
+    return Message(
+        Paragraph(
+            Offer("Next", "next"),
+            Offer("Back", "back"),
+            Offer("Next mistake", "next mistake", "to step"),
+            Offer("Retry", "retry", "to play on from there"),
+        )
+    )
 
 
 @wording.register
-def _(event: ReplayStep) -> str:
+def _(event: ReplayStep) -> Message:
     grid = event.game.level.grid
-    last = f": {move_name(grid, event.last)}" if event.last else ""
-    text = f"Move {event.step} of {event.steps}{last}. ({_heading(event.game)})"
+    progress = f"Move {event.step} of {event.steps}"
     if not event.coming:
-        return text
+        last = f": {_move_name(grid, event.last)}" if event.last else ""
+        return Message(f"{progress}{last}. ({_heading(event.game)})")
     attempt = event.coming.attempt
-    move = f"{'a chord on ' * attempt.is_chord}{cell_name(grid, attempt.cell)}"
-    return f"Move {event.step} of {event.steps}. Next comes {move}.\n{criticism(event.coming)}"
+    name = cell_name(grid, attempt.cell)
+    move = f"a chord on {name}" if attempt.is_chord else name
+    return Message(Paragraph(f"{progress}. Next comes {move}.", cells=[name]), _criticism(event.coming))
 
 
 @wording.register
