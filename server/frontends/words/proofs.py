@@ -184,7 +184,8 @@ class _ProofWriter:
         return f"{subject} at {numbers} comes out wrong"
 
     def _needs(self, clue: Clue, step: Inference) -> str:
-        return f"{self._the(clue)} needs {pluralise(clue.need, 'mine')}{self._besides(clue, step, ' besides {}')}"
+        besides = self._besides(clue, step, " besides {}")
+        return f"{self._the(clue)} needs {pluralise(clue.need, 'mine')}{besides}"
 
     def _allows(self, clue: Clue, cells: Cells) -> str:
         amount = f"only {clue.need}" if clue.need else "no"
