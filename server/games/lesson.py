@@ -58,7 +58,7 @@ class Lesson(Activity):
         effect = run.play(allowed)
         if run.over:
             self._session.note_study(lesson=self._number % len(LESSONS) + 1)
-        return Reply(objection or run.remark(moves, effect), look=True)
+        return Reply(objection or run.feedback_for(moves, effect), look=True)
 
     def run_to_advise(self) -> Run:
         self._require_in_play()

@@ -48,7 +48,7 @@ class PuzzleGame(Activity):
         played = run.game.copy().play(moves).played
         dig = next((at for at, move in enumerate(played) if move.verb is Verb.DIG), None)
         if dig is None:
-            remark = run.remark(moves, run.play(moves))
+            remark = run.feedback_for(moves, run.play(moves))
             return Reply(remark, look=True) if remark else MOVED
         return self._decide(played[:dig], played[dig])
 

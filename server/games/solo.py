@@ -111,7 +111,7 @@ class Solo(Activity):
         effect = self.run.play(moves)
         if self.run.ended is not None:
             return self._sum_up(effect, is_first_end=not was_counted)
-        remark = self.run.remark(moves, effect)
+        remark = self.run.feedback_for(moves, effect)
         return Reply(remark, look=True) if remark else MOVED
 
     async def _sum_up(self, last: Effect | None, is_first_end: bool) -> Reply:

@@ -1,4 +1,4 @@
-"""Where a player is when they are in no game or room."""
+"""The lobby and its menus."""
 
 from functools import lru_cache
 
@@ -7,6 +7,7 @@ from .events.base import Welcome
 from .hub import Hub
 from .language.grammar import looks_like_moves
 from .language.notation import PRESETS
+from .message import Offer
 from .refusals import ErrorCode, RefusedError
 from .scene import Action, Scene
 from .shortcuts import HISTORY, NAME, RULES, TICKET
@@ -65,7 +66,10 @@ _MORE = (
 
 
 class Lobby(Activity):
-    """It holds nothing of any one player, so a server has only one."""
+    """The activity of a player who is in no game or room.
+
+    It holds nothing of any one player, so a server has only one.
+    """
 
     expects = "a command"
 
@@ -75,7 +79,10 @@ class Lobby(Activity):
     def handle(self, line: str) -> None:
         if looks_like_moves(line):
             raise RefusedError(
-                ErrorCode.NO_GAME, "There is no game to move in. Type play to start one, or help."
+                ErrorCode.NO_GAME,
+                "There is no game to move in.",
+                Offer("Play", "play", "to start one"),
+                Offer("Help", "help"),
             )
 
     def scene(self) -> Scene:

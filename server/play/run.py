@@ -13,20 +13,22 @@ from .persistence.snapshots import RunSnapshot
 from .scene import Board
 from .symbols import HIDDEN
 
-MOST_MOVES_A_CELL = 4  # past this a game plays on without its log, so that flagging cannot make it grow
+# Past this many moves a cell, a game plays on without its log, so that endless flagging cannot fill memory.
+MOST_MOVES_A_CELL = 4
 
-_PLAYING = State.PLAYING
+_PLAYING = State.PLAYING  # A global is quicker than an enum's attribute, on a measured hot path.
 
 
 class Run:
-    """A layout, a clock and a log of moves. Solo games, races and co-op all play through one.
+    """One classic game in play, with its clock and its log of moves.
 
-    `on_change` is called after every change, so whoever saves the game cannot forget to.
+    Solo games, races and co-op all play through one. `on_change` is called after every change, so whoever
+    saves the game cannot forget to.
     """
 
     __slots__ = (
         "_clock",
-        "_picture",
+        "_row_cache",
         "bbbv",
         "ended",
         "game",
@@ -41,18 +43,20 @@ class Run:
     )
 
     def __init__(self, clock: Clock, game: ClassicGame, started: float | None = None, turns: int = 0) -> None:
-        self._clock, self.game, self.started = clock, game, started
+        self._clock = clock
+        self.game = game
+        self.started = started
         self.lives_at_start = game.lives + game.exploded.bit_count()
-        self.pre_opened = bool(game.opened)  # by the game, and not by a move
-        self.record_id: str | None = None  # once it is over, and kept
-        self.turns = turns  # lines of moves
-        self.log = None if game.moves else MoveLog()  # None when it would not be whole
-        self.paused: float | None = None  # what the clock read when it was stopped
+        self.pre_opened = bool(game.opened)  # The game opened its first cell, and not a move.
+        self.record_id: str | None = None  # Set once the game is over and recorded.
+        self.turns = turns  # The number of lines of moves played.
+        self.log = None if game.moves else MoveLog()  # None when a log would not be whole.
+        self.paused: float | None = None  # What the clock read when it was stopped.
         self.ended: float | None = None
         self.bbbv: int | None = None
         self.on_change: Callable[[], None] | None = None
-        self._picture = BoardRowCache(game)
-        self._mind_clock()
+        self._row_cache = BoardRowCache(game)
+        self._start_or_stop_clock()
 
     def snapshot(self) -> RunSnapshot:
         """Return a copy of this run that later moves do not change."""
@@ -89,6 +93,7 @@ class Run:
 
     @property
     def over(self) -> bool:
+        """Return whether the game has been won or lost."""
         return self.ended is not None
 
     @property
@@ -97,6 +102,7 @@ class Run:
 
     @property
     def seconds(self) -> float:
+        """Return the time on the game's clock, to the millisecond."""
         if self.paused is not None:
             return self.paused
         if self.started is None:
@@ -105,58 +111,79 @@ class Run:
         return round(elapsed * 1000) / 1000 if elapsed > 0 else 0.0
 
     def play(self, moves: Sequence[Move]) -> Effect:
+        """Play one line of moves, update the clock and the log, and return what the moves did."""
         effect = self.game.play(moves)
         if effect.played:
             self.turns += 1
-            self._mind_clock()
+            self._start_or_stop_clock()
             self._log(effect.played)
             if self.on_change:
                 self.on_change()
         return effect
 
     def resign(self) -> None:
+        """End the game as a loss, unless it is over already."""
         if not self.over:
             self._restart_clock()
             self.game.lives = 0
-            self._mind_clock()
+            self._start_or_stop_clock()
             self._changed()
 
     def pause(self) -> None:
+        """Stop the game's clock, which also hides its board."""
         self.paused = self.seconds
         self._changed()
 
     def resume(self) -> None:
+        """Start the clock again from where it was stopped."""
         self._restart_clock()
         self._changed()
 
     def undo(self) -> int:
-        """Take back the last line, but never the first cell. Returns how many moves went, which may be 0."""
-        game, log = self.game, self.log
+        """Take back the last line of moves, but never the first cell, and return how many moves went."""
+        game = self.game
+        log = self.log
         if log is None:
             return 0
         digs = (number for number, step in enumerate(log, 1) if step.verb is Verb.DIG)
         if dropped := log.undo_last_line(keep=0 if self.pre_opened else next(digs, 0)):
             opened = game.layout.opening if game.layout and self.pre_opened else 0
             self.game = log.replay_on(ClassicGame(game.level, game.layout, self.lives_at_start, opened))
-            self.paused, self.ended, self.bbbv = self.seconds, None, None
-            self.resume()  # from where a loss stopped the clock
+            self.paused = self.seconds
+            self.ended = None
+            self.bbbv = None
+            self.resume()  # The clock goes on from where a loss stopped it.
         return dropped
 
     def board(self, secret: bool = False, ranked: bool = False) -> Board:
-        """While the layout is `secret`, the end of the game gives away neither its mines nor its code."""
-        game, state, revealed, code = self.game, _PLAYING, 0, None
+        """Return the board as a player may see it, with its counters and clock.
+
+        While the layout is `secret`, the end of the game gives away neither its mines nor its code.
+        """
+        game = self.game
+        state = _PLAYING
+        revealed = 0
+        code = None
         if self.paused is not None:
-            level, rows = game.level, (HIDDEN * game.level.width,) * game.level.height
-            return Board(level, rows, state, 0, level.mines, game.lives, self.paused, False, paused=True)
+            level = game.level
+            rows = (HIDDEN * level.width,) * level.height
+            return Board(
+                level, rows, state, 0, level.mines, game.lives, self.paused, ticking=False, paused=True
+            )
         found = game.flags | game.exploded
         if self.ended is not None:
             state = game.state
             if game.layout and not secret:
-                code, revealed = board_code(game.layout), 0 if self.won else game.field.mines
-            found = game.field.mines if self.won else found & (revealed or found)
+                code = board_code(game.layout)
+                revealed = 0 if self.won else game.field.mines
+            if self.won:
+                found = game.field.mines
+            elif revealed:
+                found &= revealed  # A flag that proved wrong found no mine.
+        # A measured hot path: positional arguments are the quickest.
         return Board(
             game.level,
-            self._picture.rows(game, revealed),
+            self._row_cache.rows(game, revealed),
             state,
             game.opened.bit_count(),
             game.level.mines - found.bit_count(),
@@ -169,8 +196,8 @@ class Run:
             self.record_id if self.ended is not None else None,
         )
 
-    def remark(self, moves: Sequence[Move], effect: Effect) -> Event | None:
-        """What the board alone would not tell whoever played `moves`."""
+    def feedback_for(self, moves: Sequence[Move], effect: Effect) -> Event | None:
+        """Return the event that tells a player that their moves hit a mine or changed nothing, if so."""
         if effect.blast:
             return MineHit(effect.blast, self.game.lives)
         if effect.played:
@@ -179,11 +206,15 @@ class Run:
             self.game.level.grid, (self._why_skipped(moves[0]), self._why_skipped(moves[-1]))
         )
 
+    remark = feedback_for  # old name
+
     def figures(self) -> GameFigures:
+        """Return the game's statistics: whether it was won, its time, its moves and its 3BV."""
         return GameFigures(self.won, self.seconds, self.game.moves, self.bbbv or 0)
 
     def _why_skipped(self, move: Move) -> SkippedMove:
-        game, (verb, cell) = self.game, move
+        game = self.game
+        verb, cell = move
         if verb is Verb.SWEEP:
             return SkippedMove(SkipReason.NO_CHORDS)
         if game.exploded >> cell & 1:
@@ -193,7 +224,7 @@ class Run:
         if game.flags >> cell & 1:
             return SkippedMove(SkipReason.FLAGGED, cell)
         flags = (game.level.grid.around(cell) & (game.flags | game.exploded)).bit_count()
-        clue = game.field.clue(cell)  # only an open cell is left
+        clue = game.field.clue(cell)  # By now the cell can only be open.
         if verb is Verb.FLAG or clue in (0, flags):
             return SkippedMove(SkipReason.OPEN, cell)
         return SkippedMove(SkipReason.FLAG_COUNT, cell, clue, flags)
@@ -214,10 +245,12 @@ class Run:
         elif self.log is not None:
             self.log.add(self.seconds, played)
 
-    def _mind_clock(self) -> None:
+    def _start_or_stop_clock(self) -> None:
+        """Start the clock once a cell is open, and stop it when the game ends."""
         if not self.game.opened or self.ended is not None:
             return
         if self.game.state is not _PLAYING:
-            self.ended, self.bbbv = self._clock.now(), self.game.field.bbbv()
+            self.ended = self._clock.now()
+            self.bbbv = self.game.field.bbbv()
         if self.started is None:
             self.started = self.ended or self._clock.now()

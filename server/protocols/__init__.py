@@ -1,1 +1,1 @@
-"""Wire formats: bytes to events, and frames to bytes. No I/O, and nothing of the game."""
+"""Wire formats, as parsers and encoders that do no I/O and know nothing of the game."""

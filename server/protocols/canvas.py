@@ -15,14 +15,14 @@ CSI = "\x1b["
 TAKE_OVER = f"{CSI}?1049h{CSI}?25l{CSI}?7l{CSI}?1000h{CSI}?1006h{CSI}?2004h"
 HAND_BACK = f"{CSI}0m{CSI}?2004l{CSI}?1006l{CSI}?1000l{CSI}?7h{CSI}?25h{CSI}?1049l"
 
-LARGEST = (180, 50)  # enough for the largest board; more would only cost time
-# One of each moves the terminal's cursor. They count from 0.
+LARGEST = (180, 50)  # Columns and rows enough for the largest board. More would only cost time.
+# TO_ROW[y] + TO_COLUMN[x] moves the cursor, counting from 0. These are tables for a measured hot path.
 TO_ROW = [f"{CSI}{y + 1};" for y in range(LARGEST[1])]
 TO_COLUMN = [f"{x + 1}H" for x in range(LARGEST[0])]
 
-Style: TypeAlias = str  # the sequence that selects it, whatever the style before
-Line: TypeAlias = tuple[int, str]  # a width in columns, and text that begins with a style
-Stamps: TypeAlias = dict[tuple[int, int], Line]  # by row and column. Within a frame, none overlaps another.
+Style: TypeAlias = str  # The escape sequence that selects a style, whatever the style before.
+Line: TypeAlias = tuple[int, str]  # A width in columns, and text that begins with a style.
+Stamps: TypeAlias = dict[tuple[int, int], Line]  # Keyed by row and column. None overlaps another.
 Arguments = TypeVarTuple("Arguments")
 
 _STYLE = re.compile(r"(\x1b\[[0-9;]*m)")
@@ -31,6 +31,7 @@ _DISPUTED = re.compile(rf"[^{NARROW}\u3041-\u30ff\u4e00-\u9fff\uac00-\ud7a3]")
 
 
 def ansi_style(*parameters: str) -> Style:
+    """Return the escape sequence that resets the text style and then sets these SGR parameters."""
     return f"{CSI}{';'.join(['0', *parameters])}m"
 
 
@@ -38,6 +39,8 @@ PLAIN = ansi_style()
 
 
 class Area(NamedTuple):
+    """A rectangle on the terminal's screen, in rows and columns counted from 0."""
+
     y: int
     x: int
     height: int
@@ -45,60 +48,83 @@ class Area(NamedTuple):
 
 
 def styled_line(*spans: tuple[Style, str], most: int = LARGEST[0]) -> Line:
-    """Texts side by side, cut at `most` columns."""
-    width, output = 0, ""
+    """Join (style, text) spans into one line with a known width, cut at `most` columns."""
+    width = 0
+    output = ""
     for style, text in spans:
-        if (span := width_of(text)) > most - width:
-            text = fit_to_width(text, span := most - width)
+        span = width_of(text)
+        if span > most - width:
+            span = most - width
+            text = fit_to_width(text, span)
         if span:
-            width, output = width + span, output + style + text
+            width += span
+            output += style + text
     return width, output
 
 
 class Canvas:
-    """What one terminal is showing. A frame is some calls of `draw`, and then `finish`."""
+    """A record of what one terminal shows, from which only each frame's differences are sent.
 
-    __slots__ = ("_drawn", "_erasures", "_unclaimed", "_writes")
+    A frame is some calls of `draw`, and then `finish`.
+    """
+
+    __slots__ = ("_drawn", "_erasures", "_stale", "_writes")
 
     def __init__(self) -> None:
-        self._drawn: dict[object, tuple[object, Stamps]] = {}  # each function's arguments and result
-        self._unclaimed: list[object] = []
-        self._erasures = self._writes = ""
+        self._drawn: dict[object, tuple[object, Stamps]] = {}  # Each function's arguments and result.
+        self._stale: list[object] = []  # The last frame's functions that this one has yet to draw.
+        self._erasures = ""
+        self._writes = ""
 
     def begin(self, afresh: bool) -> None:
-        """Make this frame a whole one: whatever it does not draw again is erased."""
+        """Start a whole frame, which erases whatever it does not draw again. `afresh` clears the screen."""
         if afresh:
-            self._drawn, self._erasures = {}, f"{PLAIN}{CSI}2J"
-        self._unclaimed = list(self._drawn)
+            self._drawn = {}
+            self._erasures = f"{PLAIN}{CSI}2J"
+        self._stale = list(self._drawn)
 
     def erase(self, area: Area) -> None:
-        """For what was written without the canvas."""
+        """Blank an area of the screen that was written without the canvas."""
         for y in range(area.y, area.y + area.height):
             self._erasures += _blank(y, area.x, area.width)
 
     def draw(self, function: Callable[[*Arguments], Stamps], *arguments: *Arguments) -> None:
-        """Each function is for one piece of the screen, so it may be given once a frame."""
+        """Draw one piece of the screen by calling `function`, unless its arguments are as they were.
+
+        The function identifies the piece, so it may be given only once a frame.
+        """
         last = self._drawn.get(function)
-        if last and self._unclaimed:
-            self._unclaimed.remove(function)
+        if last and self._stale:
+            self._stale.remove(function)
         if not last or last[0] != arguments:
             shown = last[1] if last else {}
             self._update(shown, function(*arguments))
             self._drawn[function] = arguments, shown
 
     def finish(self) -> str:
-        """The frame's output. Erasures go first, since a stamp may have moved into another's place."""
-        while self._unclaimed:
-            self._update(self._drawn.pop(self._unclaimed.pop())[1], {})
-        output, self._erasures, self._writes = self._erasures + self._writes, "", ""
+        """End the frame, and return the text that updates the terminal.
+
+        Erasures go first, since a stamp may have moved into another's place.
+        """
+        while self._stale:
+            self._update(self._drawn.pop(self._stale.pop())[1], {})
+        output = self._erasures + self._writes
+        self._erasures = ""
+        self._writes = ""
         return output
 
     def _update(self, shown: Stamps, wanted: Stamps) -> None:
-        """In place, so that a stamp that stays gives the garbage collector nothing new to look at."""
+        """Queue the output that turns the `shown` stamps into the `wanted` ones.
+
+        This is a measured hot path. `shown` is changed in place, so that a stamp that stays gives the
+        garbage collector nothing new to look at.
+        """
         writes = self._writes
         for place, line in wanted.items():
             if (was := shown.get(place)) != line:
-                (y, x), (width, text), shown[place] = place, line, line
+                y, x = place
+                width, text = line
+                shown[place] = line
                 if was and was[0] > width:
                     self._erasures += _blank(y, x + width, was[0] - width)
                 if text.isascii() or not _DISPUTED.search(text):
@@ -116,8 +142,9 @@ def _blank(y: int, x: int, width: int) -> str:
 
 
 def _anchored(y: int, x: int, text: str) -> str:
-    """The text, with its place given again after each glyph that a terminal may measure in its own way."""
-    output, lost = [], True
+    """Return text that sets the cursor again after each glyph whose width terminals disagree on."""
+    output = []
+    lost = True  # Whether the terminal's cursor may not be where it should.
     _, *pieces = _STYLE.split(text)
     for style, words in zip(pieces[::2], pieces[1::2], strict=True):
         output.append(style)

@@ -1,4 +1,4 @@
-"""Text as a terminal's columns: how wide it is, and where it can be cut."""
+"""Measures, cuts and wraps text by its width in a terminal's columns."""
 
 import re
 import unicodedata
@@ -8,11 +8,14 @@ from collections.abc import Sequence
 NARROW = r"\x00-\xac\xae-\u02ff\u0370-\u0482\u2010-\u2027\u2500-\u25a0\u2665"
 _NOT_NARROW = re.compile(f"[^{NARROW}]")
 _NO_WIDTH = ("Mn", "Me", "Cf")
-_HANGUL_TAILS = re.compile("[\u1160-\u11ff\ud7b0-\ud7ff]")  # drawn inside the syllable that they follow
+_HANGUL_TAILS = re.compile("[\u1160-\u11ff\ud7b0-\ud7ff]")  # These join the syllable before them.
 
 
 def split_into_columns(text: str) -> Sequence[str]:
-    """What is in each column. The second column of a wide character is empty."""
+    """Return what a terminal shows in each column of a text.
+
+    An accent shares its letter's column, and the second column of a wide character is an empty string.
+    """
     if text.isascii() or not _NOT_NARROW.search(text):
         return text
     columns: list[str] = []
@@ -27,11 +30,12 @@ def split_into_columns(text: str) -> Sequence[str]:
 
 
 def width_of(text: str) -> int:
+    """Return how many terminal columns a text takes."""
     return len(split_into_columns(text))
 
 
 def fit_to_width(text: str, width: int) -> str:
-    """Cut or padded to exactly `width` columns, and never through a wide character."""
+    """Cut or pad text to exactly `width` columns, without splitting a wide character."""
     columns = split_into_columns(text)
     kept = min(len(columns), width)
     if 0 < kept < len(columns) and not columns[kept]:
@@ -40,34 +44,45 @@ def fit_to_width(text: str, width: int) -> str:
 
 
 def elide_middle(text: str, width: int, sign: str) -> str:
-    """Shortened in the middle to exactly `width` columns, since names that are alike differ at the end."""
+    """Shorten text to exactly `width` columns by replacing its middle with `sign`.
+
+    The end is kept because names that are alike differ there.
+    """
     tail = "".join(split_into_columns(text)[-(width // 2) :])
     return fit_to_width(text, width - width_of(sign + tail)) + sign + tail
 
 
 def wrap_text(text: str, width: int, indent: str = "") -> tuple[str, ...]:
-    """Lines of at most `width` columns, broken at a space if possible. A broken line keeps its indent."""
+    """Break text into lines of at most `width` columns, at a space where possible.
+
+    A continuation line begins with `indent`, or else with the indent of the line that was broken.
+    """
     lines = []
     for line in text.splitlines():
-        columns, lead = split_into_columns(line), ""
+        columns = split_into_columns(line)
+        lead = ""
         hanging = indent or " " * min(len(line) - len(line.lstrip(" ")), width // 4)
         while len(columns) > (room := max(width - len(lead), 1)):
             cut = _last_break(columns, room)
             lines.append(lead + "".join(columns[:cut]).rstrip())
             while cut < len(columns) and columns[cut] == " ":
                 cut += 1
-            columns, lead = columns[cut:], hanging
+            columns = columns[cut:]
+            lead = hanging
         if columns or not line:
             lines.append(lead + "".join(columns))
     return tuple(lines)
 
 
 def _last_break(columns: Sequence[str], room: int) -> int:
-    """A word that would not fit on the next line either is cut where it stands."""
+    """Return the column at which to break a line. A word too long for any line is cut where it stands."""
     space = next((at for at in range(room, 0, -1) if columns[at] == " "), 0)
     if space and (len(columns) - space - 1 <= room or " " in columns[space + 1 : space + room + 2]):
         return space
-    return room if columns[room] else room - 1 or 2
+    if columns[room]:
+        return room
+    # The cut would split a wide character. Cut before it, or after it if it begins the line.
+    return room - 1 if room > 1 else 2
 
 
 fitted = fit_to_width  # old name

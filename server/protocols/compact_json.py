@@ -1,4 +1,4 @@
-"""JSON with no spaces. One encoder is kept, since `json.dumps` would make a new one at each call."""
+"""Encodes JSON with no spaces. One encoder is kept, since `json.dumps` makes a new one at each call."""
 
 from json import JSONEncoder
 

@@ -1,7 +1,7 @@
-"""A client's bytes to events, the same however the bytes are split across packets.
+"""Decodes a client's bytes into events, which are the same however the bytes are split across packets.
 
 Events are pulled one at a time, because acting on one can change what the next bytes mean: after
-`screen` they are keys, not a line. Each byte passes three sieves: telnet, escape sequences, then text.
+`screen` they are keys, not a line. Each byte passes three stages: telnet, escape sequences, then text.
 """
 
 import re
@@ -18,13 +18,13 @@ _TEXT = re.compile(rb"[^\x03\x04\x08\n\r\x1b\x7f\xff]+")
 
 
 class Decoder:
-    """Reads one connection's input, as lines or as keys."""
+    """An incremental parser of one connection's input, which gives whole lines or single key presses."""
 
     __slots__ = ("_after_cr", "_command", "_escape", "_keys", "_line", "unread", "wants_crlf")
 
     def __init__(self) -> None:
-        self.unread = b""  # append what arrives, then call `step` until this is empty
-        self.wants_crlf = False
+        self.unread = b""  # The caller appends what arrives, and calls `step` until this is empty.
+        self.wants_crlf = False  # Whether the client has sent a CR or spoken telnet.
         self._after_cr = False
         self._command: telnet.TelnetCommand | None = None
         self._escape: EscapeSequence | None = None
@@ -32,17 +32,22 @@ class Decoder:
         self._keys: KeyReader | None = None
 
     def set_key_mode(self, on: bool) -> None:
-        self._keys, self._line = KeyReader() if on else None, None
+        """Switch between reading single keys and whole lines, and discard any unfinished line."""
+        self._keys = KeyReader() if on else None
+        self._line = None
 
     read_keys = set_key_mode  # old name
 
     @property
     def at_lone_escape(self) -> bool:
-        """The last byte was ESC: either the Escape key, or a sequence whose rest is on its way."""
+        """Return whether the last byte was ESC, which may be the Escape key or the start of a sequence."""
         return self._escape is not None and not self._escape.body and not self._escape.taken_for_key
 
     def take_lone_escape(self) -> bool:
-        """True once for each. It stays pending, so that a late mouse report is still not read as keys."""
+        """Treat a waiting ESC as a press of the Escape key, and return whether there was one.
+
+        The sequence stays open, so that the rest of a late mouse report is not read as keys.
+        """
         if not (self._escape and self.at_lone_escape):
             return False
         self._escape.taken_for_key = True
@@ -52,10 +57,11 @@ class Decoder:
         """Consume a little of `unread`, and return the event that this completes, if any."""
         unread = self.unread
         if not (self._command or self._escape or self._after_cr):
-            # Short cuts past the sieves: a whole key, a whole line, and text that none of them would catch.
+            # A measured hot path. A whole key, a whole line, or text that no stage would act on, is taken
+            # at once instead of a byte at a time.
             if self._keys:
                 size = 3 if unread[0] == ESC else 1
-                if key := self._keys.plain.get(unread[:size]):
+                if key := self._keys.plain_keys.get(unread[:size]):
                     self.unread = unread[size:]
                     return key
                 self.unread = unread[1:]
@@ -67,21 +73,24 @@ class Decoder:
                     self.unread = rest
                     return whole
                 if whole[-1] == "\r" and whole[:-1].isprintable():
-                    self.unread, self.wants_crlf = rest, True
+                    self.unread = rest
+                    self.wants_crlf = True
                     return whole[:-1]
             if text := _TEXT.match(unread):
                 self.unread = unread[text.end() :]
-                self._buffer().type(text[0])
+                self._buffer().append(text[0])
                 return None
         self.unread = unread[1:]
         return self._telnet_byte(unread[0])
 
     def finish(self) -> Event | None:
-        """At the end of input, a last line without an end still counts."""
-        line, self._line = self._line, None
+        """End the line that is being typed, and return it. At the end of input, it needs no newline."""
+        line = self._line
+        self._line = None
         return line.finish() if line and line.begun else None
 
     def _telnet_byte(self, byte: int) -> Event | None:
+        """Take a byte if it belongs to a telnet command, and otherwise pass it to the next stage."""
         command = self._command
         if not command:
             if byte != telnet.IAC:
@@ -89,12 +98,12 @@ class Decoder:
             self._command = telnet.TelnetCommand()
             return None
         if not command.begun and not telnet.FIRST_COMMAND <= byte < telnet.IAC:
-            self._command = None  # that IAC was a stray byte, or is doubled to stand for one
-            self._spoil(BadLine.NOT_UTF8)
+            self._command = None  # That IAC was a stray byte, or is doubled to stand for one.
+            self._reject_line(BadLine.NOT_UTF8)
             return None if byte == telnet.IAC else self._escape_byte(byte)
         if command.overflowed and byte in (CR, LF):
             self._command = None
-            self._spoil(BadLine.LONG_SEQUENCE)
+            self._reject_line(BadLine.LONG_SEQUENCE)
             return self._escape_byte(byte)
         self.wants_crlf = True
         if not command.begun and byte in (telnet.EC, telnet.EL):
@@ -106,22 +115,25 @@ class Decoder:
         return event
 
     def _escape_byte(self, byte: int) -> Event | None:
-        after_cr, self._after_cr = self._after_cr, byte == CR
+        """Take a byte if it interrupts or belongs to an escape sequence, and otherwise pass it on."""
+        after_cr = self._after_cr
+        self._after_cr = byte == CR
         if after_cr and byte in (LF, NUL):
             return None
         if byte in (CTRL_C, CTRL_D):
             return Interrupt()
-        escape, self._escape = self._escape, None
+        escape = self._escape
+        self._escape = None
         if escape and byte not in (CR, LF) and escape.add(byte):
             if escape.done:
-                return self._keys.sequence(escape.body) if self._keys else None
+                return self._keys.read_sequence(escape.body) if self._keys else None
             if escape.overflowed:
-                self._spoil(BadLine.LONG_SEQUENCE)
+                self._reject_line(BadLine.LONG_SEQUENCE)
             else:
                 self._escape = escape
             return None
         if escape and not escape.body and not escape.taken_for_key and self._keys:
-            self.unread = bytes([byte]) + self.unread  # this byte is the next key: read it again
+            self.unread = bytes([byte]) + self.unread  # This byte is the next key, so read it again.
             self._after_cr = False
             return Key("escape")
         if byte == ESC:
@@ -130,16 +142,17 @@ class Decoder:
         return self._text_byte(byte)
 
     def _text_byte(self, byte: int) -> Event | None:
+        """Take a byte as a key, or as part of the line that is being typed."""
         if byte == CR:
             self.wants_crlf = True
         if self._keys:
-            return self._keys.byte(byte)
+            return self._keys.read_byte(byte)
         if byte in (CR, LF):
             return self.finish() or ""
         if byte in (BACKSPACE, DEL):
             self._buffer().erase()
         else:
-            self._buffer().type(bytes([byte]))
+            self._buffer().append(bytes([byte]))
         return None
 
     def _erase(self, whole_line: bool) -> Key | None:
@@ -155,6 +168,6 @@ class Decoder:
         self._line = self._line or LineBuffer()
         return self._line
 
-    def _spoil(self, fault: BadLine) -> None:
+    def _reject_line(self, fault: BadLine) -> None:
         if not self._keys:
             self._buffer().reject(fault)

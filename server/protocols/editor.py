@@ -7,7 +7,7 @@ from .lines import MAX_LINE_BYTES
 
 HISTORY_LINES = 20
 
-_AS_IN_A_SHELL = {
+_SHELL_KEYS = {
     "ctrl-a": "home",
     "ctrl-e": "end",
     "ctrl-b": "left",
@@ -18,27 +18,32 @@ _AS_IN_A_SHELL = {
 
 
 class LineEditor:
-    """One line and those entered before it. Enter and Escape are the caller's: see `submit` and `begin`."""
+    """An editor for one line of input, with a shell's keys and history.
+
+    The caller handles Enter with `submit`, and Escape with `begin`.
+    """
 
     __slots__ = ("_draft", "_history", "_killed", "_owes_space", "_recalled", "after", "before")
 
     def __init__(self) -> None:
         self._history: list[str] = []
-        self._killed = ""
+        self._killed = ""  # The text that was last cut, which Ctrl-Y pastes.
         self.begin()
 
     @property
     def text(self) -> str:
+        """Return the whole line that is being edited."""
         return self.before + self.after
 
     def begin(self, text: str = "") -> None:
-        """Start a new line, and forget the one in hand."""
-        self.before, self.after = text, ""  # the text on each side of the cursor
-        self._draft = ""  # what was being typed before the history was opened
-        self._recalled = 0  # how many lines back in the history
+        """Start editing a new line that holds `text`, and discard the current one."""
+        self.before, self.after = text, ""  # The text on each side of the cursor.
+        self._draft = ""  # What was being typed before the history was opened.
+        self._recalled = 0  # How many lines back in the history the text is from.
         self._owes_space = False
 
     def submit(self, remember: bool = True) -> str:
+        """Return the finished line and start a new one. With `remember`, the line joins the history."""
         line = self.text
         if remember and line.strip() and self._history[-1:] != [line]:
             self._history = [*self._history, line][-HISTORY_LINES:]
@@ -46,16 +51,18 @@ class LineEditor:
         return line
 
     def press(self, key: Key) -> None:
-        """Type or edit. Any key that means nothing here is ignored."""
+        """Apply one key press to the line, and ignore a key that neither types nor edits."""
         if key.pasted and key.name in ("enter", "tab"):
-            self._owes_space = True  # only if more follows, so that a copied line's end adds nothing
+            # The space is added only if more follows, so that the end of a copied line adds nothing.
+            self._owes_space = True
             return
-        owed, self._owes_space = self._owes_space, False
+        owed = self._owes_space
+        self._owes_space = False
         if len(key.name) == 1:
             joins_words = owed and self.before[-1:].strip() and key.name.strip()
             self._insert(" " + key.name if joins_words else key.name)
         elif not key.pasted:
-            self._edit(_AS_IN_A_SHELL.get(key.name, key.name))
+            self._edit(_SHELL_KEYS.get(key.name, key.name))
 
     def _edit(self, name: str) -> None:
         before, after = self.before, self.after
@@ -65,20 +72,23 @@ class LineEditor:
             case "end":
                 self._move_to(len(self.text))
             case "left":
-                self._move_to(_last_letter(before))
+                self._move_to(_start_of_last_letter(before))
             case "right":
-                self._move_to(len(before) + _first_letter(after))
+                self._move_to(len(before) + _end_of_first_letter(after))
             case "backspace":
-                self.before = before[: _last_letter(before)]
+                self.before = before[: _start_of_last_letter(before)]
             case "delete":
-                self.after = after[_first_letter(after) :]
+                self.after = after[_end_of_first_letter(after) :]
             case "ctrl-u":
-                self.before, self._killed = "", before or self._killed
+                self.before = ""
+                self._killed = before or self._killed
             case "ctrl-k":
-                self.after, self._killed = "", after or self._killed
+                self.after = ""
+                self._killed = after or self._killed
             case "ctrl-w":
                 word = before.rstrip().rfind(" ") + 1
-                self.before, self._killed = before[:word], before[word:] or self._killed
+                self.before = before[:word]
+                self._killed = before[word:] or self._killed
             case "ctrl-y":
                 self._insert(self._killed)
             case "up":
@@ -101,18 +111,19 @@ class LineEditor:
         if not self._recalled:
             self._draft = self.text
         self._recalled = back
-        self.before, self.after = self._history[-back] if back else self._draft, ""
+        self.before = self._history[-back] if back else self._draft
+        self.after = ""
 
 
 def _is_mark(character: str) -> bool:
     return unicodedata.category(character) in ("Mn", "Me")
 
 
-def _last_letter(text: str) -> int:
-    """Where the last letter begins. Its accents go with it."""
+def _start_of_last_letter(text: str) -> int:
+    """Return the index at which the last letter begins, so that its accents go with it."""
     return next((at for at in reversed(range(len(text))) if not _is_mark(text[at])), 0)
 
 
-def _first_letter(text: str) -> int:
-    """Where the first letter ends."""
+def _end_of_first_letter(text: str) -> int:
+    """Return the index just after the first letter and its accents."""
     return next((at for at in range(1, len(text)) if not _is_mark(text[at])), len(text))

@@ -1,34 +1,36 @@
-"""Where an escape sequence ends."""
+"""Finds where a terminal's escape sequence ends."""
 
 ESC, BEL = 0x1B, 0x07
 MAX_ESCAPE_BYTES = 64
 
-_STRINGS = b"]P^_"  # these run on to BEL or ESC \
+_STRINGS = b"]P^_"  # A sequence that starts with one of these runs on to BEL, or to ESC and a backslash.
 _KEYS = b"[O"
 
 
 class EscapeSequence:
-    """One escape sequence, collected a byte at a time after its ESC."""
+    """One terminal escape sequence from a client, collected a byte at a time after its ESC."""
 
     __slots__ = ("_introducers", "body", "done", "taken_for_key")
 
     def __init__(self, keys_only: bool) -> None:
-        self._introducers = _KEYS if keys_only else _KEYS + _STRINGS  # Escape, then P, must not swallow keys
+        # When keys are read, pressing Escape and then P must not swallow the keys that follow.
+        self._introducers = _KEYS if keys_only else _KEYS + _STRINGS
         self.body = b""
         self.done = False
-        self.taken_for_key = False  # the ESC has been acted on as a press of Escape
+        self.taken_for_key = False  # The ESC has been acted on as a press of Escape.
 
     @property
     def overflowed(self) -> bool:
+        """Return whether the sequence has grown too long to be a real one."""
         return len(self.body) >= MAX_ESCAPE_BYTES
 
     def add(self, byte: int) -> bool:
-        """False if the byte belongs to what follows instead, as after a press of the Escape key."""
+        """Add a byte to the sequence. Return False if it is no part of it, as after the Escape key."""
         body = self.body
         if not body:
             if byte not in self._introducers:
                 return False
-        elif body.startswith(b"[M"):  # an old-style mouse report, followed by three bytes of any value
+        elif body.startswith(b"[M"):  # An old-style mouse report has three more bytes, of any value.
             self.done = len(body) == 4
         elif body[0] in _STRINGS and byte in (BEL, ESC):
             self.done = byte == BEL

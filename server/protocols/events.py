@@ -1,4 +1,4 @@
-"""What the decoder makes of a client's bytes. A line of text is a plain `str`."""
+"""The events that a client's input is decoded into. A line of text is a plain `str`."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -6,50 +6,62 @@ from typing import TypeAlias
 
 
 class BadLine(Enum):
+    """The reason that a line of input could not be decoded."""
+
     TOO_LONG = auto()
     NOT_UTF8 = auto()
-    LONG_SEQUENCE = auto()  # an escape sequence or a telnet subnegotiation that never ended
+    LONG_SEQUENCE = auto()  # An escape sequence or a telnet subnegotiation never ended.
 
 
 @dataclass(frozen=True, slots=True)
 class Interrupt:
-    """Ctrl-C or Ctrl-D."""
+    """The client sent Ctrl-C or Ctrl-D, or telnet's command for either."""
 
-    hides_output: bool = False  # the client shows nothing more until it gets a timing mark
+    hides_output: bool = False  # The client shows nothing more until it gets a timing mark.
 
 
 @dataclass(frozen=True, slots=True)
 class TelnetNegotiation:
+    """The client sent WILL, WONT, DO or DONT for a telnet option."""
+
     verb: int
     option: int
 
 
 @dataclass(frozen=True, slots=True)
 class AreYouThere:
-    """Telnet's request for a sign of life."""
+    """The client sent telnet's AYT command, which asks for a sign of life."""
 
 
 @dataclass(frozen=True, slots=True)
 class PrivateSubnegotiation:
+    """Data that the bundled client or the page sent on this server's own telnet option."""
+
     body: bytes
 
 
 @dataclass(frozen=True, slots=True)
 class Resize:
+    """The client reported the size of its terminal window."""
+
     columns: int
     rows: int
 
 
 @dataclass(frozen=True, slots=True)
 class Key:
-    name: str  # one character, or a word such as "up", "enter" or "ctrl-a"
+    """One key press, or one character of pasted text."""
+
+    name: str  # One character, or a word such as "up", "enter" or "ctrl-a".
     pasted: bool = False
 
 
 class MouseButton(Enum):
+    """A mouse button, or a direction of the wheel."""
+
     LEFT = auto()
     MIDDLE = auto()
-    RIGHT = auto()  # or the left with a modifier held, since some terminals keep the right for pasting
+    RIGHT = auto()  # Also the left with a modifier held, since some terminals paste with the right.
     WHEEL_UP = auto()
     WHEEL_DOWN = auto()
     WHEEL_LEFT = auto()
@@ -58,9 +70,9 @@ class MouseButton(Enum):
 
 @dataclass(frozen=True, slots=True)
 class MouseClick:
-    """A button going down or coming up. A notch of the wheel only goes down."""
+    """A mouse button going down or coming up at a place on the screen. The wheel only goes down."""
 
-    column: int  # from 0
+    column: int  # Both count from 0.
     row: int
     button: MouseButton
     released: bool = False
@@ -68,7 +80,7 @@ class MouseClick:
 
 @dataclass(slots=True)
 class PageRequest:
-    """A key or a pick in a browser."""
+    """A message from the browser page, sent when the player presses a key or picks something."""
 
     text: str
 

@@ -1,4 +1,4 @@
-"""EVF version 4, the replay file that analysers open. It records a mouse, so moves become clicks."""
+"""Writes EVF version 4, the replay file that analysers open. EVF records a mouse, so moves become clicks."""
 
 import struct
 from collections.abc import Collection, Iterator, Sequence
@@ -13,11 +13,14 @@ _CELL_PIXELS = 16
 _STANDARD, _NO_GUESS = 0, 5
 _NO_COUNTRY = b"XX"
 _LONG_GAP = 0xFF
-_NONE = bytes(2)  # a count or a length of zero, for a part that is left out
+_NONE = bytes(2)  # A count or a length of zero, for a part that is left out.
 
 
 class MouseGesture(Enum):
-    """The mouse events that make a move: 2 and 3 press and release the left button, 4 and 5 the right."""
+    """The sequence of mouse events that stands for one kind of move in an EVF file.
+
+    2 and 3 press and release the left button, and 4 and 5 the right.
+    """
 
     DIG = 2, 3
     FLAG = 4, 5
@@ -25,6 +28,8 @@ class MouseGesture(Enum):
 
 
 class EvfMove(NamedTuple):
+    """One move of an EVF replay: its time, its mouse gesture and its cell."""
+
     seconds: float
     gesture: MouseGesture
     row: int
@@ -33,11 +38,14 @@ class EvfMove(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class EvfGame:
-    """A finished game. `moves` includes the first cell, whoever opened it."""
+    """A finished game, with all that its EVF replay file holds.
+
+    `moves` includes the first cell, whoever opened it.
+    """
 
     width: int
     height: int
-    mines: Collection[tuple[int, int]]  # rows and columns, from 0
+    mines: Collection[tuple[int, int]]  # Each is a row and a column, from 0.
     moves: Sequence[EvfMove]
     won: bool
     no_guess: bool
@@ -49,6 +57,7 @@ class EvfGame:
     id: str
 
     def encode(self) -> bytes:
+        """Return the bytes of the game's EVF file."""
         names = b"".join(f"{name}\0".encode() for name in (self.program, self.player, "", self.id))
         return b"".join((self._header(), names, _NONE, self._board(), _NONE, *self._events(), b"\0", _NONE))
 
@@ -78,11 +87,12 @@ class EvfGame:
         return bytes(board)
 
     def _events(self) -> Iterator[bytes]:
-        """Each holds the change in time and position since the last."""
-        time = x = y = 0
+        """Yield the mouse events, each with the change in time and position since the one before."""
+        time = 0
+        x, y = 0, 0
         for number, move in enumerate(self.moves):
             gap = max(_milliseconds(move.seconds) - time, 0)
-            if number == 0:  # the file cannot start with a long gap, so the next move makes up the time
+            if number == 0:  # The file cannot start with a long gap, so the next move makes up the time.
                 gap = min(gap, 0xFF)
             time += gap
             while gap > 0xFF:
@@ -92,11 +102,12 @@ class EvfGame:
             to_x, to_y = (index * _CELL_PIXELS + _CELL_PIXELS // 2 for index in (move.column, move.row))
             for event in move.gesture.value:
                 yield struct.pack(">BBhh", event, gap, to_x - x, to_y - y)
-                gap, x, y = 0, to_x, to_y
+                gap = 0
+                x, y = to_x, to_y
 
 
 def _milliseconds(seconds: float) -> int:
-    """At most 49 days, which a game that waited for its player can exceed."""
+    """Convert seconds to milliseconds, capped at 49 days, which a game left waiting can exceed."""
     return min(round(seconds * 1000), 0xFFFFFFFF)
 
 

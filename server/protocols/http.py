@@ -20,11 +20,14 @@ _BODILESS = HTTPStatus.SWITCHING_PROTOCOLS, HTTPStatus.NOT_MODIFIED
 
 @dataclass(frozen=True, slots=True)
 class Request:
+    """The head of an HTTP request: its method, path and headers."""
+
     method: str
-    path: str  # decoded, and without its query
-    headers: Mapping[str, str]  # names in lower case; the values of a repeated one are joined with commas
+    path: str  # Decoded, and without its query.
+    headers: Mapping[str, str]  # Names are in lower case, and a repeated header's values are comma-joined.
 
     def header_values(self, header: str) -> list[str]:
+        """Return the comma-separated items of a header, in lower case."""
         return [item.strip() for item in self.headers.get(header, "").lower().split(",")]
 
     listed_in = header_values  # old name
@@ -32,12 +35,17 @@ class Request:
 
 @dataclass(frozen=True, slots=True)
 class Response:
+    """An HTTP response: its status, body and headers."""
+
     status: HTTPStatus
     body: bytes = b""
     headers: Mapping[str, str] = field(default_factory=dict)
 
     def encode(self, method: str = "GET") -> bytes:
-        """Every response is its connection's last, so no request's body ever needs to be read."""
+        """Return the response as bytes to send, without its body if `method` is HEAD.
+
+        Every response is its connection's last, so no request's body ever needs to be read.
+        """
         headers = {"Connection": "close", "X-Content-Type-Options": "nosniff", **self.headers}
         if self.status not in _BODILESS:
             headers["Content-Length"] = str(len(self.body))
@@ -46,13 +54,14 @@ class Response:
 
 
 def text_response(status: HTTPStatus, line: str, headers: Mapping[str, str] | None = None) -> Response:
+    """Return an HTTP response whose body is one line of plain text."""
     return Response(
         status, f"{line}\n".encode(), {"Content-Type": "text/plain; charset=utf-8", **(headers or {})}
     )
 
 
 class HttpError(Exception):
-    """A request that is not served, and the response that says why. It never quotes the request."""
+    """Raised for a request that is not served, with a `response` that says why but never quotes it."""
 
     def __init__(self, status: HTTPStatus, reason: str, headers: Mapping[str, str] | None = None) -> None:
         super().__init__(reason)
@@ -60,26 +69,28 @@ class HttpError(Exception):
 
 
 class RequestReader:
-    """Gathers the head of one request, however it is split."""
+    """An incremental parser for the head of one HTTP request."""
 
     __slots__ = ("_head", "rest")
 
     def __init__(self) -> None:
         self._head = bytearray()
-        self.rest = b""  # what came after the head
+        self.rest = b""  # The bytes that came after the head.
 
     @property
     def begun(self) -> bool:
+        """Return whether any bytes of the request have arrived."""
         return bool(self._head)
 
     @property
     def method(self) -> str:
-        """As far as can be told, for a request that is refused."""
+        """Return HEAD or GET, as far as can be told, for answering a request that is refused."""
         return "HEAD" if self._head.startswith(b"HEAD ") else "GET"
 
     def receive_data(self, data: bytes) -> Request | None:
-        """None until the head is whole. Raises HttpError."""
-        searched = max(len(self._head) - 2, 0)  # so that a head sent byte by byte is not searched each time
+        """Add received bytes, and return the request once its head is whole. Raise HttpError if it is bad."""
+        # Only new bytes are searched, or a head sent a byte at a time would take quadratic time.
+        searched = max(len(self._head) - 2, 0)
         self._head += data
         if end := _END_OF_HEAD.search(self._head, searched, MAX_HEAD_BYTES):
             self.rest = bytes(self._head[end.end() :])
@@ -92,7 +103,10 @@ class RequestReader:
 
 
 def split_authority(text: str) -> tuple[str, int | None] | None:
-    """The host, in lower case and without brackets, and the port of `HOST[:PORT]`. None if it is not one."""
+    """Split `HOST[:PORT]` into a host and a port, or return None if it is malformed.
+
+    The host is in lower case, and an IPv6 address loses its brackets.
+    """
     match = _AUTHORITY.fullmatch(text)
     if not match or int(match[3] or 0) > 0xFFFF:
         return None
@@ -100,7 +114,7 @@ def split_authority(text: str) -> tuple[str, int | None] | None:
 
 
 def split_origin(text: str) -> tuple[str, int | None] | None:
-    """As `split_authority`, for an http or https URL with no path."""
+    """Split an http or https URL with no path into a host and a port, or return None."""
     scheme, _, authority = text.partition("://")
     return split_authority(authority) if scheme.lower() in ("http", "https") else None
 

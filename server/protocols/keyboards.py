@@ -1,4 +1,4 @@
-"""The Latin key in the place of another script's letter, so that `f` flags whatever layout is on."""
+"""Maps the letters of other keyboard layouts to QWERTY, so that `f` flags whichever layout is on."""
 
 import unicodedata
 
@@ -25,6 +25,9 @@ _LATIN["؟"] = "?"
 
 
 def latin_key(name: str) -> str:
-    """A key's name as a shortcut: lower case, narrow and Latin. A word such as "up" stays as it is."""
+    """Return the lower-case Latin letter on the same physical key as a letter of another layout.
+
+    A key that is named by a word, such as "up", stays as it is.
+    """
     name = name.lower()
     return name if name.isascii() else _LATIN.get(name) or unicodedata.normalize("NFKC", name)

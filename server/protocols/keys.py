@@ -1,4 +1,4 @@
-"""Key presses and the mouse, for a terminal that sends each as it happens."""
+"""Decodes key presses and mouse reports from a terminal that sends each as it happens."""
 
 import codecs
 import re
@@ -25,11 +25,11 @@ _SPELLINGS = {
     "f1": b"OP [11~ [[A",
 }
 _SEQUENCES = {body: Key(name) for name, bodies in _SPELLINGS.items() for body in bodies.split()}
-_SEQUENCES |= {bytes([ord("O"), ord(key) + 64]): Key(key) for key in "*+,-./0123456789"}  # the keypad
-_MODIFIER = re.compile(rb"[0-9;]+(?=[A-Z]$)|;[0-9]+(?=~$)")  # Shift, Alt or Ctrl, which change no meaning
+_SEQUENCES |= {bytes([ord("O"), ord(key) + 64]): Key(key) for key in "*+,-./0123456789"}  # The keypad.
+_MODIFIER = re.compile(rb"[0-9;]+(?=[A-Z]$)|;[0-9]+(?=~$)")  # Shift, Alt and Ctrl change no meaning.
 _PASTE_START, _PASTE_END = b"[200~", b"[201~"
 
-# The bytes of each key that needs no decoding: nearly all that a player ever presses.
+# The keys that need no decoding, by their bytes. The decoder looks here first, on a measured hot path.
 _PLAIN = {bytes([code]): Key(chr(code)) for code in range(0x20, 0x7F)}
 _PLAIN |= {b"\x1b" + body: key for body, key in _SEQUENCES.items() if len(body) == 2}
 
@@ -41,32 +41,37 @@ _BUTTONS |= {
     66: MouseButton.WHEEL_LEFT,
     67: MouseButton.WHEEL_RIGHT,
 }
-_ANY_RELEASE, _HELD_KEYS = 3, 4 | 8 | 16
+_ANY_RELEASE = 3
+_HELD_KEYS = 4 | 8 | 16  # The bits for Shift, Alt and Ctrl.
 
 
 class KeyReader:
-    """Names each key, and remembers what spans several: a character, a paste, a button held down."""
+    """A parser that turns a terminal's bytes and escape sequences into key presses and mouse clicks.
 
-    __slots__ = ("_held", "_mid_character", "_pasting", "plain")
+    It remembers what spans several of them: a UTF-8 character, a paste, and a button that is held down.
+    """
+
+    __slots__ = ("_held", "_mid_character", "_pasting", "plain_keys")
 
     def __init__(self) -> None:
-        self.plain = _PLAIN  # the keys that can be looked up by their bytes just now
+        self.plain_keys = _PLAIN  # Empty during a paste or a character of several bytes.
         self._mid_character = b""
         self._pasting = False
         self._held: MouseButton | None = None
 
-    def byte(self, byte: int) -> Key | None:
+    def read_byte(self, byte: int) -> Key | None:
+        """Take one byte of input, and return the key that it completes, if any."""
         data = self._mid_character + bytes([byte])
         character, used = codecs.utf_8_decode(data, "ignore")
         self._mid_character = data[used:]
-        self._review_plain()
+        self._update_plain_keys()
         return Key(_CONTROLS.get(character, character), self._pasting) if character else None
 
-    def sequence(self, body: bytes) -> Key | MouseClick | None:
-        """The meaning of an escape sequence, given without its ESC."""
+    def read_sequence(self, body: bytes) -> Key | MouseClick | None:
+        """Return the key or click that an escape sequence stands for, given without its ESC."""
         if body in (_PASTE_START, _PASTE_END):
             self._pasting = body == _PASTE_START
-            self._review_plain()
+            self._update_plain_keys()
             return None
         if self._pasting:
             return None
@@ -77,15 +82,17 @@ class KeyReader:
             return self._click(code, x, y, released=code & ~_HELD_KEYS == _ANY_RELEASE)
         return _SEQUENCES.get(body) or _SEQUENCES.get(_MODIFIER.sub(b"", body))
 
-    def _review_plain(self) -> None:
-        self.plain = {} if self._pasting or self._mid_character else _PLAIN
+    def _update_plain_keys(self) -> None:
+        self.plain_keys = {} if self._pasting or self._mid_character else _PLAIN
 
     def _click(self, code: int, x: int, y: int, released: bool) -> MouseClick | None:
         button = _BUTTONS.get(code & ~_HELD_KEYS)
-        if released:  # of the button as it was pressed, even if the modifier was let go first
-            button, self._held = self._held, None
+        if released:  # Report the button as it was pressed, even if the modifier was let go first.
+            button = self._held
+            self._held = None
         elif button is MouseButton.LEFT and code & _HELD_KEYS:
-            button = self._held = MouseButton.RIGHT
+            button = MouseButton.RIGHT
+            self._held = button
         elif button in (MouseButton.LEFT, MouseButton.MIDDLE, MouseButton.RIGHT):
             self._held = button
         return MouseClick(x - 1, y - 1, button, released) if button else None

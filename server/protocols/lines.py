@@ -1,4 +1,4 @@
-"""A line as it is being typed."""
+"""The buffer for a line of input that is still being typed."""
 
 from .events import BadLine
 
@@ -17,25 +17,29 @@ class LineBuffer:
 
     @property
     def begun(self) -> bool:
+        """Return whether anything has been typed on this line."""
         return bool(self._typed or self._fault)
 
-    def type(self, text: bytes) -> None:
+    def append(self, text: bytes) -> None:
+        """Add typed bytes to the line, and reject the line if they make it too long."""
         if len(self._typed) + len(text) > MAX_LINE_BYTES:
             self.reject(BadLine.TOO_LONG)
         elif not self._fault:
             self._typed += text
 
     def erase(self) -> None:
-        """Take back one character, or one byte that is not part of any."""
+        """Delete the last character, or the last byte if that is not valid UTF-8."""
         self._typed = self._typed.decode(errors="surrogateescape")[:-1].encode(errors="surrogateescape")
 
     def reject(self, fault: BadLine) -> None:
-        """Drop the line, and the rest of it too: a tail must never be read as a move."""
-        self._typed, self._fault = b"", self._fault or fault
+        """Mark the line as bad and discard it up to its end, so that its tail is never read as a move."""
+        self._typed = b""
+        self._fault = self._fault or fault
 
     spoil = reject  # old name
 
     def finish(self) -> str | BadLine:
+        """Return the line as text, or the reason why it is refused."""
         try:
             return self._fault or self._typed.decode().removeprefix(BYTE_ORDER_MARK)
         except UnicodeDecodeError:

@@ -1,4 +1,4 @@
-"""Prometheus's text format, version 0.0.4."""
+"""Writes metrics in Prometheus's text format, version 0.0.4."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -10,15 +10,16 @@ _LABEL_ESCAPES = _HELP_ESCAPES | str.maketrans({'"': r"\""})
 
 
 class Metric(NamedTuple):
-    """A counter if its name ends in `_total`, and otherwise a gauge."""
+    """One Prometheus metric and its value: a counter if its name ends in `_total`, and otherwise a gauge."""
 
     name: str
     meaning: str
-    value: float | Mapping[str, float]  # one number, or one for each value of `label`
+    value: float | Mapping[str, float]  # One number, or one for each value of `label`.
     label: str = ""
 
 
 def encode_metrics(metrics: Iterable[Metric]) -> bytes:
+    """Return metrics as the text that Prometheus scrapes."""
     lines = []
     for name, meaning, value, label in metrics:
         lines.append(f"# HELP {name} {meaning.translate(_HELP_ESCAPES)}\n")

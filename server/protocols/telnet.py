@@ -1,4 +1,4 @@
-"""Telnet: its commands, and the state of each option."""
+"""The telnet protocol: parsing its commands, and negotiating its options."""
 
 from enum import Enum, auto
 from typing import TypeAlias
@@ -8,7 +8,7 @@ from .events import AreYouThere, Event, Interrupt, PrivateSubnegotiation, Resize
 EOF, SE, IP, AYT, EC, EL = 236, 240, 244, 246, 247, 248
 SB, WILL, WONT, DO, DONT, IAC = range(250, 256)
 ECHO, SGA, TIMING_MARK, NAWS = 1, 3, 6, 31
-PRIVATE = 77  # an unassigned option, for the server's own clients
+PRIVATE = 77  # An unassigned option, which the server's own clients use.
 FIRST_COMMAND = EOF
 MAX_SUBNEGOTIATION_BYTES = 256
 
@@ -16,6 +16,7 @@ MARK = bytes([IAC, WILL, TIMING_MARK])
 
 
 def encode_subnegotiation(option: int, body: bytes) -> bytes:
+    """Return the bytes that send `body` as the subnegotiation of a telnet option."""
     return bytes([IAC, SB, option]) + body.replace(b"\xff", b"\xff\xff") + bytes([IAC, SE])
 
 
@@ -32,9 +33,11 @@ class TelnetCommand:
 
     @property
     def begun(self) -> bool:
+        """Return whether any byte has followed the IAC."""
         return bool(self._body)
 
     def add(self, byte: int) -> Event | None:
+        """Add the command's next byte, and return the event that it completes, if any."""
         if self._body and self._body[0] == SB:
             return self._add_to_subnegotiation(byte)
         self._body.append(byte)
@@ -55,7 +58,7 @@ class TelnetCommand:
                 return Resize(int.from_bytes(body[2:4]), int.from_bytes(body[4:6]))
             is_private = body[1:2] == bytes([PRIVATE]) and not self.overflowed
             return PrivateSubnegotiation(bytes(body[2:])) if is_private else None
-        self._after_iac = byte == IAC and not self._after_iac  # a 255 in the body arrives doubled
+        self._after_iac = byte == IAC and not self._after_iac  # A 255 in the body arrives doubled.
         if len(body) > MAX_SUBNEGOTIATION_BYTES:
             self.overflowed = True
         elif not self._after_iac:
@@ -64,10 +67,10 @@ class TelnetCommand:
 
 
 class OptionState(Enum):
-    """RFC 1143's states of an option, with its queue of one request folded in."""
+    """The state of one telnet option's negotiation, as in RFC 1143 with its queue of one folded in."""
 
     OFF = auto()
-    REFUSED = auto()  # off, and the client has been told so once
+    REFUSED = auto()  # Off, and the client has been told so once.
     ASKED = auto()
     ASKED_THEN_WITHDRAWN = auto()
     ON = auto()
@@ -75,8 +78,8 @@ class OptionState(Enum):
     WITHDRAWN_THEN_ASKED = auto()
 
 
-# What each of four things does to a status: the next one, and whether to say yes, no or nothing.
-# A status that is not listed stays as it is, in silence.
+# Each table gives an option's next state, and whether to send yes (True), no (False) or nothing (None).
+# A state that is not listed stays as it is, in silence.
 _Transitions: TypeAlias = dict[OptionState, tuple[OptionState, bool | None]]
 _WE_ASK: _Transitions = {
     OptionState.OFF: (OptionState.ASKED, True),
@@ -106,7 +109,9 @@ _THEY_SAY_NO: _Transitions = {
 
 
 class OptionNegotiator:
-    """Each option is keyed by what the server says to turn it on: (WILL, ECHO) or (DO, NAWS).
+    """The state machine that negotiates the telnet options of one connection.
+
+    Each option is keyed by what the server says to turn it on: (WILL, ECHO) or (DO, NAWS).
 
     Only a change is ever answered, so no client can be drawn into a loop. A request waits until the one
     before it is answered, so no answer is taken for another's.
@@ -118,28 +123,35 @@ class OptionNegotiator:
         self._status: dict[tuple[int, int], OptionState] = {}
 
     def status(self, verb: int, option: int) -> OptionState:
+        """Return how far the negotiation of an option has got."""
         return self._status.get((verb, option), OptionState.OFF)
 
     def ask(self, verb: int, option: int) -> bytes:
+        """Request that an option be turned on, and return the bytes to send, if any."""
         return self._follow(_WE_ASK, verb, option)
 
     def withdraw(self, verb: int, option: int) -> bytes:
+        """Request that an option be turned off, and return the bytes to send, if any."""
         return self._follow(_WE_WITHDRAW, verb, option)
 
     def answer(self, heard: TelnetNegotiation) -> bytes:
+        """Handle the client's WILL, WONT, DO or DONT, and return the bytes to reply with, if any."""
         if heard == TelnetNegotiation(DO, TIMING_MARK):
             return MARK
-        if heard == TelnetNegotiation(DO, PRIVATE):  # the one option that a client may ask for
+        if heard == TelnetNegotiation(DO, PRIVATE):  # This is the one option that a client may ask for.
             return self.ask(WILL, PRIVATE) + self._follow(_THEY_SAY_YES, WILL, PRIVATE)
         transitions = _THEY_SAY_YES if heard.verb in (WILL, DO) else _THEY_SAY_NO
         return self._follow(transitions, WILL if heard.verb in (DO, DONT) else DO, heard.option)
 
     def _follow(self, transitions: _Transitions, verb: int, option: int) -> bytes:
         status = self.status(verb, option)
-        self._status[verb, option], yes = transitions.get(status, (status, None))
+        status, yes = transitions.get(status, (status, None))
+        self._status[verb, option] = status
         if yes is None:
             return b""
-        return bytes([IAC, verb if yes else WONT if verb == WILL else DONT, option])
+        if yes:
+            return bytes([IAC, verb, option])
+        return bytes([IAC, WONT if verb == WILL else DONT, option])
 
 
 Options = OptionNegotiator  # old name

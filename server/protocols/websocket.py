@@ -16,8 +16,8 @@ MAX_MESSAGE_BYTES = 64 * 1024
 _VERSION = "13"
 _KEY = re.compile(r"[A-Za-z0-9+/]{22}==")  # 16 bytes in base 64
 _KEY_SUFFIX = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
-_FINAL, _RESERVED, _OPCODE = 0x80, 0x70, 0x0F  # of a frame's first byte
-_MASKED, _LENGTH = 0x80, 0x7F  # of its second
+_FINAL, _RESERVED, _OPCODE = 0x80, 0x70, 0x0F  # The bits of a frame's first byte.
+_MASKED, _LENGTH = 0x80, 0x7F  # The bits of its second byte.
 _LONGEST_SHORT = 125
 _LONGER_LENGTH_BYTES = {126: 2, 127: 8}
 _MASK_BYTES = 4
@@ -25,6 +25,8 @@ _SENDABLE_CODES = range(1000, 1004), range(1007, 1015), range(3000, 5000)
 
 
 class Opcode(IntEnum):
+    """The type of a WebSocket frame."""
+
     CONTINUATION = 0
     TEXT = 1
     BINARY = 2
@@ -37,6 +39,8 @@ _OPCODES = {opcode.value: opcode for opcode in Opcode}
 
 
 class CloseCode(IntEnum):
+    """The status code that says why a WebSocket is being closed."""
+
     NORMAL = 1000
     PROTOCOL_ERROR = 1002
     NOT_UTF8 = 1007
@@ -45,14 +49,14 @@ class CloseCode(IntEnum):
 
 
 class WebSocketMessage(NamedTuple):
-    """A whole message, or a control frame. The payload of a CLOSE is its code alone, if it has one."""
+    """A whole WebSocket message, or a control frame. A CLOSE's payload is only its code, if any."""
 
     opcode: Opcode
     payload: bytes
 
 
 class WebSocketError(Exception):
-    """The client broke a rule. Nothing that it sends afterwards can be read."""
+    """Raised when a client breaks the WebSocket protocol, after which nothing that it sends can be read."""
 
     def __init__(self, code: CloseCode, reason: str) -> None:
         super().__init__(reason)
@@ -60,7 +64,7 @@ class WebSocketError(Exception):
 
 
 def accept_handshake(request: Request) -> Response:
-    """The response that turns the connection into a WebSocket. Raises HttpError."""
+    """Return the response that upgrades a request to a WebSocket. Raise HttpError if it is not valid."""
     upgrade = {"Upgrade": "websocket", "Connection": "Upgrade"}
     wanted = "websocket" in request.header_values("upgrade") and "upgrade" in request.header_values(
         "connection"
@@ -78,6 +82,7 @@ def accept_handshake(request: Request) -> Response:
 
 
 def encode_frame(opcode: Opcode, payload: bytes = b"") -> bytes:
+    """Return the bytes of one whole, unmasked WebSocket frame, as a server sends it."""
     length = len(payload)
     if length <= _LONGEST_SHORT:
         return bytes((_FINAL | opcode, length)) + payload
@@ -87,17 +92,23 @@ def encode_frame(opcode: Opcode, payload: bytes = b"") -> bytes:
 
 
 class MessageReader:
-    """Turns a client's bytes into whole messages. A frame is judged by its header, before it is stored."""
+    """An incremental parser that turns a client's WebSocket frames into whole messages.
+
+    A frame's header is checked before its payload is waited for, so an oversized one is never stored.
+    """
 
     __slots__ = ("_fragments", "_kind", "_unread")
 
     def __init__(self) -> None:
         self._unread = bytearray()
         self._fragments = bytearray()
-        self._kind: Opcode | None = None  # of the message that is still in fragments
+        self._kind: Opcode | None = None  # The opcode of the message that is still in fragments.
 
     def receive_data(self, data: bytes) -> Iterator[WebSocketMessage]:
-        """Raises WebSocketError, after yielding all that came before the fault."""
+        """Add received bytes, and yield each message that they complete.
+
+        Raise WebSocketError at a fault, after yielding all that came before it.
+        """
         self._unread += data
         while found := self._take_frame():
             final, opcode, payload = found
@@ -112,10 +123,12 @@ class MessageReader:
                 yield self._finish_message(opcode, payload)
 
     def _take_frame(self) -> tuple[bool, Opcode, bytes] | None:
+        """Remove one whole frame from the buffer, and return its final bit, opcode and payload."""
         unread = self._unread
         if len(unread) < 2:
             return None
-        opcode, length = self._judge(unread[0], unread[1]), unread[1] & _LENGTH
+        opcode = self._check_header(unread[0], unread[1])
+        length = unread[1] & _LENGTH
         mask_at = 2 + _LONGER_LENGTH_BYTES.get(length, 0)
         if len(unread) < mask_at:
             return None
@@ -126,11 +139,12 @@ class MessageReader:
         start = mask_at + _MASK_BYTES
         if len(unread) < start + length:
             return None
-        final, payload = unread[0] >= _FINAL, _unmask(unread[mask_at:start], unread[start : start + length])
+        final = unread[0] >= _FINAL
+        payload = _unmask(unread[mask_at:start], unread[start : start + length])
         del unread[: start + length]
         return final, opcode, payload
 
-    def _judge(self, first: int, second: int) -> Opcode:
+    def _check_header(self, first: int, second: int) -> Opcode:
         opcode = _OPCODES.get(first & _OPCODE)
         if opcode is None or first & _RESERVED:
             fault = "a reserved opcode or bit"
@@ -146,15 +160,17 @@ class MessageReader:
 
     def _finish_message(self, opcode: Opcode, payload: bytes) -> WebSocketMessage:
         if self._kind:
-            opcode, payload = self._kind, bytes(self._fragments) + payload
-            self._kind, self._fragments = None, bytearray()
+            opcode = self._kind
+            payload = bytes(self._fragments) + payload
+            self._kind = None
+            self._fragments = bytearray()
         if opcode is Opcode.TEXT:
             _require_utf8(payload)
         return WebSocketMessage(opcode, payload)
 
 
 def _unmask(mask: bytearray, payload: bytearray) -> bytes:
-    """One XOR of two long integers, which is far faster than one for each byte."""
+    """Unmask a payload with one XOR of two long integers, which is far faster than one for each byte."""
     length = len(payload)
     repeated = (mask * (length // _MASK_BYTES + 1))[:length]
     return (int.from_bytes(payload) ^ int.from_bytes(repeated)).to_bytes(length)
