@@ -1,42 +1,52 @@
-"""Talking to a room, and not listening."""
+"""The commands for talking to a room, and for ignoring someone's chat."""
 
 from ..play.events.rooms import Ignoring
 from ..play.language.text import strip_controls
+from ..play.message import Offer
 from ..play.players.rate_limits import RateLimits
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session
 from .command import command
-from .rooms import a_person, seat_of
+from .rooms import find_chat_author, require_seat
 
 LONGEST_MESSAGE = 200
-MOST_IDENTITIES_IGNORED = 512  # a person has a few
+MOST_IDENTITIES_IGNORED = 512  # One person has a few identities.
 
 
-@command("say TEXT", "talk to the room")
+@command("say", "talk to the room", required="TEXT")
 def say(session: Session, typed: str) -> Reply:
-    seat, words = seat_of(session), strip_controls(typed).strip()
-    seat.room.sanctions.check_voice(session)
+    """Send a chat message to everyone in the player's room."""
+    seat = require_seat(session)
+    seat.room.sanctions.check_may_chat(session)
+    words = strip_controls(typed).strip()
     if not words:
-        raise RefusedError(ErrorCode.BAD_ARGUMENT, "Say what? Try say good luck.")
+        offer = Offer("Say", "say", argument="TEXT", sentence="Try say good luck.")
+        raise RefusedError(ErrorCode.BAD_ARGUMENT, "Say what?", offer)
     if len(words) > LONGEST_MESSAGE:
         text = f"That is too long to say: the most is {LONGEST_MESSAGE} characters."
         raise RefusedError(ErrorCode.BAD_ARGUMENT, text)
-    session.hub.shared(RateLimits).chat.spend(session.identities())
+    session.hub.shared(RateLimits).chat.consume(session.identities())
     seat.room.activity_count += 1
-    return Reply(seat.room.feed.say(seat.member, words))
+    return Reply(seat.room.feed.add_chat(seat.member, words))
 
 
-@command("ignore NAME", "hide someone's chat, or show it again", "They are not told. It holds in every room.")
+@command(
+    "ignore",
+    "hide someone's chat, or show it again",
+    "They are not told. It holds in every room.",
+    required="NAME",
+)
 def ignore(session: Session, name: str) -> Reply:
-    seat = seat_of(session)
-    member = a_person(seat.room.roster.named(name, *seat.room.roster.former), "never talks")
+    """Hide a person's chat from this player, or show it again if it is hidden."""
+    seat = require_seat(session)
+    member = find_chat_author(seat.room, name)
     if member is seat.member:
         raise RefusedError(ErrorCode.BAD_ARGUMENT, "You cannot ignore yourself.")
     if not session.ignored.isdisjoint(member.identities):
         session.ignored -= member.identities
-        return Reply(Ignoring(member.name, False))
+        return Reply(Ignoring(member.name, on=False))
     if len(session.ignored) >= MOST_IDENTITIES_IGNORED:
         raise RefusedError(ErrorCode.BAD_ARGUMENT, "You are ignoring as many people as you can.")
     session.ignored |= member.identities
-    return Reply(Ignoring(member.name, True))
+    return Reply(Ignoring(member.name, on=True))

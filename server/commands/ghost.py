@@ -1,8 +1,9 @@
-"""Racing a record."""
+"""The `ghost` command, which opens a race against the replay of a recorded win."""
 
 from ..engine.level import BEGINNER
 from ..play.events.rooms import GhostSeated
 from ..play.language.notation import PRESET_NAMES, PRESETS_BY_SIZE, level_size
+from ..play.message import Offer
 from ..play.persistence.archive import Archive
 from ..play.persistence.rankings import category_of
 from ..play.persistence.record import Record
@@ -10,43 +11,48 @@ from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.scene import Scene
 from ..play.session import Session
-from ..rooms.directory import RoomDirectory, check_computer_fits
+from ..rooms.directory import RoomDirectory
 from ..rooms.ghost import Ghost, GhostRace, GhostRoom
 from ..rooms.member import Member
 from ..rooms.round import RoomOptions
 from .command import command
-from .rooms import advice_for, sit
+from .rooms import enter_room, newcomer_tips
 
 
 @command(
-    "ghost [ID]",
+    "ghost",
     "race a record, move for move",
-    "ID is a won game's, from scores or history. With none, you race a best time\nnear your own.",
+    "ID is a won game's, from scores or history. With none, you race a best time near your own.",
+    optional="[ID]",
 )
 async def ghost(session: Session, typed: str) -> Reply:
-    archive, directory = session.hub.shared(Archive), session.hub.shared(RoomDirectory)
-    record = (await archive.find(session, typed)).public() if typed else await _rival(session, archive)
+    """Open a room in which the player races the ghost of a won game, and begin the countdown."""
+    archive = session.hub.shared(Archive)
+    record = (await archive.find(session, typed)).public() if typed else await _choose_rival(session, archive)
     if not record.won:
-        raise RefusedError(
-            ErrorCode.NO_RECORD, f"That game was lost, so it has no ghost. Try replay {record.id}."
-        )
-    check_computer_fits(directory)
-    room = directory.open(GhostRoom, GhostRace, RoomOptions(record.level, record.lives), record.layout)
-    seat, left = sit(session, room)
-    rival = room.add(Member(f"{record.name}[ghost]", Ghost.of(record)), seated=True, by=seat.member)
-    countdown = room.start(seat.member, room.options, record.layout)
-    return Reply(left, GhostSeated(rival.name, record.seconds), *advice_for(session, seat), countdown)
+        replay = Offer("Replay it", f"replay {record.id}", sentence=f"Try replay {record.id}.")
+        raise RefusedError(ErrorCode.NO_RECORD, "That game was lost, so it has no ghost.", replay)
+    directory = session.hub.shared(RoomDirectory)
+    directory.check_computer_limits()
+    room = directory.open_room(GhostRoom, GhostRace, RoomOptions(record.level, record.lives), record.layout)
+    seat, farewell = enter_room(session, room)
+    rival = Member(f"{record.name}[ghost]", Ghost.from_record(record))
+    room.add_member(rival, seated=True, added_by=seat.member)
+    countdown = room.start_round(seat.member, room.options, record.layout)
+    return Reply(farewell, GhostSeated(rival.name, record.seconds), *newcomer_tips(session, seat), countdown)
 
 
-async def _rival(session: Session, archive: Archive) -> Record:
-    """On the last preset level that they played, which may be the one on show."""
+async def _choose_rival(session: Session, archive: Archive) -> Record:
+    """Return a best time near the player's own, on the preset level that they are playing or last played."""
     scene = session.activity.scene()
     sizes = [level_size(scene.board.level)] if isinstance(scene, Scene) and scene.board else []
     sizes += [result.level for result in await archive.history(session) if result.level]
     level = next((PRESETS_BY_SIZE[size] for size in sizes if size in PRESETS_BY_SIZE), BEGINNER)
     if record := await archive.best_near(session, category_of(level, no_guess=True)):
         return record
-    text = (
-        f"Nobody has a best time on {PRESET_NAMES[level]} to race yet. Try quick, or ghost ID for a won game."
+    raise RefusedError(
+        ErrorCode.NO_RECORD,
+        f"Nobody has a best time on {PRESET_NAMES[level]} to race yet.",
+        Offer("Quick race", "quick", sentence="Try quick, or ghost ID for a won game."),
+        Offer("Race a won game", "ghost", argument="ID"),
     )
-    raise RefusedError(ErrorCode.NO_RECORD, text)

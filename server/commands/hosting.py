@@ -1,162 +1,185 @@
-"""Running a room."""
+"""The commands that only a room's host may give."""
 
 from ..play import jobs
 from ..play.events.rooms import ComputerSeated, HostChanged, Kicked, Locked, Muted, RoundEnded
-from ..play.language.grammar import tidy
-from ..play.language.normalise import bare
+from ..play.language.grammar import normalise_input
+from ..play.language.normalise import strip_punctuation
+from ..play.message import Offer
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.scene import Phase
 from ..play.session import Session
 from ..rooms.bot import MEDIUM, SKILLS
-from ..rooms.directory import RoomDirectory, check_computer_fits, new_bot
+from ..rooms.directory import RoomDirectory
 from ..rooms.member import Member
 from ..rooms.seat import Seat
-from .arguments import read_options
 from .command import command
-from .rooms import a_person, seat_of
+from .room_options import read_room_options
+from .rooms import find_chat_author, require_person, require_seat
 
 
 @command(
-    "start [LEVEL] [OPTIONS]",
+    "start",
     "as host, begin a round",
-    "A level, lives N, limit SECONDS, limit off, show and show off hold from this\n"
-    "round on. A round that is running is scored first.",
+    "A level, lives N, limit SECONDS, limit off, show and show off hold from this round on. A round "
+    "that is running is scored first.",
+    optional="[LEVEL] [OPTIONS]",
 )
 async def start(session: Session, typed: str) -> Reply:
-    room = _starters_seat(session).room
-    if room.round.shares_a_board:
-        options = read_options(typed, room.options, ["lives"], "In co-op, start")
-    else:
-        options = read_options(typed, room.options, ["lives", "limit", "show"], "start")
-    layout = room.layout_at_hand(options.level)
+    """Begin the room's next round, with any changes to its level and options."""
+    room = _require_ready_to_start(session).room
+    options = read_room_options(typed, room.round.start_form, room.options, "In this room, start")
+    layout = room.reusable_layout(options.level)
     layout = layout or await jobs.no_guess_layout(session, options.level, session.board_random())
-    seat = _starters_seat(session)  # again, since the host may have come back while a stand-in waited
-    return Reply(room.start(seat.member, options, layout), look=room.round.shares_a_board)
+    # The host may have returned, and replaced this stand-in, while the board was being made.
+    seat = _require_ready_to_start(session)
+    return Reply(room.start_round(seat.member, options, layout), look=room.round.starts_at_once)
 
 
 @command("end", "as host, end the round now", "Those who have not finished are placed by cells opened.")
 def end(session: Session, typed: str) -> Reply:
-    seat = _hosts_seat(session, "end a round")
+    """End the round that is being played, for everyone."""
+    seat = _require_host(session, "end a round")
     if seat.room.round.phase is Phase.COUNTDOWN:
         raise RefusedError(ErrorCode.WRONG_PHASE, "The round has not begun: wait for the countdown.")
     if seat.room.round.phase is not Phase.PLAYING:
-        raise RefusedError(ErrorCode.WRONG_PHASE, "No round is running. To begin one, type start.")
+        offer = Offer("Start", "start", lead="To begin one")
+        raise RefusedError(ErrorCode.WRONG_PHASE, "No round is running.", offer)
     seat.room.feed.announce(RoundEnded(seat.member.name), seat.member)
     seat.room.round.end()
     return Reply(RoundEnded(None), look=True)
 
 
 @command(
-    "bot [easy|medium|hard]",
+    "bot",
     "as host, seat a computer",
     "It sees only what a player sees, and plays at a human pace. kick removes it.",
+    optional="[easy|medium|hard]",
 )
 def bot(session: Session, typed: str) -> Reply:
-    seat = _hosts_seat(session, "seat a computer")
-    room, skill = seat.room, SKILLS.get(bare(tidy(typed))) if typed else MEDIUM
-    if room.round.shares_a_board:
-        raise RefusedError(ErrorCode.NOT_A_RACE, "Computers only race. To open a race, type race.")
+    """Seat a computer racer of the typed skill."""
+    seat = _require_host(session, "seat a computer")
+    room = seat.room
+    if not room.round.seats_computers:
+        offer = Offer("Open a race", "race", lead="To open a race")
+        raise RefusedError(ErrorCode.NOT_A_RACE, "Computers only race.", offer)
+    skill = SKILLS.get(strip_punctuation(normalise_input(typed))) if typed else MEDIUM
     if not skill:
         raise RefusedError(ErrorCode.BAD_ARGUMENT, "Expected bot easy, bot medium or bot hard.")
-    check_computer_fits(session.hub.shared(RoomDirectory), room)
-    room.roster.check_space(True, room.code)
-    member = room.add(new_bot(room, skill), seated=True, by=seat.member)
-    return Reply(ComputerSeated(member.name, skill.name, room.round.phase is Phase.PLAYING))
+    directory = session.hub.shared(RoomDirectory)
+    directory.check_computer_limits(room)
+    room.roster.check_space(room.code, seated=True)
+    member = room.add_member(directory.new_bot_member(room, skill), seated=True, added_by=seat.member)
+    return Reply(ComputerSeated(member.name, skill.name, mid_round=room.round.phase is Phase.PLAYING))
 
 
 @command(
-    "kick NAME",
+    "kick",
     "as host, remove someone",
     "It bars their name, ticket and connection. To keep out new guests too, lock.",
+    required="NAME",
 )
 def kick(session: Session, name: str) -> Reply:
-    seat = _hosts_seat(session, "kick")
-    member = _subject(seat, seat.room.roster.named(name), "kick", "Type leave instead.")
+    """Remove a member from the room, and bar them from returning."""
+    seat = _require_host(session, "kick")
+    member = seat.room.roster.find_by_name(name)
+    _check_may_sanction(seat, member, "kick", Offer("Leave", "leave", "instead"))
     seat.room.kick(member)
-    return Reply(Kicked(member.name, bool(member.computer), seat.room.sanctions.locked))
+    return Reply(Kicked(member.name, computer=bool(member.computer), locked=seat.room.sanctions.locked))
 
 
-@command("mute NAME", "as host, stop someone talking", "It also clears their words from every full screen.")
+@command(
+    "mute",
+    "as host, stop someone talking",
+    "It also clears their words from every full screen.",
+    required="NAME",
+)
 def mute(session: Session, name: str) -> Reply:
-    seat = _hosts_seat(session, "mute")
-    member = a_person(
-        _subject(seat, seat.room.roster.named(name, *seat.room.roster.former), "mute"), "never talks"
-    )
+    """Stop a person from chatting in the room, and erase what they have said."""
+    seat = _require_host(session, "mute")
+    member = find_chat_author(seat.room, name)
+    _check_may_sanction(seat, member, "mute")
     seat.room.sanctions.muted |= member.identities
-    seat.room.erase_words_of(member)
-    return _tell_of_mute(member, True)
+    seat.room.erase_chat_of(member)
+    return _report_mute(member, on=True)
 
 
-@command("unmute NAME", "as host, let them talk again")
+@command("unmute", "as host, let them talk again", required="NAME")
 def unmute(session: Session, name: str) -> Reply:
-    room = _hosts_seat(session, "unmute").room
-    member = a_person(room.roster.named(name, *room.roster.former), "never talks")
+    """Let a muted person chat again."""
+    room = _require_host(session, "unmute").room
+    member = find_chat_author(room, name)
     room.sanctions.muted -= member.identities
-    return _tell_of_mute(member, False)
+    return _report_mute(member, on=False)
 
 
 @command("lock", "as host, keep out anyone new", "Those who have been in the room can still come back.")
 def lock(session: Session, typed: str) -> Reply:
-    return _set_lock(_hosts_seat(session, "lock the room"), True)
+    """Close the room to anyone who has not been in it."""
+    return _set_lock(_require_host(session, "lock the room"), on=True)
 
 
 @command("unlock", "as host, let new people in again")
 def unlock(session: Session, typed: str) -> Reply:
-    return _set_lock(_hosts_seat(session, "unlock the room"), False)
+    """Open a locked room to newcomers again."""
+    return _set_lock(_require_host(session, "unlock the room"), on=False)
 
 
-@command("host NAME", "as host, hand the room over")
+@command("host", "as host, hand the room over", required="NAME")
 def host(session: Session, name: str) -> Reply:
-    seat = _hosts_seat(session, "hand the room over")
+    """Make another person the room's host."""
+    seat = _require_host(session, "hand the room over")
     hosting = seat.room.hosting
     if hosting.owner and hosting.owner is not seat.member:
         text = f"You are only standing in for {hosting.owner.name}, so you cannot hand the room over."
         raise RefusedError(ErrorCode.NOT_HOST, text)
-    heir = a_person(seat.room.roster.named(name), "cannot host")
-    if heir is seat.member:
+    successor = require_person(seat.room.roster.find_by_name(name), "cannot host")
+    if successor is seat.member:
         raise RefusedError(ErrorCode.BAD_ARGUMENT, "You are the host already.")
-    if not heir.connected:
-        raise RefusedError(ErrorCode.NO_PLAYER, f"{heir.name} is away, and cannot host until they are back.")
-    hosting.hand_over(heir, seat.member)
-    return Reply(HostChanged(heir.name))
+    if not successor.connected:
+        text = f"{successor.name} is away, and cannot host until they are back."
+        raise RefusedError(ErrorCode.NO_PLAYER, text)
+    hosting.hand_over(successor, seat.member)
+    return Reply(HostChanged(successor.name))
 
 
-def _hosts_seat(session: Session, deed: str) -> Seat:
-    seat = seat_of(session)
-    if seat.room.runs_itself:
-        raise RefusedError(ErrorCode.NOT_HOST, f"A quick race runs by itself, so it has no host to {deed}.")
-    if not seat.hosting:
-        raise RefusedError(ErrorCode.NOT_HOST, f"Only the host can {deed}.")
+def _require_host(session: Session, action: str) -> Seat:
+    """Return the player's seat, or refuse the `action` if they are not the host of a room."""
+    seat = require_seat(session)
+    if seat.room.starts_automatically:
+        raise RefusedError(ErrorCode.NOT_HOST, f"A quick race runs by itself, so it has no host to {action}.")
+    if not seat.is_host:
+        raise RefusedError(ErrorCode.NOT_HOST, f"Only the host can {action}.")
     return seat
 
 
-def _starters_seat(session: Session) -> Seat:
-    seat = _hosts_seat(session, "start a round")
+def _require_ready_to_start(session: Session) -> Seat:
+    """Return the host's seat, or refuse if the player cannot start a round at this moment."""
+    seat = _require_host(session, "start a round")
     if seat.room.round.phase is Phase.COUNTDOWN:
         raise RefusedError(ErrorCode.WRONG_PHASE, "The countdown is already running.")
-    if not (seat.room.roster.seats or seat.room.round.shares_a_board):
-        raise RefusedError(ErrorCode.WRONG_PHASE, "Nobody has a seat. Type join to take one, or bot.")
+    if seat.room.round.traits.separate_boards and not seat.room.roster.seats:  # No board would be dealt.
+        offers = Offer("Take a seat", "join", "to take one"), Offer("Add a computer", "bot")
+        raise RefusedError(ErrorCode.WRONG_PHASE, "Nobody has a seat.", *offers)
     return seat
 
 
-def _subject(seat: Seat, member: Member, deed: str, instead: str = "") -> Member:
+def _check_may_sanction(seat: Seat, member: Member, action: str, *instead: Offer) -> None:
+    """Refuse a kick or a mute of the host themselves, or of the absent host for whom they stand in."""
     if member is seat.member:
-        raise RefusedError(ErrorCode.BAD_ARGUMENT, f"You cannot {deed} yourself. {instead}".strip())
+        raise RefusedError(ErrorCode.BAD_ARGUMENT, f"You cannot {action} yourself.", *instead)
     if member is seat.room.hosting.owner:
-        raise RefusedError(
-            ErrorCode.NOT_HOST, f"You are only standing in for {member.name}, and cannot {deed} them."
-        )
-    return member
+        text = f"You are only standing in for {member.name}, and cannot {action} them."
+        raise RefusedError(ErrorCode.NOT_HOST, text)
 
 
-def _tell_of_mute(member: Member, on: bool) -> Reply:
+def _report_mute(member: Member, *, on: bool) -> Reply:
     if member.session:
         member.session.tell(Muted(None, on))
     return Reply(Muted(member.name, on))
 
 
-def _set_lock(seat: Seat, on: bool) -> Reply:
+def _set_lock(seat: Seat, *, on: bool) -> Reply:
     if seat.room.sanctions.locked != on:
         seat.room.sanctions.locked = on
         seat.room.feed.announce(Locked(on), seat.member)

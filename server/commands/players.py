@@ -145,7 +145,7 @@ def _restore(hub: Hub, player: Player, stored: Progress) -> Session:
 def _is_worth_resuming(theirs: Session, asker: Session) -> bool:
     kept = theirs.activity
     if isinstance(kept, Seat):
-        kept.room.sanctions.check_welcome(asker)
+        kept.check_welcome(asker)
         return True
     if not theirs.player:
         return not theirs.in_lobby and (asker.link.display.shows_lines or not kept.needs_line_mode)

@@ -1,4 +1,4 @@
-"""Opening, finding, entering and leaving rooms."""
+"""The commands that open, list, enter and leave rooms, and what the other room commands share."""
 
 from ..engine.level import BEGINNER
 from ..play import jobs
@@ -6,67 +6,81 @@ from ..play.events.base import Event
 from ..play.events.games import LeftGame
 from ..play.events.rooms import AlreadyHere, Entered, RoomListing, RoomOpened, RoomsListed
 from ..play.language.notation import PRESET_NAMES, PRESETS
-from ..play.language.text import listed, quoted
+from ..play.language.text import join_with_and, quote_input
+from ..play.message import Offer, Table
 from ..play.players import tokens
 from ..play.players.rate_limits import RateLimits
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome, Reply
+from ..play.room_forms import JOIN_QUICK, OPEN_RACE
 from ..play.scene import Phase
 from ..play.session import Session
 from ..rooms.coop import Coop
 from ..rooms.directory import RoomDirectory
 from ..rooms.member import Member
-from ..rooms.quick import quick_room
+from ..rooms.quick import QuickRace, find_or_open_quick_room
 from ..rooms.race import Race
 from ..rooms.room import Room
 from ..rooms.round import RoomOptions, Round
 from ..rooms.seat import Seat
-from .arguments import read_options
 from .command import command
-from .help import LEVELS
+from .help import LEVEL_TABLE
+from .room_options import option_usage, read_room_options
 
 MOST_ROOMS_LISTED = 100
 
-_RACE_OPTIONS = """\
-Friends join with the room's code, and you type start. Options, in any order:
-  lives N         one by default
-  rounds N        a match of up to 50 rounds, with a podium at the end
-  limit SECONDS   a round ends after this long
-  show            watchers, and racers who have finished, see every board
-  public          anyone can find the room with rooms"""
+_RACE_OPTIONS = Table(
+    (), tuple((option_usage(field), field.note) for field in OPEN_RACE.fields if field.keyword)
+)
 
 
 @command(
-    "quick [LEVEL]",
+    "quick",
     "race whoever is here, at once",
-    "A public race that runs by itself. Computers make up the numbers.\n"
-    f"The levels are {listed(list(PRESETS))}.",
+    "A public race that runs by itself. Computers make up the numbers.",
+    f"The levels are {join_with_and(list(PRESETS))}.",
+    optional="[LEVEL]",
 )
 def quick(session: Session, typed: str) -> Reply:
-    level, current = read_options(typed, RoomOptions(BEGINNER, 1), (), "quick").level, session.activity
+    """Seat the player in a quick race on a preset level."""
+    level = read_room_options(typed, JOIN_QUICK, RoomOptions(BEGINNER, QuickRace.default_lives)).level
     if level not in PRESET_NAMES:
-        text = f"A quick race is {', '.join(PRESETS)}. For another size, open a room with race."
-        raise RefusedError(ErrorCode.BAD_LEVEL, text)
-    stays = isinstance(current, Seat) and current.room.runs_itself and current.room.options.level == level
-    return _enter(session, seat_of(session).room if stays else quick_room(session, level), seated=True)
-
-
-@command("race [LEVEL] [OPTIONS]", "open a room and race on one layout", f"{_RACE_OPTIONS}\n{LEVELS}")
-def race(session: Session, typed: str) -> Outcome:
-    return _open(session, Race, typed, "lives", "rounds", "limit", "show", "public")
+        offer = Offer("Open a race", "race", sentence="For another size, open a room with race.")
+        raise RefusedError(ErrorCode.BAD_LEVEL, f"A quick race is {', '.join(PRESETS)}.", offer)
+    seat = session.activity
+    if isinstance(seat, Seat) and seat.room.starts_automatically and seat.room.options.level == level:
+        return _join_or_watch(session, seat.room, seated=True)
+    return _join_or_watch(session, find_or_open_quick_room(session, level), seated=True)
 
 
 @command(
-    "coop [LEVEL] [lives N] [public]",
+    "race",
+    "open a room and race on one layout",
+    "Friends join with the room's code, and the host starts. Options, in any order:",
+    _RACE_OPTIONS,
+    LEVEL_TABLE,
+    optional="[LEVEL] [OPTIONS]",
+)
+def race(session: Session, typed: str) -> Outcome:
+    """Open a room for races, with the player as its host."""
+    return _open_room(session, Race, typed)
+
+
+@command(
+    "coop",
     "open a room and share one board",
-    f"Friends can join at any time. Three shared lives by default.\n{LEVELS}",
+    "Friends can join at any time. Three shared lives by default.",
+    LEVEL_TABLE,
+    optional="[LEVEL] [lives N] [public]",
 )
 def coop(session: Session, typed: str) -> Outcome:
-    return _open(session, Coop, typed, "lives", "public")
+    """Open a co-op room, with the player as its host."""
+    return _open_room(session, Coop, typed)
 
 
 @command("rooms", "the public rooms, and how many are online")
 def rooms(session: Session, typed: str) -> Reply:
+    """List the public rooms, busiest first."""
     listings = tuple(
         RoomListing(
             room.code,
@@ -74,89 +88,117 @@ def rooms(session: Session, typed: str) -> Reply:
             room.options.level,
             room.round.phase,
             len(room.roster.seats),
-            room.runs_itself,
+            room.starts_automatically,
         )
-        for room in session.hub.shared(RoomDirectory).public()[:MOST_ROOMS_LISTED]
+        for room in session.hub.shared(RoomDirectory).public_rooms()[:MOST_ROOMS_LISTED]
     )
     return Reply(RoomsListed(listings, session.hub.online))
 
 
-@command("join [CODE]", "take a seat in a room", "With no code, in the room that you are watching.")
+@command(
+    "join", "take a seat in a room", "With no code, in the room that you are watching.", optional="[CODE]"
+)
 def join(session: Session, typed: str) -> Reply:
-    return _enter(session, _find(session, typed, "join"), seated=True)
+    """Seat the player in the room with the typed code, or in the one that they are watching."""
+    return _join_or_watch(session, _find_room(session, typed, "join"), seated=True)
 
 
-@command("watch [CODE]", "look on in a room", "With no code, give up your seat here. A host stays host.")
+@command(
+    "watch",
+    "look on in a room",
+    "With no code, give up your seat here. A host stays host.",
+    optional="[CODE]",
+)
 def watch(session: Session, typed: str) -> Reply:
-    return _enter(session, _find(session, typed, "watch"), seated=False)
+    """Make the player a watcher of the room with the typed code, or of the one that they are in."""
+    return _join_or_watch(session, _find_room(session, typed, "watch"), seated=False)
 
 
 @command("leave", "go to the lobby")
 def leave(session: Session, typed: str) -> Reply:
+    """Take the player from their room or game to the lobby."""
     if session.in_lobby:
-        raise RefusedError(ErrorCode.NO_GAME, "You are in the lobby already. To disconnect, type quit.")
+        offer = Offer("Quit", "quit", lead="To disconnect")
+        raise RefusedError(ErrorCode.NO_GAME, "You are in the lobby already.", offer)
     return Reply(session.begin() or LeftGame(), look=True)
 
 
-def seat_of(session: Session) -> Seat:
+def require_seat(session: Session) -> Seat:
+    """Return the player's `Seat`, or refuse the command if they are in no room."""
     if not isinstance(session.activity, Seat):
-        text = "You are not in a room. Try quick, open one with race or coop, or join one."
-        raise RefusedError(ErrorCode.NOT_IN_ROOM, text)
+        raise RefusedError(
+            ErrorCode.NOT_IN_ROOM,
+            "You are not in a room.",
+            Offer("Quick race", "quick", sentence="Try quick, open one with race or coop, or join one."),
+            Offer("Open a race", "race"),
+            Offer("Open a co-op room", "coop"),
+            Offer("Join a room", "join", argument="CODE"),
+        )
     return session.activity
 
 
-def a_person(member: Member, otherwise: str) -> Member:
+def require_person(member: Member, why_not_a_computer: str) -> Member:
+    """Return the member, or refuse the command if they are a computer."""
     if member.computer:
-        raise RefusedError(ErrorCode.BAD_ARGUMENT, f"{member.name} is a computer, and {otherwise}.")
+        raise RefusedError(ErrorCode.BAD_ARGUMENT, f"{member.name} is a computer, and {why_not_a_computer}.")
     return member
 
 
-def sit(session: Session, room: Room, seated: bool = True) -> tuple[Seat, Event | None]:
-    """Also returns what to say of whatever they have left."""
-    seat = Seat(room, room.admit(session, seated), session)
+def find_chat_author(room: Room, name: str) -> Member:
+    """Return the person with this name who is in the room or has left it, or else refuse the command."""
+    return require_person(room.roster.find_by_name(name, *room.roster.former), "never talks")
+
+
+def enter_room(session: Session, room: Room, *, seated: bool = True) -> tuple[Seat, Event | None]:
+    """Move a player into a room. Return their seat, and what to say of the game or room that they left."""
+    seat = Seat(room, room.admit(session, seated=seated), session)
     return seat, session.begin(seat)
 
 
-def advice_for(session: Session, seat: Seat) -> tuple[Event | None, ...]:
-    """How to come back, and how to move unless they must sit this round out."""
+def newcomer_tips(session: Session, seat: Seat) -> tuple[Event | None, ...]:
+    """Return what a newly seated player should know: their ticket, and how to move if they can play."""
     current = seat.room.round
     sits_out = current.phase is Phase.PLAYING and not current.is_playing(seat.member)
     return session.offer_ticket(), None if sits_out else session.instructions()
 
 
-async def _open(session: Session, kind: type[Round], typed: str, *offered: str) -> Reply:
-    options = read_options(typed, RoomOptions(BEGINNER, kind.default_lives), offered, kind.kind)
+async def _open_room(session: Session, round_class: type[Round], typed: str) -> Reply:
+    defaults = RoomOptions(BEGINNER, round_class.default_lives)
+    options = read_room_options(typed, round_class.open_form, defaults)
     layout = await jobs.no_guess_layout(session, options.level, session.board_random())
-    seat, left = sit(session, session.hub.shared(RoomDirectory).open(Room, kind, options, layout))
-    if not kind.waits_for_start:
-        seat.room.start(seat.member, options, layout)
-    return Reply(left, RoomOpened(seat.invitation), *advice_for(session, seat), look=True)
+    room = session.hub.shared(RoomDirectory).open_room(Room, round_class, options, layout)
+    seat, farewell = enter_room(session, room)
+    if round_class.starts_at_once:
+        room.start_round(seat.member, options, layout)
+    return Reply(farewell, RoomOpened(seat.invitation), *newcomer_tips(session, seat), look=True)
 
 
-def _find(session: Session, typed: str, command: str) -> Room:
+def _find_room(session: Session, typed: str, command_name: str) -> Room:
+    """Return the room with the typed code, or with no code the player's own. Wrong codes are rate limited."""
     if not typed:
         if isinstance(session.activity, Seat):
             return session.activity.room
-        raise RefusedError(
-            ErrorCode.BAD_ARGUMENT, f"Expected {command} CODE. For the public rooms, type rooms."
-        )
-    wrong_codes, address = session.hub.shared(RateLimits).wrong_codes, session.link.address
-    wrong_codes.spend(address)
-    if not (room := session.hub.shared(RoomDirectory).by_code.get(tokens.canonical(typed))):
-        text = f"There is no room {quoted(typed.upper())}. Check the code with its host."
+        offer = Offer("Public rooms", "rooms", lead="For the public rooms")
+        raise RefusedError(ErrorCode.BAD_ARGUMENT, f"Expected {command_name} CODE.", offer)
+    wrong_codes = session.hub.shared(RateLimits).wrong_codes
+    wrong_codes.consume(session.link.address)
+    if not (room := session.hub.shared(RoomDirectory).by_code.get(tokens.normalise_token(typed))):
+        text = f"There is no room {quote_input(typed.upper())}. Check the code with its host."
         raise RefusedError(ErrorCode.NO_ROOM, text)
-    wrong_codes.refund(address)
+    wrong_codes.refund(session.link.address)
     return room
 
 
-def _enter(session: Session, room: Room, seated: bool) -> Reply:
-    seat, left = session.activity, None
+def _join_or_watch(session: Session, room: Room, *, seated: bool) -> Reply:
+    seat = session.activity
+    farewell = None
     if not (isinstance(seat, Seat) and seat.room is room):
-        seat, left = sit(session, room, seated)
+        seat, farewell = enter_room(session, room, seated=seated)
     elif seat.member.seated != seated:
-        room.change_sides(seat.member)
+        room.toggle_seated(seat.member)
     else:
         room.deal_in_latecomer(seat.member)
         return Reply(AlreadyHere(), look=True)
     entered = Entered(room.code, seat.member.name, seated, on_show=seated and room.options.show)
-    return Reply(left, entered, *(advice_for(session, seat) if seated else ()), look=True)
+    tips = newcomer_tips(session, seat) if seated else ()
+    return Reply(farewell, entered, *tips, look=True)

@@ -12,7 +12,7 @@ from ..play.session import Session, Sessions
 from ..protocols.compact_json import encode
 from ..rooms.directory import RoomDirectory
 from ..rooms.erasing import erase_removed_names
-from ..rooms.saving import pack_room, unpack_room
+from ..rooms.saving import restore_room
 from ..store.operations import ServerSnapshot
 from ..store.store import SqliteStore
 
@@ -25,8 +25,8 @@ def save_snapshot(hub: Hub, store: SqliteStore) -> None:
     """The rooms halt as they are saved, so the goodbyes that follow cost nobody their place."""
     snapshot = ServerSnapshot(hub.clock.now())
     for code, room in hub.shared(RoomDirectory).by_code.items():
-        snapshot.rooms[code] = encode(pack_room(room))
-        room.halt()
+        snapshot.rooms[code] = encode(room.snapshot())
+        room.freeze()
     for ticket_hash, session in hub.shared(Sessions).by_ticket.items():
         saved = session.activity.saved()
         snapshot.guests[ticket_hash] = encode(pack_guest(session) | {"game": saved and pack_game(saved)})
@@ -44,7 +44,7 @@ async def restore_snapshot(hub: Hub, store: SqliteStore) -> None:
         _read("ticket", partial(_unpack_guest, hub, key), text) for key, text in snapshot.guests.items()
     )
     rooms = sum(
-        _read(f"room {code}", partial(unpack_room, hub, code), text) for code, text in snapshot.rooms.items()
+        _read(f"room {code}", partial(restore_room, hub, code), text) for code, text in snapshot.rooms.items()
     )
     log.info("back from the last stop: rooms %d, tickets %d", rooms, guests)
     await erase_removed_names(hub)  # as while no server was running

@@ -1,58 +1,73 @@
-"""What a computer racer is, and what makes its moves on time."""
+"""What bots and ghosts have in common, and the driver that plays their moves on time."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from ..engine.classic import Move
 from ..engine.position import Position
-from ..play.interfaces import Clock, Timer
+from ..play.alarm import Alarm
+from ..play.interfaces import Clock
+from ..play.persistence.snapshots import Packed
 from ..play.run import Run
 
 
 class ComputerTurn(NamedTuple):
-    pause: float  # seconds since the last turn
+    """The moves that a computer will make next, and how long it waits before making them."""
+
+    pause: float  # Seconds since its last turn.
     moves: Sequence[Move]
 
 
 class Strategy(Protocol):
-    """Plays one board. It is handed only a position, so it sees what a person would."""
+    """Chooses a computer's moves on one board. It is given a position, so it sees what a person would."""
 
-    beat: float  # its turns wait for the clock's next multiple of this, so that one wake serves many
+    # Each turn waits for the clock's next multiple of this, so that one wake of the loop serves many
+    # computers. With 0, turns are played exactly on time.
+    tick_seconds: float
 
-    def plan(self, position: Position) -> ComputerTurn | None: ...
+    def next_turn(self, position: Position) -> ComputerTurn | None:
+        """Return the next turn to play, or None if there is no move left to make."""
 
 
 class ComputerPlayer(Protocol):
-    """Has a seat, from round to round."""
+    """A bot or a ghost, which keeps its seat from round to round."""
 
-    def mind(self, seconds: float, moves: int) -> Strategy:
-        """For a board on which that much has been played: nothing, except after a restart."""
+    def new_strategy(self, seconds_played: float, moves_played: int) -> Strategy:
+        """Return a strategy for one board. Both arguments are zero, except for a round that was restored."""
+
+    def snapshot(self) -> Packed:
+        """Return the computer as data for JSON, with a `kind` that says which class restores it."""
 
 
 class ComputerDriver:
-    """Stands between a mind and its run: asks for a turn, waits, and plays it."""
+    """Plays a computer's game in real time: asks its strategy for a turn, waits, and makes the moves."""
 
-    __slots__ = ("_clock", "_due", "_mind", "_play", "_run", "_timer")
+    __slots__ = ("_alarm", "_clock", "_due", "_play", "_run", "_strategy")
 
     def __init__(
-        self, clock: Clock, mind: Strategy, run: Run, play: Callable[[Sequence[Move]], object]
+        self, clock: Clock, strategy: Strategy, run: Run, play: Callable[[Sequence[Move]], object]
     ) -> None:
-        self._clock, self._mind, self._run, self._play = clock, mind, run, play
-        self._due = clock.now()  # pauses are added to this, so late timers do not slow the pace
-        self._timer: Timer | None = None
-        self._plan()
+        self._clock = clock
+        self._strategy = strategy
+        self._run = run
+        self._play = play
+        self._due = clock.now()  # Pauses are added to this, so a late timer does not slow the pace.
+        self._alarm = Alarm(clock)
+        self._schedule_turn()
 
     def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
+        """Cancel the computer's next turn."""
+        self._alarm.cancel()
 
-    def _plan(self) -> None:
-        if turn := self._mind.plan(self._run.game.position()):
+    def _schedule_turn(self) -> None:
+        if turn := self._strategy.next_turn(self._run.game.position()):
             self._due += turn.pause
-            on_the_beat = self._due + (-self._due % self._mind.beat if self._mind.beat else 0)
-            self._timer = self._clock.call_later(on_the_beat - self._clock.now(), lambda: self._take(turn))
+            tick = self._strategy.tick_seconds
+            until_tick = -self._due % tick if tick else 0
+            self._alarm.set(self._due + until_tick - self._clock.now(), partial(self._play_turn, turn))
 
-    def _take(self, turn: ComputerTurn) -> None:
+    def _play_turn(self, turn: ComputerTurn) -> None:
         self._play(turn.moves)
         if not self._run.over:
-            self._plan()
+            self._schedule_turn()

@@ -5,64 +5,91 @@ from collections.abc import Sequence
 
 from ..engine.classic import Layout, Move, Verb
 from ..engine.grid import Cell
-from ..play.counters import Counters
+from ..play import room_forms
+from ..play.counters import MetricCounters
 from ..play.events.base import Event
 from ..play.events.rooms import CoopOver, NewBoard, TeammateHitMine, TeammateMoved
+from ..play.language.notation import board_code
+from ..play.persistence.snapshots import Packed
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
 from ..play.scene import Board, Phase, RoundTraits, Standing, StandingFigure
-from .member import Member
+from .member import Member, MemberIndices
 from .round import RoomOptions, Round, RoundContext
 
 
 class Coop(Round):
+    """A round in which everyone plays the same board together."""
+
     kind = "coop"
-    shares_a_board = True
+    saved_as = "coop"
     traits = RoundTraits(
         scored=False, separate_boards=False, shares_cursors=True, figure=StandingFigure.CELLS_OPENED
     )
-    waits_for_start = False
-    default_lives = 3
+    open_form = room_forms.OPEN_COOP
+    start_form = room_forms.START_COOP
+    default_lives = int(room_forms.COOP_LIVES.default)
+    starts_at_once = True
+    seats_computers = False
+    records_games = False
 
     def __init__(self, context: RoundContext, options: RoomOptions, layout: Layout) -> None:
         super().__init__(context, options, layout)
-        self.run = self._new_run()
-        self.credit: Counter[Member] = Counter()
-        self._cursors: tuple[Cell | None, ...] | None = None
+        self._run = self._new_run()
+        self._cells_opened: Counter[Member] = Counter()
+        self._cursors: tuple[Cell | None, ...] | None = None  # A cache, since every scene needs them all.
+
+    # Playing
 
     def begin(self, host: Member | None, number: int) -> Event:
-        self._enter(Phase.PLAYING)
+        self._enter_phase(Phase.PLAYING)
         if host:
             self._feed.announce(NewBoard(host.name), host)
-        self._finish_if_over()
+        self._finish_if_over()  # The opening alone can clear a board.
         return NewBoard(None)
 
-    def end(self, cut_short: bool = False) -> None:
+    def end(self, *, cut_short: bool = False) -> None:
         if not cut_short:
-            self.run.resign()
+            self._run.resign()
             self._finish_if_over()
 
-    def move(self, member: Member, moves: Sequence[Move]) -> Reply:
-        if self.run.over:
+    def play_moves(self, member: Member, moves: Sequence[Move]) -> Reply:
+        if self._run.over:
             raise RefusedError(ErrorCode.GAME_OVER, "This board is over. The host begins another with start.")
-        game, effect = self.run.game, self.run.play(moves)
-        self.credit[member] += effect.opened.bit_count()
+        game = self._run.game
+        effect = self._run.play(moves)
+        self._cells_opened[member] += effect.opened.bit_count()
         if moves[-1].verb is not Verb.SWEEP:
-            self.point(member, moves[-1].cell)
-        if any(changes := (effect.opened, effect.flagged, effect.unflagged)):
+            self.move_cursor(member, moves[-1].cell)
+        changes = effect.opened, effect.flagged, effect.unflagged
+        if any(changes):
             self._feed.announce(TeammateMoved(member.name, game.position(), *changes), member)
         if effect.blast:
-            self._feed.announce(
-                TeammateHitMine(member.name, self.level.grid, effect.blast.cell, game.lives), member
-            )
+            hit = TeammateHitMine(member.name, self.level.grid, effect.blast.cell, game.lives)
+            self._feed.announce(hit, member)
         self._finish_if_over()
-        return Reply(self.run.remark(moves, effect), look=True)
+        return Reply(self._run.remark(moves, effect), look=True)
 
-    def point(self, member: Member, cell: Cell) -> None:
+    def move_cursor(self, member: Member, cell: Cell) -> None:
         if member.seated and member.cursor != cell:
-            member.cursor, self._cursors = cell, None
+            member.cursor = cell
+            self._cursors = None
             self._feed.wake_readers()
+
+    def seats_changed(self) -> None:
+        # Unary plus drops the counts of zero, so that visitors who opened nothing are not kept.
+        self._cells_opened = +self._cells_opened
+        self._cursors = None
+
+    def _finish_if_over(self) -> None:
+        if self._run.over:
+            self._hub.shared(MetricCounters).games_finished += 1
+            self._enter_phase(Phase.OVER)
+            self._feed.announce(CoopOver(self._run.figures(), board_code(self.layout)))
+            self._on_over(self._new_result())
+
+    # Showing
 
     def cursors(self) -> tuple[Cell | None, ...]:
         if self._cursors is None:
@@ -70,25 +97,26 @@ class Coop(Round):
         return self._cursors
 
     def run_of(self, member: Member) -> Run:
-        return self.run
+        return self._run
 
-    def board(self, member: Member) -> Board:
-        return self.run.board()
+    def board_of(self, member: Member) -> Board:
+        return self._run.board()
 
-    def standings(self, with_boards: bool) -> list[Standing]:
-        credit, lives = self.credit, self.run.game.lives
+    def standings(self, *, with_boards: bool) -> list[Standing]:
+        opened = self._cells_opened
+        lives = self._run.game.lives
         standings = [
-            Standing(seat.name, index, seat.connected, credit[seat], self._share(credit[seat]), lives)
+            Standing(seat.name, index, seat.connected, opened[seat], self._share_of_work(opened[seat]), lives)
             for index, seat in enumerate(self._roster.seats)
         ]
         return sorted(standings, key=lambda standing: -standing.opened)
 
-    def seats_changed(self) -> None:
-        self.credit, self._cursors = +self.credit, None  # only those who opened a cell are remembered
+    # Restarts
 
-    def _finish_if_over(self) -> None:
-        if self.run.over:
-            self._hub.shared(Counters).games_finished += 1
-            self._enter(Phase.OVER)
-            self._feed.announce(CoopOver(self.run.figures(), self._code))
-            self._on_over()
+    def _snapshot_games(self, indices: MemberIndices) -> Packed:
+        credit = [(indices[each], cells) for each, cells in self._cells_opened.items() if each in indices]
+        return {"run": self._run.snapshot().pack(), "credit": credit}
+
+    def _restore_games(self, data: Packed, members: Sequence[Member]) -> None:
+        self._run = self._restore_run(data["run"])
+        self._cells_opened = Counter({members[index]: cells for index, cells in data["credit"]})

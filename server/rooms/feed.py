@@ -1,4 +1,23 @@
-"""A room's news and chat."""
+"""A room's news and chat, written once and read by each member at their own pace.
+
+The idea. Nothing is pushed to readers. Each change raises the feed's `version`, and an event goes into a
+bounded log. A reader is only a position in those logs. A change wakes the readers who had caught up, and each
+calls `take_news` when its connection is ready for more output. So a move costs the same however many are
+watching, and a slow reader queues nothing: it only misses the oldest entries.
+
+The invariants.
+- No two entries have the same version, so sorting by version merges the logs in the order of events.
+- A reader is woken once, and not again until it has read. Only readers in `_caught_up` are owed a wake.
+- Chat and each importance of news have a log of their own, so a flood of one cannot push out another.
+- Nobody reads an entry that they caused, because they had it as the reply to their command.
+
+Races and cancellation. Nothing here awaits, so each method runs whole and none can be cancelled. A member can
+leave between being woken and reading. Their session then has another activity, and asks that for news.
+
+Why callbacks. A wake is a plain call to `Session.wake`, which only asks the connection to write later, so it
+is safe in the middle of a move. A task and a queue for each reader would cost memory for every watcher, and a
+switch of tasks for every watcher at every move.
+"""
 
 from collections import deque
 from collections.abc import Set
@@ -10,123 +29,136 @@ from ..play.events.base import Event, Importance
 from ..play.events.rooms import ChatMessage, ChatMissed
 from .member import Member
 
-CHAT_SHOWN = 8
-CHAT_KEPT = 320  # a reader who falls further behind is told how much they missed
-CHAT_AT_ONCE = 24  # for one reader. That keeps up with a full room, all talking as fast as they may.
-
-
-@dataclass(slots=True)
-class ChatLine:
-    said: ChatMessage
-    version: int
-    author: int
-    identities: frozenset[str]
-    erased: bool = False
-
-    def shows(self, ignored: Set[str]) -> bool:
-        return not self.erased and self.identities.isdisjoint(ignored)
-
-
-class Chat:
-    """One log for the room. What a reader ignores is left out as they read it."""
-
-    def __init__(self) -> None:
-        self.count = 0
-        self._lines: deque[ChatLine] = deque(maxlen=CHAT_KEPT)
-        self._latest: dict[frozenset[str], tuple[ChatMessage, ...]] = {}  # by whom the reader ignores
-
-    def add(self, said: ChatMessage, version: int, author: int, identities: frozenset[str]) -> None:
-        self._lines.append(ChatLine(said, version, author, identities))
-        self.count += 1
-        self._latest.clear()
-
-    def erase(self, identities: Set[str]) -> None:
-        for line in self._lines:
-            line.erased = not line.shows(identities)
-        self._latest.clear()
-
-    def after(self, count: int) -> tuple[int, list[ChatLine]]:
-        """For a reader of the first `count` messages: how many they have lost, and the next few."""
-        if count == self.count:
-            return 0, []
-        skip = count - (self.count - len(self._lines))
-        return max(-skip, 0), list(islice(self._lines, max(skip, 0), max(skip, 0) + CHAT_AT_ONCE))
-
-    def latest(self, ignored: frozenset[str]) -> tuple[ChatMessage, ...]:
-        if ignored not in self._latest:
-            if len(self._latest) > CHAT_KEPT:
-                self._latest.clear()
-            newest_first = (line.said for line in reversed(self._lines) if line.shows(ignored))
-            self._latest[ignored] = tuple(islice(newest_first, CHAT_SHOWN))[::-1]
-        return self._latest[ignored]
-
-
-# Each topic has its own log, so that none crowds out another. Whoever falls further behind misses the oldest.
 NEWS_KEPT = {Importance.HEADLINE: 128, Importance.ASIDE: 8}
+CHAT_KEPT = 320  # A reader who falls further behind is told how many messages they missed.
+CHAT_AT_ONCE = 24  # The most in one read. That keeps up with a full room, all talking as fast as they may.
+CHAT_SHOWN = 8  # The length of the chat pane in a scene.
 
 
 class _Entry(NamedTuple):
     version: int
     event: Event
-    author: int  # has had it as a reply already. Only an id, so that old news keeps no session alive.
+    author_id: str | None  # An id and not the member, so that old news keeps no session alive.
 
 
 class Feed:
-    """News is written once, and each member reads it when their connection is ready for more.
-
-    So a move costs the same however many are watching, and a slow reader queues nothing.
-    """
+    """The log of a room's news and chat, and each member's position in it."""
 
     def __init__(self) -> None:
         self.version = 0
-        self.chat = Chat()
+        self.chat = ChatLog()
         self._logs = {importance: deque[_Entry](maxlen=kept) for importance, kept in NEWS_KEPT.items()}
-        self._heard: dict[Member, tuple[int, int]] = {}  # the number of messages, and the version
+        self._positions: dict[Member, tuple[int, int]] = {}  # Chat messages read, and the version read.
         self._caught_up: set[Member] = set()
 
-    def subscribe(self, member: Member) -> None:
-        self._heard[member] = self.chat.count, self.version
-        self._caught_up.add(member)
-
-    def unsubscribe(self, member: Member) -> None:
-        self._heard.pop(member, None)
-        self._caught_up.discard(member)
+    # Writing
 
     def announce(self, event: Event, author: Member | None = None) -> None:
-        self.changed()
-        self._logs[event.importance].append(_Entry(self.version, event, id(author)))
+        """Add an event to the news for everyone but its `author`."""
+        self.mark_changed()
+        self._logs[event.importance].append(_Entry(self.version, event, author.id if author else None))
 
-    def say(self, member: Member, words: str) -> ChatMessage:
-        self.changed()
-        self.chat.add(said := ChatMessage(member.name, words), self.version, id(member), member.identities)
-        return said
+    def add_chat(self, member: Member, words: str) -> ChatMessage:
+        """Add a member's words to the chat, and return the event for their own reply."""
+        self.mark_changed()
+        message = ChatMessage(member.name, words)
+        self.chat.add(ChatLine(message, self.version, member.id, member.identities))
+        return message
 
-    def changed(self) -> None:
-        """Call after any change that the room's view shows."""
+    def mark_changed(self) -> None:
+        """Raise the version and wake the readers. Call this after any change that the room's view shows."""
         self.version += 1
         self.wake_readers()
 
     def wake_readers(self) -> None:
+        """Tell every member who had caught up that there is something new to show."""
         if readers := self._caught_up:
             self._caught_up = set()
             for reader in readers:
                 if reader.session:
                     reader.session.wake()
 
-    def catch_up(self, member: Member) -> list[Event]:
-        """The news since the member's last call. The next change will wake them again."""
-        (messages, version), session = self._heard[member], member.session
+    # Reading
+
+    def subscribe(self, member: Member) -> None:
+        """Put a member at the end of the feed, so that the next change wakes them."""
+        self._positions[member] = self.chat.count, self.version
+        self._caught_up.add(member)
+
+    def unsubscribe(self, member: Member) -> None:
+        """Stop waking a member, and forget their position."""
+        self._positions.pop(member, None)
+        self._caught_up.discard(member)
+
+    def take_news(self, member: Member) -> list[Event]:
+        """Return the news and chat since the member's last call, oldest first."""
+        chat_read, version_read = self._positions[member]
+        session = member.session
         self.subscribe(member)
-        if not session or (version == self.version and messages == self.chat.count):
+        if not session or (version_read == self.version and chat_read == self.chat.count):
             return []
-        missed, lines = self.chat.after(messages)
-        if (messages := messages + missed + len(lines)) < self.chat.count:
-            self._heard[member] = messages, self.version
+        missed, lines = self.chat.read_after(chat_read)
+        chat_read += missed + len(lines)
+        if chat_read < self.chat.count:  # The rest of the chat waits for another read.
+            self._positions[member] = chat_read, self.version
             session.wake()
-        news = [_Entry(0, ChatMissed(missed), 0)] if missed else []
-        news += (
-            _Entry(line.version, line.said, line.author) for line in lines if line.shows(session.ignored)
-        )
+        news = [_Entry(0, ChatMissed(missed), None)] if missed else []
+        for line in lines:
+            if line.is_visible(session.ignored):
+                news.append(_Entry(line.version, line.message, line.author_id))
         for log in self._logs.values():
-            news += takewhile(lambda entry: entry.version > version, reversed(log))
-        return [entry.event for entry in sorted(news) if entry.author != id(member)]
+            news += takewhile(lambda entry: entry.version > version_read, reversed(log))
+        return [entry.event for entry in sorted(news) if entry.author_id != member.id]
+
+
+@dataclass(slots=True)
+class ChatLine:
+    """One message in a room's chat log, with who said it."""
+
+    message: ChatMessage
+    version: int
+    author_id: str
+    author_identities: frozenset[str]
+    erased: bool = False
+
+    def is_visible(self, ignored: Set[str]) -> bool:
+        """Return whether the line is shown to a reader who ignores these identities."""
+        return not self.erased and self.author_identities.isdisjoint(ignored)
+
+
+class ChatLog:
+    """A room's recent chat messages. Those that a reader ignores are left out as they read."""
+
+    def __init__(self) -> None:
+        self.count = 0  # Every message ever added, including those that are no longer kept.
+        self._lines: deque[ChatLine] = deque(maxlen=CHAT_KEPT)
+        self._latest_cache: dict[frozenset[str], tuple[ChatMessage, ...]] = {}  # By whom the reader ignores.
+
+    def add(self, line: ChatLine) -> None:
+        """Add a line, which pushes out the oldest if the log is full."""
+        self._lines.append(line)
+        self.count += 1
+        self._latest_cache.clear()
+
+    def erase_messages_from(self, identities: Set[str]) -> None:
+        """Hide from every reader all that was said under any of these identities."""
+        for line in self._lines:
+            line.erased = not line.is_visible(identities)
+        self._latest_cache.clear()
+
+    def read_after(self, count: int) -> tuple[int, list[ChatLine]]:
+        """Return how many messages were lost after the first `count`, and the next few that are kept."""
+        if count == self.count:
+            return 0, []
+        discarded = self.count - len(self._lines)
+        start = max(count - discarded, 0)
+        return max(discarded - count, 0), list(islice(self._lines, start, start + CHAT_AT_ONCE))
+
+    def latest(self, ignored: frozenset[str]) -> tuple[ChatMessage, ...]:
+        """Return the last few messages, oldest first, without those from `ignored` identities."""
+        if ignored not in self._latest_cache:
+            if len(self._latest_cache) > CHAT_KEPT:
+                self._latest_cache.clear()
+            newest_first = (line.message for line in reversed(self._lines) if line.is_visible(ignored))
+            self._latest_cache[ignored] = tuple(islice(newest_first, CHAT_SHOWN))[::-1]
+        return self._latest_cache[ignored]

@@ -1,13 +1,16 @@
-"""A race against a record."""
+"""A race against a ghost, which is a computer that replays a recorded win."""
 
 from collections.abc import Iterable
 from itertools import groupby
+from typing import Self
 
-from ..engine.classic import ClassicGame, Layout, Step
+from ..engine.classic import ClassicGame, Layout, Step, Verb
 from ..engine.level import Level
 from ..engine.position import Position
 from ..play.language.notation import level_name
+from ..play.message import Offer
 from ..play.persistence.record import Record
+from ..play.persistence.snapshots import Packed
 from ..play.refusals import ErrorCode, RefusedError
 from .computer import ComputerTurn
 from .race import Race
@@ -15,52 +18,73 @@ from .room import Room
 
 
 class Ghost:
-    """Makes a record's moves at their pace."""
+    """A computer racer that makes a recorded game's moves at their original pace."""
 
     def __init__(self, steps: list[Step]) -> None:
-        self.steps = steps
+        self._steps = steps
 
     @classmethod
-    def of(cls, record: Record) -> "Ghost":
-        """A race begins with the whole opening, where a dig of the record's would be a chord."""
-        recorded, raced = (
-            record.start(),
-            ClassicGame.opened_at_first(record.level, record.layout, record.lives),
-        )
+    def from_record(cls, record: Record) -> Self:
+        """Return the ghost of a recorded game.
+
+        A race begins with the whole opening uncovered. A recorded dig inside the opening would then be a
+        chord, so it is left out.
+        """
+        recorded = record.start()
+        raced = ClassicGame.opened_at_first(record.level, record.layout, record.lives)
         steps = []
         for step in record.log:
-            move, head_start = [step.move], raced.opened & ~recorded.opened
-            recorded.play(move)
-            if not head_start >> step.cell & 1 and raced.play(move).played:
+            head_start = raced.opened & ~recorded.opened
+            recorded.play([step.move])
+            if not head_start >> step.cell & 1 and raced.play([step.move]).played:
                 steps.append(step)
         return cls(steps)
 
-    def mind(self, seconds: float, moves: int) -> "GhostStrategy":
-        return GhostStrategy(self.steps[moves:], seconds)
+    def new_strategy(self, seconds_played: float, moves_played: int) -> "GhostStrategy":
+        return GhostStrategy(self._steps[moves_played:], seconds_played)
+
+    def snapshot(self) -> Packed:
+        return {"kind": "ghost", "steps": [(seconds, verb.name, cell) for seconds, verb, cell in self._steps]}
+
+    @classmethod
+    def restore(cls, data: Packed) -> Self:
+        """Return the ghost that `snapshot` saved."""
+        return cls([Step(float(seconds), Verb[verb], int(cell)) for seconds, verb, cell in data["steps"]])
 
 
 class GhostStrategy:
-    beat = 0.0
+    """Gives a ghost's recorded moves as turns, one for each moment at which the player moved."""
 
-    def __init__(self, steps: Iterable[Step], seconds: float) -> None:
-        self._lines, self._seconds = groupby(steps, key=lambda step: step.seconds), seconds
+    tick_seconds = 0.0
 
-    def plan(self, position: Position) -> ComputerTurn | None:
-        for seconds, steps in self._lines:
-            pause, self._seconds = seconds - self._seconds, seconds
+    def __init__(self, steps: Iterable[Step], seconds_played: float) -> None:
+        self._turns = groupby(steps, key=lambda step: step.seconds)
+        self._seconds = seconds_played
+
+    def next_turn(self, position: Position) -> ComputerTurn | None:
+        for seconds, steps in self._turns:
+            pause = seconds - self._seconds
+            self._seconds = seconds
             return ComputerTurn(pause, [step.move for step in steps])
         return None
 
 
 class GhostRace(Race):
+    """A race against a ghost, which does not count among the races in a player's stats."""
+
+    saved_as = "ghost"
     counts_in_stats = False
 
 
 class GhostRoom(Room):
-    """A ghost knows one board, so every rematch is on that."""
+    """A room for racing a ghost. The ghost knows one board, so every rematch is on that board."""
 
-    def layout_at_hand(self, level: Level) -> Layout:
+    def reusable_layout(self, level: Level) -> Layout:
         if level != self.options.level:
-            text = f"This room's board is the ghost's, which is {level_name(self.options.level)}."
-            raise RefusedError(ErrorCode.BAD_LEVEL, f"{text} For another, type ghost ID or race.")
+            raise RefusedError(
+                ErrorCode.BAD_LEVEL,
+                f"This room's board is the ghost's, which is {level_name(self.options.level)}.",
+                Offer("Race another ghost", "ghost", argument="ID", lead="For another"),
+                Offer("Open a race", "race"),
+            )
         return self.round.layout

@@ -1,89 +1,127 @@
-"""Who runs a room."""
+"""Who is a room's host, and the sanctions that a host can impose."""
+
+from collections.abc import Sequence
 
 from ..play.alarm import Alarm
 from ..play.events.rooms import HostChanged
 from ..play.interfaces import Clock
+from ..play.message import Offer
+from ..play.persistence.snapshots import Packed
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.session import Session
 from .feed import Feed
-from .member import Member
+from .member import Member, MemberIndices
 from .roster import Roster
 
-
-class Sanctions:
-    """They are held against a player's identities, and so follow the connection, the name and the ticket."""
-
-    def __init__(self, code: str) -> None:
-        self._code = code
-        self.barred: set[str] = set()
-        self.muted: set[str] = set()
-        self.locked = False
-
-    def bars(self, session: Session) -> bool:
-        return not self.barred.isdisjoint(session.identities())
-
-    def check_welcome(self, session: Session, was_in: bool = True) -> None:
-        if self.bars(session):
-            raise RefusedError(ErrorCode.KICKED, f"The host has removed you from room {self._code}.")
-        if self.locked and not was_in:
-            raise RefusedError(ErrorCode.LOCKED, f"Room {self._code} is locked. Ask its host to type unlock.")
-
-    def check_voice(self, session: Session) -> None:
-        if not self.muted.isdisjoint(session.identities()):
-            raise RefusedError(ErrorCode.MUTED, "The host has muted you in this room.")
+IDLE_HOST_SECONDS = 120  # How long the host of a public room may send nothing between rounds.
+_RETRY_SECONDS = 10  # How often to look again for someone to replace an idle host.
 
 
-IDLE_HOST_SECONDS = 120  # between the rounds of a public room
-_LOOK_AGAIN_SECONDS = 10  # when there is nobody to hand over to
-
-
-class Hosting:
-    """The role belongs to its `owner`. While the owner has dropped, someone else is `acting` for them."""
+class HostRole:
+    """Tracks who hosts a room. The role has an `owner`, and while they are away someone else is `acting`."""
 
     def __init__(self, clock: Clock, roster: Roster, feed: Feed) -> None:
-        self._clock, self._roster, self._feed = clock, roster, feed
+        self._clock = clock
+        self._roster = roster
+        self._feed = feed
         self.owner: Member | None = None
         self.acting: Member | None = None
-        self._patience = Alarm(clock)
+        self._idle_alarm = Alarm(clock)
 
-    def settle(self, newcomer: Member | None = None) -> None:
-        """Call after anyone comes or goes."""
-        owner = self.owner
-        if owner and not (owner.connected or owner.dropped_at is not None):
-            owner = None
+    def choose_host(self, newcomer: Member | None = None) -> None:
+        """Make sure that someone who is present is host, after anyone has come or gone.
+
+        An owner who has dropped keeps the role, and one who left loses it. The `newcomer` gets no news of a
+        change, since the reply to their command shows the host.
+        """
+        owner = self.owner if self.owner and self.owner.awaited else None
         candidates = owner, self.acting, *self._roster.people
         acting = next((member for member in candidates if member and member.connected), None)
         self.owner = owner or acting
         self._appoint(acting, newcomer)
 
-    def hand_over(self, heir: Member, author: Member | None = None) -> None:
+    def hand_over(self, successor: Member, author: Member | None = None) -> None:
+        """Make another member the host. A stand-in passes on only the standing in."""
         if self.acting is self.owner:
-            self.owner = heir
-        self._appoint(heir, author)
+            self.owner = successor
+        self._appoint(successor, author)
 
-    def expect_a_start(self) -> None:
-        """Strangers are waiting, so a host who sends nothing hands over."""
-        self._patience.set(IDLE_HOST_SECONDS, self._replace_if_idle)
+    def start_idle_timer(self) -> None:
+        """Begin to time the host, who is replaced if they keep a public room waiting and send nothing."""
+        self._idle_alarm.set(IDLE_HOST_SECONDS, self._replace_if_idle)
 
-    def stop_expecting(self) -> None:
-        self._patience.cancel()
+    def cancel_idle_timer(self) -> None:
+        """Stop timing the host, because a round has begun or the room is closing."""
+        self._idle_alarm.cancel()
+
+    def snapshot(self, indices: MemberIndices) -> Packed:
+        """Return the role's part of its room's snapshot."""
+        return {"host": indices[self.owner] if self.owner else None}
+
+    def restore(self, data: Packed, members: Sequence[Member]) -> None:
+        """Give the role back to its saved owner, if they have a way to return."""
+        if data["host"] is not None and members[data["host"]].session:
+            self.owner = members[data["host"]]
 
     def _appoint(self, member: Member | None, author: Member | None) -> None:
         if member is self.acting:
             return
         self.acting = member
         if not member:
-            self._feed.changed()
+            self._feed.mark_changed()
             return
-        member.heard_at = self._clock.now()
-        lender = self.owner.name if self.owner and self.owner is not member else None
-        self._feed.announce(HostChanged(member.name, lender), author)
+        member.last_input_at = self._clock.now()
+        absent_owner = self.owner.name if self.owner and self.owner is not member else None
+        self._feed.announce(HostChanged(member.name, absent_owner), author)
 
     def _replace_if_idle(self) -> None:
-        host, people = self.acting, self._roster.people
-        wait = host.heard_at + IDLE_HOST_SECONDS - self._clock.now() if host else 0
-        after = people.index(host) + 1 if host in people else 0  # so that two idle hosts do not take turns
-        heirs = [seat for seat in people[after:] + people[:after] if seat.connected and seat is not host]
-        if wait <= 0 and heirs:
-            self.hand_over(heirs[0])
-        self._patience.set(wait if wait > 0 else _LOOK_AGAIN_SECONDS, self._replace_if_idle)
+        host = self.acting
+        people = self._roster.people
+        wait = host.last_input_at + IDLE_HOST_SECONDS - self._clock.now() if host else 0
+        # The search starts after the host, so that two idle hosts do not pass the role back and forth.
+        start = people.index(host) + 1 if host in people else 0
+        successors = [seat for seat in people[start:] + people[:start] if seat.connected and seat is not host]
+        if wait <= 0 and successors:
+            self.hand_over(successors[0])
+        self._idle_alarm.set(wait if wait > 0 else _RETRY_SECONDS, self._replace_if_idle)
+
+
+class Sanctions:
+    """Who is barred from a room or muted in it, and whether it is locked.
+
+    A sanction is held against a player's identities, so it follows their connection, name and ticket.
+    """
+
+    def __init__(self, room_code: str) -> None:
+        self._room_code = room_code
+        self.barred: set[str] = set()
+        self.muted: set[str] = set()
+        self.locked = False
+
+    def bars(self, session: Session) -> bool:
+        """Return whether this player has been kicked from the room."""
+        return not self.barred.isdisjoint(session.identities())
+
+    def check_may_enter(self, session: Session, *, returning: bool) -> None:
+        """Refuse a player who was kicked, or who is new to a room that is locked."""
+        code = self._room_code
+        if self.bars(session):
+            raise RefusedError(ErrorCode.KICKED, f"The host has removed you from room {code}.")
+        if self.locked and not returning:
+            retry = Offer("Try again", f"join {code}", sentence="Ask its host to type unlock.")
+            raise RefusedError(ErrorCode.LOCKED, f"Room {code} is locked.", retry)
+
+    def check_may_chat(self, session: Session) -> None:
+        """Refuse a player whom the host has muted."""
+        if not self.muted.isdisjoint(session.identities()):
+            raise RefusedError(ErrorCode.MUTED, "The host has muted you in this room.")
+
+    def snapshot(self) -> Packed:
+        """Return the sanctions' part of their room's snapshot."""
+        return {"barred": sorted(self.barred), "muted": sorted(self.muted), "locked": self.locked}
+
+    def restore(self, data: Packed) -> None:
+        """Take the sanctions from a room's snapshot."""
+        self.barred = set(data["barred"])
+        self.muted = set(data["muted"])
+        self.locked = data["locked"]

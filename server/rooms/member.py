@@ -1,33 +1,95 @@
-"""Someone in a room."""
+"""One person or computer in a room."""
 
-from dataclasses import dataclass
+import secrets
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Self, TypeAlias
 
 from ..engine.grid import Cell
+from ..play.hub import Hub
 from ..play.persistence.data import Player
-from ..play.session import Session
+from ..play.persistence.packing import pack_guest, unpack_guest
+from ..play.persistence.snapshots import Packed
+from ..play.session import Session, Sessions
 from .computer import ComputerPlayer
 
 
 @dataclass(slots=True, eq=False)
 class Member:
-    """A person or a computer. Someone who leaves and comes back is the same member, with their results."""
+    """A person or a computer in a room. Someone who leaves and returns is the same member as before."""
 
     name: str
     computer: ComputerPlayer | None = None
-    session: Session | None = None  # a person's, for as long as they are in the room
+    session: Session | None = None  # A person's, for as long as they are in the room.
     player: Player | None = None
     seated: bool = False
-    points: int = 0
-    dropped_at: float | None = None  # set while they are away through no choice of their own
-    heard_at: float = 0.0
-    idle_rounds: int = 0  # in a row, where those are counted
+    points: int = 0  # In the current match.
+    dropped_at: float | None = None  # Set while they are away because their connection was lost.
+    last_input_at: float = 0.0
+    idle_rounds: int = 0  # How many rounds in a row they have made no move in. Only a quick room counts them.
     cursor: Cell | None = None
-    left_as: frozenset[str] = frozenset()  # their identities when they left
+    last_identities: frozenset[str] = frozenset()  # Their identities when they left.
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
 
     @property
     def connected(self) -> bool:
+        """Return whether the member is present. A computer is present for as long as it has a seat."""
         return self.session.connected if self.session else self.seated
 
     @property
+    def awaited(self) -> bool:
+        """Return whether the member is present, or has dropped and may be about to return."""
+        return self.connected or self.dropped_at is not None
+
+    @property
     def identities(self) -> frozenset[str]:
-        return self.session.identities() if self.session else self.left_as
+        """Return the connections, name and ticket by which the room recognises this person."""
+        return self.session.identities() if self.session else self.last_identities
+
+    def snapshot(self) -> Packed:
+        """Return the member as data for JSON. A guest's session is saved with their ticket, and not here."""
+        session = self.session
+        return {
+            "id": self.id,
+            "name": self.name,
+            "player": asdict(self.player) if self.player else None,
+            "seated": self.seated,
+            "points": self.points,
+            "idle_rounds": self.idle_rounds,
+            "identities": sorted(self.identities),
+            "computer": self.computer.snapshot() if self.computer else None,
+            "ticket": session.ticket_hash.hex() if session and session.ticket_hash else None,
+            "session": pack_guest(session) if session and session.player else None,
+            "awaited": self.awaited,
+        }
+
+    @classmethod
+    def restore(cls, data: Packed, hub: Hub, computer: ComputerPlayer | None) -> Self:
+        """Return the member that `snapshot` saved, as if they had just dropped.
+
+        A guest with no ticket has no way back, and so returns as someone who has left.
+        """
+        member = cls(
+            str(data["name"]),
+            computer,
+            player=Player(**data["player"]) if data["player"] else None,
+            points=int(data["points"]),
+            idle_rounds=int(data["idle_rounds"]),
+            last_identities=frozenset(data["identities"]),
+        )
+        member.id = data.get("id", member.id)  # Format 2 has none.
+        sessions = hub.shared(Sessions)
+        if data["ticket"]:
+            member.session = sessions.by_ticket.get(bytes.fromhex(data["ticket"]))
+        elif data["session"] and member.player not in sessions.by_player:
+            member.session = Session(hub)
+            unpack_guest(member.session, data["session"])
+            member.session.guest_history = None
+        if member.session and data["awaited"]:
+            member.dropped_at = hub.clock.now()
+        member.seated = bool(data["seated"] and (member.session or computer))
+        return member
+
+
+# A room's snapshot lists each member once, and its parts refer to a member by their index in that list.
+MemberIndices: TypeAlias = Mapping[Member, int]

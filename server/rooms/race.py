@@ -1,11 +1,13 @@
 """A race: everyone clears their own copy of one board."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import partial
 from math import inf
 from typing import ClassVar
 
 from ..engine.classic import Effect, Layout, Move
+from ..play import room_forms
 from ..play.alarm import Alarm
 from ..play.events.base import Event
 from ..play.events.rooms import (
@@ -18,161 +20,170 @@ from ..play.events.rooms import (
     RacerHitMine,
     RoundWaits,
 )
+from ..play.language.notation import board_code
 from ..play.persistence.archive import Archive
+from ..play.persistence.round_result import RacerResult, RoundResult
+from ..play.persistence.snapshots import Packed
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
 from ..play.scene import FEW_RACERS, Board, Phase, RoundTraits, Standing, StandingFigure
 from .computer import ComputerDriver
-from .match import places_by, points_for
-from .member import Member
+from .match import places_by_score, points_for_place
+from .member import Member, MemberIndices
 from .round import RoomOptions, Round, RoundContext
 
 COUNTDOWN_SECONDS = 3
 DROP_WAIT_SECONDS = 60
-_PLACES_ANNOUNCED = 3  # in a crowd
+_PLACES_ANNOUNCED = 3  # When there are more than FEW_RACERS.
 
 
 class Race(Round):
-    """Each racer has a run, which stays in the round whatever becomes of them. So nobody gets a second."""
+    """A round in which each racer plays their own copy of the board, and the first to clear it wins.
+
+    A racer's game stays in the round even if they leave, so nobody can return for a second try.
+    """
 
     kind = "race"
-    shares_a_board = False
+    saved_as = "race"
     traits = RoundTraits(
         scored=True, separate_boards=True, shares_cursors=False, figure=StandingFigure.PROGRESS
     )
-    waits_for_start = True
-    default_lives = 1
+    open_form = room_forms.OPEN_RACE
+    start_form = room_forms.START_RACE
+    default_lives = int(room_forms.RACE_LIVES.default)
+    starts_at_once = False
+    seats_computers = True
+    records_games = True
     counts_in_stats: ClassVar[bool] = True
-    between_rounds: ClassVar[str] = "No round is running. The host begins one with start."
+    between_rounds_text: ClassVar[str] = "No round is running. The host begins one with start."
 
     def __init__(self, context: RoundContext, options: RoomOptions, layout: Layout) -> None:
         super().__init__(context, options, layout)
-        self.runs: dict[Member, Run] = {}
-        self.places: dict[Member, int] = {}  # best first
         self._archive = self._hub.shared(Archive)
+        self._runs: dict[Member, Run] = {}
+        self._places: dict[Member, int] = {}  # Best first. Until the end, it has only those who have cleared.
+        self._points_gained: dict[Member, int] = {}  # For the standings, once the round is over.
         self._drivers: dict[Member, ComputerDriver] = {}
-        self._furthest = 0  # in quarters of the board
-        self._excused: list[Member] = []  # their absence at Go is the server's fault
-        self._tick, self._limit, self._wait = (Alarm(self._clock) for _ in range(3))
+        self._quarters_announced = 0
+        self._dropped_by_restart: list[Member] = []  # They are dealt a board even if they are not back by Go.
+        self._countdown_alarm = Alarm(self._clock)
+        self._limit_alarm = Alarm(self._clock)
+        self._drop_wait_alarm = Alarm(self._clock)
 
     # Beginning
 
     def begin(self, host: Member | None, number: int) -> Event:
-        self._enter(Phase.COUNTDOWN)
-        options = self.options
-        event = Countdown(COUNTDOWN_SECONDS, True, number, options.rounds, options.show)
-        self._count(event, host)
+        self._enter_phase(Phase.COUNTDOWN)
+        event = Countdown(
+            COUNTDOWN_SECONDS, first=True, round=number, rounds=self.options.rounds, on_show=self.options.show
+        )
+        self._count_down(event, host)
         return event
 
-    def resume(self, seconds_left: float | None) -> None:
-        if self.phase is Phase.COUNTDOWN:
-            self._excused = [seat for seat in self._roster.seats if seat.dropped_at is not None]
-            self._count(Countdown(self.countdown))
-        elif self.phase is Phase.PLAYING:
-            for member, run in self.runs.items():
-                if run.over:
-                    self._archive.conceal(run)
-                elif member.seated:
-                    self._drive(member, run)
-                else:  # a guest with no way back
-                    self.retire(member)
-            self._set_limit(seconds_left)
-            self._finish_if_nobody_plays()
-
-    def halt(self) -> None:
-        for alarm in self._tick, self._limit, self._wait:
-            alarm.cancel()
-        for driver in self._drivers.values():
-            driver.stop()
-
-    def _count(self, event: Countdown, author: Member | None = None) -> None:
-        self.countdown = seconds = event.seconds
+    def _count_down(self, event: Countdown, author: Member | None = None) -> None:
+        self.countdown = event.seconds
         self._feed.announce(event, author)
-        self._tick.set(1, partial(self._count, Countdown(seconds - 1)) if seconds > 1 else self._go)
+        if event.seconds > 1:
+            self._countdown_alarm.set(1, partial(self._count_down, Countdown(event.seconds - 1)))
+        else:
+            self._countdown_alarm.set(1, self._start_playing)
 
-    def _go(self) -> None:
-        self._enter(Phase.PLAYING)
+    def _start_playing(self) -> None:
+        self._enter_phase(Phase.PLAYING)
         self._feed.announce(Go(self.options.limit))
         self._set_limit(self.options.limit)
-        self._deal([seat for seat in self._roster.seats if seat.connected or seat in self._excused])
+        self._deal_boards(
+            [seat for seat in self._roster.seats if seat.connected or seat in self._dropped_by_restart]
+        )
 
     def _set_limit(self, seconds: float | None) -> None:
         if seconds is not None:
-            self._limit.set(seconds, partial(self._finish, out_of_time=True))
+            self._limit_alarm.set(seconds, partial(self._finish, out_of_time=True))
 
-    def _deal(self, members: list[Member]) -> None:
-        self.runs |= {member: self._new_run() for member in members}
+    def _deal_boards(self, members: list[Member]) -> None:
+        self._runs |= {member: self._new_run() for member in members}
         for member in members:
-            if (run := self.runs[member]).over:  # its opening has won it
+            run = self._runs[member]
+            if run.over:  # The opening alone has cleared the board.
                 self._run_ended(member, run)
             else:
-                self._drive(member, run)
-        self._feed.changed()
+                self._drive_if_computer(member, run)
+        self._feed.mark_changed()
         self._finish_if_nobody_plays()
 
-    def _drive(self, member: Member, run: Run) -> None:
+    def _drive_if_computer(self, member: Member, run: Run) -> None:
         if member.computer:
-            run.log = None  # its games are not recorded
-            mind = member.computer.mind(run.seconds, run.game.moves)
-            self._drivers[member] = ComputerDriver(self._clock, mind, run, partial(self._play, member, run))
+            run.log = None  # A computer's games are not recorded.
+            strategy = member.computer.new_strategy(run.seconds, run.game.moves)
+            play = partial(self._play, member, run)
+            self._drivers[member] = ComputerDriver(self._clock, strategy, run, play)
 
     # Playing
 
-    def move(self, member: Member, moves: Sequence[Move]) -> Reply:
-        run = self.runs.get(member)
+    def play_moves(self, member: Member, moves: Sequence[Move]) -> Reply:
+        run = self._runs.get(member)
         if not run or run.over:
             raise RefusedError(ErrorCode.NOT_PLAYING, self._why_not_playing(member))
         effect = self._play(member, run, moves)
         if run.won:
-            return Reply(Finished(None, self.places[member], run.seconds), run.figures(), look=True)
+            return Reply(Finished(None, self._places[member], run.seconds), run.figures(), look=True)
         return Reply(run.remark(moves, effect), OutOfRound() if run.over else None, look=True)
 
-    def _play(self, member: Member, run: Run, moves: Sequence[Move]) -> Effect:
-        """Little but the leaders makes news, since each line of it scrolls someone's board away."""
-        effect = run.play(moves)
-        quarters = int(4 * self._progress(run))
-        if effect.blast and len(self.runs) <= FEW_RACERS:
-            self._feed.announce(RacerHitMine(member.name, run.game.lives), member)
-        elif quarters > self._furthest and not run.over:
-            self._furthest = quarters
-            self._feed.announce(Milestone(member.name, quarters), member)
-        elif effect.opened or effect.blast or (effect.played and self.options.show):
-            self._feed.changed()
-        if run.over:
-            self._run_ended(member, run)
-            self._finish_if_nobody_plays()
-        return effect
-
-    def retire(self, member: Member) -> None:
-        if (run := self.runs.get(member)) and not run.over:
+    def forfeit(self, member: Member) -> None:
+        if (run := self._runs.get(member)) and not run.over:
             run.resign()
             self._run_ended(member, run)
 
     def seats_changed(self) -> None:
         self._finish_if_nobody_plays()
 
+    def _play(self, member: Member, run: Run, moves: Sequence[Move]) -> Effect:
+        """Play a person's or a computer's moves. Few make news, since news scrolls someone's board away."""
+        effect = run.play(moves)
+        quarters = int(4 * self._progress(run))
+        if effect.blast and len(self._runs) <= FEW_RACERS:
+            self._feed.announce(RacerHitMine(member.name, run.game.lives), member)
+        elif quarters > self._quarters_announced and not run.over:
+            self._quarters_announced = quarters
+            self._feed.announce(Milestone(member.name, quarters), member)
+        elif effect.opened or effect.blast or (effect.played and self.options.show):
+            self._feed.mark_changed()
+        if run.over:
+            self._run_ended(member, run)
+            self._finish_if_nobody_plays()
+        return effect
+
     def _run_ended(self, member: Member, run: Run) -> None:
+        """Place a racer who has cleared the board, and save a person's game to their history."""
         if driver := self._drivers.pop(member, None):
             driver.stop()
         if run.won:
-            place = self.places[member] = len(self.places) + 1
-            if len(self.runs) <= FEW_RACERS or place <= _PLACES_ANNOUNCED:
+            place = len(self._places) + 1
+            self._places[member] = place
+            if len(self._runs) <= FEW_RACERS or place <= _PLACES_ANNOUNCED:
                 self._feed.announce(Finished(member.name, place, run.seconds), member)
         if member.session:
             self._archive.keep_race(member.session, run, member.name)
-            self._archive.conceal(run)
-            if self.counts_in_stats and len(self.runs) > 1:
-                self._archive.count_race(member.session, won=self.places.get(member) == 1)
+            self._archive.conceal(run)  # Its record would give the board away to those who are still racing.
+            if self.counts_in_stats and len(self._runs) > 1:
+                self._archive.count_race(member.session, won=self._places.get(member) == 1)
+
+    def _why_not_playing(self, member: Member) -> str:
+        if self.phase is Phase.COUNTDOWN:
+            return "Not yet: wait for the countdown."
+        if self.phase is not Phase.PLAYING:
+            return self.between_rounds_text
+        return "Your round is over." if member in self._runs else "You play from the next round."
 
     # Ending
 
-    def end(self, cut_short: bool = False) -> None:
+    def end(self, *, cut_short: bool = False) -> None:
         if self.phase is Phase.PLAYING:
             self._finish(cut_short=cut_short)
 
     def _awaited_until(self, member: Member) -> float:
-        """How long the round waits for someone who has not finished."""
+        """Return the time until which the round waits for a racer who has not finished."""
         if member.connected:
             return inf
         return 0 if member.dropped_at is None else member.dropped_at + DROP_WAIT_SECONDS
@@ -180,44 +191,74 @@ class Race(Round):
     def _finish_if_nobody_plays(self) -> None:
         if self.phase is not Phase.PLAYING:
             return
-        unfinished = (member for member, run in self.runs.items() if not run.over)
+        unfinished = (member for member, run in self._runs.items() if not run.over)
         wait = max(map(self._awaited_until, unfinished), default=0) - self._clock.now()
         if wait <= 0:
             self._finish()
         elif wait == inf:
-            self._wait.cancel()
+            self._drop_wait_alarm.cancel()
         else:
-            if self._wait.seconds_left is None:
+            if self._drop_wait_alarm.seconds_left is None:
                 self._feed.announce(RoundWaits(round(wait) or 1))
-            self._wait.set(wait, self._finish_if_nobody_plays)
+            self._drop_wait_alarm.set(wait, self._finish_if_nobody_plays)
 
-    def _finish(self, cut_short: bool = False, out_of_time: bool = False) -> None:
-        self.halt()
-        self._enter(Phase.OVER)
-        for member, run in self.runs.items():
-            self.retire(member)
+    def _finish(self, *, cut_short: bool = False, out_of_time: bool = False) -> None:
+        self.cancel_timers()
+        self._enter_phase(Phase.OVER)
+        for member, run in self._runs.items():
+            self.forfeit(member)
             self._archive.disclose(run)
-        rest = {member: run.game.opened.bit_count() for member, run in self.runs.items() if not run.won}
-        places = self.places = self.places | places_by(rest, first=len(self.places) + 1)
-        self.gains = {member: points_for(at, self.runs[member].won, places) for member, at in places.items()}
-        placed = tuple((place, member.name) for member, place in places.items())
-        self._feed.announce(RaceOver(placed, self._code, cut_short, out_of_time))
-        self._on_over()
+        result = self._place_everyone()
+        places = tuple((racer.place, racer.name) for racer in result.racers if racer.place)
+        self._feed.announce(RaceOver(places, board_code(self.layout), cut_short, out_of_time))
+        self._on_over(result)
+
+    def _place_everyone(self) -> RoundResult:
+        """Place the racers who did not clear the board by cells opened, and return the round's result."""
+        opened = {member: run.game.opened.bit_count() for member, run in self._runs.items() if not run.won}
+        self._places |= places_by_score(opened, first=len(self._places) + 1)
+        racers = []
+        for member, place in self._places.items():
+            racer = self._racer_result(member)
+            points = points_for_place(place, self._places.values(), cleared=racer.cleared)
+            self._points_gained[member] = points
+            racers.append(replace(racer, place=place, points=points))
+        return self._new_result(racers)
+
+    def _racer_result(self, member: Member) -> RacerResult:
+        """Return how a racer did in a game that has ended, without their place and points."""
+        run = self._runs[member]
+        assert run.ended is not None
+        return RacerResult(
+            member_id=member.id,
+            name=member.name,
+            player_id=member.player.id if member.player else None,
+            computer=member.computer is not None,
+            cleared=run.won,
+            seconds=run.seconds,
+            ended=run.ended,
+            opened=run.game.opened.bit_count(),
+            bbbv=run.bbbv or 0,
+            progress=self._progress(run),
+            moves=run.game.moves,
+            turns=run.turns,
+            record_id=run.record_id,
+        )
 
     # Showing
 
     @property
     def seconds_left(self) -> float | None:
-        return self._limit.seconds_left
+        return self._limit_alarm.seconds_left
 
     def racers(self) -> Collection[Member]:
-        return self.runs
+        return self._runs
 
     def run_of(self, member: Member) -> Run | None:
-        return self.runs.get(member)
+        return self._runs.get(member)
 
-    def board(self, member: Member) -> Board | None:
-        run = self.runs.get(member)
+    def board_of(self, member: Member) -> Board | None:
+        run = self._runs.get(member)
         return run.board(secret=self.phase is not Phase.OVER) if run else None
 
     def shows_boards_to(self, member: Member) -> bool:
@@ -225,37 +266,67 @@ class Race(Round):
             return self.options.show and not self.is_playing(member)
         return self.phase is Phase.OVER
 
-    def standings(self, with_boards: bool) -> list[Standing]:
-        members = self._roster.seats + [member for member in self.runs if not member.seated]
-        standings = [self._standing(index, member, with_boards) for index, member in enumerate(members)]
-        return sorted(standings, key=lambda s: (s.place is None, s.place or 0, -s.opened, -s.points))
+    def standings(self, *, with_boards: bool) -> list[Standing]:
+        members = self._roster.seats + [member for member in self._runs if not member.seated]
+        standings = [
+            self._standing(index, member, self.board_of(member) if with_boards else None)
+            for index, member in enumerate(members)
+        ]
+        return sorted(standings, key=lambda each: (each.place or inf, -each.opened, -each.points))
 
-    def _standing(self, index: int, member: Member, with_board: bool) -> Standing:
-        run, board = self.runs.get(member), self.board(member) if with_board else None
-        opened = run.game.opened.bit_count() if run else 0
+    def _standing(self, index: int, member: Member, board: Board | None) -> Standing:
+        run = self._runs.get(member)
         return Standing(
-            member.name,
-            index,
-            member.connected,
-            opened,
-            self._progress(run) if run else 0.0,
-            run.game.lives if run else self.options.lives,
-            self.places.get(member),
-            run.seconds if run and run.ended is not None and run.won else None,
-            run is not None,
-            member.points,
-            self.gains.get(member, 0),
-            member.computer is not None,
-            member.seated,
-            board.rows if board else None,
+            name=member.name,
+            seat=index,
+            connected=member.connected,
+            opened=run.game.opened.bit_count() if run else 0,
+            share=self._progress(run) if run else 0.0,
+            lives=run.game.lives if run else self.options.lives,
+            place=self._places.get(member),
+            seconds=run.seconds if run and run.ended is not None and run.won else None,
+            in_round=run is not None,
+            points=member.points,
+            gained=self._points_gained.get(member, 0),
+            computer=member.computer is not None,
+            seated=member.seated,
+            rows=board.rows if board else None,
         )
 
     def _progress(self, run: Run) -> float:
-        return self._share(run.game.opened.bit_count() - self._head_start)
+        return self._share_of_work(run.game.opened.bit_count() - self._opening_size)
 
-    def _why_not_playing(self, member: Member) -> str:
+    # Restarts
+
+    def cancel_timers(self) -> None:
+        for alarm in self._countdown_alarm, self._limit_alarm, self._drop_wait_alarm:
+            alarm.cancel()
+        for driver in self._drivers.values():
+            driver.stop()
+
+    def resume_timers(self, seconds_left: float | None) -> None:
         if self.phase is Phase.COUNTDOWN:
-            return "Not yet: wait for the countdown."
-        if self.phase is not Phase.PLAYING:
-            return self.between_rounds
-        return "Your round is over." if member in self.runs else "You play from the next round."
+            self._dropped_by_restart = [seat for seat in self._roster.seats if seat.dropped_at is not None]
+            self._count_down(Countdown(self.countdown))
+        elif self.phase is Phase.PLAYING:
+            for member, run in self._runs.items():
+                if run.over:
+                    self._archive.conceal(run)
+                elif member.seated:
+                    self._drive_if_computer(member, run)
+                else:  # This is a guest with no ticket, who has no way back.
+                    self.forfeit(member)
+            self._set_limit(seconds_left)
+            self._finish_if_nobody_plays()
+
+    def _snapshot_games(self, indices: MemberIndices) -> Packed:
+        return {
+            "runs": [(indices[member], run.snapshot().pack()) for member, run in self._runs.items()],
+            "places": [(indices[member], place) for member, place in self._places.items()],
+            "gains": [(indices[member], points) for member, points in self._points_gained.items()],
+        }
+
+    def _restore_games(self, data: Packed, members: Sequence[Member]) -> None:
+        self._runs = {members[index]: self._restore_run(run) for index, run in data["runs"]}
+        self._places = {members[index]: int(place) for index, place in data["places"]}
+        self._points_gained = {members[index]: int(points) for index, points in data["gains"]}

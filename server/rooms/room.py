@@ -1,6 +1,6 @@
 """A room, from its opening to its close."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from ..engine.classic import Layout
@@ -9,10 +9,12 @@ from ..play.alarm import Alarm
 from ..play.events.base import Event
 from ..play.events.rooms import MatchOver, RemovedFromRoom, SeatChange
 from ..play.hub import Hub
+from ..play.persistence.round_result import RoundResult
+from ..play.persistence.snapshots import Packed
 from ..play.scene import Phase, RoomView
 from ..play.session import Session
 from .feed import Feed
-from .hosting import Hosting, Sanctions
+from .hosting import HostRole, Sanctions
 from .match import Match
 from .member import Member
 from .roster import MOST_WATCHERS, Roster
@@ -22,199 +24,262 @@ DESERTED_ROOM_SECONDS = 600
 
 
 class Room:
-    """Keeps its roster, host, match and current round in step, and closes once nobody is coming back."""
+    """A place where people play rounds together. It keeps its roster, host, match and round in step.
 
-    runs_itself: ClassVar[bool] = False
+    A room closes when its last member leaves, or when nobody has been connected for ten minutes.
+    """
+
+    starts_automatically: ClassVar[bool] = False  # Rounds begin on a timer, and there is no host.
 
     def __init__(
         self,
         hub: Hub,
         code: str,
-        kind: type[Round],
+        round_class: type[Round],
         options: RoomOptions,
         layout: Layout,
         on_close: Callable[[], object],
     ) -> None:
-        self.hub, self.code, self._on_close = hub, code, on_close
+        self.hub = hub
+        self.code = code
+        self._on_close = on_close
         self.feed = Feed()
         self.roster = Roster(self.feed)
-        self.hosting = Hosting(hub.clock, self.roster, self.feed)
+        self.hosting = HostRole(hub.clock, self.roster, self.feed)
         self.sanctions = Sanctions(code)
         self.match = Match(options.rounds)
-        self._context = RoundContext(hub, self.roster, self.feed, self._round_over)
-        self.round = kind(self._context, options, layout)
-        self.rounds_begun = 0  # over all its matches
-        self.activity_count = 0  # counts people's moves and messages
+        self._context = RoundContext(hub, code, self.roster, self.feed, self._round_ended)
+        self.round = round_class(self._context, options, layout)
+        self.activity_count = 0  # Counts people's moves and messages.
         self.closed = False
-        self._closing = Alarm(hub.clock)
-        self._views: dict[bool, RoomView] = {}  # by whether it shows the boards
-        self._viewed_at = -1, -1
-        self._watching: tuple[str, ...] = ()
-        self._await_next_round()
+        self._close_alarm = Alarm(hub.clock)
+        self._views: dict[bool, RoomView] = {}  # By whether the view shows the boards.
+        self._views_made_at = -1, -1  # The feed's version, and the roster's revision.
+        self._watcher_names: tuple[str, ...] = ()
+        self._time_host_if_public()
 
     @property
     def options(self) -> RoomOptions:
+        """Return the room's settings, which are those of its current round."""
         return self.round.options
 
     @property
     def seconds_left(self) -> float | None:
+        """Return the time left on the clock that the room shows, if it shows one."""
         return self.round.seconds_left
 
     # Rounds
 
-    def layout_at_hand(self, level: Level) -> Layout | None:
-        """The next round's, unless it needs a new one."""
-        return self.round.layout if self.round.phase is Phase.WAITING and self.round.level == level else None
+    def reusable_layout(self, level: Level) -> Layout | None:
+        """Return a layout that the room already has for its next round, or None if one must be made."""
+        if self.round.phase is Phase.WAITING and self.round.level == level:
+            return self.round.layout
+        return None
 
-    def start(self, host: Member | None, options: RoomOptions, layout: Layout) -> Event:
+    def start_round(self, host: Member | None, options: RoomOptions, layout: Layout) -> Event:
+        """Score any round that is running, begin another, and return what to tell the host."""
         self.round.end(cut_short=True)
-        self.hosting.stop_expecting()
+        self.hosting.cancel_idle_timer()
         if self.match.over:
             self.match = Match(options.rounds)
             for member in *self.roster.seats, *self.roster.watchers, *self.roster.former:
                 member.points = 0
-        self.match.begun += 1
-        self.rounds_begun += 1
+        self.match.rounds_begun += 1
         self.round = type(self.round)(self._context, options, layout)
-        return self.round.begin(host, self.match.begun)
+        return self.round.begin(host, self.match.rounds_begun)
 
-    def _round_over(self) -> None:
-        self.match.score(self.round.gains, self.sanctions.barred)
+    def _round_ended(self, result: RoundResult) -> None:
+        """Act on a round's result. Every result passes through here exactly once, even as the room closes."""
+        self.match.add_result(result, self.round.racers(), self.sanctions.barred)
         if self.match.over:
             self.feed.announce(MatchOver(self.match.podium))
         if not self.closed:
-            self._await_next_round()
+            self._prepare_next_round(result)
 
-    def _await_next_round(self) -> None:
-        if self.options.public:
-            self.hosting.expect_a_start()
+    def _prepare_next_round(self, result: RoundResult) -> None:
+        self._time_host_if_public()
+
+    def _time_host_if_public(self) -> None:
+        if self.options.public and not self.starts_automatically:
+            self.hosting.start_idle_timer()
 
     # Showing
 
-    def view(self, with_boards: bool = False) -> RoomView:
-        roster, now = self.roster, (self.feed.version, self.roster.revision)
-        if now != self._viewed_at:
-            if roster.revision != self._viewed_at[1]:
-                self._watching = tuple(watcher.name for watcher in roster.watchers if watcher.connected)
-            self._views, self._viewed_at = {}, now
+    def view(self, *, with_boards: bool = False) -> RoomView:
+        """Return what everyone sees of the room. It is made once for each change, however many ask."""
+        roster = self.roster
+        now = self.feed.version, roster.revision
+        if now != self._views_made_at:
+            if roster.revision != self._views_made_at[1]:
+                self._watcher_names = tuple(watcher.name for watcher in roster.watchers if watcher.connected)
+            self._views = {}
+            self._views_made_at = now
         if with_boards not in self._views:
-            current, options, host = self.round, self.options, self.hosting.acting
-            self._views[with_boards] = RoomView(
-                code=self.code,
-                kind=current.kind,
-                level=options.level,
-                lives=options.lives,
-                traits=current.traits,
-                version=self.feed.version,
-                round=self.match.begun,
-                phase=current.phase,
-                countdown=current.countdown,
-                host=host.name if host else None,
-                standings=tuple(current.standings(with_boards)),
-                watchers=self._watching,
-                rounds=options.rounds,
-                limit=options.limit,
-                show=options.show,
-                public=options.public,
-                locked=self.sanctions.locked,
-                starts_automatically=self.runs_itself,
-                podium=self.match.podium,
-                board_code=current.code,
-            )
+            self._views[with_boards] = self._make_view(with_boards=with_boards)
         return self._views[with_boards]
 
-    # Coming and going
+    def _make_view(self, *, with_boards: bool) -> RoomView:
+        options = self.options
+        host = self.hosting.acting
+        return RoomView(
+            code=self.code,
+            kind=self.round.kind,
+            level=options.level,
+            lives=options.lives,
+            traits=self.round.traits,
+            version=self.feed.version,
+            round=self.match.rounds_begun,
+            phase=self.round.phase,
+            countdown=self.round.countdown,
+            host=host.name if host else None,
+            standings=tuple(self.round.standings(with_boards=with_boards)),
+            watchers=self._watcher_names,
+            rounds=options.rounds,
+            limit=options.limit,
+            show=options.show,
+            public=options.public,
+            locked=self.sanctions.locked,
+            starts_automatically=self.starts_automatically,
+            podium=self.match.podium,
+            board_code=self.round.revealed_board_code,
+        )
 
-    def admit(self, session: Session, seated: bool) -> Member:
-        self.sanctions.check_welcome(session, was_in=self.roster.remembers(session))
-        self._make_space(seated)
-        return self.add(self.roster.member_for(session), seated)
+    # Coming
 
-    def add(self, member: Member, seated: bool, by: Member | None = None) -> Member:
-        self.roster.add(member, seated, by)
+    def admit(self, session: Session, *, seated: bool) -> Member:
+        """Let a player in to play or to watch, or refuse them if they are barred or the room is full."""
+        self.sanctions.check_may_enter(session, returning=self.roster.remembers(session))
+        self._make_space(seated=seated)
+        return self.add_member(self.roster.reclaim_or_create_member(session), seated=seated)
+
+    def add_member(self, member: Member, *, seated: bool, added_by: Member | None = None) -> Member:
+        """Add a person or a computer to the room, with no checks, and return them."""
+        self.roster.add(member, seated=seated, added_by=added_by)
         self.deal_in_latecomer(member)
-        self.settle(member)
+        self._roster_changed(member)
         return member
 
     def deal_in_latecomer(self, member: Member) -> None:
-        """They have just arrived, or asked to play. It matters where a latecomer gets a board."""
+        """Give a member a board in the round that is running, in a kind of room that allows it."""
 
-    def change_sides(self, member: Member) -> None:
-        """A player begins to watch, or a watcher to play."""
-        self._make_space(not member.seated)
-        self.round.retire(member)
-        self.roster.move(member)
+    def toggle_seated(self, member: Member) -> None:
+        """Make a player a watcher, or a watcher a player. A player forfeits their unfinished game."""
+        self._make_space(seated=not member.seated)
+        self.round.forfeit(member)
+        self.roster.toggle_seated(member)
         self.deal_in_latecomer(member)
-        self.settle()
+        self._roster_changed()
 
-    def remove(self, member: Member, how: SeatChange = SeatChange.LEFT) -> None:
-        self.round.retire(member)
-        self.roster.remove(member, how)
-        self.settle()
+    def mark_reconnected(self, member: Member) -> None:
+        """Note that a member whose place was kept is back on a connection."""
+        self.roster.mark_present(member, SeatChange.RETURNED)
+        self._roster_changed(member)
 
-    def evict(self, member: Member, how: SeatChange) -> None:
-        session = member.session
-        self.remove(member, how)
-        if session:
-            session.evict(RemovedFromRoom(self.code, how))
-
-    def kick(self, member: Member) -> None:
-        self.sanctions.barred |= member.identities
-        self.erase_words_of(member)
-        self.evict(member, SeatChange.KICKED)
-
-    def erase_words_of(self, member: Member) -> None:
-        self.feed.chat.erase(member.identities)
-        self.feed.changed()
-
-    def hold(self, member: Member, dropped: bool) -> None:
-        member.dropped_at = self.hub.clock.now() if dropped else None
-        self.roster.departed(member, SeatChange.DROPPED if dropped else SeatChange.QUIT)
-        self.settle()
-
-    def welcome_back(self, member: Member) -> None:
-        self.roster.arrived(member, SeatChange.RETURNED)
-        self.settle(member)
-
-    def _make_space(self, seated: bool) -> None:
-        self.roster.check_space(seated, self.code)
+    def _make_space(self, *, seated: bool) -> None:
+        """Refuse if the room is full. If absent watchers fill it, evict one, and the host only last."""
+        self.roster.check_space(self.code, seated=seated)
         if not seated and len(self.roster.watchers) >= MOST_WATCHERS:
             absent = [each for each in self.roster.watchers if not each.connected]
             self.evict(min(absent, key=lambda each: each is self.hosting.owner), SeatChange.LEFT)
 
-    def settle(self, newcomer: Member | None = None) -> None:
-        """Follow a change to the roster."""
-        if not self.runs_itself:
-            self.hosting.settle(newcomer)
+    # Going
+
+    def mark_disconnected(self, member: Member, *, dropped: bool) -> None:
+        """Keep the place of a member whose connection has ended. A round waits only for one who `dropped`."""
+        member.dropped_at = self.hub.clock.now() if dropped else None
+        self.roster.mark_absent(member, SeatChange.DROPPED if dropped else SeatChange.QUIT)
+        self._roster_changed()
+
+    def remove_member(self, member: Member, how: SeatChange = SeatChange.LEFT) -> None:
+        """Take a member out of the room, and forfeit their unfinished game. Their session is not told."""
+        self.round.forfeit(member)
+        self.roster.remove(member, how)
+        self._roster_changed()
+
+    def evict(self, member: Member, how: SeatChange) -> None:
+        """Remove a member who did not choose to go, and send them to the lobby with the reason."""
+        session = member.session
+        self.remove_member(member, how)
+        if session:
+            session.evict(RemovedFromRoom(self.code, how))
+
+    def kick(self, member: Member) -> None:
+        """Evict a member, erase their chat, and bar them from returning."""
+        self.sanctions.barred |= member.identities
+        self.erase_chat_of(member)
+        self.evict(member, SeatChange.KICKED)
+
+    def erase_chat_of(self, member: Member) -> None:
+        """Remove everything that a member has said from the room's chat."""
+        self.feed.chat.erase_messages_from(member.identities)
+        self.feed.mark_changed()
+
+    def anonymise(self, member: Member) -> None:
+        """Turn a former member into a guest, whose results stand because other places rest on them."""
+        name = self.roster.new_guest_name()
+        self.match.anonymise(member, name)
+        member.name = name
+        member.player = None
+        self.erase_chat_of(member)
+
+    def _roster_changed(self, newcomer: Member | None = None) -> None:
+        """Bring the host, the closing timer and the round up to date after someone has come or gone."""
+        if not self.starts_automatically:
+            self.hosting.choose_host(newcomer)
         if self.roster.deserted and not (self.roster.people or self.hosting.owner):
             self.close()
             return
         if not self.roster.deserted:
-            self._closing.cancel()
-        elif self._closing.seconds_left is None:
-            self._closing.set(DESERTED_ROOM_SECONDS, self.close)
+            self._close_alarm.cancel()
+        elif self._close_alarm.seconds_left is None:
+            self._close_alarm.set(DESERTED_ROOM_SECONDS, self.close)
         self.round.seats_changed()
 
     # Closing, and restarts
 
-    def halt(self) -> None:
-        """Stop every clock. From now on, whoever goes changes nothing."""
-        self.closed = True
-        self._closing.cancel()
-        self.hosting.stop_expecting()
-        self.round.halt()
-
-    def resume(self, seconds_left: float | None) -> None:
-        """Set the clocks going, in a room that a restart has rebuilt."""
-        self._closing.set(DESERTED_ROOM_SECONDS, self.close)
-        if self.round.running:
-            self.hosting.stop_expecting()
-        self.round.resume(seconds_left)
-
     def close(self) -> None:
-        self.halt()
+        """End the room for good: score any round that is running, and send everyone to the lobby."""
+        self.freeze()
         self.round.end(cut_short=True)
         self._on_close()
         for member in self.roster.seats + self.roster.watchers:
             if member.session:
                 member.session.evict(None)
+
+    def freeze(self) -> None:
+        """Cancel every timer, and ignore later departures, so that the room stays as it is."""
+        self.closed = True
+        self._close_alarm.cancel()
+        self.hosting.cancel_idle_timer()
+        self.round.cancel_timers()
+
+    def snapshot(self) -> Packed:
+        """Return the whole room but its chat, as data for JSON. `saving.restore_room` opens it again."""
+        roster = self.roster
+        members = dict.fromkeys(
+            (*roster.seats, *roster.watchers, *roster.former, *self.round.racers(), *self.match.racers)
+        )
+        indices = {member: index for index, member in enumerate(members)}
+        return {
+            "members": [member.snapshot() for member in members],
+            **roster.snapshot(),
+            **self.hosting.snapshot(indices),
+            **self.sanctions.snapshot(),
+            **self.match.snapshot(indices),
+            **self.round.snapshot(indices),
+        }
+
+    def restore(self, data: Packed, members: Sequence[Member]) -> None:
+        """Put a new room into the state that `snapshot` saved. Its timers wait for `resume_timers`."""
+        self.roster.restore(data, members)
+        self.hosting.restore(data, members)
+        self.sanctions.restore(data)
+        self.match = Match.restore(data, members, self.options.rounds)
+        self.round.restore(data, members)
+
+    def resume_timers(self, seconds_left: float | None) -> None:
+        """Start the timers of a room that has been restored, with this long left of its round's limit."""
+        self._close_alarm.set(DESERTED_ROOM_SECONDS, self.close)
+        if self.round.running:
+            self.hosting.cancel_idle_timer()
+        self.round.resume_timers(seconds_left)

@@ -1,9 +1,13 @@
 """Who is in a room, and who has been."""
 
+from collections.abc import Sequence
+
 from ..play.events.rooms import Renamed, SeatChange, SeatChanged
-from ..play.language.text import quoted
+from ..play.language.text import quote_input
+from ..play.message import Offer
 from ..play.persistence.data import Player
-from ..play.players.names import fold, guest_name
+from ..play.persistence.snapshots import Packed
+from ..play.players.names import casefold_name, guest_name
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.session import Session
 from .feed import Feed
@@ -11,99 +15,117 @@ from .member import Member
 
 MOST_SEATS = 64
 MOST_WATCHERS = 1000
-MOST_REMEMBERED = 512  # of those who have left
+MOST_REMEMBERED = 512  # Of the members who have left.
 
 
 class Roster:
-    """The seats, the watchers and those who have left. It announces every change to the seats."""
+    """A room's lists of seated, watching and former members. It announces every change to the seats."""
 
     def __init__(self, feed: Feed) -> None:
         self._feed = feed
-        self.seats: list[Member] = []  # longest seated first
-        self.computers: list[Member] = []  # among the seats
+        self.seats: list[Member] = []  # Longest seated first.
+        self.computers: list[Member] = []  # These are also in `seats`.
         self.watchers: list[Member] = []
-        self.former: list[Member] = []  # longest gone first
-        self.guests = 0  # numbered so far
-        self.revision = 0  # counts changes to the watchers, which are no news
+        self.former: list[Member] = []  # Longest gone first.
+        self.revision = 0  # Counts changes to the watchers, which are not news and so do not change the feed.
+        self._guests_named = 0
 
     @property
     def people(self) -> list[Member]:
-        """Those with a seat."""
+        """Return the seated members who are not computers."""
         return [seat for seat in self.seats if not seat.computer]
 
     @property
     def deserted(self) -> bool:
+        """Return whether no person is connected, either playing or watching."""
         return not any(member.connected for group in (self.people, self.watchers) for member in group)
 
-    # Finding
+    # Finding a member
 
-    def named(self, typed: str, *also: Member) -> Member:
-        """A computer answers to its name without the tag, unless a person has that name."""
-        wanted, members = fold(typed.strip(" .,!?<>@\"'")), [*self.seats, *self.watchers, *also]
-        names = [fold(member.name) for member in members]
+    def find_by_name(self, typed: str, *also: Member) -> Member:
+        """Return the member with the typed name, from those in the room and `also`, or else refuse.
+
+        A computer answers to its name without the tag, unless a person has that name.
+        """
+        wanted = casefold_name(typed.strip(" .,!?<>@\"'"))
+        members = [*self.seats, *self.watchers, *also]
+        names = [casefold_name(member.name) for member in members]
         for spellings in names, [name.partition("[")[0] for name in names]:
             if wanted in spellings:
                 return members[spellings.index(wanted)]
-        raise RefusedError(
-            ErrorCode.NO_PLAYER, f"Nobody here is called {quoted(typed)}. Type look to see who is."
-        )
+        look = Offer("See who is here", "look", "to see who is")
+        raise RefusedError(ErrorCode.NO_PLAYER, f"Nobody here is called {quote_input(typed)}.", look)
 
-    def former_of(self, player: Player | None) -> Member | None:
-        return next((member for member in self.former if member.player == player), None) if player else None
-
-    def recognise(self, session: Session) -> Member | None:
-        """The member that this player was, before they left."""
-        guests = (member for member in self._known_by(session) if not member.player)
-        return self.former_of(session.player) or next(guests, None)
+    def find_former(self, player: Player | None) -> Member | None:
+        """Return the member that a named player was before they left the room, if there is one."""
+        if not player:
+            return None
+        return next((member for member in self.former if member.player == player), None)
 
     def remembers(self, session: Session) -> bool:
-        return bool(self._known_by(session))
+        """Return whether this player has been in the room before, under any of their identities."""
+        return bool(self._former_members_of(session))
 
-    def _known_by(self, session: Session) -> list[Member]:
+    def _former_members_of(self, session: Session) -> list[Member]:
         identities = session.identities()
-        return [member for member in reversed(self.former) if not identities.isdisjoint(member.left_as)]
+        return [each for each in reversed(self.former) if not identities.isdisjoint(each.last_identities)]
 
     # Coming and going
 
-    def check_space(self, seated: bool, code: str) -> None:
+    def check_space(self, room_code: str, *, seated: bool) -> None:
+        """Refuse one more player, or one more watcher, if the room is full."""
         if seated and len(self.seats) >= MOST_SEATS:
-            text = f"That room is full, with {MOST_SEATS} players. Try watch {code}."
-            raise RefusedError(ErrorCode.ROOM_FULL, text)
+            watch = Offer("Watch", f"watch {room_code}", sentence=f"Try watch {room_code}.")
+            raise RefusedError(ErrorCode.ROOM_FULL, f"That room is full, with {MOST_SEATS} players.", watch)
         if not seated and sum(watcher.connected for watcher in self.watchers) >= MOST_WATCHERS:
             raise RefusedError(ErrorCode.ROOM_FULL, f"That room is full, with {MOST_WATCHERS} watchers.")
 
-    def member_for(self, session: Session) -> Member:
-        if member := self.recognise(session):
+    def new_guest_name(self) -> str:
+        """Return a name such as guest3 that this room has not given before."""
+        self._guests_named += 1
+        return guest_name(self._guests_named)
+
+    def reclaim_or_create_member(self, session: Session) -> Member:
+        """Return the member for a player who is entering: the one that they were before, or a new one."""
+        guests = (member for member in self._former_members_of(session) if not member.player)
+        if member := self.find_former(session.player) or next(guests, None):
             self.former.remove(member)
         else:
-            self.guests += not session.player
-            member = Member(guest_name(self.guests))
-        member.session, member.player, member.idle_rounds = session, session.player, 0
-        member.name = session.player.name if session.player else member.name
+            member = Member(session.player.name if session.player else self.new_guest_name())
+        member.session = session
+        member.player = session.player
+        member.idle_rounds = 0
+        if session.player:
+            member.name = session.player.name
         return member
 
-    def add(self, member: Member, seated: bool, by: Member | None = None) -> None:
+    def add(self, member: Member, *, seated: bool, added_by: Member | None = None) -> None:
+        """Add a member to the seats or to the watchers."""
         member.seated = seated
-        (self.seats if seated else self.watchers).append(member)
+        self._list_of(member).append(member)
         if member.computer:
             self.computers.append(member)
-        self.arrived(member, SeatChange.JOINED, by)
+        self.mark_present(member, SeatChange.JOINED, added_by)
 
-    def move(self, member: Member) -> None:
-        """From a seat to the watchers, or back."""
+    def toggle_seated(self, member: Member) -> None:
+        """Move a member from the seats to the watchers, or back."""
         if member.seated:
             self._feed.announce(SeatChanged(member.name, SeatChange.WATCHING), member)
-        (self.seats if member.seated else self.watchers).remove(member)
-        member.seated, member.cursor = not member.seated, None
-        (self.seats if member.seated else self.watchers).append(member)
+        self._list_of(member).remove(member)
+        member.seated = not member.seated
+        member.cursor = None
+        self._list_of(member).append(member)
         self.revision += 1
-        self._report(member, SeatChanged(member.name, SeatChange.JOINED))
+        self._announce_if_seated(member, SeatChanged(member.name, SeatChange.JOINED))
 
     def remove(self, member: Member, how: SeatChange) -> None:
-        (self.seats if member.seated else self.watchers).remove(member)
-        self.departed(member, how)
-        member.left_as = member.identities
-        member.session, member.seated, member.dropped_at = None, False, None
+        """Take a member out of the room. A person is remembered, in case they return."""
+        self._list_of(member).remove(member)
+        self.mark_absent(member, how)
+        member.last_identities = member.identities
+        member.session = None
+        member.seated = False
+        member.dropped_at = None
         if member.computer:
             self.computers.remove(member)
         else:
@@ -111,24 +133,47 @@ class Roster:
         if len(self.former) > MOST_REMEMBERED:
             self.former.remove(min(self.former, key=lambda former: former.points))
 
-    def arrived(self, member: Member, how: SeatChange, by: Member | None = None) -> None:
+    def mark_present(self, member: Member, how: SeatChange, author: Member | None = None) -> None:
+        """Begin to send a member the news, and announce that they have joined or returned."""
         member.dropped_at = None
         if member.session:
             self._feed.subscribe(member)
-        self._report(member, SeatChanged(member.name, how), by)
+        self._announce_if_seated(member, SeatChanged(member.name, how), author)
 
-    def departed(self, member: Member, how: SeatChange) -> None:
+    def mark_absent(self, member: Member, how: SeatChange) -> None:
+        """Stop sending a member the news, and announce how they went. This does not free their seat."""
         member.cursor = None
         self._feed.unsubscribe(member)
-        self._report(member, SeatChanged(member.name, how))
+        self._announce_if_seated(member, SeatChanged(member.name, how))
 
     def rename(self, member: Member, player: Player) -> None:
-        self._report(member, Renamed(member.name, player.name))
-        member.name, member.player = player.name, player
+        """Give a member the name that they have just taken, and announce it."""
+        self._announce_if_seated(member, Renamed(member.name, player.name))
+        member.name = player.name
+        member.player = player
         self.revision += 1
 
-    def _report(self, member: Member, change: SeatChanged | Renamed, by: Member | None = None) -> None:
+    def _list_of(self, member: Member) -> list[Member]:
+        return self.seats if member.seated else self.watchers
+
+    def _announce_if_seated(
+        self, member: Member, change: SeatChanged | Renamed, author: Member | None = None
+    ) -> None:
         if member.seated:
-            self._feed.announce(change, by or member)
+            self._feed.announce(change, author or member)
         else:
             self.revision += 1
+
+    # Restarts
+
+    def snapshot(self) -> Packed:
+        """Return the roster's part of its room's snapshot. Each member's own snapshot says where they are."""
+        return {"guests": self._guests_named}
+
+    def restore(self, data: Packed, members: Sequence[Member]) -> None:
+        """Sort a restored room's members into the seats, the watchers and those who have left."""
+        self._guests_named = int(data["guests"])
+        self.seats = [member for member in members if member.seated]
+        self.computers = [member for member in self.seats if member.computer]
+        self.watchers = [member for member in members if member.session and not member.seated]
+        self.former = [member for member in members if not (member.session or member.computer)]

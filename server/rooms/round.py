@@ -1,5 +1,6 @@
-"""One board's worth of play in a room."""
+"""The base class of rounds. A round is one board's worth of play, under the rules of one kind of room."""
 
+import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -10,24 +11,16 @@ from ..engine.grid import Cell
 from ..engine.level import Level
 from ..play.events.base import Event
 from ..play.hub import Hub
-from ..play.language.notation import board_code
+from ..play.language.notation import board_code, read_board_code
+from ..play.message import Form
+from ..play.persistence.round_result import RacerResult, RoundResult
+from ..play.persistence.snapshots import Packed, RunSnapshot
 from ..play.replies import Reply
 from ..play.run import Run
 from ..play.scene import Board, Phase, RoundTraits, Standing
 from .feed import Feed
-from .member import Member
+from .member import Member, MemberIndices
 from .roster import Roster
-
-
-@dataclass(frozen=True, slots=True)
-class RoomOptions:
-    level: Level
-    lives: int
-    public: bool = False
-    rounds: int | None = None  # in a match
-    limit: int | None = None  # a round's seconds
-    show: bool = False  # those who are not playing see every board
-
 
 # A round only moves forwards. A rematch is a new round.
 NEXT_PHASES = {
@@ -38,113 +31,187 @@ NEXT_PHASES = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class RoomOptions:
+    """The settings that a host chooses for a room and its rounds."""
+
+    level: Level
+    lives: int
+    public: bool = False
+    rounds: int | None = None  # The length of a match.
+    limit: int | None = None  # A round's time limit, in seconds.
+    show: bool = False  # Whoever is not playing sees every board.
+
+
 class RoundContext(NamedTuple):
-    """What a round is given of its room."""
+    """The parts of its room that a round may use."""
 
     hub: Hub
+    room_code: str
     roster: Roster
     feed: Feed
-    on_over: Callable[[], None]
+    on_over: Callable[[RoundResult], None]
 
 
 class Round(ABC):
-    """The rules of one kind of room: who gets which board, and how they stand."""
+    """One board's worth of play in a room. A subclass decides who gets which board, and how players stand."""
 
-    kind: ClassVar[str]
-    shares_a_board: ClassVar[bool]
+    kind: ClassVar[str]  # The word that players and programs see.
+    saved_as: ClassVar[str]  # The word in a snapshot, which must never change.
     traits: ClassVar[RoundTraits]
-    waits_for_start: ClassVar[bool]
+    open_form: ClassVar[Form]  # The options for opening a room of this kind.
+    start_form: ClassVar[Form]  # The options that `start` can change.
     default_lives: ClassVar[int]
+    starts_at_once: ClassVar[bool]  # Play begins as the room opens, and there is never a countdown.
+    seats_computers: ClassVar[bool]
+    records_games: ClassVar[bool]  # A player's game goes into their history.
 
     def __init__(self, context: RoundContext, options: RoomOptions, layout: Layout) -> None:
-        self._hub, self._roster, self._feed, self._on_over = context
+        self._hub, self._room_code, self._roster, self._feed, self._on_over = context
         self._clock = context.hub.clock
-        self.options, self.level, self.layout = options, options.level, layout
+        self.id = secrets.token_hex(16)
+        self.options = options
+        self.level = options.level
+        self.layout = layout
         self.phase = Phase.WAITING
         self.countdown = 0
-        self.gains: dict[Member, int] = {}  # the points that it gives, once it is over
-        self._head_start = layout.opening.bit_count()
+        self._opening_size = layout.opening.bit_count()
+
+    # Playing
 
     @abstractmethod
     def begin(self, host: Member | None, number: int) -> Event:
-        """Returns what to tell the host."""
+        """Start this round as round `number` of its match, and return what to tell the host."""
 
     @abstractmethod
-    def end(self, cut_short: bool = False) -> None:
-        """Stop now. It is `cut_short` if the next round is about to begin, or the room to close."""
+    def end(self, *, cut_short: bool = False) -> None:
+        """End the round now. It is `cut_short` if the next is about to begin, or the room to close."""
 
     @abstractmethod
-    def move(self, member: Member, moves: Sequence[Move]) -> Reply: ...
-
-    @abstractmethod
-    def run_of(self, member: Member) -> Run | None: ...
-
-    @abstractmethod
-    def board(self, member: Member) -> Board | None: ...
-
-    @abstractmethod
-    def standings(self, with_boards: bool) -> list[Standing]:
-        """Best first."""
+    def play_moves(self, member: Member, moves: Sequence[Move]) -> Reply:
+        """Play a seated member's line of moves, or refuse it."""
 
     @abstractmethod
     def seats_changed(self) -> None:
-        """Someone has come or gone, or their connection has."""
+        """Adjust the round after someone has come, gone, dropped or returned."""
 
-    def retire(self, member: Member) -> None:  # noqa: B027 (optional)
-        """The member is giving up their seat."""
+    def forfeit(self, member: Member) -> None:  # noqa: B027 (optional)
+        """End a member's unfinished game as a loss, if they have one of their own."""
 
-    def halt(self) -> None:  # noqa: B027 (optional)
-        """Cancel every timer."""
+    def move_cursor(self, member: Member, cell: Cell) -> None:  # noqa: B027 (optional)
+        """Note the cell that a member's cursor is on, if the round shows it to the others."""
 
-    def resume(self, seconds_left: float | None) -> None:  # noqa: B027 (optional)
-        """Set the timers again, after a restart."""
+    # Showing
 
-    def point(self, member: Member, cell: Cell) -> None:  # noqa: B027 (optional)
-        """The member's cursor has moved."""
+    @abstractmethod
+    def run_of(self, member: Member) -> Run | None:
+        """Return the game that a member plays in this round, if they have one."""
+
+    @abstractmethod
+    def board_of(self, member: Member) -> Board | None:
+        """Return the board of a member's game, without anything that is still secret."""
+
+    @abstractmethod
+    def standings(self, *, with_boards: bool) -> list[Standing]:
+        """Return each player's row in the standings, best first."""
 
     def racers(self) -> Collection[Member]:
-        """Those with a board of their own, even if they have left."""
+        """Return the members who were dealt a board of their own, even if they have left."""
         return ()
 
     def cursors(self) -> tuple[Cell | None, ...]:
+        """Return the cell that each seat's cursor is on, if the round shares cursors."""
         return ()
 
     def shows_boards_to(self, member: Member) -> bool:
-        """Whether they may see the others' boards."""
+        """Return whether a member may see the other players' boards."""
         return False
 
     @property
     def seconds_left(self) -> float | None:
+        """Return the time until the round's limit, if one is running."""
         return None
 
     @property
     def running(self) -> bool:
+        """Return whether the round is counting down or being played."""
         return self.phase in (Phase.COUNTDOWN, Phase.PLAYING)
 
+    @property
+    def revealed_board_code(self) -> str | None:
+        """Return the board's code once the round is over, and None while it is secret."""
+        return board_code(self.layout) if self.phase is Phase.OVER else None
+
     def is_playing(self, member: Member) -> bool:
+        """Return whether a member has a seat and an unfinished game."""
         run = self.run_of(member)
         return bool(member.seated and run and not run.over)
 
     def anyone_playing(self) -> bool:
+        """Return whether any connected member has an unfinished game."""
         return any(seat.connected and self.is_playing(seat) for seat in self._roster.seats)
 
-    def _enter(self, phase: Phase) -> None:
+    # Restarts
+
+    def cancel_timers(self) -> None:  # noqa: B027 (optional)
+        """Cancel every timer of the round, including its computers' turns."""
+
+    def resume_timers(self, seconds_left: float | None) -> None:  # noqa: B027 (optional)
+        """Start the timers of a round that has been restored, with this long left of its limit."""
+
+    def snapshot(self, indices: MemberIndices) -> Packed:
+        """Return the round's part of its room's snapshot."""
+        return {
+            "style": self.saved_as,
+            "round_id": self.id,
+            "board": board_code(self.layout),
+            "options": {
+                name: getattr(self.options, name) for name in ("lives", "public", "rounds", "limit", "show")
+            },
+            "phase": self.phase,
+            "countdown": self.countdown,
+            "seconds_left": self.seconds_left,
+            "round": self._snapshot_games(indices),
+        }
+
+    @staticmethod
+    def saved_options_and_layout(data: Packed) -> tuple[RoomOptions, Layout]:
+        """Return the options and layout in a snapshot, which are needed to make the round to restore."""
+        level, layout = read_board_code(data["board"])
+        return RoomOptions(level, **data["options"]), layout
+
+    def restore(self, data: Packed, members: Sequence[Member]) -> None:
+        """Put a new round into the state in a room's snapshot. Its timers wait for `resume_timers`."""
+        self.id = data.get("round_id", self.id)  # Format 2 has none.
+        self.phase = Phase(data["phase"])
+        self.countdown = int(data["countdown"])
+        self._restore_games(data["round"], members)
+
+    @abstractmethod
+    def _snapshot_games(self, indices: MemberIndices) -> Packed:
+        """Return the state that is particular to this kind of round."""
+
+    @abstractmethod
+    def _restore_games(self, data: Packed, members: Sequence[Member]) -> None:
+        """Take back the state that `_snapshot_games` returned."""
+
+    # For subclasses
+
+    def _enter_phase(self, phase: Phase) -> None:
         assert phase in NEXT_PHASES[self.phase], f"from {self.phase} to {phase}"
         self.phase = phase
-        self._feed.changed()
+        self._feed.mark_changed()
 
     def _new_run(self) -> Run:
         return Run(self._clock, ClassicGame.opened_at_first(self.level, self.layout, self.options.lives))
 
-    def _share(self, opened_since: int) -> float:
-        to_do = self.level.safe_cells - self._head_start
-        return opened_since / to_do if to_do else 1.0
+    def _restore_run(self, data: Packed) -> Run:
+        return Run.restore(self._clock, RunSnapshot.unpack(data), clock_stood_still=True)
 
-    @property
-    def code(self) -> str | None:
-        """The board's, once it is no secret."""
-        return self._code if self.phase is Phase.OVER else None
+    def _share_of_work(self, cells: int) -> float:
+        """Return a number of cells as a fraction of the safe cells that the board's opening left."""
+        to_open = self.level.safe_cells - self._opening_size
+        return cells / to_open if to_open else 1.0
 
-    @property
-    def _code(self) -> str:
-        return board_code(self.layout)
+    def _new_result(self, racers: Sequence[RacerResult] = ()) -> RoundResult:
+        return RoundResult(self._room_code, self.id, self.level, self._clock.now(), tuple(racers))

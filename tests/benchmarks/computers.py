@@ -33,7 +33,7 @@ def play_out(level, skill, random):
     layout = Layout(no_guess_field(level.grid, level.mines, level.centre, random), level.centre)
     game, mind, turns = ClassicGame.opened_at_first(level, layout), BotStrategy(skill, random), []
     while game.state is State.PLAYING:
-        turns.append(mind.plan(game.position()))
+        turns.append(mind.next_turn(game.position()))
         game.play(turns[-1].moves)
     return game, sum(turn.pause for turn in turns), turns
 

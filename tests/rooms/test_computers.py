@@ -35,8 +35,10 @@ def test_a_bot_works_outwards_with_uneven_pauses():
 
 
 async def test_bots_race_on_positions_alone_and_not_in_one_order(make_world, monkeypatch):
-    world, handed, plan = make_world(seed=1), set(), BotStrategy.plan
-    monkeypatch.setattr(BotStrategy, "plan", lambda mind, seen: handed.add(type(seen)) or plan(mind, seen))
+    world, handed, plan = make_world(seed=1), set(), BotStrategy.next_turn
+    monkeypatch.setattr(
+        BotStrategy, "next_turn", lambda mind, seen: handed.add(type(seen)) or plan(mind, seen)
+    )
     _, ann = await room_of(world, "race", "Ann")
     await ann.send("watch\nbot hard\nbot hard\nbot hard")
     orders = set()

@@ -87,7 +87,7 @@ async def test_a_drop_is_waited_for_only_while_that_delays_nobody(world):
     assert (await room(bo))["state"] == "over"
     bo.drop()
     world.clock.advance(599)
-    assert [each.match.begun for each in world.rooms.values()] == [1]
+    assert [each.match.rounds_begun for each in world.rooms.values()] == [1]
     world.clock.advance(1)
     assert not world.rooms and not world.clock.pending()
 

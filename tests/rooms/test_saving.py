@@ -7,8 +7,7 @@ import pytest
 
 from server.ops.snapshots import restore_snapshot, save_snapshot
 from server.play.events.base import DisconnectReason, Goodbye
-from server.play.players.tokens import canonical, key_hash
-from server.rooms.saving import pack_room
+from server.play.players.tokens import key_hash, normalise_token
 from server.store import maintenance
 from server.store.operations import ServerSnapshot
 from tests.play.test_lessons import restore_aliases
@@ -131,7 +130,7 @@ async def test_a_ticket_keeps_its_game_and_history_and_is_stored_only_as_a_hash(
     rows = (await seen_by(guest))[0]["rows"]
     world = await restart(world, [guest])
     stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
-    assert guest.key.encode() not in stored and canonical(guest.key).encode() not in stored
+    assert guest.key.encode() not in stored and normalise_token(guest.key).encode() not in stored
     guest = await back(world, guest)
     assert (await seen_by(guest))[0]["rows"] == rows and len((await guest.ask("history"))["history"]) == 1
 
@@ -199,7 +198,7 @@ async def test_a_forgotten_name_is_not_saved_again_with_its_room(restart):
     await bo.ask("end")
     await zeb.ask("forget Zebulon")
     assert await results(bo) == {"guest1": 1, "Bo": 2}
-    assert "zebulon" not in json.dumps(pack_room(world.rooms[code])).lower()
+    assert "zebulon" not in json.dumps(world.rooms[code].snapshot()).lower()
 
 
 async def test_a_name_that_is_removed_during_a_stop_does_not_come_back(restart, tmp_path):
