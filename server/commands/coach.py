@@ -70,7 +70,8 @@ async def puzzle(session: Session, typed: str) -> Reply:
     "review",
     "a coach's verdict on each move of a game",
     "With no ID, it is your last game. Ids are in history and scores.",
-    "Each move is judged by what could be seen: safe, a forced guess, a needless guess or a blunder. "
+    "Each move is judged by what could be seen.",
+    "It is safe, a forced guess, a needless guess or a blunder.",
     "You stay where you are.",
     optional="[ID]",
 )

@@ -52,8 +52,9 @@ async def scores(session: Session, typed: str) -> Reply:
 @command(
     "stats",
     "your own record, and how it is moving",
-    "The charts are of your latest games on preset levels. A mistake is a dig that review calls "
-    "needless or a blunder. The streak counts ranked daily wins.",
+    "The charts are of your latest games on preset levels.",
+    "A mistake is a dig that review calls needless or a blunder.",
+    "The streak counts ranked daily wins.",
 )
 async def stats(session: Session, typed: str) -> Reply:
     """Show the player's totals, their daily streak, and trends in their times and mistakes."""

@@ -27,7 +27,7 @@ GOODBYE = Reply(Goodbye(DisconnectReason.QUIT), closes=True)
 _NEW_GAME_KEY = "n"
 
 
-@command("help", "the commands, or more on one command or topic", optional="[COMMAND]")
+@command("help", "the commands, or more on a command or topic", optional="[COMMAND]")
 def _help(session: Session, typed: str) -> Reply:
     subject = strip_punctuation(normalise_input(typed))
     return Reply(Help(help_page(TOPICS, subject) if subject else help_overview(TOPICS, session.activity)))
