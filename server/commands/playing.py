@@ -20,14 +20,17 @@ from ..play.run import Run
 from ..play.session import Session
 from .arguments import read_settings
 from .command import command
-from .help import LEVELS
+from .help import LEVEL_TABLE
 
 
 @command(
-    "play [LEVEL] [random]",
+    "play",
     "a classic game; or play CODE, marks or dig",
-    f"{LEVELS}\nLogic alone can finish the board, unless you add random.\n"
-    "play CODE or play ID plays a board again.\nplay marks and play dig are two small exercises.",
+    LEVEL_TABLE,
+    "Logic alone can finish the board, unless you add random.",
+    "play CODE or play ID plays a board again.",
+    "play marks and play dig are two small exercises.",
+    optional="[LEVEL] [random]",
 )
 def play(session: Session, typed: str) -> Outcome:
     words = strip_punctuation(normalise_input(typed))
@@ -52,8 +55,8 @@ async def _play_record(session: Session, record_id: str) -> Reply:
 @command(
     "daily",
     "today's board, the same for everyone",
-    "It changes at midnight UTC. Only your first try ranks. If you leave it,\n"
-    "daily returns to it, with the clock running.",
+    "It changes at midnight UTC. Only your first try ranks.",
+    "If you leave it, daily returns to it, with the clock running.",
 )
 async def daily(session: Session, typed: str) -> Reply:
     hub, day, current = session.hub, session.hub.clock.today(), session.activity
