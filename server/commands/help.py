@@ -15,7 +15,7 @@ from ..play.language.text import quote_input
 from ..play.message import Message, Offer, Paragraph, Table
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.scene import Scene, Transcript
-from ..play.shortcuts import STANDING_KEYS
+from ..play.shortcuts import KEY_HELP
 from .command import Command
 
 Topics: TypeAlias = Mapping[str, Sequence[Command]]
@@ -40,7 +40,7 @@ RULES = Message(
     "Opening a mine costs a life. The first cell is always safe.",
     Offer("Play", "play", "to begin, then c4 to open a cell and f c4 to flag it"),
 )
-KEYS = Message(STANDING_KEYS, "In a game, ? hints, o shows odds, n starts another and m leaves for the menu.")
+KEYS = Message(KEY_HELP, "In a game, ? hints, o shows odds, n starts another and m leaves for the menu.")
 _MOVES = Message(
     "Open every cell that is not a mine. A number counts the mines that touch it.",
     Table(

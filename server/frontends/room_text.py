@@ -15,7 +15,6 @@ from ..play.message import (
 )
 from ..play.scene import FEW_RACERS, Board, Phase, PlayerRoomView, RoomView, Standing, StandingFigure
 from ..protocols.columns import width_of
-from .plain_text import as_text
 from .words.games import lives
 from .words.invitation import invitation_steps, ways_to_join
 
@@ -232,22 +231,3 @@ def invitation_line(viewer: PlayerRoomView) -> str:
 
 def _joined(*phrases: str) -> str:
     return ", ".join(filter(None, phrases))
-
-
-# Full screen's names for the functions above.
-title = room_title
-options = room_options
-clock = minutes_and_seconds
-score = score_text
-remark = status_note
-points = points_text
-most_points = points_leaders_line
-place = place_text
-
-
-def roster(viewer: PlayerRoomView) -> str:
-    return as_text(roster_message(viewer))
-
-
-def next_step(viewer: PlayerRoomView, how: str) -> str:
-    return as_text(next_step_message(viewer), lambda offers: f"{how} {offers[0].why}.")

@@ -54,5 +54,7 @@ def _keys(
     )
     unranking = "That unranks this game. Go ahead?" * (at_stake and (is_named or is_daily))
     advice = (action._replace(question=warning) for action in (HINT, ODDS))
-    unlisted = (action._replace(label="", question=unranking) for action in (_UNDO, _PAUSE))
+    unlisted = (
+        action._replace(label="", button=action.label, question=unranking) for action in (_UNDO, _PAUSE)
+    )
     return with_shortcuts(*advice, *onward, *unlisted)

@@ -53,6 +53,22 @@ class Action(NamedTuple):
     question: str = ""  # Asks for that text, or else for a yes. It must suit a button as well as a prompt.
     note: str = ""
     form: Form | None = None  # Describes that text, for a front end that can show a form in place of a box.
+    button: str = ""  # The label of an unlisted key on the page, which has room for it and may have no keys.
+
+    @property
+    def command_name(self) -> str:
+        """Return the command without its arguments."""
+        return self.command.partition(" ")[0]
+
+    @property
+    def is_listed(self) -> bool:
+        """Return whether players are shown this action, since some keys work without being listed."""
+        return bool(self.label)
+
+    @property
+    def asks_first(self) -> bool:
+        """Return whether a front end must get a yes, or some text, before it sends the command."""
+        return bool(self.question)
 
 
 class Phase(StrEnum):

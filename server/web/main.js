@@ -6,6 +6,7 @@ import { byId, copyable, make } from "./dom.js";
 import { Field } from "./field.js";
 import { prefersLines } from "./memory.js";
 import { Menu } from "./menu.js";
+import { showMessage } from "./message.js";
 import { Room } from "./room.js";
 import { Sheet } from "./sheet.js";
 import { Transcript } from "./transcript.js";
@@ -54,27 +55,21 @@ function showFrame(frame) {
   if (frame.badge !== undefined) byId("badge").textContent = frame.badge;
   if (frame.player !== undefined) byId("player").textContent = frame.player;
   if (frame.mood !== undefined) document.body.dataset.mood = frame.mood;
-  if (frame.message) showWords(byId("message"), ...frame.message);
-  if (frame.caption !== undefined) showWords(byId("caption"), frame.caption);
+  if (frame.message) {
+    showMessage(byId("message"), frame.message[0], connection);
+    byId("message").className = frame.message[1];
+  }
+  if (frame.caption) showMessage(byId("caption"), frame.caption, connection);
+  if (frame.notice !== undefined) showMessage(byId("next"), frame.notice?.next_step ?? [], connection);
   if (frame.record !== undefined) showRecord(frame.record);
   if (frame.code !== undefined) showCode(frame.code);
   if (frame.actions) controls.show(frame.actions);
   if (frame.menu !== undefined) menu.show(frame.menu);
-  if (frame.links) sheet.links = new Map(Object.entries(frame.links));
   if (frame.sheet !== undefined) sheet.show(frame.sheet);
   room.show(frame);
   byId("screen").classList.toggle("lobby", !byId("menu").hidden && byId("room").hidden);
   field.show(frame);
   if (frame.shape !== undefined || frame.menu === null) scrollTo(0, 0); // on a phone, the tap may have been far down
-}
-
-/**
- * @param {HTMLElement} element
- * @param {string} text
- */
-function showWords(element, text, tone = "") {
-  element.className = tone;
-  element.replaceChildren(...text.split("\n").filter(Boolean).map((line) => make("p", "", line)));
 }
 
 /** @param {boolean} on */

@@ -10,7 +10,6 @@
  * @typedef {object} Frame
  * @property {true} [lines] the server has gone back to line mode
  * @property {true} [followed] the page's link has been acted on
- * @property {Record<string, string>} [links] the command for each code or id in the sheet
  * @property {string} [title]
  * @property {string} [badge] a word beside the title
  * @property {string} [player]
@@ -33,15 +32,15 @@
  * @property {Said[]} [chat]
  * @property {MenuPart | null} [menu]
  * @property {SheetPart | null} [sheet]
- * @property {[text: string, tone: string]} [message]
- * @property {string} [caption]
+ * @property {[parts: Part[], tone: string]} [message]
+ * @property {Part[]} [caption]
  * @property {Action[]} [actions]
  */
 
 /** @typedef {[minesLeft: number, lives: number | null, clock: string, clockLabel: string, cell: string]} Gauges */
 /** @typedef {{stage: number, width: number, stride: number, letters: string, shared: boolean}} Shape */
 /** @typedef {[place: number, name: string, points: number]} Total */
-/** @typedef {{countdown: number, invitation: string[], summary: string, next_step: string, podium: Total[]}} Notice */
+/** @typedef {{countdown: number, invites: boolean, code: string, connect: string | null, summary: string, next_step: Part[], podium: Total[]}} Notice */
 /** @typedef {{code: string, link: string}} Invitation */
 /** @typedef {[seat: number, share: number, ...texts: string[]]} Contestant place, name, remark, score, points */
 /** @typedef {{shape: Shape, rows: Contestant[]}} Standings */
@@ -55,8 +54,23 @@
 /** @typedef {Choice & {note: string, takes_level: boolean}} Entry */
 /** @typedef {{entries: Entry[], levels: string[], main: boolean}} MenuPart */
 
-/** @typedef {{prose: string} | {verbatim: string} | {table: string[][]}} Block */
-/** @typedef {{blocks: Block[], secret: boolean, picture?: Picture | null}} SheetPart */
+/** @typedef {{label: string, command: string, argument: string, why: string, key: string}} Offer */
+/** @typedef {{kind: "copyable", text: string, secret: boolean, offer: Offer | null}} Copyable */
+/** @typedef {string | Offer | Copyable | {mouse: string, touch: string}} Span */
+/** @typedef {{kind: "paragraph", spans: Span[], cells: string[]}} Paragraph */
+/** @typedef {string | number | null | {type: string, value: string | number}} Value */
+/** @typedef {{kind: "table", headings: string[], rows: Value[][], own: number | null}} TablePart */
+/** @typedef {{kind: "chart", label: string, values: number[], low: number, high: number, summary: string}} ChartPart */
+/** @typedef {{label: string, kind: string, keyword: string, default: string, choices: string[], range: number[] | null, note: string}} FormField */
+/** @typedef {{kind: "form", label: string, command: string, fields: FormField[]}} FormPart */
+/**
+ * One part of a message, as play/message.py defines them.
+ * @typedef {Paragraph | TablePart | ChartPart | FormPart | {kind: "heading", text: string}
+ *   | {kind: "steps", steps: Paragraph[]} | Copyable
+ *   | {kind: "figures", figures: [label: string, value: string][]}} Part
+ */
+
+/** @typedef {{parts: Part[], secret: boolean, picture?: Picture | null}} SheetPart */
 /** @typedef {Required<Pick<Frame, "rows" | "marks">> & {shape: Shape, cursor: number | null}} Picture */
 
 export {};

@@ -79,12 +79,11 @@ function showInvitation(invitation) {
 function showNotice(notice) {
   byId("notice").hidden = !notice || notice.countdown > 0;
   byId("countdown").replaceChildren(...(notice?.countdown ? [make("div", "", String(notice.countdown))] : []));
-  byId("joining").hidden = !notice?.invitation.length;
+  byId("joining").hidden = !notice?.invites;
   // The first way in is the link, which has a box of its own.
-  byId("terminal").textContent = notice?.invitation.slice(1).join().replace(/ {2,}/, "\n") ?? "";
+  byId("terminal").textContent = notice?.connect ? `Run: ${notice.connect}\nthen type: join ${notice.code}` : "";
   byId("options").textContent = notice?.summary ?? "";
   byId("podium").replaceChildren(...(notice?.podium ?? []).slice(0, 3).map(podiumStep));
-  byId("next").textContent = notice?.next_step ?? "";
 }
 
 /** @param {Total} total */

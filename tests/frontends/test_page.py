@@ -6,8 +6,10 @@ import re
 
 import pytest
 
-from server.frontends.page.blocks import blocks_of
+from server.frontends.page.messages import message_json
 from server.play.language.notation import read_cell
+from server.play.message import Message, Offer, Paragraph, PlayerName, RecordId, RoomCode, Seconds, Table
+from server.play.scene import Action
 
 from ..system.boards import KNOWN_BOARD
 
@@ -30,7 +32,7 @@ class Mirror:
         self.last = {}
         for frame in map(json.loads, re.findall("\x1e(.*)\n", output)):
             self.last |= frame
-            frame = {name: part for name, part in frame.items() if name not in ("followed", "links")}
+            frame = {name: part for name, part in frame.items() if name != "followed"}
             if "shape" in frame:
                 self.parts |= {"rows": {}, "marks": {}, "chances": {}, "others": {}, "cursor": None}
             if isinstance(rows := frame.pop("rows", {}), list):
@@ -57,6 +59,11 @@ class Mirror:
         other.read(view.push())
         view._framer = kept
         return other.parts
+
+
+def spans_with(field, message):
+    spans = (span for part in message for span in part.get("spans", ()))
+    return [span for span in spans if isinstance(span, dict) and field in span]
 
 
 async def test_a_move_sends_only_what_it_changed(world):
@@ -88,6 +95,9 @@ async def test_a_win_on_the_page_ranks(world):
     scores = await (await world.bot()).ask("scores")
     assert [score["name"] for score in scores["scores"]] == ["Ada"]
     assert page.parts["record"].endswith(f"/r/{scores['scores'][0]['id']}")
+    await page.send("scores")
+    [table] = [part for part in page.parts["sheet"]["parts"] if part["kind"] == "table"]
+    assert {"type": "record", "value": scores["scores"][0]["id"]} in table["rows"][table["own"]]
 
 
 async def test_actions_that_a_terminal_leaves_unlisted_have_buttons(world):
@@ -105,8 +115,9 @@ async def test_the_end_of_a_game_names_buttons_and_has_its_code_apart(world):
     assert not page.parts["code"]
     await page.pick("open", "a2")
     message, _ = page.parts["message"]
-    assert page.parts["code"] == KNOWN_BOARD and KNOWN_BOARD not in message
-    assert "Press retry, undo or review." in message and {"retry", "undo", "review"} <= page.buttons().keys()
+    assert page.parts["code"] == KNOWN_BOARD and KNOWN_BOARD not in json.dumps(message)
+    keys = {command: page.buttons()[command] for command in ("retry", "undo", "review")}
+    assert {offer["command"]: offer["key"] for offer in spans_with("command", message)} == keys
 
 
 async def test_a_watcher_gets_the_rounds_code_apart_too(world):
@@ -116,17 +127,18 @@ async def test_a_watcher_gets_the_rounds_code_apart_too(world):
     world.clock.advance(4)
     await page.send("end")
     code, (message, _) = page.parts["code"], page.parts["message"]
-    assert code.startswith("9x9-") and "Round over" in message and code not in message
+    assert code.startswith("9x9-") and "Round over" in json.dumps(message) and code not in json.dumps(message)
 
 
 async def test_a_lesson_asks_for_gestures_and_buttons_and_never_for_typing(world):
     page = await Mirror.open(world)
     await page.send("learn")
-    assert "(click or tap)" in page.parts["caption"]
+    assert spans_with("touch", page.parts["caption"]) == [{"mouse": "click it", "touch": "tap it"}]
     await page.send("a1 e6")
-    assert "Press next lesson" in page.parts["caption"]
-    await page.send(f"\\key {page.buttons()['next lesson']}")
-    assert "(right-click or hold)" in page.parts["caption"]
+    [offer] = spans_with("command", page.parts["caption"])
+    assert (offer["label"], offer["key"]) == ("Next lesson", page.buttons()["next lesson"])
+    await page.send(f"\\key {offer['key']}")
+    assert spans_with("touch", page.parts["caption"]) == [{"mouse": "right-click", "touch": "hold"}]
 
 
 async def test_a_backslash_means_nothing_special_to_anyone_else(world):
@@ -160,15 +172,29 @@ async def test_the_changes_add_up_to_the_whole_whatever_is_sent(make_world, seed
         assert page.parts == page.afresh(), line
 
 
-def test_text_for_80_columns_becomes_paragraphs_and_tables():
-    text = (
-        "A sentence that was broken because a terminal is only so wide, and that\ngoes on here.\nNext:\n"
-        "  1.   9.50 s  名前\n 10.  12.25 s  Bo b\nRun:\n  stty raw -echo"
-    )
-    assert list(blocks_of(text)) == [
-        {"prose": "A sentence that was broken because a terminal is only so wide, and that goes on here."},
-        {"prose": "Next:"},
-        {"table": [["1.", "9.50 s", "名前"], ["10.", "12.25 s", "Bo b"]]},
-        {"prose": "Run:"},
-        {"verbatim": "stty raw -echo"},
+def test_a_table_keeps_its_types_and_a_players_text_stays_text():
+    row = (1, Seconds(9.5), PlayerName("名前  <b>"), RecordId("k7"), RoomCode("ABCD"), None)
+    assert message_json(Message(Table(("Place",), (row,), own_row=0))) == [
+        {
+            "kind": "table",
+            "headings": ("Place",),
+            "own": 0,
+            "rows": [
+                [
+                    1,
+                    {"type": "seconds", "value": 9.5},
+                    {"type": "name", "value": "名前  <b>"},
+                    {"type": "record", "value": "k7"},
+                    {"type": "room", "value": "ABCD"},
+                    None,
+                ]
+            ],
+        }
     ]
+
+
+def test_an_offer_names_the_key_that_runs_its_command():
+    actions = Action("r", "retry", "retry"), Action("t", "talk", "say "), Action("", "Rules", "rules")
+    offers = Offer("Retry", "retry"), Offer("Talk", "say", argument="WORDS"), Offer("Rules", "rules")
+    [paragraph] = message_json(Message(Paragraph(*offers)), actions)
+    assert [span["key"] for span in paragraph["spans"]] == ["r", "t", ""]

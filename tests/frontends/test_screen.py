@@ -221,6 +221,6 @@ async def test_updates_add_up_to_a_full_redraw(make_world, seed):
         world.clock.advance(0.7)
         screen.catch_up()
         updated = dict(screen.cells)
-        screen.terminal.console.display.view._window.forget()
+        screen.terminal.console.display.view._window.invalidate()
         screen.feed(screen.terminal.console.push())
         assert updated == screen.cells

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from server.frontends.screen.compose import compose
+from server.frontends.screen.compose import compose_screen
 from server.protocols.canvas import PLAIN, Canvas, styled_line
 from server.protocols.columns import elide_middle, fit_to_width, width_of, wrap_text
 
@@ -101,9 +101,9 @@ async def test_drawing_changes_neither_the_state_nor_the_room(world, screen):
     await screen.press(b":start\r")
     cursors, view = host.console.scene().room_view.cursors, watcher.terminal.console.display.view
     assert watcher.catch_up() and host.console.scene().room_view.cursors == cursors
-    view.state.sight, scene = None, view.scene()
+    view.state.recent_frames, scene = None, view.current_scene()
     before = astuple(view.state)[2:]
-    assert compose(scene, view.state, None) == compose(scene, view.state, None)
+    assert compose_screen(scene, view.state, None) == compose_screen(scene, view.state, None)
     assert astuple(view.state)[2:] == before
 
 
@@ -134,3 +134,16 @@ async def test_a_lessons_words_go_under_its_board_or_else_beside_it(screen, rows
     await screen.press(size(80, rows) + b":learn\r")
     (y, x), board = place_of(screen, "Lesson 1"), screen.find("·")
     assert y > board[-1][0] if rows == 24 else x > max(x for _, x in board)
+
+
+@pytest.mark.parametrize("window", [(80, 24), (130, 40), (50, 14)])
+async def test_the_shortcut_for_cursor_keys_adds_up_to_a_full_redraw(make_world, window):
+    world, random = make_world(seed=3), Random(3)
+    screen = await full_screen(world)
+    await screen.press(size(*window) + b":play 30x16-a1-" + b"f0" * 40 + b"\r")
+    for _ in range(30):
+        for key in random.choices("hjjkllllffo", k=5):
+            await screen.press(key.encode())
+        updated = dict(screen.cells)
+        await screen.press(b"\x0c")
+        assert updated == screen.cells and screen.cursor

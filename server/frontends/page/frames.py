@@ -1,42 +1,48 @@
-"""A frame is a JSON object of the parts that have changed. web/parts.js has their shapes, as types."""
+"""Encodes frames for the page. A frame is a JSON object of the fields that have changed since the last."""
 
 from ...play.scene import Scene
 from ...protocols.compact_json import encode
-from ..screen.parts import BoardPart, Gauges, Parts
+from ..screen.parts import BoardPart, Gauges, ScreenParts
 from ..screen.state import ScreenState
-from .boards import chances, gallery, others, picture
-from .encoding import Fields, members
-from .surroundings import surroundings
+from .fields import board_json, cursors_json, gallery_boards, json_members, odds_labels, panel_fields
+from .messages import JsonObject
 
 _UNSENT = object()
 
 
-def frame(changes: list[str]) -> str:
-    """One record of a JSON text sequence (RFC 7464). It is ASCII, whatever the player's preferences."""
+def encode_frame(changes: list[str]) -> str:
+    """Return changed fields as one record of a JSON text sequence (RFC 7464), in ASCII."""
     return f"\x1e{{{','.join(changes)}}}\n" if changes else ""
 
 
-class Framer:
-    """Remembers what one page has been sent, and finds what it lacks."""
+class FrameEncoder:
+    """Remembers what one page has been sent, and works out which fields it lacks."""
 
     __slots__ = ("_board", "_gallery", "_gauges", "_page_url", "_rest", "_sent", "stage")
 
     def __init__(self, page_url: str) -> None:
-        self.stage = 0  # names the board on show, so that a pick meant for the last one can be dropped
-        self._page_url = page_url  # as friends see it
+        self.stage = 0  # This numbers the board on show, so that a click meant for the last one is dropped.
+        self._page_url = page_url  # This is the page's address as friends see it.
         self._board: BoardPart | None = None
         self._gauges: object = _UNSENT
         self._rest: object = _UNSENT
-        self._sent: Fields = {}
+        self._sent: JsonObject = {}
         self._gallery: dict[int, tuple[str, ...]] = {}
 
     def begin_stage(self) -> None:
+        """Number a new game or round, and make the next frame carry its whole board."""
         self.stage += 1
-        self._board, self._rest = None, _UNSENT
+        self._board = None
+        self._rest = _UNSENT
 
-    def changes(self, parts: Parts, scene: Scene, state: ScreenState) -> list[str]:
-        """A move changes only the gauges and the board, so one comparison passes over all the rest."""
-        changes, gauges, board, last = [], parts.gauges, parts.board, self._board
+    def changes(self, parts: ScreenParts, scene: Scene, state: ScreenState) -> list[str]:
+        """Return the JSON members that differ from the last frame.
+
+        A move changes only the gauges and the board, so one comparison passes over all the rest.
+        """
+        changes = []
+        gauges, board = parts.gauges, parts.board
+        last = self._board
         if gauges != self._gauges:
             self._gauges = gauges
             changes.append(_gauges(gauges))
@@ -53,31 +59,37 @@ class Framer:
         return changes
 
     def _new_board(self, board: BoardPart, scene: Scene) -> list[str]:
-        fields = picture(board.grid, board.rows, board.marks, board.cursor) | {"others": others(board)}
+        fields = board_json(board.grid, board.rows, board.marks, board.cursor) | {
+            "others": cursors_json(board)
+        }
         shared = (
-            scene.room_view is not None and scene.room_view.seated and scene.room_view.room.shares_a_board
+            scene.room_view is not None
+            and scene.room_view.seated
+            and scene.room_view.room.traits.shares_cursors
         )
         fields["shape"] |= {"stage": self.stage, "shared": shared}
         self._sent.pop("shape", None)
         self._sent.pop("chances", None)
-        return members(fields)
+        return json_members(fields)
 
-    def _changes_around(self, parts: Parts, scene: Scene, state: ScreenState) -> list[str]:
-        now = surroundings(parts, scene, state, self._page_url)
-        now |= {"chances": chances(state)} if parts.board else {"shape": None}
+    def _changes_around(self, parts: ScreenParts, scene: Scene, state: ScreenState) -> list[str]:
+        now = panel_fields(parts, scene, state, self._page_url)
+        now |= {"chances": odds_labels(state)} if parts.board else {"shape": None}
         changed = {name: value for name, value in now.items() if self._sent.get(name, _UNSENT) != value}
         self._sent |= changed
-        before, self._gallery = self._gallery, gallery(parts)
+        before = self._gallery
+        self._gallery = gallery_boards(parts)
         if before != self._gallery:
             changed["gallery"] = {
                 index: self._gallery.get(index)
                 for index in before | self._gallery
                 if before.get(index) != self._gallery.get(index)
             }
-        return members(changed)
+        return json_members(changed)
 
 
-# These two are all that most moves send. Their texts need no escaping, and `encode` would double their cost.
+# These two functions are a measured hot path, since they write all that most moves send. Their texts need no
+# escaping, and `encode` would double their cost.
 
 
 def _gauges(gauges: Gauges | None) -> str:
@@ -88,7 +100,8 @@ def _gauges(gauges: Gauges | None) -> str:
 
 
 def _differences(last: BoardPart, board: BoardPart) -> list[str]:
-    changes, before = [], last.rows
+    changes = []
+    before = last.rows
     if board.rows != before:
         rows = [f'"{y}":"{row}"' for y, row in enumerate(board.rows) if row != before[y]]
         changes.append(f'"rows":{{{",".join(rows)}}}')
@@ -96,6 +109,6 @@ def _differences(last: BoardPart, board: BoardPart) -> list[str]:
         changes.append(f'"cursor":{board.cursor}')
     if board.marks is not last.marks and board.marks != last.marks:
         changes.append(f'"marks":{encode(dict(board.marks))}')
-    if board.others != last.others:
-        changes.append(f'"others":{encode(others(board))}')
+    if board.other_cursors != last.other_cursors:
+        changes.append(f'"others":{encode(cursors_json(board))}')
     return changes

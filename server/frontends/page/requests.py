@@ -7,7 +7,10 @@ PREFIX = "\\"
 
 
 class PageDecoder(Decoder):
-    """It takes over once a connection has said that it is the page, so nobody else pays for it."""
+    """A decoder that tells the page's requests, which begin with a backslash, from typed lines.
+
+    It takes over once a connection has said that it is the page, so no other client pays for it.
+    """
 
     __slots__ = ()
 

@@ -1,37 +1,42 @@
-"""Full screen in a browser: requests in, changed parts out."""
+"""Full screen in a browser: the page's requests come in, and frames of JSON go out."""
 
 import re
 
 from ...play.language.notation import PRESETS
-from ...play.replies import Outcome, Reply
+from ...play.replies import Outcome
 from ...play.scene import Action, Scene
+from ...play.shortcuts import MENU
 from ...protocols.events import Key
-from ..screen.handler import Intent
-from ..screen.parts import Parts
+from ..screen.handler import CellAction
+from ..screen.parts import ScreenParts
 from ..screen.presenter import Presenter
 from ..view import Controls
-from .encoding import Fields, members
-from .frames import Framer, frame
-from .links import LINKED_COMMANDS, links_in
+from .fields import json_members
+from .frames import FrameEncoder, encode_frame
+from .messages import JsonObject
 
 _PICK = re.compile(r"(open|flag|chord|point|entry) ([0-9]{1,9}) ([0-9]{1,9})")
-_INTENTS = {intent.name.lower(): intent for intent in Intent}
+_LINKED_COMMANDS = ("join", "watch", "replay")
+_INTENTS = {intent.name.lower(): intent for intent in CellAction}
 
 
 class PageView(Presenter):
-    """Passes the page's requests to the handler, and parts to the framer. A bad request is ignored."""
+    """The view for a browser, which takes the page's requests and sends JSON frames.
+
+    A request that is malformed or out of date is ignored.
+    """
 
     __slots__ = ("_framer", "_one_offs")
 
     def __init__(self, controls: Controls) -> None:
         super().__init__(controls, can_leave=True)
-        self._framer = Framer(controls.public_address().page or "")
-        self._one_offs: Fields = {}  # for the next frame, beside the parts
+        self._framer = FrameEncoder(controls.public_address().page or "")
+        self._one_offs: JsonObject = {}  # for the next frame, beside the parts
 
     def obey(self, request: str) -> Outcome | None:
         scene = self._scene
         if not scene or scene.room_view:  # only other people change a scene between two requests
-            scene = self.scene()
+            scene = self.current_scene()
         if not (pick := _PICK.fullmatch(request)):
             outcome = self._press_or_follow(request, scene)
         elif self.state.is_modal:
@@ -44,40 +49,35 @@ class PageView(Presenter):
             self.state.stop_asking()
         return outcome
 
-    def reply(self, reply: Reply, more_input: bool) -> str:
-        if reply.events and (links := links_in(reply)):
-            self._one_offs["links"] = links
-        return super().reply(reply, more_input)
-
     def begin_stage(self) -> None:
         self._framer.begin_stage()
 
-    def render(self, parts: Parts) -> str:
+    def render(self, parts: ScreenParts) -> str:
         assert self._scene
         changes = self._framer.changes(parts, self._scene, self.state)
         if self._one_offs:
-            changes += members(self._one_offs)
+            changes += json_members(self._one_offs)
             self._one_offs.clear()
-        return frame(changes)
+        return encode_frame(changes)
 
-    def odds_legend(self, exact: bool) -> str:
+    def odds_legend(self, *, exact: bool) -> str:
         return f"The {'chance' if exact else 'estimated chance'} of a mine in each cell, in percent."
 
     def close(self) -> str:
-        return frame(members({"lines": True})) + super().close()
+        return encode_frame(json_members({"lines": True})) + super().close()
 
     def _press_or_follow(self, request: str, scene: Scene) -> Outcome | None:
         verb, _, rest = request.partition(" ")
         if verb == "key" and rest:
             return self.handler.press(Key(rest), scene)
-        return self._follow(verb, rest, scene) if verb in LINKED_COMMANDS else None
+        return self._follow(verb, rest, scene) if verb in _LINKED_COMMANDS else None
 
     def _pick_cell(self, verb: str, stage: int, cell: int, scene: Scene) -> Outcome | None:
         board = scene.board
         if not (board and stage == self._framer.stage and board.level.grid.everything >> cell & 1):
             return None
         if verb in _INTENTS:
-            return self.handler.pick_cell(cell, board, _INTENTS[verb])
+            return self.handler.click_cell(cell, board, _INTENTS[verb])
         self.handler.point(cell)
         return None
 
@@ -85,19 +85,21 @@ class PageView(Presenter):
         if entry >= len(self.state.menu_on_show(scene)) or level >= len(PRESETS):
             return None
         self.state.level = level
-        return self.handler.pick_entry(entry, scene)
+        return self.handler.choose_entry(entry, scene)
 
     def _follow(self, command: str, code: str, scene: Scene) -> Outcome | None:
-        """Do what a link says. Anyone can send one, so it asks first wherever leaving would."""
-        room_view, line = scene.room_view, f"{command} {code}"
-        self._one_offs["followed"], self.state.page = True, None
+        """Run a link's command. Anyone can send a link, so ask first wherever leaving would."""
+        room_view = scene.room_view
+        line = f"{command} {code}"
+        self._one_offs["followed"] = True
+        self.state.sheet = None
         if (
             room_view
             and code.upper() == room_view.room.code.upper()
             and room_view.seated == (command == "join")
         ):
             return None  # they are there already
-        if any(action.command == "leave" and action.question for action in scene.actions):
+        if any(action.key == MENU.key and action.question for action in scene.actions):
             question = f"Leave {'this room' if room_view else 'your game'}, and {line}?"
             self.state.asking = Action("", "", line, question)
             return None

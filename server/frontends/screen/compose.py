@@ -1,98 +1,83 @@
-"""From a scene and a player's state to the parts of their screen. It changes neither."""
+"""Builds the parts of a frame from a scene and a player's screen state, and changes neither."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from types import MappingProxyType
 
 from ...engine.classic import State
-from ...engine.grid import Cell
+from ...engine.grid import Cell, Grid
 from ...play.events.base import Event, Mark
-from ...play.language.notation import cell_name
+from ...play.language.notation import cell_name, read_cell
 from ...play.language.text import percent
+from ...play.message import Message, Paragraph, Steps
+from ...play.refusals import RefusedError
 from ...play.scene import Action, Board, Scene
 from ...play.symbols import FLAG, HIDDEN
 from .. import room_text
-from ..words import describe
+from ..words import message_for
+from .keys import available_actions
 from .menu import menu_part
 from .parts import (
+    EMPTY_MESSAGE,
     BoardPart,
+    CommandLine,
     Gauges,
-    Parts,
-    Prompt,
+    ScreenParts,
     Shade,
     StatusLine,
     Tone,
 )
-from .room_parts import notice_part, others_cursors, round_name, standings_part, timer
-from .shades import marks_of
-from .state import ScreenState
-from .switches import switches
+from .room_parts import countdown_clock, notice_part, other_players_cursors, round_name, standings_part
+from .shades import overlay_marks
+from .state import EMPTY_STATUS, ScreenState
 
-_WON = State.WON
 _NO_MARKS: Mapping[Cell, Mark | Shade] = MappingProxyType({})
 
-# The screen's own keys. They have no command, since the handler knows them.
-_MOVES = Action(" ", "open", ""), Action("f", "flag", "")
-_CHOICES = Action("arrows", "choose", ""), Action("enter", "go", "")
-_ANSWERS = Action("enter", "yes", ""), Action("escape", "no", "")
-_CLOSE = (Action(" ", "close", ""),)
-_BACK = (Action("escape", "back", ""),)
-_EVERYWHERE = {
-    can_leave: (
-        Action("i", "keys", ""),
-        Action(":", "command", ""),
-        Action("q", "lines" if can_leave else "quit", ""),
-    )
-    for can_leave in (True, False)
-}
 
-
-def compose(scene: Scene, state: ScreenState, player: str | None) -> Parts:
-    room_view, caption = scene.room_view, None if scene.menu else scene.caption
-    board, entries = state.board_on_show(scene), state.menu_on_show(scene)
+def compose_screen(scene: Scene, state: ScreenState, player: str | None) -> ScreenParts:
+    """Return everything that a player's screen should show for this scene."""
+    room_view = scene.room_view
+    caption = None if scene.menu else scene.caption
+    caption_message = message_for(caption) if caption else EMPTY_MESSAGE
+    board = state.board_on_show(scene)
+    entries = state.menu_on_show(scene)
     standings = standings_part(room_view) if room_view else None
-    counting = timer(room_view) if room_view else None
-    others = others_cursors(room_view, standings) if room_view and standings else ()
-    return Parts(
-        _gauges(board, state, room_view is not None, counting) if board else None,
-        _board(board, state, caption, others) if board else None,
+    counting = countdown_clock(room_view) if room_view else None
+    other_cursors = other_players_cursors(room_view, standings) if room_view and standings else ()
+    return ScreenParts(
+        _gauges(board, state, counting, in_room=room_view is not None) if board else None,
+        _board(board, state, caption, caption_message, other_cursors) if board else None,
         _title(scene, board),
         player or "",
         " ".join(counting) if counting and not board else "",
-        describe(caption) if caption else "",
+        caption_message,
         notice_part(room_view) if room_view and not board else None,
         standings,
         room_view.chat if room_view else (),
         menu_part(entries, state) if entries else None,
-        state.page,
-        _question(state.asking, state) if state.asking else state.message,
-        Prompt(state.stem, state.line.before, state.line.after) if state.line else None,
-        _offered(scene, state) + _EVERYWHERE[state.can_leave],
+        state.sheet,
+        _question(state.asking, state) if state.asking else state.status,
+        CommandLine(state.command_prefix, state.line.before, state.line.after) if state.line else None,
+        available_actions(scene, state),
     )
 
 
-def with_cursor_moved(parts: Parts, state: ScreenState) -> Parts:
-    """What `compose` would give, if nothing but the cursor has changed since it gave `parts`."""
-    gauges, board, cursor = parts.gauges, parts.board, state.cursor
-    assert gauges and board
-    mines_left, lives, clock, _, _, label = gauges
-    grid, rows, marks, _, others = board
-    gauges = Gauges(
-        mines_left, lives, clock, cell_name(grid, cursor), _chance(state) if state.advice else None, label
-    )
-    return Parts._make((gauges, BoardPart(grid, rows, marks, cursor, others), *parts[2:]))
+def scene_title(scene: Scene, board: Board | None) -> str:
+    """Return the name of the game or room on show, with its round but without its status."""
+    if not scene.room_view:
+        return scene.title
+    room = scene.room_view.room
+    return ", ".join(filter(None, (scene.title if board else room_text.room_title(room), round_name(room))))
 
 
 def _title(scene: Scene, board: Board | None) -> str:
-    title = scene.title
-    if scene.room_view:
-        room = scene.room_view.room
-        title = ", ".join(filter(None, (title if board else room_text.title(room), round_name(room))))
+    title = scene_title(scene, board)
     return f"{title} - {scene.status}" if scene.status else title
 
 
-def _gauges(board: Board, state: ScreenState, in_room: bool, counting: tuple[str, str] | None) -> Gauges:
+def _gauges(board: Board, state: ScreenState, counting: tuple[str, str] | None, *, in_room: bool) -> Gauges:
     chance = _chance(state) if state.advice else None
-    label, clock = counting or ("Time", room_text.clock(board.seconds))
+    label, clock = counting or ("Time", room_text.minutes_and_seconds(board.seconds))
     cell = cell_name(board.level.grid, state.cursor)
     return Gauges(board.mines_left, board.lives if in_room else None, clock, cell, chance, label)
 
@@ -104,33 +89,36 @@ def _chance(state: ScreenState) -> str | None:
 
 
 def _board(
-    board: Board, state: ScreenState, caption: Event | None, others: tuple[Cell | None, ...]
+    board: Board,
+    state: ScreenState,
+    caption: Event | None,
+    caption_message: Message,
+    other_cursors: tuple[Cell | None, ...],
 ) -> BoardPart:
-    rows, marks = board.rows, _NO_MARKS
-    if board.state is _WON:
+    rows = board.rows
+    marks = _NO_MARKS
+    if board.state is State.WON:
         rows = tuple(row.replace(HIDDEN, FLAG) for row in rows)
     if state.advice:
         marks = state.advice.marks
     elif caption and (overlay := caption.overlay()):
-        marks = marks_of(overlay)
-    return BoardPart(board.level.grid, rows, marks, state.cursor, others)
+        marks = overlay_marks(overlay)
+    elif caption or state.status is not EMPTY_STATUS:
+        marks = _named_cells(Message(caption_message, state.status.message), board.level.grid)
+    return BoardPart(board.level.grid, rows, marks, state.cursor, other_cursors)
+
+
+def _named_cells(message: Message, grid: Grid) -> dict[Cell, Mark | Shade]:
+    """Return a highlight for each cell that the message's paragraphs mention."""
+    marks: dict[Cell, Mark | Shade] = {}
+    for part in message.parts:
+        for paragraph in part.steps if isinstance(part, Steps) else (part,):
+            for name in paragraph.cells if isinstance(paragraph, Paragraph) else ():
+                with suppress(RefusedError):  # The message may be about an earlier, larger board.
+                    marks[read_cell(grid, name)] = Mark.CLUE
+    return marks
 
 
 def _question(action: Action, state: ScreenState) -> StatusLine:
-    return StatusLine(
-        action.question if state.awaits_yes else f"{action.question} Esc cancels.", Tone.QUESTION
-    )
-
-
-def _offered(scene: Scene, state: ScreenState) -> tuple[Action, ...]:
-    if state.awaits_yes:
-        return _ANSWERS
-    if state.page:
-        return _CLOSE
-    if state.shows_more:
-        return _CHOICES + _BACK
-    return (
-        (_CHOICES if scene.menu else _MOVES if scene.takes_moves else ())
-        + switches(scene, state)
-        + scene.actions
-    )
+    text = action.question if state.awaits_yes else f"{action.question} Esc cancels."
+    return StatusLine(Message(text), Tone.QUESTION)

@@ -1,4 +1,4 @@
-"""What keys and picks mean. Each one changes the state, or becomes a command that line mode has too."""
+"""Interprets keys and clicks. Each changes the screen's state, or runs a command that line mode has too."""
 
 from enum import Enum, auto
 
@@ -14,96 +14,117 @@ from ...protocols.events import Key
 from ...protocols.keyboards import latin_key
 from ..view import Controls
 from . import menu
-from .cursor import LEAPS, STEPS, leapt, stepped
-from .key_help import key_help_sheet
-from .state import NO_MESSAGE, ScreenState
-from .switches import MORE, switches
+from .keys import (
+    CURSOR_STEPS,
+    FRONTIER_KEYS,
+    MORE,
+    key_help_sheet,
+    next_frontier_cell,
+    step_cursor,
+    view_toggles,
+)
+from .state import EMPTY_STATUS, ScreenState
 
-_GO = (" ", "enter")
-_HELP = ("i", "f1")
-_MENU_STEPS = STEPS | {"home": STEPS["pageup"], "end": STEPS["pagedown"], "tab": (1, 0), "backtab": (-1, 0)}
+_CONFIRM_KEYS = (" ", "enter")
+_HELP_KEYS = ("i", "f1")
+_MENU_STEPS = CURSOR_STEPS | {
+    "home": CURSOR_STEPS["pageup"],
+    "end": CURSOR_STEPS["pagedown"],
+    "tab": (1, 0),
+    "backtab": (-1, 0),
+}
 
 
-class Intent(Enum):
-    """What a pick on a cell is for."""
+class CellAction(Enum):
+    """What a click or a key does to a cell: open, chord or flag it."""
 
     OPEN = auto()  # or chord, if it is open
     CHORD = auto()
     FLAG = auto()  # or unflag
 
 
-class Handler:
-    """One player's input. A layout turns a click or a tap into one of the `pick` methods."""
+class InputHandler:
+    """Turns one player's keys and clicks into commands, or into changes to their `ScreenState`.
+
+    The terminal and the page each work out what was clicked, and call one of the `pick` methods.
+    """
 
     __slots__ = ("_actions", "_by_key", "_controls", "_lines", "_state")
 
     def __init__(self, controls: Controls, state: ScreenState) -> None:
-        self._controls, self._state = controls, state
+        self._controls = controls
+        self._state = state
         self._actions: tuple[Action, ...] = ()
         self._by_key: dict[str, Action] = {}
         self._lines: dict[str, LineEditor] = {}  # by stem, so that chat and commands each have a history
 
     def press(self, event: Key, scene: Scene) -> Outcome | None:
-        state, key = self._state, latin_key(event.name)
+        """Handle a key, and return the outcome of the command that it ran, if any."""
+        state = self._state
+        key = latin_key(event.name)
         if state.line:
-            return self._type(event, state.line)
-        if event.pasted:  # or its letters would be played as keys
+            return self._press_in_line(event, state.line)
+        if event.pasted:  # The letters of pasted text must not be played as keys.
             return None
         if key == "q":
             return self._controls.leave_screen() if state.can_leave else self._controls.run("quit")
         if key == ":":
             self._open_line(None)
-        elif key in _HELP and not (state.page and state.page.secret):
-            state.asking, state.page = None, key_help_sheet(scene, state)
+        elif key in _HELP_KEYS and not (state.sheet and state.sheet.secret):
+            state.asking = None
+            state.sheet = key_help_sheet(scene, state)
         elif state.asking:
             return self._answer(key, state.asking)
-        elif state.page:
+        elif state.sheet:
             # Enter may still be repeating from `name`, and a secret is never shown again.
-            if key in (" ", "escape") or (key == "enter" and not state.page.secret):
-                state.close_page()
+            if key in (" ", "escape") or (key == "enter" and not state.sheet.secret):
+                state.close_sheet()
         else:
-            return self._play(key, scene)
+            return self._press_in_scene(key, scene)
         return None
 
     def point(self, cell: Cell) -> None:
+        """Move the cursor to a cell, and tell the game so that other players can see it."""
         self._state.cursor = cell
         self._controls.point(cell)
 
-    def pick_cell(self, cell: Cell, board: Board, intent: Intent) -> Outcome | None:
+    def click_cell(self, cell: Cell, board: Board, intent: CellAction) -> Outcome | None:
+        """Move the cursor to a clicked cell, and open, chord or flag it."""
         self.point(cell)
         return self._move(board, intent)
 
-    def pick_entry(self, index: int, scene: Scene) -> Outcome | None:
+    def choose_entry(self, index: int, scene: Scene) -> Outcome | None:
+        """Run the menu entry at this index, or open its question."""
         state = self._state
         state.entry = index
-        action = menu.chosen(state.menu_on_show(scene), state)
-        state.show_more(False)
-        return self._act(action)
+        action = menu.selected_action(state.menu_on_show(scene), state)
+        state.close_more_menu()
+        return self._run_action(action)
 
-    def pick_level(self, index: int, scene: Scene) -> None:
-        """The next level, for that entry of the menu."""
+    def cycle_level(self, index: int, scene: Scene) -> None:
+        """Select the menu entry at this index, and switch it to the next level."""
         self._state.entry = index
-        menu.move_in(self._state.menu_on_show(scene), self._state, 0, 1)
+        menu.move_selection(self._state.menu_on_show(scene), self._state, 0, 1)
 
-    def pick_elsewhere(self) -> None:
-        """Outside a question or over a page, which closes it unless something would be lost."""
+    def click_elsewhere(self) -> None:
+        """Handle a click on nothing: close the open question or sheet, unless something would be lost."""
         state = self._state
         if state.asking or state.line:
             if not (state.line and state.line.text):
                 state.stop_asking()
-        elif state.page and not state.page.secret:
-            state.close_page()
+        elif state.sheet and not state.sheet.secret:
+            state.close_sheet()
 
     def _open_line(self, action: Action | None) -> None:
         state = self._state
         state.asking = action
-        state.line = self._lines.setdefault(state.stem, LineEditor())
+        state.line = self._lines.setdefault(state.command_prefix, LineEditor())
         state.line.begin()
 
-    def _type(self, key: Key, line: LineEditor) -> Outcome | None:
+    def _press_in_line(self, key: Key, line: LineEditor) -> Outcome | None:
         state = self._state
         if key.name == "enter" and not key.pasted:
-            command = state.stem + line.text
+            command = state.command_prefix + line.text
             line.submit(remember="login" not in command.lower().split()[:1])  # a key is for nobody's eyes
             state.stop_asking()
             return self._controls.run(command.rstrip())
@@ -118,59 +139,64 @@ class Handler:
             self._state.stop_asking()
         return self._controls.run(action.command) if key in ("enter", "y") else None
 
-    def _play(self, key: str, scene: Scene) -> Outcome | None:
+    def _press_in_scene(self, key: str, scene: Scene) -> Outcome | None:
         state = self._state
         if state.shows_more:
-            return self._choose(key, scene)
+            return self._press_in_menu(key, scene)
         if scene.actions is not self._actions:
-            self._actions, self._by_key = scene.actions, {each.key: each for each in reversed(scene.actions)}
+            self._actions = scene.actions
+            self._by_key = {each.key: each for each in reversed(scene.actions)}
         if key in self._by_key:
-            return self._act(self._by_key[key])
+            return self._run_action(self._by_key[key])
         board = state.board_on_show(scene)
-        if board and key in STEPS:
-            self.point(stepped(board, state.cursor, key))
-        elif board and (key in _GO or key == "f"):
-            return self._move(board, Intent.FLAG if key == "f" else Intent.OPEN)
-        elif board and key in LEAPS:
-            self.point(leapt(board, state.cursor, key))
+        if board and key in CURSOR_STEPS:
+            self.point(step_cursor(board, state.cursor, key))
+        elif board and (key in _CONFIRM_KEYS or key == "f"):
+            return self._move(board, CellAction.FLAG if key == "f" else CellAction.OPEN)
+        elif board and key in FRONTIER_KEYS:
+            self.point(next_frontier_cell(board, state.cursor, key))
         elif key == "escape":
-            state.message, state.advice = NO_MESSAGE, None
-        elif key == "?":  # where it is not a hint
-            state.page = key_help_sheet(scene, state)
-        elif any(key == switch.key for switch in switches(scene, state)):
-            self._switch(key, scene)
+            state.status = EMPTY_STATUS
+            state.advice = None
+        elif key == "?":  # This scene has no hint, or its action would have taken the key.
+            state.sheet = key_help_sheet(scene, state)
+        elif any(key == toggle.key for toggle in view_toggles(scene, state)):
+            self._toggle_view(key, scene)
         elif scene.menu:
-            return self._choose(key, scene)
+            return self._press_in_menu(key, scene)
         return None
 
-    def _switch(self, key: str, scene: Scene) -> None:
+    def _toggle_view(self, key: str, scene: Scene) -> None:
         if key == MORE.key:
-            self._state.show_more(True)
+            self._state.open_more_menu()
         else:
             self._state.overview = not self._state.wants_overview(scene)
 
-    def _choose(self, key: str, scene: Scene) -> Outcome | None:
+    def _press_in_menu(self, key: str, scene: Scene) -> Outcome | None:
         state = self._state
         if not (entries := state.menu_on_show(scene)) or key in ("escape", MORE.key):
-            state.show_more(False)
-        elif key in _GO:
-            return self.pick_entry(state.entry, scene)
+            state.close_more_menu()
+        elif key in _CONFIRM_KEYS:
+            return self.choose_entry(state.entry, scene)
         else:
-            menu.move_in(entries, state, *_MENU_STEPS.get(key, (0, 0)))
+            menu.move_selection(entries, state, *_MENU_STEPS.get(key, (0, 0)))
         return None
 
-    def _move(self, board: Board, intent: Intent) -> Outcome | None:
+    def _move(self, board: Board, intent: CellAction) -> Outcome | None:
         if board.state is not State.PLAYING:
             return None  # a key pressed once too often must not wipe out the result
-        grid, cell, sight = board.level.grid, self._state.cursor, self._state.sight
+        grid = board.level.grid
+        cell = self._state.cursor
         row, column = grid.locate(cell)
-        sign, name = board.rows[row][column], cell_name(grid, cell)
-        if intent is Intent.FLAG:
-            seen = sight.touch(board, cell, self._controls.clock.now()) if sight else sign
-            return self._controls.run(f"{'u' if seen == FLAG else 'f'} {name}")
-        return self._controls.run(name) if intent is Intent.OPEN or sign.isdigit() else None
+        symbol = board.rows[row][column]
+        name = cell_name(grid, cell)
+        if intent is CellAction.FLAG:
+            if frames := self._state.recent_frames:
+                symbol = frames.symbol_seen(board, cell, self._controls.clock.now())
+            return self._controls.run(f"{'u' if symbol == FLAG else 'f'} {name}")
+        return self._controls.run(name) if intent is CellAction.OPEN or symbol.isdigit() else None
 
-    def _act(self, action: Action) -> Outcome | None:
+    def _run_action(self, action: Action) -> Outcome | None:
         if action.command.endswith(" "):
             self._open_line(action)
         elif action.question:

@@ -1,4 +1,4 @@
-"""A scene's menu. Each entry is a command line, so the menu has no rules of its own."""
+"""Shows a scene's menu, and moves about in it. Each entry is a command line, so a menu has no rules."""
 
 from ...play.language.notation import PRESETS
 from ...play.scene import Action
@@ -10,16 +10,19 @@ _LEVELS = tuple(PRESETS)
 
 
 def menu_part(menu: tuple[Action, ...], state: ScreenState) -> Menu:
+    """Return a menu's rows and selection, ready to draw."""
     entries = (MenuEntry(entry.label, _note(entry, state), _LEVEL in entry.command) for entry in menu)
     return Menu(tuple(entries), _selected(menu, state))
 
 
-def chosen(menu: tuple[Action, ...], state: ScreenState) -> Action:
+def selected_action(menu: tuple[Action, ...], state: ScreenState) -> Action:
+    """Return the action of the selected menu entry, with the chosen level filled into its command."""
     entry = menu[_selected(menu, state)]
     return entry._replace(command=_filled(entry.command, state))
 
 
-def move_in(menu: tuple[Action, ...], state: ScreenState, down: int, right: int) -> None:
+def move_selection(menu: tuple[Action, ...], state: ScreenState, down: int, right: int) -> None:
+    """Move the menu's selection down, and change the entry's level if it has one. Either may be negative."""
     state.entry = min(max(_selected(menu, state) + down, 0), len(menu) - 1)
     if _LEVEL in menu[state.entry].command:
         state.level = (state.level + right) % len(_LEVELS)

@@ -1,237 +1,309 @@
-"""What every layout of full screen shares: replies and news go into the state, and parts come out."""
+"""The half of full screen that the terminal and the page share.
 
-from ...play.events.base import Importance, Presentation
+Replies and news are folded into a `ScreenState`. After each, `compose_screen` turns the scene and that state
+into `ScreenParts`, and a subclass's `render` sends whatever differs from the last frame. Nothing is queued,
+so a slow client skips frames and never falls behind.
+
+Invariants:
+- Every frame is what `compose_screen` gives for the last scene fetched and the state. The shortcut for
+  cursor keys only reaches that frame more cheaply.
+- `current_scene` is the only way to fetch a scene, so the state never holds advice or a question about an
+  earlier game than the one on show.
+- A secret stays in the state until the player closes its sheet, and `close` prints it if they never did.
+
+Every method is synchronous, so nothing here can be cancelled halfway. The one race is with other players,
+who can change a room between a frame and the key that answers it. Any such change asks for a push, so a
+cursor key may safely use the last scene, while a move in a room fetches a new one. A command that waits
+comes back later through `reply`, which fetches the scene again.
+
+The clock on screen ticks by a callback, because a task for each player would cost memory and need
+cancelling. The callback only asks for a push, so frames are still paced by the connection.
+"""
+
+from ...engine.grid import Cell
+from ...play.alarm import Alarm
+from ...play.events.base import Help, Importance, Presentation
 from ...play.events.diagram import Diagram, EventWithDiagram
 from ...play.events.games import BoardCode
 from ...play.events.players import Announcement
-from ...play.interfaces import Timer
+from ...play.message import Chart, Form, Heading, Message, Paragraph, Part, Span, Steps, Table
 from ...play.replies import LOOK, Outcome, Reply
 from ...play.scene import Board, Phase, PlayerRoomView, Scene
 from ...protocols.events import Key
 from .. import room_text
+from ..plain_text import as_text
 from ..view import Controls, View
-from ..words import describe, narrate
-from .compose import compose, with_cursor_moved
-from .cursor import STEPS
-from .handler import Handler
-from .parts import Parts, Sheet, StatusLine, Tone
-from .recent_frames import RecentFrames
+from ..words import message_for
+from .compose import compose_screen
+from .handler import InputHandler
+from .keys import CURSOR_STEPS
+from .parts import ScreenParts, Sheet, StatusLine, Tone
 from .shades import shade_legend
-from .state import NO_MESSAGE, ScreenState
+from .state import EMPTY_STATUS, RecentFrames, ScreenState
 
-_MOVES = (" ", "f")
-_MANY_PLAYERS, _MANY_WATCHERS = 16, 100
+_MOVE_KEYS = (" ", "f")
+_MANY_PLAYERS = 16
+_MANY_WATCHERS = 100
 _ANNOUNCEMENT_SECONDS = 20
 _HEADLINES_SHOWN = 3
-_LONGEST_MESSAGE = 2  # lines; a longer reply gets a page
+_MOST_STATUS_PARTS = 2  # A longer reply gets a sheet.
 
 
 class Presenter(View):
-    """A view made of parts. A subclass lays them out in `render`, and passes input to `handler`."""
+    """The base of the terminal's full screen and the page: it turns replies and news into frames.
+
+    A subclass draws each frame in `render`, and passes its input to `handler`.
+    """
 
     __slots__ = (
         "_announcement",
+        "_frame_is_current",
         "_has_pointed",
-        "_parts",
+        "_only_cursor_moved",
         "_push_seconds",
         "_ran_nothing",
         "_scene",
-        "_stepped_from",
         "_tick",
         "controls",
         "handler",
         "state",
     )
 
-    def __init__(self, controls: Controls, can_leave: bool) -> None:
+    def __init__(self, controls: Controls, *, can_leave: bool) -> None:
         self.controls = controls
         self.state = ScreenState(can_leave)
-        self.handler = Handler(controls, self.state)
-        self._tick: Timer | None = None
-        self._announcement: tuple[StatusLine, float] | None = None  # and until when it stays
+        self.handler = InputHandler(controls, self.state)
+        self._tick = Alarm(controls.clock)
+        self._announcement: tuple[StatusLine, float] | None = None  # The float is when it expires.
         self._has_pointed = False
-        self._push_seconds = _pace(None)
-        self._scene: Scene | None = None  # as last fetched
-        self._parts: Parts | None = None  # the last frame, if no input has come since
-        self._stepped_from: Parts | None = None  # that frame, if the only input since has moved the cursor
-        self._ran_nothing = False  # the last key was no command, so it cannot have changed the scene
+        self._push_seconds = _push_interval(None)
+        self._scene: Scene | None = None  # This is the scene as last fetched.
+        self._frame_is_current = False  # No input has come since the last frame.
+        self._only_cursor_moved = False  # The one key since the last frame only moved the cursor.
+        self._ran_nothing = False  # The last key ran no command, so it cannot have changed the scene.
 
-    def render(self, parts: Parts) -> str:
-        """The output that turns the last parts into these."""
+    def render(self, parts: ScreenParts) -> str:
+        """Return the output that turns the last frame into this one."""
         raise NotImplementedError
 
-    def begin_stage(self) -> None:
-        """A new game or round is about to be shown."""
+    def render_cursor_move(self, cell: Cell) -> str | None:
+        """Return the output that only moves the cursor, or None to have a whole frame composed instead."""
+        return None
 
-    def odds_legend(self, exact: bool) -> str:
-        """The message that goes with a shaded board."""
+    def begin_stage(self) -> None:
+        """Prepare to show a new game or round. A subclass resets what it kept of the last one."""
+
+    def odds_legend(self, *, exact: bool) -> str:
+        """Return the sentence that explains a board that shows the odds."""
         return shade_legend(exact, self.controls.preferences.ascii)
 
     @property
     def push_seconds(self) -> float:
         return self._push_seconds
 
-    def scene(self) -> Scene:
-        """The scene as it is now, with the state brought up to it."""
+    def current_scene(self) -> Scene:
+        """Fetch the scene, bring the screen's state up to date with it, and return it."""
         scene = self.controls.scene()
         assert isinstance(scene, Scene)
-        self._scene, self._ran_nothing, self._parts = scene, False, None
-        if self.state.follow(scene):
-            self._stop_clock()
+        self._scene = scene
+        self._ran_nothing = False
+        self._frame_is_current = False
+        if self.state.sync_with_scene(scene):
+            self._tick.cancel()
             self._has_pointed = False
             self.begin_stage()
         return scene
 
     def press_key(self, key: Key) -> Outcome | None:
-        """The commonest keys make do with the last scene: whatever has changed since has asked for a push."""
+        """Handle a key, and return the outcome of the command that it ran, if any.
+
+        This is a measured hot path, so cursor keys and solo moves reuse the last scene.
+        """
         scene = self._scene
-        if not (scene and (key.name in STEPS or (key.name in _MOVES and not scene.room_view))):
-            scene = self.scene()
-        parts, cursor, self._parts = self._parts, self.state.cursor, None
+        if not (scene and (key.name in CURSOR_STEPS or (key.name in _MOVE_KEYS and not scene.room_view))):
+            scene = self.current_scene()
+        was_current = self._frame_is_current
+        cursor = self.state.cursor
+        self._frame_is_current = False
         outcome = self.handler.press(key, scene)
         self._ran_nothing = outcome is None
-        self._stepped_from = parts if key.name in STEPS and self.state.cursor != cursor else None
+        self._only_cursor_moved = was_current and key.name in CURSOR_STEPS and self.state.cursor != cursor
         return outcome
 
     def reply(self, reply: Reply, more_input: bool) -> str:
-        scene = self.scene()
+        scene = self.current_scene()
         if reply is LOOK:
             self._take_details(scene)
         else:
             self._take_reply(reply, scene)
         self._take_news(scene, beside_reply=reply is not LOOK)
-        return self._answer_input(scene, more_input)
+        return self._answer_input(scene, more_input=more_input)
 
     def refresh(self, more_input: bool) -> str:
-        scene, ran_nothing, self._ran_nothing = self._scene, self._ran_nothing, False
-        parts, self._stepped_from = self._stepped_from, None
-        if parts and ran_nothing and not more_input:  # most keys
-            self._parts = with_cursor_moved(parts, self.state)
-            return self.render(self._parts)
+        scene = self._scene
+        ran_nothing = self._ran_nothing
+        self._ran_nothing = False
+        if ran_nothing and self._only_cursor_moved and not more_input:
+            # This is a measured hot path: most keys only move the cursor.
+            output = self.render_cursor_move(self.state.cursor)
+            if output is not None:
+                self._frame_is_current = True
+                return output
         if not (scene and ran_nothing):
-            self._take_news(scene := self.scene(), beside_reply=False)
-        return self._answer_input(scene, more_input)
+            scene = self.current_scene()
+            self._take_news(scene, beside_reply=False)
+        return self._answer_input(scene, more_input=more_input)
 
     def push(self) -> str:
-        scene = self.scene()
-        self._push_seconds = _pace(scene.room_view)
+        scene = self.current_scene()
+        self._push_seconds = _push_interval(scene.room_view)
         self._take_news(scene, beside_reply=False)
         return self._frame(scene)
 
     def close(self) -> str:
-        """A secret is shown only once, so it must not vanish with the screen."""
-        self._stop_clock()
+        """Stop the clock, and return any unread secret so that it does not vanish with the screen."""
+        self._tick.cancel()
         return self.state.unread_secret
 
-    def _answer_input(self, scene: Scene, more_input: bool) -> str:
+    def _answer_input(self, scene: Scene, *, more_input: bool) -> str:
         if not self._has_pointed and scene.board:
             self._has_pointed = True
             self.controls.point(self.state.cursor)
-        if more_input:  # one frame will do for all the keys
-            self._parts = None
+        if more_input:  # One frame will do for all the keys that are waiting.
+            self._frame_is_current = False
             self.controls.wake()
             return ""
         return self._frame(scene)
 
     def _frame(self, scene: Scene) -> str:
-        if scene.room_view and scene.board and scene.takes_moves and scene.room_view.room.shares_a_board:
+        if (
+            scene.room_view
+            and scene.board
+            and scene.takes_moves
+            and scene.room_view.room.traits.shares_cursors
+        ):
             now = self.controls.clock.now()
-            self.state.sight = self.state.sight or RecentFrames(scene.board, now)
-            self.state.sight.show(scene.board, now)
-        if self._announcement and self.state.message is NO_MESSAGE:
+            self.state.recent_frames = self.state.recent_frames or RecentFrames(scene.board, now)
+            self.state.recent_frames.record(scene.board, now)
+        if self._announcement and self.state.status is EMPTY_STATUS:
             self._repeat_announcement(*self._announcement)
-        if not self._tick and (wait := _until_next_second(scene)):
-            self._tick = self.controls.clock.call_later(wait, self._next_second)
-        self._parts = compose(scene, self.state, self.controls.player_name)
-        return self.render(self._parts)
+        if self._tick.seconds_left is None and (wait := _until_next_second(scene)):
+            self._tick.set(wait, self.controls.wake)
+        self._frame_is_current = True
+        return self.render(compose_screen(scene, self.state, self.controls.player_name))
 
-    def _repeat_announcement(self, message: StatusLine, until: float) -> None:
-        """Any key clears a message, so a player in mid-game would never get to read it."""
+    def _repeat_announcement(self, status: StatusLine, until: float) -> None:
+        """Show the operator's announcement again, since any move clears it before it can be read."""
         if self.controls.clock.now() < until:
-            self.state.message = message
+            self.state.status = status
         else:
             self._announcement = None
 
-    def _next_second(self) -> None:
-        self._tick = None
-        self.controls.wake()
-
-    def _stop_clock(self) -> None:
-        if self._tick:
-            self._tick.cancel()
-            self._tick = None
-
     def _take_reply(self, reply: Reply, scene: Scene) -> None:
-        state, events = self.state, reply.events
-        state.message, state.page = NO_MESSAGE, None
-        if not events:
+        """Put a reply where it belongs: on the board, on a sheet or in the status line."""
+        state = self.state
+        state.status = EMPTY_STATUS
+        state.sheet = None
+        if not (events := reply.events):
             return
-        text, forms = narrate(events), {event.presentation for event in events}
-        lines = len(text.splitlines())
-        if scene.board and (advice := self._take_advice(reply, scene.board, text)):
-            state.message = StatusLine(advice)
-        elif Presentation.SECRET in forms:
-            state.page, state.unread_secret = Sheet(text, secret=True), f"{text}\n"
+        message = message_for(
+            *events, reader=scene.room_view.name if scene.room_view else self.controls.player_name
+        )
+        if scene.board and (advice := self._take_advice(reply, scene.board, message)):
+            state.status = StatusLine(advice)
+        elif any(event.presentation is Presentation.SECRET for event in events):
+            state.sheet = Sheet(message, secret=True)
+            state.unread_secret = f"{as_text(message)}\n"
         elif diagram := _diagram(reply):
-            state.page = Sheet(text, diagram=diagram)
-        elif not reply.look and lines > (1 if Presentation.TABLE in forms else _LONGEST_MESSAGE):
-            state.page = Sheet(text)
-        elif not (
-            scene.room_view and (events[0].importance is Importance.CHAT or (reply.look and not scene.board))
-        ):
-            state.message = StatusLine(
-                text, Tone.PLAIN if reply.ok else Tone.WARNING
-            )  # or the room's parts say it
+            state.sheet = Sheet(message, diagram=diagram)
+        elif not reply.look and _needs_sheet(reply, message):
+            state.sheet = Sheet(message)
+        elif not _room_shows(reply, scene):
+            state.status = StatusLine(message, Tone.PLAIN if reply.ok else Tone.WARNING)
 
-    def _take_advice(self, reply: Reply, board: Board, text: str) -> str:
+    def _take_advice(self, reply: Reply, board: Board, message: Message) -> Message | None:
         """Put the reply's overlay on the board, if it has one, and return the words to go with that."""
         for event in reply.events:
             if overlay := event.overlay():
-                self.state.advise(overlay, board)
-                return self.odds_legend(overlay.exact) if overlay.chances else text
-        return ""
+                self.state.show_advice(overlay, board)
+                return Message(self.odds_legend(exact=overlay.exact)) if overlay.chances else message
+        return None
 
     def _take_details(self, scene: Scene) -> None:
-        """`look` gets a page of whatever the screen has no room for."""
-        caption = describe(scene.caption) if scene.caption and not scene.menu else ""
-        details = [caption, message := self.state.message.text]
-        if scene.board and scene.board.code and scene.board.code not in message:
-            details.append(describe(BoardCode(scene.board.code)))
-        if scene.room_view:
-            details += [room_text.roster(scene.room_view), room_text.invitation_line(scene.room_view)]
-        if text := "\n\n".join(filter(None, details)):
-            self.state.page = Sheet(text)
+        """Answer `look` with a sheet of whatever the screen has no room for."""
+        caption = message_for(scene.caption) if scene.caption and not scene.menu else None
+        details = Message(caption, self.state.status.message)
+        if scene.board and scene.board.code:
+            code = message_for(BoardCode(scene.board.code))
+            details = Message(*(part for part in details.parts if part not in code.parts), code)
+        if room_view := scene.room_view:
+            details = Message(
+                details, room_text.roster_message(room_view), room_text.invitation_message(room_view)
+            )
+        if details:
+            self.state.sheet = Sheet(details)
 
-    def _take_news(self, scene: Scene, beside_reply: bool) -> None:
-        """Headlines outrank asides, which cover neither a reply nor how a round ended."""
+    def _take_news(self, scene: Scene, *, beside_reply: bool) -> None:
+        """Put news in the status line. An aside covers neither a headline, a reply nor a round's result."""
         if not (news := self.controls.take_news()):
             return
         state = self.state
         for event in news:
             if isinstance(event, Announcement):
                 until = self.controls.clock.now() + _ANNOUNCEMENT_SECONDS
-                self._announcement = StatusLine(describe(event), Tone.WARNING), until
-        if headlines := [event for event in news if event.importance is Importance.HEADLINE][
-            -_HEADLINES_SHOWN:
-        ]:
-            reply = state.message.text.splitlines()[:1] if beside_reply else []
-            firsts, _, rests = zip(*(describe(event).partition("\n") for event in headlines), strict=True)
-            state.message = StatusLine("\n".join(filter(None, (" ".join([*reply, *firsts]), *rests))))
+                self._announcement = StatusLine(message_for(event), Tone.WARNING), until
+        headlines = [event for event in news if event.importance is Importance.HEADLINE]
+        if headlines:
+            reply = Message(*state.status.message.parts[:1]) if beside_reply else Message()
+            state.status = StatusLine(_merged([reply, *map(message_for, headlines[-_HEADLINES_SHOWN:])]))
         elif not beside_reply and scene.room_view and scene.room_view.room.phase is not Phase.OVER:
             asides = [event for event in news if event.importance is Importance.ASIDE]
             if asides:
-                state.message = StatusLine(describe(asides[-1]))
+                state.status = StatusLine(message_for(asides[-1]))
+
+
+def _needs_sheet(reply: Reply, message: Message) -> bool:
+    """Return whether a reply is too much for the status line."""
+    if any(isinstance(event, Help) for event in reply.events):
+        return True
+    if any(isinstance(part, Table | Chart | Form | Heading) for part in message.parts):
+        return True
+    return (
+        sum(len(part.steps) if isinstance(part, Steps) else 1 for part in message.parts) > _MOST_STATUS_PARTS
+    )
+
+
+def _room_shows(reply: Reply, scene: Scene) -> bool:
+    """Return whether a room's chat or notice already says what the reply does."""
+    if not scene.room_view:
+        return False
+    return reply.events[0].importance is Importance.CHAT or (reply.look and not scene.board)
+
+
+def _merged(messages: list[Message]) -> Message:
+    """Join the messages' opening paragraphs into one, so that a short status line shows them all."""
+    spans: list[Span] = []
+    cells: list[str] = []
+    rest: list[Part] = []
+    for message in messages:
+        for index, part in enumerate(message.parts):
+            if index == 0 and isinstance(part, Paragraph):
+                spans += (" ", *part.spans) if spans else part.spans
+                cells += part.cells
+            else:
+                rest.append(part)
+    return Message(Paragraph(*spans, cells=cells) if spans else None, *rest)
 
 
 def _until_next_second(scene: Scene) -> float | None:
-    """On whichever clock is on show, if it is running."""
+    """Return the time until the clock on show next changes, or None if it is stopped."""
     if scene.room_view and scene.room_view.seconds_left:
         return scene.room_view.seconds_left % 1 or 1
     return 1 - scene.board.seconds % 1 if scene.board and scene.board.ticking else None
 
 
-def _pace(room_view: PlayerRoomView | None) -> float:
-    """Watchers get fewer frames than players, and a crowd of either gets half as many."""
+def _push_interval(room_view: PlayerRoomView | None) -> float:
+    """Return the seconds between frames, which is longer for watchers and doubles in a crowd."""
     if not room_view:
         return 0.1
     if room_view.seated:

@@ -1,88 +1,94 @@
-"""The parts that only a room has."""
+"""Builds the parts of the screen that only a room has."""
 
 from math import ceil
 
 from ...engine.grid import Cell
-from ...play.language.text import counted, ordinal
+from ...play.language.text import ordinal, pluralise
 from ...play.scene import Phase, PlayerRoomView, RoomView, Standing
 from .. import room_text
 from ..words.invitation import ways_to_join
-from .parts import Contest, Contestant, Notice, Standings
+from .parts import RoomNotice, Standings, StandingsRow, StandingsTable
 
 
 def standings_part(room_view: PlayerRoomView) -> Standings:
+    """Return a room's standings for one viewer. The rows are built once for the whole room."""
     room = room_view.room
-    contest = room.drawn.get(Contest) or room.drawn.setdefault(Contest, _contest(room))
-    return Standings(contest, contest.indices.get(room_view.name))
+    table = room.render_cache.get(StandingsTable) or room.render_cache.setdefault(
+        StandingsTable, _standings_table(room)
+    )
+    return Standings(table, table.indices.get(room_view.name))
 
 
-def others_cursors(room_view: PlayerRoomView, standings: Standings) -> tuple[Cell | None, ...]:
+def other_players_cursors(room_view: PlayerRoomView, standings: Standings) -> tuple[Cell | None, ...]:
+    """Return the cursors on a shared board by seat, with the viewer's own left out."""
     cursors = room_view.cursors
     if standings.own is None or not cursors:
         return cursors
-    seat = standings.contest.contestants[standings.own].seat
+    seat = standings.table.entries[standings.own].seat
     return (*cursors[:seat], None, *cursors[seat + 1 :])
 
 
 def round_name(room: RoomView) -> str:
-    """Empty until there is more than one to tell apart."""
+    """Return words such as "round 2 of 3", or nothing while there is only one round to speak of."""
     if room.round and room.rounds:
         return f"round {room.round} of {room.rounds}"
-    return f"round {room.round}" if room.round > 1 and not room.shares_a_board else ""
+    return f"round {room.round}" if room.round > 1 and room.traits.scored else ""
 
 
-def timer(room_view: PlayerRoomView) -> tuple[str, str] | None:
-    """What is being counted down, and the time to go."""
+def countdown_clock(room_view: PlayerRoomView) -> tuple[str, str] | None:
+    """Return the label and the time left of a room's running countdown, if it has one."""
     if room_view.seconds_left is None:
         return None
     label = "Time left" if room_view.room.phase is Phase.PLAYING else "Next in"
-    return label, room_text.clock(ceil(room_view.seconds_left))
+    return label, room_text.minutes_and_seconds(ceil(room_view.seconds_left))
 
 
-def notice_part(room_view: PlayerRoomView) -> Notice:
-    room, counting = room_view.room, timer(room_view)
+def notice_part(room_view: PlayerRoomView) -> RoomNotice:
+    """Return what a room shows to a viewer who has no board on screen."""
+    room = room_view.room
+    counting = countdown_clock(room_view)
     invites = not room.locked and (room.phase is Phase.WAITING or not room_view.seated)
-    return Notice(
+    return RoomNotice(
         room.countdown if room.phase is Phase.COUNTDOWN else 0,
         counting[1] if counting else room.code if invites and room.phase is Phase.WAITING else "",
         ways_to_join(room_view.invitation) if invites else (),
-        room.drawn.get(Notice) or room.drawn.setdefault(Notice, _summary(room)),
-        room_text.next_step(room_view, "Press n (start)"),
+        room.render_cache.get(RoomNotice) or room.render_cache.setdefault(RoomNotice, _summary(room)),
+        room_text.next_step_message(room_view),
         room.podium,
     )
 
 
 def _summary(room: RoomView) -> str:
     if room.phase in (Phase.PLAYING, Phase.OVER):
-        return room_text.most_points(room)
-    return ", ".join(filter(None, (counted(len(room.standings), "player"), room_text.options(room))))
+        return room_text.points_leaders_line(room)
+    return ", ".join(filter(None, (pluralise(len(room.standings), "player"), room_text.room_options(room))))
 
 
-def _contest(room: RoomView) -> Contest:
-    """In the round's order, until the end of a match puts them in the podium's."""
+def _standings_table(room: RoomView) -> StandingsTable:
+    """Return the standings in the round's order, or in the podium's once a match is over."""
     finals = {total.name: total.place for total in room.podium}
     ranked = (
         sorted(room.standings, key=lambda each: finals.get(each.name, len(finals) + 1))
         if finals
         else room.standings
     )
-    contestants = tuple(
-        Contestant(
+    entries = tuple(
+        StandingsRow(
             each.name,
             each.seat,
-            ordinal(finals[each.name]) if each.name in finals else room_text.place(each),
+            ordinal(finals[each.name]) if each.name in finals else room_text.place_text(each),
             each.share,
-            room_text.score(room, each),
-            room_text.remark(room, each),
-            _points(each) if room_text.points(room, each) else "",
+            room_text.score_text(room, each),
+            room_text.status_note(room, each),
+            _points(each) if room_text.points_text(room, each) else "",
             each.rows or (),
         )
         for each in ranked
     )
-    indices = {each.name: index for index, each in enumerate(contestants)}
-    return Contest(contestants, indices, room.shares_a_board, room.level.grid)
+    indices = {each.name: index for index, each in enumerate(entries)}
+    return StandingsTable(entries, indices, room.traits.shares_cursors, room.level.grid)
 
 
 def _points(standing: Standing) -> str:
-    """Tighter than in lines, to leave room for a bar."""
+    """Return a player's points, written more tightly than in line mode to leave room for a bar."""
     return f"{standing.points}pt +{standing.gained}" if standing.gained else f"{standing.points}pt"

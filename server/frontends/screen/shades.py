@@ -1,4 +1,4 @@
-"""A cell's chance of a mine, in the few steps that a board can show."""
+"""Sorts a cell's chance of a mine into the few shades that a board can show."""
 
 from ...engine.grid import Cell
 from ...play.events.base import Mark, Overlay
@@ -9,7 +9,8 @@ SAFE, CERTAIN = 0, len(_STEPS) + 2
 _SIGNS = {False: "+▁▃▆!", True: "+_=#!"}  # by whether the player asks for ASCII
 
 
-def marks_of(overlay: Overlay) -> dict[Cell, Mark | Shade]:
+def overlay_marks(overlay: Overlay) -> dict[Cell, Mark | Shade]:
+    """Return the highlight or shade to draw on each cell of an overlay."""
     marks: dict[Cell, Mark | Shade] = {cell: _shade_of(chance) for cell, chance in overlay.chances.items()}
     return marks | {cell: CERTAIN if mark is Mark.MINE else mark for cell, mark in overlay.marks.items()}
 
@@ -18,11 +19,13 @@ def _shade_of(chance: float) -> Shade:
     return SAFE if chance == 0 else CERTAIN if chance == 1 else 1 + sum(chance > step for step in _STEPS)
 
 
-def shade_sign(shade: Shade, only_ascii: bool) -> str:
+def shade_symbol(shade: Shade, only_ascii: bool) -> str:
+    """Return the character that stands for a shade of the odds in a terminal."""
     return _SIGNS[only_ascii][shade]
 
 
 def shade_legend(exact: bool, only_ascii: bool) -> str:
+    """Return the line that explains what each shade of the odds means."""
     meanings = "safe", *(f"up to {step:.0%}" for step in _STEPS), "more", "mine"
     legend = "   ".join(map(" ".join, zip(_SIGNS[only_ascii], meanings, strict=True)))
     return f"{'Odds' if exact else 'Estimated odds'}: {legend}"

@@ -1,5 +1,6 @@
 """What full screen remembers between keys. The game itself stays in the session."""
 
+from collections import deque
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,14 +9,52 @@ from ...engine.grid import Cell
 from ...play.events.base import Mark, Overlay
 from ...play.scene import Action, Board, Scene
 from ...protocols.editor import LineEditor
-from .parts import Shade, Sheet, StatusLine
-from .recent_frames import RecentFrames
-from .shades import marks_of
+from .parts import EMPTY_MESSAGE, Shade, Sheet, StatusLine
+from .shades import overlay_marks
 
-NO_MESSAGE = StatusLine("")
+REACTION_SECONDS = 1.0  # from a frame being sent to a click that was meant for it
+
+
+class RecentFrames:
+    """The last second of frames of a shared board, kept to tell whether a click meant flag or unflag.
+
+    Two players who flag one cell together both mean to flag it, so the second must not take the flag off.
+    """
+
+    __slots__ = ("_frames", "_touched")
+
+    def __init__(self, board: Board, now: float) -> None:
+        self._frames = deque([(now, board.rows)])  # the first is the latest that has surely been seen
+        self._touched: dict[Cell, float] = {}
+
+    def record(self, board: Board, now: float) -> None:
+        """Record that this board has been sent to the player."""
+        if board.rows != self._frames[-1][1]:
+            self._frames.append((now, board.rows))
+            self._discard_old(now)
+
+    def symbol_seen(self, board: Board, cell: Cell, now: float) -> str:
+        """Return the symbol that the player believes is on a cell, and note that they are changing it.
+
+        A player knows of their own last change at once, and of anyone else's only after `REACTION_SECONDS`.
+        """
+        self._discard_old(now)
+        is_own = cell in self._touched and now - self._touched[cell] < REACTION_SECONDS
+        self._touched[cell] = now
+        row, column = board.level.grid.locate(cell)
+        return (board.rows if is_own else self._frames[0][1])[row][column]
+
+    def _discard_old(self, now: float) -> None:
+        while len(self._frames) > 1 and now - self._frames[1][0] >= REACTION_SECONDS:
+            self._frames.popleft()
+
+
+EMPTY_STATUS = StatusLine(EMPTY_MESSAGE)
 
 
 class Advice(NamedTuple):
+    """The highlights and odds that a hint or `odds` has put on the board."""
+
     marks: Mapping[Cell, Mark | Shade]
     chances: Mapping[Cell, float]
     given_at: tuple[int, int]  # the cells opened and the lives left. It holds until either changes.
@@ -23,7 +62,7 @@ class Advice(NamedTuple):
 
 @dataclass(slots=True)
 class ScreenState:
-    """A player's cursor, menu, message and half-given command."""
+    """One player's full-screen state: their cursor, menu, status line and half-typed command."""
 
     can_leave: bool  # for line mode. Otherwise `q` quits.
     stage: Hashable = None
@@ -32,74 +71,87 @@ class ScreenState:
     advice: Advice | None = None
     focus: Cell | None = None  # of the caption, when the cursor last went to it
     entry: int = 0  # of the menu
-    parked_entry: int | None = None  # the lobby's, while the menu of more commands is open
+    main_menu_entry: int | None = None  # the lobby's, while the menu of more commands is open
     overview: bool | None = None  # whether a racer has chosen to see the room instead of their board
     level: int = 0  # the menu's preset
-    message: StatusLine = NO_MESSAGE
-    page: Sheet | None = None
-    unread_secret: str = ""  # the text of a secret page, until the player closes it
+    status: StatusLine = EMPTY_STATUS
+    sheet: Sheet | None = None
+    unread_secret: str = ""  # the text of a secret sheet, until the player closes it
     asking: Action | None = None  # waits for a yes, or for the rest of its command
     line: LineEditor | None = None  # the command line, while it is open
-    sight: RecentFrames | None = None  # of a shared board
+    recent_frames: RecentFrames | None = None  # of a shared board
 
     @property
     def is_modal(self) -> bool:
-        """Whether a page or a question takes the keys."""
-        return bool(self.page or self.asking or self.line)
+        """Return whether a sheet, a question or the command line is taking the keys."""
+        return bool(self.sheet or self.asking or self.line)
 
     @property
-    def is_reading(self) -> bool:
-        """Whether a page takes them."""
-        return self.page is not None and not (self.asking or self.line)
+    def is_reading_sheet(self) -> bool:
+        """Return whether a sheet is taking the keys, with no question or command line over it."""
+        return self.sheet is not None and not (self.asking or self.line)
 
     @property
     def awaits_yes(self) -> bool:
+        """Return whether a yes-or-no question is open."""
         return self.asking is not None and self.line is None
 
     @property
-    def stem(self) -> str:
-        """The start of the command line, which the player does not type."""
+    def command_prefix(self) -> str:
+        """Return the start of the command line, which an action supplies and the player does not type."""
         return self.asking.command if self.asking else ""
 
     @property
     def shows_more(self) -> bool:
-        return self.parked_entry is not None
+        """Return whether the menu of the commands that have no key is open."""
+        return self.main_menu_entry is not None
 
-    def show_more(self, on: bool) -> None:
-        if on and self.parked_entry is None:
-            self.entry, self.parked_entry = 0, self.entry
-        elif not on and self.parked_entry is not None:
-            self.entry, self.parked_entry = self.parked_entry, None
+    def open_more_menu(self) -> None:
+        """Show the menu of the commands that have no key, and remember the main menu's selection."""
+        if self.main_menu_entry is None:
+            self.main_menu_entry = self.entry
+            self.entry = 0
+
+    def close_more_menu(self) -> None:
+        """Hide the menu of the commands that have no key, and restore the main menu's selection."""
+        if self.main_menu_entry is not None:
+            self.entry = self.main_menu_entry
+            self.main_menu_entry = None
 
     def menu_on_show(self, scene: Scene) -> tuple[Action, ...]:
-        return scene.menu if self.parked_entry is None else scene.more
+        """Return the entries of whichever menu is showing, which may be none."""
+        return scene.menu if self.main_menu_entry is None else scene.more
 
     def wants_overview(self, scene: Scene) -> bool:
-        """The end of a match shows the podium unasked."""
+        """Return whether to show the whole room in place of the player's board, as a match's end does."""
         if not scene.room_view:
             return False
         return bool(scene.room_view.room.podium) if self.overview is None else self.overview
 
     def board_on_show(self, scene: Scene) -> Board | None:
-        if self.parked_entry is not None or (scene.room_view and self.wants_overview(scene)):
+        """Return the scene's board, unless a menu or the room's overview has taken its place."""
+        if self.main_menu_entry is not None or (scene.room_view and self.wants_overview(scene)):
             return None
         return scene.board
 
     def stop_asking(self) -> None:
+        """Close any open question or command line without running it."""
         self.asking = self.line = None
 
-    def close_page(self) -> None:
-        if self.page and self.page.secret:
+    def close_sheet(self) -> None:
+        """Close the sheet, and count any secret on it as read."""
+        if self.sheet and self.sheet.secret:
             self.unread_secret = ""
-        self.page = None
+        self.sheet = None
 
-    def advise(self, overlay: Overlay, board: Board) -> None:
-        self.advice = Advice(marks_of(overlay), overlay.chances, (board.opened, board.lives))
+    def show_advice(self, overlay: Overlay, board: Board) -> None:
+        """Put a hint's or the odds' overlay on the board, and move the cursor to its focus."""
+        self.advice = Advice(overlay_marks(overlay), overlay.chances, (board.opened, board.lives))
         if overlay.focus is not None:
             self.cursor = overlay.focus
 
-    def follow(self, scene: Scene) -> bool:
-        """Drop what the scene has outdated. Returns whether it is a new game or round."""
+    def sync_with_scene(self, scene: Scene) -> bool:
+        """Discard state that the scene has outdated, and return whether a new game or round has begun."""
         board = scene.board
         if is_new := scene.stage != self.stage or self.has_board != (board is not None):
             self._begin(scene.stage, board)
@@ -111,12 +163,13 @@ class ScreenState:
         return is_new
 
     def _begin(self, stage: Hashable, board: Board | None) -> None:
-        self.stage, self.has_board = stage, board is not None
-        self.advice = self.sight = self.overview = self.focus = None
-        self.show_more(False)
-        if self.awaits_yes:  # it was about another game
+        self.stage = stage
+        self.has_board = board is not None
+        self.advice = self.recent_frames = self.overview = self.focus = None
+        self.close_more_menu()
+        if self.awaits_yes:  # The question was about another game.
             self.stop_asking()
-        if self.page and not self.page.secret:  # it must not hide the start of a race
-            self.page = None
+        if self.sheet and not self.sheet.secret:  # A sheet must not hide the start of a race.
+            self.sheet = None
         if board:
             self.cursor = board.level.centre

@@ -1,22 +1,23 @@
 """Full screen on a terminal: keys and clicks in, changed cells out."""
 
+from ...engine.grid import Cell
 from ...play.replies import Outcome
 from ...protocols.canvas import HAND_BACK, TAKE_OVER
-from ...protocols.events import Click, Key, Resize
+from ...protocols.events import Key, MouseClick, Resize
 from ...protocols.keyboards import latin_key
 from ..view import Controls
-from .cursor import STEPS
-from .parts import Parts
+from .keys import CURSOR_STEPS
+from .parts import ScreenParts
 from .presenter import Presenter
-from .terminal.mouse import Mouse
+from .terminal.mouse import MouseHandler
 from .terminal.theme import theme_for
 from .terminal.window import Window
 
-REDRAWS_A_SECOND = 5  # any more wait for a push, which is paced
+REDRAWS_A_SECOND = 5  # Any more than this wait for a push, which is paced.
 
 
 class ScreenView(Presenter):
-    """Passes input to the handler, unless it only concerns the window, and parts to the window."""
+    """The full-screen view for a terminal, which takes keys and clicks and sends escape sequences."""
 
     __slots__ = ("_mouse", "_redraws", "_redraws_since", "_taken_over", "_window")
 
@@ -24,48 +25,56 @@ class ScreenView(Presenter):
         super().__init__(controls, can_leave=not raw)
         self._window = Window(size)
         self._taken_over = False
-        self._mouse = Mouse(self._window, self.handler, self.state, controls.clock)
-        self._redraws, self._redraws_since = 0, 0.0
+        self._mouse = MouseHandler(self._window, self.handler, self.state, controls.clock)
+        self._redraws = 0
+        self._redraws_since = 0.0
 
     def resize(self, size: Resize) -> None:
         self._window.resize(size)
 
-    def press(self, event: Key | Click) -> Outcome | None:
-        state, window = self.state, self._window
+    def press(self, event: Key | MouseClick) -> Outcome | None:
+        state = self.state
+        window = self._window
         if not isinstance(event, Key):
-            return None if window.too_small else self._mouse.click(event, self.scene())
+            return None if window.too_small else self._mouse.click(event, self.current_scene())
         if event.name == "redraw":
-            window.forget()
-        elif state.page and state.is_reading and (key := latin_key(event.name)) in STEPS:
-            if window.reader and not event.pasted:
-                window.reader.turn(key)
-        elif (
-            not window.too_small or state.is_modal or latin_key(event.name) in ("q", ":")
-        ):  # none plays blind
+            window.invalidate()
+        elif state.sheet and state.is_reading_sheet and (key := latin_key(event.name)) in CURSOR_STEPS:
+            if window.pager and not event.pasted:
+                window.pager.scroll_by_key(key)
+        elif not window.too_small or state.is_modal or latin_key(event.name) in ("q", ":"):
+            # A window that is too small to show the board takes no moves.
             window.follows_pointer = False
             return self.press_key(event)
         return None
 
     def refresh(self, more_input: bool) -> str:
-        return Presenter.refresh(self, more_input or (self._window.is_stale and not self._may_redraw()))
+        must_wait = more_input or (self._window.is_stale and not self._may_redraw())
+        return Presenter.refresh(self, must_wait)  # This is a measured hot path, where `super()` costs more.
 
     def begin_stage(self) -> None:
-        self._window.unscroll()
+        self._window.reset_scroll()
 
-    def render(self, parts: Parts) -> str:
-        output = self._window.show(parts, theme_for(self.controls.preferences))
+    def render(self, parts: ScreenParts) -> str:
+        output = self._window.render(parts, theme_for(self.controls.preferences))
         if self._taken_over:
             return output
         self._taken_over = True
         return TAKE_OVER + output
 
+    def render_cursor_move(self, cell: Cell) -> str | None:
+        return self._window.move_cursor(cell)
+
     def close(self) -> str:
-        taken_over, self._taken_over = self._taken_over, False
+        taken_over = self._taken_over
+        self._taken_over = False
         return (f"{HAND_BACK}\n" if taken_over else "") + super().close()
 
     def _may_redraw(self) -> bool:
+        """Count a whole redraw, and return whether this second's allowance covers it."""
         now = self.controls.clock.now()
         if now - self._redraws_since >= 1:
-            self._redraws, self._redraws_since = 0, now
+            self._redraws = 0
+            self._redraws_since = now
         self._redraws += 1
         return self._redraws <= REDRAWS_A_SECOND

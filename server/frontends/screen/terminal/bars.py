@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from ....play.scene import Action
-from ....protocols.canvas import PLAIN, Canvas, Stamps, styled_line
+from ....protocols.canvas import PLAIN, TO_COLUMN, TO_ROW, Canvas, Stamps, styled_line
 from ....protocols.columns import fit_to_width, split_into_columns, width_of
-from ..key_help import key_name
-from ..parts import Gauges, Prompt
+from ..keys import key_name
+from ..parts import CommandLine, Gauges
 from .theme import Theme
+
+CELL_NAME_WIDTH = 3
 
 _GAP = 2
 _ALWAYS_KEPT = 3  # A narrow window keeps this many of the last keys, and drops those before them.
@@ -24,9 +26,10 @@ def draw_title_bar(title: str, right: str, width: int, theme: Theme) -> Stamps:
 
 
 def draw_gauges(canvas: Canvas, title: str, gauges: Gauges, width: int, theme: Theme) -> None:
-    """Draw a game's top row: the title, mines left, lives, clock and the cursor's cell.
+    """Draw a game's top row: the title, mines left, lives and clock.
 
-    Each piece is drawn separately, because each changes at its own rate.
+    Each piece is drawn separately, because each changes at its own rate. A gap is left for
+    `paint_cell_label`.
     """
     mines, lives, clock, _, _, label = gauges
     cell = cursor_cell_label(gauges)
@@ -39,17 +42,20 @@ def draw_gauges(canvas: Canvas, title: str, gauges: Gauges, width: int, theme: T
     canvas.draw(_draw_counts, counts, clock_x - len(counts), theme)
     canvas.draw(_draw_clock, clock, clock_x, theme)
     canvas.draw(_draw_margins, cell_x, width, theme)
-    canvas.draw(draw_cell_name, cell, width, theme)
 
 
 def cursor_cell_label(gauges: Gauges) -> str:
     """Return the name of the cursor's cell, with its chance of a mine if odds are on show."""
-    return gauges.cell.ljust(3) if gauges.chance is None else f"{gauges.cell:3} {gauges.chance:>4}"
+    name = gauges.cell.ljust(CELL_NAME_WIDTH)
+    return name if gauges.chance is None else f"{name} {gauges.chance:>4}"
 
 
-def draw_cell_name(cell: str, width: int, theme: Theme) -> Stamps:
-    """Draw the name of the cursor's cell in the top right corner."""
-    return {(0, width - 1 - len(cell)): (len(cell), theme.cursor + cell)}
+def paint_cell_label(label: str, width: int, theme: Theme) -> str:
+    """Return the output that writes the name of the cursor's cell in the top right corner.
+
+    This is a measured hot path: the name changes with most keys, so it bypasses the canvas.
+    """
+    return f"{TO_ROW[0]}{TO_COLUMN[width - 1 - len(label)]}{theme.cursor}{label}"
 
 
 def _draw_counts(counts: str, x: int, theme: Theme) -> Stamps:
@@ -99,10 +105,10 @@ def _key_width(action: Action) -> int:
     return len(key_name(action)) + 1 + len(action.label)
 
 
-def draw_command_line(prompt: Prompt, y: int, width: int, theme: Theme) -> Stamps:
+def draw_command_line(command_line: CommandLine, y: int, width: int, theme: Theme) -> Stamps:
     """Draw the command being typed. A line that is too long shows the part around its caret."""
-    before = split_into_columns(theme.text(f":{prompt.stem}{prompt.before}"))
-    after = split_into_columns(theme.text(prompt.after))
+    before = split_into_columns(theme.text(f":{command_line.command_prefix}{command_line.before}"))
+    after = split_into_columns(theme.text(command_line.after))
     kept_after = max(min(len(after), width // 4), 2 if after else 1)  # This includes the caret's column.
     before = before[kept_after - width :]
     spans = (PLAIN, "".join(before)), (theme.cursor, after[0] if after else "_"), (PLAIN, "".join(after[1:]))

@@ -16,6 +16,7 @@ class BoardPainter:
     """Draws a board in one viewport, sending only what differs from the board that it last drew."""
 
     __slots__ = (
+        "_cursor",
         "_erase_cursor",
         "_left",
         "_seat_at",
@@ -31,6 +32,7 @@ class BoardPainter:
         self.viewport = viewport
         self.theme = theme
         self._shown: BoardPart | None = None
+        self._cursor: Cell = 0  # This is where the cursor was last drawn, which can be later than `_shown`.
         self._seat_at: dict[Cell | None, int] = {}  # This says whose cursor is on a cell.
         self._tile = tile_set_for(theme, viewport.cell_width).tile
         self._erase_cursor = ""  # This output redraws what the cursor covers.
@@ -43,18 +45,18 @@ class BoardPainter:
         """Return the terminal output that brings the screen up to date with `board`."""
         old = self._shown
         self._shown = board
-        others = board.others
+        other_cursors = board.other_cursors
         changed: set[Cell | None] = set()
-        if old is None or old.others != others:
-            self._seat_at = dict(zip(others, count()))
-            before = old.others if old else ()
-            moved = [*map(ne, before, others), *[True] * abs(len(before) - len(others))]
-            changed.update(compress(before, moved), compress(others, moved))
+        if old is None or old.other_cursors != other_cursors:
+            self._seat_at = dict(zip(other_cursors, count()))
+            before = old.other_cursors if old else ()
+            moved = [*map(ne, before, other_cursors), *[True] * abs(len(before) - len(other_cursors))]
+            changed.update(compress(before, moved), compress(other_cursors, moved))
         if old is None:
             return (
                 self._paint_all(board)
                 + self._paint_cells(board, {*changed, *board.marks})
-                + self._paint_cursor(board)
+                + self._paint_cursor(board, board.cursor)
             )
         if old.rows != board.rows:
             # This runs for every move, so `compress` and `map` find the differences without a Python loop.
@@ -62,10 +64,18 @@ class BoardPainter:
                 changed.update(compress(count(row * self._stride), map(ne, old.rows[row], board.rows[row])))
         if old.marks is not board.marks and old.marks != board.marks:
             changed.update(old.marks, board.marks)
-        output = self._erase_cursor if old.cursor != board.cursor else ""
+        output = self._erase_cursor if self._cursor != board.cursor else ""
+        if not (output or changed):
+            return ""
+        changed.discard(board.cursor)  # The cursor is drawn with its cell.
         if changed:
             output += self._paint_cells(board, changed)
-        return output + self._paint_cursor(board) if output else ""
+        return output + self._paint_cursor(board, board.cursor)
+
+    def move_cursor(self, cell: Cell) -> str:
+        """Return the output that moves the cursor on the board that was last painted."""
+        assert self._shown
+        return self._erase_cursor + self._paint_cursor(self._shown, cell)
 
     def _paint_all(self, board: BoardPart) -> str:
         """Return the output for every visible cell without its marks, the labels and the scroll arrows."""
@@ -127,12 +137,13 @@ class BoardPainter:
             style = tile.style
         return output
 
-    def _paint_cursor(self, board: BoardPart) -> str:
+    def _paint_cursor(self, board: BoardPart, cell: Cell) -> str:
         """Return the output that draws the cursor's brackets, and remember how to erase them.
 
         Between narrow cells the closing bracket stands in the next cell, unless that cell has a marker.
         """
-        _, rows, marks, cell, _ = board
+        self._cursor = cell
+        _, rows, marks, _, _ = board
         view = self.viewport
         seats = self._seat_at
         row, column = divmod(cell, self._stride)

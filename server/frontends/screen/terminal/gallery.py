@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ....engine.grid import Grid
 from ....protocols.canvas import PLAIN, Area, Line, Stamps, styled_line
 from ....protocols.columns import elide_middle, fit_to_width, width_of
-from ..parts import Contest, Contestant
+from ..parts import StandingsRow, StandingsTable
 from .theme import Theme
 from .tiles import background_of, tile_set_for
 
@@ -49,10 +49,10 @@ def fit_gallery(grid: Grid, boards: int, area: Area, theme: Theme) -> GalleryLay
     return best
 
 
-def draw_gallery(contest: Contest, layout: GalleryLayout, area: Area, theme: Theme) -> Stamps:
+def draw_gallery(table: StandingsTable, layout: GalleryLayout, area: Area, theme: Theme) -> Stamps:
     """Draw the leading racers' boards, each under a caption, centred in an area."""
     scale, width, height, across, down = layout
-    shown = [each for each in contest.contestants if each.rows][: across * down]
+    shown = [each for each in table.entries if each.rows][: across * down]
     down = ceil(len(shown) / across)
     across = min(across, len(shown))
     pitch = height + 1 if area.height >= down * (height + 1) else height
@@ -60,14 +60,14 @@ def draw_gallery(contest: Contest, layout: GalleryLayout, area: Area, theme: The
     left = area.x + (area.width + _GAP - across * (width + _GAP)) // 2
     stamps: Stamps = {}
     for index, racer in enumerate(shown):
-        if (key := (racer.name, scale, theme)) not in contest.drawn:
-            contest.drawn[key] = [_caption(racer, width, theme), *_board_lines(racer.rows, scale, theme)]
-        for y, line in enumerate(contest.drawn[key], top + index // across * pitch):
+        if (key := (racer.name, scale, theme)) not in table.render_cache:
+            table.render_cache[key] = [_caption(racer, width, theme), *_board_lines(racer.rows, scale, theme)]
+        for y, line in enumerate(table.render_cache[key], top + index // across * pitch):
             stamps[y, left + index % across * (width + _GAP)] = line
     return stamps
 
 
-def _caption(racer: Contestant, width: int, theme: Theme) -> Line:
+def _caption(racer: StandingsRow, width: int, theme: Theme) -> Line:
     place = f"{racer.place} " if racer.place else ""
     name = theme.text(racer.name)
     score = f" {racer.score}" if width >= _MIN_WIDTH_FOR_SCORE else ""

@@ -7,15 +7,19 @@ from ....play.interfaces import Clock
 from ....play.replies import Outcome
 from ....play.scene import Scene
 from ....protocols.events import Key, MouseButton, MouseClick
-from ..cursor import STEPS
-from ..handler import Handler, Intent
+from ..handler import CellAction, InputHandler
+from ..keys import CURSOR_STEPS
 from ..state import ScreenState
 from .text_blocks import MenuClickTarget
 from .window import Window
 
 DOUBLE_CLICK_SECONDS = 0.5
 
-_INTENTS = {MouseButton.LEFT: Intent.OPEN, MouseButton.MIDDLE: Intent.CHORD, MouseButton.RIGHT: Intent.FLAG}
+_INTENTS = {
+    MouseButton.LEFT: CellAction.OPEN,
+    MouseButton.MIDDLE: CellAction.CHORD,
+    MouseButton.RIGHT: CellAction.FLAG,
+}
 _WHEEL = {
     MouseButton.WHEEL_UP: "up",
     MouseButton.WHEEL_DOWN: "down",
@@ -28,12 +32,12 @@ _WHEEL_STEP = 3  # One notch of the wheel scrolls this many rows or columns.
 ClickTarget: TypeAlias = str | MenuClickTarget | Cell | None
 
 
-class Mouse:
+class MouseHandler:
     """Turns a terminal's mouse reports into actions on keys, menu entries and cells."""
 
     __slots__ = ("_clock", "_handler", "_last_menu_click", "_pressed", "_state", "_window")
 
-    def __init__(self, window: Window, handler: Handler, state: ScreenState, clock: Clock) -> None:
+    def __init__(self, window: Window, handler: InputHandler, state: ScreenState, clock: Clock) -> None:
         self._window = window
         self._handler = handler
         self._state = state
@@ -83,21 +87,21 @@ class Mouse:
             case str():
                 return handler.press(Key(target), scene)
             case MenuClickTarget(number, on_level=True):
-                handler.pick_level(number, scene)
+                handler.cycle_level(number, scene)
             case MenuClickTarget(number):
                 self._last_menu_click = click, self._clock.now()
-                return handler.pick_entry(number, scene)
+                return handler.choose_entry(number, scene)
             case int() if scene.board:
-                return handler.pick_cell(target, scene.board, _INTENTS[click.button])
+                return handler.click_cell(target, scene.board, _INTENTS[click.button])
             case _:
-                handler.pick_elsewhere()
+                handler.click_elsewhere()
         return None
 
     def _scroll(self, direction: str, scene: Scene) -> Outcome | None:
         state = self._state
-        down, right = STEPS[direction]
-        if reader := self._window.reader:
-            reader.scroll(down * _WHEEL_STEP)
+        down, right = CURSOR_STEPS[direction]
+        if pager := self._window.pager:
+            pager.scroll(down * _WHEEL_STEP)
         elif state.board_on_show(scene):
             self._handler.point(self._window.pan(down * _WHEEL_STEP, right * _WHEEL_STEP, state.cursor))
         elif state.menu_on_show(scene) and not state.is_modal:

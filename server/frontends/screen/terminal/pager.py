@@ -7,9 +7,9 @@ from ....play.language.notation import ROW_LETTERS
 from ....play.scene import Action
 from ....protocols.canvas import PLAIN, Line, Stamps, styled_line
 from ....protocols.columns import wrap_text
-from ..cursor import STEPS
+from ..keys import CURSOR_STEPS, text_with_keys
 from ..parts import Sheet
-from ..shades import marks_of
+from ..shades import overlay_marks
 from .board import column_numbers
 from .theme import Theme
 from .tiles import tile_set_for
@@ -23,16 +23,17 @@ _MIN_DIAGRAM_ROWS = 7
 class Pager:
     """A scrollable view of one long reply, wrapped for one window size and theme."""
 
-    __slots__ = ("_height", "_lines", "page", "setting", "top")
+    __slots__ = ("_height", "_lines", "setting", "sheet", "top")
 
-    def __init__(self, page: Sheet, width: int, height: int, theme: Theme, top: int) -> None:
-        self.page = page
+    def __init__(self, sheet: Sheet, width: int, height: int, theme: Theme, top: int) -> None:
+        self.sheet = sheet
         self.setting = (width, height, theme)
         self._height = height - 2
-        self._lines = [styled_line((PLAIN, line)) for line in wrap_text(theme.text(page.text), width - 1)]
-        if page.diagram:
+        text = theme.text(text_with_keys(sheet.message, ()))  # No key of the scene works over a sheet.
+        self._lines = [styled_line((PLAIN, line)) for line in wrap_text(text, width - 1)]
+        if sheet.diagram:
             rows = max(self._height - len(self._lines) - 2, _MIN_DIAGRAM_ROWS)
-            self._lines += [styled_line(), *_diagram_lines(page.diagram, rows, width - 1, theme)]
+            self._lines += [styled_line(), *_diagram_lines(sheet.diagram, rows, width - 1, theme)]
         self.top = top
         self.scroll(0)
 
@@ -42,7 +43,7 @@ class Pager:
         keys = []
         if len(self._lines) > self._height:
             keys.append(_SCROLL)
-        if self.page.secret:
+        if self.sheet.secret:
             keys.append(_COPY)
         return tuple(keys)
 
@@ -50,8 +51,8 @@ class Pager:
         """Scroll down by a number of lines, or up if it is negative, stopping at either end."""
         self.top = max(min(self.top + down, len(self._lines) - self._height), 0)
 
-    def turn(self, key: str) -> None:
-        """Scroll as a movement key asks. The key must be in `STEPS`."""
+    def scroll_by_key(self, key: str) -> None:
+        """Scroll as a movement key asks. The key must be in `CURSOR_STEPS`."""
         screenful = self._height - 1
         jumps = {
             "pageup": -screenful,
@@ -59,7 +60,7 @@ class Pager:
             "home": -len(self._lines),
             "end": len(self._lines),
         }
-        self.scroll(jumps.get(key, STEPS[key][0]))
+        self.scroll(jumps.get(key, CURSOR_STEPS[key][0]))
 
     def draw(self, top: int) -> Stamps:
         """Draw the lines that fit, starting with line number `top`."""
@@ -71,7 +72,7 @@ def _diagram_lines(board: Diagram, height: int, width: int, theme: Theme) -> lis
     """Return a diagram's rows around its focus and marks, or all its rows if it has no focus."""
     grid = board.grid
     focus = board.overlay.focus
-    marks = marks_of(board.overlay)
+    marks = overlay_marks(board.overlay)
     across = width - LABEL_WIDTH
     cell_width = 2 if grid.width * 3 > across else 3
     ys, xs = zip(*map(grid.locate, [*marks, focus or 0]), strict=True)

@@ -8,7 +8,8 @@ from ....play.language.text import join_with_and, ordinal, pluralise
 from ....play.scene import MatchStanding
 from ....protocols.canvas import PLAIN, Area, Canvas, Stamps, Style, styled_line
 from ....protocols.columns import fit_to_width, width_of, wrap_text
-from ..parts import Notice, Parts, Standings
+from ..keys import text_with_keys
+from ..parts import RoomNotice, ScreenParts, Standings
 from .gallery import draw_gallery, fit_gallery
 from .room_panel import draw_room_panel
 from .theme import Theme
@@ -35,22 +36,27 @@ StyledRows: TypeAlias = list[tuple[Style, str]]
 
 
 def draw_room_overview(
-    canvas: Canvas, parts: Parts, notice: Notice, standings: Standings, area: Area, theme: Theme
+    canvas: Canvas, parts: ScreenParts, notice: RoomNotice, standings: Standings, area: Area, theme: Theme
 ) -> None:
     """Draw a room from the top down: its notice, any podium, and the racers' boards and standings."""
-    contest = standings.contest
-    boards = 0 if notice.podium else sum(1 for each in contest.contestants if each.rows)
-    rows = _banner_rows(notice, area, theme) if boards else _notice_rows(notice, area, theme)
+    table = standings.table
+    boards = 0 if notice.podium else sum(1 for each in table.entries if each.rows)
+    next_step = text_with_keys(notice.next_step, parts.actions)
+    rows = (
+        _banner_rows(notice, next_step, area, theme)
+        if boards
+        else _notice_rows(notice, next_step, area, theme)
+    )
     canvas.draw(_draw_centred, rows, area, theme)
     area = _below(area, len(rows))
     if notice.podium and (height := min(area.height // 2, 13)) >= 5:
         canvas.draw(_draw_podium, notice.podium, area._replace(height=height), theme)
         area = _below(area, height + 1)
     gallery, panel = _split_gallery_and_panel(area)
-    if boards and (layout := fit_gallery(contest.grid, boards, gallery, theme)):
-        canvas.draw(draw_gallery, contest, layout, gallery, theme)
+    if boards and (layout := fit_gallery(table.grid, boards, gallery, theme)):
+        canvas.draw(draw_gallery, table, layout, gallery, theme)
     else:
-        columns = ceil(len(contest.contestants) / max(area.height - len(parts.chat), 1))
+        columns = ceil(len(table.entries) / max(area.height - len(parts.chat), 1))
         width = min(area.width, _MAX_COLUMN_WIDTH * max(columns, 1))
         panel = area._replace(x=area.x + (area.width - width) // 2, width=width)
     draw_room_panel(canvas, standings, parts.chat, panel, theme)
@@ -71,19 +77,19 @@ def _split_gallery_and_panel(area: Area) -> tuple[Area, Area]:
     return gallery, area._replace(x=area.x + area.width - _SIDEBAR_WIDTH, width=_SIDEBAR_WIDTH)
 
 
-def _banner_rows(notice: Notice, area: Area, theme: Theme) -> StyledRows:
+def _banner_rows(notice: RoomNotice, next_step: str, area: Area, theme: Theme) -> StyledRows:
     """Return the short notice that goes above the boards.
 
     The notice is as high after a round as during it, so that the boards do not move.
     """
     invitation = "   ".join(notice.invitation) if area.height >= _MIN_HEIGHT_FOR_BLOCK_LETTERS else ""
-    news = "   ".join(filter(None, (notice.next_step, notice.summary)))
+    news = "   ".join(filter(None, (next_step, notice.summary)))
     rows = [(theme.strong, row) for row in wrap_text(invitation, area.width) if row]
-    rows.append((theme.accent, news if width_of(news) <= area.width else notice.next_step))
+    rows.append((theme.accent, news if width_of(news) <= area.width else next_step))
     return rows[: max(area.height - 1, 0)]
 
 
-def _notice_rows(notice: Notice, area: Area, theme: Theme) -> StyledRows:
+def _notice_rows(notice: RoomNotice, next_step: str, area: Area, theme: Theme) -> StyledRows:
     """Return as much of the full notice as leaves room for the standings."""
     is_large = area.height >= _MIN_HEIGHT_FOR_BLOCK_LETTERS
     gap = (PLAIN, "")
@@ -102,8 +108,8 @@ def _notice_rows(notice: Notice, area: Area, theme: Theme) -> StyledRows:
         if notice.summary:
             rows.append((theme.faint, notice.summary))
     needed = _MIN_HEIGHT_FOR_NEXT_STEP - (2 if rows else 0)
-    if notice.next_step and area.height - len(rows) >= needed:
-        rows += [(theme.accent, notice.next_step), gap]
+    if next_step and area.height - len(rows) >= needed:
+        rows += [(theme.accent, next_step), gap]
     return rows[: max(area.height - 1, 0)]
 
 

@@ -7,7 +7,7 @@ from ....play.events.rooms import ChatMessage
 from ....protocols.canvas import PLAIN, Area, Canvas, Line, Stamps, styled_line
 from ....protocols.columns import elide_middle, width_of, wrap_text
 from ...words import describe
-from ..parts import Contest, Standings
+from ..parts import Standings, StandingsTable
 from .theme import Theme, badge_symbol
 
 MIN_PANEL_WIDTH = 34
@@ -33,7 +33,7 @@ def draw_room_panel(
 ) -> None:
     """Draw a room's standings, in several columns if need be, with the latest chat beneath them."""
     y, x, height, width = area
-    seats = len(standings.contest.contestants)
+    seats = len(standings.table.entries)
     rows = max(height - (min(len(chat), max(height // 3, 1)) if height > 1 else 0), 0)
     wanted = max(ceil(seats / max(rows, 1)), 2 if height <= _STRIP_ROWS and seats > 1 else 1)
     columns = max(min(wanted, width // MIN_PANEL_WIDTH), 1)
@@ -46,17 +46,17 @@ def _draw_standings(standings: Standings, area: Area, columns: int, theme: Theme
     """Draw as many of the leaders as fit, always including the viewer."""
     y, x, rows, _ = area
     pitch = area.width // columns
-    contest, own = standings
+    table, own = standings
     if rows <= 0:
         return {}
     width = pitch - 1 if columns > 1 else pitch
     show_points = width >= _MIN_WIDTH_FOR_POINTS
-    if (key := (theme, show_points)) not in contest.drawn:
-        contest.drawn[key] = _standing_rows(contest, theme, show_points=show_points)
-    standing_rows, figures_width = contest.drawn[key]
+    if (key := (theme, show_points)) not in table.render_cache:
+        table.render_cache[key] = _standing_rows(table, theme, show_points=show_points)
+    standing_rows, figures_width = table.render_cache[key]
     shown: list[_StandingRow] = standing_rows[: rows * columns]
     if own is not None:
-        label = _label(contest.contestants[own].place or "you", theme) + theme.strong
+        label = _label(table.entries[own].place or "you", theme) + theme.strong
         shown[min(own, len(shown) - 1)] = standing_rows[own]._replace(label=label)
     free_width = width - _LABEL_WIDTH - figures_width
     name_column = min(max([each.name_width for each in shown]), free_width - _MIN_BAR_WIDTH)
@@ -75,9 +75,11 @@ def _draw_standings(standings: Standings, area: Area, columns: int, theme: Theme
     return stamps
 
 
-def _standing_rows(contest: Contest, theme: Theme, *, show_points: bool) -> tuple[list[_StandingRow], int]:
+def _standing_rows(
+    table: StandingsTable, theme: Theme, *, show_points: bool
+) -> tuple[list[_StandingRow], int]:
     """Return every contestant's row, and the width of the figures at the end of each row."""
-    everyone = contest.contestants
+    everyone = table.entries
     standing_rows = []
     scores = max(6, *[len(each.score) for each in everyone])
     remarks = max(4, *[len(each.remark) for each in everyone])
@@ -88,7 +90,7 @@ def _standing_rows(contest: Contest, theme: Theme, *, show_points: bool) -> tupl
             figures += f"{theme.accent} {total:{points}}"
         label = (
             f"{PLAIN}  {theme.badge(seat)}{badge_symbol(seat)} {PLAIN} "
-            if contest.shares_a_board
+            if table.shows_badges
             else _label(place, theme)
         )
         shown_name = theme.text(name)

@@ -8,7 +8,7 @@ from ....play.events.base import Mark
 from ....play.symbols import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, WRONG_FLAG
 from ....protocols.canvas import Style
 from ..parts import Shade
-from ..shades import shade_sign
+from ..shades import shade_symbol
 from .theme import BOLD, REVERSE, Theme, badge_colors, badge_symbol
 
 _FACES = {"0": " ", RIGHT_FLAG: FLAG, BLAST: MINE}
@@ -75,7 +75,7 @@ class TileSet:
             without_color = BOLD
         elif mark is not None:
             if face != FLAG:
-                face = shade_sign(mark, theme.ascii)
+                face = shade_symbol(mark, theme.ascii)
             foreground, background = _SHADE_COLORS[mark]
         elif seat is not None:
             marker = badge_symbol(seat)

@@ -1,11 +1,13 @@
 """Draws each frame in one player's terminal window, and remembers how far each part is scrolled."""
 
 from ....engine.grid import Cell
+from ....play.language.notation import cell_name
 from ....play.scene import Action
 from ....protocols.canvas import LARGEST, Area, Canvas
 from ....protocols.columns import wrap_text
 from ....protocols.events import Resize
-from ..parts import BoardPart, Gauges, Parts, Sheet
+from ..keys import text_with_keys
+from ..parts import BoardPart, Gauges, ScreenParts, Sheet
 from . import bars, text_blocks
 from .board import BoardPainter
 from .layout import GameLayout, lay_out_game
@@ -20,7 +22,9 @@ DEFAULT_SIZE = (80, 24)
 
 _TOO_SMALL = "Window too small. Make it {}x{}.".format(*MIN_SIZE)
 _MIN_HEIGHT_FOR_FIXED_MESSAGE = 30  # A window this high reserves rows for messages, so nothing moves.
-_LAYOUT_FIELDS = slice(Parts._fields.index("title"), None)  # These are all but the gauges and the board.
+_LAYOUT_FIELDS = slice(
+    ScreenParts._fields.index("title"), None
+)  # These are all but the gauges and the board.
 _BEFORE_CELL = slice(Gauges._fields.index("cell"))
 _AFTER_CELL = slice(Gauges._fields.index("cell") + 1, None)
 
@@ -30,6 +34,7 @@ class Window:
 
     __slots__ = (
         "_canvas",
+        "_cell_label",
         "_game_layout",
         "_game_layout_key",
         "_keys",
@@ -42,25 +47,26 @@ class Window:
         "follows_pointer",
         "height",
         "is_stale",
-        "reader",
+        "pager",
         "too_small",
         "width",
     )
 
     def __init__(self, size: Resize) -> None:
         self.follows_pointer = False  # While this is set, the board must not scroll away under the pointer.
-        self.reader: Pager | None = None
+        self.pager: Pager | None = None
         self._canvas = Canvas()
         self._painter: BoardPainter | None = None
         self._viewport: Viewport | None = None
         self._menu: text_blocks.MenuLayout | None = None
         self._keys: tuple[Action, ...] = ()
+        self._cell_label = ""  # This is the output that last named the cursor's cell, while that is on show.
         # The last layout and the last message's lines are cached, each with the inputs that gave it.
         self._game_layout: GameLayout
         self._wrapped: tuple[str, ...] = ()
         self._game_layout_key: object = None
         self._wrapped_key: object = None
-        self._parts: Parts | None = None  # This is the last frame, or None to force a new layout.
+        self._parts: ScreenParts | None = None  # This is the last frame, or None to force a new layout.
         self.resize(size)
 
     def resize(self, size: Resize) -> None:
@@ -68,14 +74,15 @@ class Window:
         self.width = min(size.columns or DEFAULT_SIZE[0], LARGEST[0])
         self.height = min(size.rows or DEFAULT_SIZE[1], LARGEST[1])
         self.too_small = self.width < MIN_SIZE[0] or self.height < MIN_SIZE[1]
-        self.forget()
+        self.invalidate()
 
-    def forget(self) -> None:
+    def invalidate(self) -> None:
         """Make the next frame redraw the whole screen."""
         self.is_stale = True
+        self._cell_label = ""
         self._painter = None
 
-    def unscroll(self) -> None:
+    def reset_scroll(self) -> None:
         """Reset the board's scroll position, as for a new game."""
         self._viewport = None
         self._parts = None
@@ -101,10 +108,10 @@ class Window:
         """Return the board's cell at a screen position, or None if there is none."""
         return self._viewport.cell_at(y, x, cursor) if self._viewport else None
 
-    def show(self, parts: Parts, theme: Theme) -> str:
+    def render(self, parts: ScreenParts, theme: Theme) -> str:
         """Return the terminal output that draws a frame.
 
-        Most frames change only the board and the gauges, so they skip the layout.
+        This is a measured hot path: most frames change only the board and the gauges, and skip the layout.
         """
         last = self._parts
         self._parts = parts
@@ -119,18 +126,28 @@ class Window:
             and parts[_LAYOUT_FIELDS] == last[_LAYOUT_FIELDS]
         ):
             self._lay_out(parts, theme)
-        elif (
-            last.gauges
-            and gauges[_BEFORE_CELL] == last.gauges[_BEFORE_CELL]
-            and gauges[_AFTER_CELL] == last.gauges[_AFTER_CELL]
-        ):
-            canvas.draw(bars.draw_cell_name, bars.cursor_cell_label(gauges), self.width, theme)
-        else:
+        elif not _differ_only_in_cell(gauges, last.gauges):
             bars.draw_gauges(canvas, parts.title, gauges, self.width, theme)
         output = canvas.finish()
+        label = ""
+        if gauges and not self.too_small:
+            label = bars.paint_cell_label(bars.cursor_cell_label(gauges), self.width, theme)
+        if label != self._cell_label:
+            self._cell_label = label
+            output += label
         return output + self._painter.paint(parts.board) if self._painter and parts.board else output
 
-    def _lay_out(self, parts: Parts, theme: Theme) -> None:
+    def move_cursor(self, cell: Cell) -> str | None:
+        """Return the output that moves the cursor and nothing else, or None if that needs a whole frame."""
+        parts = self._parts
+        painter = self._painter
+        if not (parts and painter and parts.gauges and parts.gauges.chance is None):
+            return None  # The board may have to scroll, or the label has the odds in it.
+        label = cell_name(painter.viewport.grid, cell).ljust(bars.CELL_NAME_WIDTH)
+        self._cell_label = bars.paint_cell_label(label, self.width, painter.theme)
+        return self._cell_label + painter.move_cursor(cell)
+
+    def _lay_out(self, parts: ScreenParts, theme: Theme) -> None:
         """Position every part of a frame, and draw all but the board on the canvas."""
         canvas = self._canvas
         width = self.width
@@ -145,21 +162,21 @@ class Window:
             bars.draw_gauges(canvas, parts.title, parts.gauges, width, theme)
         else:
             canvas.draw(bars.draw_title_bar, parts.title, f" {parts.timer or parts.player} ", width, theme)
-        if parts.page:
-            self._draw_pager(parts.page, theme)
+        if parts.sheet:
+            self._draw_pager(parts.sheet, theme)
         elif parts.board:
             self._draw_game(parts, parts.board, theme)
         else:
             self._draw_without_board(parts, theme)
-        if not parts.page:
-            self.reader = None
-        if parts.prompt:
-            canvas.draw(bars.draw_command_line, parts.prompt, height - 1, width, theme)
+        if not parts.sheet:
+            self.pager = None
+        if parts.command_line:
+            canvas.draw(bars.draw_command_line, parts.command_line, height - 1, width, theme)
         else:
             canvas.draw(bars.draw_key_bar, self._keys, height - 1, width, theme)
 
-    def _draw_game(self, parts: Parts, board: BoardPart, theme: Theme) -> None:
-        lines = self._wrap(parts.message.text, theme)
+    def _draw_game(self, parts: ScreenParts, board: BoardPart, theme: Theme) -> None:
+        lines = self._wrap(text_with_keys(parts.status.message, parts.actions), theme)
         in_room = bool(parts.standings)
         has_caption = bool(parts.caption)
         key = self.width, self.height, board.grid, len(lines), in_room, has_caption
@@ -181,7 +198,7 @@ class Window:
         if parts.standings:
             draw_room_panel(self._canvas, parts.standings, parts.chat, panel, theme)
         elif parts.caption:
-            self._canvas.draw(text_blocks.draw_caption, parts.caption, panel, theme)
+            self._draw_caption(parts, panel, theme)
         self._draw_message(parts, lines, message_rows, theme)
 
     def _erase_board(self) -> None:
@@ -189,13 +206,13 @@ class Window:
             self._canvas.erase(self._painter.viewport.area)
             self._painter = None
 
-    def _draw_without_board(self, parts: Parts, theme: Theme) -> None:
+    def _draw_without_board(self, parts: ScreenParts, theme: Theme) -> None:
         """Draw a menu, a room's overview or a caption in place of a board."""
         self._erase_board()
         draw = self._canvas.draw
         width = self.width
         height = self.height
-        lines = self._wrap(parts.message.text, theme)
+        lines = self._wrap(text_with_keys(parts.status.message, parts.actions), theme)
         max_rows = 2 if height < 20 else 3
         self._draw_message(parts, lines, max_rows, theme)
         bottom = (
@@ -208,25 +225,34 @@ class Window:
             area = Area(2, 1, bottom - 2, width - 2)
             draw_room_overview(self._canvas, parts, parts.notice, parts.standings, area, theme)
         else:
-            draw(text_blocks.draw_caption, parts.caption, Area(2, 1, bottom - 2, width - 1), theme)
+            self._draw_caption(parts, Area(2, 1, bottom - 2, width - 1), theme)
 
-    def _draw_message(self, parts: Parts, lines: tuple[str, ...], max_rows: int, theme: Theme) -> None:
+    def _draw_caption(self, parts: ScreenParts, area: Area, theme: Theme) -> None:
+        self._canvas.draw(text_blocks.draw_caption, text_with_keys(parts.caption, parts.actions), area, theme)
+
+    def _draw_message(self, parts: ScreenParts, lines: tuple[str, ...], max_rows: int, theme: Theme) -> None:
         more = "…" if parts.menu else text_blocks.MORE_MARKER
         area = Area(self.height - 1 - max_rows, 1, max_rows, self.width - 1)
-        self._canvas.draw(text_blocks.draw_message, lines, parts.message.tone, more, area, theme)
+        self._canvas.draw(text_blocks.draw_message, lines, parts.status.tone, more, area, theme)
 
-    def _draw_pager(self, page: Sheet, theme: Theme) -> None:
+    def _draw_pager(self, sheet: Sheet, theme: Theme) -> None:
         self._erase_board()
-        reader = self.reader
+        pager = self.pager
         setting = (self.width, self.height, theme)
-        if not reader or reader.page is not page or reader.setting != setting:
-            top = reader.top if reader and reader.page is page else 0
-            reader = self.reader = Pager(page, *setting, top)
-        self._canvas.draw(Pager.draw, reader, reader.top)
-        self._keys = self._keys[0], *reader.keys, *self._keys[1:]
+        if not pager or pager.sheet is not sheet or pager.setting != setting:
+            top = pager.top if pager and pager.sheet is sheet else 0
+            pager = self.pager = Pager(sheet, *setting, top)
+        self._canvas.draw(Pager.draw, pager, pager.top)
+        self._keys = self._keys[0], *pager.keys, *self._keys[1:]
 
     def _wrap(self, text: str, theme: Theme) -> tuple[str, ...]:
         if (key := (text, self.width, theme)) != self._wrapped_key:
             self._wrapped_key = key
             self._wrapped = wrap_text(theme.text(text), self.width - 1)
         return self._wrapped
+
+
+def _differ_only_in_cell(gauges: Gauges, last: Gauges | None) -> bool:
+    if not last:
+        return False
+    return gauges[_BEFORE_CELL] == last[_BEFORE_CELL] and gauges[_AFTER_CELL] == last[_AFTER_CELL]

@@ -1,0 +1,188 @@
+"""Describes the parts of the screen as JSON values for the page. web/parts.js gives their types."""
+
+from collections.abc import Mapping
+
+from ...engine.classic import State
+from ...engine.grid import Cell, Grid
+from ...play.events.base import Mark
+from ...play.events.games import BoardCode
+from ...play.language.notation import PRESETS, ROW_LETTERS
+from ...play.language.text import percent
+from ...play.message import Message
+from ...play.scene import Action, Scene
+from ...play.shortcuts import SWEEP
+from ...protocols.compact_json import encode
+from ..screen.compose import scene_title
+from ..screen.keys import BOARD_KEYS, COMMAND_KEY, HELP_KEY, LINES_KEY, MENU_KEYS
+from ..screen.parts import BoardPart, ScreenParts, Shade, StandingsTable, Tone
+from ..screen.shades import overlay_marks
+from ..screen.state import ScreenState
+from ..words import message_for
+from ..words.invitation import command_to_connect
+from .messages import JsonObject, message_json
+
+_MOST_BOARDS = 24  # More than this could not be made out on a projector.
+
+
+class EncodedJson(str):
+    """A value that is JSON already, so that a room's standings are encoded once for everyone in it."""
+
+    __slots__ = ()
+
+
+def json_members(fields: JsonObject) -> list[str]:
+    """Return each field as the text of one member of a JSON object."""
+    return [
+        f'"{name}":{value if type(value) is EncodedJson else encode(value)}' for name, value in fields.items()
+    ]
+
+
+def grid_json(grid: Grid) -> JsonObject:
+    """Return a board's dimensions and row letters as JSON."""
+    return {"width": grid.width, "stride": grid.stride, "letters": ROW_LETTERS[: grid.height]}
+
+
+def board_json(
+    grid: Grid, rows: tuple[str, ...], marks: Mapping[Cell, Mark | Shade], cursor: Cell | None
+) -> JsonObject:
+    """Return a whole board as JSON. A cell is known by the server's own number for it."""
+    return {"shape": grid_json(grid), "rows": rows, "marks": dict(marks), "cursor": cursor}
+
+
+def cursors_json(board: BoardPart) -> dict[Cell, int]:
+    """Return the seat of each other player's cursor, by cell."""
+    return {cell: seat for seat, cell in enumerate(board.other_cursors) if cell is not None}
+
+
+def odds_labels(state: ScreenState) -> dict[Cell, str]:
+    """Return the percentage to print in each cell while odds are shown. A certainty has a symbol instead."""
+    odds = state.advice.chances if state.advice else {}
+    return {cell: percent(chance).rstrip("%") for cell, chance in odds.items() if 0 < chance < 1}
+
+
+def gallery_boards(parts: ScreenParts) -> dict[int, tuple[str, ...]]:
+    """Return the leaders' boards by their index in the standings, for a viewer with no board of their own."""
+    if not parts.standings or parts.board or parts.menu:
+        return {}
+    leaders = parts.standings.table.entries[:_MOST_BOARDS]
+    return {index: each.rows for index, each in enumerate(leaders) if each.rows}
+
+
+_STEP_KEYS = ("home", "up", "left", "right", "down", "end")  # A replay shows these side by side, in order.
+_TOOLS: dict[Action, JsonObject] = {
+    HELP_KEY: {},
+    COMMAND_KEY: {"stem": "", "question": "Type a command, such as help."},
+    LINES_KEY: {"label": "text"},
+}
+
+
+def _choice(action: Action) -> JsonObject:
+    """Describe a button or a menu entry. The page itself asks for any text, and sends the whole command."""
+    typed = {"stem": action.command, "question": action.question} if action.command.endswith(" ") else {}
+    return {"label": action.label} | typed
+
+
+def _buttons(parts: ScreenParts, scene: Scene, state: ScreenState) -> list[JsonObject]:
+    """Describe the actions on offer. The board and the menu are clicked directly, so they need none."""
+    offered = [action for action in parts.actions if action not in BOARD_KEYS + MENU_KEYS]
+    offered.sort(key=lambda action: _STEP_KEYS.index(action.key) if action.key in _STEP_KEYS else -1)
+    return [_choice(action) | {"key": action.key} | _placing(action, scene, state) for action in offered]
+
+
+def _placing(action: Action, scene: Scene, state: ScreenState) -> JsonObject:
+    if action in _TOOLS:
+        return {"place": "tools"} | _TOOLS[action]
+    place = "answers" if state.is_modal else "steps" if action.key in _STEP_KEYS else "actions"
+    in_play = scene.takes_moves and scene.board is not None and scene.board.state is State.PLAYING
+    if action.label or not action.button or (action is SWEEP and not in_play):
+        return {"place": place}
+    return {"place": place, "label": action.button, "minor": True}
+
+
+def panel_fields(parts: ScreenParts, scene: Scene, state: ScreenState, page_url: str) -> JsonObject:
+    """Return every field of a frame but the board and its gauges, as JSON values."""
+    board = scene.board
+    room_view = scene.room_view
+    standings = parts.standings
+    message, tone = parts.status
+    if code := (board and board.code) or (room_view and room_view.room.board_code):
+        sharing = message_for(BoardCode(code)).parts  # The page has a box of its own for the code.
+        message = Message(*(part for part in message.parts if part not in sharing))
+    return {
+        "title": scene_title(scene, state.board_on_show(scene)),
+        "badge": scene.status,
+        "player": parts.player,
+        "mood": _mood(scene),
+        "timer": parts.timer,
+        "caption": message_json(parts.caption, parts.actions),
+        "message": ([], Tone.PLAIN)
+        if tone is Tone.QUESTION
+        else (message_json(message, parts.actions), tone),
+        "record": f"{page_url}/r/{board.record_id}" if board and board.record_id else None,
+        "code": code,
+        "invitation": room_view and {"code": room_view.room.code, "link": room_view.invitation.link},
+        "notice": _notice(parts, scene),
+        "standings": standings and _standings(standings.table),
+        "own": standings and standings.own,
+        "chat": [(said.who, said.words) for said in parts.chat],
+        "menu": _menu(parts, scene, state),
+        "sheet": _sheet(parts),
+        "actions": _buttons(parts, scene, state),
+    }
+
+
+def _mood(scene: Scene) -> str:
+    if scene.board and scene.board.state is not State.PLAYING:
+        return scene.board.state
+    if scene.takes_moves:
+        return "playing"
+    return "watching" if scene.room_view and not scene.room_view.seated else ""
+
+
+def _notice(parts: ScreenParts, scene: Scene) -> JsonObject | None:
+    if not (parts.notice and scene.room_view) or parts.menu:
+        return None
+    address = scene.room_view.invitation.way
+    return {
+        "countdown": parts.notice.countdown,
+        "invites": bool(parts.notice.invitation),
+        "code": scene.room_view.room.code,
+        "connect": command_to_connect(address) if address.port else None,
+        "summary": parts.notice.summary,
+        "next_step": message_json(parts.notice.next_step, parts.actions),
+        "podium": parts.notice.podium,
+    }
+
+
+def _standings(table: StandingsTable) -> EncodedJson:
+    if not (encoded := table.render_cache.get(EncodedJson)):
+        rows = [
+            (each.seat, round(each.share, 2), each.place, each.name, each.remark, each.score, each.points)
+            for each in table.entries
+        ]
+        encoded = table.render_cache[EncodedJson] = EncodedJson(
+            encode({"shape": grid_json(table.grid), "rows": rows})
+        )
+    return encoded
+
+
+def _menu(parts: ScreenParts, scene: Scene, state: ScreenState) -> JsonObject | None:
+    if not parts.menu:
+        return None
+    entries = [
+        _choice(action) | {"note": action.note, "takes_level": entry.takes_level}
+        for action, entry in zip(state.menu_on_show(scene), parts.menu.entries, strict=True)
+    ]
+    return {"entries": entries, "levels": list(PRESETS), "main": not state.shows_more}
+
+
+def _sheet(parts: ScreenParts) -> JsonObject | None:
+    if parts.status.tone is Tone.QUESTION:
+        return {"parts": message_json(parts.status.message), "secret": False}
+    if not (shown := parts.sheet):
+        return None
+    sheet: JsonObject = {"parts": message_json(shown.message), "secret": shown.secret}
+    if shown.diagram:
+        grid, rows, overlay = shown.diagram
+        sheet["picture"] = board_json(grid, rows, overlay_marks(overlay), overlay.focus)
+    return sheet

@@ -1,0 +1,107 @@
+"""Turns the parts of a message into JSON for the page. web/message.js shows them."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from ...play.message import (
+    ByDevice,
+    Chart,
+    Copyable,
+    Field,
+    Figures,
+    Form,
+    Heading,
+    Message,
+    Offer,
+    Paragraph,
+    Part,
+    PlayerName,
+    RecordId,
+    RoomCode,
+    Seconds,
+    Span,
+    Steps,
+    Table,
+    Timestamp,
+    Value,
+)
+from ...play.scene import Action
+from ..screen.keys import action_for_offer
+
+JsonObject: TypeAlias = dict[str, Any]
+
+_VALUE_TYPES: dict[type, str] = {
+    RecordId: "record",
+    RoomCode: "room",
+    PlayerName: "name",
+    Seconds: "seconds",
+    Timestamp: "timestamp",
+}
+
+
+def message_json(message: Message, actions: Sequence[Action] = ()) -> list[JsonObject]:
+    """Return a message's parts as JSON objects, each with its `kind`.
+
+    An offer that one of `actions` carries out names that action's key, so its button asks the same question.
+    """
+    return [_part(part, actions) for part in message.parts]
+
+
+def _part(part: Part, actions: Sequence[Action]) -> JsonObject:
+    match part:
+        case Paragraph():
+            spans = [_span(span, actions) for span in part.spans]
+            return {"kind": "paragraph", "spans": spans, "cells": part.cells}
+        case Heading():
+            return {"kind": "heading", "text": part.text}
+        case Steps():
+            return {"kind": "steps", "steps": [_part(step, actions) for step in part.steps]}
+        case Copyable():
+            offer = _span(part.offer, actions) if part.offer else None
+            return {"kind": "copyable", "text": part.text, "secret": part.secret, "offer": offer}
+        case Figures():
+            return {"kind": "figures", "figures": [(each.label, each.value) for each in part.figures]}
+        case Table():
+            rows = [list(map(_value, row)) for row in part.rows]
+            return {"kind": "table", "headings": part.headings, "rows": rows, "own": part.own_row}
+        case Chart():
+            scale = {"values": part.values, "low": part.low, "high": part.high}
+            return {"kind": "chart", "label": part.label, "summary": part.summary, **scale}
+        case Form():
+            fields = list(map(_field, part.fields))
+            return {"kind": "form", "label": part.label, "command": part.command, "fields": fields}
+
+
+def _span(span: Span, actions: Sequence[Action]) -> str | JsonObject:
+    match span:
+        case Offer():
+            action = action_for_offer(span, actions)
+            return {
+                "label": span.label,
+                "command": span.command,
+                "argument": span.argument,
+                "why": span.why,
+                "key": action.key if action else "",
+            }
+        case ByDevice():
+            return {"mouse": span.mouse, "touch": span.touch}
+        case Copyable():
+            return _part(span, actions)
+    return span
+
+
+def _value(value: Value) -> Value | JsonObject:
+    kind = _VALUE_TYPES.get(type(value))
+    return {"type": kind, "value": value} if kind else value
+
+
+def _field(field: Field) -> JsonObject:
+    return {
+        "label": field.label,
+        "kind": field.kind,
+        "keyword": field.keyword,
+        "default": field.default,
+        "choices": field.choices,
+        "note": field.note,
+        "range": (field.allowed[0], field.allowed[-1]) if field.allowed else None,
+    }

@@ -1,0 +1,45 @@
+"""How full screen shows the parts of a message."""
+
+import pytest
+
+from server.frontends.screen.compose import compose_screen
+from server.frontends.screen.keys import text_with_keys
+from server.frontends.screen.parts import StatusLine
+from server.play.events.base import Mark
+from server.play.message import Message, Offer, Paragraph
+from server.play.scene import Action
+
+from .screens import SMALL_GAME
+
+ACTIONS = Action("r", "retry", "retry"), Action("t", "talk", "say "), Action("", "Rules", "rules")
+RETRY = Offer("Retry", "retry", "to try again")
+
+
+@pytest.mark.parametrize(
+    ("offers", "expected"),
+    [
+        ([RETRY], "Press r to try again."),
+        ([Offer("Talk", "say", argument="WORDS")], "Press t (talk)."),
+        ([Offer("Rules", "rules", lead="To learn")], "To learn, type :rules."),
+        (
+            [RETRY, Offer("Name", "name", "to rank", "NAME")],
+            "Press r to try again, or type :name NAME to rank.",
+        ),
+        ([Offer("Older", "history 2", sentence="See history 2.")], "Older: type :history 2."),
+    ],
+)
+def test_an_offer_names_its_key_or_else_what_to_type(offers, expected):
+    assert text_with_keys(Message(Paragraph(*offers)), ACTIONS) == expected
+
+
+async def test_cells_that_a_message_names_are_marked_unless_advice_is(screen):
+    await screen.press(SMALL_GAME)
+    view = screen.terminal.console.display.view
+
+    def marks():
+        view.state.status = StatusLine(Message(Paragraph("Look.", cells=["a3", "z40"])))
+        return compose_screen(view.current_scene(), view.state, None).board.marks
+
+    assert marks() == {2: Mark.CLUE}
+    await screen.press(b"o")
+    assert marks() == view.state.advice.marks != {2: Mark.CLUE}
