@@ -39,7 +39,7 @@ export function partElement(part, connection) {
     case "copyable":
       return copyable("Copy", part.text);
     case "figures":
-      return make("dl", "figures", ...part.figures.map(([label, value]) => make("div", "", make("dt", "", label), make("dd", "", value))));
+      return make("dl", "figures", ...part.figures.map(figure));
     case "table":
       return table(part, connection);
     case "chart":
@@ -75,9 +75,15 @@ function offer({ label, command, argument, why, key }, connection) {
   return commandForm("offer", label, () => `${command} ${box.value}`, connection, box);
 }
 
+/** @param {[label: string, value: string]} figure */
+function figure([label, value]) {
+  return make("div", "", make("dt", "", label), make("dd", "", value));
+}
+
 /** @param {string} label */
 function textBox(label) {
-  return Object.assign(make("input", ""), { ariaLabel: label, autocomplete: "off", autocapitalize: "none", spellcheck: false });
+  const settings = { ariaLabel: label, autocomplete: "off", autocapitalize: "none", spellcheck: false };
+  return Object.assign(make("input", ""), settings);
 }
 
 /**
@@ -136,7 +142,8 @@ function fieldWords({ kind, keyword }, input) {
  * @param {Connection} connection
  */
 function table({ headings, rows, own }, connection) {
-  const body = rows.map((row, at) => make("tr", at === own ? "own" : "", ...row.map((value) => tableCell(value, connection))));
+  const cells = rows.map((row) => row.map((value) => tableCell(value, connection)));
+  const body = cells.map((row, at) => make("tr", at === own ? "own" : "", ...row));
   const head = headings.length ? [make("tr", "", ...headings.map((heading) => make("th", "", heading)))] : [];
   return make("table", !head.length && rows[0]?.length === 2 ? "terms" : "", ...head, ...body);
 }
@@ -149,7 +156,8 @@ function tableCell(cell, connection) {
   if (cell === null || typeof cell !== "object") return make("td", "", String(cell ?? "–"));
   if (cell.type === "seconds") return make("td", "", `${Number(cell.value).toFixed(2)} s`);
   if (cell.type === "timestamp") {
-    return make("td", "", new Date(Number(cell.value) * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }));
+    const date = new Date(Number(cell.value) * 1000);
+    return make("td", "", date.toLocaleString([], { dateStyle: "medium", timeStyle: "short" }));
   }
   const text = String(cell.value);
   if (cell.type === "name") return make("td", "", make("bdi", "", text));
@@ -165,7 +173,8 @@ function chart({ label, values, low, high, summary }) {
   values.forEach((value, at) => {
     const height = high > low ? Math.min(Math.max((value - low) / (high - low), 0.03), 1) : 0.03;
     const bar = svg.appendChild(document.createElementNS(SVG, "rect"));
-    for (const [name, size] of Object.entries({ x: at + 0.1, y: 1 - height, width: 0.8, height })) bar.setAttribute(name, String(size));
+    const sizes = { x: at + 0.1, y: 1 - height, width: 0.8, height };
+    for (const [name, size] of Object.entries(sizes)) bar.setAttribute(name, String(size));
   });
   return make("figure", "chart", svg, make("figcaption", "", `${label}: ${summary}`));
 }

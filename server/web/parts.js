@@ -40,7 +40,10 @@
 /** @typedef {[minesLeft: number, lives: number | null, clock: string, clockLabel: string, cell: string]} Gauges */
 /** @typedef {{stage: number, width: number, stride: number, letters: string, shared: boolean}} Shape */
 /** @typedef {[place: number, name: string, points: number]} Total */
-/** @typedef {{countdown: number, invites: boolean, code: string, connect: string | null, summary: string, next_step: Part[], podium: Total[]}} Notice */
+/**
+ * @typedef {{countdown: number, invites: boolean, code: string, connect: string | null, summary: string,
+ *   next_step: Part[], podium: Total[]}} Notice
+ */
 /** @typedef {{code: string, link: string}} Invitation */
 /** @typedef {[seat: number, share: number, ...texts: string[]]} Contestant place, name, remark, score, points */
 /** @typedef {{shape: Shape, rows: Contestant[]}} Standings */
@@ -61,7 +64,10 @@
 /** @typedef {string | number | null | {type: string, value: string | number}} Value */
 /** @typedef {{kind: "table", headings: string[], rows: Value[][], own: number | null}} TablePart */
 /** @typedef {{kind: "chart", label: string, values: number[], low: number, high: number, summary: string}} ChartPart */
-/** @typedef {{label: string, kind: string, keyword: string, default: string, choices: string[], range: number[] | null, note: string}} FormField */
+/**
+ * @typedef {{label: string, kind: string, keyword: string, default: string, choices: string[],
+ *   range: number[] | null, note: string}} FormField
+ */
 /** @typedef {{kind: "form", label: string, command: string, fields: FormField[]}} FormPart */
 /**
  * One part of a message, as play/message.py defines them.

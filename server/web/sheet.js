@@ -33,7 +33,8 @@ export class Sheet {
   show(sheet) {
     const text = byId("sheet-text");
     this.#isSecret = sheet?.secret ?? false;
-    text.replaceChildren(make("div", "blocks", ...(sheet?.parts ?? []).map((part) => partElement(part, this.#connection))));
+    const parts = (sheet?.parts ?? []).map((part) => partElement(part, this.#connection));
+    text.replaceChildren(make("div", "blocks", ...parts));
     if (sheet?.picture) text.append(make("div", "picture", pictured(sheet.picture)));
     if (!sheet) this.#dialog.close();
     else if (!this.#dialog.open) this.#dialog.showModal();
