@@ -150,18 +150,6 @@ class RoomView:
     # What front ends have rendered from this view. It is kept here so that rooms never compete for a cache.
     render_cache: dict[Hashable, Any] = field(default_factory=dict)
 
-    @property
-    def shares_a_board(self) -> bool:
-        return not self.traits.separate_boards
-
-    @property
-    def runs_itself(self) -> bool:
-        return self.starts_automatically
-
-    @property
-    def drawn(self) -> dict[Hashable, Any]:
-        return self.render_cache
-
 
 class PlayerRoomView(NamedTuple):
     """A room's shared view, together with what is particular to one player in it."""

@@ -95,10 +95,6 @@ class RoomListing(NamedTuple):
     players: int
     starts_automatically: bool
 
-    @property
-    def runs_itself(self) -> bool:
-        return self.starts_automatically
-
 
 @dataclass(frozen=True, slots=True)
 class RoomsListed(Event):
