@@ -1,1 +1,1 @@
-"""Grids, minefields and the classic rules. No text, clock or I/O."""
+"""Grids, minefields and the rules of classic Minesweeper, with no text, clock or I/O."""

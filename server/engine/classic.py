@@ -1,4 +1,4 @@
-"""Classic Minesweeper: flood fill, flags, chords and lives."""
+"""The rules of classic Minesweeper: digging, flood fill, flags, chords and lives."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,19 +12,23 @@ from .position import Position, position_of
 
 
 class Verb(Enum):
-    DIG = auto()  # on an open cell, a chord
+    """The kind of a move: dig, flag, unflag or sweep."""
+
+    DIG = auto()  # Digging an open cell is a chord, which opens its unflagged neighbours.
     FLAG = auto()
     UNFLAG = auto()
-    SWEEP = auto()  # chord everywhere; the cell is ignored
+    SWEEP = auto()  # This chords wherever it can, and ignores the move's cell.
 
 
 class Move(NamedTuple):
+    """One action by a player on one cell."""
+
     verb: Verb
     cell: Cell = 0
 
 
 class Step(NamedTuple):
-    """A move that changed the board, and the game's clock at the time."""
+    """A move that changed the board, with the time on the game's clock when it was made."""
 
     seconds: float
     verb: Verb
@@ -32,10 +36,13 @@ class Step(NamedTuple):
 
     @property
     def move(self) -> Move:
+        """The move without its time."""
         return Move(self.verb, self.cell)
 
 
 class State(StrEnum):
+    """Whether a game is still being played, won or lost."""
+
     PLAYING = auto()
     WON = auto()
     LOST = auto()
@@ -43,41 +50,47 @@ class State(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Layout:
+    """A game's minefield, with the safe cell that is opened first."""
+
     field: Minefield
     first: Cell
 
     @property
     def opening(self) -> Cells:
+        """The cells that digging the first cell opens."""
         return self.field.flood(1 << self.first)
 
 
 @dataclass(frozen=True, slots=True)
 class Blast:
+    """A mine that a move exploded, with what is needed to explain the mistake."""
+
     cell: Cell
-    before: Position  # what the player saw when they made the move
-    wrong_flags: Cells  # those that misled a chord
+    before: Position  # This is what the player saw when they made the move.
+    wrong_flags: Cells  # These flags made a chord open the mine.
 
 
 class Effect(NamedTuple):
-    """What a line of moves did."""
+    """The changes that a sequence of moves made to the board."""
 
-    played: list[Move]  # those that changed the board, with a sweep as the chords that it made
+    played: list[Move]  # These moves changed the board. A sweep appears as the chords that it made.
     opened: Cells
     flagged: Cells
     unflagged: Cells
     blast: Blast | None
 
 
-_DIG, _FLAG, _SWEEP = Verb.DIG, Verb.FLAG, Verb.SWEEP  # looking up an enum's member is slow
-_PLAYING, _WON, _LOST = State
+# Every move reads these, and looking up a member on its enum is slow.
+_DIG, _FLAG, _SWEEP = Verb.DIG, Verb.FLAG, Verb.SWEEP
+_PLAYING, _WON, _LOST = State.PLAYING, State.WON, State.LOST
 
 
 @dataclass(slots=True)
 class ClassicGame:
-    """The state of every cell, and the rules that change it."""
+    """One game of Minesweeper: the state of every cell, and the rules that change it."""
 
     level: Level
-    layout: Layout | None = None  # laid at the first dig, so that it can be safe
+    layout: Layout | None = None  # The mines are laid at the first dig, so that it is safe.
     lives: int = 1
     opened: Cells = 0
     flags: Cells = 0
@@ -86,31 +99,36 @@ class ClassicGame:
 
     @classmethod
     def opened_at_first(cls, level: Level, layout: Layout, lives: int = 1) -> "ClassicGame":
+        """Return a new game in which the layout's first cell has already been dug."""
         return cls(level, layout, lives, opened=layout.opening)
 
     @property
     def field(self) -> Minefield:
+        """The game's minefield, which exists only once the mines are laid."""
         assert self.layout, "the mines are laid before the first dig"
         return self.layout.field
 
     @property
     def state(self) -> State:
+        """Whether the game is still being played, won or lost."""
         if not self.lives:
             return _LOST
         return _WON if self.opened.bit_count() == self.level.safe_cells else _PLAYING
 
     def copy(self) -> "ClassicGame":
+        """Return an independent copy of the game."""
         return ClassicGame(
             self.level, self.layout, self.lives, self.opened, self.flags, self.exploded, self.moves
         )
 
     def position(self) -> Position:
+        """Return what the player can see of the board, without their flags."""
         if not self.layout:
             return Position(self.level.grid, self.level.mines)
         return position_of(self.field, self.opened, self.exploded)
 
     def first_dig(self, moves: Iterable[Move]) -> Cell | None:
-        """The cell that `moves` would open first on a board with nothing open. Changes nothing."""
+        """Return the first cell that `moves` would dig on an unopened board, without playing them."""
         trial = self.copy()
         for move in moves:
             if move.verb is not _DIG:
@@ -121,7 +139,9 @@ class ClassicGame:
 
     def play(self, moves: Iterable[Move]) -> Effect:
         """Play the moves in order, skipping those that can do nothing, and stop at a mine or a win."""
-        opened, flags, blast = self.opened, self.flags, None
+        opened = self.opened
+        flags = self.flags
+        blast = None
         played: list[Move] = []
         for move in moves:
             if blast or self.state is not _PLAYING:
@@ -132,16 +152,19 @@ class ClassicGame:
         return Effect(played, opened ^ self.opened, toggled & self.flags, toggled & flags, blast)
 
     def _play(self, move: Move, played: list[Move]) -> Blast | None:
+        """Play one move, add it to `played` if it changed the board, and return any mine that it hit."""
         verb, cell = move
         if verb is _SWEEP:
             return self._sweep(played)
-        cells, trusted_flags = 1 << cell, 0
+        cells = 1 << cell
+        trusted_flags = 0
         if verb is not _DIG:
-            if self._diggable(cells) if verb is _FLAG else cells & self.flags:
+            toggled = self._diggable(cells) if verb is _FLAG else cells & self.flags
+            if toggled:
                 self.flags ^= cells
                 played.append(move)
             return None
-        if cells & self.opened:  # a chord
+        if cells & self.opened:  # This is a chord.
             cells = self.level.grid.around(cell)
             if (cells & (self.flags | self.exploded)).bit_count() != (cells & self.field.mines).bit_count():
                 return None
@@ -152,11 +175,14 @@ class ClassicGame:
         return self._open(cells, trusted_flags)
 
     def _diggable(self, cells: Cells) -> Cells:
-        return cells ^ cells & (self.opened | self.flags | self.exploded)
+        """Return those of `cells` that are not open, flagged or exploded."""
+        # Every move comes here, and `^` removes a subset faster than `& ~` does on long integers.
+        return cells ^ (cells & (self.opened | self.flags | self.exploded))
 
     def _open(self, cells: Cells, trusted_flags: Cells) -> Blast | None:
         """Open `cells` in reading order, as far as the first mine."""
-        field, blast = self.field, None
+        field = self.field
+        blast = None
         if mines := cells & field.mines:
             hit = next(cells_in(mines))
             blast = Blast(hit, self.position(), trusted_flags & field.safe)
@@ -167,8 +193,10 @@ class ClassicGame:
         return blast
 
     def _sweep(self, played: list[Move]) -> Blast | None:
+        """Chord every number that has all its flags, until none is left or a mine is hit."""
         # Finding the chords for the whole board at once keeps a sweep that has none cheap.
-        grid, marked = self.level.grid, self.flags | self.exploded
+        grid = self.level.grid
+        marked = self.flags | self.exploded
         while chords := self.position().satisfied_by(marked) & grid.spread(self._diggable(grid.everything)):
             for cell in cells_in(chords):
                 if blast := self._play(Move(_DIG, cell), played):

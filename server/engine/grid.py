@@ -15,7 +15,7 @@ Cells: TypeAlias = int
 
 
 def cells_in(cells: Cells) -> Iterator[Cell]:
-    """Each member of a set, in reading order."""
+    """Yield each cell of a set, in reading order."""
     while cells:
         lowest = cells & -cells
         yield lowest.bit_length() - 1
@@ -23,18 +23,23 @@ def cells_in(cells: Cells) -> Iterator[Cell]:
 
 
 def set_of(cells: Iterable[Cell]) -> Cells:
+    """Return the set, as an integer, that holds the given cells."""
     members = 0
     for cell in cells:
         members |= 1 << cell
     return members
 
 
-def shift(cells: Cells, offset: int) -> Cells:
+def shift_cells(cells: Cells, offset: int) -> Cells:
+    """Move every cell of a set by `offset`, which may be negative."""
     return cells << offset if offset > 0 else cells >> -offset
 
 
 def pick(cells: Cells, count: int, random: Random) -> Cells:
-    """`count` of `cells`, all choices equally likely. Halving at random is far faster than listing them."""
+    """Return `count` of `cells` at random, with every choice equally likely.
+
+    The generator calls this in its inner loop, and halving the set at random is far faster than listing it.
+    """
     picked = 0
     while count:
         half = cells & random.getrandbits(cells.bit_length())
@@ -49,36 +54,46 @@ def pick(cells: Cells, count: int, random: Random) -> Cells:
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """Build one with `grid_of`. Rows and columns count from 0."""
+    """A board's width and height, with the arithmetic on its cells and their neighbours.
+
+    Build one with `grid_of`. Rows and columns count from 0.
+    """
 
     width: int
     height: int
-    stride: int
+    stride: int  # A cell's index is this much less than that of the cell below it.
     everything: Cells
 
     def contains(self, row: int, column: int) -> bool:
+        """Return whether a row and column are on the board."""
         return 0 <= row < self.height and 0 <= column < self.width
 
     def cell(self, row: int, column: int) -> Cell:
+        """Return the cell at a row and column."""
         return row * self.stride + column
 
     def locate(self, cell: Cell) -> tuple[int, int]:
-        """The cell's row and column."""
+        """Return a cell's row and column."""
         return divmod(cell, self.stride)
 
     def spread(self, cells: Cells) -> Cells:
-        """The cells and all their neighbours."""
+        """Return a set of cells together with all their neighbours."""
         wide = cells | cells << 1 | cells >> 1
         return (wide | wide << self.stride | wide >> self.stride) & self.everything
 
     def around(self, cell: Cell) -> Cells:
+        """Return the set of up to eight cells that touch `cell`."""
         return self.spread(1 << cell) ^ 1 << cell
 
     def count_around(self, cells: Cells) -> tuple[Cells, Cells, Cells, Cells]:
-        """How many of `cells` touch each cell, as one set for each binary digit: 1s, 2s, 4s and 8s."""
+        """Count every cell's neighbours among `cells`.
+
+        The result has one set for each binary digit of the counts: the 1s, 2s, 4s and 8s.
+        """
+        # This is binary addition, done for every cell of the board at once.
         ones = twos = fours = eights = 0
-        for shift in (1, self.stride - 1, self.stride, self.stride + 1):
-            for carry in (cells << shift, cells >> shift):
+        for offset in (1, self.stride - 1, self.stride, self.stride + 1):
+            for carry in (cells << offset, cells >> offset):
                 ones, carry = ones ^ carry, ones & carry
                 twos, carry = twos ^ carry, twos & carry
                 fours, carry = fours ^ carry, fours & carry
@@ -87,16 +102,19 @@ class Grid:
         return ones & board, twos & board, fours & board, eights & board
 
     def pack(self, cells: Cells) -> int:
-        """The set without its spare bits, so that a cell is bit (row × width + column)."""
+        """Return a set in its stored form, without spare bits: a cell is bit (row × width + column)."""
         one_row = (1 << self.width) - 1
         return sum((cells >> row * self.stride & one_row) << row * self.width for row in range(self.height))
 
     def unpack(self, packed: int) -> Cells:
+        """Return the set of cells that `pack` turned into `packed`."""
         one_row = (1 << self.width) - 1
         return sum((packed >> row * self.width & one_row) << row * self.stride for row in range(self.height))
 
 
 @cache
 def grid_of(width: int, height: int) -> Grid:
-    stride, one_row = width + 1, (1 << width) - 1
+    """Return the grid of a given size. Boards of the same size share one."""
+    stride = width + 1
+    one_row = (1 << width) - 1
     return Grid(width, height, stride, sum(one_row << row * stride for row in range(height)))

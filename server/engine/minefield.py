@@ -1,4 +1,4 @@
-"""Where the mines are, and what follows from that alone. All three games are played on one."""
+"""Where the mines are, and what follows from that alone. All three games are played on a `Minefield`."""
 
 from dataclasses import dataclass, field
 from random import Random
@@ -8,45 +8,56 @@ from .grid import Cell, Cells, Grid, pick
 
 @dataclass(frozen=True, slots=True)
 class Minefield:
+    """A grid and the positions of its mines."""
+
     grid: Grid
     mines: Cells
-    zeros: Cells = field(init=False, compare=False, repr=False)  # the safe cells that touch no mine
+    zeros: Cells = field(init=False, compare=False, repr=False)  # These safe cells touch no mine.
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "zeros", self.grid.everything & ~self.grid.spread(self.mines))
 
     @property
     def safe(self) -> Cells:
+        """The cells that hold no mine."""
         return self.grid.everything & ~self.mines
 
     def is_mine(self, cell: Cell) -> bool:
         return bool(self.mines >> cell & 1)
 
     def clue(self, cell: Cell) -> int:
+        """Return the number that a cell shows, which is how many mines touch it."""
         return (self.grid.around(cell) & self.mines).bit_count()
 
     def flood(self, start: Cells, blocked: Cells = 0) -> Cells:
-        """What opens with the safe cells `start`: each zero opens its neighbours, except `blocked` ones."""
-        zeros, opened, edge = self.zeros, start, start
+        """Return the cells that digging the safe cells `start` opens, by flood fill.
+
+        Each zero opens its neighbours, except the `blocked` ones.
+        """
+        zeros = self.zeros
+        opened = start
+        edge = start
         while edge := edge & zeros:
             edge = self.grid.spread(edge) & ~(opened | blocked)
             opened |= edge
         return opened
 
     def bbbv(self, opened: Cells = -1) -> int:
-        """3BV, the fewest digs that clear the board: its zero regions, and the numbers that touch none.
+        """Return the board's 3BV, which is the fewest digs that clear it.
 
-        Given the `opened` cells, it counts only the part that has been solved.
+        Each region of zeros takes one dig, and so does each number that touches no zero. If `opened` is
+        given, only the part that has been solved is counted.
         """
         zeros = self.zeros
         digs = (self.safe & opened & ~self.grid.spread(zeros)).bit_count()
         while zeros:
             region = self.flood(zeros & -zeros)
-            digs += not region & zeros & ~opened
+            if not region & zeros & ~opened:
+                digs += 1
             zeros &= ~region
         return digs
 
 
 def scatter(grid: Grid, count: int, random: Random, keep_clear: Cells = 0) -> Minefield:
-    """A minefield in which every layout that avoids `keep_clear` is equally likely."""
+    """Return a minefield with `count` mines placed uniformly at random, and none in `keep_clear`."""
     return Minefield(grid, pick(grid.everything & ~keep_clear, count, random))

@@ -8,21 +8,25 @@ from .minefield import Minefield
 
 @dataclass(frozen=True, slots=True)
 class Position:
+    """What a player can see of a board: the open cells' numbers, exploded mines and the mine count."""
+
     grid: Grid
     mine_count: int
     opened: Cells = 0
-    clue_digits: tuple[Cells, ...] = (0, 0, 0, 0)  # as from Grid.count_around, for open cells only
-    exploded: Cells = 0  # mines that were hit, and so are known
+    clue_digits: tuple[Cells, ...] = (0, 0, 0, 0)  # See `Grid.count_around`. Only open cells count.
+    exploded: Cells = 0  # These mines were hit, so the player knows them.
 
     @property
     def hidden(self) -> Cells:
+        """The cells that are neither open nor exploded."""
         return self.grid.everything & ~(self.opened | self.exploded)
 
     def clue(self, cell: Cell) -> int:
+        """Return the number that an open cell shows."""
         return sum((cells >> cell & 1) << digit for digit, cells in enumerate(self.clue_digits))
 
     def satisfied_by(self, cells: Cells) -> Cells:
-        """The open cells whose number equals their count of neighbours in `cells`."""
+        """Return the open cells whose number equals their count of neighbours in `cells`."""
         equal = self.opened
         for shown, counted in zip(self.clue_digits, self.grid.count_around(cells), strict=True):
             equal &= ~(shown ^ counted)
@@ -30,5 +34,6 @@ class Position:
 
 
 def position_of(field: Minefield, opened: Cells, exploded: Cells = 0) -> Position:
+    """Return what a player sees of a minefield when these cells are open or exploded."""
     digits = tuple(cells & opened for cells in field.grid.count_around(field.mines))
     return Position(field.grid, field.mines.bit_count(), opened, digits, exploded)

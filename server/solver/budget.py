@@ -11,37 +11,42 @@ QUICK_STEPS = 2_500
 
 
 class OutOfBudget(Exception):
-    pass
+    """Raised when the solver needs more steps of work than its budget has left."""
 
 
 class Budget:
+    """A limit on how many steps of work the solver may do. The default is unlimited."""
+
     def __init__(self, steps: float = math.inf) -> None:
         self._left = steps
 
     def spend(self, steps: float) -> None:
-        """Call this before the work, so that work which is too big is never started."""
+        """Deduct steps from the budget, or raise `OutOfBudget` if too few are left.
+
+        Call this before the work, so that work which is too big is never started.
+        """
         if steps > self._left:
             raise OutOfBudget
         self._left -= steps
 
     def attempt(self, steps: int, work: Callable[["Budget"], T]) -> T | None:
-        """The result of `work`, or None if it needs more than `steps`.
+        """Run `work` with a limit of `steps`, and return its result, or None if it needs more.
 
-        If this budget runs out first, that is raised instead. So a small budget gives either the
+        If this budget runs out first, `OutOfBudget` is raised instead. So a small budget gives either the
         answer that an unlimited one would, or no answer.
         """
         allowed = min(steps, self._left)
-        share = Budget(allowed)
+        sub_budget = Budget(allowed)
         try:
-            return work(share)
+            return work(sub_budget)
         except OutOfBudget:
             if allowed < steps:
                 raise
             return None
         finally:
-            self._left -= allowed - share._left
+            self._left -= allowed - sub_budget._left
 
 
 def quickly(work: Callable[[Budget], T]) -> T | None:
-    """The result of `work`, or None if it is too slow to run between other players' moves."""
+    """Return the result of `work`, or None if it is too slow to run between other players' moves."""
     return Budget().attempt(QUICK_STEPS, work)

@@ -4,8 +4,8 @@ Cells that touch the same numbers are interchangeable, so they form a group and 
 matters. The groups are filled in one at a time. Partial layouts with the same future are merged into
 one state, so the work grows with the number of half-filled constraints and not with the layouts.
 
-A state is one integer. Its lowest bits tally the mines placed, and the next four those around an unread
-number, if there is one. Above them each half-filled constraint has a slot: four bits for the mines it
+A state is one integer. Its lowest bits tally the mines placed, and the next four those around an unopened
+cell, if there is one. Above them each half-filled constraint has a slot: four bits for the mines it
 still needs, then a guard bit that is set if that goes wrong.
 """
 
@@ -19,55 +19,61 @@ from ..engine.grid import Cell, Cells, cells_in, set_of
 from .budget import Budget
 from .deduction import Constraint
 
-Ways: TypeAlias = Mapping[int, int]  # for each number of mines, how many layouts have it
+LayoutCounts: TypeAlias = Mapping[int, int]  # This maps a number of mines to how many layouts have it.
 
-UNREAD = -1  # the need of a number that is not open yet, which may turn out to be anything
+UNOPENED = -1  # This is the need of a cell that is not open yet, whose number may be anything.
 
 _TALLY_BITS = 11
 _FIRST_SLOT = _TALLY_BITS + 4
 _SLOT_BITS = 5
 _GUARD = 1 << (_SLOT_BITS - 1)
 
-_PLANNING_STEPS = 16  # for each constraint
-_CHOICE_STEPS = 0.6  # for each state and choice, counting the way back as well
+_PLANNING_STEPS = 16  # This is the cost of each constraint.
+_CHOICE_STEPS = 0.6  # This is the cost of each state and choice, with the backward pass.
 
 
 class _Group(NamedTuple):
+    """Cells that touch exactly the same numbers, and so are interchangeable."""
+
     cells: Cells
-    constraints: tuple[int, ...]  # indexes of those that touch it
+    constraints: tuple[int, ...]  # These are the indexes of the constraints on its cells.
 
 
 class _Choice(NamedTuple):
+    """A number of mines to put in a group, and how many ways there are to do so."""
+
     mines: int
     ways: int
-    change: int  # added to a state
+    change: int  # Making the choice adds this to a state.
 
 
 class _Stage(NamedTuple):
+    """The filling of one group, with the masks that detect a broken constraint."""
+
     cells: Cells
     choices: list[_Choice]
     guards: int
-    headroom: int  # adding this overflows each slot that needs more mines than it has cells left
+    headroom: int  # Adding this overflows each slot that needs more mines than it has cells left.
 
 
-class Component:
-    """The layouts of some linked constraints, counted for each number of mines that they can hold."""
+class ConstraintComponent:
+    """A set of constraints linked by shared cells, with its layouts counted for each number of mines."""
 
     def __init__(self, constraints: Sequence[Constraint], groups: Sequence[_Group], budget: Budget) -> None:
         indexes = sorted({index for group in groups for index in group.constraints})
         self.constraints = [constraints[index] for index in indexes]
         self.cells: Cells = sum([group.cells for group in groups])
-        self._number = 0  # what the unread number shows, as it stands in a state
+        self._number = 0  # This is what the unopened cell shows, shifted to its place in a state.
         self._history: list[tuple[_Stage, dict[int, int]]] = []
         states = {0: 1}
         for stage in _plan(constraints, groups):
             budget.spend(_CHOICE_STEPS * len(states) * len(stage.choices))
             self._history.append((stage, states))
             states = _advance(states, stage)
-        self.ways: Ways = states  # every slot has come down to 0, which leaves the tally
+        self.ways: LayoutCounts = states  # Every slot has come down to 0, which leaves the tally.
 
-    def by_number(self) -> list["Component"]:
-        """Splits a component that has an UNREAD constraint, into one for each number that it can show."""
+    def split_by_number(self) -> list["ConstraintComponent"]:
+        """Split a component with an `UNOPENED` constraint into one for each number that the cell can show."""
         ways_by_number: dict[int, dict[int, int]] = {}
         for state, ways in self.ways.items():
             number, mines = divmod(state, 1 << _TALLY_BITS)
@@ -75,17 +81,18 @@ class Component:
         parts = []
         for number in sorted(ways_by_number):
             part = copy(self)
-            part.ways, part._number = ways_by_number[number], number << _TALLY_BITS
+            part.ways = ways_by_number[number]
+            part._number = number << _TALLY_BITS
             parts.append(part)
         return parts
 
     def layouts(self, mines: int) -> list[Cells]:
-        """Every layout with this many mines. Walking backwards from the end meets no dead ends."""
+        """Return every layout with this many mines. Working backwards from the end meets no dead ends."""
         endings = {self._number + mines: [0]}
         for stage, states in reversed(self._history):
             earlier: dict[int, list[Cells]] = {}
             for count, _, change in stage.choices:
-                fillings = selections(stage.cells, count)
+                fillings = subsets_of_size(stage.cells, count)
                 for state, rests in endings.items():
                     if state - change in states:
                         longer = [filling | rest for filling in fillings for rest in rests]
@@ -93,10 +100,10 @@ class Component:
             endings = earlier
         return endings[0]
 
-    def mines_by_group(self, outside: Ways) -> Iterator[tuple[Cells, int]]:
-        """Each group, with its mines summed over all layouts.
+    def mines_by_group(self, outside: LayoutCounts) -> Iterator[tuple[Cells, int]]:
+        """Yield each group's cells, with its mines summed over all layouts.
 
-        `outside` gives the ways to finish the rest of the board for each number of mines in here.
+        `outside` gives the ways to finish the rest of the board for each number of mines in this component.
         """
         finishes = {self._number + mines: ways for mines, ways in outside.items()}
         for stage, states in reversed(self._history):
@@ -113,17 +120,22 @@ class Component:
             finishes = earlier
 
 
-def components(constraints: Sequence[Constraint], budget: Budget) -> list[Component]:
+def split_into_components(constraints: Sequence[Constraint], budget: Budget) -> list[ConstraintComponent]:
+    """Split constraints into independent components, and count the layouts of each."""
     budget.spend(_PLANNING_STEPS * len(constraints))
-    return [Component(constraints, groups, budget) for groups in _walks(_groups(constraints))]
+    return [
+        ConstraintComponent(constraints, groups, budget)
+        for groups in _ordered_components(_groups(constraints))
+    ]
 
 
-def selections(cells: Cells, count: int) -> list[Cells]:
-    """Every way to choose `count` of `cells`."""
+def subsets_of_size(cells: Cells, count: int) -> list[Cells]:
+    """Return every subset of `cells` that has `count` members."""
     return [set_of(chosen) for chosen in combinations(cells_in(cells), count)]
 
 
 def _groups(constraints: Sequence[Constraint]) -> list[_Group]:
+    """Group the constraints' cells by the constraints that they are in."""
     touching: dict[Cell, tuple[int, ...]] = {}
     for index, constraint in enumerate(constraints):
         for cell in cells_in(constraint.cells):
@@ -134,19 +146,19 @@ def _groups(constraints: Sequence[Constraint]) -> list[_Group]:
     return [_Group(cells, indexes) for indexes, cells in alike.items()]
 
 
-def _walks(groups: Sequence[_Group]) -> Iterator[list[_Group]]:
-    """The groups of each component, in an order that leaves few constraints half-filled at a time."""
+def _ordered_components(groups: Sequence[_Group]) -> Iterator[list[_Group]]:
+    """Yield each component's groups, in an order that leaves few constraints half-filled at a time."""
     unvisited: dict[int, list[_Group]] = {}
     for group in groups:
         for index in group.constraints:
             unvisited.setdefault(index, []).append(group)
     while unvisited:
-        walk = []
+        ordered = []
         started = [next(iter(unvisited))]
         while started:
             nearest_done = min(started, key=lambda index: len(unvisited[index]))
             for group in unvisited[nearest_done].copy():
-                walk.append(group)
+                ordered.append(group)
                 for index in group.constraints:
                     unvisited[index].remove(group)
                     if index not in started:
@@ -154,11 +166,11 @@ def _walks(groups: Sequence[_Group]) -> Iterator[list[_Group]]:
                     if not unvisited[index]:
                         started.remove(index)
                         del unvisited[index]
-        yield walk
+        yield ordered
 
 
 def _plan(constraints: Sequence[Constraint], groups: Sequence[_Group]) -> Iterator[_Stage]:
-    """What filling each group does to a state. Slots are reused, which keeps the states short."""
+    """Yield what filling each group does to a state. Slots are reused, which keeps the states short."""
     slots: dict[int, int] = {}
     cells_left: dict[int, int] = {}
     free_slots: list[int] = []
@@ -168,7 +180,7 @@ def _plan(constraints: Sequence[Constraint], groups: Sequence[_Group]) -> Iterat
         tallies = 1
         for index in indexes:
             _, touched, need = constraints[index]
-            if need == UNREAD:
+            if need == UNOPENED:
                 tallies += 1 << _TALLY_BITS
                 continue
             if index not in slots:
@@ -185,6 +197,7 @@ def _plan(constraints: Sequence[Constraint], groups: Sequence[_Group]) -> Iterat
 
 
 def _advance(states: dict[int, int], stage: _Stage) -> dict[int, int]:
+    """Return the valid states after filling one more group, each with the number of ways to reach it."""
     _, choices, guards, headroom = stage
     following: dict[int, int] = {}
     for _, ways, change in choices:

@@ -1,4 +1,9 @@
-"""What one number, or two side by side, prove about the hidden cells of a position."""
+"""What one number, or two that overlap, prove about the hidden cells of a position.
+
+Two rules use one number. If it already touches all its mines, its other neighbours are safe. If it needs as
+many mines as it has unknown neighbours, they are all mines. A third rule compares two numbers that share
+cells (see `OverlappingPair`). These three settle most cells of most games, far more cheaply than counting.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,33 +18,36 @@ _COMPARISON_STEPS = 5
 
 
 class Constraint(NamedTuple):
-    """The number at `clue` still needs exactly `need` mines among `cells`."""
+    """The fact that the number at `clue` still needs exactly `need` mines among `cells`."""
 
     clue: Cell
     cells: Cells
     need: int
 
 
-class Pair(NamedTuple):
-    """Even with mines in all its own cells, `giver` must put all that `taker` needs in the cells they share.
+class OverlappingPair(NamedTuple):
+    """Two overlapping numbers that together settle the cells that they do not share.
 
-    So the giver's own cells are mines, and the taker's own cells are safe.
+    Even if all its unshared cells are mines, `mine_side` must put as many mines in the shared cells as
+    `safe_side` needs. So its unshared cells are mines, and those of `safe_side` are safe.
     """
 
-    giver: Constraint
-    taker: Constraint
+    mine_side: Constraint
+    safe_side: Constraint
 
     @property
     def mines(self) -> Cells:
-        return self.giver.cells & ~self.taker.cells
+        """The cells that the pair proves to be mines."""
+        return self.mine_side.cells & ~self.safe_side.cells
 
     @property
     def safe(self) -> Cells:
-        return self.taker.cells & ~self.giver.cells
+        """The cells that the pair proves to be safe."""
+        return self.safe_side.cells & ~self.mine_side.cells
 
 
 class Knowledge:
-    """A position, with its hidden cells divided into proved mines, proved safe cells and the unknown."""
+    """What has been deduced about a position: which hidden cells are mines, safe or still unknown."""
 
     def __init__(self, position: Position) -> None:
         self.position = position
@@ -49,10 +57,12 @@ class Knowledge:
 
     @property
     def unknown(self) -> Cells:
+        """The hidden cells that are not yet proved to be mines or safe."""
         return self.grid.everything & ~(self.position.opened | self.mines | self.safe)
 
     @property
     def mines_left(self) -> int:
+        """The number of mines that have not been located."""
         return self.position.mine_count - self.mines.bit_count()
 
     @property
@@ -61,15 +71,17 @@ class Knowledge:
         return self.position.opened & self.grid.spread(self.unknown)
 
     def satisfied(self, budget: Budget) -> Cells:
-        """The numbers that have all their mines, so that their unknown neighbours are safe."""
+        """Return the numbers that have all their mines, so that their unknown neighbours are safe."""
         return self._numbers_equal_to(self.mines, budget)
 
     def cornered(self, budget: Budget) -> Cells:
-        """The numbers that need every unknown neighbour to be a mine."""
+        """Return the numbers that need every unknown neighbour to be a mine."""
         return self._numbers_equal_to(self.mines | self.unknown, budget)
 
     def constraints(self, budget: Budget, within: Cells = -1) -> list[Constraint]:
-        clues, unknown = self.frontier & within, self.unknown
+        """Return a constraint for each number of the frontier that is in `within`."""
+        clues = self.frontier & within
+        unknown = self.unknown
         budget.spend(_WHOLE_BOARD_STEPS + _CONSTRAINT_STEPS * clues.bit_count())
         constraints = []
         for clue in cells_in(clues):
@@ -78,9 +90,10 @@ class Knowledge:
             constraints.append(Constraint(clue, around & unknown, need))
         return constraints
 
-    def pairs(self, changed: Cells, budget: Budget) -> Iterator[Pair]:
-        """The pairs that prove something, looking only where the `changed` cells can have made one."""
-        spread, stride = self.grid.spread, self.grid.stride
+    def pairs(self, changed: Cells, budget: Budget) -> Iterator[OverlappingPair]:
+        """Yield the pairs of numbers that prove something, looking only near the `changed` cells."""
+        spread = self.grid.spread
+        stride = self.grid.stride
         by_clue = {each.clue: each for each in self.constraints(budget, spread(spread(spread(changed))))}
         budget.spend(_COMPARISON_STEPS * len(by_clue))
         later_within_two = [1, 2, *range(stride - 2, stride + 3), *range(2 * stride - 2, 2 * stride + 3)]
@@ -88,12 +101,15 @@ class Knowledge:
             for offset in later_within_two:
                 second = by_clue.get(clue + offset)
                 if second and first.cells & second.cells and first.cells != second.cells:
-                    for giver, taker in (first, second), (second, first):
-                        if giver.need - taker.need == (giver.cells & ~taker.cells).bit_count():
-                            yield Pair(giver, taker)
+                    for mine_side, safe_side in (first, second), (second, first):
+                        if (
+                            mine_side.need - safe_side.need
+                            == (mine_side.cells & ~safe_side.cells).bit_count()
+                        ):
+                            yield OverlappingPair(mine_side, safe_side)
 
     def settle(self, budget: Budget) -> None:
-        """Learn all that single numbers and pairs can prove."""
+        """Mark every mine and safe cell that single numbers and pairs can prove."""
         uncompared = self.grid.everything
         while True:
             unknown = self.unknown
@@ -109,6 +125,6 @@ class Knowledge:
             uncompared |= unknown ^ self.unknown
 
     def _numbers_equal_to(self, cells: Cells, budget: Budget) -> Cells:
-        """The frontier's numbers that equal their count of neighbours in `cells`."""
+        """Return the frontier's numbers that equal their count of neighbours in `cells`."""
         budget.spend(_WHOLE_BOARD_STEPS)
         return self.frontier & self.position.satisfied_by(cells)

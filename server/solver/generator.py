@@ -1,4 +1,8 @@
-"""Boards that can be finished from their first cell without a guess."""
+"""Generates boards that can be finished from their first cell without a guess.
+
+A random board is played by logic alone, and kept if that finishes it. Dense boards almost never pass, so
+they are repaired instead: wherever play is stuck, a few hidden mines are moved until it can go on.
+"""
 
 from random import Random
 
@@ -8,51 +12,54 @@ from .playthrough import Playthrough
 
 # Above this share of mines a random board is so rarely solvable that drawing again is a waste.
 _REDRAW_DENSITY = 0.21
-_REDRAW_CELLS = 50_000  # summed over the boards drawn, so a big board gets fewer tries
+_REDRAW_CELLS = 50_000  # This is summed over the boards drawn, so a big board gets fewer tries.
 REPAIR_STEPS = 800_000
 _STEPS_PER_REPAIR = 30
-_PATIENCE_PER_CELL = 30  # repairs can go in circles, so after this many steps start on a new board
+_RESTART_STEPS_PER_CELL = 30  # Repairs can go in circles, so a board is given up after this many steps.
 
 
 def no_guess_field(
     grid: Grid, mine_count: int, first: Cell, random: Random, steps: int | None = None
 ) -> Minefield | None:
-    """A board with no mine on or beside `first`, or None if none was found within the budget.
+    """Return a minefield that logic alone can finish from `first`, or None if none is found in time.
 
-    Fewer `steps` than REPAIR_STEPS give either the same board or none.
+    No mine is on or beside `first`. Fewer `steps` than `REPAIR_STEPS` give either the same board or none.
     """
     opening = grid.spread(1 << first)
-    places = grid.everything & ~opening
-    if mine_count > places.bit_count():
+    allowed = grid.everything & ~opening
+    if mine_count > allowed.bit_count():
         return None
     size = grid.width * grid.height
 
-    def draw() -> Playthrough:
-        return Playthrough(grid, pick(places, mine_count, random), opening)
+    def random_board() -> Playthrough:
+        return Playthrough(grid, pick(allowed, mine_count, random), opening)
 
     # Drawing until a board passes makes all such boards equally likely, which repair does not.
     if mine_count <= _REDRAW_DENSITY * size:
         for _ in range(_REDRAW_CELLS // size):
-            play = draw()
+            play = random_board()
             if play.advance():
                 return Minefield(grid, play.mines)
 
-    steps_left, patience = min(steps or REPAIR_STEPS, REPAIR_STEPS), _PATIENCE_PER_CELL * size
+    steps_left = min(steps or REPAIR_STEPS, REPAIR_STEPS)
+    restart_after = _RESTART_STEPS_PER_CELL * size
     while steps_left > 0:
-        play = draw()
-        while play.steps < min(steps_left, patience):
+        play = random_board()
+        while play.steps < min(steps_left, restart_after):
             if play.advance():
                 return Minefield(grid, play.mines)
             _repair(play, random)
             play.steps += _STEPS_PER_REPAIR
         steps_left -= play.steps
-        patience += patience // 4
+        restart_after += restart_after // 4
     return None
 
 
 def _repair(play: Playthrough, random: Random) -> None:
     """Move a few mines so that a stuck player can go on."""
-    grid, mines, unknown = play.grid, play.mines, play.unknown
+    grid = play.grid
+    mines = play.mines
+    unknown = play.unknown
     if play.frontier:
         # Make one number's unknown neighbours all alike.
         around = grid.spread(pick(play.frontier, 1, random)) & unknown
@@ -67,14 +74,14 @@ def _repair(play: Playthrough, random: Random) -> None:
     while (partners & play.unknown).bit_count() < count:
         if not play.undo():
             return
-    play.swap(changed | pick(partners & play.unknown, count, random))
+    play.toggle_mines(changed | pick(partners & play.unknown, count, random))
 
 
 def _should_fill(play: Playthrough, around: Cells) -> bool:
-    """Whether to fill `around` with mines rather than clear it.
+    """Return whether to fill `around` with mines rather than clear it.
 
-    Always clearing would push the mines ahead of the player into one slab, so fill whenever the unknown
-    part is the denser. But never fill the last cells that lead on.
+    Always clearing would push the mines ahead of the player into one solid block, so this fills whenever
+    the unknown part is denser than the board. It never fills the last cells through which play can go on.
     """
     unknown_density = (play.unknown & play.mines).bit_count() / play.unknown.bit_count()
     board_density = play.mines.bit_count() / play.grid.everything.bit_count()

@@ -1,4 +1,4 @@
-"""The next cell to open: a safe one with its proof, or else the best guess."""
+"""Chooses the next cell to open: a safe one with its proof, or else the best guess."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -17,56 +17,69 @@ _OPENING_INSET = 3
 
 
 class Reason(Enum):
-    FIRST = auto()  # nothing is open, so any cell is safe
+    """Why a hint names its cell: it is the first move, it is proved safe, or it is the best guess."""
+
+    FIRST = auto()  # Nothing is open, so any cell is safe.
     PROVED = auto()
     GUESS = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
+    """A cell to open next, with its chance of a mine and the reason for choosing it."""
+
     cell: Cell
     chance: float
     exact: bool
     reason: Reason
-    proof: Proof | None = None  # for PROVED
-    guess: Guess | None = None  # why this cell, for a GUESS
+    proof: Proof | None = None  # This is set if the reason is PROVED.
+    guess: Guess | None = None  # This is set if the reason is GUESS.
 
 
 def hint(position: Position, flags: Cells = 0) -> Hint:
-    """Flags are never trusted. They only choose between cells that are equally good."""
+    """Return the best cell to open next: a safe one with its proof, or else the best guess.
+
+    Flags are never trusted. They only choose between cells that are equally good.
+    """
     return _hint(position, flags, Budget())
 
 
 def quick_hint(position: Position, flags: Cells = 0) -> Hint | None:
-    """The same exact answer as `hint`, or None if it would take more than a few milliseconds."""
+    """Return the best cell to open next, or None if finding it takes more than a few milliseconds.
+
+    A hint that is returned is the same as the one that unlimited time would give.
+    """
     return quickly(partial(_hint, position, flags))
 
 
 def _hint(position: Position, flags: Cells, budget: Budget) -> Hint:
     if not position.opened:
-        return Hint(_opening(position.grid, flags), 0.0, True, Reason.FIRST)
+        return Hint(_first_cell(position.grid, flags), 0.0, exact=True, reason=Reason.FIRST)
     prover = Prover(position, budget)
-    if proof := prover.simple(~flags):
-        return _proved(proof)
+    if proof := prover.simple_proof(~flags):
+        return _hint_from_proof(proof)
     chances, exact = assess(position, budget)
-    proof = prover.hard(~flags, chances, exact)
+    proof = prover.complex_proof(~flags, chances, exact=exact)
     if flags and not proof:
         # A fresh prover knows fewer mines, so it finds the shortest proof first.
-        proof = Prover(position, budget).simple(flags) or prover.hard(flags, chances, exact)
+        proof = Prover(position, budget).simple_proof(flags) or prover.complex_proof(
+            flags, chances, exact=exact
+        )
     if proof:
-        return _proved(proof)
-    guess = best_guess(position, chances, exact, flags, budget)
+        return _hint_from_proof(proof)
+    guess = best_guess(position, chances, flags, budget, exact=exact)
     return Hint(guess.cell, guess.chance, exact, Reason.GUESS, guess=guess)
 
 
-def _proved(proof: Proof) -> Hint:
-    return Hint(proof.cell, 0.0, True, Reason.PROVED, proof)
+def _hint_from_proof(proof: Proof) -> Hint:
+    return Hint(proof.cell, 0.0, exact=True, reason=Reason.PROVED, proof=proof)
 
 
-def _opening(grid: Grid, flags: Cells) -> Cell:
+def _first_cell(grid: Grid, flags: Cells) -> Cell:
     best = grid.cell(min(_OPENING_INSET, grid.height // 2), min(_OPENING_INSET, grid.width // 2))
     return next(cells_in(_prefer(_prefer(grid.everything, ~flags), 1 << best)))
 
 
 def _prefer(cells: Cells, preferred: Cells) -> Cells:
+    """Return those of `cells` that are preferred, or all of them if none is."""
     return cells & preferred or cells

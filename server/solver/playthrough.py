@@ -13,21 +13,24 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from ..engine.grid import Cells, Grid, shift
+from ..engine.grid import Cells, Grid, shift_cells
 
 _SINGLES_STEPS = 3
 _PAIRS_STEPS = 30
 
 
 class Playthrough:
-    """The hot loops remove a subset with `^`, because `& ~` is slow on long integers."""
+    """A simulated game that uses logic alone, to find whether a known board needs a guess.
+
+    This is the generator's hot path. It removes a subset with `^`, because `& ~` is slow on long integers.
+    """
 
     def __init__(self, grid: Grid, mines: Cells, opening: Cells) -> None:
         self.grid = grid
         self.mines = mines
         self.unknown = grid.everything & ~opening
         self.steps = 0
-        self._history: list[Cells] = []  # the unknown cells before each move
+        self._history: list[Cells] = []  # This holds the unknown cells before each move.
 
     @property
     def frontier(self) -> Cells:
@@ -35,82 +38,83 @@ class Playthrough:
         return self.grid.spread(self.unknown) & ~(self.unknown | self.mines)
 
     def advance(self) -> bool:
-        """Play until the board is finished, which returns True, or until the rules prove nothing more."""
-        spread, all_safe = self.grid.spread, self.grid.everything ^ self.mines
+        """Play until the rules prove nothing more, and return whether the board is finished."""
+        spread = self.grid.spread
+        all_safe = self.grid.everything ^ self.mines
         while True:
             mines = self.unknown & self.mines
             safe = self.unknown ^ mines
-            if not mines or not safe:  # with every mine found, the mine count proves the rest safe
+            if not mines or not safe:  # With every mine found, the mine count proves the rest safe.
                 return True
             opened = all_safe ^ safe
             mixed = opened & spread(mines) & spread(safe)
             self.steps += _SINGLES_STEPS
-            await_reply = (spread(opened ^ mixed) & self.unknown) or self._settled_by_pairs(
-                mixed, mines, safe
-            )
-            if not await_reply:
+            settled = (spread(opened ^ mixed) & self.unknown) or self._settled_by_pairs(mixed, mines, safe)
+            if not settled:
                 return False
             self._history.append(self.unknown)
-            self.unknown ^= await_reply
+            self.unknown ^= settled
 
     def undo(self) -> bool:
-        """Take back the last move, if there is one."""
+        """Take back the last move, and return whether there was one."""
         if not self._history:
             return False
         self.unknown = self._history.pop()
         return True
 
-    def swap(self, cells: Cells) -> None:
+    def toggle_mines(self, cells: Cells) -> None:
         """Turn the mines among `cells` safe and the others into mines, undoing moves that relied on them."""
         while cells & ~self.unknown:
             self.unknown = self._history.pop()
         self.mines ^= cells
 
     def _settled_by_pairs(self, numbers: Cells, mines: Cells, safe: Cells) -> Cells:
+        """Return cells that pairs of `numbers` settle, trying each shape of pair on the whole board."""
         self.steps += _PAIRS_STEPS
         neighbours, shape_groups = _pair_shapes(self.grid.stride)
-        no_mine_at = {offset: numbers ^ (numbers & shift(mines, -offset)) for offset in neighbours}
-        no_safe_at = {offset: numbers ^ (numbers & shift(safe, -offset)) for offset in neighbours}
+        no_mine_at = {offset: numbers ^ (numbers & shift_cells(mines, -offset)) for offset in neighbours}
+        no_safe_at = {offset: numbers ^ (numbers & shift_cells(safe, -offset)) for offset in neighbours}
         for shapes in shape_groups:
-            await_reply = 0
-            for to_taker, giver_only, taker_only in shapes:
-                givers = takers = numbers
-                for offset in giver_only:
-                    givers &= no_safe_at[offset]
-                if not givers:
+            settled = 0
+            for to_safe_side, mine_offsets, safe_offsets in shapes:
+                mine_sides = safe_sides = numbers
+                for offset in mine_offsets:
+                    mine_sides &= no_safe_at[offset]
+                if not mine_sides:
                     continue
-                for offset in taker_only:
-                    takers &= no_mine_at[offset]
-                if givers := givers & shift(takers, -to_taker):
-                    for offset in giver_only:
-                        await_reply |= shift(givers, offset)
-                    for offset in taker_only:
-                        await_reply |= shift(givers, to_taker + offset)
-            if await_reply := await_reply & self.unknown:
-                return await_reply
+                for offset in safe_offsets:
+                    safe_sides &= no_mine_at[offset]
+                if mine_sides := mine_sides & shift_cells(safe_sides, -to_safe_side):
+                    for offset in mine_offsets:
+                        settled |= shift_cells(mine_sides, offset)
+                    for offset in safe_offsets:
+                        settled |= shift_cells(mine_sides, to_safe_side + offset)
+            if settled := settled & self.unknown:
+                return settled
         return 0
 
 
 class _PairShape(NamedTuple):
     """One way for two numbers to overlap. Each number's own cells are given as offsets from it."""
 
-    to_taker: int
-    giver_only: list[int]
-    taker_only: list[int]
+    to_safe_side: int
+    mine_offsets: list[int]
+    safe_offsets: list[int]
 
 
 @cache
 def _pair_shapes(stride: int) -> tuple[list[int], tuple[list[_PairShape], list[_PairShape]]]:
-    """The offsets of a cell's neighbours, and the shapes of pair.
+    """Return the offsets of a cell's neighbours, and the shapes of pair in two groups.
 
-    Numbers side by side come first and apart, because they usually make the other 20 shapes unnecessary.
+    Numbers side by side form the first group, because they usually make the other 20 shapes unnecessary.
     """
 
     def within(distance: int) -> list[int]:
         span = range(-distance, distance + 1)
         return [row * stride + column for row, column in product(span, span) if row or column]
 
-    neighbours, beside = within(1), [-stride, -1, 1, stride]
+    neighbours = within(1)
+    beside = [-stride, -1, 1, stride]
 
     def not_shared_with(other: int) -> list[int]:
         return [offset for offset in neighbours if offset != other and offset - other not in neighbours]

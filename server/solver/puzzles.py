@@ -1,4 +1,4 @@
-"""Positions from real play in which some cell is provably safe, by how hard that is to see."""
+"""Makes puzzles: positions from real play in which the player must find a provably safe cell."""
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
@@ -10,7 +10,7 @@ from ..engine.level import Level
 from ..engine.minefield import Minefield, scatter
 from ..engine.position import position_of
 from .budget import Budget
-from .counting import always_safe
+from .counting import safe_for_any_mine_count
 from .deduction import Knowledge
 from .odds import assess
 from .playthrough import Playthrough
@@ -19,9 +19,11 @@ from .proofs.steps import Proof, Rule
 
 
 class Difficulty(StrEnum):
-    EASY = auto()  # one number at a time proves a cell
-    MEDIUM = auto()  # that fails, but one or two at a time succeeds
-    HARD = auto()  # that fails too
+    """How hard a puzzle is, by the kind of reasoning that it needs."""
+
+    EASY = auto()  # One number at a time proves a cell safe.
+    MEDIUM = auto()  # The proof needs a pair of numbers.
+    HARD = auto()  # The proof needs more than single numbers and pairs.
 
 
 LEVELS = {
@@ -29,33 +31,36 @@ LEVELS = {
     Difficulty.MEDIUM: Level(10, 8, 17),
     Difficulty.HARD: Level(12, 9, 25),
 }
-_MINE_COUNT_ALLOWED = 0.3  # the share of hard puzzles that may need it
-_MOST_STEPS = 7
-_MOST_SAFE = 0.34  # of the cells beside a number, so that a blind dig usually fails
+_MINE_COUNT_SHARE = 0.3  # This share of hard puzzles may need the total number of mines.
+_MAX_PROOF_STEPS = 7
+_MAX_SAFE_SHARE = 0.34  # At most this share of the cells beside a number is safe, so luck seldom works.
 _UNREADABLE = (Rule.NO_LAYOUT, Rule.NO_LAYOUT_OF_TOTAL)
 
 
 class Puzzle(NamedTuple):
+    """A partly opened board in which the player must find a provably safe cell."""
+
     field: Minefield
     opened: Cells
-    answers: Cells  # every cell that is provably safe
-    proof: Proof  # of one of them
+    answers: Cells  # These are all the cells that are provably safe.
+    proof: Proof  # This proves one of the answers.
 
 
 def make_puzzle(difficulty: Difficulty, random: Random) -> Puzzle:
+    """Return a random puzzle of a given difficulty, by playing random boards until one gives it."""
     level = LEVELS[difficulty]
     grid = level.grid
-    may_count = random.random() < _MINE_COUNT_ALLOWED
+    may_use_total = random.random() < _MINE_COUNT_SHARE
     while True:
         first = pick(grid.everything, 1, random)
         field = scatter(grid, level.mines, random, keep_clear=grid.spread(first))
         opened = _play(field, field.flood(first), difficulty, random)
-        if puzzle := _as_puzzle(field, opened, difficulty, may_count):
+        if puzzle := _as_puzzle(field, opened, difficulty, may_use_total=may_use_total):
             return puzzle
 
 
 def _play(field: Minefield, opened: Cells, difficulty: Difficulty, random: Random) -> Cells:
-    """What is open once the easier rules are stuck, or for an easy puzzle at some moment before that."""
+    """Return the open cells once the easier rules are stuck, or at an earlier moment for an easy puzzle."""
     if difficulty is Difficulty.HARD:
         play = Playthrough(field.grid, field.mines, opened)
         return field.safe if play.advance() else field.safe & ~play.unknown
@@ -65,26 +70,31 @@ def _play(field: Minefield, opened: Cells, difficulty: Difficulty, random: Rando
     return random.choice(under_way) if under_way else field.safe
 
 
-def _as_puzzle(field: Minefield, opened: Cells, difficulty: Difficulty, may_count: bool) -> Puzzle | None:
-    position, budget = position_of(field, opened), Budget()
+def _as_puzzle(
+    field: Minefield, opened: Cells, difficulty: Difficulty, *, may_use_total: bool
+) -> Puzzle | None:
+    """Return a position as a puzzle, or None if it is too easy, too hard or too long to explain."""
+    position = position_of(field, opened)
+    budget = Budget()
     known = Knowledge(position)
     known.settle(budget)
     if bool(known.safe) == (difficulty is Difficulty.HARD):
         return None
-    if not (known.safe or may_count or always_safe(known.constraints(budget), budget)):
+    if not (known.safe or may_use_total or safe_for_any_mine_count(known.constraints(budget), budget)):
         return None
     chances, exact = assess(position, budget)
-    answers, edge = chances.get(0.0, 0), field.grid.spread(opened) & position.hidden
-    if not exact or not answers or (answers & edge).bit_count() > _MOST_SAFE * edge.bit_count():
+    answers = chances.get(0.0, 0)
+    edge = field.grid.spread(opened) & position.hidden
+    if not exact or not answers or (answers & edge).bit_count() > _MAX_SAFE_SHARE * edge.bit_count():
         return None
     proof = prove(position, answers, budget)
-    if not proof or len(proof.steps) > _MOST_STEPS or proof.steps[-1].rule in _UNREADABLE:
+    if not proof or len(proof.steps) > _MAX_PROOF_STEPS or proof.steps[-1].rule in _UNREADABLE:
         return None
     return Puzzle(field, opened, answers, proof)
 
 
 def _by_single_numbers(field: Minefield, opened: Cells) -> Iterator[Cells]:
-    """The open cells as one number at a time opens more, ending where it is stuck."""
+    """Yield the open cells after each round of play with single numbers, until that is stuck."""
     while True:
         yield opened
         known = Knowledge(position_of(field, opened))

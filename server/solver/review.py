@@ -7,9 +7,9 @@ from functools import partial
 
 from ..engine.classic import ClassicGame, Move, Verb
 from .budget import Budget, OutOfBudget
-from .verdict import UNJUDGED, Attempt, Critique, Judge, Judgement, explain
+from .verdict import UNJUDGED, Attempt, Critique, Judgement, MoveJudge, explain
 
-# The budget is shared out, so that a few hard moves cannot starve the easy ones, or the proof.
+# The budget is split, so that a few hard moves cannot use up what the easy ones and the proof need.
 DEDUCING_STEPS = 600_000
 COUNTING_STEPS = 800_000
 EXPLAINING_STEPS = 400_000
@@ -17,21 +17,26 @@ EXPLAINING_STEPS = 400_000
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """Moves are numbered from 1. Flags and unflags have no judgement."""
+    """The judgement of every dig and chord in a finished game, and its worst move.
+
+    Moves are numbered from 1. Flags and unflags have no judgement.
+    """
 
     judgements: dict[int, Judgement]
     chords: frozenset[int]
-    worst: int | None = None  # None if no move was a guess or a mistake
-    critique: Critique | None = None  # of the worst move
+    worst: int | None = None  # This is None if no move was a guess or a mistake.
+    critique: Critique | None = None  # This explains the worst move.
 
     @property
     def survival(self) -> float:
-        """The chance of coming through all the guesses."""
+        """The chance of surviving all the guesses that the player made."""
         return math.prod(1 - (each.chance or 0) for each in self.judgements.values() if each.is_guess)
 
 
 def review(start: ClassicGame, moves: Iterable[Move]) -> Review:
-    game, attempts = start.copy(), dict[int, Attempt]()
+    """Replay a game from `start`, judge each dig and chord, and explain the worst one."""
+    game = start.copy()
+    attempts: dict[int, Attempt] = {}
     for number, move in enumerate(moves, 1):
         if move.verb is Verb.DIG:
             attempts[number] = attempt_at(game, move)
@@ -52,19 +57,20 @@ def review(start: ClassicGame, moves: Iterable[Move]) -> Review:
 
 
 def attempt_at(game: ClassicGame, move: Move) -> Attempt:
-    """What a dig or a chord is about to risk. It holds nothing that the player could not see."""
+    """Return what a dig or a chord would risk in a game, using only what the player can see."""
     return Attempt.of(game.position(), game.flags, move.cell)
 
 
 def _judge_all(attempts: dict[int, Attempt]) -> dict[int, Judgement]:
     budgets = Budget(DEDUCING_STEPS), Budget(COUNTING_STEPS)
-    numbers, judgements = list(attempts), dict.fromkeys(attempts, UNJUDGED)
-    # The last move matters most, so it goes first. A judge of its own keeps hindsight from the others.
-    for some in numbers[-1:], numbers[:-1]:
-        judge = Judge(*budgets)
-        for number in some:
+    numbers = list(attempts)
+    judgements = dict.fromkeys(attempts, UNJUDGED)
+    # The last move matters most, so it goes first. It has its own judge, so the others get no hindsight.
+    for batch in numbers[-1:], numbers[:-1]:
+        judge = MoveJudge(*budgets)
+        for number in batch:
             try:
-                judgements[number] = judge.weigh(attempts[number])
+                judgements[number] = judge.judge(attempts[number])
             except OutOfBudget:
                 continue
     return judgements

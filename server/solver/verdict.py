@@ -8,22 +8,24 @@ from ..engine.grid import Cell, Cells
 from ..engine.position import Position
 from . import odds
 from .budget import Budget
-from .coin_flip import is_coin_flip
-from .counting import count_chances, count_layouts, ratio
+from .counting import count_layouts, exact_mine_chances, to_probability
 from .deduction import Constraint, Knowledge
+from .fifty_fifty import is_unavoidable_fifty_fifty
 from .proofs.prover import Prover, prove
 from .proofs.steps import Proof
 
 
 class Verdict(StrEnum):
-    SAFE = auto()  # proved safe
-    FORCED = auto()  # a guess, when no cell was provably safe
-    NEEDLESS = auto()  # a guess, when some cell was
-    BLUNDER = auto()  # certain to hit a mine
+    """The class of a move: safe, a forced guess, a needless guess or a blunder."""
+
+    SAFE = auto()  # The move was provably safe.
+    FORCED = auto()  # The move was a guess, and no cell was provably safe.
+    NEEDLESS = auto()  # The move was a guess, though another cell was provably safe.
+    BLUNDER = auto()  # The move was certain to hit a mine.
 
 
 class Attempt(NamedTuple):
-    """A dig or a chord on `cell`, which would open `targets`."""
+    """A dig or a chord on `cell`, with the position it was made in and the `targets` it would open."""
 
     position: Position
     cell: Cell
@@ -31,35 +33,44 @@ class Attempt(NamedTuple):
 
     @classmethod
     def of(cls, position: Position, flags: Cells, cell: Cell) -> "Attempt":
+        """Return the attempt that digging `cell` makes: a chord if it is open, and otherwise a plain dig."""
         reach = position.grid.around(cell) if position.opened >> cell & 1 else 1 << cell
         return cls(position, cell, reach & position.hidden & ~flags)
 
     @property
     def is_chord(self) -> bool:
+        """Whether the move was made on an open number, to open its neighbours."""
         return bool(self.position.opened >> self.cell & 1)
 
 
 class Judgement(NamedTuple):
-    """`chance` is that of a mine in any of the targets. Past the budget, it and the verdict are None."""
+    """The verdict on a move, and its chance of hitting a mine.
+
+    Both are None if the budget ran out before the move was judged.
+    """
 
     verdict: Verdict | None
     chance: float | None
-    coin_flip: bool = False  # a 50/50 that could never have been avoided
+    coin_flip: bool = False  # The move was a 50/50 that could never have been avoided.
 
     @property
     def exact(self) -> bool:
+        """Whether the move's chance was worked out within the budget."""
         return self.chance is not None
 
     @property
     def is_guess(self) -> bool:
+        """Whether the move might or might not have hit a mine."""
         return self.verdict in (Verdict.FORCED, Verdict.NEEDLESS)
 
     @property
     def is_mistake(self) -> bool:
+        """Whether the move was a needless guess or a blunder."""
         return self.verdict in (Verdict.NEEDLESS, Verdict.BLUNDER)
 
     @property
     def is_to_blame(self) -> bool:
+        """Whether the move was a mistake, other than taking an unavoidable 50/50 early."""
         return self.is_mistake and not self.coin_flip
 
 
@@ -73,24 +84,26 @@ class Critique(NamedTuple):
 
     attempt: Attempt
     judgement: Judgement
-    mine: Proof | None = None  # that it had to hit one
-    safe: Proof | None = None  # that another cell was safe
-    none_safe: bool = False  # it is proved that no cell was
+    mine: Proof | None = None  # This proves that the move had to hit a mine.
+    safe: Proof | None = None  # This proves that another cell was safe.
+    none_safe: bool = False  # It is certain that no cell was provably safe.
 
     @property
     def proof(self) -> Proof | None:
-        """The one worth reading. Opening the safe cell first would not have helped with a coin flip."""
+        """The proof to show the player. A coin flip has none, since no safe cell would have helped."""
         return None if self.judgement.coin_flip else self.mine or self.safe
 
 
-class Judge:
+class MoveJudge:
     """Judges moves of one game in order. What was proved once stays proved, so most moves cost nothing."""
 
     def __init__(self, deducing: Budget, counting: Budget) -> None:
-        self._deducing, self._counting = deducing, counting
+        self._deducing = deducing
+        self._counting = counting
         self._mines = self._safe = 0
 
-    def weigh(self, attempt: Attempt) -> Judgement:
+    def judge(self, attempt: Attempt) -> Judgement:
+        """Return the verdict on a move and its chance of hitting a mine."""
         position, _, targets = attempt
         if not position.opened or not targets & ~self._safe:
             return SAFE
@@ -98,8 +111,9 @@ class Judge:
         known.mines |= self._mines
         known.safe = self._safe & position.hidden
         known.settle(self._deducing)
-        self._mines, self._safe = known.mines, known.safe
-        judgement = _certainty(known, targets)
+        self._mines = known.mines
+        self._safe = known.safe
+        judgement = _judge_if_certain(known, targets)
         return (
             judgement
             or self._counting.attempt(odds.COUNTING_STEPS, partial(self._count, known, targets))
@@ -107,11 +121,14 @@ class Judge:
         )
 
     def _count(self, known: Knowledge, targets: Cells, budget: Budget) -> Judgement:
-        constraints, unknown, mines_left = known.constraints(budget), known.unknown, known.mines_left
-        chances = count_chances(constraints, unknown, mines_left, budget)
+        """Judge a move that deduction could not, by counting layouts."""
+        constraints = known.constraints(budget)
+        unknown = known.unknown
+        mines_left = known.mines_left
+        chances = exact_mine_chances(constraints, unknown, mines_left, budget)
         self._mines = known.mines = known.mines | chances.get(1.0, 0)
         self._safe = known.safe = known.safe | chances.get(0.0, 0)
-        if judgement := _certainty(known, targets):
+        if judgement := _judge_if_certain(known, targets):
             return judgement
         risked = targets & known.unknown
         cell = risked.bit_length() - 1
@@ -120,33 +137,36 @@ class Judge:
         else:
             layouts = count_layouts(constraints, unknown, mines_left, budget)
             clear = count_layouts([Constraint(cell, risked, 0), *constraints], unknown, mines_left, budget)
-            chance = ratio(layouts - clear, layouts)
+            chance = to_probability(layouts - clear, layouts)
         if chance == 1:
             return BLUNDER
         verdict = Verdict.NEEDLESS if known.safe else Verdict.FORCED
-        coin_flip = chance == 0.5 and risked == 1 << cell and is_coin_flip(known, cell, budget)
+        coin_flip = chance == 0.5 and risked == 1 << cell and is_unavoidable_fifty_fifty(known, cell, budget)
         return Judgement(verdict, chance, coin_flip)
 
 
 def criticise(attempt: Attempt, budget: Budget) -> Critique:
-    return explain(attempt, Judge(budget, budget).weigh(attempt), budget)
+    """Judge one move, and find the proofs that the player missed."""
+    return explain(attempt, MoveJudge(budget, budget).judge(attempt), budget)
 
 
 def explain(attempt: Attempt, judgement: Judgement, budget: Budget) -> Critique:
+    """Find the proofs that the player missed, for a move that has already been judged."""
     position, cell, targets = attempt
     if judgement.verdict in (Verdict.SAFE, Verdict.FORCED):
         return Critique(attempt, judgement, none_safe=judgement.verdict is Verdict.FORCED)
     # A chord can be certain to hit a mine though none of its cells is certain to be one.
     mine = prove(position, targets, budget, mine=True) if judgement.verdict is Verdict.BLUNDER else None
     prover = Prover(position, budget, near=cell)
-    if (safe := prover.simple(position.hidden)) or not judgement.exact:
+    if (safe := prover.simple_proof(position.hidden)) or not judgement.exact:
         return Critique(attempt, judgement, mine, safe)
     chances, exact = odds.assess(position, budget)
-    safe = prover.hard(position.hidden, chances, exact)
+    safe = prover.complex_proof(position.hidden, chances, exact=exact)
     return Critique(attempt, judgement, mine, safe, none_safe=exact and not safe)
 
 
-def _certainty(known: Knowledge, targets: Cells) -> Judgement | None:
+def _judge_if_certain(known: Knowledge, targets: Cells) -> Judgement | None:
+    """Return the judgement if a target is a known mine or all are known to be safe, or else None."""
     if targets & known.mines:
         return BLUNDER
     return None if targets & ~known.safe else SAFE

@@ -101,7 +101,7 @@ def report_advice():
         times = [milliseconds(full, position) for position in positions]
         deferred = sum(quick(position) is None for position in positions) / len(positions)
         print(f"  {full.__name__}: {summary(times)}; {deferred:.2%} over the quick budget")
-    hard = [each for each in positions if not Prover(each, Budget()).simple(each.hidden)]
+    hard = [each for each in positions if not Prover(each, Budget()).simple_proof(each.hidden)]
     times = [milliseconds(hint, position) for position in hard]
     print(f"  hint, on the {len(hard):,} that no number or pair solves: {summary(times)}")
 

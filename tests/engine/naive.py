@@ -10,8 +10,12 @@ def as_set(grid, cells):
 class NaiveGame:
     def __init__(self, width, height, mines, lives=1):
         self.cells = {(row, column) for row in range(height) for column in range(width)}
-        self.mines, self.lives = mines, lives
-        self.opened, self.flags, self.exploded, self.moves = set(), set(), set(), 0
+        self.mines = mines
+        self.lives = lives
+        self.opened = set()
+        self.flags = set()
+        self.exploded = set()
+        self.moves = 0
 
     def around(self, cell):
         near = {(cell[0] + down, cell[1] + right) for down in (-1, 0, 1) for right in (-1, 0, 1)}
@@ -31,7 +35,8 @@ class NaiveGame:
         while waiting:
             if self.closed(cell := waiting.pop()):
                 self.opened.add(cell)
-                waiting += [] if self.clue(cell) else self.around(cell)
+                if not self.clue(cell):
+                    waiting += self.around(cell)
 
     def dig(self, cell):
         targets = {cell}
@@ -39,7 +44,8 @@ class NaiveGame:
             satisfied = len(self.around(cell) & (self.flags | self.exploded)) == self.clue(cell)
             targets = self.around(cell) if satisfied else set()
         targets = sorted(filter(self.closed, targets))
-        self.moves += bool(targets)
+        if targets:
+            self.moves += 1
         for target in targets:
             if target in self.mines:
                 self.exploded.add(target)
@@ -58,9 +64,11 @@ class NaiveGame:
             self.moves += 1
 
     def bbbv(self):
-        fresh, digs = NaiveGame(0, 0, self.mines), 0
+        fresh = NaiveGame(0, 0, self.mines)
+        digs = 0
         fresh.cells = self.cells
         for cell in sorted(self.cells - self.mines, key=self.clue):
-            digs += fresh.closed(cell)
+            if fresh.closed(cell):
+                digs += 1
             fresh.flood(cell)
         return digs

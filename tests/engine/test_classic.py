@@ -11,15 +11,16 @@ LEVEL = Level(8, 6, 7)
 GRID = LEVEL.grid
 
 
-def twin_games(random, lives):
+def real_and_naive_games(random, lives):
     field = scatter(GRID, LEVEL.mines, random)
     return ClassicGame(LEVEL, Layout(field, 0), lives), NaiveGame(8, 6, as_set(GRID, field.mines), lives)
 
 
 def test_random_moves_agree_with_the_naive_rules():
-    random, endings = Random(3), set()
+    random = Random(3)
+    endings = set()
     for _ in range(200):
-        game, naive = twin_games(random, lives=random.choice((1, 3)))
+        game, naive = real_and_naive_games(random, lives=random.choice((1, 3)))
         while not naive.over():
             cell = random.choice(list(cells_in(GRID.everything)))
             sensible = Verb.FLAG if game.field.is_mine(cell) else random.choice((Verb.DIG, Verb.UNFLAG))
@@ -38,7 +39,7 @@ def test_random_moves_agree_with_the_naive_rules():
 def test_a_sweep_opens_what_chording_everywhere_would():
     random = Random(4)
     for _ in range(100):
-        game, naive = twin_games(random, lives=1)
+        game, naive = real_and_naive_games(random, lives=1)
         first = random.choice(list(cells_in(game.field.safe)))
         flags = random.sample(list(cells_in(game.field.mines)), 5)
         game.play([*(Move(Verb.FLAG, cell) for cell in flags), Move(Verb.DIG, first), Move(Verb.SWEEP)])

@@ -36,11 +36,13 @@ def test_packing_gives_each_cell_the_bit_of_its_row_and_column():
 
 
 def test_mines_are_spread_evenly():
-    grid, random, hits = grid_of(9, 9), Random(2), Counter()
+    grid = grid_of(9, 9)
+    random = Random(2)
+    hits = Counter()
     for _ in range(8100):
         mines = list(cells_in(scatter(grid, 10, random).mines))
         assert len(mines) == 10
         hits.update(mines)
     assert set(hits) == set(cells_in(grid.everything))
     chi_squared = sum((count - 1000) ** 2 / 1000 for count in hits.values())
-    assert chi_squared < 125  # the 99.9th percentile for 80 degrees of freedom
+    assert chi_squared < 125  # This is the 99.9th percentile for 80 degrees of freedom.

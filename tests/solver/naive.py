@@ -6,7 +6,7 @@ from server.engine.grid import cells_in
 
 
 def clues_of(position, mines=(), safe=()):
-    """For each number with a cell still unknown: those cells, and how many mines they hold."""
+    """Return the unknown cells beside each number that has some, and how many mines they hold."""
     mines = {*mines, *cells_in(position.exploded)}
     clues = []
     for number in cells_in(position.opened):
@@ -17,7 +17,7 @@ def clues_of(position, mines=(), safe=()):
 
 
 def arrangements(clues, mines=frozenset(), decided=frozenset()):
-    """Every set of mines among the clues' cells that satisfies them all."""
+    """Yield every set of mines among the clues' cells that satisfies them all."""
     if not clues:
         yield mines
         return
@@ -28,7 +28,7 @@ def arrangements(clues, mines=frozenset(), decided=frozenset()):
 
 
 def settled_by(position, at_a_time):
-    """The mines and safe cells that follow from looking at so many numbers at a time, again and again."""
+    """Return the mines and safe cells that follow from repeatedly looking at so many numbers at a time."""
     mines, safe = set(), set()
     while True:
         before = len(mines) + len(safe)
@@ -36,7 +36,8 @@ def settled_by(position, at_a_time):
         for size in range(1, at_a_time + 1):
             for group in combinations(clues, size):
                 if size == 1 or group[0][0] & group[1][0]:
-                    cells, options = set().union(*(cells for cells, _ in group)), list(arrangements(group))
+                    cells = set().union(*(cells for cells, _ in group))
+                    options = list(arrangements(group))
                     mines |= cells.intersection(*options)
                     safe |= cells.difference(*options)
         if len(mines) + len(safe) == before:
@@ -44,6 +45,7 @@ def settled_by(position, at_a_time):
 
 
 def provably_safe(position, use_total=True):
+    """Return the cells that are safe in every layout that fits the position."""
     mines, safe = settled_by(position, 1)
     clues = clues_of(position, mines, safe)
     edge = set().union(*(cells for cells, _ in clues))

@@ -10,7 +10,7 @@ from server.solver.hint import Reason, hint
 
 
 def drawn(*rows):
-    """A position from a picture: `o` is open, `.` hidden and safe, `*` a hidden mine, `X` an exploded one."""
+    """Return a position from a picture: `o` is open, `.` hidden and safe, `*` a mine, `X` an exploded one."""
     grid = grid_of(len(rows[0]), len(rows))
 
     def showing(symbols):
@@ -29,7 +29,7 @@ def hidden_cells(position):
 
 
 def small_positions(count, seed):
-    """Fields and positions with at most 13 hidden cells. Some have an exploded mine."""
+    """Yield fields and positions with at most 13 hidden cells. Some have an exploded mine."""
     random = Random(seed)
     for _ in range(count):
         grid = grid_of(random.randint(4, 6), random.randint(3, 4))
@@ -42,7 +42,7 @@ def small_positions(count, seed):
 
 
 def lattice(width, height, seed=0):
-    """Numbers on every other row and column, all linked: the hardest kind of position to count."""
+    """Return a field and a position with numbers on every other row and column, the hardest to count."""
     grid = grid_of(width, height)
     opened = set_of(grid.cell(row, column) for row in range(1, height, 2) for column in range(1, width, 2))
     field = scatter(grid, width * height * 3 // 10, Random(seed), keep_clear=opened)
@@ -50,7 +50,7 @@ def lattice(width, height, seed=0):
 
 
 def layouts(position):
-    """Every set of mines that fits the numbers and the total."""
+    """Return every set of mines that fits the numbers and the total."""
     numbers = [(position.grid.around(cell), position.clue(cell)) for cell in cells_in(position.opened)]
     bits = [1 << cell for cell in cells_in(hidden_cells(position))]
     choices = combinations(bits, position.mine_count - position.exploded.bit_count())
@@ -59,13 +59,14 @@ def layouts(position):
 
 
 def look_alikes(count, seed):
-    """Pairs of positions that look the same, over different mines."""
+    """Yield pairs of positions that look the same but hide different mines."""
     for field, position in small_positions(count, seed):
         for mines in set(layouts(position)[:3]) - {field.mines}:
             yield position, position_of(Minefield(field.grid, mines), position.opened, position.exploded)
 
 
 def true_chances(position):
+    """Return each hidden cell's chance of a mine, by listing every layout."""
     fitting = layouts(position)
     return {
         cell: sum(mines >> cell & 1 for mines in fitting) / len(fitting)
@@ -74,7 +75,7 @@ def true_chances(position):
 
 
 def can_hold(position, numbers, mines=0, safe=0, use_total=False):
-    """Whether a layout with these `mines` and `safe` cells fits just the given `numbers`."""
+    """Return whether a layout with these `mines` and `safe` cells fits just the given `numbers`."""
     mines |= position.exploded
     free = hidden_cells(position) & ~(mines | safe)
     if not numbers:
@@ -88,7 +89,7 @@ def can_hold(position, numbers, mines=0, safe=0, use_total=False):
 
 
 def follow_hints(field, first):
-    """Each position and its hint, until the board is finished or the hint is a guess."""
+    """Yield each position and its hint, until the board is finished or the hint is a guess."""
     opened = field.flood(1 << first)
     while opened != field.safe:
         position = position_of(field, opened)

@@ -38,13 +38,14 @@ def generate(grid, mine_count, first, random):
         (9, 9, 35, 10),
         (60, 5, 120, 1),
         (60, 26, 1, 1),
-        (5, 5, 16, 5),  # the fullest boards of their size
+        (5, 5, 16, 5),  # These are the fullest boards of their size.
         (9, 9, 72, 5),
         (60, 26, 1551, 1),
     ],
 )
 def test_following_hints_never_needs_a_guess(width, height, mine_count, repeats):
-    grid, random = grid_of(width, height), Random(1)
+    grid = grid_of(width, height)
+    random = Random(1)
     for first in corners_edge_and_centre(grid) * repeats:
         assert Reason.GUESS not in reasons_used(generate(grid, mine_count, first, random), first)
 
@@ -57,14 +58,16 @@ def test_following_hints_finishes_the_largest_boards(mine_count):
 
 @pytest.mark.parametrize(("width", "height"), [(9, 9), (9, 26), (60, 9), (16, 16), (60, 26)])
 def test_a_quarter_mines_is_never_refused(width, height):
-    grid, random = grid_of(width, height), Random(3)
+    grid = grid_of(width, height)
+    random = Random(3)
     for first in corners_edge_and_centre(grid) * 5:
         generate(grid, width * height // 4, first, random)
 
 
 @pytest.mark.parametrize("mine_count", [10, 30])
 def test_every_cell_beyond_the_opening_can_hold_a_mine(mine_count):
-    grid, random = grid_of(9, 9), Random(4)
+    grid = grid_of(9, 9)
+    random = Random(4)
     for first in corners_edge_and_centre(grid):
         ever_mined = 0
         for _ in range(120):
@@ -73,7 +76,8 @@ def test_every_cell_beyond_the_opening_can_hold_a_mine(mine_count):
 
 
 def test_sparse_boards_are_drawn_evenly_from_the_solvable_ones():
-    grid, random = grid_of(5, 5), Random(5)
+    grid = grid_of(5, 5)
+    random = Random(5)
     opening = grid.spread(1)
     every_layout = map(set_of, combinations(cells_in(grid.everything & ~opening), 2))
     solvable = {mines for mines in every_layout if Playthrough(grid, mines, opening).advance()}

@@ -11,11 +11,11 @@ from server.engine.minefield import Minefield, scatter
 from server.engine.position import position_of
 from server.play.language.notation import cell_name
 from server.solver.budget import Budget
-from server.solver.counting import census_of
+from server.solver.counting import count_possible_layouts
 from server.solver.deduction import Knowledge
+from server.solver.fifty_fifty import fifty_fifty_risks
 from server.solver.guessing import choice
 from server.solver.guessing.choice import Why, best_guess
-from server.solver.guessing.twins import twin_shares
 from server.solver.hint import hint, quick_hint
 from server.solver.odds import COUNTING_STEPS, assess
 
@@ -25,7 +25,7 @@ ENDGAMES = json.loads((Path(__file__).parents[1] / "data" / "endgames.json").rea
 
 
 def naive_wins(position):
-    """Each cell's chance of winning, by trying every cell in every line of play."""
+    """Return each cell's chance of winning, by trying every cell in every line of play."""
     around = {cell: position.grid.around(cell) for cell in cells_in(hidden_cells(position))}
 
     def outcomes(cell, fitting):
@@ -47,7 +47,7 @@ def naive_wins(position):
 
 
 def stuck_positions(grid, mine_count, games, seed):
-    """The positions with no safe cell, in games whose guesses are all lucky."""
+    """Yield the positions with no safe cell, in games whose guesses are all lucky."""
     random = Random(seed)
     for _ in range(games):
         field = scatter(grid, mine_count, random)
@@ -61,15 +61,15 @@ def stuck_positions(grid, mine_count, games, seed):
 
 @cache
 def small_endgames():
-    """Positions of at most 200 layouts, with each cell's chance of winning."""
+    """Return positions of at most 200 layouts, with each cell's chance of winning."""
     positions = [each for each in stuck_positions(grid_of(4, 4), 5, 90, 1) if each.hidden.bit_count() <= 10]
     positions += [each for _, each in small_positions(150, seed=2) if min(true_chances(each).values()) > 0]
     return [(each, naive_wins(each)) for each in positions if len(layouts(each)) <= 200]
 
 
-def census_for(position):
+def possible_layouts_of(position):
     known = Knowledge(position)
-    return census_of(known.constraints(Budget()), known.unknown, known.mines_left, Budget())
+    return count_possible_layouts(known.constraints(Budget()), known.unknown, known.mines_left, Budget())
 
 
 @pytest.fixture
@@ -84,7 +84,8 @@ def test_where_the_safest_cell_is_not_the_best_the_best_is_chosen(endgame):
     grid = grid_of(*map(int, size.split("x")))
     field = Minefield(grid, grid.unpack(int(mines, 16)))
     digs = set_of(cell for cell in cells_in(field.safe) if cell_name(grid, cell) in [first, *endgame["digs"]])
-    guess, win = hint(position_of(field, field.flood(digs))).guess, endgame["win"]
+    guess = hint(position_of(field, field.flood(digs))).guess
+    win = endgame["win"]
     assert guess.why is Why.ENDGAME
     assert win[cell_name(grid, guess.cell)] == max(win.values()) == pytest.approx(guess.win, abs=1e-6)
     assert win[cell_name(grid, guess.safer)] == pytest.approx(guess.safer_win, abs=1e-6)
@@ -93,7 +94,8 @@ def test_where_the_safest_cell_is_not_the_best_the_best_is_chosen(endgame):
 def test_endgames_agree_with_a_naive_search():
     safest_was_right = Counter()
     for position, wins in small_endgames():
-        advice, chances = hint(position), true_chances(position)
+        advice = hint(position)
+        chances = true_chances(position)
         best = [cell for cell in wins if wins[cell] == max(wins.values())]
         assert advice.cell in best and advice.guess.win == wins[advice.cell]
         assert (advice.chance, advice.exact) == (min(chances[cell] for cell in best), True)
@@ -112,16 +114,18 @@ def test_flags_only_choose_between_cells_that_win_equally_often():
             assert (best & ~flags or best) >> hint(position, flags).cell & 1
 
 
-def test_a_census_lists_its_layouts_and_splits_them_by_a_cells_number():
+def test_possible_layouts_are_listed_and_split_by_a_cells_number():
     for _, position in small_positions(40, seed=5):
-        census, fitting = census_for(position), [each ^ position.exploded for each in layouts(position)]
-        assert sorted(census.layouts()) == sorted(fitting) and census.size == len(fitting)
-        for cell in cells_in(position.hidden & ~census.chances().get(1.0, 0)):
-            around, by_number = position.grid.around(cell), defaultdict(list)
+        possible = possible_layouts_of(position)
+        fitting = [each ^ position.exploded for each in layouts(position)]
+        assert sorted(possible.layouts()) == sorted(fitting) and possible.size == len(fitting)
+        for cell in cells_in(position.hidden & ~possible.chances().get(1.0, 0)):
+            around = position.grid.around(cell)
+            by_number = defaultdict(list)
             for mines in sorted(fitting):
                 if not mines >> cell & 1:
                     by_number[(mines & around).bit_count()].append(mines)
-            outcomes = census.opening(cell, around, Budget())
+            outcomes = possible.outcomes_of_opening(cell, around, Budget())
             assert [sorted(each.layouts()) for each in outcomes] == [by_number[n] for n in sorted(by_number)]
             for outcome, number in zip(outcomes, sorted(by_number), strict=True):
                 for chance, cells in outcome.chances().items():
@@ -129,18 +133,23 @@ def test_a_census_lists_its_layouts_and_splits_them_by_a_cells_number():
                         assert chance == sum(each >> other & 1 for each in by_number[number]) / outcome.size
 
 
-def test_twins_look_alike_from_every_other_safe_cell():
+def test_both_sides_of_a_fifty_fifty_look_alike_from_every_other_safe_cell():
     found = 0
     for position, _ in small_endgames():
-        grid, fitting = position.grid, set(layouts(position))
-        for swap, share in twin_shares(grid, census_for(position), position.exploded, Budget()).items():
-            twins = 0
+        grid = position.grid
+        fitting = set(layouts(position))
+        for swap, share in fifty_fifty_risks(
+            grid, possible_layouts_of(position), position.exploded, Budget()
+        ).items():
+            pairs = 0
             for mines in fitting:
-                field, twin = Minefield(grid, mines), Minefield(grid, mines ^ swap.cells)
-                onlookers = cells_in(field.safe & ~swap.cells)
-                if mines & swap.cells == swap.one:
-                    twins += all(field.clue(cell) == twin.clue(cell) for cell in onlookers)
-            assert share == twins / len(fitting)
+                field = Minefield(grid, mines)
+                other = Minefield(grid, mines ^ swap.cells)
+                outside = cells_in(field.safe & ~swap.cells)
+                same_numbers = all(field.clue(cell) == other.clue(cell) for cell in outside)
+                if mines & swap.cells == swap.one and same_numbers:
+                    pairs += 1
+            assert share == pairs / len(fitting)
             found += 1
     assert found > 50
 
@@ -156,7 +165,8 @@ def test_an_unavoidable_fifty_fifty_is_taken_before_safer_guesses():
 def test_a_walled_in_pocket_is_played_as_a_game_of_its_own():
     position = drawn("*.*X..*.....", ".o.X......*.", "*.*X.*......", "XXXX....*...")
     alone = drawn("*.*", ".o.", "*.*")
-    guess, wins = hint(position).guess, naive_wins(alone)
+    guess = hint(position).guess
+    wins = naive_wins(alone)
     assert (guess.why, guess.group.bit_count()) == (Why.POCKET, 8)
     assert wins[alone.grid.cell(*position.grid.locate(guess.cell))] == max(wins.values()) > min(wins.values())
 
@@ -204,6 +214,6 @@ def test_the_largest_boards_keep_to_the_budget_and_off_the_event_loop():
     sparse = next(stuck_positions(grid, 500, 1, seed=1))
     for position in strip, sparse:
         chances, exact = assess(position, Budget())
-        guess = best_guess(position, chances, exact, 0, Budget(most))
+        guess = best_guess(position, chances, 0, Budget(most), exact=exact)
         assert exact and chances[guess.chance] >> guess.cell & 1
     assert quick_hint(strip) is None

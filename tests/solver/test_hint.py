@@ -34,7 +34,8 @@ def board_from(code):
 
 @pytest.mark.parametrize("flag_share", [0, 0.5])
 def test_hint_names_a_safe_cell_if_there_is_one_and_proves_it(flag_share):
-    random, seen = Random(1), Counter()
+    random = Random(1)
+    seen = Counter()
     for field, position in small_positions(500, seed=4):
         chances = true_chances(position)
         flags = set_of(cell for cell in chances if random.random() < flag_share)
@@ -52,7 +53,9 @@ def test_hint_names_a_safe_cell_if_there_is_one_and_proves_it(flag_share):
 
 
 def test_proofs_hold_in_real_games():
-    grid, random, seen = grid_of(9, 9), Random(5), Counter()
+    grid = grid_of(9, 9)
+    random = Random(5)
+    seen = Counter()
     first = grid.cell(4, 4)
     for _ in range(250):
         field = scatter(grid, 20, random, grid.spread(1 << first))
@@ -91,10 +94,10 @@ def test_wrong_flags_prove_nothing():
 
 
 def test_layouts_that_look_alike_get_the_same_hint():
-    twins = list(look_alikes(40, seed=6))
-    for position, twin in twins:
-        assert hint(twin) == hint(position)
-    assert len(twins) > 10
+    pairs = list(look_alikes(40, seed=6))
+    for position, other in pairs:
+        assert hint(other) == hint(position)
+    assert len(pairs) > 10
 
 
 def test_the_first_hint_is_d4_unless_that_is_flagged():

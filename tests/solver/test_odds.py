@@ -7,7 +7,7 @@ from server.engine.minefield import scatter
 from server.engine.position import Position, position_of
 from server.solver import odds as odds_module
 from server.solver.budget import Budget
-from server.solver.counting import count_chances
+from server.solver.counting import exact_mine_chances
 from server.solver.deduction import Constraint
 from server.solver.odds import odds, quick_odds
 
@@ -29,7 +29,8 @@ def test_odds_equal_brute_force_when_many_numbers_are_linked():
 
 
 def test_odds_on_expert_sum_to_the_mine_count():
-    grid, random = grid_of(30, 16), Random(2)
+    grid = grid_of(30, 16)
+    random = Random(2)
     for _ in range(40):
         field = scatter(grid, 99, random)
         opened = field.flood(set_of(random.sample(list(cells_in(field.safe)), 40)))
@@ -39,10 +40,10 @@ def test_odds_on_expert_sum_to_the_mine_count():
 
 
 def test_layouts_that_look_alike_get_the_same_odds():
-    twins = list(look_alikes(40, seed=3))
-    for position, twin in twins:
-        assert odds(twin) == odds(position)
-    assert len(twins) > 10
+    pairs = list(look_alikes(40, seed=3))
+    for position, other in pairs:
+        assert odds(other) == odds(position)
+    assert len(pairs) > 10
 
 
 def test_every_chance_is_zero_before_the_first_cell():
@@ -61,9 +62,9 @@ def test_a_near_certainty_is_not_rounded_to_a_proof():
     groups = [0b111 << 4 * n for n in range(41)]
     links = [0b1000 << 4 * n for n in range(40)]
     constraints = [Constraint(0, groups[n + side] | links[n], 1) for n in range(40) for side in (0, 1)]
-    witness = 1 << 200  # a mine exactly when the first link is not
+    witness = 1 << 200  # This cell is a mine exactly when the first link is not.
     constraints.append(Constraint(0, links[0] | witness, 1))
-    chances = count_chances(constraints, sum(groups) | sum(links) | witness | 0b11 << 201, 42, Budget())
+    chances = exact_mine_chances(constraints, sum(groups) | sum(links) | witness | 0b11 << 201, 42, Budget())
     assert chances[max(chances)] == witness
     assert 1 - 1e-15 < max(chances) < 1
 
@@ -82,7 +83,8 @@ def test_past_the_budget_the_answer_is_a_labelled_estimate():
 
 def test_an_estimate_is_close_to_the_exact_answer(monkeypatch):
     positions = [lattice(12, 8, seed)[1] for seed in range(5)]
-    answers, errors = list(map(odds, positions)), []
+    answers = list(map(odds, positions))
+    errors = []
     monkeypatch.setattr(odds_module, "COUNTING_STEPS", 0)
     for exact, estimate in zip(answers, map(odds, positions), strict=True):
         assert exact.exact and not estimate.exact

@@ -28,11 +28,13 @@ ENDINGS = {
 
 
 def check_proof(field, position, proof):
-    """Each step must follow from what it names alone, and name only what the steps before it gave."""
-    mines, safe, supposed = position.exploded, 0, False
+    """Assert that each step follows from what it names, and names only what earlier steps proved."""
+    mines = position.exploded
+    safe = 0
+    supposed = False
     for step in proof.steps:
         counts = step.mines_left is not None
-        if counts:  # it takes the mines that the numbers place as read
+        if counts:  # A step that counts mines takes those already found as known.
             assert not step.known_mines & ~mines & field.safe and not step.known_safe & ~safe & field.mines
             assert step.mines_left == position.mine_count - step.known_mines.bit_count()
         else:
@@ -64,7 +66,7 @@ def test_a_cell_has_a_proof_exactly_when_it_is_certain():
     for field, position in small_positions(120, seed=4):
         for cell, chance in true_chances(position).items():
             for mine in False, True:
-                proof = prove(position, 1 << cell, Budget(), mine)
+                proof = prove(position, 1 << cell, Budget(), mine=mine)
                 assert bool(proof) == (chance == mine)
                 if proof:
                     assert proof.cell == cell
@@ -72,8 +74,9 @@ def test_a_cell_has_a_proof_exactly_when_it_is_certain():
 
 
 def stuck_positions(count, seed):
-    """Positions of real games in which no single number or pair proves a cell safe."""
-    grid, random = grid_of(7, 5), Random(seed)
+    """Yield positions of real games in which no single number or pair proves a cell safe."""
+    grid = grid_of(7, 5)
+    random = Random(seed)
     for _ in range(count):
         field = scatter(grid, 9, random, grid.spread(1))
         opened = 1
@@ -88,7 +91,7 @@ def test_hard_proofs_hold_and_nearly_all_go_step_by_step():
     for field, position in stuck_positions(150, seed=1):
         for mine in False, True:
             unsettled = hidden_cells(position) & ~set_of(settled_by(position, 1)[0])
-            if proof := prove(position, unsettled, Budget(), mine):
+            if proof := prove(position, unsettled, Budget(), mine=mine):
                 check_proof(field, position, proof)
                 endings[proof.steps[-1].rule] += 1
     assert set(endings) >= ENDINGS - {Rule.NO_LAYOUT} | {Rule.MINES_USED_UP, Rule.MINES_LEFT_OVER}

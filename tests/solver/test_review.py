@@ -18,13 +18,15 @@ from .test_proofs import check_proof
 
 
 def careless_games(count, seed):
-    """The start and the moves of games with lives, wrong flags and chords."""
-    random, level = Random(seed), Level(5, 4, 5)
+    """Yield the start and the moves of games with lives, wrong flags and chords."""
+    random = Random(seed)
+    level = Level(5, 4, 5)
     grid = level.grid
     for _ in range(count):
         layout = Layout(scatter(grid, level.mines, random, grid.spread(1)), 0)
         start = ClassicGame.opened_at_first(level, layout, lives=random.randint(1, 3))
-        game, moves = start.copy(), []
+        game = start.copy()
+        moves = []
         while game.state is State.PLAYING:
             verb = random.choice([Verb.DIG, Verb.DIG, Verb.FLAG, Verb.UNFLAG])
             likely = game.field.safe if verb is Verb.DIG else game.field.mines
@@ -36,7 +38,7 @@ def careless_games(count, seed):
 
 
 def brute_force(game, cell):
-    """The verdict and the chance of a dig or a chord, from every layout that fits."""
+    """Return the verdict and the chance of a dig or a chord, from every layout that fits."""
     position = game.position()
     fitting = layouts(position)
     targets = (position.grid.around(cell) if game.opened >> cell & 1 else 1 << cell) & position.hidden
@@ -50,7 +52,9 @@ def brute_force(game, cell):
 def test_each_verdict_and_chance_equals_brute_force():
     seen = Counter()
     for start, moves in careless_games(50, seed=1):
-        found, game, expected = review(start, moves), start.copy(), {}
+        found = review(start, moves)
+        game = start.copy()
+        expected = {}
         for number, move in enumerate(moves, 1):
             if move.verb is Verb.DIG:
                 expected[number] = brute_force(game, move.cell)
@@ -88,16 +92,18 @@ def test_no_other_cell_could_ever_tell_the_sides_of_a_coin_flip_apart():
                 risked = review_module.attempt_at(game, moves[number - 1]).targets
                 fitting = layouts(game.position())
                 flips += 1
-                # Each layout has a twin that flips the move's fate, and that no safe cell gives away.
+                # Each layout has another with the opposite result, which no safe cell gives away.
                 for mines in fitting:
-                    assert any(look_alike(game, mines, twin) for twin in fitting if (twin ^ mines) & risked)
+                    assert any(
+                        look_alike(game, mines, other) for other in fitting if (other ^ mines) & risked
+                    )
     assert flips > 3
 
 
-def look_alike(game, mines, twin):
+def look_alike(game, mines, other):
     grid = game.level.grid
-    spared = grid.everything & ~(mines | twin)
-    return position_of(Minefield(grid, mines), spared) == position_of(Minefield(grid, twin), spared)
+    spared = grid.everything & ~(mines | other)
+    return position_of(Minefield(grid, mines), spared) == position_of(Minefield(grid, other), spared)
 
 
 def lattice_game():

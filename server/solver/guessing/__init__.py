@@ -1,1 +1,1 @@
-"""Which cell to open when none is safe. `choice.best_guess` is the way in."""
+"""Chooses the cell to open when none is provably safe. `choice.best_guess` is the entry point."""

@@ -1,4 +1,10 @@
-"""Picks the guess most likely to win the game, by the strongest method that the position allows."""
+"""Picks the guess most likely to win the game, by the strongest method that the position allows.
+
+The safest cell is not always the best, because its number may settle nothing and leave another guess. With
+few layouts left, every line of play is searched. Otherwise a risk that cannot be avoided is taken at once,
+or the candidates are scored by looking one move ahead. Each method has a limit on its steps, and a cheaper
+one takes over if it runs out.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -8,12 +14,12 @@ from functools import partial
 from ...engine.grid import Cell, Cells, cells_in
 from ...engine.position import Position
 from ..budget import Budget
-from ..counting import Census, Chances, census_of
+from ..counting import Chances, PossibleLayouts, count_possible_layouts
 from ..deduction import Knowledge
+from ..fifty_fifty import FiftyFiftySwap, fifty_fifty_risks
 from ..odds import COUNTING_STEPS
-from .endgame import Endgame
-from .lookahead import Lookahead
-from .twins import Swap, twin_shares
+from .endgame import EndgameSearch
+from .lookahead import LookaheadScorer
 
 EXACT_LAYOUTS = 200
 EXACT_STEPS = 1_000_000
@@ -24,12 +30,14 @@ _NARROW_BREADTH = 2
 
 
 class Why(Enum):
-    ENDGAME = auto()  # every line of play was searched
-    FIFTY_FIFTY = auto()  # it is safe unless it is in a 50/50 that nothing could settle
-    POCKET = auto()  # the best start in a group of cells that nothing outside can tell more about
-    SEARCH = auto()  # the likeliest lines of play were searched to the end
-    LOOKAHEAD = auto()  # it has the best mix of safety now and on the next move
-    SAFEST = auto()  # there was no time for more, or nothing to choose between
+    """The method by which a guess was chosen."""
+
+    ENDGAME = auto()  # Every line of play was searched.
+    FIFTY_FIFTY = auto()  # The cell is safe unless it is in a 50/50 that nothing could settle.
+    POCKET = auto()  # The cell is the best start in a group that nothing outside can tell more about.
+    SEARCH = auto()  # The likeliest lines of play were searched to the end.
+    LOOKAHEAD = auto()  # The cell has the best mix of safety now and on the next move.
+    SAFEST = auto()  # There was no time for more, or nothing to choose between.
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,43 +47,53 @@ class Guess:
     cell: Cell
     chance: float
     why: Why
-    safer: Cell | None = None  # the safest cell, if that is safer
+    safer: Cell | None = None  # This is the safest cell, if it is safer than `cell`.
     safer_chance: float = 0.0
-    win: float = 0.0  # of winning the game. Exact for ENDGAME, and at least this for SEARCH.
-    safer_win: float = 0.0  # for ENDGAME, of winning from the safest cell
-    progress: float = 0.0  # for LOOKAHEAD, of proving another cell safe if this one is
-    group: Cells = 0  # the cells of a FIFTY_FIFTY or a POCKET
+    win: float = 0.0  # This is the chance of winning: exact for ENDGAME, and a lower bound for SEARCH.
+    safer_win: float = 0.0  # For ENDGAME, this is the chance of winning from the safest cell.
+    progress: float = 0.0  # For LOOKAHEAD, this is the chance that a safe `cell` proves another safe.
+    group: Cells = 0  # These are the cells of a FIFTY_FIFTY or a POCKET.
 
 
-def best_guess(position: Position, chances: Chances, exact: bool, flags: Cells, budget: Budget) -> Guess:
-    """`chances` are those of a position with no safe cell. Flags only choose between equal guesses."""
+def best_guess(position: Position, chances: Chances, flags: Cells, budget: Budget, *, exact: bool) -> Guess:
+    """Return the guess most likely to win, given the `chances` of a position with no safe cell.
+
+    Flags only choose between equally good guesses.
+    """
     guesser = _Guesser(position, chances, flags)
-    census = budget.attempt(COUNTING_STEPS, guesser.count) if exact else None
-    return guesser.choose(census, budget) if census else guesser.safest()
+    possible = budget.attempt(COUNTING_STEPS, guesser.count) if exact else None
+    return guesser.choose(possible, budget) if possible else guesser.safest()
 
 
 class _Guesser:
+    """The methods of choosing a guess, for one position."""
+
     def __init__(self, position: Position, chances: Chances, flags: Cells) -> None:
-        self._grid, self._flags = position.grid, flags
+        self._grid = position.grid
+        self._flags = flags
         self._chances = {chance: chances[chance] for chance in sorted(chances) if chance < 1}
         self._known = Knowledge(position)
         self._known.mines |= chances.get(1.0, 0)
 
-    def count(self, budget: Budget) -> Census:
-        return census_of(self._known.constraints(budget), self._known.unknown, self._known.mines_left, budget)
+    def count(self, budget: Budget) -> PossibleLayouts:
+        """Count the position's layouts."""
+        return count_possible_layouts(
+            self._known.constraints(budget), self._known.unknown, self._known.mines_left, budget
+        )
 
-    def choose(self, census: Census, budget: Budget) -> Guess:
-        if census.size <= EXACT_LAYOUTS and (
-            guess := budget.attempt(EXACT_STEPS, partial(self._solve, census))
+    def choose(self, possible: PossibleLayouts, budget: Budget) -> Guess:
+        """Return the guess from the strongest method that finishes within its steps."""
+        if possible.size <= EXACT_LAYOUTS and (
+            guess := budget.attempt(EXACT_STEPS, partial(self._solve_exactly, possible))
         ):
             return guess
-        guess = _last_within(budget, LOOKAHEAD_STEPS, partial(self._look_ahead, census)) or self.safest()
-        if census.size > SEARCHED_LAYOUTS or guess.why in (Why.FIFTY_FIFTY, Why.POCKET):
+        guess = _best_within(budget, LOOKAHEAD_STEPS, partial(self._look_ahead, possible)) or self.safest()
+        if possible.size > SEARCHED_LAYOUTS or guess.why in (Why.FIFTY_FIFTY, Why.POCKET):
             return guess
-        return _last_within(budget, NARROW_STEPS, partial(self._search, census, guess.cell)) or guess
+        return _best_within(budget, NARROW_STEPS, partial(self._search, possible, guess.cell)) or guess
 
     def safest(self) -> Guess:
-        """The fewer unknown neighbours a cell has, the likelier its number is to settle them."""
+        """Return the safest cell, preferring few unknown neighbours, which its number may then settle."""
         unknown = self._known.unknown
 
         def drawbacks(cell: Cell) -> tuple[int, bool, int]:
@@ -84,41 +102,49 @@ class _Guesser:
 
         return self._guess(min(cells_in(self._chances[min(self._chances)]), key=drawbacks), Why.SAFEST)
 
-    def _solve(self, census: Census, budget: Budget) -> Guess:
-        endgame = Endgame(self._grid, census, budget)
-        found = list(endgame.improvements(self._safest_first(census.unknown), self._flags))
-        (_, safest_wins), (cell, wins) = found[0], found[-1]
+    def _solve_exactly(self, possible: PossibleLayouts, budget: Budget) -> Guess:
+        """Return the guess that wins most often, by searching every line of play."""
+        endgame = EndgameSearch(self._grid, possible, budget)
+        found = list(endgame.better_guesses(self._safest_first(possible.unknown), self._flags))
+        _, safest_wins = found[0]
+        cell, wins = found[-1]
         guess = self._guess(cell, Why.ENDGAME)
-        return replace(guess, win=wins / census.size, safer_win=safest_wins / census.size)
+        return replace(guess, win=wins / possible.size, safer_win=safest_wins / possible.size)
 
-    def _search(self, census: Census, favourite: Cell, budget: Budget) -> Iterator[Guess]:
-        endgame = Endgame(self._grid, census, budget, _NARROW_BREADTH)
-        rivals = filter(endgame.can_tell, self._safest_first(census.unknown ^ 1 << favourite))
-        for cell, wins in endgame.improvements([favourite, *rivals], self._flags):
-            yield replace(self._guess(cell, Why.SEARCH), win=wins / census.size)
+    def _search(self, possible: PossibleLayouts, first_choice: Cell, budget: Budget) -> Iterator[Guess]:
+        """Yield better and better guesses, from a search that follows only the safest later guesses."""
+        endgame = EndgameSearch(self._grid, possible, budget, _NARROW_BREADTH)
+        alternatives = filter(
+            endgame.is_informative, self._safest_first(possible.unknown ^ 1 << first_choice)
+        )
+        for cell, wins in endgame.better_guesses([first_choice, *alternatives], self._flags):
+            yield replace(self._guess(cell, Why.SEARCH), win=wins / possible.size)
 
-    def _look_ahead(self, census: Census, budget: Budget) -> Iterator[Guess]:
-        twins = twin_shares(self._grid, census, self._known.mines, budget)
-        if unavoidable := self._fifty_fifty(twins) or self._pocket(census, budget):
+    def _look_ahead(self, possible: PossibleLayouts, budget: Budget) -> Iterator[Guess]:
+        """Yield an unavoidable guess if there is one, or else better and better scored guesses."""
+        risks = fifty_fifty_risks(self._grid, possible, self._known.mines, budget)
+        if unavoidable := self._fifty_fifty(risks) or self._pocket(possible, budget):
             yield unavoidable
             return
-        for best in Lookahead(self._grid, census, self._chances, twins, budget).improvements(self._flags):
+        for best in LookaheadScorer(self._grid, possible, self._chances, risks, budget).better_guesses(
+            self._flags
+        ):
             yield replace(self._guess(best.cell, Why.LOOKAHEAD), progress=best.progress)
 
-    def _fifty_fifty(self, twins: Mapping[Swap, float]) -> Guess | None:
-        """A cell whose whole risk is a 50/50 costs nothing to take now, and its number may help elsewhere."""
-        for swap, share in twins.items():
+    def _fifty_fifty(self, risks: Mapping[FiftyFiftySwap, float]) -> Guess | None:
+        """Return a cell whose whole risk is a 50/50. Taking it now costs nothing, and may help."""
+        for swap, share in risks.items():
             for cell in self._safest_first(swap.cells & self._chances.get(share, 0)):
                 return replace(self._guess(cell, Why.FIFTY_FIFTY), group=swap.cells)
         return None
 
-    def _pocket(self, census: Census, budget: Budget) -> Guess | None:
-        """A component that is walled in, with a known number of mines, is a small game of its own."""
-        for part in census.parts:
-            if len(part.ways) == 1 and self._grid.spread(part.cells) & census.unknown == part.cells:
-                pocket = Census([part], part.cells, min(part.ways), budget)
+    def _pocket(self, possible: PossibleLayouts, budget: Budget) -> Guess | None:
+        """Return the best start in a walled-in component with a known mine count, if there is one."""
+        for part in possible.parts:
+            if len(part.ways) == 1 and self._grid.spread(part.cells) & possible.unknown == part.cells:
+                pocket = PossibleLayouts([part], part.cells, min(part.ways), budget)
                 if pocket.size <= EXACT_LAYOUTS:
-                    cell = self._solve(pocket, budget).cell
+                    cell = self._solve_exactly(pocket, budget).cell
                     return replace(self._guess(cell, Why.POCKET), group=part.cells)
         return None
 
@@ -134,14 +160,14 @@ class _Guesser:
         return Guess(cell, chance, why, next(self._safest_first(self._chances[lowest])), lowest)
 
 
-def _last_within(budget: Budget, steps: int, improve: Callable[[Budget], Iterator[Guess]]) -> Guess | None:
-    """The best guess that `improve` has reached when it ends, or when `steps` run out."""
+def _best_within(budget: Budget, steps: int, improve: Callable[[Budget], Iterator[Guess]]) -> Guess | None:
+    """Return the last guess that `improve` yields before it ends or `steps` run out."""
     best = None
 
-    def follow(share: Budget) -> None:
+    def keep_latest(sub_budget: Budget) -> None:
         nonlocal best
-        for guess in improve(share):
+        for guess in improve(sub_budget):
             best = guess
 
-    budget.attempt(steps, follow)
+    budget.attempt(steps, keep_latest)
     return best

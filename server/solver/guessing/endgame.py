@@ -1,7 +1,8 @@
-"""The best play, by searching every line of play over a list of all the layouts that are left.
+"""Finds the best guess by searching every line of play over a list of all the layouts that are left.
 
 The layouts are numbered, and a set of them is an integer with those bits set. What the player knows at any
-point is such a set, and opening a cell splits it by the number that the cell shows.
+point is such a set, and opening a cell splits it by the number that the cell shows. The search counts
+the layouts that the best play wins, and drops a line as soon as it cannot beat the best so far.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,66 +10,78 @@ from typing import NamedTuple, TypeAlias
 
 from ...engine.grid import Cell, Cells, Grid, cells_in
 from ..budget import Budget
-from ..counting import Census
+from ..counting import PossibleLayouts
 
 Layouts: TypeAlias = int
 
-_LISTING_STEPS = 3  # for each layout
-_TABLE_STEPS = 12  # for each cell
-_LOOK_STEPS = 0.45  # for each cell, in each set of layouts that is searched
+_LISTING_STEPS = 3  # This is the cost of each layout.
+_TABLE_STEPS = 12  # This is the cost of each cell.
+_LOOK_STEPS = 0.45  # This is the cost of each cell, in each set of layouts that is searched.
 
 
 class _Dig(NamedTuple):
+    """The layouts in which one cell is safe, and the same layouts split by the number that it shows."""
+
     safe: Layouts
     by_number: list[Layouts]
 
 
-class Endgame:
-    """Counts the layouts that the best play wins.
+class EndgameSearch:
+    """A search of the remaining lines of play, which counts the layouts that each guess wins.
 
-    With a `breadth`, each later guess is chosen from only that many of the safest cells. That is far faster,
-    and seldom changes the first move.
+    With a `breadth`, each later guess is chosen from only that many of the safest cells. That is far
+    faster, and seldom changes the first move.
     """
 
-    def __init__(self, grid: Grid, census: Census, budget: Budget, breadth: int | None = None) -> None:
-        budget.spend(_LISTING_STEPS * census.size + _TABLE_STEPS * census.unknown.bit_count())
-        self._budget, self._breadth = budget, breadth
+    def __init__(
+        self, grid: Grid, possible: PossibleLayouts, budget: Budget, breadth: int | None = None
+    ) -> None:
+        budget.spend(_LISTING_STEPS * possible.size + _TABLE_STEPS * possible.unknown.bit_count())
+        self._budget = budget
+        self._breadth = breadth
         self._wins: dict[Layouts, int] = {}
         self._at_most: dict[Layouts, int] = {}
-        everything = (1 << census.size) - 1
-        mined = _transposed(census.layouts(), census.unknown)
+        all_layouts = (1 << possible.size) - 1
+        mined = _transposed(possible.layouts(), possible.unknown)
         self._digs: dict[Cell, _Dig] = {}
         for cell in mined:
-            neighbours = cells_in(grid.around(cell) & census.unknown)
-            self._digs[cell] = _dig(everything ^ mined[cell], [mined[each] for each in neighbours])
+            neighbours = cells_in(grid.around(cell) & possible.unknown)
+            self._digs[cell] = _make_dig(all_layouts ^ mined[cell], [mined[each] for each in neighbours])
 
-    def can_tell(self, cell: Cell) -> bool:
+    def is_informative(self, cell: Cell) -> bool:
+        """Return whether a cell could show more than one number, so that opening it gives information."""
         return len(self._digs[cell].by_number) > 1
 
-    def improvements(self, cells: Iterable[Cell], flags: Cells) -> Iterator[tuple[Cell, int]]:
-        """Each of `cells` that beats all before it, with its wins. In a tie, no flag beats a flag."""
-        digs, to_beat, best_is_flagged = list(self._digs.values()), 0, False
+    def better_guesses(self, cells: Iterable[Cell], flags: Cells) -> Iterator[tuple[Cell, int]]:
+        """Yield each of `cells` that wins more layouts than all before it, with that count.
+
+        In a tie, an unflagged cell beats a flagged one.
+        """
+        digs = list(self._digs.values())
+        to_beat = 0
+        best_is_flagged = False
         for cell in cells:
             flagged = bool(flags >> cell & 1)
-            bar = to_beat - (best_is_flagged and not flagged)
-            if (wins := self._total(self._digs[cell].by_number, digs, bar)) > bar:
-                to_beat, best_is_flagged = wins, flagged
+            threshold = to_beat - 1 if best_is_flagged and not flagged else to_beat
+            if (wins := self._total_wins(self._digs[cell].by_number, digs, threshold)) > threshold:
+                to_beat = wins
+                best_is_flagged = flagged
                 yield cell, wins
 
-    def _total(self, outcomes: list[Layouts], digs: list[_Dig], to_beat: int) -> int:
-        """The wins in all `outcomes`. If they cannot pass `to_beat`, any bound that shows as much."""
+    def _total_wins(self, outcomes: list[Layouts], digs: list[_Dig], to_beat: int) -> int:
+        """Return the wins in all `outcomes`, or just an upper bound if they cannot exceed `to_beat`."""
         outcomes = sorted(outcomes, key=int.bit_count, reverse=True)
-        hope = sum(map(int.bit_count, outcomes))
+        upper_bound = sum(map(int.bit_count, outcomes))
         for layouts in outcomes:
             size = layouts.bit_count()
-            if hope <= to_beat or size == 1:
+            if upper_bound <= to_beat or size == 1:
                 break
-            hope -= size
-            hope += self._search(layouts, digs, to_beat - hope)
-        return hope
+            upper_bound -= size
+            upper_bound += self._search(layouts, digs, to_beat - upper_bound)
+        return upper_bound
 
     def _search(self, layouts: Layouts, digs: list[_Dig], to_beat: int) -> int:
-        """The wins in `layouts`. If they cannot pass `to_beat`, any bound that shows as much."""
+        """Return the wins in `layouts`, or just an upper bound if they cannot exceed `to_beat`."""
         if layouts in self._wins:
             return self._wins[layouts]
         if (bound := self._at_most.get(layouts, to_beat + 1)) <= to_beat:
@@ -76,48 +89,53 @@ class Endgame:
         self._budget.spend(_LOOK_STEPS * (len(digs) + 8))
 
         # A cell that can show only one number teaches nothing, so it never needs to be risked early.
-        telling: list[_Dig] = []
+        risky: list[_Dig] = []
         free: list[_Dig] = []
         for dig in digs:
             if safe := dig.safe & layouts:
                 for showing in dig.by_number:
-                    if some := showing & safe:
-                        if some != safe:
-                            (free if safe == layouts else telling).append(dig)
+                    if subset := showing & safe:
+                        if subset != safe:
+                            (free if safe == layouts else risky).append(dig)
                         break
 
         if free:
             outcomes = [layouts]
             for dig in free:
                 outcomes = [
-                    some for each in outcomes for showing in dig.by_number if (some := each & showing)
+                    subset for each in outcomes for showing in dig.by_number if (subset := each & showing)
                 ]
-            wins = self._total(outcomes, telling, to_beat)
+            wins = self._total_wins(outcomes, risky, to_beat)
         else:
-            wins = self._best_risk(layouts, telling, to_beat)
-        (self._wins if wins > to_beat else self._at_most)[layouts] = wins
+            wins = self._best_guess_wins(layouts, risky, to_beat)
+        if wins > to_beat:
+            self._wins[layouts] = wins
+        else:
+            self._at_most[layouts] = wins
         return wins
 
-    def _best_risk(self, layouts: Layouts, digs: list[_Dig], to_beat: int) -> int:
-        most = max(to_beat, 1)  # even with nothing to learn, one layout is won
+    def _best_guess_wins(self, layouts: Layouts, digs: list[_Dig], to_beat: int) -> int:
+        """Return the wins of the best of `digs`, none of which is safe, or `to_beat` if that is more."""
+        most_wins = max(to_beat, 1)  # Even with nothing to learn, one layout is won.
         survivals = [(dig.safe & layouts).bit_count() for dig in digs]
         for index in sorted(range(len(digs)), key=survivals.__getitem__, reverse=True)[: self._breadth]:
-            if survivals[index] <= most:
+            if survivals[index] <= most_wins:
                 break
             self._budget.spend(_LOOK_STEPS * 6)
-            outcomes = [some for showing in digs[index].by_number if (some := showing & layouts)]
-            most = max(most, self._total(outcomes, digs, most))
-        return most
+            outcomes = [subset for showing in digs[index].by_number if (subset := showing & layouts)]
+            most_wins = max(most_wins, self._total_wins(outcomes, digs, most_wins))
+        return most_wins
 
 
 def _transposed(layouts: Sequence[Cells], unknown: Cells) -> dict[Cell, Layouts]:
-    """For each cell, the layouts with a mine there. Slicing text does this far faster than a loop."""
+    """Return the layouts that have a mine in each cell. Slicing text does this far faster than a loop."""
     width = unknown.bit_length()
     digits = "".join([f"{layout:0{width}b}" for layout in layouts])
     return {cell: int(digits[width - 1 - cell :: width], 2) for cell in cells_in(unknown)}
 
 
-def _dig(safe: Layouts, neighbours_mined: list[Layouts]) -> _Dig:
+def _make_dig(safe: Layouts, neighbours_mined: list[Layouts]) -> _Dig:
+    """Split the layouts in which a cell is safe by how many of its neighbours are mines."""
     by_number = [safe]
     for mined in neighbours_mined:
         by_number = [

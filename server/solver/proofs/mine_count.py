@@ -11,50 +11,55 @@ from ..budget import Budget
 from ..deduction import Knowledge
 from .steps import Clue, Inference, Rule, clue_at
 
-_MOST_NUMBERS = 40  # with more than this on the frontier, the end of the game is too far off
+_MAX_NUMBERS = 40  # With more than this on the frontier, the end of the game is too far off.
 _CHOICE_STEPS = 10
 
 
-def counting_steps(known: Knowledge, budget: Budget) -> Iterator[Inference]:
-    """What adding up such numbers proves, or what it contradicts."""
-    if known.frontier.bit_count() > _MOST_NUMBERS:
+def mine_count_proof_steps(known: Knowledge, budget: Budget) -> Iterator[Inference]:
+    """Yield the proof steps that compare the mines left with the needs of numbers that share no cell."""
+    if known.frontier.bit_count() > _MAX_NUMBERS:
         return
     clues = tuple(clue_at(known, number) for number in cells_in(known.frontier))
     left = known.mines_left
 
-    needed, chosen = _heaviest_apart(clues, lambda clue: clue.need, budget)
+    needed, chosen = _heaviest_disjoint(clues, lambda clue: clue.need, budget)
     if needed > left:
-        yield count_step(known, Rule.TOO_MANY_MINES, chosen)
+        yield make_mine_count_step(known, Rule.TOO_MANY_MINES, chosen)
     elif needed == left:
-        yield count_step(known, Rule.MINES_USED_UP, chosen)._replace(safe=_outside(known, chosen))
+        yield make_mine_count_step(known, Rule.MINES_USED_UP, chosen)._replace(safe=_outside(known, chosen))
 
-    spared, chosen = _heaviest_apart(clues, lambda clue: clue.cells.bit_count() - clue.need, budget)
-    room = known.unknown.bit_count() - spared
-    if room < left:
-        yield count_step(known, Rule.TOO_FEW_MINES, chosen)
-    elif room == left:
-        yield count_step(known, Rule.MINES_LEFT_OVER, chosen)._replace(mines=_outside(known, chosen))
+    safe_count, chosen = _heaviest_disjoint(clues, lambda clue: clue.cells.bit_count() - clue.need, budget)
+    capacity = known.unknown.bit_count() - safe_count
+    if capacity < left:
+        yield make_mine_count_step(known, Rule.TOO_FEW_MINES, chosen)
+    elif capacity == left:
+        yield make_mine_count_step(known, Rule.MINES_LEFT_OVER, chosen)._replace(
+            mines=_outside(known, chosen)
+        )
 
 
-def count_step(known: Knowledge, rule: Rule, clues: Sequence[Clue]) -> Inference:
+def make_mine_count_step(known: Knowledge, rule: Rule, clues: Sequence[Clue]) -> Inference:
+    """Return a proof step that relies on the number of mines left."""
     return Inference(rule, tuple(clues), known.mines, known.safe, mines_left=known.mines_left)
 
 
 def _outside(known: Knowledge, clues: Sequence[Clue]) -> Cells:
+    """Return the unknown cells that touch none of the clues."""
     return known.unknown & ~sum(clue.cells for clue in clues)
 
 
-def _heaviest_apart(
+def _heaviest_disjoint(
     clues: tuple[Clue, ...], weight: Callable[[Clue], int], budget: Budget
 ) -> tuple[int, tuple[Clue, ...]]:
-    """The numbers that share no cell and weigh the most together, with that weight."""
+    """Return the greatest total weight of numbers that share no cell, and those numbers."""
 
     @cache
     def best(among: tuple[Clue, ...]) -> tuple[int, tuple[Clue, ...]]:
         if not among:
             return 0, ()
         budget.spend(_CHOICE_STEPS)
-        first, rest = among[0], among[1:]
+        first = among[0]
+        rest = among[1:]
         total, chosen = best(tuple(clue for clue in rest if not clue.cells & first.cells))
         with_first = total + weight(first), (first, *chosen)
         return max(best(rest), with_first, key=lambda choice: (choice[0], -len(choice[1])))

@@ -1,4 +1,9 @@
-"""Finds the proof that is easiest to follow."""
+"""Finds the proof that is easiest for a player to follow.
+
+Single numbers and pairs are tried first. If they fail, the chances say which cells are certain, and the
+prover looks for a reason: the mine count, or a contradiction that follows from supposing the opposite. The
+last resort lists the numbers that no layout could then satisfy.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -8,15 +13,15 @@ from itertools import islice
 from ...engine.grid import Cell, Cells, cells_in
 from ...engine.position import Position
 from ..budget import Budget
-from ..component import components
-from ..counting import Chances, cells_of, count_layouts
+from ..component import split_into_components
+from ..counting import Chances, constrained_cells, count_layouts
 from ..deduction import Constraint, Knowledge
 from ..odds import assess
-from .mine_count import count_step, counting_steps
+from .deduction_log import DeductionLog, make_proof_step
+from .mine_count import make_mine_count_step, mine_count_proof_steps
 from .steps import Inference, Proof, Rule, clue_at
-from .trail import Trail, inference
 
-SEARCH_STEPS = 100_000  # for each kind of hard proof
+SEARCH_STEPS = 100_000  # Each kind of hard proof may take this many steps.
 _PROOFS_COMPARED = 6
 # An estimate cannot tell "unlikely" from "safe", so its best cells are each given a search for a proof.
 _ESTIMATES_CHECKED = 20
@@ -25,47 +30,66 @@ _ESTIMATES_CHECKED = 20
 def prove(
     position: Position, wanted: Cells, budget: Budget, mine: bool = False, near: Cell | None = None
 ) -> Proof | None:
-    """A proof for one of `wanted`. It counts layouts only if single numbers and pairs find none."""
-    prover, wanted = Prover(position, budget, mine, near), wanted & position.hidden
-    return prover.simple(wanted) or prover.hard(wanted, *assess(position, budget))
+    """Return a proof that one of `wanted` is safe, or with `mine` that it is a mine, or else None.
+
+    Layouts are counted only if single numbers and pairs give no proof.
+    """
+    prover = Prover(position, budget, mine=mine, near=near)
+    wanted = wanted & position.hidden
+    if proof := prover.simple_proof(wanted):
+        return proof
+    chances, exact = assess(position, budget)
+    return prover.complex_proof(wanted, chances, exact=exact)
 
 
 class Prover:
-    """Proves cells of one position to be safe, or with `mine` to be mines.
+    """Finds proofs that cells of one position are safe, or with `mine` that they are mines.
 
-    Of several cells that will do, it takes one with a short proof, and close to `near` if that is given.
+    If several cells will do, it takes one with a short proof, and close to `near` if that is given.
     """
 
-    def __init__(self, position: Position, budget: Budget, mine: bool = False, near: Cell | None = None):
-        self._trail = Trail(Knowledge(position), budget)
-        self._grid, self._budget, self._mine, self._near = position.grid, budget, mine, near
+    def __init__(
+        self, position: Position, budget: Budget, *, mine: bool = False, near: Cell | None = None
+    ) -> None:
+        self._log = DeductionLog(Knowledge(position), budget)
+        self._grid = position.grid
+        self._budget = budget
+        self._mine = mine
+        self._near = near
 
-    def simple(self, wanted: Cells) -> Proof | None:
-        """A proof for one of `wanted` in which no step uses more than two numbers."""
-        trail = self._trail
-        while not (proved := wanted & (trail.known.mines if self._mine else trail.known.safe)):
-            if not trail.advance():
+    def simple_proof(self, wanted: Cells) -> Proof | None:
+        """Return a proof for one of `wanted` in which no step uses more than two numbers, or None."""
+        log = self._log
+        while not (proved := wanted & (log.known.mines if self._mine else log.known.safe)):
+            if not log.advance():
                 return None
-        return _shortest(self._proof(cell, trail.steps_to(1 << cell)) for cell in self._candidates(proved))
+        return _shortest(self._proof(cell, log.steps_to(1 << cell)) for cell in self._candidates(proved))
 
-    def hard(self, wanted: Cells, chances: Chances, exact: bool) -> Proof | None:
-        """A proof for one of `wanted`, where `simple` found none. The chances say which cells to try."""
-        if certain := chances.get(float(self._mine), 0) & wanted:
+    def complex_proof(self, wanted: Cells, chances: Chances, *, exact: bool) -> Proof | None:
+        """Return a proof for one of `wanted` that uses the mine count or a contradiction, or None.
+
+        Call this after `simple_proof` has found none. The chances say which cells to try.
+        """
+        if certain := chances.get(1.0 if self._mine else 0.0, 0) & wanted:
             cells = self._candidates(certain)
         elif exact:
             return None
         else:
-            unknown = wanted & self._trail.known.unknown
+            unknown = wanted & self._log.known.unknown
             likeliest_first = sorted(chances, reverse=self._mine)
             likely = (cell for chance in likeliest_first for cell in cells_in(chances[chance] & unknown))
             cells = list(islice(likely, _ESTIMATES_CHECKED))
         return (
-            _shortest(self._within_budget(self._by_chain, cells), self._within_budget(self._by_count, cells))
-            or next(self._within_budget(self._by_several, cells), None)
-            or (self._by_everything(cells[0]) if certain else None)
+            _shortest(
+                self._within_budget(self._by_contradiction, cells),
+                self._within_budget(self._by_mine_count, cells),
+            )
+            or next(self._within_budget(self._by_nearby_numbers, cells), None)
+            or (self._by_all_numbers(cells[0]) if certain else None)
         )
 
     def _candidates(self, cells: Cells) -> list[Cell]:
+        """Return the few of `cells` whose proofs are worth comparing."""
         if self._near is None:
             return list(islice(cells_in(cells), _PROOFS_COMPARED))
         row, column = self._grid.locate(self._near)
@@ -79,76 +103,86 @@ class Prover:
     def _within_budget(
         self, search: Callable[[Cell, Budget], Proof | None], cells: Sequence[Cell]
     ) -> Iterator[Proof]:
+        """Yield the proofs that `search` finds, giving each cell an equal share of the steps."""
         for cell in cells:
             if proof := self._budget.attempt(SEARCH_STEPS // len(cells), partial(search, cell)):
                 yield proof
 
-    def _by_count(self, cell: Cell, budget: Budget) -> Proof | None:
-        for step in counting_steps(self._trail.known, budget):
+    def _by_mine_count(self, cell: Cell, budget: Budget) -> Proof | None:
+        for step in mine_count_proof_steps(self._log.known, budget):
             if (step.mines if self._mine else step.safe) >> cell & 1:
                 return self._proof(cell, [step])
         return None
 
-    def _by_chain(self, cell: Cell, budget: Budget) -> Proof | None:
+    def _by_contradiction(self, cell: Cell, budget: Budget) -> Proof | None:
         """Suppose the opposite, and follow it from number to number until something breaks."""
-        branch = self._trail.supposing(*self._opposite(cell), budget)
+        branch = self._log.supposing(*self._opposite(cell), budget)
         changed = supposed = 1 << cell
         while changed:
-            if broken := list(branch.contradictions(changed)) or list(branch.clashes(changed)):
+            if broken := list(branch.contradictions(changed)) or list(branch.conflicting_pairs(changed)):
                 return _shortest(self._proof(cell, [*branch.steps_to(end.premises), end]) for end in broken)
             changed = branch.advance()
             supposed |= changed
-        for end in counting_steps(branch.known, budget):
+        for end in mine_count_proof_steps(branch.known, budget):
             if end.rule in (Rule.TOO_MANY_MINES, Rule.TOO_FEW_MINES):
                 return self._proof(cell, [*branch.steps_to(supposed), end])
         return None
 
-    def _by_several(self, cell: Cell, budget: Budget) -> Proof | None:
-        """Widen a ring of numbers around the cell, until they leave no layout with the opposite in it."""
-        constraints = self._trail.known.constraints(budget)
+    def _by_nearby_numbers(self, cell: Cell, budget: Budget) -> Proof | None:
+        """Take in more and more numbers around the cell, until no layout fits them and the opposite."""
+        constraints = self._log.known.constraints(budget)
 
-        def refute(kept: Sequence[Constraint]) -> bool:
-            return not all(part.ways for part in components([self._denial(cell), *kept], budget))
+        def is_impossible(kept: Sequence[Constraint]) -> bool:
+            return not all(
+                part.ways for part in split_into_components([self._opposite_constraint(cell), *kept], budget)
+            )
 
-        ring: list[Constraint] = []
-        while not refute(ring):
-            reach = cells_of(ring) | 1 << cell
-            if not (wider := [each for each in constraints if each.cells & reach and each not in ring]):
+        nearby: list[Constraint] = []
+        while not is_impossible(nearby):
+            reach = constrained_cells(nearby) | 1 << cell
+            if not (wider := [each for each in constraints if each.cells & reach and each not in nearby]):
                 return None
-            ring += wider
-        _drop_spares(ring, refute)
-        branch = self._trail.supposing(*self._opposite(cell), budget)
-        end = inference(branch.known, Rule.NO_LAYOUT, [clue_at(branch.known, each.clue) for each in ring])
+            nearby += wider
+        _drop_redundant(nearby, is_impossible)
+        branch = self._log.supposing(*self._opposite(cell), budget)
+        end = make_proof_step(
+            branch.known, Rule.NO_LAYOUT, [clue_at(branch.known, each.clue) for each in nearby]
+        )
         return self._proof(cell, [*branch.steps_to(end.premises), end])
 
-    def _by_everything(self, cell: Cell) -> Proof:
-        """The last resort starts from every number and the total, which is how the cell was settled."""
-        known = self._trail.known
+    def _by_all_numbers(self, cell: Cell) -> Proof:
+        """Prove a cell from every number and the total, dropping those that are not needed."""
+        known = self._log.known
         kept = known.constraints(self._budget)
 
-        def refute(budget: Budget, some: Sequence[Constraint]) -> bool:
-            return not count_layouts([self._denial(cell), *some], known.unknown, known.mines_left, budget)
+        def is_impossible(budget: Budget, some: Sequence[Constraint]) -> bool:
+            return not count_layouts(
+                [self._opposite_constraint(cell), *some], known.unknown, known.mines_left, budget
+            )
 
-        self._budget.attempt(SEARCH_STEPS, lambda budget: _drop_spares(kept, partial(refute, budget)))
-        branch = self._trail.supposing(*self._opposite(cell), self._budget)
+        self._budget.attempt(
+            SEARCH_STEPS, lambda budget: _drop_redundant(kept, partial(is_impossible, budget))
+        )
+        branch = self._log.supposing(*self._opposite(cell), self._budget)
         clues = [clue_at(branch.known, each.clue) for each in kept]
-        end = count_step(branch.known, Rule.NO_LAYOUT_OF_TOTAL, clues)
+        end = make_mine_count_step(branch.known, Rule.NO_LAYOUT_OF_TOTAL, clues)
         return self._proof(cell, [*branch.steps_to(1 << cell), end])
 
     def _opposite(self, cell: Cell) -> tuple[Cells, Cells]:
-        """The mines and the safe cells to suppose."""
+        """Return the mines and the safe cells to suppose, in order to reach a contradiction."""
         return (0, 1 << cell) if self._mine else (1 << cell, 0)
 
-    def _denial(self, cell: Cell) -> Constraint:
+    def _opposite_constraint(self, cell: Cell) -> Constraint:
         return Constraint(cell, 1 << cell, 0 if self._mine else 1)
 
     def _proof(self, cell: Cell, steps: Iterable[Inference]) -> Proof:
         return Proof(self._grid, cell, self._mine, tuple(steps))
 
 
-def _drop_spares(kept: list[Constraint], refute: Callable[[Sequence[Constraint]], bool]) -> None:
+def _drop_redundant(kept: list[Constraint], is_impossible: Callable[[Sequence[Constraint]], bool]) -> None:
+    """Remove from `kept` each constraint without which the rest are still impossible."""
     for index in reversed(range(len(kept))):
-        if refute(kept[:index] + kept[index + 1 :]):
+        if is_impossible(kept[:index] + kept[index + 1 :]):
             del kept[index]
 
 

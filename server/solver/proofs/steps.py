@@ -1,4 +1,4 @@
-"""What a proof is made of. It is plain data, and needs no position to be put into words."""
+"""The parts of a proof. They are plain data, and can be put into words without the position."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -8,23 +8,25 @@ from ..deduction import Knowledge
 
 
 class Rule(Enum):
-    FULL = auto()  # a number has all its mines, so its other cells are safe
-    CORNERED = auto()  # a number needs all its cells, so they are mines
-    PAIR = auto()  # the first number needs so many that the cells it shares fill the second
-    MINES_USED_UP = auto()  # numbers that share no cell need every mine left, so the rest is safe
-    MINES_LEFT_OVER = auto()  # such numbers leave as many mines as there are other cells
-    SUPPOSE = auto()  # the opposite of what is to be proved. The last step is then one of those below.
-    OVERFULL = auto()  # a number has too many mines
-    STARVED = auto()  # a number has too few cells for its mines
-    PAIR_CLASH = auto()  # the first number needs more than the second lets it have
-    TOO_MANY_MINES = auto()  # numbers that share no cell need more mines than are left
-    TOO_FEW_MINES = auto()  # such numbers, and the other cells, cannot hold all the mines left
-    NO_LAYOUT = auto()  # nothing satisfies all these numbers
-    NO_LAYOUT_OF_TOTAL = auto()  # nothing satisfies them with the mines that are left
+    """The kind of reasoning that one step of a proof uses."""
+
+    FULL = auto()  # A number has all its mines, so its other cells are safe.
+    CORNERED = auto()  # A number needs all its cells, so they are mines.
+    PAIR = auto()  # The first number needs so many mines that the cells it shares satisfy the second.
+    MINES_USED_UP = auto()  # Numbers that share no cell need every mine left, so the rest is safe.
+    MINES_LEFT_OVER = auto()  # Such numbers leave as many mines as there are other cells.
+    SUPPOSE = auto()  # Suppose the opposite of the goal. The last step is then one of those below.
+    OVERFULL = auto()  # A number has too many mines.
+    STARVED = auto()  # A number has too few cells for its mines.
+    PAIR_CLASH = auto()  # The first number needs more mines than the second lets it have.
+    TOO_MANY_MINES = auto()  # Numbers that share no cell need more mines than are left.
+    TOO_FEW_MINES = auto()  # Such numbers and the other cells cannot hold all the mines left.
+    NO_LAYOUT = auto()  # No layout satisfies all these numbers.
+    NO_LAYOUT_OF_TOTAL = auto()  # No layout satisfies them with the mines that are left.
 
 
 class Clue(NamedTuple):
-    """The `number` at `cell`, which at this step still needs `need` mines among `cells`."""
+    """An open cell's number as a proof step uses it: it still needs `need` mines among `cells`."""
 
     cell: Cell
     number: int
@@ -33,12 +35,14 @@ class Clue(NamedTuple):
 
 
 def clue_at(known: Knowledge, cell: Cell) -> Clue:
-    around, number = known.grid.around(cell), known.position.clue(cell)
+    """Return an open cell's number, with its unknown neighbours and the mines it still needs."""
+    around = known.grid.around(cell)
+    number = known.position.clue(cell)
     return Clue(cell, number, around & known.unknown, number - (around & known.mines).bit_count())
 
 
 class Inference(NamedTuple):
-    """One step: by `rule`, from `clues` and what is known, to `mines` and `safe`."""
+    """One step of a proof, which concludes `mines` and `safe` from `clues` and known cells by `rule`."""
 
     rule: Rule
     clues: tuple[Clue, ...] = ()
@@ -46,8 +50,8 @@ class Inference(NamedTuple):
     known_safe: Cells = 0
     mines: Cells = 0
     safe: Cells = 0
-    pattern: tuple[int, ...] = ()  # as players name it: (1, 2, 1)
-    mines_left: int | None = None  # on the whole board, if the step counts them
+    pattern: tuple[int, ...] = ()  # This is the players' name for the step, such as (1, 2, 1).
+    mines_left: int | None = None  # This is set if the step counts the mines left on the whole board.
 
     @property
     def premises(self) -> Cells:
@@ -60,7 +64,10 @@ class Inference(NamedTuple):
 
 
 class Proof(NamedTuple):
-    """The steps that settle `cell`. Each relies only on numbers, exploded mines and the steps before it."""
+    """The steps that show a cell to be safe or a mine.
+
+    Each step relies only on numbers, exploded mines and the steps before it.
+    """
 
     grid: Grid
     cell: Cell
@@ -69,15 +76,21 @@ class Proof(NamedTuple):
 
     @property
     def clues(self) -> Cells:
+        """The open cells whose numbers the proof uses."""
         return set_of(clue.cell for step in self.steps for clue in step.clues)
 
     @property
     def mines(self) -> Cells:
-        """The mines that it proves or relies on. Those that only follow from a supposition are not mines."""
+        """The mines that the proof finds or relies on, without those that it only supposes."""
         real = supposed = 0
         supposing = False
         for step in self.steps:
-            supposing |= step.rule is Rule.SUPPOSE
-            supposed |= step.mines if supposing else 0
+            if step.rule is Rule.SUPPOSE:
+                supposing = True
+            if supposing:
+                supposed |= step.mines
             real |= step.mines | step.known_mines
-        return real & ~supposed | self.is_mine << self.cell
+        real &= ~supposed
+        if self.is_mine:
+            real |= 1 << self.cell
+        return real
