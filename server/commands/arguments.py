@@ -17,14 +17,14 @@ class SoloSettings:
     no_guess: bool
 
 
-def level_words(typed: str) -> list[str]:
+def split_arguments(typed: str) -> list[str]:
     """Split arguments into normalised words, keeping a level as one word however it was spelt."""
     return normalise.split_level_words(normalise_input(typed))
 
 
 def read_settings(typed: str) -> SoloSettings:
     """Parse a solo game's arguments, `[LEVEL] [random]`, in either order."""
-    words = level_words(typed)
+    words = split_arguments(typed)
     no_guess = "random" not in words
     if not no_guess:
         words.remove("random")

@@ -31,7 +31,6 @@ LEVEL_TABLE = Table(
         ),
     ),
 )
-LEVELS = "\n".join(f"  {name!s:13} {size}" for name, size in LEVEL_TABLE.rows)  # old name
 RULES = Message(
     "Mines are hidden under some of the cells. Open all the others to win.",
     "A number says how many of the eight cells around it hold a mine.",
@@ -122,7 +121,7 @@ def _offered_commands(scene: Scene | Transcript) -> Iterable[str]:
     if isinstance(scene, Transcript):  # A game with exact text has no actions.
         return _DEFAULT_SUGGESTIONS
     actions = *scene.menu, *scene.actions, *scene.more
-    names = (action.command.partition(" ")[0] for action in actions if action.label)
+    names = (action.command_name for action in actions if action.is_listed)
     return dict.fromkeys(names) or _DEFAULT_SUGGESTIONS
 
 

@@ -54,7 +54,6 @@ def _suggestion_for(word: str) -> Offer | None:
             return _did_you_mean(f"join {token}")
         if len(token) == tokens.RECORD_ID_LENGTH:
             return _did_you_mean(f"replay {token}")
-        # The sentence does not repeat a secret.
         if len(token) == tokens.TICKET_GROUPS * tokens.KEY_GROUP_LENGTH:
             return Offer("Log in", f"login {token}", sentence="Did you mean login and that ticket?")
         if len(token) == tokens.KEY_GROUPS * tokens.KEY_GROUP_LENGTH:

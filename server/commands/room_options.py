@@ -10,7 +10,7 @@ from ..play.message import Field, FieldKind, Form
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.room_forms import OPEN_RACE
 from ..rooms.round import RoomOptions
-from .arguments import level_words
+from .arguments import split_arguments
 
 _ALL_KEYWORDS = {field.keyword for field in OPEN_RACE.fields if field.keyword}  # A race takes every option.
 _EXAMPLES = {"lives": 3, "rounds": 5, "limit": 120}
@@ -22,7 +22,7 @@ def read_room_options(typed: str, form: Form, defaults: RoomOptions, subject: st
     The refusal of an option that the form lacks begins with `subject`, or else with the form's command.
     """
     fields = {field.keyword: field for field in form.fields if field.keyword}
-    words = level_words(typed)
+    words = split_arguments(typed)
     chosen: dict[str, Any] = {}
     while words:
         word = words.pop(0)

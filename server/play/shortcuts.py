@@ -13,7 +13,7 @@ HISTORY = Action("", "Your games", "history", note="each with its id")
 NAME = Action("", "Take a name", "name ", "Type the name that you want, then Enter.", "to keep your scores")
 TICKET = Action("", "Show your ticket", "ticket", note="a guest's way back after a drop")
 SWEEP = Action("s", "", "sweep", note="sweep: chord everywhere", button="sweep")
-# Where an activity does not offer the first three, they only say why not.
+# These keys work everywhere. Where hints, odds or chat are not offered, their keys get a refusal instead.
 _UNLISTED = (
     *(action._replace(label="", note="") for action in (HINT, ODDS, TALK)),
     DETAILS._replace(label=""),
