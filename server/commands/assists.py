@@ -45,7 +45,7 @@ async def odds(session: Session, typed: str) -> Reply:
 
 async def _unrank(session: Session, reason: Unranked) -> None:
     if session.activity.unrank(reason):
-        await session.saved()
+        await session.flush()
 
 
 @command(
@@ -56,7 +56,7 @@ async def _unrank(session: Session, reason: Unranked) -> None:
 async def pause(session: Session, typed: str) -> Reply:
     """Stop a solo game's clock, hide its board, and unrank it."""
     _require_solo(session, "paused").pause()
-    await session.saved()
+    await session.flush()
     return Reply(Paused(), look=True)
 
 
@@ -78,7 +78,7 @@ def resume(session: Session, typed: str) -> Reply:
 async def undo(session: Session, typed: str) -> Reply:
     """Take back the last line of moves in a solo game, and unrank it."""
     undone = _require_solo(session, "undone").undo()
-    await session.saved()
+    await session.flush()
     return Reply(undone, look=True)
 
 
@@ -88,7 +88,7 @@ async def retry(session: Session, typed: str) -> Reply:
     current = session.activity
     archive = session.hub.shared(Archive)
     if isinstance(current, Solo) and current.run.game.layout:
-        return await await_reply(current.again().begin(Retrying()))
+        return await await_reply(current.on_same_board().begin(Retrying()))
     shown = current.record.id if isinstance(current, Replay) else ""
     record = (await archive.find(session, shown, solo_only=True)).public()
     step = current.step if isinstance(current, Replay) else 0

@@ -36,7 +36,7 @@ def rules(session: Session, typed: str) -> Reply:
 )
 def learn(session: Session, typed: str) -> Reply:
     """Start the lesson with the given number, or the player's next one."""
-    numbers = read_numbers(typed) if typed else (session.study.lesson,)
+    numbers = read_numbers(typed) if typed else (session.state.learning.lesson,)
     if len(numbers) != 1 or not 1 <= numbers[0] <= len(LESSONS):
         raise RefusedError(
             ErrorCode.BAD_ARGUMENT, f"Expected learn, or learn and a lesson from 1 to {len(LESSONS)}."

@@ -101,7 +101,7 @@ async def json_mode(session: Session, typed: str) -> Reply:
     session.link.automated = True
     session.leave_line_mode_game()
     session.unrank_if_ineligible()
-    await session.saved()
+    await session.flush()
     return Reply(JsonBegun(), look=True)
 
 
@@ -132,5 +132,5 @@ def set_quiet(session: Session, typed: str) -> Reply:
 
 def _set_preference(session: Session, preference: str, typed: str) -> Reply:
     on = read_switch(preference, typed)
-    session.choose(preference, on)
+    session.set_preference(preference, on=on)
     return Reply(PreferenceChanged(preference, on))

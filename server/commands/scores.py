@@ -1,9 +1,8 @@
 """The commands that list results: the best times, and a player's own statistics and history."""
 
 import re
-from contextlib import suppress
-from datetime import date, timedelta
 
+from ..games.daily import daily_streak, parse_day, seconds_until_next_daily
 from ..play.events.records import HistoryListed, ScoresListed, StatsListed
 from ..play.hub import refusing_store_errors
 from ..play.language.grammar import normalise_input
@@ -20,9 +19,6 @@ from .arguments import read_settings
 from .command import command
 
 SCORES_SHOWN = 20
-_DAY_SECONDS = 24 * 60 * 60
-_DAYS_AGO = {"": 0, "today": 0, "yesterday": 1}
-_DATE = re.compile(r"([0-9]{4})[-/. ]([0-9]{1,2})[-/. ]([0-9]{1,2})")
 _PAGE = re.compile(r"(?:page )?0*([1-9][0-9]{0,8})")
 
 
@@ -38,9 +34,9 @@ async def scores(session: Session, typed: str) -> Reply:
     words = strip_punctuation(normalise_input(typed)).split()
     clock = session.hub.clock
     if DAILY in words or words == ["yesterday"] or words == ["today"]:
-        day = _read_day(" ".join(word for word in words if word != DAILY), clock.today())
+        day = parse_day(" ".join(word for word in words if word != DAILY), clock.today())
         ranking = daily_ranking(day)
-        wait = _DAY_SECONDS - clock.now() % _DAY_SECONDS
+        wait = seconds_until_next_daily(clock.now())
         return Reply(ScoresListed(ranking, await _best_times(session, ranking), day < clock.today(), wait))
     settings = read_settings(typed)
     if settings.level not in PRESET_NAMES:
@@ -60,11 +56,13 @@ async def stats(session: Session, typed: str) -> Reply:
     """Show the player's totals, their daily streak, and trends in their times and mistakes."""
     archive = session.hub.shared(Archive)
     name = session.player.name if session.player else None
-    career = await archive.career(session)
+    career = await archive.lifetime_stats(session)
     latest = await archive.history(session, count=trends.GAMES_LOOKED_AT)
-    streak = trends.streak(career.daily_wins, session.hub.clock.today())
+    streak = daily_streak(career.daily_wins, session.hub.clock.today())
     return Reply(
-        StatsListed(name, career, streak, trends.times(latest), await trends.mistakes(session, latest))
+        StatsListed(
+            name, career, streak, trends.winning_times(latest), await trends.mistake_counts(session, latest)
+        )
     )
 
 
@@ -86,18 +84,3 @@ async def history(session: Session, typed: str) -> Reply:
 async def _best_times(session: Session, ranking: str) -> list[Score]:
     with refusing_store_errors():
         return await session.hub.store.scores(ranking, SCORES_SHOWN, session.player)
-
-
-def _read_day(text: str, today: str) -> str:
-    """Parse `today`, `yesterday` or a date that is not in the future, and return it as YYYY-MM-DD."""
-    if text in _DAYS_AGO:
-        return str(date.fromisoformat(today) - timedelta(_DAYS_AGO[text]))
-    if match := _DATE.fullmatch(text):
-        with suppress(ValueError):
-            if (day := str(date(*map(int, match.groups())))) > today:
-                raise RefusedError(
-                    ErrorCode.BAD_ARGUMENT, f"That day has not come yet: in UTC it is {today}."
-                )
-            return day
-    text = f"Expected scores daily on its own, or with yesterday or a date such as {today}."
-    raise RefusedError(ErrorCode.BAD_ARGUMENT, text)

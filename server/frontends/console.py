@@ -136,7 +136,7 @@ class Console(Link[Session]):
 
     def close(self) -> None:
         self.display.close()
-        self.session.detach(self._dropped)
+        self.session.detach(dropped=self._dropped)
 
     # For the session
 

@@ -1,1 +1,1 @@
-"""What can be played alone: one activity a file."""
+"""The activities that one player does alone, one to a file."""

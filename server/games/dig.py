@@ -32,6 +32,8 @@ _MINES_AS_ONES = str.maketrans(HIDDEN + BLAST, "01")
 
 
 class Dig(Game):
+    """The game `dig`, in which the player opens one cell at a time by its row and column."""
+
     __slots__ = ("_field", "_opened")
     needs_line_mode = True
     about = "play dig is a 9x9 game in which you dig with a row, then a column, like 3 2."
@@ -63,7 +65,8 @@ class Dig(Game):
         return Paragraph(_ERROR) if refusal.code is ErrorCode.BAD_LINE else refusal.paragraph
 
     def _drawn(self, rows: Iterable[str]) -> str:
-        text, color = "0 1 2 3 4 5 6 7 8 9 \n", self._session.link.preferences.color
+        text = "0 1 2 3 4 5 6 7 8 9 \n"
+        color = self._session.link.preferences.color
         for number, row in enumerate(rows, 1):
             cells = " ".join(row)
             text += f"{number} {(colorize_cells(cells) if color else cells).replace(HIDDEN, '*')} \n"

@@ -1,11 +1,11 @@
-"""What a row of the table of games is."""
+"""The base class of the games in `GAMES`."""
 
 from ..play.activity import Activity
 from ..play.session import Session
 
 
 class Game(Activity):
-    """An activity that starts from nothing but its player."""
+    """An activity that needs nothing but a session to start, so that `play NAME` or a port can open it."""
 
     __slots__ = ("_session",)
 

@@ -8,6 +8,7 @@ from ..play.activity import Activity
 from ..play.events.base import Event
 from ..play.events.learning import LessonShown, LessonTopic, WrongDig, WrongFlag
 from ..play.language.grammar import read_moves
+from ..play.message import Offer
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
@@ -29,27 +30,28 @@ LESSONS = {
     LessonTopic.MINE_COUNT: ("..*oo", ".*ooo", "*o*oo", "ooooo", "ooooo"),
 }
 
-_NEXT, _PLAY = Action("n", "next lesson", "learn"), Action("n", "play a game", "play")
+_NEXT = Action("n", "next lesson", "learn")
+_PLAY = Action("n", "play a game", "play")
 
 
 class Lesson(Activity):
-    """It is done when every safe cell is open. A wrong move is explained, and changes nothing."""
-
-    waits_for_a_name = True
+    """A lesson, which is done when every safe cell is open. A wrong move is explained, and not played."""
 
     def __init__(self, session: Session, number: int) -> None:
-        self._session, self._number = session, number
+        self._session = session
+        self._number = number
         self._subject = list(LESSONS)[number - 1]
         self.run = Run(session.hub.clock, _game_from(LESSONS[self._subject]))
         self._stage = object()
-        session.note_study(lesson=number)
+        session.update_learning(lesson=number)
 
     def handle(self, line: str) -> Reply | None:
         run = self.run
         if (moves := read_moves(run.game.level.grid, line)) is None:
             return None
         self._require_in_play()
-        trial, allowed = run.game.copy(), list[Move]()
+        trial = run.game.copy()
+        allowed: list[Move] = []
         objection = None
         for move in trial.copy().play(moves).played:
             if objection := _objection(trial, move):
@@ -57,7 +59,7 @@ class Lesson(Activity):
             allowed += trial.play([move]).played
         effect = run.play(allowed)
         if run.over:
-            self._session.note_study(lesson=self._number % len(LESSONS) + 1)
+            self._session.update_learning(lesson=self._number % len(LESSONS) + 1)
         return Reply(objection or run.feedback_for(moves, effect), look=True)
 
     def run_to_advise(self) -> Run:
@@ -66,15 +68,18 @@ class Lesson(Activity):
 
     def _require_in_play(self) -> None:
         if self.run.over:
-            raise RefusedError(ErrorCode.GAME_OVER, f"This lesson is done. Type {self._onward().command}.")
+            onward = self._onward()
+            offer = Offer(onward.label.capitalize(), onward.command)
+            raise RefusedError(ErrorCode.GAME_OVER, "This lesson is done.", offer)
 
     def scene(self) -> Scene:
-        done, count = self.run.over, len(LESSONS)
+        done = self.run.over
+        count = len(LESSONS)
         return Scene(
             self._stage,
             f"lesson {self._number} of {count}",
             with_shortcuts(self._onward() if done else HINT, MENU),
-            self.run.board(secret=True)._replace(seconds=0.0, ticking=False),  # nobody learns in a hurry
+            self.run.board(secret=True)._replace(seconds=0.0, ticking=False),  # A lesson is not timed.
             takes_moves=not done,
             caption=LessonShown(self._subject, self._number, count, done),
         )
@@ -84,11 +89,12 @@ class Lesson(Activity):
 
 
 def _objection(game: ClassicGame, move: Move) -> Event | None:
-    """These boards are so small that the solver need not leave the event loop."""
+    """Return why a move is not proved, or None if it is. The boards are small enough to solve on the loop."""
     if move.verb is Verb.DIG:
         critique = criticise(attempt_at(game, move), Budget())
         return None if critique.judgement.verdict is Verdict.SAFE else WrongDig(critique)
-    position, cell = game.position(), 1 << move.cell
+    position = game.position()
+    cell = 1 << move.cell
     if move.verb is Verb.UNFLAG or prove(position, cell, Budget(), mine=True):
         return None
     return WrongFlag(position.grid, move.cell, prove(position, cell, Budget()))

@@ -38,6 +38,8 @@ _MOVES = {
 
 
 class Marks(Game):
+    """The game `marks`, in which every number is shown and the player marks the mines."""
+
     __slots__ = ("_field", "_wrong")
     needs_line_mode = True
     about = "play marks shows every number. Mark each mine with x (column), then y (row)."
@@ -45,11 +47,13 @@ class Marks(Game):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._field = ""  # as it is shown; empty until the player has said how many mines
-        self._wrong: Cells = 0  # the mines with no mark, and the marks with no mine
+        self._field = ""  # The field's text, which is empty until the player has said how many mines.
+        self._wrong: Cells = 0  # The mines with no mark, and the marks with no mine.
 
     def handle(self, line: str) -> Reply | None:
-        field, move = self._field, _MOVES.get(line)
+        # This is a hot path, so a cleanly typed move is looked up unparsed, and edits the text in place.
+        field = self._field
+        move = _MOVES.get(line)
         if not (field and move):
             numbers = read_numbers(line)
             if not (field and (move := _MOVES.get(" ".join(map(str, numbers))))):
@@ -82,10 +86,8 @@ class Marks(Game):
         if self._field or len(numbers) != 1 or not 1 <= numbers[0] <= MOST_MINES:
             raise RefusedError(ErrorCode.BAD_MOVE, self._expected())
         field = scatter(GRID, numbers[0], self._session.board_random())
-        self._field, self._wrong = (
-            _FIELD % render_rows(position_of(field, field.safe & ~field.zeros)),
-            field.mines,
-        )
+        self._field = _FIELD % render_rows(position_of(field, field.safe & ~field.zeros))
+        self._wrong = field.mines
         return MOVED
 
     def _expected(self) -> str:

@@ -7,6 +7,7 @@ from ..play import jobs
 from ..play.activity import Activity
 from ..play.events.learning import PuzzleShown, PuzzleState
 from ..play.language.grammar import read_moves
+from ..play.message import Offer
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import MOVED, Outcome, Reply
 from ..play.run import Run
@@ -22,13 +23,17 @@ from ..solver.verdict import Attempt, Critique, criticise
 
 
 class PuzzleGame(Activity):
-    """A dig that is not proved safe fails, mine or not, and is not played: the proof needs the position."""
+    """A puzzle being played, in which the player must dig a cell that is provably safe.
+
+    Any other dig fails, mine or not. It is not played, since the proof that follows needs the position.
+    """
 
     kind = "puzzle"
-    waits_for_a_name = True
 
     def __init__(self, session: Session, kind: Difficulty, puzzle: Puzzle) -> None:
-        self._session, self._kind, self._puzzle = session, kind, puzzle
+        self._session = session
+        self._kind = kind
+        self._puzzle = puzzle
         layout = Layout(puzzle.field, puzzle.opened.bit_length() - 1)
         self.run = Run(session.hub.clock, ClassicGame(LEVELS[kind], layout, opened=puzzle.opened))
         self._stage = object()
@@ -43,7 +48,9 @@ class PuzzleGame(Activity):
             return None
         if self._state is not PuzzleState.OPEN:
             raise RefusedError(
-                ErrorCode.GAME_OVER, f"This puzzle is over. For another, type puzzle {self._kind}."
+                ErrorCode.GAME_OVER,
+                "This puzzle is over.",
+                Offer("Next puzzle", f"puzzle {self._kind}", lead="For another"),
             )
         played = run.game.copy().play(moves).played
         dig = next((at for at, move in enumerate(played) if move.verb is Verb.DIG), None)
@@ -57,24 +64,25 @@ class PuzzleGame(Activity):
         flagged.play(flagging)
         attempt = attempt_at(flagged, dig)
         solved = not attempt.targets & ~self._puzzle.answers
-        self._answer, proof = await jobs.run_inline_or_in_worker(self._session, partial(_mark, attempt))
+        self._answer, proof = await jobs.run_inline_or_in_worker(self._session, partial(_judge, attempt))
         self._proof = proof if solved else self._puzzle.proof
         self._state = PuzzleState.SOLVED if solved else PuzzleState.FAILED
         self._seconds = self.run.seconds
-        self._session.note_study(streak=self._session.study.streak + 1 if solved else 0)
+        self._session.update_learning(streak=self._session.state.learning.streak + 1 if solved else 0)
         self.run.play([*flagging, dig] if solved else flagging)
         return MOVED
 
     def leave(self) -> None:
         if self._state is PuzzleState.OPEN:
-            self._session.note_study(streak=0)
+            self._session.update_learning(streak=0)
 
     def run_to_advise(self) -> Run:
         raise RefusedError(ErrorCode.NO_ADVICE, "There are no hints or odds in a puzzle.")
 
     def scene(self) -> Scene:
-        is_open, board = self._state is PuzzleState.OPEN, self.run.board(secret=True)
-        streak = self._session.study.streak
+        is_open = self._state is PuzzleState.OPEN
+        board = self.run.board(secret=True)
+        streak = self._session.state.learning.streak
         question = "Skip it, and end your streak?" if is_open and streak else ""
         another = Action(
             "n", "skip" if is_open else "next", f"puzzle {self._kind}", question, "another puzzle"
@@ -90,5 +98,5 @@ class PuzzleGame(Activity):
         )
 
 
-def _mark(attempt: Attempt, budget: Budget) -> tuple[Critique, Proof | None]:
+def _judge(attempt: Attempt, budget: Budget) -> tuple[Critique, Proof | None]:
     return criticise(attempt, budget), prove(attempt.position, attempt.targets, budget)

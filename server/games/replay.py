@@ -1,13 +1,14 @@
-"""A record, step by step or at its real pace."""
+"""Watching a finished game again, step by step or at its real pace."""
 
 from functools import partial
 
 from ..engine.classic import ClassicGame, State
 from ..play import jobs
 from ..play.activity import Activity
+from ..play.alarm import Alarm
 from ..play.events.learning import NoMoreMistakes, ReplayStep
-from ..play.interfaces import Timer
 from ..play.language.grammar import looks_like_moves
+from ..play.message import Offer
 from ..play.persistence.archive import Archive
 from ..play.persistence.record import Record
 from ..play.refusals import ErrorCode, RefusedError
@@ -23,36 +24,44 @@ _LEAP = 10
 
 
 class Replay(Activity):
-    """The board after `step` moves. While the record is secret, its end shows no mine that was not hit."""
+    """A record being watched, which shows the board after `step` moves.
 
-    waits_for_a_name = True
+    While the record is secret, its end shows no mine that was not hit.
+    """
+
     how_to_move = "In a replay, next and back step, next mistake finds one, and retry plays on from here."
     expects = "next, back or another command"
 
     def __init__(self, session: Session, record: Record) -> None:
-        self._session, self._clock, self.record = session, session.hub.clock, record
+        self._session = session
+        self._clock = session.hub.clock
+        self.record = record
         self._steps = tuple(self.record.log)
         self._stage = object()
-        self._keys = {playing: _keys(self.record.id, playing) for playing in (False, True)}
+        self._keys = {playing: _keys(record.id, playing=playing) for playing in (False, True)}
         self._review: Review | None = None
-        self._timer: Timer | None = None
-        self._playing_since = 0.0  # when the record's clock would have read 0
-        self.step, self._game = 0, self.record.start()
+        self._alarm = Alarm(self._clock)  # It is set while the replay plays by itself.
+        self._playing_since = 0.0  # When the record's clock would have read 0.
+        self.step = 0
+        self._game = self.record.start()
         self.seek(0)
 
     def handle(self, line: str) -> None:
         if looks_like_moves(line):
-            raise RefusedError(ErrorCode.NO_GAME, "This is a replay. To play on from here, type retry.")
+            raise RefusedError(
+                ErrorCode.NO_GAME, "This is a replay.", Offer("Play on", "retry", lead="To play on from here")
+            )
 
     def seek(self, step: int) -> None:
-        """Stops at either end."""
+        """Show the board after `step` moves, or at the nearer end if there is no such step."""
         self.stop()
         self._show(max(0, min(step, len(self._steps))))
 
     async def seek_mistake(self) -> Reply:
+        """Go to just before the next mistake, and explain it."""
         self.stop()
         self._review = self._review or await jobs.find_review(self._session, self.record)
-        passed = self.step + bool(self._coming)
+        passed = self.step + 1 if self._coming else self.step
         for number, judgement in self._review.judgements.items():
             if number > passed and judgement.is_mistake:
                 game = self.record.game_at(number - 1)
@@ -63,23 +72,31 @@ class Replay(Activity):
         return Reply(NoMoreMistakes(), look=True)
 
     def play_at_pace(self) -> None:
-        """From the end, it starts again."""
+        """Play the moves at their real pace from this step, or from the start if this is the end."""
         self.seek(self.step if self.step < len(self._steps) else 0)
         self._playing_since = self._clock.now() - self._board.seconds
-        self._await_next()
+        self._schedule_next()
 
     def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
+        """Stop playing at the real pace."""
+        self._alarm.cancel()
 
-    leave = drop = stop
+    def leave(self) -> None:
+        self.stop()
+
+    def close(self) -> None:
+        self.stop()
+
+    @property
+    def _is_playing(self) -> bool:
+        return self._alarm.seconds_left is not None
 
     def suppresses_idle_timeout(self) -> bool:
-        return self._timer is not None
+        return self._is_playing
 
     def scene(self) -> Scene:
-        board, playing = self._board, self._timer is not None
+        board = self._board
+        playing = self._is_playing
         if playing:
             board = board._replace(seconds=round(self._clock.now() - self._playing_since, 3), ticking=True)
         last = self._steps[self.step - 1] if self.step else None
@@ -92,38 +109,43 @@ class Replay(Activity):
             caption=caption,
         )
 
-    def _await_next(self) -> None:
+    def _schedule_next(self) -> None:
         if self.step < len(self._steps):
             due = self._playing_since + self._steps[self.step].seconds
-            self._timer = self._clock.call_later(max(due - self._clock.now(), 0), self._play_next)
+            self._alarm.set(max(due - self._clock.now(), 0), self._play_next)
 
     def _play_next(self) -> None:
-        """All the moves of one line were made at one moment."""
-        step, self._timer = self.step + 1, None
+        """Show the next line of moves, which were all made at one moment."""
+        step = self.step + 1
         while step < len(self._steps) and self._steps[step].seconds == self._steps[self.step].seconds:
             step += 1
         self._show(step)
-        self._await_next()
+        self._schedule_next()
         self._session.wake()
 
     def _show(self, step: int, coming: Critique | None = None) -> None:
         if step < self.step:
-            self.step, self._game = 0, self.record.start()
+            self.step = 0
+            self._game = self.record.start()
         for each in self._steps[self.step : step]:
             self._game.play([each.move])
-        self.step, self._coming, self._board = step, coming, self._draw(step, self._game.copy())
+        self.step = step
+        self._coming = coming
+        self._board = self._draw(step, self._game.copy())
 
     def _draw(self, step: int, game: ClassicGame) -> Board:
-        seconds, record_id = self._steps[step - 1].seconds if step else 0.0, None
+        seconds = self._steps[step - 1].seconds if step else 0.0
+        record_id = None
         if step == len(self._steps):
-            seconds, record_id = self.record.seconds, self.record.id
-            if game.state is State.PLAYING:  # it was left, or cut short
+            seconds = self.record.seconds
+            record_id = self.record.id
+            if game.state is State.PLAYING:  # The player left the game, or it was cut short.
                 game.lives = 0
         board = Run(self._clock, game).board(self._session.hub.shared(Archive).is_secret(self.record))
         return board._replace(seconds=seconds, ticking=False, record_id=record_id)
 
 
-def _keys(record_id: str, playing: bool) -> tuple[Action, ...]:
+def _keys(record_id: str, *, playing: bool) -> tuple[Action, ...]:
     label, command = ("stop", "next 0") if playing else ("play", "next auto")
     return with_shortcuts(
         Action(" ", label, command, note="play at the real pace, or stop"),

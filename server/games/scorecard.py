@@ -1,138 +1,128 @@
-"""What a solo game counts for."""
+"""The bookkeeping of a solo game: saving it, deciding whether it ranks, and counting its result."""
 
 from contextlib import suppress
 
 from ..play.events.games import Won
-from ..play.interfaces import Clock, StoreError
+from ..play.interfaces import StoreError
 from ..play.language.notation import PRESET_NAMES
 from ..play.persistence.archive import Archive
-from ..play.persistence.data import SavedGame
-from ..play.persistence.rankings import daily_ranking, is_secret_day
+from ..play.persistence.data import Unranked
+from ..play.persistence.snapshots import SoloSnapshot
 from ..play.run import Run
 from ..play.session import Session
 
 QUICKEST_RANKED_SECONDS = 1.0
-CLOCK_TOLERANCE_SECONDS = 0.05
-_NO_NAME = "you have no name. Type name NAME now, and it ranks"
 
 
 class Scorecard:
-    """Follows one run: saves each change, knows whether it can still rank, and counts its end."""
+    """The bookkeeper of a solo run, which saves each change, tracks whether it ranks, and counts its end."""
 
-    __slots__ = ("_session", "category", "counted", "day", "no_guess", "run", "unranked")
+    __slots__ = ("_session", "category", "counted", "day", "no_guess", "ranking", "run", "unranked")
 
     def __init__(
         self,
         session: Session,
         run: Run,
-        no_guess: bool,
         category: str,
+        *,
+        no_guess: bool,
         day: str | None = None,
-        unranked: str | None = None,
+        unranked: Unranked | None = None,
     ) -> None:
-        self._session, self.run, self.no_guess, self.category = session, run, no_guess, category
-        self.day = day  # set for a daily board
-        self.unranked = unranked  # the first reason that it cannot rank
-        self.counted = False  # a game is counted and recorded once, as it first ended
-        run.on_change = self.keep
-
-    @property
-    def is_secret(self) -> bool:
-        return is_secret_day(self.day, self._session.hub.clock.today())
+        self._session = session
+        self.run = run
+        self.category = category  # The row of `stats` that counts the game.
+        self.ranking = category  # The list of `scores` that a ranked win goes on.
+        self.no_guess = no_guess
+        self.day = day  # The date that the board belongs to, if any, which goes into its record.
+        self.unranked = unranked  # The first reason that the game cannot rank.
+        self.counted = False  # A game is counted and recorded once, as it first ended.
+        run.on_change = self.save
 
     # Ranking
 
     @property
     def ranks(self) -> bool:
+        """Return whether the game is a win that ranks."""
         return self.run.won and not self.unranked
 
-    def unrank(self, reason: str) -> bool:
-        if could_rank := not (self.run.over or self.unranked):
-            self.unranked = reason
-            self.keep()
-        return could_rank
-
-    def rank_now_named(self) -> bool:
-        """Rank a guest's win that lacked only a name, before their book passes to it."""
-        book = self._session.guest_history
-        if not (book and self.run.won and self.unranked == _NO_NAME):
+    def unrank(self, reason: Unranked) -> bool:
+        """Stop the game from ranking, and return whether it could rank until now."""
+        if self.run.over or self.unranked:
             return False
-        self.unranked = None
-        book.amend(lambda result: result.is_solo, ranking=self._ranking)
+        self.unranked = reason
+        self.save()
         return True
 
-    async def win(self, saved: bool) -> Won:
-        """With its place, if it ranks and is on the disk."""
-        player, best = self._session.player, None
+    def rank_unnamed_win(self) -> bool:
+        """Rank a guest's win that lacked only a name, and return whether this game was one."""
+        history = self._session.state.history
+        if not (history and self.run.won and self.unranked is Unranked.NO_NAME):
+            return False
+        self.unranked = None
+        history.update_latest(lambda result: result.is_solo, ranking=self.ranking, unranked=None)
+        return True
+
+    async def announce_win(self, *, saved: bool) -> Won:
+        """Return the event for this win, with the player's place if it ranks and is on the disk."""
+        player = self._session.player
+        best = None
         if player and saved and self.ranks:
             with suppress(StoreError):
-                best = next(iter(await self._session.hub.store.scores(self._ranking, 0, player)), None)
-        return Won(self.unranked, self._ranking, best, is_best=bool(best and best.ended == self.run.ended))
+                best = next(iter(await self._session.hub.store.scores(self.ranking, 0, player)), None)
+        return Won(self.unranked, self.ranking, best, is_best=bool(best and best.ended == self.run.ended))
 
-    @property
-    def _ranking(self) -> str:
-        return daily_ranking(self.day) if self.day else self.category
-
-    def _why_unranked(self) -> str | None:
+    def _why_unranked(self) -> Unranked | None:
         if self.run.game.level not in PRESET_NAMES:
-            return "only the preset levels rank"
+            return Unranked.CUSTOM_LEVEL
         if self.run.turns <= 1:
-            return "it took only one line of moves"
+            return Unranked.ONE_LINE
         if self.run.seconds < QUICKEST_RANKED_SECONDS:
-            return "it took under a second"
-        return None if self._session.player else _NO_NAME
+            return Unranked.TOO_QUICK
+        # This reason comes last, so that it means that a name is all that the win lacks.
+        return None if self._session.player else Unranked.NO_NAME
 
-    # Keeping
+    # Saving
 
-    def keep(self) -> None:
-        session = self._session
+    def save(self) -> None:
+        """Save the player's state, and the game's result if it has just ended for the first time."""
         if self.run.ended is not None and not self.counted:
-            self.counted, self.unranked = True, self.unranked or self._why_unranked()
-            ranking = self._ranking if self.ranks else None
-            name = session.player.name if session.player else "a guest"
-            session.hub.shared(Archive).keep(
-                session, self.run, name, self.category, ranking, self.no_guess, self.day
-            )
-        session.save()
+            self._save_result()
+        self._session.save()
 
-    def saved(self) -> SavedGame | None:
-        run = self.run
-        if run.over:
-            return None
-        return SavedGame(
-            run.game.copy(),
-            self.no_guess,
+    def _save_result(self) -> None:
+        session = self._session
+        self.counted = True
+        self.unranked = self.unranked or self._why_unranked()
+        session.hub.shared(Archive).save_run(
+            session,
+            self.run,
+            session.player.name if session.player else "a guest",
             self.category,
-            self.day,
-            run.started,
-            run.turns,
-            self.unranked,
-            log=None if run.log is None else run.log.copy(),
-            pre_opened=run.pre_opened,
-            epoch=self._session.hub.clock.epoch,
-            paused=run.paused,
-            counted=self.counted,
-            record_id=run.record_id,
+            ranking=self.ranking if self.ranks else None,
+            unranked=self.unranked if self.run.won else None,
+            no_guess=self.no_guess,
+            day=self.day,
+        )
+
+    def snapshot(self) -> SoloSnapshot | None:
+        """Return a copy of the game and its standing, or None if it is over."""
+        if self.run.over:
+            return None
+        return SoloSnapshot(
+            self.run.snapshot(), self.no_guess, self.category, self.day, self.unranked, self.counted
         )
 
     @classmethod
-    def restore(cls, session: Session, saved: SavedGame) -> "Scorecard":
-        saved = _on_this_clock(saved, session.hub.clock)
-        run = Run(session.hub.clock, saved.game.copy(), saved.started, saved.turns)
-        run.log = None if saved.log is None else saved.log.copy()
-        run.pre_opened, run.record_id, run.paused = saved.pre_opened, saved.record_id, saved.paused
-        card = cls(session, run, saved.no_guess, saved.category, saved.day, saved.unranked)
-        card.counted = saved.counted
+    def restore(cls, session: Session, snapshot: SoloSnapshot) -> "Scorecard":
+        """Return a scorecard and its run, going on from `snapshot`."""
+        clock = session.hub.clock
+        unranked = snapshot.unranked
+        if not unranked and snapshot.run.clock_has_changed(clock.epoch, clock.now()):
+            unranked = Unranked.CLOCK_CHANGED
+        run = Run.restore(clock, snapshot.run)
+        card = cls(
+            session, run, snapshot.category, no_guess=snapshot.no_guess, day=snapshot.day, unranked=unranked
+        )
+        card.counted = snapshot.counted
         return card
-
-
-def _on_this_clock(saved: SavedGame, clock: Clock) -> SavedGame:
-    """If the machine's time was set, or it restarted, since the game was saved, its length is unknown."""
-    if saved.started is None:
-        return saved
-    shift = 0.0 if saved.epoch is None else clock.epoch - saved.epoch
-    started = saved.started + min(shift, 0)  # so that the game's clock never runs backwards
-    if abs(shift) <= CLOCK_TOLERANCE_SECONDS and started <= clock.now():
-        return saved._replace(started=started)
-    unranked = saved.unranked or "the server's clock changed during it"
-    return saved._replace(started=min(started, clock.now()), unranked=unranked)

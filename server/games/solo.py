@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import ClassVar, Self
 
 from ..engine.classic import Blast, ClassicGame, Effect, Layout, Move
 from ..engine.grid import Cell
@@ -9,13 +10,15 @@ from ..engine.level import Level
 from ..play import jobs
 from ..play.activity import Activity
 from ..play.events.base import Event
-from ..play.events.games import BoardCode, DailySetAside, Lost, NotSaved
+from ..play.events.games import BoardCode, Lost, NotSaved
 from ..play.events.learning import AfterLoss, LossExplained, Recorded, Undone
 from ..play.language.grammar import read_moves
 from ..play.language.notation import level_name
-from ..play.persistence.data import SavedGame
-from ..play.persistence.rankings import FROM_CODE, category_of, daily_ranking
+from ..play.message import Offer
+from ..play.persistence.data import Unranked
+from ..play.persistence.rankings import FROM_CODE, category_of
 from ..play.persistence.record import Record
+from ..play.persistence.snapshots import SoloSnapshot
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import MOVED, Outcome, Reply, await_reply
 from ..play.run import Run
@@ -23,56 +26,66 @@ from ..play.scene import Scene
 from ..play.session import Session
 from ..solver.verdict import UNJUDGED, Attempt, Critique, criticise
 from .scorecard import Scorecard
-from .solo_keys import MORE_FOR_A_GUEST, MORE_FOR_A_NAME, keys_for
-
-_KNOWN = "it was played from a code or a record"
+from .solo_keys import MORE_FOR_A_GUEST, MORE_FOR_A_NAME, KeyRules, solo_keys
 
 
 class Solo(Activity):
-    """A run, its second chances, and the summing up. Its scorecard saves and ranks it."""
+    """A classic game played alone, with pause, undo and retry. Its `Scorecard` saves and ranks it."""
 
     __slots__ = ("_session", "_settings", "_stage", "_title", "card", "run")
+    key_rules: ClassVar[KeyRules] = KeyRules()
+    kind = "solo"
 
     def __init__(self, session: Session, card: Scorecard) -> None:
-        self._session, self.card, self.run = session, card, card.run
+        self._session = session
+        self.card = card
+        self.run = card.run
         is_random = not card.no_guess and card.category != FROM_CODE
         self._settings = level_name(card.run.game.level) + (" random" if is_random else "")
-        self._title = daily_ranking(card.day) if card.day else self._settings
+        self._title = self._settings
         self._stage = object()
 
     @classmethod
-    def fresh(cls, session: Session, level: Level, no_guess: bool) -> "Solo":
+    def on_new_board(cls, session: Session, level: Level, *, no_guess: bool) -> "Solo":
+        """Return a game whose mines are laid at the first dig."""
         run = Run(session.hub.clock, ClassicGame(level))
-        return cls(session, Scorecard(session, run, no_guess, category_of(level, no_guess)))
+        return cls(session, Scorecard(session, run, category_of(level, no_guess), no_guess=no_guess))
 
     @classmethod
     def from_code(cls, session: Session, level: Level, layout: Layout) -> "Solo":
+        """Return an unranked game on a given board, with its first cell open."""
         return cls._on_a_known_board(
             session, Run(session.hub.clock, ClassicGame.opened_at_first(level, layout))
         )
 
     @classmethod
     def from_record(cls, session: Session, record: Record, step: int = 0) -> "Solo":
-        """Its board from the start, or else with its first `step` moves already played."""
+        """Return an unranked game on a record's board, with its first `step` moves already played."""
         if not step:
             return cls.from_code(session, record.level, record.layout)
-        clock, log = session.hub.clock, record.log.first(step)
+        clock = session.hub.clock
+        log = record.log.first(step)
         run = Run(clock, record.game_at(step), started=clock.now() - list(log)[-1].seconds)
-        run.log, run.pre_opened = log, record.pre_opened
+        run.log = log
+        run.pre_opened = record.pre_opened
         return cls._on_a_known_board(session, run)
 
     @classmethod
     def _on_a_known_board(cls, session: Session, run: Run) -> "Solo":
-        return cls(session, Scorecard(session, run, no_guess=False, category=FROM_CODE, unranked=_KNOWN))
+        return cls(session, Scorecard(session, run, FROM_CODE, no_guess=False, unranked=Unranked.KNOWN_BOARD))
 
     @classmethod
-    def restore(cls, session: Session, saved: SavedGame) -> "Solo":
-        return cls(session, Scorecard.restore(session, saved))
+    def restore(cls, session: Session, snapshot: SoloSnapshot) -> Self:
+        return cls(session, Scorecard.restore(session, snapshot))
+
+    def snapshot(self) -> SoloSnapshot | None:
+        return self.card.snapshot()
 
     def begin(self, *introduction: Event) -> Outcome:
+        """Make this game the player's activity, and return the reply that opens it."""
         left = self._session.begin(self)
         if self.run.over:
-            self.card.keep()
+            self.card.save()
             return self._won_by_its_opening(left)
         return Reply(left, *introduction, self._session.instructions(), look=True)
 
@@ -92,14 +105,17 @@ class Solo(Activity):
 
     def _require_in_play(self) -> None:
         if self.run.paused is not None:
-            raise RefusedError(ErrorCode.PAUSED, "The game is paused. Type resume to go on.")
+            raise RefusedError(ErrorCode.PAUSED, "The game is paused.", Offer("Resume", "resume", "to go on"))
         if self.run.ended is not None:
             raise RefusedError(
-                ErrorCode.GAME_OVER, f"This game is over. For another, type play {self._settings}."
+                ErrorCode.GAME_OVER,
+                "This game is over.",
+                Offer("New game", f"play {self._settings}", lead="For another"),
             )
 
     async def _lay_mines_and_play(self, first: Cell, moves: Sequence[Move]) -> Reply:
-        game, random = self.run.game, self._session.board_random()
+        game = self.run.game
+        random = self._session.board_random()
         if self.card.no_guess:
             game.layout = await jobs.no_guess_layout(self._session, game.level, random, first)
         else:
@@ -114,8 +130,10 @@ class Solo(Activity):
         remark = self.run.feedback_for(moves, effect)
         return Reply(remark, look=True) if remark else MOVED
 
-    async def _sum_up(self, last: Effect | None, is_first_end: bool) -> Reply:
-        run, saved = self.run, await self._session.saved()
+    async def _sum_up(self, last: Effect | None, *, is_first_end: bool) -> Reply:
+        """Return the reply to the move that ended the game, once its result is on the disk."""
+        run = self.run
+        saved = await self._session.flush()
         told: list[Event | None]
         if last and last.blast:
             onward = AfterLoss(
@@ -124,13 +142,14 @@ class Solo(Activity):
             told = [Lost(last.blast), await self._judge(last.blast, last.played[-1]), onward, run.figures()]
         else:
             recorded = Recorded(run.record_id) if run.record_id and is_first_end else None
-            told = [await self.card.win(saved), run.figures(), recorded]
-        code = run.board(self.card.is_secret).code
+            told = [await self.card.announce_win(saved=saved), run.figures(), recorded]
+        code = run.board(self.is_secret).code
         return Reply(*told, None if saved else NotSaved(), BoardCode(code) if code else None, look=True)
 
     def _onward(self) -> tuple[str, ...]:
-        """The commands that can follow this loss."""
-        run, public = self.run, not self.card.is_secret
+        """Return the commands that can follow this loss."""
+        run = self.run
+        public = not self.is_secret
         works = {"retry": public, "undo": public and run.log is not None, "review": run.record_id}
         return tuple(command for command in works if works[command])
 
@@ -144,10 +163,7 @@ class Solo(Activity):
             return LossExplained(Critique(attempt, UNJUDGED))
 
     def leave(self) -> Event | None:
-        """Leaving a begun game is a loss, but a daily waits until a later one is opened."""
-        if self.card.day and not self.run.over:
-            self._session.set_aside = self.saved()
-            return DailySetAside() if self.card.is_secret else None
+        """Count a game that has begun as lost."""
         if self.run.started is not None:
             self.run.resign()
         return None
@@ -155,11 +171,13 @@ class Solo(Activity):
     # Second chances
 
     def pause(self) -> None:
+        """Stop the clock and hide the board, which unranks the game."""
         self._require_in_play()
-        self.unrank("you paused it")
+        self.unrank(Unranked.PAUSED)
         self.run.pause()
 
     def undo(self) -> Undone:
+        """Take back the last line of moves, even a losing one, which unranks the game."""
         was_lost = self.run.over and not self.run.won
         if was_lost:
             self._require_public()
@@ -167,44 +185,56 @@ class Solo(Activity):
             self._require_in_play()
         if not (moves := self.run.undo()):
             raise RefusedError(ErrorCode.NO_UNDO, "There is no move that can be taken back.")
-        self.card.unranked = "you used undo"
-        self.card.keep()
+        self.card.unranked = Unranked.UNDO
+        self.card.save()
         return Undone(moves, was_lost)
 
-    def again(self) -> "Solo":
-        """A new game on this board."""
+    def on_same_board(self) -> "Solo":
+        """Return a new, unranked game on this game's board."""
         self._require_public()
         assert self.run.game.layout
         return Solo.from_code(self._session, self.run.game.level, self.run.game.layout)
 
+    @property
+    def is_secret(self) -> bool:
+        """Return whether the board's mines and code must stay hidden even after the game ends."""
+        return False
+
     def _require_public(self) -> None:
-        if self.card.is_secret:
-            raise RefusedError(
-                ErrorCode.SECRET, "Not on today's daily: its board is secret until midnight UTC."
-            )
+        """Refuse a second chance that would give a secret board away. Only a subclass has such boards."""
 
     # Showing
 
     def scene(self) -> Scene:
-        card, is_on = self.card, self.run.ended is None
+        card = self.card
+        is_on = self.run.ended is None
         is_named = self._session.player is not None
         if is_on:
             board = self.run.board()
-            status = "paused" if board.paused else "unranked" if card.unranked and is_named else ""
+            status = "unranked" if card.unranked and is_named else ""
+            if board.paused:
+                status = "paused"
         else:
-            board = self.run.board(card.is_secret, card.ranks)
+            board = self.run.board(secret=self.is_secret, ranked=card.ranks)
             status = board.state
-        keys = keys_for(board, self._settings, card.day is not None, is_named, not card.unranked)
+        keys = solo_keys(board, self._settings, self.key_rules, is_named=is_named, can_rank=not card.unranked)
         more = MORE_FOR_A_NAME if is_named else MORE_FOR_A_GUEST
         return Scene(self._stage, self._title, keys, board, is_on and not board.paused, status, more=more)
 
     # For the session and the commands
 
-    def saved(self) -> SavedGame | None:
-        return self.card.saved()
+    @property
+    def is_under_way(self) -> bool:
+        return self.run.started is not None and not self.run.over
 
-    def unrank(self, reason: str) -> bool:
+    def has_layout(self, layout: Layout) -> bool:
+        return self.run.game.layout == layout
+
+    def unrank(self, reason: Unranked) -> bool:
         return self.card.unrank(reason)
+
+    def rank_unnamed_win(self) -> Scorecard | None:
+        return self.card if self.card.rank_unnamed_win() else None
 
     def run_to_advise(self) -> Run:
         self._require_in_play()

@@ -1,12 +1,13 @@
-"""The keys and the menu of a solo game. One that would cost the player something asks first."""
+"""The keys and the menu of a solo game. A key that would cost the player something asks first."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
 from ..engine.classic import State
 from ..play.scene import Action, Board
 from ..play.shortcuts import HINT, HISTORY, MENU, NAME, ODDS, RULES, TICKET, with_shortcuts
 
-WORTH_KEEPING_SECONDS = 30  # `n` asks before it gives up a game that has run this long
+WORTH_KEEPING_SECONDS = 30  # The key for a new game asks before it gives up one that has run this long.
 
 _UNDO = Action("u", "undo", "undo", note="take back the last move")
 _PAUSE = Action("p", "pause", "pause", note="stop the clock and hide the board")
@@ -19,17 +20,28 @@ MORE_FOR_A_NAME = _DESCRIBE, RULES, HISTORY
 MORE_FOR_A_GUEST = NAME, TICKET, *MORE_FOR_A_NAME
 
 
-def keys_for(
-    board: Board, settings: str, is_daily: bool, is_named: bool, can_rank: bool
+@dataclass(frozen=True, eq=False)
+class KeyRules:
+    """The questions that a kind of solo game asks before a costly key, and whether it allows a retry."""
+
+    leave_question: str = "Give up this game?"
+    advice_question: str = ""
+    has_one_try: bool = False
+
+
+def solo_keys(
+    board: Board, settings: str, rules: KeyRules, *, is_named: bool, can_rank: bool
 ) -> tuple[Action, ...]:
+    """Return the keys on offer in a solo game whose board is `board`."""
     is_long = board.seconds >= WORTH_KEEPING_SECONDS
-    return _keys(settings, is_daily, is_named, can_rank, board.state, board.paused, board.ticking, is_long)
+    # Every frame comes here, and the cache looks up positional arguments fastest.
+    return _keys(settings, rules, is_named, can_rank, board.state, board.paused, board.ticking, is_long)
 
 
-@lru_cache(maxsize=1024)  # a level has a few dozen sets of keys, and all its players share them
+@lru_cache(maxsize=1024)  # A level has a few dozen sets of keys, and all its players share them.
 def _keys(
     settings: str,
-    is_daily: bool,
+    rules: KeyRules,
     is_named: bool,
     can_rank: bool,
     state: State,
@@ -37,24 +49,26 @@ def _keys(
     ticking: bool,
     is_long: bool,
 ) -> tuple[Action, ...]:
-    begun, worth_keeping = ticking or paused, is_daily or is_long
-    giving_up = ("Set the daily aside? Its clock runs on." if is_daily else "Give up this game?") * begun
+    leave_question = rules.leave_question if ticking or paused else ""
+    new_game_question = leave_question if rules.has_one_try or is_long else ""
     onward = (
-        Action("n", "new", f"play {settings}", giving_up * worth_keeping, "a new game"),
-        MENU._replace(question=giving_up),
+        Action("n", "new", f"play {settings}", new_game_question, "a new game"),
+        MENU._replace(question=leave_question),
     )
     if state is not State.PLAYING:
-        second_chances = () if is_daily else (_RETRY, _UNDO) if state is State.LOST else (_RETRY,)
+        if rules.has_one_try:
+            return with_shortcuts(_REVIEW, _REPLAY, *onward)
+        second_chances = (_RETRY, _UNDO) if state is State.LOST else (_RETRY,)
         return with_shortcuts(*second_chances, _REVIEW, _REPLAY, *onward)
     if paused:
         return with_shortcuts(*_RESUME, *onward)
     at_stake = ticking and can_rank
-    warning = "Advice spends today's only ranked try. Take it? (For the keys, press i.)" * (
-        at_stake and is_daily
+    advice_question = rules.advice_question if at_stake else ""
+    unrank_question = (
+        "That unranks this game. Go ahead?" if at_stake and (is_named or rules.has_one_try) else ""
     )
-    unranking = "That unranks this game. Go ahead?" * (at_stake and (is_named or is_daily))
-    advice = (action._replace(question=warning) for action in (HINT, ODDS))
+    advice = (action._replace(question=advice_question) for action in (HINT, ODDS))
     unlisted = (
-        action._replace(label="", button=action.label, question=unranking) for action in (_UNDO, _PAUSE)
+        action._replace(label="", button=action.label, question=unrank_question) for action in (_UNDO, _PAUSE)
     )
     return with_shortcuts(*advice, *onward, *unlisted)

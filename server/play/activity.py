@@ -1,96 +1,154 @@
-"""The one thing that a player is doing."""
+"""The interface of everything that a player can be doing: the lobby, a game, or a seat in a room."""
 
 from collections.abc import Hashable
-from typing import ClassVar
+from typing import Any, ClassVar, Protocol, TypeAlias
 
+from ..engine.classic import Layout
 from ..engine.grid import Cell
 from .events.base import Event
-from .message import Paragraph
-from .persistence.data import SavedGame
+from .message import Offer, Paragraph
+from .persistence.data import Unranked
+from .persistence.snapshots import ActivitySnapshot
 from .refusals import ErrorCode, RefusedError
 from .replies import Outcome
 from .run import Run
 from .scene import Scene, Transcript
 
+_Session: TypeAlias = Any  # The module of `Session` imports this one.
+
+_CLASSES: dict[str, type["Activity"]] = {}  # Every subclass of Activity, by its name.
+
+
+class RankedWin(Protocol):
+    """A win that ranks, and can be announced once it is known whether it reached the disk."""
+
+    async def announce_win(self, *, saved: bool) -> Event:
+        """Return the event that tells the player of the win and its place."""
+
 
 class Activity:
-    """The lobby, a game or a seat in a room. Sessions and front ends know each only through this.
+    """The one thing that a player is doing. Sessions and front ends know it only through this interface.
 
-    A small game needs just `handle` and `scene`.
+    A small game needs just `handle` and `scene`. One that also has `snapshot` and `restore` comes back with
+    `login` and after a restart. Its snapshots store its class's name, which must then stay as it is.
     """
 
     __slots__ = ()
-    needs_line_mode: ClassVar[bool] = False  # its scene is a Transcript
-    waits_unheld: ClassVar[bool] = True  # nobody else is in it, so a ticket can keep it as it is
-    waits_for_a_name: ClassVar[bool] = False  # the store does not keep it, so after a drop the session must
-    about: ClassVar[str] = ""  # its page of help, if its rules are not the classic ones
+    needs_line_mode: ClassVar[bool] = False  # True if its scene is a Transcript, whose text is exact.
+    about: ClassVar[str] = ""  # Its page of help, if its rules are not the classic ones.
     how_to_move: ClassVar[str] = "In a game, c4 opens a cell and f c4 flags it. More: help moves."
     expects: ClassVar[str] = "a cell like c4 or a command"
 
+    def __init_subclass__(cls) -> None:
+        _CLASSES[cls.__name__] = cls
+
     @property
     def kind(self) -> str:
-        """One word for an operator, and never a player's. `who` and the metrics show it."""
+        """Return the word for this activity in an operator's `who` and in the metrics."""
         return type(self).__name__.lower()
 
     def handle(self, line: str) -> Outcome | None:
-        """Play a line. None if it is no move here, and so may be a command."""
+        """Play a line of input, or return None if it is not a move here and so may be a command."""
         raise NotImplementedError
 
     def scene(self) -> Scene | Transcript:
+        """Return what the player should see at this moment."""
         raise NotImplementedError
 
     def reword(self, refusal: RefusedError) -> Paragraph:
-        """For a game with error messages of its own."""
+        """Return the words for a refusal, which a game with error messages of its own can replace."""
         return refusal.paragraph
 
     # What happens to the player
 
     def leave(self) -> Event | None:
-        """They have given this up for something else. Returns what to tell them of that."""
+        """Give the activity up because the player chose another, and return what to tell them of that."""
         return None
 
-    def hold(self, dropped: bool) -> bool:
-        """Their connection has gone, and they have a way back. True to keep their place among others."""
+    def close(self) -> None:
+        """Release timers and seats because the player has gone without giving the activity up."""
+
+    def hold_place(self, *, dropped: bool) -> bool:
+        """Try to keep a disconnected player's place among others, and return whether it is kept."""
         return False
 
-    def drop(self) -> None:
-        """They have gone without giving this up."""
+    def on_reconnected(self) -> None:
+        """React to the player's return on another connection."""
 
-    def reattached(self) -> None:
-        """They are back, on another connection."""
+    def on_renamed(self) -> None:
+        """React to the player's taking a name, or another name."""
 
-    def renamed(self) -> None:
-        pass
+    # Snapshots
 
-    # For a game that is kept, can rank, or takes advice
-
-    def saved(self) -> SavedGame | None:
+    def snapshot(self) -> ActivitySnapshot | None:
+        """Return a copy of the activity's state for `restore`, or None if there is nothing to resume."""
         return None
 
-    def unrank(self, reason: str) -> bool:
-        """Returns whether it could rank until now."""
+    @classmethod
+    def restore(cls, session: _Session, snapshot: Any) -> "Activity":
+        """Return an activity for `session` that goes on from one of this class's snapshots."""
+        raise NotImplementedError
+
+    @classmethod
+    def can_restore(cls) -> bool:
+        """Return whether this kind of activity takes snapshots."""
+        return cls.snapshot is not Activity.snapshot
+
+    # Ranking and advice
+
+    @property
+    def is_under_way(self) -> bool:
+        """Return whether this is a solo game whose clock has started and which is not over."""
         return False
+
+    def has_layout(self, layout: Layout) -> bool:
+        """Return whether this is a solo game on the board with that layout."""
+        return False
+
+    def unrank(self, reason: Unranked) -> bool:
+        """Stop the game from ranking, and return whether it could rank until now."""
+        return False
+
+    def rank_unnamed_win(self) -> RankedWin | None:
+        """Rank the win on show if it lacked only a name, which the guest has just taken."""
+        return None
 
     def run_to_advise(self) -> Run:
-        """For `hint` and `odds`."""
-        raise RefusedError(ErrorCode.NO_GAME, "That needs a classic game. Type play to start one.")
+        """Return the run that `hint` and `odds` should look at, or refuse them."""
+        raise RefusedError(
+            ErrorCode.NO_GAME, "That needs a classic game.", Offer("Play", "play", "to start one")
+        )
 
-    # For an activity with other people in it
+    # Rooms
 
     @property
     def room_code(self) -> str | None:
+        """Return the code of the room that the player is in, if they are in one."""
         return None
 
+    def admits(self, session: _Session) -> bool:
+        """Return whether the player of `session` may be here, which a room's sanctions can forbid."""
+        return True
+
+    def check_welcome(self, session: _Session) -> None:
+        """Raise RefusedError if the player of `session` may not be here."""
+
     def take_news(self) -> list[Event]:
+        """Return what others have done since the player was last told."""
         return []
 
     def point(self, cell: Cell) -> None:
-        """The player's cursor has moved."""
+        """Note that the player's cursor has moved to `cell`, for others to see."""
 
     def suppresses_idle_timeout(self) -> bool:
-        """Whether a player who sends nothing has something to watch, and so is not idle."""
+        """Return whether a player who sends nothing has something to watch, and so is not idle."""
         return False
 
     def audience(self) -> tuple[Hashable, bool]:
-        """Who else is shown the same changes, and whether this player only looks on."""
+        """Return a key for the group that is shown the same changes, and whether this player only watches."""
         return None, False
+
+
+def restore_activity(session: _Session, snapshot: ActivitySnapshot) -> Activity:
+    """Return the activity that a snapshot was taken of, whatever its class."""
+    return _CLASSES[snapshot.class_name].restore(session, snapshot)

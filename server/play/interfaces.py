@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection, Hashable
 from typing import Protocol, TypeVar
 
-from .persistence.data import LifetimeStats, Player, Progress, Result, Score, Tally
+from .persistence.data import LifetimeStats, Player, Result, Score, Tally
 from .persistence.guest_history import GuestHistory
+from .persistence.player_state import PlayerState
 from .persistence.record import Record
 
 T = TypeVar("T")
@@ -44,7 +45,7 @@ class StoreError(Exception):
 class Store(Protocol):
     """Plain methods queue a write and never fail. All but `flush` of the others may raise StoreError."""
 
-    def save_progress(self, player: Player, progress: Progress) -> None: ...
+    def save_progress(self, player: Player, state: PlayerState) -> None: ...
 
     def save_result(self, player: Player, result: Result, record: Record | None) -> None: ...
 
@@ -57,10 +58,10 @@ class Store(Protocol):
     async def flush(self) -> bool:
         """Whether everything queued so far is now on the disk."""
 
-    async def claim(self, name: str, folded_name: str, key_hash: bytes, progress: Progress) -> Player | None:
+    async def claim(self, name: str, folded_name: str, key_hash: bytes, state: PlayerState) -> Player | None:
         """None if the name is taken. If this is cancelled, the name stays free."""
 
-    async def find(self, key_hash: bytes) -> tuple[Player, Progress] | None: ...
+    async def find(self, key_hash: bytes) -> tuple[Player, PlayerState] | None: ...
 
     async def removed(self, players: Collection[Player]) -> set[Player]:
         """Those whom the operator has taken out of the data."""

@@ -1,10 +1,39 @@
-"""A player, and the connection that they are on for the moment."""
+"""A player's session, which can outlive their connection.
 
-from collections.abc import Callable, Mapping
+The idea. A session is one player: who they are, their `PlayerState`, and the one `Activity` that they are
+in. Every connection starts with a new guest's session. When the connection goes, the session stays for as
+long as it holds something that the store does not, and `login` can attach another connection to it.
+`NEXT_STATUSES` lists every step of that life, and `detach` chooses among them.
+
+There are four ways out of an activity:
+
+    begin            The player leaves it for another, which gives it up: a begun game is lost.
+    finish           It ends by itself, and leaves no board to look at.
+    close_activity   The player is gone, but gives nothing up: a name's game stays in the store.
+    evict            A room has removed the player, so the room needs no telling.
+
+Invariants:
+
+- A connection always has a session. One that loses its session is given a new guest's before it is hung
+  up, so that its closing cannot harm the session that it had.
+- A session has a name or a ticket, never both, and is in the registry exactly while it has one.
+- A name has at most one session, and a session has a timer exactly while it is WAITING.
+
+Races. No method here waits except `flush`, so every step is complete before another connection runs. A
+command that awaits the disk or a worker can be cancelled there, by a drop or by a login elsewhere, so it
+changes the session wholly before or wholly after the wait. Cancelling `flush` does not cancel the write.
+A room may call `evict` from inside any call to the activity, so the session updates itself first.
+
+Callbacks. A session has no task of its own, which keeps an idle one small. Its connection, its room and
+its timer call it, and it calls `Link.wake` when there is something new to show.
+"""
+
+from collections.abc import Callable
 from dataclasses import replace
+from enum import Enum, auto
 from random import Random
 
-from .activity import Activity
+from .activity import Activity, restore_activity
 from .counters import MetricCounters
 from .events.base import DisconnectReason, Event, Goodbye
 from .events.games import HowToMove
@@ -12,45 +41,61 @@ from .events.players import TicketShown
 from .hub import Hub
 from .link import Link
 from .lobby import Lobby
-from .persistence.data import LearningProgress, Player, Progress, SavedGame
-from .persistence.guest_history import GuestHistory
-from .players.identity import Identity
-from .players.registry import SessionRegistry
+from .persistence.data import Player, Unranked
+from .persistence.player_state import PlayerState
+from .players.registry import PastIdentities, SessionRegistry
+from .players.tokens import key_hash, new_ticket
 from .replies import Reply
 
-_NO_CHOICES: Mapping[str, bool] = {}
-_NO_STUDY = LearningProgress()
+_NEW_PLAYER = PlayerState()  # Every new guest shares this, so it costs them no memory.
 _MOST_NOTICES = 8
+_MOST_ALIASES = 8
 
 
-class Session(Identity):
-    """A player: who they are, and the one thing that they are doing.
+class SessionStatus(Enum):
+    """The stage that a session has reached in its life."""
 
-    It begins as a guest's, with a connection. It outlives that while it has a ticket, or a name with
-    something that the store does not keep, such as a seat, and `login` can attach another.
-    """
+    DETACHED = auto()  # It has no connection and no timer: it is new, or a room holds a name's seat.
+    CONNECTED = auto()
+    WAITING = auto()  # It has no connection, and ends unless `login` reaches it in time.
+    ENDED = auto()
+
+
+_DETACHED, _CONNECTED, _WAITING, _ENDED = SessionStatus
+NEXT_STATUSES = {
+    _DETACHED: {_CONNECTED, _WAITING, _ENDED},
+    _CONNECTED: {_DETACHED},
+    _WAITING: {_CONNECTED, _ENDED},
+    _ENDED: {_ENDED},  # A room and an operator may both end a session, and the second changes nothing.
+}
+
+
+class Session:
+    """One player on this server: who they are, their state, and their current activity."""
 
     __slots__ = (
+        "_link",
         "_notices",
         "activity",
-        "choices",
         "closes_after_game",
-        "daily_seen",
-        "guest_history",
-        "set_aside",
-        "study",
+        "hub",
+        "player",
+        "secret",
+        "state",
+        "status",
+        "ticket_hash",
     )
-    _link: "Link[Session] | None"
 
     def __init__(self, hub: Hub) -> None:
-        super().__init__(hub)
+        self.hub = hub
+        self.status = _DETACHED
+        self.state = _NEW_PLAYER
         self.activity: Activity = hub.shared(Lobby)
+        self.player: Player | None = None
+        self.ticket_hash: bytes | None = None
+        self.secret: str | None = None  # The key or ticket, if this session has seen it. It is never stored.
         self.closes_after_game = False
-        self.daily_seen = ""
-        self.set_aside: SavedGame | None = None  # an unfinished daily
-        self.choices = _NO_CHOICES  # the preferences that they have set
-        self.guest_history: GuestHistory | None = None
-        self.study = _NO_STUDY
+        self._link: Link[Session] | None = None
         self._notices: tuple[Event, ...] = ()
 
     # The connection
@@ -61,66 +106,85 @@ class Session(Identity):
 
     @property
     def link(self) -> "Link[Session]":
+        """Return the session's connection, which it always has while one of its commands runs."""
         assert self._link, "a session that is detached gives no commands"
         return self._link
 
     def attach(self, link: "Link[Session]") -> None:
-        """Any older connection is told, and closed."""
-        self._dismiss(DisconnectReason.REPLACED)
-        if self.ticket_hash or self.player:
-            self._sessions.stop_waiting(self)
-        self._link, link.session = link, self
+        """Put the session on a connection, and hang up any older one."""
+        self._hang_up(DisconnectReason.REPLACED)
+        self._set_status(_CONNECTED)
+        self._link = link
+        link.session = self
         self.hub.online += 1
-        self._apply_choices()
-        self.activity.reattached()
+        self._apply_preferences()
+        self.activity.on_reconnected()
 
-    def detach(self, dropped: bool) -> None:
-        """The connection has gone: `dropped`, unless the player meant it to."""
+    def detach(self, *, dropped: bool) -> None:
+        """Take the session off its connection, and decide whether it stays for `login` or ends.
+
+        `dropped` says that the connection was lost, and not closed by the player's choice.
+        """
         address = self.link.address
-        self._let_go_of_link()
-        held = bool(self.player or (self.ticket_hash and dropped)) and self.activity.hold(dropped)
+        self._release_link()
         if self.ticket_hash:
-            if not (held or self.activity.waits_unheld):
-                self.vacate()
+            if self.activity.room_code and not (dropped and self.activity.hold_place(dropped=True)):
+                self.close_activity()
             self.wait_for_login(address)
-        elif self.player and dropped and self.activity.waits_for_a_name:
+        elif self.player and self.activity.hold_place(dropped=dropped):
+            pass  # The room ends the session, through `evict`, when it stops holding the place.
+        elif self.player and dropped and self.has_unsaved_activity:
             self.wait_for_login(address)
-        elif not held:
+        else:
             self.end()
 
     def wait_for_login(self, address: str) -> None:
-        self._sessions.wait(self, address)
+        """Keep a detached session for a limited time, counted against the address that it left from."""
+        self._set_status(_WAITING)
+        self._registry.start_waiting(self, address)
 
     def end(self, why: DisconnectReason = DisconnectReason.REPLACED) -> None:
-        """A name's unfinished game stays in the store, for `login`."""
-        self.vacate()
-        self._dismiss(why)
+        """End the session, and hang up its connection. A name's unfinished game stays in the store."""
+        self.close_activity()
+        self._hang_up(why)
+        self._set_status(_ENDED)
         self.end_ticket()
-        self._let_go_of_name()
-        self.guest_history = None
+        self._release_name()
+        self.state = self.state._replace(
+            history=None
+        )  # A guest's records can be found while this holds them.
 
     def replace_with_guest(self) -> None:
-        """End this session, and give its connection a new one."""
-        link, guest = self.link, Session(self.hub)
-        self.vacate()
-        self._let_go_of_link()
+        """End this session, and give its connection a new guest's."""
+        link = self.link
+        self.close_activity()
+        self._release_link()
         self.end()
-        guest.daily_seen = self.daily_seen  # a board cannot be unseen
+        guest = Session(self.hub)
+        guest.state = guest.state.with_boards_seen_by(self.state)
         guest.attach(link)
 
     def wake(self) -> None:
+        """Tell the connection, if there is one, that there may be something new to show."""
         if self._link:
             self._link.wake()
 
-    def _dismiss(self, why: DisconnectReason) -> None:
+    def _set_status(self, status: SessionStatus) -> None:
+        assert status in NEXT_STATUSES[self.status], f"a session cannot go from {self.status} to {status}"
+        if self.status is _WAITING:
+            self._registry.stop_waiting(self)
+        self.status = status
+
+    def _hang_up(self, why: DisconnectReason) -> None:
         if link := self._link:
-            self._let_go_of_link()
-            Session(self.hub).attach(link)  # so that its end takes nothing from this one
+            self._release_link()
+            Session(self.hub).attach(link)
             link.hang_up(Goodbye(why))
 
-    def _let_go_of_link(self) -> None:
+    def _release_link(self) -> None:
         if self.player or self.ticket_hash:
             self._remember_identities()
+        self._set_status(_DETACHED)
         self._link = None
         self.hub.online -= 1
 
@@ -130,117 +194,219 @@ class Session(Identity):
     def in_lobby(self) -> bool:
         return self.activity is self.hub.shared(Lobby)
 
+    @property
+    def has_unsaved_activity(self) -> bool:
+        """Return whether the player is alone in something worth resuming that has no snapshots."""
+        activity = self.activity
+        return not (self.in_lobby or activity.room_code or activity.needs_line_mode or activity.can_restore())
+
     def begin(self, activity: Activity | None = None) -> Event | None:
-        """Give up the current activity for another, or for the lobby. Returns what to say of leaving it."""
-        left = self._replace(activity)
+        """Leave the current activity for another, or for the lobby, and return what to say of leaving."""
+        left = self._switch_to(activity)
         farewell = left.leave()
         self.unrank_if_ineligible()
-        if left.saved() or self.activity.saved():
+        if left.snapshot() or self.activity.snapshot():
             self.save()
         return farewell
 
     def finish(self, ending: Event) -> Reply:
-        """The end of a game that leaves no board to look at."""
+        """End a game that leaves no board to look at, and return its last reply."""
         self.hub.shared(MetricCounters).games_finished += 1
         closes = self.closes_after_game
         self.begin()
         return Reply(ending, closes=closes)
 
     def leave_line_mode_game(self) -> None:
+        """Go to the lobby if the current game can be shown only in line mode."""
         if self.activity.needs_line_mode:
             self.begin()
 
-    def vacate(self) -> None:
-        """Go to the lobby without giving anything up."""
-        self._replace(None).drop()
+    def close_activity(self) -> None:
+        """Go to the lobby without giving up the current activity, so that a saved game stays saved."""
+        self._switch_to(None).close()
 
     def evict(self, notice: Event | None) -> None:
-        """The activity has let go of the player."""
-        self._replace(None)
+        """Go to the lobby because a room has removed the player, and tell them `notice`."""
+        self._switch_to(None)
         if notice:
             self.tell(notice)
         if not (self._link or self.ticket_hash):
             self.end()
 
     def tell(self, notice: Event) -> None:
-        """News for this player alone. A game whose text is exact is never interrupted."""
+        """Queue news for this player alone, unless it would interrupt a game whose text is exact."""
         if not self.activity.needs_line_mode:
             self._notices = (*self._notices, notice)[-_MOST_NOTICES:]
             self.wake()
 
     def take_news(self) -> list[Event]:
+        """Return the events that the player has not been shown, and mark them as shown."""
         news = self.activity.take_news()
         if self._notices:
-            news, self._notices = [*self._notices, *news], ()
+            news = [*self._notices, *news]
+            self._notices = ()
         return news
 
     def instructions(self) -> HowToMove | None:
-        """Only the first game of a connection says how to move."""
-        known, self.link.knows_moves = self.link.knows_moves, True
-        return None if known else HowToMove()
+        """Return the event that says how to move, but only for the first game of a connection."""
+        if self.link.knows_moves:
+            return None
+        self.link.knows_moves = True
+        return HowToMove()
 
     def board_random(self) -> Random:
+        """Return the random generator for this connection's next board."""
         self.link.boards_made += 1
         return self.hub.board_random(self.link.number, self.link.boards_made)
 
     def unrank_if_ineligible(self) -> None:
+        """Stop the current game from ranking if the server has a seed or the player is a program."""
         if self.hub.seed is not None:
-            self.activity.unrank("this server's boards follow a seed")
+            self.activity.unrank(Unranked.SEEDED)
         if self.link.automated:
-            self.activity.unrank("you used json")
+            self.activity.unrank(Unranked.JSON)
 
-    def _replace(self, activity: Activity | None) -> Activity:
-        left, self.activity = self.activity, activity or self.hub.shared(Lobby)
-        self.closes_after_game, self._notices = False, ()
+    def _switch_to(self, activity: Activity | None) -> Activity:
+        left = self.activity
+        self.activity = activity or self.hub.shared(Lobby)
+        self.closes_after_game = False
+        self._notices = ()
         return left
 
-    # Who they are
+    # Names and tickets
 
-    def become(self, player: Player) -> None:
-        """Take a name, and keep the current activity."""
-        self._take_name(player)
-        self.activity.renamed()
+    def take_name(self, player: Player) -> None:
+        """Make this the session of a named player, and keep the current activity."""
+        self._remember_identities()
+        self.end_ticket()
+        self._release_name()
+        self.player = player
+        self._registry.by_player[player] = self
+        past = self._registry.pop_past_identities(player)
+        aliases = (*past.aliases, *self.state.aliases)
+        self.state = self.state._replace(aliases=aliases, ignored=past.ignored or self.state.ignored)
+        self.activity.on_renamed()
+
+    def ticket(self) -> str:
+        """Return a guest's ticket, which is made on first need."""
+        if not self.secret:
+            self.secret = new_ticket()
+            self.register_ticket(key_hash(self.secret))
+        return self.secret
 
     def offer_ticket(self) -> TicketShown | None:
-        """For a guest who has just taken a seat, and can read it now and scroll back to it later."""
-        is_useful = not self.player and self.link.display.shows_lines
-        return TicketShown(self.ticket(), asked=False) if is_useful else None
+        """Return the event that shows a guest their ticket unasked, if they can scroll back to it later."""
+        if self.player or not self.link.display.shows_lines:
+            return None
+        return TicketShown(self.ticket(), asked=False)
 
-    # What is kept
+    def register_ticket(self, ticket_hash: bytes) -> None:
+        """Let `login` find this session by the ticket that has this hash."""
+        self.ticket_hash = ticket_hash
+        self._registry.by_ticket[ticket_hash] = self
 
-    def choose(self, preference: str, on: bool) -> None:
-        self.choices = {**self.choices, preference: on}
-        self._apply_choices()
+    def end_ticket(self) -> None:
+        """Make the guest's ticket, if they have one, stop working."""
+        if self.ticket_hash:
+            del self._registry.by_ticket[self.ticket_hash]
+            self.ticket_hash = None
+            self.secret = None
+
+    def identities(self) -> frozenset[str]:
+        """Return labels for the player's present and recent connections, names and tickets.
+
+        A sanction on any one of them applies to the player, so that reconnecting does not escape it.
+        """
+        return frozenset((*self.state.aliases, *self._present_identities()))
+
+    @property
+    def ignored(self) -> frozenset[str]:
+        """Return the identities whose chat the player does not see."""
+        return self.state.ignored
+
+    @ignored.setter
+    def ignored(self, identities: frozenset[str]) -> None:
+        self.state = self.state._replace(ignored=identities)
+
+    @property
+    def _registry(self) -> "SessionRegistry[Session]":
+        return self.hub.shared(Sessions)
+
+    def _present_identities(self) -> list[str]:
+        identities = []
+        if self._link:
+            identities.append(f"link {self._registry.run_id} {self._link.number}")
+        if self.player:
+            identities.append(f"player {self.player.id}")
+        if self.ticket_hash:
+            identities.append(f"ticket {self.ticket_hash.hex()}")
+        return identities
+
+    def _remember_identities(self) -> None:
+        aliases = tuple(dict.fromkeys((*self.state.aliases, *self._present_identities())))
+        self.state = self.state._replace(aliases=aliases[-_MOST_ALIASES:])
+
+    def _release_name(self) -> None:
+        if self.player:
+            del self._registry.by_player[self.player]
+            self._registry.put_past_identities(self.player, PastIdentities(self.state.aliases, self.ignored))
+            self.player = None
+            self.secret = None
+
+    # The player's state
+
+    def set_preference(self, preference: str, *, on: bool) -> None:
+        """Turn one of the player's display preferences on or off, and save it."""
+        self.state = self.state._replace(preferences={**self.state.preferences, preference: on})
+        self._apply_preferences()
         self.save()
 
-    def _apply_choices(self) -> None:
-        if self._link and self.choices:
-            self._link.preferences = replace(self._link.preferences, **self.choices)
-
-    def note_study(self, **changes: int) -> None:
-        self.study = self.study._replace(**changes)
+    def update_learning(self, **changes: int) -> None:
+        """Change fields of the player's `LearningProgress`, and save it."""
+        self.state = self.state._replace(learning=self.state.learning._replace(**changes))
         self.save()
 
-    def progress(self) -> Progress:
-        return Progress(self.daily_seen, self.activity.saved(), self.set_aside, self.choices, self.study)
+    def adopt_state(self, state: PlayerState) -> None:
+        """Replace a guest's state with that of the name they log in to, but keep what sanctions follow."""
+        self.state = state._replace(aliases=self.state.aliases, ignored=self.ignored)
+        self._apply_preferences()
 
-    def load_progress(self, progress: Progress) -> None:
-        """Go on from where a name was, but for its game. What they had as a guest is not the name's."""
-        self.daily_seen = max(self.daily_seen, progress.daily_seen)
-        self.set_aside, self.choices, self.guest_history = progress.set_aside, progress.choices, None
-        self.study = progress.study
-        self._apply_choices()
+    def snapshot(self) -> PlayerState:
+        """Return the player's whole state, from which `restore` can make the session after a restart."""
+        return self.state._replace(
+            activity=self.activity.snapshot(), aliases=tuple(sorted(self.identities()))
+        )
+
+    @classmethod
+    def restore(cls, hub: Hub, state: PlayerState) -> "Session":
+        """Return a detached session that goes on from `state`. The caller gives it its name or ticket."""
+        session = cls(hub)
+        session.state = state._replace(activity=None)
+        if state.activity:
+            session.activity = restore_activity(session, state.activity)
+        return session
+
+    def state_to_save(self) -> PlayerState:
+        """Return the part of the player's state that the store keeps for a name."""
+        return self.state.for_a_name(self.activity.snapshot())
 
     def save(self) -> None:
-        """It reaches the disk within a moment."""
+        """Queue a named player's state for the store, which writes it within a moment."""
         if self.player:
-            self.hub.store.save_progress(self.player, self.progress())
+            self.hub.store.save_progress(self.player, self.state_to_save())
 
-    async def saved(self) -> bool:
-        """Wait for the disk, before telling the player something that a crash must not undo."""
+    async def flush(self) -> bool:
+        """Save, wait for the disk, and return whether it took the write.
+
+        Call this before telling the player something that a crash must not undo.
+        """
         self.save()
         return not self.player or await self.hub.store.flush()
 
+    def _apply_preferences(self) -> None:
+        if self._link and self.state.preferences:
+            self._link.preferences = replace(self._link.preferences, **self.state.preferences)
 
-# The key to `hub.shared` for the sessions that `login` can reach.
+
+# `hub.shared(Sessions)` is the registry of the sessions that `login` can reach.
 Sessions: Callable[[Hub], SessionRegistry[Session]] = SessionRegistry

@@ -69,7 +69,7 @@ class Coop(Round):
             hit = TeammateHitMine(member.name, self.level.grid, effect.blast.cell, game.lives)
             self._feed.announce(hit, member)
         self._finish_if_over()
-        return Reply(self._run.remark(moves, effect), look=True)
+        return Reply(self._run.feedback_for(moves, effect), look=True)
 
     def move_cursor(self, member: Member, cell: Cell) -> None:
         if member.seated and member.cursor != cell:

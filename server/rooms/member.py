@@ -8,7 +8,7 @@ from typing import Self, TypeAlias
 from ..engine.grid import Cell
 from ..play.hub import Hub
 from ..play.persistence.data import Player
-from ..play.persistence.packing import pack_guest, unpack_guest
+from ..play.persistence.player_state import PlayerState
 from ..play.persistence.snapshots import Packed
 from ..play.session import Session, Sessions
 from .computer import ComputerPlayer
@@ -59,7 +59,7 @@ class Member:
             "identities": sorted(self.identities),
             "computer": self.computer.snapshot() if self.computer else None,
             "ticket": session.ticket_hash.hex() if session and session.ticket_hash else None,
-            "session": pack_guest(session) if session and session.player else None,
+            "session": session.snapshot().pack() if session and session.player else None,
             "awaited": self.awaited,
         }
 
@@ -82,9 +82,7 @@ class Member:
         if data["ticket"]:
             member.session = sessions.by_ticket.get(bytes.fromhex(data["ticket"]))
         elif data["session"] and member.player not in sessions.by_player:
-            member.session = Session(hub)
-            unpack_guest(member.session, data["session"])
-            member.session.guest_history = None
+            member.session = Session.restore(hub, PlayerState.unpack(data["session"]))
         if member.session and data["awaited"]:
             member.dropped_at = hub.clock.now()
         member.seated = bool(data["seated"] and (member.session or computer))

@@ -128,7 +128,7 @@ class Race(Round):
         effect = self._play(member, run, moves)
         if run.won:
             return Reply(Finished(None, self._places[member], run.seconds), run.figures(), look=True)
-        return Reply(run.remark(moves, effect), OutOfRound() if run.over else None, look=True)
+        return Reply(run.feedback_for(moves, effect), OutOfRound() if run.over else None, look=True)
 
     def forfeit(self, member: Member) -> None:
         if (run := self._runs.get(member)) and not run.over:
@@ -164,10 +164,10 @@ class Race(Round):
             if len(self._runs) <= FEW_RACERS or place <= _PLACES_ANNOUNCED:
                 self._feed.announce(Finished(member.name, place, run.seconds), member)
         if member.session:
-            self._archive.keep_race(member.session, run, member.name)
+            self._archive.save_race_run(member.session, run, member.name)
             self._archive.conceal(run)  # Its record would give the board away to those who are still racing.
             if self.counts_in_stats and len(self._runs) > 1:
-                self._archive.count_race(member.session, won=self._places.get(member) == 1)
+                self._archive.add_race_to_tally(member.session, won=self._places.get(member) == 1)
 
     def _why_not_playing(self, member: Member) -> str:
         if self.phase is Phase.COUNTDOWN:

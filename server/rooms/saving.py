@@ -55,7 +55,7 @@ def restore_room(hub: Hub, code: str, data: Packed) -> None:
     for member in members:
         if session := member.session:
             if member.player:
-                session.become(member.player)
+                session.take_name(member.player)
             session.activity = Seat(room, member, session)
     room.resume_timers(seconds_left)
 

@@ -23,7 +23,6 @@ class Seat(Activity):
     """A session's activity while it is in a room, playing or watching. It joins the session to its member."""
 
     __slots__ = ("_activity_seen", "_session", "_visit", "invitation", "member", "room")
-    waits_unheld = False
 
     def __init__(self, room: Room, member: Member, session: Session) -> None:
         self.room = room
@@ -66,7 +65,7 @@ class Seat(Activity):
 
     async def _reply_after_flush(self, reply: Reply) -> Reply:
         """Wait for the disk, because a record that the player is told of must survive a crash."""
-        if await self._session.saved():
+        if await self._session.flush():
             return reply
         return Reply(*reply.events, NotSaved(), look=True)
 
@@ -138,10 +137,10 @@ class Seat(Activity):
     # What happens to the player
 
     def leave(self) -> Event:
-        self.drop()
+        self.close()
         return LeftRoom(self.room.code)
 
-    def hold(self, dropped: bool) -> bool:
+    def hold_place(self, *, dropped: bool) -> bool:
         """Keep the member's place while they are away, unless they are a watcher who chose to go."""
         if not (self.member.seated or dropped):
             return False
@@ -149,15 +148,15 @@ class Seat(Activity):
             self.room.mark_disconnected(self.member, dropped=dropped)
         return True
 
-    def drop(self) -> None:
+    def close(self) -> None:
         if not self.room.closed:
             self.room.remove_member(self.member)
 
-    def reattached(self) -> None:
+    def on_reconnected(self) -> None:
         self.invitation = self._new_invitation()
         self.room.mark_reconnected(self.member)
 
-    def renamed(self) -> None:
+    def on_renamed(self) -> None:
         room = self.room
         guest = self.member
         player = self._session.player

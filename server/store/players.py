@@ -2,77 +2,100 @@
 
 import json
 import logging
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from sqlite3 import Connection
+from typing import TypeVar
 
-from ..play.persistence import packing
-from ..play.persistence.data import LearningProgress, Player, Progress, SavedGame
+from ..play.persistence.data import Player
+from ..play.persistence.player_state import PlayerState
+from ..play.persistence.snapshots import UNPACKING_ERRORS, Packed, SoloSnapshot, unpack_activity
 from . import schema
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 
 def claim(
-    database: Connection, player: Player, folded_name: str, key_hash: bytes, progress: Progress
+    database: Connection, player: Player, folded_name: str, key_hash: bytes, state: PlayerState
 ) -> bool:
+    """Add a named player, and return False if the name is taken."""
     with schema.transaction(database):
         added = database.execute(
             """INSERT INTO players (id, name, folded_name, key_hash) VALUES (?, ?, ?, ?)
             ON CONFLICT (folded_name) DO NOTHING""",
             (player.id, player.name, folded_name, key_hash),
         )
-        set_progress(database, player, progress)
+        set_progress(database, player, state)
     return bool(added.rowcount)
 
 
 def unclaim(database: Connection, player: Player) -> None:
+    """Delete a player's row, which frees their name."""
     database.execute("DELETE FROM players WHERE id = ?", (player.id,))
 
 
-def set_progress(database: Connection, player: Player, progress: Progress) -> None:
-    games = [
-        json.dumps(packing.pack_game(game)) if game else None for game in (progress.saved, progress.set_aside)
-    ]
+def set_progress(database: Connection, player: Player, state: PlayerState) -> None:
+    """Write a player's state into their row."""
+    data = state.pack()
     database.execute(
-        """UPDATE players SET daily_seen = ?, saved_game = ?, saved_daily = ?, preferences = ?,
-        next_lesson = ?, puzzle_streak = ? WHERE id = ?""",
-        (progress.daily_seen, *games, json.dumps(dict(progress.choices)), *progress.study, player.id),
+        """UPDATE players SET daily_seen = :daily_seen, saved_game = :game, saved_daily = :set_aside,
+        preferences = :choices, next_lesson = :lesson, puzzle_streak = :streak WHERE id = :id""",
+        {
+            "id": player.id,
+            "daily_seen": data["daily_seen"],
+            "game": json.dumps(data["game"]) if data["game"] else None,
+            "set_aside": json.dumps(data["set_aside"]) if data["set_aside"] else None,
+            "choices": json.dumps(data["choices"]),
+            **data["study"],
+        },
     )
 
 
-def find(database: Connection, key_hash: bytes) -> tuple[Player, Progress] | None:
+def find(database: Connection, key_hash: bytes) -> tuple[Player, PlayerState] | None:
+    """Return the player whose key has this hash, with their state."""
     query = """SELECT id, name, daily_seen, saved_game, saved_daily, preferences, next_lesson, puzzle_streak
         FROM players WHERE key_hash = ?"""
     if not (row := database.execute(query, (key_hash,)).fetchone()):
         return None
-    player_id, name, daily_seen, saved, set_aside, choices, *study = row
-    progress = Progress(
-        daily_seen, _game(saved), _game(set_aside), json.loads(choices), LearningProgress(*study)
+    player_id, name, daily_seen, game, set_aside, choices, lesson, streak = row
+    state = PlayerState.unpack(
+        {
+            "daily_seen": daily_seen,
+            "choices": json.loads(choices),
+            "study": {"lesson": lesson, "streak": streak},
+        }
     )
-    return Player(player_id, name), progress
+    return Player(player_id, name), state._replace(
+        activity=_unpack_or_drop(unpack_activity, game),
+        daily_set_aside=_unpack_or_drop(SoloSnapshot.unpack, set_aside),
+    )
 
 
-def _game(text: str | None) -> SavedGame | None:
-    """None if it is damaged, which should cost the player one game and not their name."""
+def _unpack_or_drop(unpack: Callable[[Packed], T], text: str | None) -> T | None:
+    """Return a saved game, or None if it is damaged, so that its player can still log in."""
     try:
-        return packing.unpack_game(json.loads(text)) if text else None
-    except packing.DAMAGE:
+        return unpack(json.loads(text)) if text else None
+    except UNPACKING_ERRORS:
         log.error("a saved game is damaged, and was dropped")
         return None
 
 
 def named(database: Connection, folded_name: str) -> Player | None:
+    """Return the player with a name, given in its folded form."""
     query = "SELECT id, name FROM players WHERE folded_name = ? AND key_hash IS NOT NULL"
     row = database.execute(query, (folded_name,)).fetchone()
     return Player(*row) if row else None
 
 
 def set_key(database: Connection, player: Player, key_hash: bytes) -> bool:
+    """Replace a player's key, and return False if the player has been removed."""
     query = "UPDATE players SET key_hash = ? WHERE id = ? AND key_hash IS NOT NULL"
     return bool(database.execute(query, (key_hash, player.id)).rowcount)
 
 
 def removed(database: Connection, players: Collection[Player]) -> set[Player]:
+    """Return those of `players` who have been removed or forgotten."""
     by_id = {player.id: player for player in players}
     rows = database.execute(
         """SELECT value FROM json_each(?)
@@ -83,7 +106,10 @@ def removed(database: Connection, players: Collection[Player]) -> set[Player]:
 
 
 def remove_name(database: Connection, folded_name: str) -> bool:
-    """The row stays, with nothing but the name, so that nobody can claim it again."""
+    """Erase a player for the operator, and return whether the name existed.
+
+    A row stays with nothing but the name, so that nobody can claim it again.
+    """
     with schema.transaction(database):
         row = database.execute(
             "SELECT id, name FROM players WHERE folded_name = ?", (folded_name,)
@@ -97,12 +123,15 @@ def remove_name(database: Connection, folded_name: str) -> bool:
 
 
 def forget(database: Connection, player: Player) -> None:
+    """Erase a player and all their games at their own request, and free the name."""
     with schema.transaction(database):
-        if not removed(database, [player]):  # or it would free a name that the operator has barred
+        if not removed(database, [player]):  # A name that the operator has barred must stay barred.
             _erase(database, player)
 
 
 def _erase(database: Connection, player: Player) -> None:
     unclaim(database, player)
-    for table in {"games", "records", "tallies", "bests"} & schema.tables(database):  # it may be an old file
+    for table in {"games", "records", "tallies", "bests"} & schema.tables(
+        database
+    ):  # An old file lacks some.
         database.execute(f"DELETE FROM {table} WHERE player = ?", (player.id,))

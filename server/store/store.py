@@ -6,8 +6,9 @@ from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from sqlite3 import Connection
 
-from ..play.persistence.data import LifetimeStats, Player, Progress, Result, Score, Tally
+from ..play.persistence.data import LifetimeStats, Player, Result, Score, Tally
 from ..play.persistence.guest_history import GuestHistory
+from ..play.persistence.player_state import PlayerState
 from ..play.persistence.record import Record
 from . import games, operations, players, records, schema, scores
 from .database_thread import DatabaseThread
@@ -59,7 +60,7 @@ class SqliteStore:
 
     # The `Store` interface
 
-    def save_progress(self, player: Player, progress: Progress) -> None:
+    def save_progress(self, player: Player, progress: PlayerState) -> None:
         self._write_queue.save_progress(player, progress)
 
     def save_result(self, player: Player, result: Result, record: Record | None = None) -> None:
@@ -79,7 +80,9 @@ class SqliteStore:
     async def flush(self) -> bool:
         return await self._write_queue.flush()
 
-    async def claim(self, name: str, folded_name: str, key_hash: bytes, progress: Progress) -> Player | None:
+    async def claim(
+        self, name: str, folded_name: str, key_hash: bytes, progress: PlayerState
+    ) -> Player | None:
         player = Player(secrets.randbits(63), name)
         try:
             claimed = await self._database_thread.write(
@@ -93,7 +96,7 @@ class SqliteStore:
             raise
         return player if claimed else None
 
-    async def find(self, key_hash: bytes) -> tuple[Player, Progress] | None:
+    async def find(self, key_hash: bytes) -> tuple[Player, PlayerState] | None:
         found = await self._database_thread.read(players.find, key_hash)
         if not found:
             return None

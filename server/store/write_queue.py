@@ -41,7 +41,8 @@ from typing import NamedTuple
 
 from ..play.interfaces import StoreError
 from ..play.language.text import pluralise
-from ..play.persistence.data import Player, Progress
+from ..play.persistence.data import Player
+from ..play.persistence.player_state import PlayerState
 from ..play.persistence.record import Record
 from . import players, schema
 from .database_thread import DatabaseThread
@@ -68,12 +69,12 @@ class WriteBatch:
     """The queued writes and progress that are committed in one transaction."""
 
     writes: list[QueuedWrite]
-    progress: dict[Player, Progress]
+    progress: dict[Player, PlayerState]
 
     def commit(self, database: sqlite3.Connection) -> bool:
         """Write the batch in one transaction, and return False if a faulty write had to be dropped."""
         writes = [
-            QueuedWrite(player, partial(players.set_progress, player=player, progress=progress))
+            QueuedWrite(player, partial(players.set_progress, player=player, state=progress))
             for player, progress in self.progress.items()
         ] + self.writes
         with schema.transaction(database):
@@ -105,7 +106,7 @@ class WriteQueue:
     """Holds writes in memory until the disk takes them, and runs the task that saves them in batches."""
 
     def __init__(self, database_thread: DatabaseThread) -> None:
-        self.progress: dict[Player, Progress] = {}  # Only each player's newest is kept.
+        self.progress: dict[Player, PlayerState] = {}  # Only each player's newest is kept.
         self.writes: list[QueuedWrite] = []
         self._database_thread = database_thread
         self._task: asyncio.Task[None] | None = None
@@ -119,7 +120,7 @@ class WriteQueue:
         """Whether everything has been saved."""
         return not (self.progress or self.writes)
 
-    def save_progress(self, player: Player, progress: Progress) -> None:
+    def save_progress(self, player: Player, progress: PlayerState) -> None:
         """Queue a player's progress, in place of any that is still waiting."""
         self.progress[player] = progress
         self._start()

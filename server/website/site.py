@@ -60,7 +60,7 @@ class Site:
 
     async def _replay_file(self, typed_id: str) -> Response:
         try:
-            if not (record := await self._hub.shared(Archive).public(typed_id)):
+            if not (record := await self._hub.shared(Archive).find_public(typed_id)):
                 return text_response(
                     HTTPStatus.NOT_FOUND, "There is no such game, or its board is still secret."
                 )

@@ -8,8 +8,8 @@ import pytest
 
 from server.engine.classic import Move
 from server.play.language.notation import cell_names
-from server.play.persistence import packing
 from server.play.persistence.archive import Archive
+from server.play.persistence.player_state import PlayerState
 from server.play.players import tokens
 from server.play.refusals import ErrorCode, RefusedError
 from server.play.session import Session
@@ -102,14 +102,16 @@ async def test_a_guest_keeps_twenty_records_while_their_ticket_lasts(world):
 
 
 async def test_a_guests_belongings_can_be_packed_for_the_next_server(world, make_world):
-    bot, session = await world.bot(), Session(make_world().hub)
+    bot = await world.bot()
     record_id = (await bot.ask("play 5x5-e5-1"))["game"]["id"]
     for line in ("ascii on", "daily", "leave"):
         await bot.ask(line)
-    packed = json.dumps(packing.pack_guest(bot.session))
-    packing.unpack_guest(session, json.loads(packed))
-    assert json.dumps(packing.pack_guest(session)) == packed
-    assert session.choices == {"ascii": True} and session.set_aside.game == bot.session.set_aside.game
+    packed = json.dumps(bot.session.snapshot().pack())
+    session = Session.restore(make_world().hub, PlayerState.unpack(json.loads(packed)))
+    session.hub.shared(Archive).index_guest_records(session)
+    assert json.dumps(session.snapshot().pack()) == packed
+    assert session.state.preferences == {"ascii": True}
+    assert session.state.daily_set_aside.run.game == bot.session.state.daily_set_aside.run.game
     assert (await session.hub.shared(Archive).find(session, record_id)).own
 
 
@@ -163,13 +165,13 @@ async def test_a_record_of_the_daily_is_its_players_alone_until_midnight(world, 
     record_id = (await bot.ask(bot.mines()[0]))["game"]["id"]
     await world.store.flush()
     own = await find(world, bot)
-    assert own.own and own.secret and not await archive.public(record_id)
+    assert own.own and own.secret and not await archive.find_public(record_id)
     with pytest.raises(RefusedError):
         own.public()
     for other in (stranger, world.connect()):
         assert await refusal(find(world, other, record_id)) is ErrorCode.SECRET
     world.clock.advance(DAY / 2)
-    assert (await find(world, stranger, record_id)).public().id == (await archive.public(record_id)).id
+    assert (await find(world, stranger, record_id)).public().id == (await archive.find_public(record_id)).id
 
 
 async def test_opening_a_record_of_the_board_in_play_unranks_it(world):

@@ -7,8 +7,8 @@ import weakref
 
 import pytest
 
-from server.commands.players import WRONG_KEY_DELAY_SECONDS
 from server.play.players import registry, tokens
+from server.play.players.accounts import WRONG_KEY_DELAY_SECONDS
 from server.play.players.rate_limits import CLASSROOM_TRIES
 from server.play.session import Sessions
 from tests.support.clock import FakeClock

@@ -5,7 +5,8 @@ import subprocess
 from contextlib import closing
 from pathlib import Path
 
-from server.play.persistence.data import Progress, Result
+from server.play.persistence.data import Result
+from server.play.persistence.player_state import PlayerState
 
 VERSION_1 = Path(__file__).parents[1] / "data/version-1.db"
 VERSION_1_KEY = (VERSION_1.parent / "version-1.key").read_text().strip()
@@ -46,7 +47,7 @@ def win(seconds=10.0, ended=0.0, ranking="beginner"):
 
 
 async def claim(store, name):
-    return await store.claim(name, name.lower(), name.encode(), Progress())
+    return await store.claim(name, name.lower(), name.encode(), PlayerState())
 
 
 def leave_stray_copies(path, trace):

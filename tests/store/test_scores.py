@@ -3,7 +3,8 @@
 from contextlib import closing
 from random import Random
 
-from server.play.persistence.data import Player, Progress
+from server.play.persistence.data import Player
+from server.play.persistence.player_state import PlayerState
 from server.store import games, players, schema, scores
 
 from .files import sql, win
@@ -11,7 +12,7 @@ from .files import sql, win
 
 def add_player(database, number):
     player = Player(number, f"p{number}")
-    players.claim(database, player, player.name, player.name.encode(), Progress())
+    players.claim(database, player, player.name, player.name.encode(), PlayerState())
     return player
 
 

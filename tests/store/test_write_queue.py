@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from server.play.persistence.data import Progress
+from server.play.persistence.player_state import PlayerState
 from server.store import games, write_queue
 from tests.support.sockets import PATIENCE, eventually
 
@@ -35,10 +35,10 @@ async def test_what_happens_while_a_save_is_under_way_is_saved_by_the_next(make_
     )
     bo = await claim(store, "Bo")
     monkeypatch.setattr(write_queue.WriteBatch, "commit", held_commit)
-    store.save_progress(bo, Progress("first"))
+    store.save_progress(bo, PlayerState("first"))
     store.save_result(bo, win(1))
     await eventually(writing.is_set)
-    store.save_progress(bo, Progress("second"))
+    store.save_progress(bo, PlayerState("second"))
     store.save_result(bo, win(2))
     moved.set()
     assert await store.flush()

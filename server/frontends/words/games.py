@@ -106,9 +106,8 @@ def _boom(blast: Blast, outcome: str) -> Message:
 @wording.register
 def _(event: Won) -> Message | str:
     if event.unranked:
-        reason = Unranked(event.unranked)
-        remedy = _NAME_TO_RANK if reason is Unranked.NO_NAME else None
-        return Message(Paragraph(f"You won! Unranked: {_WHY_UNRANKED[reason]}.", remedy))
+        remedy = _NAME_TO_RANK if event.unranked is Unranked.NO_NAME else None
+        return Message(Paragraph(f"You won! Unranked: {_WHY_UNRANKED[event.unranked]}.", remedy))
     if not event.best:
         scores = f"scores {event.ranking}"
         see = Offer("Scores", scores, "for the list", sentence=f"see {scores}.")

@@ -9,7 +9,7 @@ from ...engine.grid import Cell, Cells, Grid
 from ...engine.position import Position
 from ...solver.hint import Hint, Reason
 from ...solver.odds import Odds
-from ..persistence.data import Score
+from ..persistence.data import Score, Unranked
 from .base import Event, Mark, Overlay, Presentation
 from .learning import proof_marks
 
@@ -48,7 +48,7 @@ class NothingChanged(Event):
 
 @dataclass(frozen=True, slots=True)
 class Won(Event):
-    unranked: str | None
+    unranked: Unranked | None
     ranking: str
     best: Score | None = None  # the player's line on that list, if it could be read
     is_best: bool = False

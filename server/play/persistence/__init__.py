@@ -1,1 +1,1 @@
-"""What outlasts a game: saves, records, results and rankings."""
+"""What outlasts a game: a player's state, snapshots, records, results and rankings."""

@@ -1,69 +1,30 @@
-"""The plain data that outlives a connection."""
+"""Players, results and totals, as plain values that hold no mines and so are safe for any front end."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import NamedTuple
 
-from ...engine.classic import ClassicGame
-from ..move_log import MoveLog
-
-RACE = "race"  # the category of a racer's game
+RACE = "race"  # The category of a racer's game.
 
 
 class Unranked(StrEnum):
-    """The reason that a solo game does not go on a list of best times."""
+    """The reason that a solo game does not go on a list of best times. Its values are stored."""
 
-    HINT = "you used hint"
-    ODDS = "you used odds"
-    UNDO = "you used undo"
-    PAUSED = "you paused it"
-    JSON = "you used json"
-    SEEDED = "this server's boards follow a seed"
-    KNOWN_BOARD = "it was played from a code or a record"
-    RECORD_OPENED = "you opened a record of this board"
-    NOT_FIRST_TRY = "it was not your first try at this board"
-    CLOCK_CHANGED = "the server's clock changed during it"
-    CUSTOM_LEVEL = "only the preset levels rank"
-    ONE_LINE = "it took only one line of moves"
-    TOO_QUICK = "it took under a second"
-    NO_NAME = "you have no name. Type name NAME now, and it ranks"
-
-
-class SavedGame(NamedTuple):
-    """An unfinished solo game. One is made at each move of a named player, so it is a cheap tuple."""
-
-    game: ClassicGame
-    no_guess: bool
-    category: str
-    day: str | None  # set for a daily board
-    started: float | None
-    turns: int
-    unranked: str | None
-    log: MoveLog | None = None
-    pre_opened: bool = False
-    epoch: float | None = None  # that of the clock which `started` was read from
-    paused: float | None = None  # the game's clock, while it is stopped
-    counted: bool = False  # it has ended once, and was taken back
-    record_id: str | None = None
-
-
-class LearningProgress(NamedTuple):
-    """How far a player has come with the coach."""
-
-    lesson: int = 1  # the one that `learn` opens
-    streak: int = 0  # puzzles solved in a row
-
-
-@dataclass(frozen=True, slots=True)
-class Progress:
-    """What a name takes from one connection to the next."""
-
-    daily_seen: str = ""  # the last day whose board this name has seen
-    saved: SavedGame | None = None
-    set_aside: SavedGame | None = None  # a daily that was left unfinished
-    choices: Mapping[str, bool] = field(default_factory=dict)  # the preferences that the player has set
-    study: LearningProgress = field(default_factory=LearningProgress)
+    HINT = auto()
+    ODDS = auto()
+    UNDO = auto()
+    PAUSED = auto()
+    JSON = auto()
+    SEEDED = auto()
+    KNOWN_BOARD = auto()
+    RECORD_OPENED = auto()
+    NOT_FIRST_TRY = auto()
+    CLOCK_CHANGED = auto()
+    CUSTOM_LEVEL = auto()
+    ONE_LINE = auto()
+    TOO_QUICK = auto()
+    NO_NAME = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,15 +37,18 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    category: str  # a row of `stats`, such as "expert random"
+    """The outcome of one finished game, as a line of a player's history."""
+
+    category: str  # The row of `stats` that counts it, such as "expert random".
     won: bool
     seconds: float
     bbbv: int
     ended: float
-    ranking: str | None  # the list of `scores` that it goes on
-    level: str | None = None  # as 9x9/10
-    id: str | None = None  # of its record
-    mistakes: int | None = None  # None until it has been reviewed
+    ranking: str | None  # The list of `scores` that it goes on, if it ranks.
+    level: str | None = None  # Written as 9x9/10.
+    id: str | None = None  # The id of its record.
+    mistakes: int | None = None  # None until the game has been reviewed.
+    unranked: Unranked | None = None  # Why a guest's solo win does not rank. It is not kept for a name.
 
     @property
     def is_solo(self) -> bool:
@@ -93,26 +57,32 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Score:
+    """One line of a list of best times."""
+
     place: int
     name: str
     seconds: float
     bbbv: int
     ended: float
-    id: str | None  # of its record
+    id: str | None  # The id of its record.
 
 
 @dataclass(frozen=True, slots=True)
 class Tally:
+    """A count of games played and won, with the best time."""
+
     played: int = 0
     won: int = 0
-    best: float | None = None  # of the ranked wins
+    best: float | None = None  # Only ranked wins count.
 
     @classmethod
     def total(cls, tallies: Collection["Tally"]) -> "Tally":
+        """Return the games played and won over several categories, whose times cannot be compared."""
         return cls(sum(tally.played for tally in tallies), sum(tally.won for tally in tallies))
 
     @classmethod
     def of(cls, result: Result) -> "Tally":
+        """Return the tally of a single game."""
         return cls(1, int(result.won), result.seconds if result.ranking else None)
 
     def __add__(self, other: "Tally") -> "Tally":
@@ -121,8 +91,8 @@ class Tally:
 
 
 class LifetimeStats(NamedTuple):
-    """The sums of all of a player's games."""
+    """The totals of all of a player's games."""
 
-    tallies: Mapping[str, Tally]  # of solo games, by category
+    tallies: Mapping[str, Tally]  # Solo games, by category.
     races: Tally
-    daily_wins: Collection[str] = ()  # the days whose list they are on
+    daily_wins: Collection[str] = ()  # The dates of their ranked daily wins.

@@ -1,4 +1,4 @@
-"""What a guest has played. It is in memory, and lasts as long as their session."""
+"""A guest's finished games, which are held in memory for as long as their session lasts."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -10,28 +10,31 @@ from .record import Record
 MOST_GUEST_GAMES = 20
 
 
-class Entry(NamedTuple):
+class GuestGame(NamedTuple):
+    """One finished game of a guest: its result, and its record if it has one."""
+
     result: Result
     record: Record | None
 
 
 @dataclass(slots=True)
 class GuestHistory:
-    """The latest games, oldest first, and the sums of all of them."""
+    """A guest's latest games, oldest first, and the totals of all their games."""
 
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[GuestGame] = field(default_factory=list)
     tallies: dict[str, Tally] = field(default_factory=dict)
     races: Tally = field(default_factory=Tally)
 
     def add(self, result: Result, record: Record | None) -> None:
-        self.entries.append(Entry(result, record))
+        """Add a finished game, and forget the oldest if there are too many."""
+        self.entries.append(GuestGame(result, record))
         del self.entries[:-MOST_GUEST_GAMES]
         if result.is_solo:
             self.tallies[result.category] = self.tallies.get(result.category, Tally()) + Tally.of(result)
 
-    def amend(self, matches: Callable[[Result], bool], **changes: Any) -> None:
-        """Change the latest result that matches, if it is still here."""
+    def update_latest(self, matches: Callable[[Result], bool], **changes: Any) -> None:
+        """Change fields of the latest result that matches, if it is still here."""
         for index, (result, record) in reversed(list(enumerate(self.entries))):
             if matches(result):
-                self.entries[index] = Entry(replace(result, **changes), record)
+                self.entries[index] = GuestGame(replace(result, **changes), record)
                 return

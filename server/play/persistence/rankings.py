@@ -8,16 +8,17 @@ DAILY = "daily"
 
 
 def category_of(level: Level, no_guess: bool) -> str:
-    """The row of `stats` for a level. A preset's is also the name of its list of scores."""
+    """Return the row of `stats` for a level, which for a preset also names its list of scores."""
     if level not in PRESET_NAMES:
         return "custom"
     return PRESET_NAMES[level] + ("" if no_guess else " random")
 
 
 def daily_ranking(day: str) -> str:
+    """Return the name of the list of scores for one day's daily board."""
     return f"{DAILY} {day}"
 
 
 def is_secret_day(day: str | None, today: str) -> bool:
-    """Whether a game of that day's board must keep its mines to itself."""
+    """Return whether the daily board of `day` is still secret, as it is until that day ends."""
     return day is not None and day >= today

@@ -9,42 +9,48 @@ from ...engine.minefield import Minefield
 from ..events.learning import RecordSummary
 from ..move_log import MoveLog
 
-_HEAD = struct.Struct("<BBHH???dd10s")  # it is stored, so it never changes
+_HEAD = struct.Struct("<BBHH???dd10s")  # This layout is stored, so it never changes.
 
 
 @dataclass(frozen=True, eq=False)
 class Record:
-    """All that a replay, a review or a ghost needs. It holds every mine, so no front end is given one."""
+    """The board and every move of a finished game, for a replay, a review or a ghost.
+
+    A record holds every mine, so no front end is given one.
+    """
 
     id: str
     name: str
-    owner: int | None  # the id of a named player
+    owner: int | None  # The id of the player, unless they were a guest.
     level: Level
     layout: Layout
     lives: int
-    pre_opened: bool  # the game opened the first cell, which is then no move
+    pre_opened: bool  # True if the game opened the first cell, which is then not a move.
     no_guess: bool
     won: bool
     seconds: float
     ended: float
-    day: str | None  # set for a daily board
+    day: str | None  # The date of a daily board.
     log: MoveLog
 
     def start(self) -> ClassicGame:
-        """The game at step 0."""
+        """Return the game as it stood before the first move."""
         return ClassicGame(self.level, self.layout, self.lives, self.layout.opening if self.pre_opened else 0)
 
     def game_at(self, step: int) -> ClassicGame:
+        """Return the game as it stood after `step` moves."""
         return self.log.first(step).replay_on(self.start())
 
     def heading(self) -> RecordSummary:
+        """Return the facts about the game that a front end may show."""
         return RecordSummary(
             self.id, self.name, self.level, State.WON if self.won else State.LOST, self.seconds
         )
 
     def pack(self) -> bytes:
-        """All but the id and the player: a head, the mines, and the moves."""
-        grid, day = self.level.grid, (self.day or "").encode()
+        """Return the record as bytes: a header, the mines and the moves, without the id or the player."""
+        grid = self.level.grid
+        day = (self.day or "").encode()
         board = grid.width, grid.height, self.layout.first, self.lives
         head = _HEAD.pack(*board, self.pre_opened, self.no_guess, self.won, self.seconds, self.ended, day)
         mines = grid.pack(self.layout.field.mines).to_bytes(_bytes_for(grid.width, grid.height), "little")
@@ -52,7 +58,7 @@ class Record:
 
     @classmethod
     def unpack(cls, record_id: str, name: str, owner: int | None, packed: bytes) -> "Record":
-        """Raises ValueError if it is damaged."""
+        """Return the record that `pack` wrote, or raise ValueError if it is damaged."""
         try:
             width, height, first, lives, pre_opened, no_guess, won, seconds, ended, day = _HEAD.unpack_from(
                 packed
@@ -63,7 +69,8 @@ class Record:
         mines = int.from_bytes(packed[_HEAD.size : moves_at], "little")
         level = Level(width, height, mines.bit_count())
         layout = Layout(Minefield(level.grid, level.grid.unpack(mines)), first)
-        day, log = day.rstrip(b"\0").decode() or None, MoveLog.unpack(packed[moves_at:])
+        day = day.rstrip(b"\0").decode() or None
+        log = MoveLog.unpack(packed[moves_at:])
         return cls(
             record_id, name, owner, level, layout, lives, pre_opened, no_guess, won, seconds, ended, day, log
         )

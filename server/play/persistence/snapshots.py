@@ -6,17 +6,35 @@ code: in hexadecimal, with bit (row × width + column) for a cell. Every key her
 """
 
 from base64 import b64decode, b64encode
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from ...engine.classic import ClassicGame, Layout
 from ...engine.level import Level
 from ...engine.minefield import Minefield
 from ..move_log import MoveLog
+from .data import Unranked
 
 Packed: TypeAlias = dict[str, Any]  # Data that is ready for `json.dumps`.
 
 UNPACKING_ERRORS = ValueError, LookupError, TypeError  # What `unpack` raises when its data is damaged.
 CLOCK_TOLERANCE_SECONDS = 0.05
+
+# Formats 1 and 2 store a sentence as the reason that a game is unranked. These are stored data, and do not
+# follow what players are told. A reason that is not here is stored as its enum value.
+_STORED_SENTENCES = {
+    "you used hint": Unranked.HINT,
+    "you used odds": Unranked.ODDS,
+    "you used undo": Unranked.UNDO,
+    "you paused it": Unranked.PAUSED,
+    "you used json": Unranked.JSON,
+    "this server's boards follow a seed": Unranked.SEEDED,
+    "it was played from a code": Unranked.KNOWN_BOARD,
+    "it was played from a code or a record": Unranked.KNOWN_BOARD,
+    "you opened a record of this board": Unranked.RECORD_OPENED,
+    "it was not your first try at this board": Unranked.NOT_FIRST_TRY,
+    "the server's clock changed during it": Unranked.CLOCK_CHANGED,
+}
+_SENTENCE_TO_STORE = {reason: sentence for sentence, reason in _STORED_SENTENCES.items()}
 
 
 class RunSnapshot(NamedTuple):
@@ -93,3 +111,68 @@ class RunSnapshot(NamedTuple):
             paused=data.get("paused"),
             seconds=data.get("seconds", 0.0),
         )
+
+
+class ActivitySnapshot(Protocol):
+    """A copy of an activity's state, from which the activity's class can restore it."""
+
+    @property
+    def class_name(self) -> str:
+        """Return the name of the `Activity` subclass that restores this snapshot."""
+
+    def pack(self) -> Packed:
+        """Return the snapshot as data for JSON."""
+
+
+class PlainSnapshot(NamedTuple):
+    """The snapshot of an activity whose state is a few plain values, such as a lesson's number."""
+
+    class_name: str
+    values: Packed
+
+    def pack(self) -> Packed:
+        return {"class": self.class_name, "values": self.values}
+
+
+class SoloSnapshot(NamedTuple):
+    """The snapshot of an unfinished solo game. A named player's every move makes one, so it packs lazily."""
+
+    run: RunSnapshot
+    no_guess: bool
+    category: str
+    day: str | None  # The date of a daily board.
+    unranked: Unranked | None
+    counted: bool  # True if the game has been lost once, and the move was taken back.
+
+    @property
+    def class_name(self) -> str:
+        return "Daily" if self.day else "Solo"
+
+    def pack(self) -> Packed:
+        return self.run.pack() | {
+            "no_guess": self.no_guess,
+            "category": self.category,
+            "day": self.day,
+            "unranked": _SENTENCE_TO_STORE.get(self.unranked, self.unranked) if self.unranked else None,
+            "counted": self.counted,
+        }
+
+    @classmethod
+    def unpack(cls, data: Packed) -> "SoloSnapshot":
+        """Return the snapshot that `pack` wrote, in this or an earlier format."""
+        reason: str | None = data["unranked"]
+        return cls(
+            run=RunSnapshot.unpack(data),
+            no_guess=data["no_guess"],
+            category=data["category"],
+            day=data["day"],
+            unranked=Unranked(_STORED_SENTENCES.get(reason, reason)) if reason else None,
+            counted=data.get("counted", False),
+        )
+
+
+def unpack_activity(data: Packed) -> ActivitySnapshot:
+    """Return the snapshot of whichever activity was packed as `data`."""
+    if "class" in data:
+        return PlainSnapshot(data["class"], data["values"])
+    return SoloSnapshot.unpack(data)

@@ -1,48 +1,54 @@
-"""Finding a session again: by its name, or by its ticket."""
+"""The index of sessions by name and by ticket, and the limits on how long they wait for `login`."""
 
 import secrets
 from collections import OrderedDict
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from ..alarm import Alarm
 from ..events.base import DisconnectReason
 from ..hub import Hub
-from ..interfaces import StoreError, Timer
+from ..interfaces import StoreError
 from ..persistence.data import Player
 
-TICKET_SECONDS = 600  # from the end of the connection
-MOST_WAITING_SESSIONS = 10_000  # past either, the session that has waited longest ends
+TICKET_SECONDS = 600  # How long a session waits after its connection has gone.
+# Past either of these limits, the session that has waited longest ends.
+MOST_WAITING_SESSIONS = 10_000
 MOST_WAITING_FROM_AN_ADDRESS = 256
-MOST_NAMES_WITH_TRACES = 10_000
+MOST_NAMES_WITH_PAST_IDENTITIES = 10_000
 
 
 class PastIdentities(NamedTuple):
-    """What must outlast a name's session, for sanctions to hold across a reconnect."""
+    """The aliases and the ignore list of a name whose session has ended, kept so that sanctions hold."""
 
-    aliases: tuple[str, ...] = ()  # what it was known as
+    aliases: tuple[str, ...] = ()
     ignored: frozenset[str] = frozenset()
 
 
-class Endable(Protocol):
+class _Endable(Protocol):
     def end(self, why: DisconnectReason = ...) -> None: ...
 
 
-S = TypeVar("S", bound=Endable)
+S = TypeVar("S", bound=_Endable)  # A Session, whose module imports this one.
 
 
 class SessionRegistry(Generic[S]):
-    """The sessions that `login` can reach, and how long one waits for it."""
+    """The sessions that `login` can reach, with a timer for each that is waiting for it."""
 
     def __init__(self, hub: Hub) -> None:
-        self._clock, self._store = hub.clock, hub.store
-        self.run_id = secrets.token_hex(4)  # connections are numbered afresh after a restart
+        self._clock = hub.clock
+        self._store = hub.store
+        self.run_id = secrets.token_hex(4)  # It tells apart connections of one number in different runs.
         self.by_player: dict[Player, S] = {}
-        self.by_ticket: dict[bytes, S] = {}  # by its hash
-        self._waiting: dict[S, tuple[Timer, str]] = {}  # oldest first, with the address that it left from
+        self.by_ticket: dict[bytes, S] = {}  # The key is the ticket's hash.
+        self._waiting: dict[S, tuple[Alarm, str]] = {}  # Oldest first, with the address that each left from.
         self._waiting_from: dict[str, list[S]] = {}
-        self._traces: OrderedDict[Player, PastIdentities] = OrderedDict()
+        self._past_identities: OrderedDict[Player, PastIdentities] = OrderedDict()
 
-    def wait(self, session: S, address: str) -> None:
-        self._waiting[session] = self._clock.call_later(TICKET_SECONDS, session.end), address
+    def start_waiting(self, session: S, address: str) -> None:
+        """Start the timer that ends a disconnected session, and end the oldest if too many are waiting."""
+        alarm = Alarm(self._clock)
+        alarm.set(TICKET_SECONDS, session.end)
+        self._waiting[session] = alarm, address
         neighbours = self._waiting_from.setdefault(address, [])
         neighbours.append(session)
         if len(neighbours) > MOST_WAITING_FROM_AN_ADDRESS:
@@ -51,23 +57,25 @@ class SessionRegistry(Generic[S]):
             next(iter(self._waiting)).end()
 
     def stop_waiting(self, session: S) -> None:
-        if session in self._waiting:
-            timer, address = self._waiting.pop(session)
-            timer.cancel()
-            self._waiting_from[address].remove(session)
-            if not self._waiting_from[address]:
-                del self._waiting_from[address]
+        """Cancel the timer of a session that has been waiting for `login`."""
+        alarm, address = self._waiting.pop(session)
+        alarm.cancel()
+        self._waiting_from[address].remove(session)
+        if not self._waiting_from[address]:
+            del self._waiting_from[address]
 
-    def keep_traces(self, player: Player, traces: PastIdentities) -> None:
-        self._traces[player] = traces
-        if len(self._traces) > MOST_NAMES_WITH_TRACES:
-            self._traces.popitem(last=False)
+    def put_past_identities(self, player: Player, past: PastIdentities) -> None:
+        """Remember a name's aliases and ignore list until its next session."""
+        self._past_identities[player] = past
+        if len(self._past_identities) > MOST_NAMES_WITH_PAST_IDENTITIES:
+            self._past_identities.popitem(last=False)
 
-    def take_traces(self, player: Player) -> PastIdentities:
-        return self._traces.pop(player, PastIdentities())
+    def pop_past_identities(self, player: Player) -> PastIdentities:
+        """Return and forget the aliases and ignore list that a name's last session left."""
+        return self._past_identities.pop(player, PastIdentities())
 
     async def end_removed(self) -> None:
-        """Those whose names the operator has taken out of the data file."""
+        """End the sessions of names that the operator has removed from the data file."""
         try:
             removed = await self._store.removed(list(self.by_player)) if self.by_player else set()
         except StoreError:

@@ -1,0 +1,158 @@
+"""The daily: one board for everyone each UTC day, on which only a player's first try ranks.
+
+The board is secret until its day ends. Leaving the game sets it aside with its clock running, and opening a
+later day's board counts it as lost. A player's part in this is `daily_seen` and `daily_set_aside` in their
+`PlayerState`. The store and the archive share the names of its lists and the test of secrecy, so those are
+in `play/persistence/rankings.py`.
+"""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import date, timedelta
+
+from ..engine.classic import ClassicGame
+from ..engine.level import INTERMEDIATE
+from ..play import jobs
+from ..play.events.base import Event
+from ..play.events.games import DailyBegun, DailyResumed, DailySetAside
+from ..play.events.records import Streak
+from ..play.hub import Hub, refusing_store_errors, unpredictable_random
+from ..play.language.notation import board_code, read_board_code
+from ..play.persistence.data import Unranked
+from ..play.persistence.rankings import DAILY, daily_ranking, is_secret_day
+from ..play.refusals import ErrorCode, RefusedError
+from ..play.replies import Outcome, Reply, await_reply
+from ..play.run import Run
+from ..play.session import Session
+from .scorecard import Scorecard
+from .solo import Solo
+from .solo_keys import KeyRules
+
+_DAY_SECONDS = 24 * 60 * 60
+_DAYS_AGO = {"": 0, "today": 0, "yesterday": 1}
+_DATE = re.compile(r"([0-9]{4})[-/. ]([0-9]{1,2})[-/. ]([0-9]{1,2})")
+
+
+class Daily(Solo):
+    """A solo game on a day's shared board, which leaving sets aside instead of losing."""
+
+    __slots__ = ()
+    key_rules = KeyRules(
+        leave_question="Set the daily aside? Its clock runs on.",
+        advice_question="Advice spends today's only ranked try. Take it? (For the keys, press i.)",
+        has_one_try=True,
+    )
+
+    def __init__(self, session: Session, card: Scorecard) -> None:
+        super().__init__(session, card)
+        assert card.day
+        card.ranking = daily_ranking(card.day)
+        self._title = card.ranking
+
+    @property
+    def is_secret(self) -> bool:
+        return is_secret_day(self.card.day, self._session.hub.clock.today())
+
+    def leave(self) -> Event | None:
+        if self.run.over:
+            return None
+        self._session.state = self._session.state._replace(daily_set_aside=self.snapshot())
+        return DailySetAside() if self.is_secret else None
+
+    def _require_public(self) -> None:
+        if self.is_secret:
+            raise RefusedError(
+                ErrorCode.SECRET, "Not on today's daily: its board is secret until midnight UTC."
+            )
+
+
+class DailyBoard:
+    """The source of today's board, which is made on first need and then kept in the store."""
+
+    def __init__(self, hub: Hub) -> None:
+        self._store = hub.store
+        self._latest: dict[str, str] = {}  # The latest day, and the code to offer the store for it.
+
+    async def code(self, asker: Session, day: str) -> str:
+        """Return the board code for `day`.
+
+        The store is asked every time. It may hold another board, and one day must not have two. A backup
+        that has just been restored may hold none, and then gets the one that is being played.
+        """
+        if day not in self._latest:
+            candidate = await jobs.no_guess_layout(asker, INTERMEDIATE, unpredictable_random())
+            self._latest = {day: board_code(candidate)}
+        with refusing_store_errors():
+            code = await self._store.daily(day, self._latest[day])
+        self._latest[day] = code
+        return code
+
+
+async def play_daily(session: Session) -> Reply:
+    """Start today's daily, or return to the player's unfinished try at it."""
+    today = session.hub.clock.today()
+    current = session.activity
+    if isinstance(current, Daily) and current.card.day == today and not current.run.over:
+        return Reply(DailyResumed(), look=True)
+    set_aside = session.state.daily_set_aside
+    if set_aside and set_aside.day == today:
+        outcome = _take_set_aside(session).begin(DailyResumed())
+    else:
+        outcome = _begin_try(session, today, await session.hub.shared(DailyBoard).code(session, today))
+    await session.flush()  # Otherwise a crash would give the name a second first try.
+    return await await_reply(outcome)
+
+
+def _begin_try(session: Session, day: str, code: str) -> Outcome:
+    first_try = session.state.daily_seen < day
+    if first_try:
+        session.state = session.state._replace(daily_seen=day)
+    run = Run(session.hub.clock, ClassicGame.opened_at_first(*read_board_code(code)))
+    unranked = None if first_try else Unranked.NOT_FIRST_TRY
+    game = Daily(session, Scorecard(session, run, DAILY, no_guess=True, day=day, unranked=unranked))
+    outcome = game.begin(DailyBegun(first_try, named=session.player is not None))
+    if session.state.daily_set_aside:  # It is an earlier day's, which is now lost.
+        _take_set_aside(session).run.resign()
+    return outcome
+
+
+def _take_set_aside(session: Session) -> Daily:
+    snapshot = session.state.daily_set_aside
+    assert snapshot
+    session.state = session.state._replace(daily_set_aside=None)
+    return Daily.restore(session, snapshot)
+
+
+def daily_streak(days_won: Collection[str], today: str) -> Streak:
+    """Return the current and the longest run of consecutive days with a ranked daily win.
+
+    Today's board may still be won, so a streak lasts until a whole day has been missed.
+    """
+    length_ending_on: dict[int, int] = {}
+    for day in sorted(date.fromisoformat(won).toordinal() for won in days_won):
+        length_ending_on[day] = length_ending_on.get(day - 1, 0) + 1
+    now = date.fromisoformat(today).toordinal()
+    current = length_ending_on.get(now) or length_ending_on.get(now - 1, 0)
+    return Streak(current, max(length_ending_on.values(), default=0))
+
+
+def seconds_until_next_daily(now: float) -> float:
+    """Return the time from the Unix time `now` until midnight UTC, when the board changes."""
+    return _DAY_SECONDS - now % _DAY_SECONDS
+
+
+def parse_day(text: str, today: str) -> str:
+    """Return the ISO date that a player means by "yesterday" or a typed date, and refuse a future one."""
+    if text in _DAYS_AGO:
+        return str(date.fromisoformat(today) - timedelta(_DAYS_AGO[text]))
+    if match := _DATE.fullmatch(text):
+        with suppress(ValueError):
+            day = str(date(*map(int, match.groups())))
+            if day > today:
+                raise RefusedError(
+                    ErrorCode.BAD_ARGUMENT, f"That day has not come yet: in UTC it is {today}."
+                )
+            return day
+    text = f"Expected scores daily on its own, or with yesterday or a date such as {today}."
+    raise RefusedError(ErrorCode.BAD_ARGUMENT, text)

@@ -1,0 +1,100 @@
+"""Everything about one player that outlasts a game, as one value with one stored form."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from types import MappingProxyType
+from typing import NamedTuple
+
+from .data import Result, Tally, Unranked
+from .guest_history import GuestGame, GuestHistory
+from .record import Record
+from .snapshots import ActivitySnapshot, Packed, SoloSnapshot, unpack_activity
+
+
+class LearningProgress(NamedTuple):
+    """A player's place in the lessons, and their puzzle streak."""
+
+    lesson: int = 1  # The lesson that `learn` opens.
+    streak: int = 0  # The number of puzzles solved in a row.
+
+
+class PlayerState(NamedTuple):
+    """A guest's or a name's unfinished games, preferences and progress.
+
+    The store keeps the first five fields for a name. The rest are saved only with a ticket or a seat.
+    """
+
+    daily_seen: str = ""  # The last day whose daily board the player has seen.
+    activity: ActivitySnapshot | None = None  # None in a live session, which holds the activity itself.
+    daily_set_aside: SoloSnapshot | None = None
+    preferences: Mapping[str, bool] = MappingProxyType({})  # Only those that the player has set.
+    learning: LearningProgress = LearningProgress()
+    history: GuestHistory | None = None  # A guest's finished games. A name's are rows in the store.
+    aliases: tuple[str, ...] = ()  # Identities that the player had lately, which sanctions follow.
+    ignored: frozenset[str] = frozenset()  # Identities whose chat the player does not see.
+
+    def for_a_name(self, activity: ActivitySnapshot | None) -> "PlayerState":
+        """Return the fields that the store keeps for a name, with `activity` as the current one."""
+        return PlayerState(self.daily_seen, activity, self.daily_set_aside, self.preferences, self.learning)
+
+    def without_games(self) -> "PlayerState":
+        """Return this state with no unfinished game in it."""
+        return self._replace(activity=None, daily_set_aside=None)
+
+    def with_boards_seen_by(self, other: "PlayerState") -> "PlayerState":
+        """Return this state, marked as having seen the daily that `other` has: a board cannot be unseen."""
+        return self._replace(daily_seen=max(self.daily_seen, other.daily_seen))
+
+    def pack(self) -> Packed:
+        """Return the state as data for JSON."""
+        return {
+            "daily_seen": self.daily_seen,
+            "game": self.activity.pack() if self.activity else None,
+            "set_aside": self.daily_set_aside.pack() if self.daily_set_aside else None,
+            "choices": dict(self.preferences),
+            "study": self.learning._asdict(),
+            "identities": list(self.aliases),
+            "ignored": sorted(self.ignored),
+        } | _pack_history(self.history or GuestHistory())
+
+    @classmethod
+    def unpack(cls, data: Packed) -> "PlayerState":
+        """Return the state that `pack` wrote. Damaged data raises one of `UNPACKING_ERRORS`."""
+        return cls(
+            daily_seen=data["daily_seen"],
+            activity=unpack_activity(data["game"]) if data.get("game") else None,
+            daily_set_aside=SoloSnapshot.unpack(data["set_aside"]) if data.get("set_aside") else None,
+            preferences=dict(data["choices"]),
+            learning=LearningProgress(**data["study"]),
+            history=_unpack_history(data) if data.get("games") else None,
+            aliases=tuple(data.get("identities", ())),
+            ignored=frozenset(data.get("ignored", ())),
+        )
+
+
+def _pack_history(history: GuestHistory) -> Packed:
+    return {
+        "games": [_pack_game(game) for game in history.entries],
+        "tallies": {category: asdict(tally) for category, tally in history.tallies.items()},
+        "races": asdict(history.races),
+    }
+
+
+def _pack_game(game: GuestGame) -> list[object]:
+    result, record = game
+    if not record:
+        return [asdict(result), None, None]
+    return [asdict(result), record.name, b64encode(record.pack()).decode()]
+
+
+def _unpack_history(data: Packed) -> GuestHistory:
+    tallies = {category: Tally(**tally) for category, tally in data["tallies"].items()}
+    return GuestHistory([_unpack_game(*game) for game in data["games"]], tallies, Tally(**data["races"]))
+
+
+def _unpack_game(fields: Packed, name: str, packed_record: str | None) -> GuestGame:
+    reason = fields.get("unranked")  # Format 2 does not say why a win is unranked.
+    result = replace(Result(**fields), unranked=Unranked(reason) if reason else None)
+    record = Record.unpack(fields["id"], name, None, b64decode(packed_record)) if packed_record else None
+    return GuestGame(result, record)

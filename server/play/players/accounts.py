@@ -1,0 +1,172 @@
+"""The rules for claiming a name, logging in and logging out.
+
+A login has two sessions: the asker's, which is on the connection, and the one that the key or ticket belongs
+to. Only one of them goes on. Usually the connection moves to the owner's session. When that has nothing to
+resume and the asker is in a room, `marks` or `dig`, the name moves to the asker's session instead.
+"""
+
+from ..events.games import NotSaved
+from ..events.players import AlreadyLoggedIn, LoggedIn, LoggedOut, NameClaimed
+from ..hub import Hub, refusing_store_errors
+from ..interfaces import StoreError
+from ..message import Offer
+from ..persistence.archive import Archive
+from ..persistence.data import Player
+from ..refusals import ErrorCode, RefusedError
+from ..replies import Reply
+from ..session import Session, Sessions
+from . import names, tokens
+from .bans import Bans
+from .rate_limits import RateLimits
+
+WRONG_KEY_DELAY_SECONDS = 2  # Every try waits this long once an address has sent too many wrong keys.
+
+
+def login_offer(sentence: str) -> Offer:
+    """Return an offer of `login`, which reads as `sentence` at a prompt."""
+    return Offer("Log in", "login", argument="KEY", sentence=sentence)
+
+
+async def claim_name(session: Session, name: str) -> Reply:
+    """Give the session a new name, which takes over its games, and return the reply with the key."""
+    former = session.player
+    if former and names.casefold_name(former.name) == names.casefold_name(name):
+        raise RefusedError(ErrorCode.NAME_TAKEN, f"You are already {former.name}.")
+    key = tokens.new_key()
+    player = await _store_new_name(session, name, key)
+    if former:  # Unfinished games move to the new name.
+        session.hub.store.save_progress(former, session.state_to_save().without_games())
+    session.take_name(player)
+    session.secret = key
+    win = None if former else session.activity.rank_unnamed_win()
+    saved = True
+    if session.hub.shared(Archive).adopt_guest_games(session):
+        saved = await session.flush()
+    return Reply(
+        await win.announce_win(saved=saved) if win else None,
+        NameClaimed(name, key, former.name if former else None),
+        None if saved else NotSaved(),
+    )
+
+
+async def log_in(asker: Session, secret: str) -> Reply:
+    """Give the asker's connection to the player whose key or ticket `secret` is."""
+    owner = await _authenticate(asker, secret)
+    player = owner.player
+    name = player.name if player else None
+    if owner is asker:
+        return Reply(AlreadyLoggedIn(name))
+    link = asker.link
+    activity_before = asker.activity
+    owner.activity.check_welcome(asker)
+    resumed = _is_worth_resuming(owner, asker)
+    owner.state = owner.state.with_boards_seen_by(asker.state)
+    if not resumed:
+        owner.close_activity()
+    left_room = None
+    if player and not resumed and _may_stay(asker, owner):
+        asker.adopt_state(owner.state)
+        owner.end()
+        asker.take_name(player)
+    else:
+        if activity_before.room_code != owner.activity.room_code:
+            left_room = activity_before.room_code
+        owner.attach(link)  # This comes first, so that a room which both are in is never empty.
+        asker.end_ticket()
+        asker.detach(dropped=False)
+    session = link.session
+    session.secret = tokens.format_key(secret)
+    session.unrank_if_ineligible()
+    await session.flush()
+    return Reply(LoggedIn(name, resumed, left_room), look=link.session.activity is not activity_before)
+
+
+def log_out(session: Session) -> Reply:
+    """End the session, and make a new guest of its connection."""
+    event = LoggedOut(session.player.name if session.player else None, session.activity.room_code)
+    session.replace_with_guest()
+    return Reply(event, look=True)
+
+
+async def _store_new_name(session: Session, name: str, key: str) -> Player:
+    allowance = session.hub.shared(RateLimits).new_names
+    address = session.link.address
+    allowance.spend(address)
+    try:
+        player = await session.hub.store.claim(
+            name, names.casefold_name(name), tokens.key_hash(key), session.state_to_save()
+        )
+    except StoreError:
+        allowance.refund(address)
+        text = "The name was not saved: the server cannot write to its disk. Try again soon."
+        raise RefusedError(ErrorCode.STORAGE, text) from None
+    if not player:
+        offer = login_offer("If it is yours, type login and your key.")
+        raise RefusedError(ErrorCode.NAME_TAKEN, f"The name {name} is taken.", offer)
+    return player
+
+
+def _is_worth_resuming(owner: Session, asker: Session) -> bool:
+    """Return whether the asker should be taken to the owner's activity."""
+    activity = owner.activity
+    if activity.room_code:
+        return True
+    if not owner.player:
+        can_show = asker.link.display.shows_lines or not activity.needs_line_mode
+        return can_show and not owner.in_lobby
+    if asker.activity.room_code:  # Only a begun game is a reason to leave a room.
+        return activity.is_under_way
+    return activity.snapshot() is not None or owner.has_unsaved_activity
+
+
+def _may_stay(asker: Session, owner: Session) -> bool:
+    """Return whether the asker keeps their activity under the name. A classic game never changes hands."""
+    activity = asker.activity
+    if activity.room_code:
+        return not asker.player and activity.admits(owner)
+    return activity.needs_line_mode
+
+
+async def _authenticate(asker: Session, secret: str) -> Session:
+    """Return the session that a key or ticket belongs to, or refuse it.
+
+    Wrong tries from an address slow the next ones, but never lock out a classmate's right one.
+    """
+    wrong_keys = asker.hub.shared(RateLimits).wrong_keys
+    address = asker.link.address
+    paid = wrong_keys.try_consume(address)
+    if not paid:
+        await asker.hub.clock.sleep(WRONG_KEY_DELAY_SECONDS)
+    wrong = False
+    try:
+        if owner := await _find_owner(asker.hub, secret):
+            return owner
+        wrong = True
+    finally:
+        if paid and not wrong:  # A try that was cancelled or hit a bad disk is not counted either.
+            wrong_keys.refund(address)
+    if not paid:
+        raise wrong_keys.refusal()
+    if tokens.looks_like_a_ticket(secret):
+        raise RefusedError(
+            ErrorCode.WRONG_KEY, "That ticket is wrong, or has ended. One lasts 10 minutes after a drop."
+        )
+    raise RefusedError(ErrorCode.WRONG_KEY, "No name has that key. Check it and try again.")
+
+
+async def _find_owner(hub: Hub, secret: str) -> Session | None:
+    """Return the session of a key or ticket. A name that has none gets one, restored from the store."""
+    sessions = hub.shared(Sessions)
+    secret_hash = tokens.key_hash(secret)
+    if tokens.looks_like_a_ticket(secret):
+        return sessions.by_ticket.get(secret_hash)
+    with refusing_store_errors():
+        found = await hub.store.find(secret_hash)
+    if not found:
+        return None
+    player, state = found
+    if hub.shared(Bans).is_name_banned(player.name):
+        raise RefusedError(ErrorCode.BANNED, f"The name {player.name} is banned from this server.")
+    if player not in sessions.by_player:
+        Session.restore(hub, state).take_name(player)
+    return sessions.by_player[player]
