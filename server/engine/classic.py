@@ -27,7 +27,7 @@ class Move(NamedTuple):
     cell: Cell = 0
 
 
-class Step(NamedTuple):
+class TimedMove(NamedTuple):
     """A move that changed the board, with the time on the game's clock when it was made."""
 
     seconds: float
@@ -165,7 +165,7 @@ class ClassicGame:
                 played.append(move)
             return None
         if cells & self.opened:  # This is a chord.
-            cells = self.level.grid.around(cell)
+            cells = self.level.grid.neighbours(cell)
             if (cells & (self.flags | self.exploded)).bit_count() != (cells & self.field.mines).bit_count():
                 return None
             trusted_flags = cells & self.flags

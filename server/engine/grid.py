@@ -35,7 +35,7 @@ def shift_cells(cells: Cells, offset: int) -> Cells:
     return cells << offset if offset > 0 else cells >> -offset
 
 
-def pick(cells: Cells, count: int, random: Random) -> Cells:
+def sample_cells(cells: Cells, count: int, random: Random) -> Cells:
     """Return `count` of `cells` at random, with every choice equally likely.
 
     The generator calls this in its inner loop, and halving the set at random is far faster than listing it.
@@ -81,7 +81,7 @@ class Grid:
         wide = cells | cells << 1 | cells >> 1
         return (wide | wide << self.stride | wide >> self.stride) & self.everything
 
-    def around(self, cell: Cell) -> Cells:
+    def neighbours(self, cell: Cell) -> Cells:
         """Return the set of up to eight cells that touch `cell`."""
         return self.spread(1 << cell) ^ 1 << cell
 

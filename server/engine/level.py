@@ -9,7 +9,7 @@ HEIGHTS = range(5, 27)
 OPENING = 9  # The first cell and its neighbours hold no mine.
 
 
-def mine_counts(width: int, height: int) -> range:
+def allowed_mine_counts(width: int, height: int) -> range:
     """Return the range of mine counts that a board of this size may have."""
     return range(1, width * height - OPENING + 1)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from random import Random
 
-from .grid import Cell, Cells, Grid, pick
+from .grid import Cell, Cells, Grid, sample_cells
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Minefield:
 
     def clue(self, cell: Cell) -> int:
         """Return the number that a cell shows, which is how many mines touch it."""
-        return (self.grid.around(cell) & self.mines).bit_count()
+        return (self.grid.neighbours(cell) & self.mines).bit_count()
 
     def flood(self, start: Cells, blocked: Cells = 0) -> Cells:
         """Return the cells that digging the safe cells `start` opens, by flood fill.
@@ -60,4 +60,4 @@ class Minefield:
 
 def scatter(grid: Grid, count: int, random: Random, keep_clear: Cells = 0) -> Minefield:
     """Return a minefield with `count` mines placed uniformly at random, and none in `keep_clear`."""
-    return Minefield(grid, pick(grid.everything & ~keep_clear, count, random))
+    return Minefield(grid, sample_cells(grid.everything & ~keep_clear, count, random))

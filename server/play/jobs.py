@@ -14,11 +14,11 @@ from ..engine.grid import Cell, Cells
 from ..engine.level import Level
 from ..engine.minefield import scatter
 from ..engine.position import Position
-from ..solver.budget import Budget, quickly
-from ..solver.generator import no_guess_field
-from ..solver.hint import Hint, hint, quick_hint
-from ..solver.odds import Odds, odds, quick_odds
-from ..solver.review import Review, review
+from ..solver.budget import Budget, run_if_quick
+from ..solver.generator import generate_no_guess_minefield
+from ..solver.hint import Hint, compute_hint, hint_if_quick
+from ..solver.odds import Odds, compute_mine_odds, odds_if_quick
+from ..solver.review import Review, review_game
 from .interfaces import BusyError, JobRunner
 from .language.notation import PRESET_NAMES, level_name
 from .message import Offer
@@ -47,7 +47,7 @@ async def no_guess_layout(
     """
     first = level.centre if first is None else first
     hub = session.hub
-    job = partial(no_guess_field, level.grid, level.mines, first)
+    job = partial(generate_no_guess_minefield, level.grid, level.mines, first)
     if level in PRESET_NAMES:
         field = job(random)  # This takes about a millisecond, which is less than a trip to a worker.
     elif level.density <= EASY_DENSITY:
@@ -65,23 +65,27 @@ async def no_guess_layout(
 
 async def find_hint(session: Session, position: Position, flags: Cells = 0) -> Hint:
     """Work out a hint for a position, in a worker if it is not found quickly."""
-    job = partial(hint, position, flags)
-    return quick_hint(position, flags) or await run_job(session, session.hub.slow_jobs, job)
+    job = partial(compute_hint, position, flags)
+    return hint_if_quick(position, flags) or await run_job(session, session.hub.slow_jobs, job)
 
 
 async def find_odds(session: Session, position: Position) -> Odds:
     """Work out each hidden cell's chance of being a mine, in a worker if that is not quick."""
-    return quick_odds(position) or await run_job(session, session.hub.slow_jobs, partial(odds, position))
+    return odds_if_quick(position) or await run_job(
+        session, session.hub.slow_jobs, partial(compute_mine_odds, position)
+    )
 
 
 async def find_review(session: Session, record: Record) -> Review:
     """Work out a verdict on each move of a recorded game, in a worker."""
-    return await run_job(session, session.hub.slow_jobs, partial(review, record.start(), record.log.moves()))
+    return await run_job(
+        session, session.hub.slow_jobs, partial(review_game, record.start(), record.log.moves())
+    )
 
 
 async def run_inline_or_in_worker(session: Session, work: Callable[[Budget], T]) -> T:
     """Run solver work on the event loop if it fits a small budget, and otherwise in a worker."""
-    return quickly(work) or await run_job(session, session.hub.slow_jobs, partial(work, Budget()))
+    return run_if_quick(work) or await run_job(session, session.hub.slow_jobs, partial(work, Budget()))
 
 
 async def run_job(session: Session, jobs: JobRunner, job: Callable[[], T], level: Level | None = None) -> T:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from operator import sub
 
-from ..engine.classic import ClassicGame, Move, Step, Verb
+from ..engine.classic import ClassicGame, Move, TimedMove, Verb
 
 _VERBS = Verb.DIG, Verb.FLAG, Verb.UNFLAG
 # Logs are stored, so these widths must never change.
@@ -33,11 +33,11 @@ class MoveLog:
     def __len__(self) -> int:
         return len(self._packed)
 
-    def __iter__(self) -> Iterator[Step]:
+    def __iter__(self) -> Iterator[TimedMove]:
         for packed in self._packed:
             rest, cell = divmod(packed, 1 << _CELL_BITS)
             milliseconds, verb = divmod(rest, 1 << _VERB_BITS)
-            yield Step(milliseconds / 1000, _VERBS[verb], cell)
+            yield TimedMove(milliseconds / 1000, _VERBS[verb], cell)
 
     def add(self, seconds: float, moves: list[Move]) -> None:
         """Append one line's moves, which were made `seconds` into the game."""

@@ -223,7 +223,7 @@ class Run:
             return SkippedMove(SkipReason.NO_FLAG, cell)
         if game.flags >> cell & 1:
             return SkippedMove(SkipReason.FLAGGED, cell)
-        flags = (game.level.grid.around(cell) & (game.flags | game.exploded)).bit_count()
+        flags = (game.level.grid.neighbours(cell) & (game.flags | game.exploded)).bit_count()
         clue = game.field.clue(cell)  # By now the cell can only be open.
         if verb is Verb.FLAG or clue in (0, flags):
             return SkippedMove(SkipReason.OPEN, cell)

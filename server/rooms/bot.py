@@ -6,11 +6,11 @@ from random import Random
 from typing import NamedTuple, Self
 
 from ..engine.classic import Move, Verb
-from ..engine.grid import Cell, Cells, Grid, cells_in, pick
+from ..engine.grid import Cell, Cells, Grid, cells_in, sample_cells
 from ..engine.position import Position
 from ..play.persistence.snapshots import Packed
 from ..solver.budget import Budget
-from ..solver.deduction import Knowledge
+from ..solver.deduction import Deductions
 from .computer import ComputerTurn
 
 
@@ -76,7 +76,7 @@ class BotStrategy:
         grid = position.grid
         random = self._random
         effort = 0.0
-        self._focus = self._focus or pick(position.opened, 1, random)
+        self._focus = self._focus or sample_cells(position.opened, 1, random)
         self._safe &= position.hidden
         if not self._safe & grid.spread(grid.spread(self._focus)):
             effort += self._deduce(position)
@@ -102,15 +102,15 @@ class BotStrategy:
 
     def _deduce(self, position: Position) -> float:
         """Prove at least one cell safe by the easiest means, and return the effort that it took."""
-        known = Knowledge(position)
+        known = Deductions(position)
         budget = Budget()
         effort = 0.0
         spread = position.grid.spread
         known.mines |= self._mines
         known.safe = self._safe
         while True:
-            known.mines |= spread(known.cornered(budget)) & known.unknown
-            known.safe |= spread(known.satisfied(budget)) & known.unknown
+            known.mines |= spread(known.all_mine_numbers(budget)) & known.unknown
+            known.safe |= spread(known.satisfied_numbers(budget)) & known.unknown
             if known.safe:
                 break
             effort += _PAIR_EFFORT
@@ -119,6 +119,8 @@ class BotStrategy:
                 known.mines |= pair.mines
                 known.safe |= pair.safe
             else:  # On a board that needs no guess, this happens only when every mine has been found.
-                known.safe = pick(known.unknown, 1, self._random) if known.mines_left else known.unknown
+                known.safe = (
+                    sample_cells(known.unknown, 1, self._random) if known.mines_left else known.unknown
+                )
         self._safe, self._mines = known.safe, known.mines
         return effort

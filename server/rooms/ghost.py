@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Self
 
-from ..engine.classic import ClassicGame, Layout, Step, Verb
+from ..engine.classic import ClassicGame, Layout, TimedMove, Verb
 from ..engine.level import Level
 from ..engine.position import Position
 from ..play.language.notation import level_name
@@ -20,7 +20,7 @@ from .room import Room
 class Ghost:
     """A computer racer that makes a recorded game's moves at their original pace."""
 
-    def __init__(self, steps: list[Step]) -> None:
+    def __init__(self, steps: list[TimedMove]) -> None:
         self._steps = steps
 
     @classmethod
@@ -49,7 +49,9 @@ class Ghost:
     @classmethod
     def restore(cls, data: Packed) -> Self:
         """Return the ghost that `snapshot` saved."""
-        return cls([Step(float(seconds), Verb[verb], int(cell)) for seconds, verb, cell in data["steps"]])
+        return cls(
+            [TimedMove(float(seconds), Verb[verb], int(cell)) for seconds, verb, cell in data["steps"]]
+        )
 
 
 class GhostStrategy:
@@ -57,7 +59,7 @@ class GhostStrategy:
 
     tick_seconds = 0.0
 
-    def __init__(self, steps: Iterable[Step], seconds_played: float) -> None:
+    def __init__(self, steps: Iterable[TimedMove], seconds_played: float) -> None:
         self._turns = groupby(steps, key=lambda step: step.seconds)
         self._seconds = seconds_played
 

@@ -9,7 +9,7 @@ from ..play.events.rooms import SeatChange
 from ..play.persistence.round_result import RoundResult
 from ..play.scene import Phase
 from ..play.session import Session
-from ..solver.generator import no_guess_field
+from ..solver.generator import generate_no_guess_minefield
 from .bot import EASY, HARD, MEDIUM, Bot, Skill
 from .directory import RoomDirectory
 from .member import Member
@@ -153,6 +153,6 @@ def find_or_open_quick_room(session: Session, level: Level) -> QuickRoom:
 
 
 def _new_layout(level: Level, directory: RoomDirectory) -> Layout:
-    field = no_guess_field(level.grid, level.mines, level.centre, directory.new_random())
+    field = generate_no_guess_minefield(level.grid, level.mines, level.centre, directory.new_random())
     assert field, "a preset is never too dense"
     return Layout(field, level.centre)

@@ -47,6 +47,6 @@ class Budget:
             self._left -= allowed - sub_budget._left
 
 
-def quickly(work: Callable[[Budget], T]) -> T | None:
+def run_if_quick(work: Callable[[Budget], T]) -> T | None:
     """Return the result of `work`, or None if it is too slow to run between other players' moves."""
     return Budget().attempt(QUICK_STEPS, work)

@@ -46,7 +46,7 @@ class OverlappingPair(NamedTuple):
         return self.safe_side.cells & ~self.mine_side.cells
 
 
-class Knowledge:
+class Deductions:
     """What has been deduced about a position: which hidden cells are mines, safe or still unknown."""
 
     def __init__(self, position: Position) -> None:
@@ -70,11 +70,11 @@ class Knowledge:
         """The numbers that touch an unknown cell."""
         return self.position.opened & self.grid.spread(self.unknown)
 
-    def satisfied(self, budget: Budget) -> Cells:
+    def satisfied_numbers(self, budget: Budget) -> Cells:
         """Return the numbers that have all their mines, so that their unknown neighbours are safe."""
         return self._numbers_equal_to(self.mines, budget)
 
-    def cornered(self, budget: Budget) -> Cells:
+    def all_mine_numbers(self, budget: Budget) -> Cells:
         """Return the numbers that need every unknown neighbour to be a mine."""
         return self._numbers_equal_to(self.mines | self.unknown, budget)
 
@@ -85,7 +85,7 @@ class Knowledge:
         budget.spend(_WHOLE_BOARD_STEPS + _CONSTRAINT_STEPS * clues.bit_count())
         constraints = []
         for clue in cells_in(clues):
-            around = self.grid.around(clue)
+            around = self.grid.neighbours(clue)
             need = self.position.clue(clue) - (around & self.mines).bit_count()
             constraints.append(Constraint(clue, around & unknown, need))
         return constraints
@@ -108,13 +108,13 @@ class Knowledge:
                         ):
                             yield OverlappingPair(mine_side, safe_side)
 
-    def settle(self, budget: Budget) -> None:
+    def deduce_all(self, budget: Budget) -> None:
         """Mark every mine and safe cell that single numbers and pairs can prove."""
         uncompared = self.grid.everything
         while True:
             unknown = self.unknown
-            self.mines |= self.grid.spread(self.cornered(budget)) & self.unknown
-            self.safe |= self.grid.spread(self.satisfied(budget)) & self.unknown
+            self.mines |= self.grid.spread(self.all_mine_numbers(budget)) & self.unknown
+            self.safe |= self.grid.spread(self.satisfied_numbers(budget)) & self.unknown
             if self.unknown == unknown:
                 for pair in self.pairs(uncompared, budget):
                     self.mines |= pair.mines

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..engine.grid import Cell, Cells, Grid, cells_in, set_of, shift_cells
 from .budget import Budget
 from .counting import PossibleLayouts, to_probability
-from .deduction import Constraint, Knowledge
+from .deduction import Constraint, Deductions
 
 _SWAP_STEPS = 4
 
@@ -74,7 +74,7 @@ def _swaps(grid: Grid, unknown: Cells, mines: Cells) -> Iterator[FiftyFiftySwap]
             yield FiftyFiftySwap(*(set_of(part) & unknown for part in parts))
 
 
-def is_unavoidable_fifty_fifty(known: Knowledge, cell: Cell, budget: Budget) -> bool:
+def is_unavoidable_fifty_fifty(known: Deductions, cell: Cell, budget: Budget) -> bool:
     """Return whether `cell` is in a 50/50 that no amount of play elsewhere could settle.
 
     That is so if its group of cells has just two layouts, and no cell outside can tell them apart.
@@ -97,5 +97,5 @@ def is_unavoidable_fifty_fifty(known: Knowledge, cell: Cell, budget: Budget) -> 
         return (side & seen).bit_count() == (other_side & seen).bit_count()
 
     return sides_are_equal(group) and all(
-        sides_are_equal(known.grid.around(each)) for each in cells_in(neighbours)
+        sides_are_equal(known.grid.neighbours(each)) for each in cells_in(neighbours)
     )

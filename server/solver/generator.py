@@ -6,9 +6,9 @@ they are repaired instead: wherever play is stuck, a few hidden mines are moved 
 
 from random import Random
 
-from ..engine.grid import Cell, Cells, Grid, pick
+from ..engine.grid import Cell, Cells, Grid, sample_cells
 from ..engine.minefield import Minefield
-from .playthrough import Playthrough
+from .playthrough import LogicPlaythrough
 
 # Above this share of mines a random board is so rarely solvable that drawing again is a waste.
 _REDRAW_DENSITY = 0.21
@@ -18,7 +18,7 @@ _STEPS_PER_REPAIR = 30
 _RESTART_STEPS_PER_CELL = 30  # Repairs can go in circles, so a board is given up after this many steps.
 
 
-def no_guess_field(
+def generate_no_guess_minefield(
     grid: Grid, mine_count: int, first: Cell, random: Random, steps: int | None = None
 ) -> Minefield | None:
     """Return a minefield that logic alone can finish from `first`, or None if none is found in time.
@@ -31,8 +31,8 @@ def no_guess_field(
         return None
     size = grid.width * grid.height
 
-    def random_board() -> Playthrough:
-        return Playthrough(grid, pick(allowed, mine_count, random), opening)
+    def random_board() -> LogicPlaythrough:
+        return LogicPlaythrough(grid, sample_cells(allowed, mine_count, random), opening)
 
     # Drawing until a board passes makes all such boards equally likely, which repair does not.
     if mine_count <= _REDRAW_DENSITY * size:
@@ -55,29 +55,29 @@ def no_guess_field(
     return None
 
 
-def _repair(play: Playthrough, random: Random) -> None:
+def _repair(play: LogicPlaythrough, random: Random) -> None:
     """Move a few mines so that a stuck player can go on."""
     grid = play.grid
     mines = play.mines
     unknown = play.unknown
     if play.frontier:
         # Make one number's unknown neighbours all alike.
-        around = grid.spread(pick(play.frontier, 1, random)) & unknown
+        around = grid.spread(sample_cells(play.frontier, 1, random)) & unknown
         fill = _should_fill(play, around)
         changed = around & ~mines if fill else around & mines
         partners = (mines if fill else ~mines) & ~around
     else:
         # Mines wall off the rest of the board, so make a gap in the wall.
-        changed = pick(grid.spread(unknown) & ~unknown, 1, random)
+        changed = sample_cells(grid.spread(unknown) & ~unknown, 1, random)
         partners = unknown & ~mines
     count = changed.bit_count()
     while (partners & play.unknown).bit_count() < count:
         if not play.undo():
             return
-    play.toggle_mines(changed | pick(partners & play.unknown, count, random))
+    play.toggle_mines(changed | sample_cells(partners & play.unknown, count, random))
 
 
-def _should_fill(play: Playthrough, around: Cells) -> bool:
+def _should_fill(play: LogicPlaythrough, around: Cells) -> bool:
     """Return whether to fill `around` with mines rather than clear it.
 
     Always clearing would push the mines ahead of the player into one solid block, so this fills whenever

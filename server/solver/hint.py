@@ -6,9 +6,9 @@ from functools import partial
 
 from ..engine.grid import Cell, Cells, Grid, cells_in
 from ..engine.position import Position
-from .budget import Budget, quickly
+from .budget import Budget, run_if_quick
 from .guessing.choice import Guess, best_guess
-from .odds import assess
+from .odds import cells_by_mine_chance
 from .proofs.prover import Prover
 from .proofs.steps import Proof
 
@@ -36,7 +36,7 @@ class Hint:
     guess: Guess | None = None  # This is set if the reason is GUESS.
 
 
-def hint(position: Position, flags: Cells = 0) -> Hint:
+def compute_hint(position: Position, flags: Cells = 0) -> Hint:
     """Return the best cell to open next: a safe one with its proof, or else the best guess.
 
     Flags are never trusted. They only choose between cells that are equally good.
@@ -44,12 +44,12 @@ def hint(position: Position, flags: Cells = 0) -> Hint:
     return _hint(position, flags, Budget())
 
 
-def quick_hint(position: Position, flags: Cells = 0) -> Hint | None:
+def hint_if_quick(position: Position, flags: Cells = 0) -> Hint | None:
     """Return the best cell to open next, or None if finding it takes more than a few milliseconds.
 
     A hint that is returned is the same as the one that unlimited time would give.
     """
-    return quickly(partial(_hint, position, flags))
+    return run_if_quick(partial(_hint, position, flags))
 
 
 def _hint(position: Position, flags: Cells, budget: Budget) -> Hint:
@@ -58,7 +58,7 @@ def _hint(position: Position, flags: Cells, budget: Budget) -> Hint:
     prover = Prover(position, budget)
     if proof := prover.simple_proof(~flags):
         return _hint_from_proof(proof)
-    chances, exact = assess(position, budget)
+    chances, exact = cells_by_mine_chance(position, budget)
     proof = prover.complex_proof(~flags, chances, exact=exact)
     if flags and not proof:
         # A fresh prover knows fewer mines, so it finds the shortest proof first.

@@ -11,9 +11,9 @@ from functools import partial
 
 from ..engine.grid import Cell, Cells, cells_in
 from ..engine.position import Position
-from .budget import Budget, quickly
+from .budget import Budget, run_if_quick
 from .counting import Chances, exact_mine_chances
-from .deduction import Constraint, Knowledge
+from .deduction import Constraint, Deductions
 
 COUNTING_STEPS = 600_000
 _LISTING_STEPS = 0.3  # This is the cost of each hidden cell.
@@ -32,22 +32,22 @@ class Odds:
     exact: bool
 
 
-def odds(position: Position) -> Odds:
+def compute_mine_odds(position: Position) -> Odds:
     """Return each hidden cell's chance of a mine: exact within `COUNTING_STEPS`, or else estimated."""
     return _odds(position, Budget())
 
 
-def quick_odds(position: Position) -> Odds | None:
+def odds_if_quick(position: Position) -> Odds | None:
     """Return each hidden cell's exact chance of a mine, or None if that takes over a few milliseconds."""
-    return quickly(partial(_odds, position))
+    return run_if_quick(partial(_odds, position))
 
 
-def assess(position: Position, budget: Budget) -> tuple[Chances, bool]:
+def cells_by_mine_chance(position: Position, budget: Budget) -> tuple[Chances, bool]:
     """Return the hidden cells grouped by their chance of a mine, and whether those chances are exact."""
-    known = Knowledge(position)
+    known = Deductions(position)
     if not position.opened:
         return {0.0: known.unknown}, True
-    known.settle(budget)
+    known.deduce_all(budget)
     problem = known.constraints(budget), known.unknown, known.mines_left
     counted = budget.attempt(COUNTING_STEPS, partial(exact_mine_chances, *problem))
     chances = _estimate_chances(*problem) if counted is None else counted
@@ -59,7 +59,7 @@ def assess(position: Position, budget: Budget) -> tuple[Chances, bool]:
 
 def _odds(position: Position, budget: Budget) -> Odds:
     budget.spend(_LISTING_STEPS * (position.grid.everything & ~position.opened).bit_count())
-    chances, exact = assess(position, budget)
+    chances, exact = cells_by_mine_chance(position, budget)
     return Odds({cell: chance for chance, cells in chances.items() for cell in cells_in(cells)}, exact)
 
 

@@ -19,7 +19,7 @@ _SINGLES_STEPS = 3
 _PAIRS_STEPS = 30
 
 
-class Playthrough:
+class LogicPlaythrough:
     """A simulated game that uses logic alone, to find whether a known board needs a guess.
 
     This is the generator's hot path. It removes a subset with `^`, because `& ~` is slow on long integers.

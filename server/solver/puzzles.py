@@ -5,17 +5,17 @@ from enum import StrEnum, auto
 from random import Random
 from typing import NamedTuple
 
-from ..engine.grid import Cells, pick
+from ..engine.grid import Cells, sample_cells
 from ..engine.level import Level
 from ..engine.minefield import Minefield, scatter
 from ..engine.position import position_of
 from .budget import Budget
 from .counting import safe_for_any_mine_count
-from .deduction import Knowledge
-from .odds import assess
-from .playthrough import Playthrough
+from .deduction import Deductions
+from .odds import cells_by_mine_chance
+from .playthrough import LogicPlaythrough
 from .proofs.prover import prove
-from .proofs.steps import Proof, Rule
+from .proofs.steps import Proof, ProofRule
 
 
 class Difficulty(StrEnum):
@@ -34,7 +34,7 @@ LEVELS = {
 _MINE_COUNT_SHARE = 0.3  # This share of hard puzzles may need the total number of mines.
 _MAX_PROOF_STEPS = 7
 _MAX_SAFE_SHARE = 0.34  # At most this share of the cells beside a number is safe, so luck seldom works.
-_UNREADABLE = (Rule.NO_LAYOUT, Rule.NO_LAYOUT_OF_TOTAL)
+_UNREADABLE = (ProofRule.NO_LAYOUT, ProofRule.NO_LAYOUT_OF_TOTAL)
 
 
 class Puzzle(NamedTuple):
@@ -52,7 +52,7 @@ def make_puzzle(difficulty: Difficulty, random: Random) -> Puzzle:
     grid = level.grid
     may_use_total = random.random() < _MINE_COUNT_SHARE
     while True:
-        first = pick(grid.everything, 1, random)
+        first = sample_cells(grid.everything, 1, random)
         field = scatter(grid, level.mines, random, keep_clear=grid.spread(first))
         opened = _play(field, field.flood(first), difficulty, random)
         if puzzle := _as_puzzle(field, opened, difficulty, may_use_total=may_use_total):
@@ -62,7 +62,7 @@ def make_puzzle(difficulty: Difficulty, random: Random) -> Puzzle:
 def _play(field: Minefield, opened: Cells, difficulty: Difficulty, random: Random) -> Cells:
     """Return the open cells once the easier rules are stuck, or at an earlier moment for an easy puzzle."""
     if difficulty is Difficulty.HARD:
-        play = Playthrough(field.grid, field.mines, opened)
+        play = LogicPlaythrough(field.grid, field.mines, opened)
         return field.safe if play.advance() else field.safe & ~play.unknown
     *under_way, stuck = _by_single_numbers(field, opened)
     if difficulty is Difficulty.MEDIUM:
@@ -76,13 +76,13 @@ def _as_puzzle(
     """Return a position as a puzzle, or None if it is too easy, too hard or too long to explain."""
     position = position_of(field, opened)
     budget = Budget()
-    known = Knowledge(position)
-    known.settle(budget)
+    known = Deductions(position)
+    known.deduce_all(budget)
     if bool(known.safe) == (difficulty is Difficulty.HARD):
         return None
     if not (known.safe or may_use_total or safe_for_any_mine_count(known.constraints(budget), budget)):
         return None
-    chances, exact = assess(position, budget)
+    chances, exact = cells_by_mine_chance(position, budget)
     answers = chances.get(0.0, 0)
     edge = field.grid.spread(opened) & position.hidden
     if not exact or not answers or (answers & edge).bit_count() > _MAX_SAFE_SHARE * edge.bit_count():
@@ -97,8 +97,8 @@ def _by_single_numbers(field: Minefield, opened: Cells) -> Iterator[Cells]:
     """Yield the open cells after each round of play with single numbers, until that is stuck."""
     while True:
         yield opened
-        known = Knowledge(position_of(field, opened))
-        known.mines = field.grid.spread(known.cornered(Budget())) & known.unknown
-        if not (safe := field.grid.spread(known.satisfied(Budget())) & known.unknown):
+        known = Deductions(position_of(field, opened))
+        known.mines = field.grid.spread(known.all_mine_numbers(Budget())) & known.unknown
+        if not (safe := field.grid.spread(known.satisfied_numbers(Budget())) & known.unknown):
             return
         opened |= field.flood(safe)

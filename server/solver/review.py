@@ -7,7 +7,7 @@ from functools import partial
 
 from ..engine.classic import ClassicGame, Move, Verb
 from .budget import Budget, OutOfBudget
-from .verdict import UNJUDGED, Attempt, Critique, Judgement, MoveJudge, explain
+from .verdict import UNJUDGED, Attempt, Critique, MoveJudge, MoveJudgement, explain
 
 # The budget is split, so that a few hard moves cannot use up what the easy ones and the proof need.
 DEDUCING_STEPS = 600_000
@@ -22,7 +22,7 @@ class Review:
     Moves are numbered from 1. Flags and unflags have no judgement.
     """
 
-    judgements: dict[int, Judgement]
+    judgements: dict[int, MoveJudgement]
     chords: frozenset[int]
     worst: int | None = None  # This is None if no move was a guess or a mistake.
     critique: Critique | None = None  # This explains the worst move.
@@ -33,7 +33,7 @@ class Review:
         return math.prod(1 - (each.chance or 0) for each in self.judgements.values() if each.is_guess)
 
 
-def review(start: ClassicGame, moves: Iterable[Move]) -> Review:
+def review_game(start: ClassicGame, moves: Iterable[Move]) -> Review:
     """Replay a game from `start`, judge each dig and chord, and explain the worst one."""
     game = start.copy()
     attempts: dict[int, Attempt] = {}
@@ -61,7 +61,7 @@ def attempt_at(game: ClassicGame, move: Move) -> Attempt:
     return Attempt.of(game.position(), game.flags, move.cell)
 
 
-def _judge_all(attempts: dict[int, Attempt]) -> dict[int, Judgement]:
+def _judge_all(attempts: dict[int, Attempt]) -> dict[int, MoveJudgement]:
     budgets = Budget(DEDUCING_STEPS), Budget(COUNTING_STEPS)
     numbers = list(attempts)
     judgements = dict.fromkeys(attempts, UNJUDGED)

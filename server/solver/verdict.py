@@ -9,7 +9,7 @@ from ..engine.position import Position
 from . import odds
 from .budget import Budget
 from .counting import count_layouts, exact_mine_chances, to_probability
-from .deduction import Constraint, Knowledge
+from .deduction import Constraint, Deductions
 from .fifty_fifty import is_unavoidable_fifty_fifty
 from .proofs.prover import Prover, prove
 from .proofs.steps import Proof
@@ -34,7 +34,7 @@ class Attempt(NamedTuple):
     @classmethod
     def of(cls, position: Position, flags: Cells, cell: Cell) -> "Attempt":
         """Return the attempt that digging `cell` makes: a chord if it is open, and otherwise a plain dig."""
-        reach = position.grid.around(cell) if position.opened >> cell & 1 else 1 << cell
+        reach = position.grid.neighbours(cell) if position.opened >> cell & 1 else 1 << cell
         return cls(position, cell, reach & position.hidden & ~flags)
 
     @property
@@ -43,7 +43,7 @@ class Attempt(NamedTuple):
         return bool(self.position.opened >> self.cell & 1)
 
 
-class Judgement(NamedTuple):
+class MoveJudgement(NamedTuple):
     """The verdict on a move, and its chance of hitting a mine.
 
     Both are None if the budget ran out before the move was judged.
@@ -74,16 +74,16 @@ class Judgement(NamedTuple):
         return self.is_mistake and not self.coin_flip
 
 
-SAFE = Judgement(Verdict.SAFE, 0.0)
-BLUNDER = Judgement(Verdict.BLUNDER, 1.0)
-UNJUDGED = Judgement(None, None)
+SAFE = MoveJudgement(Verdict.SAFE, 0.0)
+BLUNDER = MoveJudgement(Verdict.BLUNDER, 1.0)
+UNJUDGED = MoveJudgement(None, None)
 
 
 class Critique(NamedTuple):
     """A move and its judgement, with the proofs that the player missed."""
 
     attempt: Attempt
-    judgement: Judgement
+    judgement: MoveJudgement
     mine: Proof | None = None  # This proves that the move had to hit a mine.
     safe: Proof | None = None  # This proves that another cell was safe.
     none_safe: bool = False  # It is certain that no cell was provably safe.
@@ -102,15 +102,15 @@ class MoveJudge:
         self._counting = counting
         self._mines = self._safe = 0
 
-    def judge(self, attempt: Attempt) -> Judgement:
+    def judge(self, attempt: Attempt) -> MoveJudgement:
         """Return the verdict on a move and its chance of hitting a mine."""
         position, _, targets = attempt
         if not position.opened or not targets & ~self._safe:
             return SAFE
-        known = Knowledge(position)
+        known = Deductions(position)
         known.mines |= self._mines
         known.safe = self._safe & position.hidden
-        known.settle(self._deducing)
+        known.deduce_all(self._deducing)
         self._mines = known.mines
         self._safe = known.safe
         judgement = _judge_if_certain(known, targets)
@@ -120,7 +120,7 @@ class MoveJudge:
             or UNJUDGED
         )
 
-    def _count(self, known: Knowledge, targets: Cells, budget: Budget) -> Judgement:
+    def _count(self, known: Deductions, targets: Cells, budget: Budget) -> MoveJudgement:
         """Judge a move that deduction could not, by counting layouts."""
         constraints = known.constraints(budget)
         unknown = known.unknown
@@ -142,7 +142,7 @@ class MoveJudge:
             return BLUNDER
         verdict = Verdict.NEEDLESS if known.safe else Verdict.FORCED
         coin_flip = chance == 0.5 and risked == 1 << cell and is_unavoidable_fifty_fifty(known, cell, budget)
-        return Judgement(verdict, chance, coin_flip)
+        return MoveJudgement(verdict, chance, coin_flip)
 
 
 def criticise(attempt: Attempt, budget: Budget) -> Critique:
@@ -150,7 +150,7 @@ def criticise(attempt: Attempt, budget: Budget) -> Critique:
     return explain(attempt, MoveJudge(budget, budget).judge(attempt), budget)
 
 
-def explain(attempt: Attempt, judgement: Judgement, budget: Budget) -> Critique:
+def explain(attempt: Attempt, judgement: MoveJudgement, budget: Budget) -> Critique:
     """Find the proofs that the player missed, for a move that has already been judged."""
     position, cell, targets = attempt
     if judgement.verdict in (Verdict.SAFE, Verdict.FORCED):
@@ -160,12 +160,12 @@ def explain(attempt: Attempt, judgement: Judgement, budget: Budget) -> Critique:
     prover = Prover(position, budget, near=cell)
     if (safe := prover.simple_proof(position.hidden)) or not judgement.exact:
         return Critique(attempt, judgement, mine, safe)
-    chances, exact = odds.assess(position, budget)
+    chances, exact = odds.cells_by_mine_chance(position, budget)
     safe = prover.complex_proof(position.hidden, chances, exact=exact)
     return Critique(attempt, judgement, mine, safe, none_safe=exact and not safe)
 
 
-def _judge_if_certain(known: Knowledge, targets: Cells) -> Judgement | None:
+def _judge_if_certain(known: Deductions, targets: Cells) -> MoveJudgement | None:
     """Return the judgement if a target is a known mine or all are known to be safe, or else None."""
     if targets & known.mines:
         return BLUNDER

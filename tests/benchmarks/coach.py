@@ -10,13 +10,13 @@ import time
 from random import Random
 
 from server.engine.classic import ClassicGame, Layout, Move, State, Verb
-from server.engine.grid import cells_in, pick
+from server.engine.grid import cells_in, sample_cells
 from server.engine.level import EXPERT
 from server.engine.minefield import scatter
 from server.solver.budget import Budget
-from server.solver.deduction import Knowledge
+from server.solver.deduction import Deductions
 from server.solver.puzzles import Difficulty, make_puzzle
-from server.solver.review import review
+from server.solver.review import review_game
 
 from .figures import percentile, spread, verdict
 
@@ -37,10 +37,12 @@ def lucky_game(random):
     layout = Layout(scatter(grid, EXPERT.mines, random, keep_clear=grid.spread(1 << first)), first)
     game, moves = ClassicGame.opened_at_first(EXPERT, layout), []
     while game.state is State.PLAYING:
-        known = Knowledge(game.position())
-        known.settle(Budget())
+        known = Deductions(game.position())
+        known.deduce_all(Budget())
         closed = game.field.safe & ~game.opened
-        for cell in cells_in(known.safe or pick(closed & grid.spread(game.opened) or closed, 1, random)):
+        for cell in cells_in(
+            known.safe or sample_cells(closed & grid.spread(game.opened) or closed, 1, random)
+        ):
             if not game.opened >> cell & 1:
                 moves.append(Move(Verb.DIG, cell))
                 game.play(moves[-1:])
@@ -49,7 +51,7 @@ def lucky_game(random):
 
 def main():
     random = Random("coach")
-    times, reviews = zip(*(timed(review, *lucky_game(random)) for _ in range(GAMES)), strict=True)
+    times, reviews = zip(*(timed(review_game, *lucky_game(random)) for _ in range(GAMES)), strict=True)
     judgements = [judgement for each in reviews for judgement in each.judgements.values()]
     guesses, unjudged = sum(each.is_guess for each in judgements), sum(not each.exact for each in judgements)
     print(

@@ -16,7 +16,7 @@ from server.engine.classic import ClassicGame, Layout, State
 from server.play.language.notation import PRESETS
 from server.rooms.bot import SKILLS, BotStrategy
 from server.rooms.directory import MOST_COMPUTERS_IN_A_ROOM
-from server.solver.generator import no_guess_field
+from server.solver.generator import generate_no_guess_minefield
 from tests.support.process import ServerProcess
 
 from .clients import Bot, Marker, Poller
@@ -30,7 +30,7 @@ SECONDS, COUNTDOWN_SECONDS = 15, 3
 
 def play_out(level, skill, random):
     """The finished game, its seconds, and the turns that were taken."""
-    layout = Layout(no_guess_field(level.grid, level.mines, level.centre, random), level.centre)
+    layout = Layout(generate_no_guess_minefield(level.grid, level.mines, level.centre, random), level.centre)
     game, mind, turns = ClassicGame.opened_at_first(level, layout), BotStrategy(skill, random), []
     while game.state is State.PLAYING:
         turns.append(mind.next_turn(game.position()))

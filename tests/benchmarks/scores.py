@@ -27,7 +27,7 @@ from server.play.persistence.data import Player, Result
 from server.play.persistence.rankings import category_of
 from server.play.persistence.record import Record
 from server.play.players.tokens import ALPHABET, RECORD_ID_LENGTH, key_hash
-from server.solver.generator import no_guess_field
+from server.solver.generator import generate_no_guess_minefield
 from server.store import games, schema
 from server.store.migrations import MIGRATIONS
 from tests.support.process import ServerProcess
@@ -53,7 +53,7 @@ def id_of(number):
 
 def played(level, number):
     random, log, seconds = Random(number), MoveLog(), 0.0
-    layout = Layout(no_guess_field(level.grid, level.mines, level.centre, random), level.centre)
+    layout = Layout(generate_no_guess_minefield(level.grid, level.mines, level.centre, random), level.centre)
     game, cells = ClassicGame.opened_at_first(level, layout), list(cells_in(level.grid.everything))
     for cell in random.sample(cells, len(cells)):
         if moves := game.play([Move(Verb.FLAG if layout.field.is_mine(cell) else Verb.DIG, cell)]).played:

@@ -14,9 +14,9 @@ from server.engine.grid import grid_of
 from server.engine.minefield import scatter
 from server.engine.position import position_of
 from server.solver.budget import Budget
-from server.solver.generator import no_guess_field
-from server.solver.hint import hint, quick_hint
-from server.solver.odds import odds, quick_odds
+from server.solver.generator import generate_no_guess_minefield
+from server.solver.hint import compute_hint, hint_if_quick
+from server.solver.odds import compute_mine_odds, odds_if_quick
 from server.solver.proofs.prover import Prover
 
 BOARDS = 2_000
@@ -43,7 +43,7 @@ def generation_times(width, height, mine_count):
 
     def generate():
         first = grid.cell(random.randrange(height), random.randrange(width))
-        assert no_guess_field(grid, mine_count, first, random)
+        assert generate_no_guess_minefield(grid, mine_count, first, random)
 
     return [milliseconds(generate) for _ in range(BOARDS)]
 
@@ -87,7 +87,7 @@ def positions_played(field):
     while opened != field.safe:
         position = position_of(field, opened)
         yield position
-        cell = hint(position).cell
+        cell = compute_hint(position).cell
         if field.is_mine(cell):
             return
         opened |= field.flood(1 << cell)
@@ -97,12 +97,12 @@ def report_advice():
     fields = random_expert_fields(TIMED_GAMES, "advice")
     positions = [position for field in fields for position in positions_played(field)]
     print(f"Advice on all {len(positions):,} positions of {TIMED_GAMES} random Expert games")
-    for full, quick in (hint, quick_hint), (odds, quick_odds):
+    for full, quick in (compute_hint, hint_if_quick), (compute_mine_odds, odds_if_quick):
         times = [milliseconds(full, position) for position in positions]
         deferred = sum(quick(position) is None for position in positions) / len(positions)
         print(f"  {full.__name__}: {summary(times)}; {deferred:.2%} over the quick budget")
     hard = [each for each in positions if not Prover(each, Budget()).simple_proof(each.hidden)]
-    times = [milliseconds(hint, position) for position in hard]
+    times = [milliseconds(compute_hint, position) for position in hard]
     print(f"  hint, on the {len(hard):,} that no number or pair solves: {summary(times)}")
 
 

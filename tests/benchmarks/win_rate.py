@@ -15,9 +15,9 @@ from collections import Counter
 
 from server.engine.position import position_of
 from server.solver.budget import Budget
-from server.solver.hint import hint
-from server.solver.odds import assess
-from server.solver.playthrough import Playthrough
+from server.solver.hint import compute_hint
+from server.solver.odds import cells_by_mine_chance
+from server.solver.playthrough import LogicPlaythrough
 
 from .figures import spread
 from .solver import D4, random_expert_fields
@@ -29,14 +29,14 @@ REPORT_EVERY = 1_000
 def play(field, guesses):
     """Whether following hints wins. Adds each guess's reason and seconds to `guesses`."""
     opened = 1 << D4
-    while not (easy := Playthrough(field.grid, field.mines, opened)).advance():
+    while not (easy := LogicPlaythrough(field.grid, field.mines, opened)).advance():
         opened = field.safe & ~easy.unknown
         position = position_of(field, opened)
-        chances, _ = assess(position, Budget())
+        chances, _ = cells_by_mine_chance(position, Budget())
         if not (cells := chances.get(0.0)):
             start = time.process_time()
-            advice = hint(position)
-            guesses.append((advice.guess and advice.guess.why.name, time.process_time() - start))
+            advice = compute_hint(position)
+            guesses.append((advice.guess and advice.guess.method.name, time.process_time() - start))
             cells = 1 << advice.cell
         if cells & field.mines:
             return False

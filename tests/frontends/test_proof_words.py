@@ -7,7 +7,7 @@ from server.play.language.notation import cell_name
 from server.play.message import Message
 from server.solver.budget import Budget
 from server.solver.proofs.prover import prove
-from server.solver.proofs.steps import Rule
+from server.solver.proofs.steps import ProofRule
 from tests.solver.naive import settled_by
 from tests.solver.test_proofs import stuck_positions
 
@@ -17,7 +17,9 @@ def test_every_rule_has_words_that_match_the_board_and_end_on_the_cell():
     for _, position in stuck_positions(150, seed=1):
         grid, unsettled = position.grid, ~set_of(settled_by(position, 1)[0])
         numbers = {(str(position.clue(cell)), cell_name(grid, cell)) for cell in cells_in(position.opened)}
-        for proof in filter(None, (prove(position, unsettled, Budget(), mine) for mine in (False, True))):
+        for proof in filter(
+            None, (prove(position, unsettled, Budget(), mine=mine) for mine in (False, True))
+        ):
             steps = proof_steps(proof)
             text = as_text(Message(steps))
             for step in steps.steps:
@@ -29,4 +31,4 @@ def test_every_rule_has_words_that_match_the_board_and_end_on_the_cell():
             last = [line for line in text.splitlines() if "pattern" not in line][-1]
             assert cell_name(grid, proof.cell) in last or "every other cell" in last
             told |= {step.rule for step in proof.steps}
-    assert told >= set(Rule) - {Rule.NO_LAYOUT}
+    assert told >= set(ProofRule) - {ProofRule.NO_LAYOUT}

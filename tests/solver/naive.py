@@ -10,7 +10,7 @@ def clues_of(position, mines=(), safe=()):
     mines = {*mines, *cells_in(position.exploded)}
     clues = []
     for number in cells_in(position.opened):
-        around = set(cells_in(position.grid.around(number) & ~position.opened))
+        around = set(cells_in(position.grid.neighbours(number) & ~position.opened))
         if unknown := around - mines - set(safe):
             clues.append((unknown, position.clue(number) - len(around & mines)))
     return clues

@@ -6,7 +6,7 @@ from random import Random
 from server.engine.grid import cells_in, grid_of, set_of
 from server.engine.minefield import Minefield, scatter
 from server.engine.position import position_of
-from server.solver.hint import Reason, hint
+from server.solver.hint import Reason, compute_hint
 
 
 def drawn(*rows):
@@ -51,7 +51,7 @@ def lattice(width, height, seed=0):
 
 def layouts(position):
     """Return every set of mines that fits the numbers and the total."""
-    numbers = [(position.grid.around(cell), position.clue(cell)) for cell in cells_in(position.opened)]
+    numbers = [(position.grid.neighbours(cell), position.clue(cell)) for cell in cells_in(position.opened)]
     bits = [1 << cell for cell in cells_in(hidden_cells(position))]
     choices = combinations(bits, position.mine_count - position.exploded.bit_count())
     candidates = (sum(choice) | position.exploded for choice in choices)
@@ -80,7 +80,7 @@ def can_hold(position, numbers, mines=0, safe=0, use_total=False):
     free = hidden_cells(position) & ~(mines | safe)
     if not numbers:
         return not use_total or 0 <= position.mine_count - mines.bit_count() <= free.bit_count()
-    near = position.grid.around(numbers[0])
+    near = position.grid.neighbours(numbers[0])
     need = position.clue(numbers[0]) - (near & mines).bit_count()
     return need >= 0 and any(
         can_hold(position, numbers[1:], mines | set_of(chosen), safe | near & ~set_of(chosen), use_total)
@@ -93,7 +93,7 @@ def follow_hints(field, first):
     opened = field.flood(1 << first)
     while opened != field.safe:
         position = position_of(field, opened)
-        advice = hint(position)
+        advice = compute_hint(position)
         yield position, advice
         if advice.reason is Reason.GUESS:
             return

@@ -7,9 +7,9 @@ import pytest
 from server.engine.grid import cells_in, grid_of, set_of
 from server.engine.minefield import Minefield
 from server.solver import generator
-from server.solver.generator import no_guess_field
+from server.solver.generator import generate_no_guess_minefield
 from server.solver.hint import Reason
-from server.solver.playthrough import Playthrough
+from server.solver.playthrough import LogicPlaythrough
 
 from .positions import reasons_used
 
@@ -21,7 +21,7 @@ def corners_edge_and_centre(grid):
 
 
 def generate(grid, mine_count, first, random):
-    field = no_guess_field(grid, mine_count, first, random)
+    field = generate_no_guess_minefield(grid, mine_count, first, random)
     assert field.mines.bit_count() == mine_count
     assert not field.mines & ~grid.everything
     assert not field.mines & grid.spread(1 << first)
@@ -80,7 +80,7 @@ def test_sparse_boards_are_drawn_evenly_from_the_solvable_ones():
     random = Random(5)
     opening = grid.spread(1)
     every_layout = map(set_of, combinations(cells_in(grid.everything & ~opening), 2))
-    solvable = {mines for mines in every_layout if Playthrough(grid, mines, opening).advance()}
+    solvable = {mines for mines in every_layout if LogicPlaythrough(grid, mines, opening).advance()}
     counts = Counter(generate(grid, 2, 0, random).mines for _ in range(30 * len(solvable)))
     assert set(counts) == solvable
     chi_squared = sum((count - 30) ** 2 / 30 for count in counts.values())
@@ -91,7 +91,7 @@ def test_a_board_that_ends_in_a_coin_toss_does_not_pass():
     grid = grid_of(5, 2)
     field = Minefield(grid, 1 << grid.cell(0, 4))
     assert Reason.GUESS in reasons_used(field, 0)
-    assert not Playthrough(grid, field.mines, grid.spread(1)).advance()
+    assert not LogicPlaythrough(grid, field.mines, grid.spread(1)).advance()
 
 
 def test_the_seed_decides_the_board():
@@ -102,9 +102,9 @@ def test_the_seed_decides_the_board():
 
 def test_it_gives_up_when_the_budget_runs_out(monkeypatch):
     monkeypatch.setattr(generator, "REPAIR_STEPS", 1_000)
-    assert no_guess_field(grid_of(60, 26), 780, 0, Random(8)) is None
+    assert generate_no_guess_minefield(grid_of(60, 26), 780, 0, Random(8)) is None
 
 
 def test_it_gives_up_when_the_mines_do_not_fit():
     grid = grid_of(5, 5)
-    assert no_guess_field(grid, 17, grid.cell(2, 2), Random(9)) is None
+    assert generate_no_guess_minefield(grid, 17, grid.cell(2, 2), Random(9)) is None

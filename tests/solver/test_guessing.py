@@ -12,12 +12,12 @@ from server.engine.position import position_of
 from server.play.language.notation import cell_name
 from server.solver.budget import Budget
 from server.solver.counting import count_possible_layouts
-from server.solver.deduction import Knowledge
+from server.solver.deduction import Deductions
 from server.solver.fifty_fifty import fifty_fifty_risks
 from server.solver.guessing import choice
-from server.solver.guessing.choice import Why, best_guess
-from server.solver.hint import hint, quick_hint
-from server.solver.odds import COUNTING_STEPS, assess
+from server.solver.guessing.choice import GuessMethod, best_guess
+from server.solver.hint import compute_hint, hint_if_quick
+from server.solver.odds import COUNTING_STEPS, cells_by_mine_chance
 
 from .positions import drawn, hidden_cells, layouts, small_positions, true_chances
 
@@ -26,7 +26,7 @@ ENDGAMES = json.loads((Path(__file__).parents[1] / "data" / "endgames.json").rea
 
 def naive_wins(position):
     """Return each cell's chance of winning, by trying every cell in every line of play."""
-    around = {cell: position.grid.around(cell) for cell in cells_in(hidden_cells(position))}
+    around = {cell: position.grid.neighbours(cell) for cell in cells_in(hidden_cells(position))}
 
     def outcomes(cell, fitting):
         by_number = defaultdict(list)
@@ -54,7 +54,7 @@ def stuck_positions(grid, mine_count, games, seed):
         opened = 1 << random.choice(list(cells_in(field.safe)))
         while opened != field.safe:
             position = position_of(field, opened)
-            if not (safe := assess(position, Budget())[0].get(0.0)):
+            if not (safe := cells_by_mine_chance(position, Budget())[0].get(0.0)):
                 yield position
             opened |= safe or 1 << random.choice(list(cells_in(field.safe & ~opened)))
 
@@ -68,7 +68,7 @@ def small_endgames():
 
 
 def possible_layouts_of(position):
-    known = Knowledge(position)
+    known = Deductions(position)
     return count_possible_layouts(known.constraints(Budget()), known.unknown, known.mines_left, Budget())
 
 
@@ -84,9 +84,9 @@ def test_where_the_safest_cell_is_not_the_best_the_best_is_chosen(endgame):
     grid = grid_of(*map(int, size.split("x")))
     field = Minefield(grid, grid.unpack(int(mines, 16)))
     digs = set_of(cell for cell in cells_in(field.safe) if cell_name(grid, cell) in [first, *endgame["digs"]])
-    guess = hint(position_of(field, field.flood(digs))).guess
+    guess = compute_hint(position_of(field, field.flood(digs))).guess
     win = endgame["win"]
-    assert guess.why is Why.ENDGAME
+    assert guess.method is GuessMethod.ENDGAME
     assert win[cell_name(grid, guess.cell)] == max(win.values()) == pytest.approx(guess.win, abs=1e-6)
     assert win[cell_name(grid, guess.safer)] == pytest.approx(guess.safer_win, abs=1e-6)
 
@@ -94,14 +94,14 @@ def test_where_the_safest_cell_is_not_the_best_the_best_is_chosen(endgame):
 def test_endgames_agree_with_a_naive_search():
     safest_was_right = Counter()
     for position, wins in small_endgames():
-        advice = hint(position)
+        advice = compute_hint(position)
         chances = true_chances(position)
         best = [cell for cell in wins if wins[cell] == max(wins.values())]
         assert advice.cell in best and advice.guess.win == wins[advice.cell]
         assert (advice.chance, advice.exact) == (min(chances[cell] for cell in best), True)
         assert advice.chance == chances[advice.cell]
         assert (advice.guess.safer is None) == (advice.chance == min(chances.values()))
-        assert quick_hint(position) in (advice, None)
+        assert hint_if_quick(position) in (advice, None)
         safest_was_right[advice.guess.safer is None] += 1
     assert safest_was_right[True] > 50 and safest_was_right[False] > 2
 
@@ -110,8 +110,8 @@ def test_flags_only_choose_between_cells_that_win_equally_often():
     random = Random(3)
     for position, wins in small_endgames():
         best = set_of(cell for cell in wins if wins[cell] == max(wins.values()))
-        for flags in best, 1 << hint(position).cell, random.getrandbits(40) & position.hidden:
-            assert (best & ~flags or best) >> hint(position, flags).cell & 1
+        for flags in best, 1 << compute_hint(position).cell, random.getrandbits(40) & position.hidden:
+            assert (best & ~flags or best) >> compute_hint(position, flags).cell & 1
 
 
 def test_possible_layouts_are_listed_and_split_by_a_cells_number():
@@ -120,7 +120,7 @@ def test_possible_layouts_are_listed_and_split_by_a_cells_number():
         fitting = [each ^ position.exploded for each in layouts(position)]
         assert sorted(possible.layouts()) == sorted(fitting) and possible.size == len(fitting)
         for cell in cells_in(position.hidden & ~possible.chances().get(1.0, 0)):
-            around = position.grid.around(cell)
+            around = position.grid.neighbours(cell)
             by_number = defaultdict(list)
             for mines in sorted(fitting):
                 if not mines >> cell & 1:
@@ -156,18 +156,18 @@ def test_both_sides_of_a_fifty_fifty_look_alike_from_every_other_safe_cell():
 
 def test_an_unavoidable_fifty_fifty_is_taken_before_safer_guesses():
     position = drawn("*.X.....*...", "ooX.*.......", "XXX.....*..*", "......*.....")
-    guess = hint(position).guess
-    assert (guess.why, guess.group, guess.chance, guess.cell) == (Why.FIFTY_FIFTY, 0b11, 0.5, 0)
+    guess = compute_hint(position).guess
+    assert (guess.method, guess.group, guess.chance, guess.cell) == (GuessMethod.FIFTY_FIFTY, 0b11, 0.5, 0)
     assert guess.safer_chance < 0.5
-    assert hint(position, flags=1).cell == 1
+    assert compute_hint(position, flags=1).cell == 1
 
 
 def test_a_walled_in_pocket_is_played_as_a_game_of_its_own():
     position = drawn("*.*X..*.....", ".o.X......*.", "*.*X.*......", "XXXX....*...")
     alone = drawn("*.*", ".o.", "*.*")
-    guess = hint(position).guess
+    guess = compute_hint(position).guess
     wins = naive_wins(alone)
-    assert (guess.why, guess.group.bit_count()) == (Why.POCKET, 8)
+    assert (guess.method, guess.group.bit_count()) == (GuessMethod.POCKET, 8)
     assert wins[alone.grid.cell(*position.grid.locate(guess.cell))] == max(wins.values()) > min(wins.values())
 
 
@@ -176,13 +176,13 @@ def test_looking_ahead_wins_more_than_the_safest_cell(no_search):
     for position, wins in small_endgames():
         chances = true_chances(position)
         safest = [wins[cell] for cell in wins if chances[cell] == min(chances.values())]
-        gain += wins[hint(position).cell] - sum(safest) / len(safest)
+        gain += wins[compute_hint(position).cell] - sum(safest) / len(safest)
     assert gain / len(small_endgames()) > 0.005
 
 
 def test_the_chance_of_progress_is_that_of_proving_a_cell_safe(no_search):
-    guesses = [(position, hint(position).guess) for position, _ in small_endgames()[:60]]
-    judged = [(position, guess) for position, guess in guesses if guess.why is Why.LOOKAHEAD]
+    guesses = [(position, compute_hint(position).guess) for position, _ in small_endgames()[:60]]
+    judged = [(position, guess) for position, guess in guesses if guess.method is GuessMethod.LOOKAHEAD]
     for position, guess in judged:
         fields = [Minefield(position.grid, each) for each in layouts(position) if not each >> guess.cell & 1]
         after = [position_of(field, position.opened | 1 << guess.cell, position.exploded) for field in fields]
@@ -193,8 +193,8 @@ def test_the_chance_of_progress_is_that_of_proving_a_cell_safe(no_search):
 
 def test_a_narrow_search_never_promises_more_than_the_best_play_wins(monkeypatch):
     monkeypatch.setattr(choice, "EXACT_STEPS", 0)
-    guesses = [(hint(position).guess, wins) for position, wins in small_endgames()]
-    searched = [(guess, wins) for guess, wins in guesses if guess.why is Why.SEARCH]
+    guesses = [(compute_hint(position).guess, wins) for position, wins in small_endgames()]
+    searched = [(guess, wins) for guess, wins in guesses if guess.method is GuessMethod.SEARCH]
     assert all(0 < guess.win <= wins[guess.cell] for guess, wins in searched)
     lost = sum(max(wins.values()) - wins[guess.cell] for guess, wins in searched)
     assert len(searched) > 20 and lost / len(searched) < 0.005
@@ -203,7 +203,7 @@ def test_a_narrow_search_never_promises_more_than_the_best_play_wins(monkeypatch
 def test_between_equal_guesses_an_unflagged_corner_is_chosen():
     position = drawn(".......", ".**....", ".*o*...", "..*....", ".....*.")
     corners = [position.grid.cell(0, 6), position.grid.cell(4, 6)]
-    assert [hint(position, flags=1 << corner).cell for corner in corners] == corners[::-1]
+    assert [compute_hint(position, flags=1 << corner).cell for corner in corners] == corners[::-1]
 
 
 def test_the_largest_boards_keep_to_the_budget_and_off_the_event_loop():
@@ -213,7 +213,7 @@ def test_the_largest_boards_keep_to_the_budget_and_off_the_event_loop():
     strip = position_of(Minefield(grid, opened << 1 | opened << grid.stride + 1), opened)
     sparse = next(stuck_positions(grid, 500, 1, seed=1))
     for position in strip, sparse:
-        chances, exact = assess(position, Budget())
+        chances, exact = cells_by_mine_chance(position, Budget())
         guess = best_guess(position, chances, 0, Budget(most), exact=exact)
         assert exact and chances[guess.chance] >> guess.cell & 1
-    assert quick_hint(strip) is None
+    assert hint_if_quick(strip) is None

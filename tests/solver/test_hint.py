@@ -7,8 +7,8 @@ import pytest
 from server.engine.grid import cells_in, grid_of, set_of
 from server.engine.minefield import Minefield, scatter
 from server.engine.position import Position, position_of
-from server.solver.hint import Hint, Reason, hint, quick_hint
-from server.solver.proofs.steps import Rule
+from server.solver.hint import Hint, Reason, compute_hint, hint_if_quick
+from server.solver.proofs.steps import ProofRule
 
 from .positions import (
     drawn,
@@ -39,13 +39,13 @@ def test_hint_names_a_safe_cell_if_there_is_one_and_proves_it(flag_share):
     for field, position in small_positions(500, seed=4):
         chances = true_chances(position)
         flags = set_of(cell for cell in chances if random.random() < flag_share)
-        advice = hint(position, flags)
+        advice = compute_hint(position, flags)
         seen[advice.reason] += 1
         if safe := set_of(cell for cell, chance in chances.items() if chance == 0):
             assert (safe & ~flags or safe) >> advice.cell & 1
         assert (advice.chance, advice.exact) == (chances[advice.cell], True)
         assert (advice.reason is Reason.GUESS) == (advice.chance > 0)
-        assert quick_hint(position, flags) in (advice, None)
+        assert hint_if_quick(position, flags) in (advice, None)
         if advice.reason is not Reason.GUESS:
             assert advice.proof.cell == advice.cell
             check_proof(field, position, advice.proof)
@@ -63,7 +63,7 @@ def test_proofs_hold_in_real_games():
             if advice.proof:
                 check_proof(field, position, advice.proof)
                 seen.update(step.rule for step in advice.proof.steps)
-    assert seen[Rule.SUPPOSE] > 3 and seen[Rule.PAIR] > 30
+    assert seen[ProofRule.SUPPOSE] > 3 and seen[ProofRule.PAIR] > 30
 
 
 def steps_of(advice):
@@ -71,60 +71,60 @@ def steps_of(advice):
 
 
 def test_a_single_number_is_shown_after_the_number_that_proves_its_mine():
-    advice = hint(drawn("o*o..*"))
-    assert (advice.cell, steps_of(advice)) == (3, [(Rule.CORNERED, 0), (Rule.FULL, 2)])
+    advice = compute_hint(drawn("o*o..*"))
+    assert (advice.cell, steps_of(advice)) == (3, [(ProofRule.ALL_MINES, 0), (ProofRule.SATISFIED, 2)])
 
 
 def test_the_shorter_proof_is_chosen():
-    advice = hint(drawn("o*o..oX.*"))
-    assert (advice.cell, steps_of(advice)) == (4, [(Rule.FULL, 5)])
+    advice = compute_hint(drawn("o*o..oX.*"))
+    assert (advice.cell, steps_of(advice)) == (4, [(ProofRule.SATISFIED, 5)])
 
 
 def test_a_pair_lists_first_the_number_that_uses_up_the_other():
-    advice = hint(drawn("oo.*", "*..."))
-    assert (advice.cell, steps_of(advice)) == (2, [(Rule.PAIR, 0, 1)])
+    advice = compute_hint(drawn("oo.*", "*..."))
+    assert (advice.cell, steps_of(advice)) == (2, [(ProofRule.PAIR, 0, 1)])
 
 
 def test_wrong_flags_prove_nothing():
     position = drawn("*o.", "...")
     for wrong in cells_in(hidden_cells(position)):
-        advice = hint(position, 1 << wrong)
+        advice = compute_hint(position, 1 << wrong)
         assert (advice.reason, advice.chance) == (Reason.GUESS, 0.2)
-        assert advice.guess.win == hint(position).guess.win
+        assert advice.guess.win == compute_hint(position).guess.win
 
 
 def test_layouts_that_look_alike_get_the_same_hint():
     pairs = list(look_alikes(40, seed=6))
     for position, other in pairs:
-        assert hint(other) == hint(position)
+        assert compute_hint(other) == compute_hint(position)
     assert len(pairs) > 10
 
 
 def test_the_first_hint_is_d4_unless_that_is_flagged():
     grid = grid_of(30, 16)
     d4 = grid.cell(3, 3)
-    assert hint(Position(grid, 99)) == Hint(d4, 0.0, True, Reason.FIRST)
-    assert hint(Position(grid, 99), flags=1 << d4).cell != d4
-    assert hint(Position(grid, 99), flags=grid.everything).cell == d4
+    assert compute_hint(Position(grid, 99)) == Hint(d4, 0.0, True, Reason.FIRST)
+    assert compute_hint(Position(grid, 99), flags=1 << d4).cell != d4
+    assert compute_hint(Position(grid, 99), flags=grid.everything).cell == d4
 
 
 def test_following_hints_finishes_the_hard_boards():
     hints = [advice for code in BOARD_CODES for _, advice in follow_hints(*board_from(code))]
     assert {advice.reason for advice in hints} == {Reason.PROVED}
     used = {step.rule for advice in hints for step in advice.proof.steps}
-    assert used >= {Rule.FULL, Rule.PAIR, Rule.SUPPOSE, Rule.MINES_USED_UP}
+    assert used >= {ProofRule.SATISFIED, ProofRule.PAIR, ProofRule.SUPPOSE, ProofRule.MINES_USED_UP}
 
 
 def test_past_the_budget_a_guess_is_labelled_as_an_estimate():
     grid = grid_of(60, 26)
     opened = set_of(grid.cell(row, column) for row in range(1, 25, 2) for column in range(1, 59, 2))
     position = position_of(Minefield(grid, opened << 1 | opened << grid.stride + 1), opened)
-    assert quick_hint(position) is None
-    advice = hint(position)
+    assert hint_if_quick(position) is None
+    advice = compute_hint(position)
     assert (advice.reason, advice.exact) == (Reason.GUESS, False)
     assert 0 < advice.chance < 1
 
 
 def test_an_easy_hint_is_quick_even_where_the_odds_are_not():
     _, position = lattice(60, 26)
-    assert quick_hint(position) == hint(position)
+    assert hint_if_quick(position) == compute_hint(position)

@@ -9,23 +9,23 @@ from server.solver import odds as odds_module
 from server.solver.budget import Budget
 from server.solver.counting import exact_mine_chances
 from server.solver.deduction import Constraint
-from server.solver.odds import odds, quick_odds
+from server.solver.odds import compute_mine_odds, odds_if_quick
 
 from .positions import drawn, hidden_cells, lattice, look_alikes, small_positions, true_chances
 
 
 def test_odds_equal_brute_force():
     for _, position in small_positions(500, seed=1):
-        answer = odds(position)
+        answer = compute_mine_odds(position)
         assert answer.exact
         assert answer.chances == true_chances(position)
-        assert quick_odds(position) == answer
+        assert odds_if_quick(position) == answer
 
 
 def test_odds_equal_brute_force_when_many_numbers_are_linked():
     for seed in range(5):
         _, position = lattice(6, 4, seed)
-        assert odds(position).chances == true_chances(position)
+        assert compute_mine_odds(position).chances == true_chances(position)
 
 
 def test_odds_on_expert_sum_to_the_mine_count():
@@ -34,7 +34,7 @@ def test_odds_on_expert_sum_to_the_mine_count():
     for _ in range(40):
         field = scatter(grid, 99, random)
         opened = field.flood(set_of(random.sample(list(cells_in(field.safe)), 40)))
-        answer = odds(position_of(field, opened))
+        answer = compute_mine_odds(position_of(field, opened))
         assert answer.exact
         assert sum(answer.chances.values()) == pytest.approx(99)
 
@@ -42,19 +42,19 @@ def test_odds_on_expert_sum_to_the_mine_count():
 def test_layouts_that_look_alike_get_the_same_odds():
     pairs = list(look_alikes(40, seed=3))
     for position, other in pairs:
-        assert odds(other) == odds(position)
+        assert compute_mine_odds(other) == compute_mine_odds(position)
     assert len(pairs) > 10
 
 
 def test_every_chance_is_zero_before_the_first_cell():
     grid = grid_of(9, 9)
-    answer = odds(Position(grid, 10))
+    answer = compute_mine_odds(Position(grid, 10))
     assert answer.exact
     assert answer.chances == dict.fromkeys(cells_in(grid.everything), 0.0)
 
 
 def test_an_exploded_mine_counts_but_is_not_listed():
-    assert odds(drawn("Xo.*.")).chances == {2: 0.0, 3: 0.5, 4: 0.5}
+    assert compute_mine_odds(drawn("Xo.*.")).chances == {2: 0.0, 3: 0.5, 4: 0.5}
 
 
 def test_a_near_certainty_is_not_rounded_to_a_proof():
@@ -71,8 +71,8 @@ def test_a_near_certainty_is_not_rounded_to_a_proof():
 
 def test_past_the_budget_the_answer_is_a_labelled_estimate():
     field, position = lattice(60, 26)
-    assert quick_odds(position) is None
-    answer = odds(position)
+    assert odds_if_quick(position) is None
+    answer = compute_mine_odds(position)
     assert not answer.exact
     assert set_of(answer.chances) == hidden_cells(position)
     assert sum(answer.chances.values()) == pytest.approx(position.mine_count, rel=0.01)
@@ -83,10 +83,10 @@ def test_past_the_budget_the_answer_is_a_labelled_estimate():
 
 def test_an_estimate_is_close_to_the_exact_answer(monkeypatch):
     positions = [lattice(12, 8, seed)[1] for seed in range(5)]
-    answers = list(map(odds, positions))
+    answers = list(map(compute_mine_odds, positions))
     errors = []
     monkeypatch.setattr(odds_module, "COUNTING_STEPS", 0)
-    for exact, estimate in zip(answers, map(odds, positions), strict=True):
+    for exact, estimate in zip(answers, map(compute_mine_odds, positions), strict=True):
         assert exact.exact and not estimate.exact
         errors += [abs(estimate.chances[cell] - chance) for cell, chance in exact.chances.items()]
     assert sum(errors) / len(errors) < 0.05
@@ -94,5 +94,5 @@ def test_an_estimate_is_close_to_the_exact_answer(monkeypatch):
 
 def test_quick_odds_gives_up_where_odds_is_still_exact():
     _, position = lattice(16, 10)
-    assert quick_odds(position) is None
-    assert odds(position).exact
+    assert odds_if_quick(position) is None
+    assert compute_mine_odds(position).exact

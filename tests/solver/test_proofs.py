@@ -3,27 +3,27 @@ from random import Random
 
 import pytest
 
-from server.engine.grid import cells_in, grid_of, pick, set_of
+from server.engine.grid import cells_in, grid_of, sample_cells, set_of
 from server.engine.minefield import scatter
 from server.engine.position import position_of
 from server.solver import odds
 from server.solver.budget import Budget
-from server.solver.playthrough import Playthrough
+from server.solver.playthrough import LogicPlaythrough
 from server.solver.proofs import prover
 from server.solver.proofs.prover import prove
-from server.solver.proofs.steps import Rule
+from server.solver.proofs.steps import ProofRule
 
 from .naive import settled_by
 from .positions import can_hold, drawn, hidden_cells, small_positions, true_chances
 
 ENDINGS = {
-    Rule.OVERFULL,
-    Rule.STARVED,
-    Rule.PAIR_CLASH,
-    Rule.TOO_MANY_MINES,
-    Rule.TOO_FEW_MINES,
-    Rule.NO_LAYOUT,
-    Rule.NO_LAYOUT_OF_TOTAL,
+    ProofRule.OVERFULL,
+    ProofRule.TOO_FEW_CELLS,
+    ProofRule.PAIR_CLASH,
+    ProofRule.TOO_MANY_MINES,
+    ProofRule.TOO_FEW_MINES,
+    ProofRule.NO_LAYOUT,
+    ProofRule.NO_LAYOUT_OF_TOTAL,
 }
 
 
@@ -48,7 +48,7 @@ def check_proof(field, position, proof):
                 position, numbers, step.known_mines | more_mines, step.known_safe | more_safe, counts
             )
 
-        if step.rule is Rule.SUPPOSE:
+        if step.rule is ProofRule.SUPPOSE:
             assert (step.safe if proof.is_mine else step.mines) == 1 << proof.cell == step.mines | step.safe
             supposed = True
         elif step.rule in ENDINGS:
@@ -80,10 +80,10 @@ def stuck_positions(count, seed):
     for _ in range(count):
         field = scatter(grid, 9, random, grid.spread(1))
         opened = 1
-        while not (play := Playthrough(grid, field.mines, opened)).advance():
+        while not (play := LogicPlaythrough(grid, field.mines, opened)).advance():
             opened = field.safe & ~play.unknown
             yield field, position_of(field, opened)
-            opened |= pick(field.safe & ~opened, 1, random)
+            opened |= sample_cells(field.safe & ~opened, 1, random)
 
 
 def test_hard_proofs_hold_and_nearly_all_go_step_by_step():
@@ -94,8 +94,11 @@ def test_hard_proofs_hold_and_nearly_all_go_step_by_step():
             if proof := prove(position, unsettled, Budget(), mine=mine):
                 check_proof(field, position, proof)
                 endings[proof.steps[-1].rule] += 1
-    assert set(endings) >= ENDINGS - {Rule.NO_LAYOUT} | {Rule.MINES_USED_UP, Rule.MINES_LEFT_OVER}
-    assert endings[Rule.NO_LAYOUT] + endings[Rule.NO_LAYOUT_OF_TOTAL] < endings.total() / 15
+    assert set(endings) >= ENDINGS - {ProofRule.NO_LAYOUT} | {
+        ProofRule.MINES_USED_UP,
+        ProofRule.MINES_LEFT_OVER,
+    }
+    assert endings[ProofRule.NO_LAYOUT] + endings[ProofRule.NO_LAYOUT_OF_TOTAL] < endings.total() / 15
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,13 @@ from random import Random
 import pytest
 
 from server.engine.classic import ClassicGame, Layout, Move, State, Verb
-from server.engine.grid import cells_in, pick
+from server.engine.grid import cells_in, sample_cells
 from server.engine.level import Level
 from server.engine.minefield import Minefield, scatter
 from server.engine.position import position_of
 from server.solver import review as review_module
 from server.solver.budget import Budget
-from server.solver.review import review
+from server.solver.review import review_game
 from server.solver.verdict import UNJUDGED, Attempt, Verdict, criticise
 
 from .positions import drawn, lattice, layouts
@@ -31,7 +31,7 @@ def careless_games(count, seed):
             verb = random.choice([Verb.DIG, Verb.DIG, Verb.FLAG, Verb.UNFLAG])
             likely = game.field.safe if verb is Verb.DIG else game.field.mines
             cells = likely if random.random() < 0.8 else grid.everything
-            move = Move(verb, next(cells_in(pick(cells, 1, random))))
+            move = Move(verb, next(cells_in(sample_cells(cells, 1, random))))
             if game.play([move]).played:
                 moves.append(move)
         yield start, moves
@@ -41,7 +41,7 @@ def brute_force(game, cell):
     """Return the verdict and the chance of a dig or a chord, from every layout that fits."""
     position = game.position()
     fitting = layouts(position)
-    targets = (position.grid.around(cell) if game.opened >> cell & 1 else 1 << cell) & position.hidden
+    targets = (position.grid.neighbours(cell) if game.opened >> cell & 1 else 1 << cell) & position.hidden
     chance = sum(bool(mines & targets & ~game.flags) for mines in fitting) / len(fitting)
     if chance in (0, 1):
         return "blunder" if chance else "safe", chance
@@ -52,7 +52,7 @@ def brute_force(game, cell):
 def test_each_verdict_and_chance_equals_brute_force():
     seen = Counter()
     for start, moves in careless_games(50, seed=1):
-        found = review(start, moves)
+        found = review_game(start, moves)
         game = start.copy()
         expected = {}
         for number, move in enumerate(moves, 1):
@@ -84,7 +84,7 @@ def test_a_coin_flip_is_one_that_nothing_could_settle(rows, coin_flip):
 def test_no_other_cell_could_ever_tell_the_sides_of_a_coin_flip_apart():
     flips = 0
     for start, moves in careless_games(150, seed=2):
-        for number, judgement in review(start, moves).judgements.items():
+        for number, judgement in review_game(start, moves).judgements.items():
             if judgement.coin_flip:
                 game = start.copy()
                 for move in moves[: number - 1]:
@@ -114,7 +114,7 @@ def lattice_game():
 
 def test_past_the_budget_moves_go_unjudged_but_easy_ones_still_get_their_verdict(monkeypatch):
     monkeypatch.setattr(review_module, "COUNTING_STEPS", 2_000)
-    judgements = list(review(*lattice_game()).judgements.values())
+    judgements = list(review_game(*lattice_game()).judgements.values())
     first_unjudged = judgements.index(UNJUDGED)
     assert not UNJUDGED.exact
     assert Verdict.SAFE in [each.verdict for each in judgements[first_unjudged:]]
@@ -122,5 +122,5 @@ def test_past_the_budget_moves_go_unjudged_but_easy_ones_still_get_their_verdict
 
 def test_the_last_move_has_first_call_on_the_budget(monkeypatch):
     monkeypatch.setattr(review_module, "DEDUCING_STEPS", 1_000)
-    *earlier, last = review(*lattice_game()).judgements.values()
+    *earlier, last = review_game(*lattice_game()).judgements.values()
     assert last.exact and UNJUDGED in earlier

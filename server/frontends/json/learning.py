@@ -1,6 +1,6 @@
 """The fields of a review, a replay, a lesson and a puzzle. Programs depend on every name."""
 
-from ...engine.classic import Step
+from ...engine.classic import TimedMove
 from ...play.events.learning import LessonShown, PuzzleShown, ReplayStep, Reviewed
 from ...play.language.notation import cell_name
 from .fields import Json, fields_of
@@ -8,7 +8,7 @@ from .fields import Json, fields_of
 
 @fields_of.register
 def _(event: Reviewed) -> Json:
-    def move(number: int, step: Step) -> Json:
+    def move(number: int, step: TimedMove) -> Json:
         judgement = event.review.judgements.get(number)
         return {
             "move": "chord" if number in event.review.chords else step.verb.name.lower(),

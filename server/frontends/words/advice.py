@@ -13,7 +13,7 @@ from ...play.message import (
     Table,
     TextColumn,
 )
-from ...solver.guessing.choice import Guess, Why
+from ...solver.guessing.choice import Guess, GuessMethod
 from .dispatch import wording
 from .proofs import proof_steps
 
@@ -52,24 +52,24 @@ def _why(grid: Grid, guess: Guess) -> str:
     win = percent(guess.win)
     safer_win = percent(guess.safer_win)
     safer = _safer(grid, guess)
-    match guess.why:
-        case Why.ENDGAME if safer and safer_win != win:
+    match guess.method:
+        case GuessMethod.ENDGAME if safer and safer_win != win:
             return f"With perfect play it wins {win} of the time. {safer}, but wins only {safer_win}"
-        case Why.ENDGAME:
+        case GuessMethod.ENDGAME:
             return f"With perfect play it wins {win} of the time, and no cell does better"
-        case Why.SEARCH:
+        case GuessMethod.SEARCH:
             found = f"With good play it wins at least {win} of the time"
             return f"{found}. {safer}, but looks less likely to win" if safer else found
-        case Why.FIFTY_FIFTY if guess.chance == 0.5:
+        case GuessMethod.FIFTY_FIFTY if guess.chance == 0.5:
             return f"Nothing will ever settle the 50/50 at {group}, so get it over with"
-        case Why.FIFTY_FIFTY:
+        case GuessMethod.FIFTY_FIFTY:
             return f"Either it is safe, or {group} are a 50/50 that nothing can settle, so don't wait"
-        case Why.POCKET:
+        case GuessMethod.POCKET:
             return "It is the best way into a walled-in pocket, which the rest of the board can't help with"
-        case Why.LOOKAHEAD:
+        case GuessMethod.LOOKAHEAD:
             merit = f"{safer}, but {name} leaves you better placed" if safer else "No cell is safer"
             return merit + _payoff(guess.progress)
-        case Why.SAFEST:
+        case GuessMethod.SAFEST:
             return "No cell looks safer"
 
 

@@ -4,7 +4,7 @@ from ...engine.grid import Cells
 from ...play.language.notation import cell_name, cell_names
 from ...play.language.text import join_with_and, pluralise
 from ...play.message import Paragraph, Steps
-from ...solver.proofs.steps import Clue, Inference, Proof, Rule
+from ...solver.proofs.steps import Clue, Proof, ProofRule, ProofStep
 
 _MOST_NAMED = 10
 _MOST_SPELLED_OUT = 3  # If a proof starts from more obvious mines than this, one step names them all.
@@ -36,9 +36,9 @@ class _ProofWriter:
 
     def write(self) -> Steps:
         steps = list(self._proof.steps)
-        obvious = [step for step in steps[:-1] if step.rule is Rule.CORNERED and not step.known_safe]
+        obvious = [step for step in steps[:-1] if step.rule is ProofRule.ALL_MINES and not step.known_safe]
         # Naming one pattern helps. Naming more, or one inside a supposition, is noise.
-        direct = all(step.rule is not Rule.SUPPOSE for step in steps)
+        direct = all(step.rule is not ProofRule.SUPPOSE for step in steps)
         named = next((step for step in reversed(steps) if step.pattern and direct), None)
         if len(obvious) > _MOST_SPELLED_OUT:
             self._say_obvious_mines(obvious)
@@ -57,42 +57,42 @@ class _ProofWriter:
         self._sentences.append(Paragraph(sentence, cells=cell_names(self._grid, self._mentioned)))
         self._mentioned = 0
 
-    def _say_obvious_mines(self, steps: list[Inference]) -> None:
+    def _say_obvious_mines(self, steps: list[ProofStep]) -> None:
         mines = 0
         for step in steps:
             mines |= step.mines
         numbers = join_with_and([self._name(step.clues[0]) for step in steps], _MOST_NAMED)
         self._say(f"{self._result(mines, 0)}: each is beside a number with no cell to spare ({numbers}).")
 
-    def _say_step(self, step: Inference) -> None:
+    def _say_step(self, step: ProofStep) -> None:
         match step.rule:
-            case Rule.FULL:
+            case ProofRule.SATISFIED:
                 self._say_full(step)
-            case Rule.CORNERED:
+            case ProofRule.ALL_MINES:
                 self._say_cornered(step)
-            case Rule.PAIR:
+            case ProofRule.PAIR:
                 self._say_pair(step)
-            case Rule.SUPPOSE:
+            case ProofRule.SUPPOSE:
                 self._supposing = True
                 state = "a mine" if step.mines else "safe"
                 self._say(f"Suppose {self._cells(step.mines | step.safe)} is {state}.")
-            case Rule.OVERFULL:
+            case ProofRule.OVERFULL:
                 self._say(f"But then {self._the(step.clues[0])} touches {self._mines_at(step.known_mines)}.")
-            case Rule.STARVED:
+            case ProofRule.TOO_FEW_CELLS:
                 (clue,) = step.clues
                 room = clue.number - clue.need + clue.cells.bit_count()
                 left = f"room for only {pluralise(room, 'mine')}" if room else "no cell left for a mine"
                 self._say(f"But then {self._the(clue)} has {left}.")
-            case Rule.PAIR_CLASH:
+            case ProofRule.PAIR_CLASH:
                 giver, taker = step.clues
                 self._say(f"Then {self._needs(giver, step)}, {self._among(giver.cells, giver.need)}.")
                 self._say(f"But {self._allows(taker, giver.cells & taker.cells)}.")
-            case Rule.NO_LAYOUT:
+            case ProofRule.NO_LAYOUT:
                 self._say(f"Then however you place the other mines, {self._one_is_wrong(step)}.")
             case _:
                 self._say_mine_count(step)
 
-    def _say_full(self, step: Inference) -> None:
+    def _say_full(self, step: ProofStep) -> None:
         (clue,) = step.clues
         has = "touches no mine"
         if clue.number:
@@ -101,7 +101,7 @@ class _ProofWriter:
             )
         self._say(_capitalised(f"{self._the(clue)} {has}, so {self._outcome(step)}."))
 
-    def _say_cornered(self, step: Inference) -> None:
+    def _say_cornered(self, step: ProofStep) -> None:
         (clue,) = step.clues
         room = f"touches only {pluralise(clue.number, 'hidden cell')}"
         if step.known_safe:
@@ -111,7 +111,7 @@ class _ProofWriter:
             mines = f"{'both' if clue.number == 2 else 'all'} are mines, including {self._cells(step.mines)}"
         self._say(_capitalised(f"{self._the(clue)} {room}, so {mines}."))
 
-    def _say_pair(self, step: Inference) -> None:
+    def _say_pair(self, step: ProofStep) -> None:
         giver, taker = step.clues
         shared = giver.cells & taker.cells
         if not step.mines:
@@ -126,12 +126,12 @@ class _ProofWriter:
             where = f"{self._name(giver)}'s {rest} {self._among(shared, taker.need)}"
             self._say(f"{where}. That fills {self._the(taker)}, so {self._result(0, step.safe)}.")
 
-    def _say_pattern(self, step: Inference) -> None:
+    def _say_pattern(self, step: ProofStep) -> None:
         reduced = any(clue.need < clue.number for clue in step.clues)
         name = "-".join(map(str, step.pattern))
         self._say(f"That is the {name} pattern{', once the known mines are taken off' if reduced else ''}.")
 
-    def _say_mine_count(self, step: Inference) -> None:
+    def _say_mine_count(self, step: ProofStep) -> None:
         """Say a step that uses the board's total. Each such rule starts from the mines that are left."""
         left = step.mines_left or 0
         found = step.known_mines.bit_count()
@@ -140,31 +140,31 @@ class _ProofWriter:
         if left < 0:
             self._say(f"But that makes {found} mines{named}, and the board has {total}.")
             return
-        if not left and step.rule is Rule.MINES_USED_UP:
+        if not left and step.rule is ProofRule.MINES_USED_UP:
             self._say(f"The board has {total}, and the numbers place them all{named}.")
             self._say("So every other cell is safe.")
             return
         verb = "would be placed" if self._supposing else "can be placed"
         placed = f" {found} {verb}{named}, which leaves {left}." if found else ""
         self._say(f"The board has {total}.{placed}")
-        if step.rule is Rule.NO_LAYOUT_OF_TOTAL:
+        if step.rule is ProofRule.NO_LAYOUT_OF_TOTAL:
             self._say(f"However you place exactly {left}, {self._one_is_wrong(step)}.")
         else:
             self._say_where_mines_go(step, left)
 
-    def _say_where_mines_go(self, step: Inference, left: int) -> None:
+    def _say_where_mines_go(self, step: ProofStep, left: int) -> None:
         for clue in step.clues:
             self._say(
                 _capitalised(f"{self._the(clue)} takes {clue.need}, {self._among(clue.cells, clue.need)}.")
             )
         taken = sum(clue.need for clue in step.clues)
         match step.rule:
-            case Rule.MINES_USED_UP:
+            case ProofRule.MINES_USED_UP:
                 self._say(f"That leaves none for any other cell, so {self._outcome(step)}.")
-            case Rule.MINES_LEFT_OVER:
+            case ProofRule.MINES_LEFT_OVER:
                 cells = pluralise(left - taken, "cell")
                 self._say(f"That leaves {left - taken} for the last {cells}, so {self._outcome(step)}.")
-            case Rule.TOO_MANY_MINES:
+            case ProofRule.TOO_MANY_MINES:
                 self._say(f"But that is {pluralise(taken, 'mine')}, with only {left} left.")
             case _:
                 self._say(f"But that leaves {left - taken}, and too few other cells to hold them.")
@@ -176,14 +176,14 @@ class _ProofWriter:
         cell = 1 << self._proof.cell
         return (cell, 0) if self._proof.is_mine else (0, cell)
 
-    def _one_is_wrong(self, step: Inference) -> str:
+    def _one_is_wrong(self, step: ProofStep) -> str:
         if not step.clues:
             return "they do not fit"
         numbers = join_with_and([self._name(clue) for clue in sorted(step.clues)], _MOST_NAMED)
         subject = "one of the numbers" if len(step.clues) > 1 else "the number"
         return f"{subject} at {numbers} comes out wrong"
 
-    def _needs(self, clue: Clue, step: Inference) -> str:
+    def _needs(self, clue: Clue, step: ProofStep) -> str:
         besides = self._besides(clue, step, " besides {}")
         return f"{self._the(clue)} needs {pluralise(clue.need, 'mine')}{besides}"
 
@@ -192,9 +192,9 @@ class _ProofWriter:
         more = " more" if clue.need < clue.number else "" if clue.need else " mine"
         return f"{self._the(clue)} allows {amount}{more} {self._among(cells, clue.need)}"
 
-    def _besides(self, clue: Clue, step: Inference, form: str) -> str:
+    def _besides(self, clue: Clue, step: ProofStep, form: str) -> str:
         """Name the mines that a number already has, inside `form`. Return nothing if it has none."""
-        found = step.known_mines & self._grid.around(clue.cell)
+        found = step.known_mines & self._grid.neighbours(clue.cell)
         return form.format(self._cells(found)) if found else ""
 
     def _among(self, cells: Cells, mines: int) -> str:
@@ -204,7 +204,7 @@ class _ProofWriter:
             return f"in {', '.join(names[:-1])} or {names[-1]}"
         return f"{'in' if mines >= len(names) else 'among'} {join_with_and(names, len(names))}"
 
-    def _outcome(self, step: Inference) -> str:
+    def _outcome(self, step: ProofStep) -> str:
         """Name what a step settles, or only the cell being proved if it settles a great many."""
         if (step.mines | step.safe).bit_count() > _MOST_NAMED:
             return self._result(*self._goal())

@@ -3,7 +3,7 @@
 from collections import Counter
 from heapq import nlargest
 
-from ...engine.classic import Step, Verb
+from ...engine.classic import TimedMove, Verb
 from ...engine.grid import Grid
 from ...play.events.learning import (
     AfterLoss,
@@ -71,7 +71,7 @@ def _criticism(critique: Critique, preface: str = "") -> Message:
     return Message(Paragraph(preface + text, cells=cells), proof_steps(critique.proof))
 
 
-def _move_name(grid: Grid, step: Step) -> str:
+def _move_name(grid: Grid, step: TimedMove) -> str:
     verb = {Verb.FLAG: "flag ", Verb.UNFLAG: "unflag "}.get(step.verb, "")
     return verb + cell_name(grid, step.cell)
 
@@ -179,7 +179,7 @@ def _worst_moment(event: Reviewed) -> Message | None:
     return None
 
 
-def _longest_pauses(grid: Grid, steps: tuple[Step, ...]) -> list[str]:
+def _longest_pauses(grid: Grid, steps: tuple[TimedMove, ...]) -> list[str]:
     waits = [(step.seconds - (steps[at - 1].seconds if at else 0), at) for at, step in enumerate(steps)]
     return [
         f"{wait:.1f} s before move {at + 1} ({_move_name(grid, steps[at])})"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from ...engine.classic import State, Step
+from ...engine.classic import State, TimedMove
 from ...engine.grid import Cell, Grid, cells_in
 from ...engine.level import Level
 from ...solver.proofs.steps import Proof
@@ -97,7 +97,7 @@ class RecordSummary(NamedTuple):
 class Reviewed(EventWithDiagram):
     presentation = Presentation.PROSE
     game: RecordSummary
-    steps: tuple[Step, ...]
+    steps: tuple[TimedMove, ...]
     review: Review
     rows: tuple[str, ...]  # the board before the worst move
 
@@ -114,7 +114,7 @@ class ReplayStep(Event):
     game: RecordSummary
     step: int
     steps: int
-    last: Step | None
+    last: TimedMove | None
     coming: Critique | None  # of the next move, if the replay has stopped before a mistake
 
     def overlay(self) -> Overlay | None:

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 from ...engine.classic import Layout
 from ...engine.grid import Cell, Cells, Grid, cells_in
-from ...engine.level import BEGINNER, EXPERT, HEIGHTS, INTERMEDIATE, WIDTHS, Level, mine_counts
+from ...engine.level import BEGINNER, EXPERT, HEIGHTS, INTERMEDIATE, WIDTHS, Level, allowed_mine_counts
 from ...engine.minefield import Minefield
 from ..refusals import ErrorCode, RefusedError
 from .text import quote_input
@@ -81,7 +81,7 @@ def read_level(word: str) -> Level:
 
 def _checked_level(width: int, height: int, mines: int) -> Level:
     _check_size(width, height)
-    if mines not in (counts := mine_counts(width, height)):
+    if mines not in (counts := allowed_mine_counts(width, height)):
         raise RefusedError(
             ErrorCode.BAD_LEVEL, f"A {width}x{height} board takes from 1 to {counts[-1]} mines."
         )

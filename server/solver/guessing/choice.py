@@ -15,7 +15,7 @@ from ...engine.grid import Cell, Cells, cells_in
 from ...engine.position import Position
 from ..budget import Budget
 from ..counting import Chances, PossibleLayouts, count_possible_layouts
-from ..deduction import Knowledge
+from ..deduction import Deductions
 from ..fifty_fifty import FiftyFiftySwap, fifty_fifty_risks
 from ..odds import COUNTING_STEPS
 from .endgame import EndgameSearch
@@ -29,7 +29,7 @@ NARROW_STEPS = 25_000
 _NARROW_BREADTH = 2
 
 
-class Why(Enum):
+class GuessMethod(Enum):
     """The method by which a guess was chosen."""
 
     ENDGAME = auto()  # Every line of play was searched.
@@ -46,7 +46,7 @@ class Guess:
 
     cell: Cell
     chance: float
-    why: Why
+    method: GuessMethod
     safer: Cell | None = None  # This is the safest cell, if it is safer than `cell`.
     safer_chance: float = 0.0
     win: float = 0.0  # This is the chance of winning: exact for ENDGAME, and a lower bound for SEARCH.
@@ -72,7 +72,7 @@ class _Guesser:
         self._grid = position.grid
         self._flags = flags
         self._chances = {chance: chances[chance] for chance in sorted(chances) if chance < 1}
-        self._known = Knowledge(position)
+        self._known = Deductions(position)
         self._known.mines |= chances.get(1.0, 0)
 
     def count(self, budget: Budget) -> PossibleLayouts:
@@ -88,7 +88,7 @@ class _Guesser:
         ):
             return guess
         guess = _best_within(budget, LOOKAHEAD_STEPS, partial(self._look_ahead, possible)) or self.safest()
-        if possible.size > SEARCHED_LAYOUTS or guess.why in (Why.FIFTY_FIFTY, Why.POCKET):
+        if possible.size > SEARCHED_LAYOUTS or guess.method in (GuessMethod.FIFTY_FIFTY, GuessMethod.POCKET):
             return guess
         return _best_within(budget, NARROW_STEPS, partial(self._search, possible, guess.cell)) or guess
 
@@ -97,10 +97,12 @@ class _Guesser:
         unknown = self._known.unknown
 
         def drawbacks(cell: Cell) -> tuple[int, bool, int]:
-            neighbours = (self._grid.around(cell) & unknown).bit_count()
+            neighbours = (self._grid.neighbours(cell) & unknown).bit_count()
             return self._flags >> cell & 1, not neighbours, neighbours
 
-        return self._guess(min(cells_in(self._chances[min(self._chances)]), key=drawbacks), Why.SAFEST)
+        return self._guess(
+            min(cells_in(self._chances[min(self._chances)]), key=drawbacks), GuessMethod.SAFEST
+        )
 
     def _solve_exactly(self, possible: PossibleLayouts, budget: Budget) -> Guess:
         """Return the guess that wins most often, by searching every line of play."""
@@ -108,7 +110,7 @@ class _Guesser:
         found = list(endgame.better_guesses(self._safest_first(possible.unknown), self._flags))
         _, safest_wins = found[0]
         cell, wins = found[-1]
-        guess = self._guess(cell, Why.ENDGAME)
+        guess = self._guess(cell, GuessMethod.ENDGAME)
         return replace(guess, win=wins / possible.size, safer_win=safest_wins / possible.size)
 
     def _search(self, possible: PossibleLayouts, first_choice: Cell, budget: Budget) -> Iterator[Guess]:
@@ -118,7 +120,7 @@ class _Guesser:
             endgame.is_informative, self._safest_first(possible.unknown ^ 1 << first_choice)
         )
         for cell, wins in endgame.better_guesses([first_choice, *alternatives], self._flags):
-            yield replace(self._guess(cell, Why.SEARCH), win=wins / possible.size)
+            yield replace(self._guess(cell, GuessMethod.SEARCH), win=wins / possible.size)
 
     def _look_ahead(self, possible: PossibleLayouts, budget: Budget) -> Iterator[Guess]:
         """Yield an unavoidable guess if there is one, or else better and better scored guesses."""
@@ -129,13 +131,13 @@ class _Guesser:
         for best in LookaheadScorer(self._grid, possible, self._chances, risks, budget).better_guesses(
             self._flags
         ):
-            yield replace(self._guess(best.cell, Why.LOOKAHEAD), progress=best.progress)
+            yield replace(self._guess(best.cell, GuessMethod.LOOKAHEAD), progress=best.progress)
 
     def _fifty_fifty(self, risks: Mapping[FiftyFiftySwap, float]) -> Guess | None:
         """Return a cell whose whole risk is a 50/50. Taking it now costs nothing, and may help."""
         for swap, share in risks.items():
             for cell in self._safest_first(swap.cells & self._chances.get(share, 0)):
-                return replace(self._guess(cell, Why.FIFTY_FIFTY), group=swap.cells)
+                return replace(self._guess(cell, GuessMethod.FIFTY_FIFTY), group=swap.cells)
         return None
 
     def _pocket(self, possible: PossibleLayouts, budget: Budget) -> Guess | None:
@@ -145,7 +147,7 @@ class _Guesser:
                 pocket = PossibleLayouts([part], part.cells, min(part.ways), budget)
                 if pocket.size <= EXACT_LAYOUTS:
                     cell = self._solve_exactly(pocket, budget).cell
-                    return replace(self._guess(cell, Why.POCKET), group=part.cells)
+                    return replace(self._guess(cell, GuessMethod.POCKET), group=part.cells)
         return None
 
     def _safest_first(self, wanted: Cells) -> Iterator[Cell]:
@@ -153,11 +155,11 @@ class _Guesser:
             yield from cells_in(cells & wanted & ~self._flags)
             yield from cells_in(cells & wanted & self._flags)
 
-    def _guess(self, cell: Cell, why: Why) -> Guess:
+    def _guess(self, cell: Cell, method: GuessMethod) -> Guess:
         chance = next(chance for chance, cells in self._chances.items() if cells >> cell & 1)
         if chance == (lowest := min(self._chances)):
-            return Guess(cell, chance, why)
-        return Guess(cell, chance, why, next(self._safest_first(self._chances[lowest])), lowest)
+            return Guess(cell, chance, method)
+        return Guess(cell, chance, method, next(self._safest_first(self._chances[lowest])), lowest)
 
 
 def _best_within(budget: Budget, steps: int, improve: Callable[[Budget], Iterator[Guess]]) -> Guess | None:

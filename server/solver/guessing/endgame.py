@@ -45,7 +45,7 @@ class EndgameSearch:
         mined = _transposed(possible.layouts(), possible.unknown)
         self._digs: dict[Cell, _Dig] = {}
         for cell in mined:
-            neighbours = cells_in(grid.around(cell) & possible.unknown)
+            neighbours = cells_in(grid.neighbours(cell) & possible.unknown)
             self._digs[cell] = _make_dig(all_layouts ^ mined[cell], [mined[each] for each in neighbours])
 
     def is_informative(self, cell: Cell) -> bool:

@@ -87,7 +87,7 @@ class LookaheadScorer:
         }
 
         def rank(cell: Cell) -> tuple[int, float]:
-            neighbours = grid.around(cell) & unknown
+            neighbours = grid.neighbours(cell) & unknown
             likeliest = prod([max(chance_of[each], 1 - chance_of[each]) for each in cells_in(neighbours)])
             return (neighbours & interior).bit_count(), -likeliest * self._credit[cell]
 
@@ -97,7 +97,7 @@ class LookaheadScorer:
         return {
             cell: (1 - chance_of[cell])
             * self._credit[cell]
-            * (1 - _NEIGHBOUR_PENALTY * (grid.around(cell) & unknown).bit_count())
+            * (1 - _NEIGHBOUR_PENALTY * (grid.neighbours(cell) & unknown).bit_count())
             * (1 - _INTERIOR_PENALTY if interior >> cell & 1 else 1)
             for cell in cells
         }
@@ -110,13 +110,13 @@ class LookaheadScorer:
         corners = far & ~(fours | eights)
         self._budget.spend(_RANKING_STEPS * corners.bit_count())
         for cell in [*cells_in(corners & ~flags), *cells_in(corners & flags)]:
-            if neighbours := (self._grid.around(cell) & unknown).bit_count():
+            if neighbours := (self._grid.neighbours(cell) & unknown).bit_count():
                 kinds.setdefault((neighbours, round(self._credit[cell], 9)), cell)
         return sum([1 << cell for cell in kinds.values()]) or far & -far
 
     def _score(self, cell: Cell, max_score: float, to_match: float) -> ScoredGuess | None:
         """Score a cell. Return None if it can show only one number, or cannot reach `to_match`."""
-        outcomes = self._possible.outcomes_of_opening(cell, self._grid.around(cell), self._budget)
+        outcomes = self._possible.outcomes_of_opening(cell, self._grid.neighbours(cell), self._budget)
         if len(outcomes) == 1:
             return None
         outcomes.sort(key=lambda outcome: outcome.size, reverse=True)
@@ -151,7 +151,7 @@ class LookaheadScorer:
             self._budget.spend(_RANKING_STEPS * cells.bit_count())
             informative = [cell for cell in cells_in(cells) if self._is_informative(cell, uncertain, sums)]
             for neighbours in sorted(
-                [(self._grid.around(cell) & uncertain).bit_count() for cell in informative]
+                [(self._grid.neighbours(cell) & uncertain).bit_count() for cell in informative]
             ):
                 yield chance, neighbours
             if chances[chance] & outcome.interior:
@@ -159,7 +159,7 @@ class LookaheadScorer:
 
     def _is_informative(self, cell: Cell, uncertain: Cells, sums: Sequence[Cells]) -> bool:
         """Return False if the nearby numbers already determine the number that a cell would show."""
-        unexplained = self._grid.around(cell) & uncertain
+        unexplained = self._grid.neighbours(cell) & uncertain
         for cells in sums:
             if cells & unexplained and (cells | unexplained) ^ unexplained in (0, 1 << cell):
                 unexplained &= ~cells

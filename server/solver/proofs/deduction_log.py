@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from ...engine.grid import Cell, Cells, cells_in, set_of
 from ..budget import Budget
-from ..deduction import Knowledge, OverlappingPair
-from .steps import Clue, Inference, Rule, clue_at
+from ..deduction import Deductions, OverlappingPair
+from .steps import Clue, ProofRule, ProofStep, clue_at
 
 _CLUE_STEPS = 8
 _COMPARISON_STEPS = 0.4
@@ -21,8 +21,8 @@ _COMPARISON_STEPS = 0.4
 class _Round(NamedTuple):
     """Everything that one rule settled across the board at once."""
 
-    rule: Rule
-    before: Knowledge
+    rule: ProofRule
+    before: Deductions
     mines: Cells
     safe: Cells
     numbers: Cells
@@ -32,7 +32,7 @@ class _Round(NamedTuple):
 class DeductionLog:
     """A record of deductions, easiest rule first, from which the steps of a proof can be extracted."""
 
-    def __init__(self, known: Knowledge, budget: Budget) -> None:
+    def __init__(self, known: Deductions, budget: Budget) -> None:
         self.known = known
         self._budget = budget
         self._rounds: list[_Round] = []
@@ -42,34 +42,34 @@ class DeductionLog:
         """Apply the easiest rule that proves anything, and return the cells that it settled, if any."""
         known = self.known
         spread = self.known.grid.spread
-        if numbers := known.cornered(self._budget):
-            return self._record(Rule.CORNERED, spread(numbers) & known.unknown, 0, numbers)
-        if numbers := known.satisfied(self._budget):
-            return self._record(Rule.FULL, 0, spread(numbers) & known.unknown, numbers)
+        if numbers := known.all_mine_numbers(self._budget):
+            return self._record(ProofRule.ALL_MINES, spread(numbers) & known.unknown, 0, numbers)
+        if numbers := known.satisfied_numbers(self._budget):
+            return self._record(ProofRule.SATISFIED, 0, spread(numbers) & known.unknown, numbers)
         pairs = list(known.pairs(self._uncompared, self._budget))
         self._uncompared = mines = safe = 0
         for pair in pairs:
             mines, safe = mines | pair.mines, safe | pair.safe
         # Under a false supposition, two pairs can disagree. Either will lead to the contradiction.
-        return self._record(Rule.PAIR, mines, safe & ~mines, pairs=pairs) if pairs else 0
+        return self._record(ProofRule.PAIR, mines, safe & ~mines, pairs=pairs) if pairs else 0
 
     def supposing(self, mines: Cells, safe: Cells, budget: Budget) -> "DeductionLog":
         """Return a copy of this log in which `mines` are assumed to be mines and `safe` to be safe."""
         branch = copy(self)
         branch._rounds = self._rounds.copy()
         branch._budget = budget
-        branch._record(Rule.SUPPOSE, mines, safe)
+        branch._record(ProofRule.SUPPOSE, mines, safe)
         return branch
 
-    def contradictions(self, changed: Cells) -> Iterator[Inference]:
+    def contradictions(self, changed: Cells) -> Iterator[ProofStep]:
         """Yield a step for each number beside the `changed` cells that cannot be satisfied."""
         for clue in self._clues_beside(changed):
             if clue.need < 0:
-                yield make_proof_step(self.known, Rule.OVERFULL, [clue])
+                yield make_proof_step(self.known, ProofRule.OVERFULL, [clue])
             elif clue.need > clue.cells.bit_count():
-                yield make_proof_step(self.known, Rule.STARVED, [clue])
+                yield make_proof_step(self.known, ProofRule.TOO_FEW_CELLS, [clue])
 
-    def conflicting_pairs(self, changed: Cells) -> Iterator[Inference]:
+    def conflicting_pairs(self, changed: Cells) -> Iterator[ProofStep]:
         """Yield a step for each pair of numbers near the `changed` cells that cannot both be satisfied."""
         spread = self.known.grid.spread
         clues = self._clues_beside(spread(spread(changed)) & self.known.unknown)
@@ -79,9 +79,9 @@ class DeductionLog:
                 mine_side.cells & safe_side.cells
                 and mine_side.need - safe_side.need > (mine_side.cells & ~safe_side.cells).bit_count()
             ):
-                yield make_proof_step(self.known, Rule.PAIR_CLASH, [mine_side, safe_side])
+                yield make_proof_step(self.known, ProofRule.PAIR_CLASH, [mine_side, safe_side])
 
-    def steps_to(self, cells: Cells) -> list[Inference]:
+    def steps_to(self, cells: Cells) -> list[ProofStep]:
         """Return the steps that settle `cells`, each after those that it relies on."""
         steps = []
         needed = cells
@@ -95,24 +95,24 @@ class DeductionLog:
                 needed |= step.premises
         return steps[::-1]
 
-    def _best_step(self, round_: _Round, pending: Cells, needed: Cells) -> Inference:
+    def _best_step(self, round_: _Round, pending: Cells, needed: Cells) -> ProofStep:
         """Return the step for the first of `pending` that proves most and leaves least to prove."""
         exploded = self.known.position.exploded
 
-        def cost(step: Inference) -> tuple[int, ...]:
+        def cost(step: ProofStep) -> tuple[int, ...]:
             settled = step.mines | step.safe
             left = (step.premises & ~needed & ~exploded).bit_count() - (settled & pending).bit_count()
             return left, -len(step.pattern), sum(clue.cells.bit_count() for clue in step.clues)
 
         return min(self._steps_for(round_, next(cells_in(pending))), key=cost)
 
-    def _steps_for(self, round_: _Round, cell: Cell) -> Iterator[Inference]:
+    def _steps_for(self, round_: _Round, cell: Cell) -> Iterator[ProofStep]:
         """Yield each step by which a round could have settled `cell`."""
         known = round_.before
         is_mine = round_.mines >> cell & 1
-        if round_.rule is Rule.SUPPOSE:
-            yield Inference(Rule.SUPPOSE, mines=round_.mines, safe=round_.safe)
-        for number in cells_in(round_.numbers & known.grid.around(cell)):
+        if round_.rule is ProofRule.SUPPOSE:
+            yield ProofStep(ProofRule.SUPPOSE, mines=round_.mines, safe=round_.safe)
+        for number in cells_in(round_.numbers & known.grid.neighbours(cell)):
             self._budget.spend(_CLUE_STEPS)
             clue = clue_at(known, number)
             yield make_proof_step(
@@ -123,11 +123,16 @@ class DeductionLog:
                 self._budget.spend(3 * _CLUE_STEPS)
                 mine_side = clue_at(known, pair.mine_side.clue)
                 safe_side = clue_at(known, pair.safe_side.clue)
-                step = make_proof_step(known, Rule.PAIR, [mine_side, safe_side], pair.mines, pair.safe)
+                step = make_proof_step(known, ProofRule.PAIR, [mine_side, safe_side], pair.mines, pair.safe)
                 yield step._replace(pattern=_pattern_name(known, mine_side, safe_side))
 
     def _record(
-        self, rule: Rule, mines: Cells, safe: Cells, numbers: Cells = 0, pairs: Sequence[OverlappingPair] = ()
+        self,
+        rule: ProofRule,
+        mines: Cells,
+        safe: Cells,
+        numbers: Cells = 0,
+        pairs: Sequence[OverlappingPair] = (),
     ) -> Cells:
         self._rounds.append(_Round(rule, self.known, mines, safe, numbers, pairs))
         self.known = copy(self.known)
@@ -143,16 +148,16 @@ class DeductionLog:
 
 
 def make_proof_step(
-    known: Knowledge, rule: Rule, clues: Sequence[Clue], mines: Cells = 0, safe: Cells = 0
-) -> Inference:
+    known: Deductions, rule: ProofRule, clues: Sequence[Clue], mines: Cells = 0, safe: Cells = 0
+) -> ProofStep:
     """Return a proof step, with the known cells around its numbers that it relies on."""
     around = known.grid.spread(set_of(clue.cell for clue in clues))
-    known_mines = 0 if rule in (Rule.CORNERED, Rule.STARVED) else around & known.mines
-    known_safe = 0 if rule in (Rule.FULL, Rule.OVERFULL) else around & known.safe
-    return Inference(rule, tuple(clues), known_mines, known_safe, mines, safe)
+    known_mines = 0 if rule in (ProofRule.ALL_MINES, ProofRule.TOO_FEW_CELLS) else around & known.mines
+    known_safe = 0 if rule in (ProofRule.SATISFIED, ProofRule.OVERFULL) else around & known.safe
+    return ProofStep(rule, tuple(clues), known_mines, known_safe, mines, safe)
 
 
-def _pattern_name(known: Knowledge, mine_side: Clue, safe_side: Clue) -> tuple[int, ...]:
+def _pattern_name(known: Deductions, mine_side: Clue, safe_side: Clue) -> tuple[int, ...]:
     """Return the name that players give to the pattern that a pair begins, such as (1, 2, 1), or ().
 
     The pattern is read from `safe_side`, with the known mines subtracted from each number.

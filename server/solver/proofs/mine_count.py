@@ -8,14 +8,14 @@ from functools import cache
 
 from ...engine.grid import Cells, cells_in
 from ..budget import Budget
-from ..deduction import Knowledge
-from .steps import Clue, Inference, Rule, clue_at
+from ..deduction import Deductions
+from .steps import Clue, ProofRule, ProofStep, clue_at
 
 _MAX_NUMBERS = 40  # With more than this on the frontier, the end of the game is too far off.
 _CHOICE_STEPS = 10
 
 
-def mine_count_proof_steps(known: Knowledge, budget: Budget) -> Iterator[Inference]:
+def mine_count_proof_steps(known: Deductions, budget: Budget) -> Iterator[ProofStep]:
     """Yield the proof steps that compare the mines left with the needs of numbers that share no cell."""
     if known.frontier.bit_count() > _MAX_NUMBERS:
         return
@@ -24,26 +24,28 @@ def mine_count_proof_steps(known: Knowledge, budget: Budget) -> Iterator[Inferen
 
     needed, chosen = _heaviest_disjoint(clues, lambda clue: clue.need, budget)
     if needed > left:
-        yield make_mine_count_step(known, Rule.TOO_MANY_MINES, chosen)
+        yield make_mine_count_step(known, ProofRule.TOO_MANY_MINES, chosen)
     elif needed == left:
-        yield make_mine_count_step(known, Rule.MINES_USED_UP, chosen)._replace(safe=_outside(known, chosen))
+        yield make_mine_count_step(known, ProofRule.MINES_USED_UP, chosen)._replace(
+            safe=_outside(known, chosen)
+        )
 
     safe_count, chosen = _heaviest_disjoint(clues, lambda clue: clue.cells.bit_count() - clue.need, budget)
     capacity = known.unknown.bit_count() - safe_count
     if capacity < left:
-        yield make_mine_count_step(known, Rule.TOO_FEW_MINES, chosen)
+        yield make_mine_count_step(known, ProofRule.TOO_FEW_MINES, chosen)
     elif capacity == left:
-        yield make_mine_count_step(known, Rule.MINES_LEFT_OVER, chosen)._replace(
+        yield make_mine_count_step(known, ProofRule.MINES_LEFT_OVER, chosen)._replace(
             mines=_outside(known, chosen)
         )
 
 
-def make_mine_count_step(known: Knowledge, rule: Rule, clues: Sequence[Clue]) -> Inference:
+def make_mine_count_step(known: Deductions, rule: ProofRule, clues: Sequence[Clue]) -> ProofStep:
     """Return a proof step that relies on the number of mines left."""
-    return Inference(rule, tuple(clues), known.mines, known.safe, mines_left=known.mines_left)
+    return ProofStep(rule, tuple(clues), known.mines, known.safe, mines_left=known.mines_left)
 
 
-def _outside(known: Knowledge, clues: Sequence[Clue]) -> Cells:
+def _outside(known: Deductions, clues: Sequence[Clue]) -> Cells:
     """Return the unknown cells that touch none of the clues."""
     return known.unknown & ~sum(clue.cells for clue in clues)
 

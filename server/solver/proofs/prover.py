@@ -15,11 +15,11 @@ from ...engine.position import Position
 from ..budget import Budget
 from ..component import split_into_components
 from ..counting import Chances, constrained_cells, count_layouts
-from ..deduction import Constraint, Knowledge
-from ..odds import assess
+from ..deduction import Constraint, Deductions
+from ..odds import cells_by_mine_chance
 from .deduction_log import DeductionLog, make_proof_step
 from .mine_count import make_mine_count_step, mine_count_proof_steps
-from .steps import Inference, Proof, Rule, clue_at
+from .steps import Proof, ProofRule, ProofStep, clue_at
 
 SEARCH_STEPS = 100_000  # Each kind of hard proof may take this many steps.
 _PROOFS_COMPARED = 6
@@ -28,7 +28,7 @@ _ESTIMATES_CHECKED = 20
 
 
 def prove(
-    position: Position, wanted: Cells, budget: Budget, mine: bool = False, near: Cell | None = None
+    position: Position, wanted: Cells, budget: Budget, *, mine: bool = False, near: Cell | None = None
 ) -> Proof | None:
     """Return a proof that one of `wanted` is safe, or with `mine` that it is a mine, or else None.
 
@@ -38,7 +38,7 @@ def prove(
     wanted = wanted & position.hidden
     if proof := prover.simple_proof(wanted):
         return proof
-    chances, exact = assess(position, budget)
+    chances, exact = cells_by_mine_chance(position, budget)
     return prover.complex_proof(wanted, chances, exact=exact)
 
 
@@ -51,7 +51,7 @@ class Prover:
     def __init__(
         self, position: Position, budget: Budget, *, mine: bool = False, near: Cell | None = None
     ) -> None:
-        self._log = DeductionLog(Knowledge(position), budget)
+        self._log = DeductionLog(Deductions(position), budget)
         self._grid = position.grid
         self._budget = budget
         self._mine = mine
@@ -124,7 +124,7 @@ class Prover:
             changed = branch.advance()
             supposed |= changed
         for end in mine_count_proof_steps(branch.known, budget):
-            if end.rule in (Rule.TOO_MANY_MINES, Rule.TOO_FEW_MINES):
+            if end.rule in (ProofRule.TOO_MANY_MINES, ProofRule.TOO_FEW_MINES):
                 return self._proof(cell, [*branch.steps_to(supposed), end])
         return None
 
@@ -146,7 +146,7 @@ class Prover:
         _drop_redundant(nearby, is_impossible)
         branch = self._log.supposing(*self._opposite(cell), budget)
         end = make_proof_step(
-            branch.known, Rule.NO_LAYOUT, [clue_at(branch.known, each.clue) for each in nearby]
+            branch.known, ProofRule.NO_LAYOUT, [clue_at(branch.known, each.clue) for each in nearby]
         )
         return self._proof(cell, [*branch.steps_to(end.premises), end])
 
@@ -165,7 +165,7 @@ class Prover:
         )
         branch = self._log.supposing(*self._opposite(cell), self._budget)
         clues = [clue_at(branch.known, each.clue) for each in kept]
-        end = make_mine_count_step(branch.known, Rule.NO_LAYOUT_OF_TOTAL, clues)
+        end = make_mine_count_step(branch.known, ProofRule.NO_LAYOUT_OF_TOTAL, clues)
         return self._proof(cell, [*branch.steps_to(1 << cell), end])
 
     def _opposite(self, cell: Cell) -> tuple[Cells, Cells]:
@@ -175,7 +175,7 @@ class Prover:
     def _opposite_constraint(self, cell: Cell) -> Constraint:
         return Constraint(cell, 1 << cell, 0 if self._mine else 1)
 
-    def _proof(self, cell: Cell, steps: Iterable[Inference]) -> Proof:
+    def _proof(self, cell: Cell, steps: Iterable[ProofStep]) -> Proof:
         return Proof(self._grid, cell, self._mine, tuple(steps))
 
 

@@ -4,20 +4,20 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ...engine.grid import Cell, Cells, Grid, set_of
-from ..deduction import Knowledge
+from ..deduction import Deductions
 
 
-class Rule(Enum):
+class ProofRule(Enum):
     """The kind of reasoning that one step of a proof uses."""
 
-    FULL = auto()  # A number has all its mines, so its other cells are safe.
-    CORNERED = auto()  # A number needs all its cells, so they are mines.
+    SATISFIED = auto()  # A number has all its mines, so its other cells are safe.
+    ALL_MINES = auto()  # A number needs all its cells, so they are mines.
     PAIR = auto()  # The first number needs so many mines that the cells it shares satisfy the second.
     MINES_USED_UP = auto()  # Numbers that share no cell need every mine left, so the rest is safe.
     MINES_LEFT_OVER = auto()  # Such numbers leave as many mines as there are other cells.
     SUPPOSE = auto()  # Suppose the opposite of the goal. The last step is then one of those below.
     OVERFULL = auto()  # A number has too many mines.
-    STARVED = auto()  # A number has too few cells for its mines.
+    TOO_FEW_CELLS = auto()  # A number has too few cells for its mines.
     PAIR_CLASH = auto()  # The first number needs more mines than the second lets it have.
     TOO_MANY_MINES = auto()  # Numbers that share no cell need more mines than are left.
     TOO_FEW_MINES = auto()  # Such numbers and the other cells cannot hold all the mines left.
@@ -34,17 +34,17 @@ class Clue(NamedTuple):
     need: int
 
 
-def clue_at(known: Knowledge, cell: Cell) -> Clue:
+def clue_at(known: Deductions, cell: Cell) -> Clue:
     """Return an open cell's number, with its unknown neighbours and the mines it still needs."""
-    around = known.grid.around(cell)
+    around = known.grid.neighbours(cell)
     number = known.position.clue(cell)
     return Clue(cell, number, around & known.unknown, number - (around & known.mines).bit_count())
 
 
-class Inference(NamedTuple):
+class ProofStep(NamedTuple):
     """One step of a proof, which concludes `mines` and `safe` from `clues` and known cells by `rule`."""
 
-    rule: Rule
+    rule: ProofRule
     clues: tuple[Clue, ...] = ()
     known_mines: Cells = 0
     known_safe: Cells = 0
@@ -72,7 +72,7 @@ class Proof(NamedTuple):
     grid: Grid
     cell: Cell
     is_mine: bool
-    steps: tuple[Inference, ...]
+    steps: tuple[ProofStep, ...]
 
     @property
     def clues(self) -> Cells:
@@ -85,7 +85,7 @@ class Proof(NamedTuple):
         real = supposed = 0
         supposing = False
         for step in self.steps:
-            if step.rule is Rule.SUPPOSE:
+            if step.rule is ProofRule.SUPPOSE:
                 supposing = True
             if supposing:
                 supposed |= step.mines
