@@ -164,7 +164,7 @@ class Race(Round):
             if len(self._runs) <= FEW_RACERS or place <= _PLACES_ANNOUNCED:
                 self._feed.announce(Finished(member.name, place, run.seconds), member)
         if member.session:
-            self._archive.save_race_run(member.session, run, member.name)
+            self._archive.save_race_run(member.session, run, self._racer_result(member))
             self._archive.conceal(run)  # Its record would give the board away to those who are still racing.
             if self.counts_in_stats and len(self._runs) > 1:
                 self._archive.add_race_to_tally(member.session, won=self._places.get(member) == 1)
@@ -276,21 +276,22 @@ class Race(Round):
 
     def _standing(self, index: int, member: Member, board: Board | None) -> Standing:
         run = self._runs.get(member)
+        # The fields are passed by position, since keywords double the cost of a full room's view.
         return Standing(
-            name=member.name,
-            seat=index,
-            connected=member.connected,
-            opened=run.game.opened.bit_count() if run else 0,
-            share=self._progress(run) if run else 0.0,
-            lives=run.game.lives if run else self.options.lives,
-            place=self._places.get(member),
-            seconds=run.seconds if run and run.ended is not None and run.won else None,
-            in_round=run is not None,
-            points=member.points,
-            gained=self._points_gained.get(member, 0),
-            computer=member.computer is not None,
-            seated=member.seated,
-            rows=board.rows if board else None,
+            member.name,
+            index,
+            member.connected,
+            run.game.opened.bit_count() if run else 0,
+            self._progress(run) if run else 0.0,
+            run.game.lives if run else self.options.lives,
+            self._places.get(member),
+            run.seconds if run and run.ended is not None and run.won else None,
+            run is not None,
+            member.points,
+            self._points_gained.get(member, 0),
+            member.computer is not None,
+            member.seated,
+            board.rows if board else None,
         )
 
     def _progress(self, run: Run) -> float:

@@ -13,10 +13,11 @@ from ..players import tokens
 from ..refusals import ErrorCode, RefusedError
 from ..run import Run
 from ..session import Session
-from .data import RACE, LifetimeStats, Result, Tally, Unranked
+from .data import LifetimeStats, Result, Tally, Unranked
 from .guest_history import GuestGame, GuestHistory
 from .rankings import is_secret_day
 from .record import Record
+from .round_result import RacerResult
 
 HISTORY_PAGE = 20
 _SOLO_LOOKBACK = 200  # How many games are searched for one that was not a race.
@@ -63,42 +64,30 @@ class Archive:
         day: str | None = None,
     ) -> None:
         """Add a finished run to the player's history, and give it a `record_id` if its log is whole."""
-        game = run.game
-        assert run.ended is not None and game.layout
-        self._counters.games_finished += 1
-        player = session.player
-        record = None
-        if run.log is not None:
-            run.record_id = tokens.new_record_id()
-            record = Record(
-                id=run.record_id,
-                name=name,
-                owner=player.id if player else None,
-                level=game.level,
-                layout=game.layout,
-                lives=run.lives_at_start,
-                pre_opened=run.pre_opened,
-                no_guess=no_guess,
-                won=run.won,
-                seconds=run.seconds,
-                ended=run.ended,
-                day=day,
-                log=run.log.copy(),
-            )
-        level = level_size(game.level)
+        assert run.ended is not None
+        record = _make_record(session, run, name, no_guess=no_guess, day=day)
+        level = level_size(run.game.level)
         result = Result(
             category, run.won, run.seconds, run.bbbv or 0, run.ended, ranking, level, run.record_id
         )
-        if player:
-            self._store.save_result(player, result, record)
+        self._add_to_history(session, result, record, unranked)
+
+    def save_race_run(self, session: Session, run: Run, racer: RacerResult) -> None:
+        """Add a racer's result to their history, and give their run a `record_id` if its log is whole."""
+        record = _make_record(session, run, racer.name)
+        result = replace(racer, record_id=run.record_id).history_entry(run.game.level)
+        self._add_to_history(session, result, record)
+
+    def _add_to_history(
+        self, session: Session, result: Result, record: Record | None, unranked: Unranked | None = None
+    ) -> None:
+        self._counters.games_finished += 1
+        if session.player:
+            self._store.save_result(session.player, result, record)
         else:
             _guest_history(session).add(replace(result, unranked=unranked), record)
             if record:
                 self._guest_records[record.id] = record
-
-    def save_race_run(self, session: Session, run: Run, name: str) -> None:
-        """Add a racer's finished run to their history."""
-        self.save_run(session, run, name, RACE)
 
     def add_race_to_tally(self, session: Session, *, won: bool) -> None:
         """Count a race against somebody else in the player's totals of races played and won."""
@@ -220,3 +209,28 @@ def _is_own(session: Session, record: Record) -> bool:
     if session.player:
         return record.owner == session.player.id
     return any(game.record is record for game in _guest_games(session))
+
+
+def _make_record(
+    session: Session, run: Run, name: str, *, no_guess: bool = True, day: str | None = None
+) -> Record | None:
+    """Return a finished run's record, and set its `record_id`. A run whose log is not whole has neither."""
+    if run.log is None:
+        return None
+    assert run.ended is not None and run.game.layout
+    run.record_id = tokens.new_record_id()
+    return Record(
+        id=run.record_id,
+        name=name,
+        owner=session.player.id if session.player else None,
+        level=run.game.level,
+        layout=run.game.layout,
+        lives=run.lives_at_start,
+        pre_opened=run.pre_opened,
+        no_guess=no_guess,
+        won=run.won,
+        seconds=run.seconds,
+        ended=run.ended,
+        day=day,
+        log=run.log.copy(),
+    )
