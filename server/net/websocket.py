@@ -22,16 +22,16 @@ class WebSocketLayer(Layer):
     """
 
     __slots__ = (
+        "_alarm",
         "_client_close_payload",
         "_clock",
         "_congested",
         "_failed",
         "_heard_at",
         "_is_stopping",
-        "_ping_alarm",
+        "_ping_at",
         "_pongs",
         "_reader",
-        "_silence_alarm",
         "_writable",
     )
 
@@ -52,10 +52,9 @@ class WebSocketLayer(Layer):
         self._pongs: list[bytes] = []  # These frames are still to be sent.
         self._client_close_payload: bytes | None = None
         self._heard_at = clock.now()
-        self._ping_alarm = Alarm(clock)
-        self._ping_alarm.set(PING_SECONDS, self._ping)
-        self._silence_alarm = Alarm(clock)
-        self._silence_alarm.set(SILENT_SECONDS, self._check_silence)
+        self._ping_at = self._heard_at + PING_SECONDS
+        self._alarm = Alarm(clock)
+        self._alarm.set(PING_SECONDS, self._keep_alive)
 
     def write(self, data: bytes | bytearray | memoryview) -> None:
         if data and self._writable:
@@ -85,8 +84,7 @@ class WebSocketLayer(Layer):
         self._send_pongs()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._ping_alarm.cancel()
-        self._silence_alarm.cancel()
+        self._alarm.cancel()
         super().connection_lost(exc)
 
     def _decode(self, data: bytes) -> None:
@@ -134,13 +132,14 @@ class WebSocketLayer(Layer):
             self._send(b"".join(self._pongs))
             self._pongs.clear()
 
-    def _ping(self) -> None:
-        self._send(encode_frame(Opcode.PING))
-        self._ping_alarm.set(PING_SECONDS, self._ping)
-
-    def _check_silence(self) -> None:
-        left = self._heard_at + SILENT_SECONDS - self._clock.now()
-        if left > 0:
-            self._silence_alarm.set(left, self._check_silence)
-        else:
+    def _keep_alive(self) -> None:
+        """Abort a client that has been silent too long, or else send any ping that is due."""
+        now = self._clock.now()
+        give_up_at = self._heard_at + SILENT_SECONDS
+        if now >= give_up_at:
             self.abort()
+            return
+        if now >= self._ping_at:
+            self._send(encode_frame(Opcode.PING))
+            self._ping_at = now + PING_SECONDS
+        self._alarm.set(min(self._ping_at, give_up_at) - now, self._keep_alive)
