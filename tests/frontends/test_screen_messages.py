@@ -25,7 +25,7 @@ RETRY = Offer("Retry", "retry", "to try again")
             [RETRY, Offer("Name", "name", "to rank", "NAME")],
             "Press r to try again, or type :name NAME to rank.",
         ),
-        ([Offer("Older", "history 2", sentence="See history 2.")], "Older: type :history 2."),
+        ([Offer("Older", "history 2", sentence="See history 2.")], "Try :history 2."),
     ],
 )
 def test_an_offer_names_its_key_or_else_what_to_type(offers, expected):

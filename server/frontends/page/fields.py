@@ -99,7 +99,9 @@ def _placing(action: Action, scene: Scene, state: ScreenState) -> JsonObject:
     return {"place": place, "label": action.button, "minor": True}
 
 
-def panel_fields(parts: ScreenParts, scene: Scene, state: ScreenState, page_url: str) -> JsonObject:
+def frame_fields_around_board(
+    parts: ScreenParts, scene: Scene, state: ScreenState, page_url: str
+) -> JsonObject:
     """Return every field of a frame but the board and its gauges, as JSON values."""
     board = scene.board
     room_view = scene.room_view

@@ -4,7 +4,14 @@ from ...play.scene import Scene
 from ...protocols.compact_json import encode
 from ..screen.parts import BoardPart, Gauges, ScreenParts
 from ..screen.state import ScreenState
-from .fields import board_json, cursors_json, gallery_boards, json_members, odds_labels, panel_fields
+from .fields import (
+    board_json,
+    cursors_json,
+    frame_fields_around_board,
+    gallery_boards,
+    json_members,
+    odds_labels,
+)
 from .messages import JsonObject
 
 _UNSENT = object()
@@ -73,7 +80,7 @@ class FrameEncoder:
         return json_members(fields)
 
     def _changes_around(self, parts: ScreenParts, scene: Scene, state: ScreenState) -> list[str]:
-        now = panel_fields(parts, scene, state, self._page_url)
+        now = frame_fields_around_board(parts, scene, state, self._page_url)
         now |= {"chances": odds_labels(state)} if parts.board else {"shape": None}
         changed = {name: value for name, value in now.items() if self._sent.get(name, _UNSENT) != value}
         self._sent |= changed

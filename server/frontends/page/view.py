@@ -31,11 +31,11 @@ class PageView(Presenter):
     def __init__(self, controls: Controls) -> None:
         super().__init__(controls, can_leave=True)
         self._framer = FrameEncoder(controls.public_address().page or "")
-        self._one_offs: JsonObject = {}  # for the next frame, beside the parts
+        self._one_offs: JsonObject = {}  # These fields go out once, with the next frame.
 
     def obey(self, request: str) -> Outcome | None:
         scene = self._scene
-        if not scene or scene.room_view:  # only other people change a scene between two requests
+        if not scene or scene.room_view:  # Only other people can change a scene between two requests.
             scene = self.current_scene()
         if not (pick := _PICK.fullmatch(request)):
             outcome = self._press_or_follow(request, scene)
@@ -45,7 +45,7 @@ class PageView(Presenter):
             outcome = self._choose(int(pick[2]), int(pick[3]), scene)
         else:
             return self._pick_cell(pick[1], int(pick[2]), int(pick[3]), scene)
-        if self.state.line:  # the page takes text in a box of its own
+        if self.state.line:  # The page takes text in a box of its own.
             self.state.stop_asking()
         return outcome
 
@@ -98,7 +98,7 @@ class PageView(Presenter):
             and code.upper() == room_view.room.code.upper()
             and room_view.seated == (command == "join")
         ):
-            return None  # they are there already
+            return None  # The player is there already.
         if any(action.key == MENU.key and action.question for action in scene.actions):
             question = f"Leave {'this room' if room_view else 'your game'}, and {line}?"
             self.state.asking = Action("", "", line, question)

@@ -16,7 +16,7 @@ from ...play.symbols import FLAG, HIDDEN
 from .. import room_text
 from ..words import message_for
 from .keys import available_actions
-from .menu import menu_part
+from .menu import build_menu
 from .parts import (
     EMPTY_MESSAGE,
     BoardPart,
@@ -27,7 +27,13 @@ from .parts import (
     StatusLine,
     Tone,
 )
-from .room_parts import countdown_clock, notice_part, other_players_cursors, round_name, standings_part
+from .room_parts import (
+    build_room_notice,
+    build_standings,
+    countdown_clock,
+    other_players_cursors,
+    round_label,
+)
 from .shades import overlay_marks
 from .state import EMPTY_STATUS, ScreenState
 
@@ -41,7 +47,7 @@ def compose_screen(scene: Scene, state: ScreenState, player: str | None) -> Scre
     caption_message = message_for(caption) if caption else EMPTY_MESSAGE
     board = state.board_on_show(scene)
     entries = state.menu_on_show(scene)
-    standings = standings_part(room_view) if room_view else None
+    standings = build_standings(room_view) if room_view else None
     counting = countdown_clock(room_view) if room_view else None
     other_cursors = other_players_cursors(room_view, standings) if room_view and standings else ()
     return ScreenParts(
@@ -51,10 +57,10 @@ def compose_screen(scene: Scene, state: ScreenState, player: str | None) -> Scre
         player or "",
         " ".join(counting) if counting and not board else "",
         caption_message,
-        notice_part(room_view) if room_view and not board else None,
+        build_room_notice(room_view) if room_view and not board else None,
         standings,
         room_view.chat if room_view else (),
-        menu_part(entries, state) if entries else None,
+        build_menu(entries, state) if entries else None,
         state.sheet,
         _question(state.asking, state) if state.asking else state.status,
         CommandLine(state.command_prefix, state.line.before, state.line.after) if state.line else None,
@@ -67,7 +73,7 @@ def scene_title(scene: Scene, board: Board | None) -> str:
     if not scene.room_view:
         return scene.title
     room = scene.room_view.room
-    return ", ".join(filter(None, (scene.title if board else room_text.room_title(room), round_name(room))))
+    return ", ".join(filter(None, (scene.title if board else room_text.room_title(room), round_label(room))))
 
 
 def _title(scene: Scene, board: Board | None) -> str:
@@ -83,6 +89,7 @@ def _gauges(board: Board, state: ScreenState, counting: tuple[str, str] | None, 
 
 
 def _chance(state: ScreenState) -> str | None:
+    """Return the chance of a mine under the cursor, or None unless odds are on show."""
     if not (state.advice and (chances := state.advice.chances)):
         return None
     return percent(chances[state.cursor]) if state.cursor in chances else ""
@@ -95,6 +102,7 @@ def _board(
     caption_message: Message,
     other_cursors: tuple[Cell | None, ...],
 ) -> BoardPart:
+    """Return the board as drawn. Advice outranks a caption's overlay, and both outrank named cells."""
     rows = board.rows
     marks = _NO_MARKS
     if board.state is State.WON:

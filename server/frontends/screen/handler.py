@@ -38,9 +38,9 @@ _MENU_STEPS = CURSOR_STEPS | {
 class CellAction(Enum):
     """What a click or a key does to a cell: open, chord or flag it."""
 
-    OPEN = auto()  # or chord, if it is open
+    OPEN = auto()  # A cell that is open already is chorded.
     CHORD = auto()
-    FLAG = auto()  # or unflag
+    FLAG = auto()  # A cell that is flagged already is unflagged.
 
 
 class InputHandler:
@@ -56,7 +56,7 @@ class InputHandler:
         self._state = state
         self._actions: tuple[Action, ...] = ()
         self._by_key: dict[str, Action] = {}
-        self._lines: dict[str, LineEditor] = {}  # by stem, so that chat and commands each have a history
+        self._lines: dict[str, LineEditor] = {}  # Each command prefix, such as chat's, has its own history.
 
     def press(self, event: Key, scene: Scene) -> Outcome | None:
         """Handle a key, and return the outcome of the command that it ran, if any."""
@@ -125,7 +125,8 @@ class InputHandler:
         state = self._state
         if key.name == "enter" and not key.pasted:
             command = state.command_prefix + line.text
-            line.submit(remember="login" not in command.lower().split()[:1])  # a key is for nobody's eyes
+            # A login key must stay out of the history.
+            line.submit(remember="login" not in command.lower().split()[:1])
             state.stop_asking()
             return self._controls.run(command.rstrip())
         if key.name == "escape" or (key.name == "backspace" and not line.text):
@@ -184,7 +185,7 @@ class InputHandler:
 
     def _move(self, board: Board, intent: CellAction) -> Outcome | None:
         if board.state is not State.PLAYING:
-            return None  # a key pressed once too often must not wipe out the result
+            return None  # A key pressed once too often must not wipe out the result.
         grid = board.level.grid
         cell = self._state.cursor
         row, column = grid.locate(cell)

@@ -14,16 +14,18 @@ from ..plain_text import as_text
 from .parts import Sheet
 from .state import ScreenState
 
-_FAR = WIDTHS.stop  # further than any board goes
-# Rows down and columns right.
-CURSOR_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-CURSOR_STEPS |= {
-    "k": CURSOR_STEPS["up"],
-    "j": CURSOR_STEPS["down"],
-    "h": CURSOR_STEPS["left"],
-    "l": CURSOR_STEPS["right"],
+_FAR = WIDTHS.stop  # This is further than any board goes.
+# Each key moves the cursor this many rows down and columns right.
+CURSOR_STEPS = {
+    **dict.fromkeys(("up", "k"), (-1, 0)),
+    **dict.fromkeys(("down", "j"), (1, 0)),
+    **dict.fromkeys(("left", "h"), (0, -1)),
+    **dict.fromkeys(("right", "l"), (0, 1)),
+    "pageup": (-_FAR, 0),
+    "pagedown": (_FAR, 0),
+    "home": (0, -_FAR),
+    "end": (0, _FAR),
 }
-CURSOR_STEPS |= {"pageup": (-_FAR, 0), "pagedown": (_FAR, 0), "home": (0, -_FAR), "end": (0, _FAR)}
 FRONTIER_KEYS = {"tab": 1, "backtab": -1}
 
 
@@ -50,8 +52,9 @@ def next_frontier_cell(board: Board, cursor: Cell, key: str) -> Cell:
     return next((cell for cell in order if frontier >> cell & 1), cursor)
 
 
-def _cells(board: Board, signs: str) -> int:
-    return int("".join(["1" if sign in signs else "0" for sign in " ".join(board.rows)[::-1]]), 2)
+def _cells(board: Board, symbols: str) -> int:
+    """Return the cells that show one of these symbols, as a bit set. A space pads each row to the stride."""
+    return int("".join(["1" if symbol in symbols else "0" for symbol in " ".join(board.rows)[::-1]]), 2)
 
 
 # These actions have no command, because the input handler carries them out itself.
@@ -134,10 +137,11 @@ def _word_offers(actions: Sequence[Action], offers: Sequence[Offer]) -> str:
             verb, choice = "type", f":{offer.usage} {offer.why}".rstrip()
         choices.append(choice if verb == last_verb else f"{verb} {choice}")
         last_verb = verb
-    sentence = ", or ".join(choices)
+    *others, last = choices
+    sentence = f"{', '.join(others)}, or {last}" if others else last
     first = offers[0]
     if first.lead:
         return f"{first.lead}, {sentence}."
-    if first.sentence and not first.why and not action_for_offer(first, actions):
-        return f"{first.label}: {sentence}."  # The purpose was in the prompt's sentence, which is not shown.
+    if first.sentence and not first.why and not others and last_verb == "type":
+        return f"Try :{first.usage}."  # The prompt's own sentence is a suggestion, and not an instruction.
     return f"{sentence[0].upper()}{sentence[1:]}."

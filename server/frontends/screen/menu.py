@@ -9,7 +9,7 @@ _LEVEL = "{level}"
 _LEVELS = tuple(PRESETS)
 
 
-def menu_part(menu: tuple[Action, ...], state: ScreenState) -> Menu:
+def build_menu(menu: tuple[Action, ...], state: ScreenState) -> Menu:
     """Return a menu's rows and selection, ready to draw."""
     entries = (MenuEntry(entry.label, _note(entry, state), _LEVEL in entry.command) for entry in menu)
     return Menu(tuple(entries), _selected(menu, state))

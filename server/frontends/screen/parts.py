@@ -24,10 +24,10 @@ class Gauges(NamedTuple):
     """The counters shown above a board: mines left, lives, the clock and the cursor's cell."""
 
     mines_left: int
-    lives: int | None  # only in a room
+    lives: int | None  # Lives are shown only in a room.
     clock: str
-    cell: str  # the name of the cursor's cell
-    chance: str | None  # of a mine there. None unless odds are on show.
+    cell: str  # This is the name of the cursor's cell.
+    chance: str | None  # This is that cell's chance of a mine, or None unless odds are on show.
     clock_label: str
 
 
@@ -35,10 +35,10 @@ class BoardPart(NamedTuple):
     """A board as it is drawn: its cells, the highlights on them and every player's cursor."""
 
     grid: Grid
-    rows: tuple[str, ...]  # a character from play/symbols.py for each cell
+    rows: tuple[str, ...]  # Each cell is a character from play/symbols.py.
     marks: Mapping[Cell, Mark | Shade]
     cursor: Cell
-    other_cursors: tuple[Cell | None, ...]  # the other players' cursors, by seat
+    other_cursors: tuple[Cell | None, ...]  # The index is the player's seat.
 
 
 class StandingsRow(NamedTuple):
@@ -50,39 +50,38 @@ class StandingsRow(NamedTuple):
     share: float
     score: str
     remark: str
-    points: str  # empty until someone has any
-    rows: tuple[str, ...]  # their board, if the viewer may see it
+    points: str  # This is empty until someone has points.
+    rows: tuple[str, ...]  # This is the player's board, or empty if the viewer may not see it.
 
 
 @dataclass(frozen=True, slots=True)
 class StandingsTable:
     """A room's standings, which everyone in the room shares until the room changes."""
 
-    entries: tuple[StandingsRow, ...]  # best first
-    indices: Mapping[str, int] = field(compare=False)  # by name
-    shows_badges: bool  # so each is known by the badge on their cursor
+    entries: tuple[StandingsRow, ...]  # The leader comes first.
+    indices: Mapping[str, int] = field(compare=False)  # This finds a row by its player's name.
+    shows_badges: bool  # On a shared board, each name has the badge that is on its cursor.
     grid: Grid
-    render_cache: dict[Hashable, Any] = field(
-        default_factory=dict, compare=False
-    )  # what layouts have made of it
+    # The terminal and the page keep what they draw from the table here, so each draws it once for the room.
+    render_cache: dict[Hashable, Any] = field(default_factory=dict, compare=False)
 
 
 class Standings(NamedTuple):
     """A room's standings as one viewer sees them, with their own row identified."""
 
     table: StandingsTable
-    own: int | None  # the viewer's index in it
+    own: int | None  # This is the index of the viewer's row.
 
 
 class RoomNotice(NamedTuple):
     """What a room shows in place of a board: how to join, the countdown or the podium."""
 
-    countdown: int  # 0 unless one is running
-    headline: str  # for the largest letters: the code to join by, or the time to go
-    invitation: tuple[str, ...]  # the ways to join
-    summary: str  # of the round to come, or else of the points so far
+    countdown: int  # This is 0 unless a countdown is running.
+    headline: str  # The largest letters show the code to join by, or the time to go.
+    invitation: tuple[str, ...]  # Each line is one way to join.
+    summary: str  # This describes the round to come, or else the points so far.
     next_step: Message
-    podium: tuple[MatchStanding, ...]  # once a match is over
+    podium: tuple[MatchStanding, ...]  # This is empty until a match is over.
 
 
 class MenuEntry(NamedTuple):
@@ -90,7 +89,7 @@ class MenuEntry(NamedTuple):
 
     label: str
     note: str
-    takes_level: bool  # so its note can be picked, to change the level
+    takes_level: bool  # If so, a click on the note changes the level.
 
 
 class Menu(NamedTuple):
@@ -105,7 +104,7 @@ class Sheet(NamedTuple):
 
     message: Message
     secret: bool = False
-    diagram: Diagram | None = None  # follows the message
+    diagram: Diagram | None = None  # The diagram is drawn under the message.
 
 
 class Tone(StrEnum):
@@ -126,8 +125,8 @@ class StatusLine(NamedTuple):
 class CommandLine(NamedTuple):
     """The text of the command line that `:` opens, split at the caret."""
 
-    command_prefix: str  # given by the key or the entry that opened it
-    before: str  # the player's text, on each side of the caret
+    command_prefix: str  # The key or menu entry that opened the line supplies this.
+    before: str
     after: str
 
 
@@ -138,8 +137,8 @@ class ScreenParts(NamedTuple):
     board: BoardPart | None
     title: str
     player: str
-    timer: str  # the time to go, when there are no gauges to show it
-    caption: Message  # words that stay beside the board
+    timer: str  # This is the time to go, when there are no gauges to show it.
+    caption: Message  # The caption stays beside the board.
     notice: RoomNotice | None
     standings: Standings | None
     chat: tuple[ChatMessage, ...]
@@ -147,4 +146,4 @@ class ScreenParts(NamedTuple):
     sheet: Sheet | None
     status: StatusLine
     command_line: CommandLine | None
-    actions: tuple[Action, ...]  # those with a label are listed
+    actions: tuple[Action, ...]  # Only the actions that have a label are listed.

@@ -38,7 +38,7 @@ from .compose import compose_screen
 from .handler import InputHandler
 from .keys import CURSOR_STEPS
 from .parts import ScreenParts, Sheet, StatusLine, Tone
-from .shades import shade_legend
+from .shades import odds_legend_line
 from .state import EMPTY_STATUS, RecentFrames, ScreenState
 
 _MOVE_KEYS = (" ", "f")
@@ -95,7 +95,7 @@ class Presenter(View):
 
     def odds_legend(self, *, exact: bool) -> str:
         """Return the sentence that explains a board that shows the odds."""
-        return shade_legend(exact, self.controls.preferences.ascii)
+        return odds_legend_line(exact=exact, only_ascii=self.controls.preferences.ascii)
 
     @property
     def push_seconds(self) -> float:

@@ -10,7 +10,7 @@ from ..words.invitation import ways_to_join
 from .parts import RoomNotice, Standings, StandingsRow, StandingsTable
 
 
-def standings_part(room_view: PlayerRoomView) -> Standings:
+def build_standings(room_view: PlayerRoomView) -> Standings:
     """Return a room's standings for one viewer. The rows are built once for the whole room."""
     room = room_view.room
     table = room.render_cache.get(StandingsTable) or room.render_cache.setdefault(
@@ -28,7 +28,7 @@ def other_players_cursors(room_view: PlayerRoomView, standings: Standings) -> tu
     return (*cursors[:seat], None, *cursors[seat + 1 :])
 
 
-def round_name(room: RoomView) -> str:
+def round_label(room: RoomView) -> str:
     """Return words such as "round 2 of 3", or nothing while there is only one round to speak of."""
     if room.round and room.rounds:
         return f"round {room.round} of {room.rounds}"
@@ -43,7 +43,7 @@ def countdown_clock(room_view: PlayerRoomView) -> tuple[str, str] | None:
     return label, room_text.minutes_and_seconds(ceil(room_view.seconds_left))
 
 
-def notice_part(room_view: PlayerRoomView) -> RoomNotice:
+def build_room_notice(room_view: PlayerRoomView) -> RoomNotice:
     """Return what a room shows to a viewer who has no board on screen."""
     room = room_view.room
     counting = countdown_clock(room_view)

@@ -4,9 +4,10 @@ from ...engine.grid import Cell
 from ...play.events.base import Mark, Overlay
 from .parts import Shade
 
-_STEPS = (0.15, 0.4)
-SAFE, CERTAIN = 0, len(_STEPS) + 2
-_SIGNS = {False: "+▁▃▆!", True: "+_=#!"}  # by whether the player asks for ASCII
+_THRESHOLDS = (0.15, 0.4)  # These are the chances at which one shade gives way to the next.
+SAFE = 0
+CERTAIN = len(_THRESHOLDS) + 2
+_SYMBOLS = {False: "+▁▃▆!", True: "+_=#!"}  # The key is whether the player wants only ASCII.
 
 
 def overlay_marks(overlay: Overlay) -> dict[Cell, Mark | Shade]:
@@ -16,16 +17,16 @@ def overlay_marks(overlay: Overlay) -> dict[Cell, Mark | Shade]:
 
 
 def _shade_of(chance: float) -> Shade:
-    return SAFE if chance == 0 else CERTAIN if chance == 1 else 1 + sum(chance > step for step in _STEPS)
+    return SAFE if chance == 0 else CERTAIN if chance == 1 else 1 + sum(chance > step for step in _THRESHOLDS)
 
 
-def shade_symbol(shade: Shade, only_ascii: bool) -> str:
+def shade_symbol(shade: Shade, *, only_ascii: bool) -> str:
     """Return the character that stands for a shade of the odds in a terminal."""
-    return _SIGNS[only_ascii][shade]
+    return _SYMBOLS[only_ascii][shade]
 
 
-def shade_legend(exact: bool, only_ascii: bool) -> str:
+def odds_legend_line(*, exact: bool, only_ascii: bool) -> str:
     """Return the line that explains what each shade of the odds means."""
-    meanings = "safe", *(f"up to {step:.0%}" for step in _STEPS), "more", "mine"
-    legend = "   ".join(map(" ".join, zip(_SIGNS[only_ascii], meanings, strict=True)))
+    meanings = "safe", *(f"up to {step:.0%}" for step in _THRESHOLDS), "more", "mine"
+    legend = "   ".join(map(" ".join, zip(_SYMBOLS[only_ascii], meanings, strict=True)))
     return f"{'Odds' if exact else 'Estimated odds'}: {legend}"

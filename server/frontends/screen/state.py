@@ -24,7 +24,7 @@ class RecentFrames:
     __slots__ = ("_frames", "_touched")
 
     def __init__(self, board: Board, now: float) -> None:
-        self._frames = deque([(now, board.rows)])  # the first is the latest that has surely been seen
+        self._frames = deque([(now, board.rows)])  # The first is the newest that has surely been seen.
         self._touched: dict[Cell, float] = {}
 
     def record(self, board: Board, now: float) -> None:
@@ -52,34 +52,34 @@ class RecentFrames:
 EMPTY_STATUS = StatusLine(EMPTY_MESSAGE)
 
 
-class Advice(NamedTuple):
+class BoardAdvice(NamedTuple):
     """The highlights and odds that a hint or `odds` has put on the board."""
 
     marks: Mapping[Cell, Mark | Shade]
     chances: Mapping[Cell, float]
-    given_at: tuple[int, int]  # the cells opened and the lives left. It holds until either changes.
+    given_at: tuple[int, int]  # The advice holds until these change: the cells opened and the lives left.
 
 
 @dataclass(slots=True)
 class ScreenState:
     """One player's full-screen state: their cursor, menu, status line and half-typed command."""
 
-    can_leave: bool  # for line mode. Otherwise `q` quits.
+    can_leave: bool  # If so, `q` goes back to line mode. Otherwise it quits.
     stage: Hashable = None
     has_board: bool = False
     cursor: Cell = 0
-    advice: Advice | None = None
-    focus: Cell | None = None  # of the caption, when the cursor last went to it
-    entry: int = 0  # of the menu
-    main_menu_entry: int | None = None  # the lobby's, while the menu of more commands is open
-    overview: bool | None = None  # whether a racer has chosen to see the room instead of their board
-    level: int = 0  # the menu's preset
+    advice: BoardAdvice | None = None
+    focus: Cell | None = None  # This is the cell that a caption last moved the cursor to.
+    entry: int = 0  # This is the index of the selected menu entry.
+    main_menu_entry: int | None = None  # This is set only while the menu of more commands is open.
+    overview: bool | None = None  # This is a racer's choice of the room over their board, once made.
+    level: int = 0  # This is the index of the preset that the menu shows.
     status: StatusLine = EMPTY_STATUS
     sheet: Sheet | None = None
-    unread_secret: str = ""  # the text of a secret sheet, until the player closes it
-    asking: Action | None = None  # waits for a yes, or for the rest of its command
-    line: LineEditor | None = None  # the command line, while it is open
-    recent_frames: RecentFrames | None = None  # of a shared board
+    unread_secret: str = ""  # A secret sheet's text is kept here until the player closes the sheet.
+    asking: Action | None = None  # This action waits for a yes, or for the rest of its command.
+    line: LineEditor | None = None  # This is the command line, while it is open.
+    recent_frames: RecentFrames | None = None  # Only a shared board has these.
 
     @property
     def is_modal(self) -> bool:
@@ -146,7 +146,7 @@ class ScreenState:
 
     def show_advice(self, overlay: Overlay, board: Board) -> None:
         """Put a hint's or the odds' overlay on the board, and move the cursor to its focus."""
-        self.advice = Advice(overlay_marks(overlay), overlay.chances, (board.opened, board.lives))
+        self.advice = BoardAdvice(overlay_marks(overlay), overlay.chances, (board.opened, board.lives))
         if overlay.focus is not None:
             self.cursor = overlay.focus
 

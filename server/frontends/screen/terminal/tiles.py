@@ -75,7 +75,7 @@ class TileSet:
             without_color = BOLD
         elif mark is not None:
             if face != FLAG:
-                face = shade_symbol(mark, theme.ascii)
+                face = shade_symbol(mark, only_ascii=theme.ascii)
             foreground, background = _SHADE_COLORS[mark]
         elif seat is not None:
             marker = badge_symbol(seat)
