@@ -11,7 +11,7 @@ from ..engine.position import position_of
 from ..play.board_rows import render_rows
 from ..play.events.base import Text
 from ..play.language.grammar import read_numbers
-from ..play.message import Paragraph
+from ..play.message import Offer, Paragraph
 from ..play.refusals import ErrorCode, NotUnderstoodError, RefusedError
 from ..play.replies import MOVED, Reply
 from ..play.scene import Transcript
@@ -24,6 +24,7 @@ MOST_MINES = GRID.width * GRID.height
 MINES_PROMPT = "How many mines do you want on the field? "
 MARKS_PROMPT = "Set/delete mines marks (x and y coordinates): "
 
+_HELP = Offer("Help", "help", lead="For commands")
 _NUMBER_HERE = Reply(Text("There is a number here!"))
 _TOGGLED = {HIDDEN: "*", "*": HIDDEN}
 _RULE = "—│—————————│\n"
@@ -80,7 +81,7 @@ class Marks(Game):
             paragraph = Paragraph(self._expected(), refusal.suggestion)
         if refusal.code is ErrorCode.NO_HELP:
             return paragraph
-        return Paragraph(*paragraph.spans, " For commands, type help.")
+        return Paragraph(*paragraph.spans, _HELP)
 
     def _lay_mines(self, numbers: tuple[int, ...]) -> Reply:
         if self._field or len(numbers) != 1 or not 1 <= numbers[0] <= MOST_MINES:

@@ -14,43 +14,52 @@ T = TypeVar("T")
 
 
 class Hub:
-    """The ports to the outside, and one of each thing that a feature keeps for the whole server."""
+    """The server's clock, store and job runners, and each feature's one server-wide object."""
 
     def __init__(
         self, clock: Clock, store: Store, quick_jobs: JobRunner, slow_jobs: JobRunner, seed: int | None
     ) -> None:
-        self.clock, self.store, self.seed = clock, store, seed
-        # Two queues, so that requests which take seconds never hold up those that take milliseconds.
-        self.quick_jobs, self.slow_jobs = quick_jobs, slow_jobs
+        self.clock = clock
+        self.store = store
+        self.seed = seed
+        # There are two queues, so that requests which take seconds never hold up those that take milliseconds.
+        self.quick_jobs = quick_jobs
+        self.slow_jobs = slow_jobs
         self.link_numbers = count(1)
-        self.online = 0  # connections
-        self.chores: list[Callable[[], Awaitable[None]]] = []  # each is run every few seconds
+        self.online = 0  # The number of connections.
+        self.chores: list[Callable[[], Awaitable[None]]] = []
         self._shared: dict[object, Any] = {}
 
     def shared(self, kind: Callable[["Hub"], T]) -> T:
-        """This server's only `kind`, made on first need. So a new feature adds nothing to this file."""
+        """Return this server's only instance of `kind`, which is made on first need.
+
+        A new feature keeps its server-wide state this way, and so adds nothing to this file.
+        """
         if kind not in self._shared:
             self._shared[kind] = kind(self)
         found: T = self._shared[kind]
         return found
 
     def board_random(self, link_number: int, board_number: int) -> Random:
-        """Each board gets its own generator, so none says anything about the next."""
+        """Return a random generator for one board alone, so that no board says anything about the next."""
         if self.seed is None:
             return unpredictable_random()
         return Random(f"{self.seed}/{link_number}/{board_number}")
 
     async def tidy(self) -> None:
+        """Run the housekeeping that features have registered. The server calls this every few seconds."""
         for chore in self.chores:
             await chore()
 
 
 def unpredictable_random() -> Random:
+    """Return a random generator that no player can predict, even if the server has a seed."""
     return Random(secrets.randbits(256))
 
 
 @contextmanager
 def refusing_store_errors() -> Iterator[None]:
+    """Turn a StoreError inside the block into a refusal that tells the player to try again."""
     try:
         yield
     except StoreError:

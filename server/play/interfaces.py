@@ -1,4 +1,4 @@
-"""What play needs from outside. All of it is passed in, so most tests need no socket, disk or sleep."""
+"""The clock, job runner and store that play needs, which are passed in so that tests can replace them."""
 
 from collections.abc import Callable, Collection, Hashable
 from typing import Protocol, TypeVar
@@ -12,78 +12,98 @@ T = TypeVar("T")
 
 
 class Timer(Protocol):
-    def cancel(self) -> None: ...
+    """A call that `Clock.call_later` has scheduled."""
+
+    def cancel(self) -> None:
+        """Stop the call from being made."""
 
 
 class Clock(Protocol):
-    epoch: float  # the same from one run to the next, unless the machine restarted or its time was set
+    """The source of the time and of timers."""
+
+    epoch: float  # It is the same from one run to the next, unless the machine restarted or its time was set.
 
     def now(self) -> float:
-        """Seconds since the epoch. Never jumps while the server runs."""
+        """Return the Unix time, in a form that never jumps while the server runs."""
 
     def today(self) -> str:
-        """The UTC date, as 2031-01-31."""
+        """Return the UTC date, written as 2031-01-31."""
 
-    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer: ...
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
+        """Schedule `callback` to be called after `seconds`."""
 
-    async def sleep(self, seconds: float) -> None: ...
+    async def sleep(self, seconds: float) -> None:
+        """Wait for `seconds`."""
 
 
 class BusyError(Exception):
-    """A job could not be finished in time."""
+    """Raised when the workers are too busy to finish a job in time."""
 
 
 class JobRunner(Protocol):
+    """A pool of workers for computations that would stall the event loop."""
+
     async def run(self, job: Callable[[], T], owner: Hashable) -> T:
-        """Compute something away from the event loop. Owners take turns. May raise BusyError."""
+        """Return the result of `job`, computed off the event loop, or raise BusyError. Owners take turns."""
 
 
 class StoreError(Exception):
-    """The data cannot be read or written at the moment."""
+    """Raised when the data file cannot be read or written at the moment."""
 
 
 class Store(Protocol):
-    """Plain methods queue a write and never fail. All but `flush` of the others may raise StoreError."""
+    """The database of names, results and records.
 
-    def save_progress(self, player: Player, state: PlayerState) -> None: ...
+    A plain method queues a write and never fails. Every coroutine but `flush` may raise StoreError.
+    """
 
-    def save_result(self, player: Player, result: Result, record: Record | None) -> None: ...
+    def save_progress(self, player: Player, state: PlayerState) -> None:
+        """Queue a name's state, in place of any that is still waiting."""
 
-    def save_guest_history(self, player: Player, book: GuestHistory) -> None: ...
+    def save_result(self, player: Player, result: Result, record: Record | None) -> None:
+        """Queue a finished game for a name's history, totals and best times."""
 
-    def keep_race(self, player: Player, races: Tally) -> None: ...
+    def save_guest_history(self, player: Player, history: GuestHistory) -> None:
+        """Queue a guest's games for the name that they have just taken."""
 
-    def save_mistakes(self, player: Player, record_id: str, mistakes: int) -> None: ...
+    def keep_race(self, player: Player, races: Tally) -> None:
+        """Queue an addition to a name's count of races played and won."""
+
+    def save_mistakes(self, player: Player, record_id: str, mistakes: int) -> None:
+        """Queue the number of mistakes that a review found in a game."""
 
     async def flush(self) -> bool:
-        """Whether everything queued so far is now on the disk."""
+        """Wait for the queued writes, and return whether all of them are on the disk."""
 
     async def claim(self, name: str, folded_name: str, key_hash: bytes, state: PlayerState) -> Player | None:
-        """None if the name is taken. If this is cancelled, the name stays free."""
+        """Add a named player, or return None if the name is taken. If cancelled, the name stays free."""
 
-    async def find(self, key_hash: bytes) -> tuple[Player, PlayerState] | None: ...
+    async def find(self, key_hash: bytes) -> tuple[Player, PlayerState] | None:
+        """Return the player whose key has this hash, with their latest state."""
 
     async def removed(self, players: Collection[Player]) -> set[Player]:
-        """Those whom the operator has taken out of the data."""
+        """Return those of `players` who have been removed from the data file."""
 
     async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
-        """The best `count`, and then the asker if they are further down."""
+        """Return the best `count` times on a list, and then the asker's if it is further down."""
 
     async def rival(self, ranking: str, player: Player | None) -> str | None:
-        """The id of a record on that list, near the player's own best."""
+        """Return the id of a record on a list that is near the player's own best."""
 
-    async def career(self, player: Player) -> LifetimeStats: ...
+    async def career(self, player: Player) -> LifetimeStats:
+        """Return the totals of all a name's games."""
 
     async def history(self, player: Player, skip: int, count: int) -> list[Result]:
-        """Newest first."""
+        """Return a page of a name's results, newest first."""
 
-    async def record(self, record_id: str) -> Record | None: ...
+    async def record(self, record_id: str) -> Record | None:
+        """Return the record with an id, even if it is still in the queue."""
 
     async def forget(self, player: Player) -> None:
-        """Erase the name and all its games, and free it."""
+        """Erase a name and all its games, and free the name."""
 
     async def scrub(self) -> None:
-        """Clear the file of every trace of what was forgotten: now, or as soon as that can be done."""
+        """Overwrite what deleted rows have left in the file, now or as soon as that can be done."""
 
     async def daily(self, day: str, candidate: str) -> str:
-        """The code of the day's board: `candidate`, if the day has none yet."""
+        """Return the code of a day's board, and make it `candidate` if the day has none yet."""

@@ -1,4 +1,4 @@
-"""The seam between a session and the connection that it is on for the moment."""
+"""What a session knows of the connection that it is on."""
 
 from typing import Generic, Protocol, TypeVar
 
@@ -6,26 +6,30 @@ from .events.base import Goodbye
 from .events.rooms import PublicAddress
 from .players.preferences import Preferences
 
-S = TypeVar("S")  # a Session, whose module imports this one
+S = TypeVar("S")  # A Session, whose module imports this one.
 
 _DEFAULTS = Preferences()
 
 
-class Modes(Protocol):
-    """How a connection is shown things. A change that is not possible raises RefusedError."""
+class DisplayModes(Protocol):
+    """The switch between line mode, JSON and full screen. An impossible change raises RefusedError."""
 
     @property
-    def shows_lines(self) -> bool: ...
+    def shows_lines(self) -> bool:
+        """Return whether the connection is in line mode."""
 
-    def require_line_mode(self, what: str) -> None: ...
+    def require_line_mode(self, what: str) -> None:
+        """Refuse `what` unless the connection is in line mode."""
 
-    def use_json(self) -> None: ...
+    def use_json(self) -> None:
+        """Switch the connection to JSON."""
 
-    def use_screen(self, raw: bool) -> None: ...
+    def use_screen(self, raw: bool) -> None:
+        """Switch the connection to full screen, without telnet negotiation if `raw`."""
 
 
 class Link(Generic[S]):
-    """A connection, as the game sees it, with all that stays with it when it passes to another session."""
+    """A session's view of its connection, with the state that stays there across `login` and `logout`."""
 
     __slots__ = (
         "address",
@@ -37,23 +41,25 @@ class Link(Generic[S]):
         "preferences",
         "session",
     )
-    display: Modes
+    display: DisplayModes
     session: S
 
     def __init__(self, address: str, number: int) -> None:
-        self.address, self.number = address, number
+        self.address = address
+        self.number = number
         self.preferences = _DEFAULTS
-        self.automated = False  # it has asked for JSON
-        self.knows_moves = False
+        self.automated = False  # True once the client has asked for JSON.
+        self.knows_moves = False  # True once the player has been told how to move.
         self.boards_made = 0
 
     def wake(self) -> None:
-        """There may be something new to show."""
+        """Tell the connection that there may be something new to show."""
         raise NotImplementedError
 
     def hang_up(self, goodbye: Goodbye) -> None:
+        """Say goodbye to the player, and close the connection."""
         raise NotImplementedError
 
     def public_address(self) -> PublicAddress:
-        """How this player's friends can reach the server."""
+        """Return the address at which this player's friends can reach the server."""
         raise NotImplementedError

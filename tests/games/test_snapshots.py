@@ -1,0 +1,163 @@
+"""Activities and runs come back from their snapshots, including those that earlier formats stored."""
+
+import json
+
+import pytest
+
+from server.games.game import Game
+from server.games.table import GAMES
+from server.play.events.base import Text
+from server.play.persistence.data import Player, Unranked
+from server.play.persistence.player_state import PlayerState
+from server.play.persistence.snapshots import PlainSnapshot, RunSnapshot, SoloSnapshot
+from server.play.replies import MOVED
+from server.play.run import Run
+from server.play.scene import Scene
+from server.play.session import Session, SessionStatus
+
+FORMAT_1_GAME = {
+    "level": [5, 5, 2],
+    "mines": "22",
+    "first": [4, 4],
+    "opened": "1000000",
+    "flags": "0",
+    "moves": 1,
+    "no_guess": True,
+    "category": "custom",
+    "day": None,
+    "started": 100.0,
+    "turns": 1,
+}
+
+
+def through_json(snapshot):
+    return json.loads(json.dumps(snapshot.pack()))
+
+
+@pytest.mark.parametrize(
+    ("stored", "reason"),
+    [
+        (None, None),
+        ("you used hint", Unranked.HINT),
+        ("you used odds", Unranked.ODDS),
+        ("you used undo", Unranked.UNDO),
+        ("you paused it", Unranked.PAUSED),
+        ("you used json", Unranked.JSON),
+        ("this server's boards follow a seed", Unranked.SEEDED),
+        ("it was played from a code", Unranked.KNOWN_BOARD),
+        ("it was played from a code or a record", Unranked.KNOWN_BOARD),
+        ("you opened a record of this board", Unranked.RECORD_OPENED),
+        ("it was not your first try at this board", Unranked.NOT_FIRST_TRY),
+        ("the server's clock changed during it", Unranked.CLOCK_CHANGED),
+    ],
+)
+def test_each_sentence_that_formats_1_and_2_store_is_read_as_its_reason(stored, reason):
+    assert SoloSnapshot.unpack(FORMAT_1_GAME | {"unranked": stored}).unranked is reason
+
+
+def test_every_reason_survives_packing():
+    game = SoloSnapshot.unpack(FORMAT_1_GAME | {"unranked": None})
+    for reason in Unranked:
+        assert SoloSnapshot.unpack(through_json(game._replace(unranked=reason))).unranked is reason
+
+
+@pytest.mark.parametrize(("clock_stood_still", "seconds"), [(False, 12), (True, 5)])
+async def test_a_run_comes_back_as_it_was_at_its_snapshot(world, clock_stood_still, seconds):
+    ann = world.connect()
+    await ann.send("play 5x5-e5-22")
+    world.clock.advance(5)
+    await ann.send("f a2")
+    board = ann.run.board()
+    snapshot = ann.run.snapshot()
+    await ann.send("u a2")
+    world.clock.advance(7)
+    unpacked = RunSnapshot.unpack(through_json(snapshot))
+    run = Run.restore(world.clock, unpacked, clock_stood_still=clock_stood_still)
+    assert run.board() == board._replace(seconds=seconds)
+    assert (len(run.log), run.turns, run.pre_opened) == (1, 1, True)
+
+
+async def test_a_guests_win_says_why_it_is_unranked_even_after_a_restart(world):
+    guest = world.connect()
+    await guest.send("play 5x5-e5-1")
+    await guest.send("play expert\nh15")
+    world.clock.advance(30)
+    await guest.clear()
+    data = through_json(guest.session.snapshot())
+
+    def reasons():
+        return [game.result.unranked for game in PlayerState.unpack(data).history.entries]
+
+    assert reasons() == [Unranked.KNOWN_BOARD, Unranked.NO_NAME]
+    for result, _, _ in data["games"]:
+        del result["unranked"]  # Format 2 has no such key.
+    assert reasons() == [None, None]
+
+
+def test_a_player_is_the_same_under_another_name():
+    assert {Player(1, "Ann"): "found"}[Player(1, "Bo")] == "found"
+    assert Player(1, "Ann") != Player(2, "Ann")
+
+
+class Clicker(Game):
+    """A game that joins the saved ones by its two methods alone."""
+
+    count = 0
+
+    def handle(self, line):
+        if line != "+":
+            return None
+        self.count += 1
+        self._session.save()
+        return MOVED
+
+    def scene(self):
+        return Scene(self, "clicker", (), caption=Text(f"Count {self.count}."))
+
+    def snapshot(self):
+        return PlainSnapshot(type(self).__name__, {"count": self.count})
+
+    @classmethod
+    def restore(cls, session, snapshot):
+        game = cls(session)
+        game.count = snapshot.values["count"]
+        return game
+
+
+async def test_any_activity_with_snapshot_and_restore_comes_back_with_login(
+    make_world, tmp_path, monkeypatch
+):
+    monkeypatch.setitem(GAMES, "clicker", Clicker)
+    first = make_world(data=tmp_path / "data")
+    ann = await first.person("Ann")
+    await ann.send("play clicker\n+\n+")
+    ann.drop()
+    assert ann.session.status is SessionStatus.ENDED
+    await first.store.flush()
+    second = make_world(data=tmp_path / "data")
+    assert "Count 2." in await second.connect().send(f"login {ann.key}")
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "status"),
+    [
+        (None, "play", SessionStatus.ENDED),
+        (None, "ticket", SessionStatus.WAITING),
+        ("Ann", "play", SessionStatus.ENDED),
+        ("Ann", "play marks", SessionStatus.ENDED),
+        ("Ann", "learn", SessionStatus.WAITING),
+        ("Ann", "coop", SessionStatus.DETACHED),
+    ],
+)
+async def test_a_drop_keeps_a_session_only_if_it_holds_what_the_store_does_not(world, name, line, status):
+    player = await world.person(name) if name else world.connect()
+    await player.send(line)
+    player.drop()
+    assert player.session.status is status
+
+
+async def test_a_session_that_has_ended_takes_no_connection(world):
+    session = Session(world.hub)
+    session.end()
+    with pytest.raises(AssertionError, match="cannot go from"):
+        session.attach(world.connect().console)
