@@ -22,7 +22,7 @@ class Hub:
         self.clock = clock
         self.store = store
         self.seed = seed
-        # There are two queues, so that requests which take seconds never hold up those that take milliseconds.
+        # There are two queues, so that jobs which take seconds never hold up those that take milliseconds.
         self.quick_jobs = quick_jobs
         self.slow_jobs = slow_jobs
         self.link_numbers = count(1)
