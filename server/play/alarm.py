@@ -19,6 +19,11 @@ class Alarm:
         self._timer: Timer | None = None
 
     @property
+    def is_set(self) -> bool:
+        """Return whether a call is pending."""
+        return self._timer is not None
+
+    @property
     def seconds_left(self) -> float | None:
         """Return the seconds until the alarm goes off, or None if it is not set."""
         return max(self._due - self._clock.now(), 0.0) if self._timer else None

@@ -25,7 +25,7 @@ RETRY = Offer("Retry", "retry", "to try again")
             [RETRY, Offer("Name", "name", "to rank", "NAME")],
             "Press r to try again, or type :name NAME to rank.",
         ),
-        ([Offer("Older", "history 2", sentence="See history 2.")], "Try :history 2."),
+        ([Offer("Older", "history 2", "for more", sentence="See history 2.")], "Type :history 2 for more."),
     ],
 )
 def test_an_offer_names_its_key_or_else_what_to_type(offers, expected):
@@ -43,3 +43,9 @@ async def test_cells_that_a_message_names_are_marked_unless_advice_is(screen):
     assert marks() == {2: Mark.CLUE}
     await screen.press(b"o")
     assert marks() == view.state.advice.marks != {2: Mark.CLUE}
+
+
+async def test_a_key_typed_without_login_is_not_shown_again(screen):
+    key = "MHYYF-FAJHG-99EET-J4G7D"
+    await screen.press(f":{key}\r".encode())
+    assert "login" in screen.text and "FAJHG" not in screen.text.upper()

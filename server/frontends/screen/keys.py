@@ -128,6 +128,9 @@ def text_with_keys(message: Message, actions: Sequence[Action]) -> str:
 
 def _word_offers(actions: Sequence[Action], offers: Sequence[Offer]) -> str:
     """Return one sentence that says how to take up any of these offers."""
+    first = offers[0]
+    if first.sentence and not first.why and not action_for_offer(first, actions):
+        return first.sentence  # Only this says what the offer is for, and it may keep a key off the screen.
     choices = []
     last_verb = ""
     for offer in offers:
@@ -139,9 +142,6 @@ def _word_offers(actions: Sequence[Action], offers: Sequence[Offer]) -> str:
         last_verb = verb
     *others, last = choices
     sentence = f"{', '.join(others)}, or {last}" if others else last
-    first = offers[0]
     if first.lead:
         return f"{first.lead}, {sentence}."
-    if first.sentence and not first.why and not others and last_verb == "type":
-        return f"Try :{first.usage}."  # The prompt's own sentence is a suggestion, and not an instruction.
     return f"{sentence[0].upper()}{sentence[1:]}."

@@ -187,7 +187,7 @@ class Presenter(View):
             self.state.recent_frames.record(scene.board, now)
         if self._announcement and self.state.status is EMPTY_STATUS:
             self._repeat_announcement(*self._announcement)
-        if self._tick.seconds_left is None and (wait := _until_next_second(scene)):
+        if not self._tick.is_set and (wait := _until_next_second(scene)):
             self._tick.set(wait, self.controls.wake)
         self._frame_is_current = True
         return self.render(compose_screen(scene, self.state, self.controls.player_name))

@@ -59,7 +59,7 @@ class BoardPainter:
                 + self._paint_cursor(board, board.cursor)
             )
         if old.rows != board.rows:
-            # This runs for every move, so `compress` and `map` find the differences without a Python loop.
+            # This is a measured hot path, so `compress` and `map` find the differences with no Python loop.
             for row in compress(count(), map(ne, old.rows, board.rows)):
                 changed.update(compress(count(row * self._stride), map(ne, old.rows[row], board.rows[row])))
         if old.marks is not board.marks and old.marks != board.marks:
