@@ -16,7 +16,7 @@ from ..play.persistence.archive import Archive
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import MOVED, Outcome, Reply
 from ..play.session import Session
-from ..solver.puzzles import Difficulty, make_puzzle
+from ..solver.puzzles import PuzzleDifficulty, make_puzzle
 from .command import command
 from .help import RULES
 
@@ -55,14 +55,16 @@ def learn(session: Session, typed: str) -> Reply:
 async def puzzle(session: Session, typed: str) -> Reply:
     """Start a new find-the-safe-cell puzzle of the given difficulty."""
     try:
-        kind = Difficulty(normalise_input(typed) or Difficulty.EASY)
+        kind = PuzzleDifficulty(normalise_input(typed) or PuzzleDifficulty.EASY)
     except ValueError:
         raise RefusedError(
             ErrorCode.BAD_ARGUMENT, "Expected puzzle easy, puzzle medium or puzzle hard."
         ) from None
     job = partial(make_puzzle, kind, session.board_random())
     # Easier puzzles take about a millisecond, which is less than a trip to a worker.
-    made = await jobs.run_job(session, session.hub.quick_jobs, job) if kind is Difficulty.HARD else job()
+    made = (
+        await jobs.run_job(session, session.hub.quick_jobs, job) if kind is PuzzleDifficulty.HARD else job()
+    )
     return Reply(session.begin(PuzzleGame(session, kind, made)), look=True)
 
 

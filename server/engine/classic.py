@@ -62,7 +62,7 @@ class Layout:
 
 
 @dataclass(frozen=True, slots=True)
-class Blast:
+class Explosion:
     """A mine that a move exploded, with what is needed to explain the mistake."""
 
     cell: Cell
@@ -77,7 +77,7 @@ class Effect(NamedTuple):
     opened: Cells
     flagged: Cells
     unflagged: Cells
-    blast: Blast | None
+    blast: Explosion | None
 
 
 # Every move reads these, and looking up a member on its enum is slow.
@@ -98,7 +98,7 @@ class ClassicGame:
     moves: int = 0
 
     @classmethod
-    def opened_at_first(cls, level: Level, layout: Layout, lives: int = 1) -> "ClassicGame":
+    def with_first_cell_open(cls, level: Level, layout: Layout, lives: int = 1) -> "ClassicGame":
         """Return a new game in which the layout's first cell has already been dug."""
         return cls(level, layout, lives, opened=layout.opening)
 
@@ -151,7 +151,7 @@ class ClassicGame:
         toggled = flags ^ self.flags
         return Effect(played, opened ^ self.opened, toggled & self.flags, toggled & flags, blast)
 
-    def _play(self, move: Move, played: list[Move]) -> Blast | None:
+    def _play(self, move: Move, played: list[Move]) -> Explosion | None:
         """Play one move, add it to `played` if it changed the board, and return any mine that it hit."""
         verb, cell = move
         if verb is _SWEEP:
@@ -179,20 +179,20 @@ class ClassicGame:
         # Every move comes here, and `^` removes a subset faster than `& ~` does on long integers.
         return cells ^ (cells & (self.opened | self.flags | self.exploded))
 
-    def _open(self, cells: Cells, trusted_flags: Cells) -> Blast | None:
+    def _open(self, cells: Cells, trusted_flags: Cells) -> Explosion | None:
         """Open `cells` in reading order, as far as the first mine."""
         field = self.field
         blast = None
         if mines := cells & field.mines:
             hit = next(cells_in(mines))
-            blast = Blast(hit, self.position(), trusted_flags & field.safe)
+            blast = Explosion(hit, self.position(), trusted_flags & field.safe)
             self.exploded |= 1 << hit
             self.lives -= 1
             cells &= (1 << hit) - 1
         self.opened |= field.flood(cells, self.flags)
         return blast
 
-    def _sweep(self, played: list[Move]) -> Blast | None:
+    def _sweep(self, played: list[Move]) -> Explosion | None:
         """Chord every number that has all its flags, until none is left or a mine is hit."""
         # Finding the chords for the whole board at once keeps a sweep that has none cheap.
         grid = self.level.grid

@@ -22,7 +22,7 @@ def cells_in(cells: Cells) -> Iterator[Cell]:
         cells ^= lowest
 
 
-def set_of(cells: Iterable[Cell]) -> Cells:
+def to_cell_set(cells: Iterable[Cell]) -> Cells:
     """Return the set, as an integer, that holds the given cells."""
     members = 0
     for cell in cells:

@@ -108,7 +108,7 @@ def _begin_try(session: Session, day: str, code: str) -> Outcome:
     first_try = session.state.daily_seen < day
     if first_try:
         session.state = session.state._replace(daily_seen=day)
-    run = Run(session.hub.clock, ClassicGame.opened_at_first(*read_board_code(code)))
+    run = Run(session.hub.clock, ClassicGame.with_first_cell_open(*read_board_code(code)))
     unranked = None if first_try else Unranked.NOT_FIRST_TRY
     game = Daily(session, Scorecard(session, run, DAILY, no_guess=True, day=day, unranked=unranked))
     outcome = game.begin(DailyBegun(first_try, named=session.player is not None))

@@ -1,7 +1,7 @@
 """Lessons: tiny boards on which only a move that is proved gets played."""
 
 from ..engine.classic import ClassicGame, Layout, Move, Verb
-from ..engine.grid import set_of
+from ..engine.grid import to_cell_set
 from ..engine.level import Level
 from ..engine.minefield import Minefield
 from ..play.activity import Activity
@@ -16,9 +16,9 @@ from ..play.scene import Action, Scene
 from ..play.session import Session
 from ..play.shortcuts import HINT, MENU, with_shortcuts
 from ..solver.budget import Budget
-from ..solver.proofs.prover import prove
-from ..solver.review import attempt_at
-from ..solver.verdict import Verdict, criticise
+from ..solver.proofs.prover import find_proof
+from ..solver.review import dig_attempt_for
+from ..solver.verdict import MoveVerdict, judge_and_explain
 
 # `o` is open, `.` is hidden and safe, and `*` is a hidden mine.
 LESSONS = {
@@ -91,17 +91,17 @@ class Lesson(Activity):
 def _objection(game: ClassicGame, move: Move) -> Event | None:
     """Return why a move is not proved, or None if it is. The boards are small enough to solve on the loop."""
     if move.verb is Verb.DIG:
-        critique = criticise(attempt_at(game, move), Budget())
-        return None if critique.judgement.verdict is Verdict.SAFE else WrongDig(critique)
+        critique = judge_and_explain(dig_attempt_for(game, move), Budget())
+        return None if critique.judgement.verdict is MoveVerdict.SAFE else WrongDig(critique)
     position = game.position()
     cell = 1 << move.cell
-    if move.verb is Verb.UNFLAG or prove(position, cell, Budget(), mine=True):
+    if move.verb is Verb.UNFLAG or find_proof(position, cell, Budget(), mine=True):
         return None
-    return WrongFlag(position.grid, move.cell, prove(position, cell, Budget()))
+    return WrongFlag(position.grid, move.cell, find_proof(position, cell, Budget()))
 
 
 def _game_from(rows: tuple[str, ...]) -> ClassicGame:
     level = Level(len(rows[0]), len(rows), "".join(rows).count("*"))
     signs = {level.grid.cell(y, x): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
-    mines, opened = (set_of(cell for cell in signs if signs[cell] == sign) for sign in "*o")
+    mines, opened = (to_cell_set(cell for cell in signs if signs[cell] == sign) for sign in "*o")
     return ClassicGame(level, Layout(Minefield(level.grid, mines), opened.bit_length() - 1), opened=opened)

@@ -15,11 +15,11 @@ from ..play.scene import Action, Scene
 from ..play.session import Session
 from ..play.shortcuts import MENU, with_shortcuts
 from ..solver.budget import Budget
-from ..solver.proofs.prover import prove
+from ..solver.proofs.prover import find_proof
 from ..solver.proofs.steps import Proof
-from ..solver.puzzles import LEVELS, Difficulty, Puzzle
-from ..solver.review import attempt_at
-from ..solver.verdict import Attempt, Critique, criticise
+from ..solver.puzzles import LEVELS, Puzzle, PuzzleDifficulty
+from ..solver.review import dig_attempt_for
+from ..solver.verdict import DigAttempt, MoveCritique, judge_and_explain
 
 
 class PuzzleGame(Activity):
@@ -30,7 +30,7 @@ class PuzzleGame(Activity):
 
     kind = "puzzle"
 
-    def __init__(self, session: Session, kind: Difficulty, puzzle: Puzzle) -> None:
+    def __init__(self, session: Session, kind: PuzzleDifficulty, puzzle: Puzzle) -> None:
         self._session = session
         self._kind = kind
         self._puzzle = puzzle
@@ -38,7 +38,7 @@ class PuzzleGame(Activity):
         self.run = Run(session.hub.clock, ClassicGame(LEVELS[kind], layout, opened=puzzle.opened))
         self._stage = object()
         self._state = PuzzleState.OPEN
-        self._answer: Critique | None = None
+        self._answer: MoveCritique | None = None
         self._proof: Proof | None = None
         self._seconds = 0.0
 
@@ -62,7 +62,7 @@ class PuzzleGame(Activity):
     async def _decide(self, flagging: list[Move], dig: Move) -> Reply:
         flagged = self.run.game.copy()
         flagged.play(flagging)
-        attempt = attempt_at(flagged, dig)
+        attempt = dig_attempt_for(flagged, dig)
         solved = not attempt.targets & ~self._puzzle.answers
         self._answer, proof = await jobs.run_inline_or_in_worker(self._session, partial(_judge, attempt))
         self._proof = proof if solved else self._puzzle.proof
@@ -98,5 +98,5 @@ class PuzzleGame(Activity):
         )
 
 
-def _judge(attempt: Attempt, budget: Budget) -> tuple[Critique, Proof | None]:
-    return criticise(attempt, budget), prove(attempt.position, attempt.targets, budget)
+def _judge(attempt: DigAttempt, budget: Budget) -> tuple[MoveCritique, Proof | None]:
+    return judge_and_explain(attempt, budget), find_proof(attempt.position, attempt.targets, budget)

@@ -17,8 +17,8 @@ from ..play.run import Run
 from ..play.scene import Action, Board, Scene
 from ..play.session import Session
 from ..play.shortcuts import MENU, with_shortcuts
-from ..solver.review import Review, attempt_at
-from ..solver.verdict import Critique, explain
+from ..solver.review import GameReview, dig_attempt_for
+from ..solver.verdict import MoveCritique, explain_judgement
 
 _LEAP = 10
 
@@ -39,7 +39,7 @@ class Replay(Activity):
         self._steps = tuple(self.record.log)
         self._stage = object()
         self._keys = {playing: _keys(record.id, playing=playing) for playing in (False, True)}
-        self._review: Review | None = None
+        self._review: GameReview | None = None
         self._alarm = Alarm(self._clock)  # It is set while the replay plays by itself.
         self._playing_since = 0.0  # When the record's clock would have read 0.
         self.step = 0
@@ -65,7 +65,9 @@ class Replay(Activity):
         for number, judgement in self._review.judgements.items():
             if number > passed and judgement.is_mistake:
                 game = self.record.game_at(number - 1)
-                job = partial(explain, attempt_at(game, self._steps[number - 1].move), judgement)
+                job = partial(
+                    explain_judgement, dig_attempt_for(game, self._steps[number - 1].move), judgement
+                )
                 critique = await jobs.run_inline_or_in_worker(self._session, job)
                 self._show(number - 1, critique)
                 return MOVED
@@ -123,7 +125,7 @@ class Replay(Activity):
         self._schedule_next()
         self._session.wake()
 
-    def _show(self, step: int, coming: Critique | None = None) -> None:
+    def _show(self, step: int, coming: MoveCritique | None = None) -> None:
         if step < self.step:
             self.step = 0
             self._game = self.record.start()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar, Self
 
-from ..engine.classic import Blast, ClassicGame, Effect, Layout, Move
+from ..engine.classic import ClassicGame, Effect, Explosion, Layout, Move
 from ..engine.grid import Cell
 from ..engine.level import Level
 from ..play import jobs
@@ -24,7 +24,7 @@ from ..play.replies import MOVED, Outcome, Reply, await_reply
 from ..play.run import Run
 from ..play.scene import Scene
 from ..play.session import Session
-from ..solver.verdict import UNJUDGED, Attempt, Critique, criticise
+from ..solver.verdict import UNJUDGED, DigAttempt, MoveCritique, judge_and_explain
 from .scorecard import Scorecard
 from .solo_keys import MORE_FOR_A_GUEST, MORE_FOR_A_NAME, KeyRules, solo_keys
 
@@ -55,7 +55,7 @@ class Solo(Activity):
     def from_code(cls, session: Session, level: Level, layout: Layout) -> "Solo":
         """Return an unranked game on a given board, with its first cell open."""
         return cls._on_a_known_board(
-            session, Run(session.hub.clock, ClassicGame.opened_at_first(level, layout))
+            session, Run(session.hub.clock, ClassicGame.with_first_cell_open(level, layout))
         )
 
     @classmethod
@@ -153,14 +153,14 @@ class Solo(Activity):
         works = {"retry": public, "undo": public and run.log is not None, "review": run.record_id}
         return tuple(command for command in works if works[command])
 
-    async def _judge(self, blast: Blast, move: Move) -> LossExplained:
-        attempt = Attempt.of(blast.before, self.run.game.flags, move.cell)
+    async def _judge(self, blast: Explosion, move: Move) -> LossExplained:
+        attempt = DigAttempt.of(blast.before, self.run.game.flags, move.cell)
         try:
             return LossExplained(
-                await jobs.run_inline_or_in_worker(self._session, partial(criticise, attempt))
+                await jobs.run_inline_or_in_worker(self._session, partial(judge_and_explain, attempt))
             )
         except RefusedError:
-            return LossExplained(Critique(attempt, UNJUDGED))
+            return LossExplained(MoveCritique(attempt, UNJUDGED))
 
     def leave(self) -> Event | None:
         """Count a game that has begun as lost."""

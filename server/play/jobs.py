@@ -18,7 +18,7 @@ from ..solver.budget import Budget, run_if_quick
 from ..solver.generator import generate_no_guess_minefield
 from ..solver.hint import Hint, compute_hint, hint_if_quick
 from ..solver.odds import Odds, compute_mine_odds, odds_if_quick
-from ..solver.review import Review, review_game
+from ..solver.review import GameReview, review_game
 from .interfaces import BusyError, JobRunner
 from .language.notation import PRESET_NAMES, level_name
 from .message import Offer
@@ -76,7 +76,7 @@ async def find_odds(session: Session, position: Position) -> Odds:
     )
 
 
-async def find_review(session: Session, record: Record) -> Review:
+async def find_review(session: Session, record: Record) -> GameReview:
     """Work out a verdict on each move of a recorded game, in a worker."""
     return await run_job(
         session, session.hub.slow_jobs, partial(review_game, record.start(), record.log.moves())

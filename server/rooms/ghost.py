@@ -31,7 +31,7 @@ class Ghost:
         chord, so it is left out.
         """
         recorded = record.start()
-        raced = ClassicGame.opened_at_first(record.level, record.layout, record.lives)
+        raced = ClassicGame.with_first_cell_open(record.level, record.layout, record.lives)
         steps = []
         for step in record.log:
             head_start = raced.opened & ~recorded.opened

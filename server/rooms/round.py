@@ -203,7 +203,7 @@ class Round(ABC):
         self._feed.mark_changed()
 
     def _new_run(self) -> Run:
-        return Run(self._clock, ClassicGame.opened_at_first(self.level, self.layout, self.options.lives))
+        return Run(self._clock, ClassicGame.with_first_cell_open(self.level, self.layout, self.options.lives))
 
     def _restore_run(self, data: Packed) -> Run:
         return Run.restore(self._clock, RunSnapshot.unpack(data), clock_stood_still=True)

@@ -15,7 +15,7 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple, TypeAlias
 
-from ..engine.grid import Cell, Cells, cells_in, set_of
+from ..engine.grid import Cell, Cells, cells_in, to_cell_set
 from .budget import Budget
 from .deduction import Constraint
 
@@ -131,7 +131,7 @@ def split_into_components(constraints: Sequence[Constraint], budget: Budget) -> 
 
 def subsets_of_size(cells: Cells, count: int) -> list[Cells]:
     """Return every subset of `cells` that has `count` members."""
-    return [set_of(chosen) for chosen in combinations(cells_in(cells), count)]
+    return [to_cell_set(chosen) for chosen in combinations(cells_in(cells), count)]
 
 
 def _groups(constraints: Sequence[Constraint]) -> list[_Group]:

@@ -7,7 +7,7 @@ tell them apart in time, so none wins both, and a guess that loses just one of t
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..engine.grid import Cell, Cells, Grid, cells_in, set_of, shift_cells
+from ..engine.grid import Cell, Cells, Grid, cells_in, shift_cells, to_cell_set
 from .budget import Budget
 from .counting import PossibleLayouts, to_probability
 from .deduction import Constraint, Deductions
@@ -71,7 +71,7 @@ def _swaps(grid: Grid, unknown: Cells, mines: Cells) -> Iterator[FiftyFiftySwap]
             missing_one |= missing
         for first in cells_in(firsts):
             parts = ((first + at for at in part if first + at >= 0) for part in (one, other, walls))
-            yield FiftyFiftySwap(*(set_of(part) & unknown for part in parts))
+            yield FiftyFiftySwap(*(to_cell_set(part) & unknown for part in parts))
 
 
 def is_unavoidable_fifty_fifty(known: Deductions, cell: Cell, budget: Budget) -> bool:

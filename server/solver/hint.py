@@ -16,7 +16,7 @@ from .proofs.steps import Proof
 _OPENING_INSET = 3
 
 
-class Reason(Enum):
+class HintReason(Enum):
     """Why a hint names its cell: it is the first move, it is proved safe, or it is the best guess."""
 
     FIRST = auto()  # Nothing is open, so any cell is safe.
@@ -31,7 +31,7 @@ class Hint:
     cell: Cell
     chance: float
     exact: bool
-    reason: Reason
+    reason: HintReason
     proof: Proof | None = None  # This is set if the reason is PROVED.
     guess: Guess | None = None  # This is set if the reason is GUESS.
 
@@ -54,7 +54,7 @@ def hint_if_quick(position: Position, flags: Cells = 0) -> Hint | None:
 
 def _hint(position: Position, flags: Cells, budget: Budget) -> Hint:
     if not position.opened:
-        return Hint(_first_cell(position.grid, flags), 0.0, exact=True, reason=Reason.FIRST)
+        return Hint(_first_cell(position.grid, flags), 0.0, exact=True, reason=HintReason.FIRST)
     prover = Prover(position, budget)
     if proof := prover.simple_proof(~flags):
         return _hint_from_proof(proof)
@@ -68,11 +68,11 @@ def _hint(position: Position, flags: Cells, budget: Budget) -> Hint:
     if proof:
         return _hint_from_proof(proof)
     guess = best_guess(position, chances, flags, budget, exact=exact)
-    return Hint(guess.cell, guess.chance, exact, Reason.GUESS, guess=guess)
+    return Hint(guess.cell, guess.chance, exact, HintReason.GUESS, guess=guess)
 
 
 def _hint_from_proof(proof: Proof) -> Hint:
-    return Hint(proof.cell, 0.0, exact=True, reason=Reason.PROVED, proof=proof)
+    return Hint(proof.cell, 0.0, exact=True, reason=HintReason.PROVED, proof=proof)
 
 
 def _first_cell(grid: Grid, flags: Cells) -> Cell:

@@ -14,11 +14,11 @@ from .counting import safe_for_any_mine_count
 from .deduction import Deductions
 from .odds import cells_by_mine_chance
 from .playthrough import LogicPlaythrough
-from .proofs.prover import prove
+from .proofs.prover import find_proof
 from .proofs.steps import Proof, ProofRule
 
 
-class Difficulty(StrEnum):
+class PuzzleDifficulty(StrEnum):
     """How hard a puzzle is, by the kind of reasoning that it needs."""
 
     EASY = auto()  # One number at a time proves a cell safe.
@@ -27,9 +27,9 @@ class Difficulty(StrEnum):
 
 
 LEVELS = {
-    Difficulty.EASY: Level(9, 7, 12),
-    Difficulty.MEDIUM: Level(10, 8, 17),
-    Difficulty.HARD: Level(12, 9, 25),
+    PuzzleDifficulty.EASY: Level(9, 7, 12),
+    PuzzleDifficulty.MEDIUM: Level(10, 8, 17),
+    PuzzleDifficulty.HARD: Level(12, 9, 25),
 }
 _MINE_COUNT_SHARE = 0.3  # This share of hard puzzles may need the total number of mines.
 _MAX_PROOF_STEPS = 7
@@ -46,7 +46,7 @@ class Puzzle(NamedTuple):
     proof: Proof  # This proves one of the answers.
 
 
-def make_puzzle(difficulty: Difficulty, random: Random) -> Puzzle:
+def make_puzzle(difficulty: PuzzleDifficulty, random: Random) -> Puzzle:
     """Return a random puzzle of a given difficulty, by playing random boards until one gives it."""
     level = LEVELS[difficulty]
     grid = level.grid
@@ -59,26 +59,26 @@ def make_puzzle(difficulty: Difficulty, random: Random) -> Puzzle:
             return puzzle
 
 
-def _play(field: Minefield, opened: Cells, difficulty: Difficulty, random: Random) -> Cells:
+def _play(field: Minefield, opened: Cells, difficulty: PuzzleDifficulty, random: Random) -> Cells:
     """Return the open cells once the easier rules are stuck, or at an earlier moment for an easy puzzle."""
-    if difficulty is Difficulty.HARD:
+    if difficulty is PuzzleDifficulty.HARD:
         play = LogicPlaythrough(field.grid, field.mines, opened)
         return field.safe if play.advance() else field.safe & ~play.unknown
     *under_way, stuck = _by_single_numbers(field, opened)
-    if difficulty is Difficulty.MEDIUM:
+    if difficulty is PuzzleDifficulty.MEDIUM:
         return stuck
     return random.choice(under_way) if under_way else field.safe
 
 
 def _as_puzzle(
-    field: Minefield, opened: Cells, difficulty: Difficulty, *, may_use_total: bool
+    field: Minefield, opened: Cells, difficulty: PuzzleDifficulty, *, may_use_total: bool
 ) -> Puzzle | None:
     """Return a position as a puzzle, or None if it is too easy, too hard or too long to explain."""
     position = position_of(field, opened)
     budget = Budget()
     known = Deductions(position)
     known.deduce_all(budget)
-    if bool(known.safe) == (difficulty is Difficulty.HARD):
+    if bool(known.safe) == (difficulty is PuzzleDifficulty.HARD):
         return None
     if not (known.safe or may_use_total or safe_for_any_mine_count(known.constraints(budget), budget)):
         return None
@@ -87,7 +87,7 @@ def _as_puzzle(
     edge = field.grid.spread(opened) & position.hidden
     if not exact or not answers or (answers & edge).bit_count() > _MAX_SAFE_SHARE * edge.bit_count():
         return None
-    proof = prove(position, answers, budget)
+    proof = find_proof(position, answers, budget)
     if not proof or len(proof.steps) > _MAX_PROOF_STEPS or proof.steps[-1].rule in _UNREADABLE:
         return None
     return Puzzle(field, opened, answers, proof)

@@ -7,7 +7,7 @@ from functools import partial
 
 from ..engine.classic import ClassicGame, Move, Verb
 from .budget import Budget, OutOfBudget
-from .verdict import UNJUDGED, Attempt, Critique, MoveJudge, MoveJudgement, explain
+from .verdict import UNJUDGED, DigAttempt, MoveCritique, MoveJudge, MoveJudgement, explain_judgement
 
 # The budget is split, so that a few hard moves cannot use up what the easy ones and the proof need.
 DEDUCING_STEPS = 600_000
@@ -16,7 +16,7 @@ EXPLAINING_STEPS = 400_000
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class GameReview:
     """The judgement of every dig and chord in a finished game, and its worst move.
 
     Moves are numbered from 1. Flags and unflags have no judgement.
@@ -25,7 +25,7 @@ class Review:
     judgements: dict[int, MoveJudgement]
     chords: frozenset[int]
     worst: int | None = None  # This is None if no move was a guess or a mistake.
-    critique: Critique | None = None  # This explains the worst move.
+    critique: MoveCritique | None = None  # This explains the worst move.
 
     @property
     def survival(self) -> float:
@@ -33,18 +33,18 @@ class Review:
         return math.prod(1 - (each.chance or 0) for each in self.judgements.values() if each.is_guess)
 
 
-def review_game(start: ClassicGame, moves: Iterable[Move]) -> Review:
+def review_game(start: ClassicGame, moves: Iterable[Move]) -> GameReview:
     """Replay a game from `start`, judge each dig and chord, and explain the worst one."""
     game = start.copy()
-    attempts: dict[int, Attempt] = {}
+    attempts: dict[int, DigAttempt] = {}
     for number, move in enumerate(moves, 1):
         if move.verb is Verb.DIG:
-            attempts[number] = attempt_at(game, move)
+            attempts[number] = dig_attempt_for(game, move)
         game.play([move])
     judgements = _judge_all(attempts)
     chords = frozenset(number for number, attempt in attempts.items() if attempt.is_chord)
     if not (risky := [number for number, judgement in judgements.items() if judgement.chance]):
-        return Review(judgements, chords)
+        return GameReview(judgements, chords)
 
     def badness(number: int) -> tuple[bool, bool, float | None, int]:
         hit_a_mine = bool(attempts[number].targets & game.exploded)
@@ -52,16 +52,18 @@ def review_game(start: ClassicGame, moves: Iterable[Move]) -> Review:
 
     worst = max(risky, key=badness)
     moment = attempts[worst], judgements[worst]
-    critique = Budget().attempt(EXPLAINING_STEPS, partial(explain, *moment)) or Critique(*moment)
-    return Review(judgements, chords, worst, critique)
+    critique = Budget().attempt(EXPLAINING_STEPS, partial(explain_judgement, *moment)) or MoveCritique(
+        *moment
+    )
+    return GameReview(judgements, chords, worst, critique)
 
 
-def attempt_at(game: ClassicGame, move: Move) -> Attempt:
+def dig_attempt_for(game: ClassicGame, move: Move) -> DigAttempt:
     """Return what a dig or a chord would risk in a game, using only what the player can see."""
-    return Attempt.of(game.position(), game.flags, move.cell)
+    return DigAttempt.of(game.position(), game.flags, move.cell)
 
 
-def _judge_all(attempts: dict[int, Attempt]) -> dict[int, MoveJudgement]:
+def _judge_all(attempts: dict[int, DigAttempt]) -> dict[int, MoveJudgement]:
     budgets = Budget(DEDUCING_STEPS), Budget(COUNTING_STEPS)
     numbers = list(attempts)
     judgements = dict.fromkeys(attempts, UNJUDGED)

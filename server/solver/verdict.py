@@ -11,11 +11,11 @@ from .budget import Budget
 from .counting import count_layouts, exact_mine_chances, to_probability
 from .deduction import Constraint, Deductions
 from .fifty_fifty import is_unavoidable_fifty_fifty
-from .proofs.prover import Prover, prove
+from .proofs.prover import Prover, find_proof
 from .proofs.steps import Proof
 
 
-class Verdict(StrEnum):
+class MoveVerdict(StrEnum):
     """The class of a move: safe, a forced guess, a needless guess or a blunder."""
 
     SAFE = auto()  # The move was provably safe.
@@ -24,7 +24,7 @@ class Verdict(StrEnum):
     BLUNDER = auto()  # The move was certain to hit a mine.
 
 
-class Attempt(NamedTuple):
+class DigAttempt(NamedTuple):
     """A dig or a chord on `cell`, with the position it was made in and the `targets` it would open."""
 
     position: Position
@@ -32,7 +32,7 @@ class Attempt(NamedTuple):
     targets: Cells
 
     @classmethod
-    def of(cls, position: Position, flags: Cells, cell: Cell) -> "Attempt":
+    def of(cls, position: Position, flags: Cells, cell: Cell) -> "DigAttempt":
         """Return the attempt that digging `cell` makes: a chord if it is open, and otherwise a plain dig."""
         reach = position.grid.neighbours(cell) if position.opened >> cell & 1 else 1 << cell
         return cls(position, cell, reach & position.hidden & ~flags)
@@ -49,7 +49,7 @@ class MoveJudgement(NamedTuple):
     Both are None if the budget ran out before the move was judged.
     """
 
-    verdict: Verdict | None
+    verdict: MoveVerdict | None
     chance: float | None
     coin_flip: bool = False  # The move was a 50/50 that could never have been avoided.
 
@@ -61,12 +61,12 @@ class MoveJudgement(NamedTuple):
     @property
     def is_guess(self) -> bool:
         """Whether the move might or might not have hit a mine."""
-        return self.verdict in (Verdict.FORCED, Verdict.NEEDLESS)
+        return self.verdict in (MoveVerdict.FORCED, MoveVerdict.NEEDLESS)
 
     @property
     def is_mistake(self) -> bool:
         """Whether the move was a needless guess or a blunder."""
-        return self.verdict in (Verdict.NEEDLESS, Verdict.BLUNDER)
+        return self.verdict in (MoveVerdict.NEEDLESS, MoveVerdict.BLUNDER)
 
     @property
     def is_to_blame(self) -> bool:
@@ -74,15 +74,15 @@ class MoveJudgement(NamedTuple):
         return self.is_mistake and not self.coin_flip
 
 
-SAFE = MoveJudgement(Verdict.SAFE, 0.0)
-BLUNDER = MoveJudgement(Verdict.BLUNDER, 1.0)
+SAFE = MoveJudgement(MoveVerdict.SAFE, 0.0)
+BLUNDER = MoveJudgement(MoveVerdict.BLUNDER, 1.0)
 UNJUDGED = MoveJudgement(None, None)
 
 
-class Critique(NamedTuple):
+class MoveCritique(NamedTuple):
     """A move and its judgement, with the proofs that the player missed."""
 
-    attempt: Attempt
+    attempt: DigAttempt
     judgement: MoveJudgement
     mine: Proof | None = None  # This proves that the move had to hit a mine.
     safe: Proof | None = None  # This proves that another cell was safe.
@@ -102,7 +102,7 @@ class MoveJudge:
         self._counting = counting
         self._mines = self._safe = 0
 
-    def judge(self, attempt: Attempt) -> MoveJudgement:
+    def judge(self, attempt: DigAttempt) -> MoveJudgement:
         """Return the verdict on a move and its chance of hitting a mine."""
         position, _, targets = attempt
         if not position.opened or not targets & ~self._safe:
@@ -140,29 +140,31 @@ class MoveJudge:
             chance = to_probability(layouts - clear, layouts)
         if chance == 1:
             return BLUNDER
-        verdict = Verdict.NEEDLESS if known.safe else Verdict.FORCED
+        verdict = MoveVerdict.NEEDLESS if known.safe else MoveVerdict.FORCED
         coin_flip = chance == 0.5 and risked == 1 << cell and is_unavoidable_fifty_fifty(known, cell, budget)
         return MoveJudgement(verdict, chance, coin_flip)
 
 
-def criticise(attempt: Attempt, budget: Budget) -> Critique:
+def judge_and_explain(attempt: DigAttempt, budget: Budget) -> MoveCritique:
     """Judge one move, and find the proofs that the player missed."""
-    return explain(attempt, MoveJudge(budget, budget).judge(attempt), budget)
+    return explain_judgement(attempt, MoveJudge(budget, budget).judge(attempt), budget)
 
 
-def explain(attempt: Attempt, judgement: MoveJudgement, budget: Budget) -> Critique:
+def explain_judgement(attempt: DigAttempt, judgement: MoveJudgement, budget: Budget) -> MoveCritique:
     """Find the proofs that the player missed, for a move that has already been judged."""
     position, cell, targets = attempt
-    if judgement.verdict in (Verdict.SAFE, Verdict.FORCED):
-        return Critique(attempt, judgement, none_safe=judgement.verdict is Verdict.FORCED)
+    if judgement.verdict in (MoveVerdict.SAFE, MoveVerdict.FORCED):
+        return MoveCritique(attempt, judgement, none_safe=judgement.verdict is MoveVerdict.FORCED)
     # A chord can be certain to hit a mine though none of its cells is certain to be one.
-    mine = prove(position, targets, budget, mine=True) if judgement.verdict is Verdict.BLUNDER else None
+    mine = (
+        find_proof(position, targets, budget, mine=True) if judgement.verdict is MoveVerdict.BLUNDER else None
+    )
     prover = Prover(position, budget, near=cell)
     if (safe := prover.simple_proof(position.hidden)) or not judgement.exact:
-        return Critique(attempt, judgement, mine, safe)
+        return MoveCritique(attempt, judgement, mine, safe)
     chances, exact = odds.cells_by_mine_chance(position, budget)
     safe = prover.complex_proof(position.hidden, chances, exact=exact)
-    return Critique(attempt, judgement, mine, safe, none_safe=exact and not safe)
+    return MoveCritique(attempt, judgement, mine, safe, none_safe=exact and not safe)
 
 
 def _judge_if_certain(known: Deductions, targets: Cells) -> MoveJudgement | None:

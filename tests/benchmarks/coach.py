@@ -15,7 +15,7 @@ from server.engine.level import EXPERT
 from server.engine.minefield import scatter
 from server.solver.budget import Budget
 from server.solver.deduction import Deductions
-from server.solver.puzzles import Difficulty, make_puzzle
+from server.solver.puzzles import PuzzleDifficulty, make_puzzle
 from server.solver.review import review_game
 
 from .figures import percentile, spread, verdict
@@ -35,7 +35,7 @@ def timed(function, *arguments):
 def lucky_game(random):
     grid, first = EXPERT.grid, EXPERT.grid.cell(3, 3)
     layout = Layout(scatter(grid, EXPERT.mines, random, keep_clear=grid.spread(1 << first)), first)
-    game, moves = ClassicGame.opened_at_first(EXPERT, layout), []
+    game, moves = ClassicGame.with_first_cell_open(EXPERT, layout), []
     while game.state is State.PLAYING:
         known = Deductions(game.position())
         known.deduce_all(Budget())
@@ -46,7 +46,7 @@ def lucky_game(random):
             if not game.opened >> cell & 1:
                 moves.append(Move(Verb.DIG, cell))
                 game.play(moves[-1:])
-    return ClassicGame.opened_at_first(EXPERT, layout), moves
+    return ClassicGame.with_first_cell_open(EXPERT, layout), moves
 
 
 def main():
@@ -59,6 +59,6 @@ def main():
     )
     print(f"  {spread(times)}{verdict(percentile(times, 99), REVIEW_TARGET)}")
     print(f"Puzzles, {PUZZLES:,} of each kind")
-    for difficulty in Difficulty:
+    for difficulty in PuzzleDifficulty:
         times = [timed(make_puzzle, difficulty, random)[0] for _ in range(PUZZLES)]
         print(f"  {difficulty}: {spread(times)}{verdict(percentile(times, 99), PUZZLE_TARGET)}")

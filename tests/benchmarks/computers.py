@@ -31,7 +31,7 @@ SECONDS, COUNTDOWN_SECONDS = 15, 3
 def play_out(level, skill, random):
     """The finished game, its seconds, and the turns that were taken."""
     layout = Layout(generate_no_guess_minefield(level.grid, level.mines, level.centre, random), level.centre)
-    game, mind, turns = ClassicGame.opened_at_first(level, layout), BotStrategy(skill, random), []
+    game, mind, turns = ClassicGame.with_first_cell_open(level, layout), BotStrategy(skill, random), []
     while game.state is State.PLAYING:
         turns.append(mind.next_turn(game.position()))
         game.play(turns[-1].moves)

@@ -1,12 +1,12 @@
 import re
 
-from server.engine.grid import cells_in, set_of
+from server.engine.grid import cells_in, to_cell_set
 from server.frontends.plain_text import as_text
 from server.frontends.words.proofs import proof_steps
 from server.play.language.notation import cell_name
 from server.play.message import Message
 from server.solver.budget import Budget
-from server.solver.proofs.prover import prove
+from server.solver.proofs.prover import find_proof
 from server.solver.proofs.steps import ProofRule
 from tests.solver.naive import settled_by
 from tests.solver.test_proofs import stuck_positions
@@ -15,10 +15,10 @@ from tests.solver.test_proofs import stuck_positions
 def test_every_rule_has_words_that_match_the_board_and_end_on_the_cell():
     told = set()
     for _, position in stuck_positions(150, seed=1):
-        grid, unsettled = position.grid, ~set_of(settled_by(position, 1)[0])
+        grid, unsettled = position.grid, ~to_cell_set(settled_by(position, 1)[0])
         numbers = {(str(position.clue(cell)), cell_name(grid, cell)) for cell in cells_in(position.opened)}
         for proof in filter(
-            None, (prove(position, unsettled, Budget(), mine=mine) for mine in (False, True))
+            None, (find_proof(position, unsettled, Budget(), mine=mine) for mine in (False, True))
         ):
             steps = proof_steps(proof)
             text = as_text(Message(steps))

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from server.engine.grid import cells_in, set_of
+from server.engine.grid import cells_in, to_cell_set
 from server.engine.minefield import Minefield, scatter
 from server.games import dig, marks
 from server.games.marks import GRID
@@ -21,7 +21,7 @@ def lay(monkeypatch):
     """Fixes the mines of every game, given as (row, column) from 1."""
 
     def lay(mines):
-        field = Minefield(GRID, set_of(GRID.cell(row - 1, column - 1) for row, column in mines))
+        field = Minefield(GRID, to_cell_set(GRID.cell(row - 1, column - 1) for row, column in mines))
         for game in (marks, dig):
             monkeypatch.setattr(game, "scatter", lambda *_: field)
 

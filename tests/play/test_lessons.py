@@ -2,7 +2,7 @@
 
 import pytest
 
-from server.engine.grid import cells_in, grid_of, set_of
+from server.engine.grid import cells_in, grid_of, to_cell_set
 from server.engine.position import Position
 from server.play.language.notation import cell_name
 from tests.frontends.screens import full_screen
@@ -14,8 +14,8 @@ def position_in(reply):
     grid = grid_of(game["width"], game["height"])
     rows = enumerate(game["rows"])
     numbers = {grid.cell(y, x): int(sign) for y, row in rows for x, sign in enumerate(row) if sign.isdigit()}
-    digits = tuple(set_of(cell for cell in numbers if numbers[cell] >> digit & 1) for digit in range(4))
-    return Position(grid, game["mines"], set_of(numbers), digits)
+    digits = tuple(to_cell_set(cell for cell in numbers if numbers[cell] >> digit & 1) for digit in range(4))
+    return Position(grid, game["mines"], to_cell_set(numbers), digits)
 
 
 def restore_aliases(reply):

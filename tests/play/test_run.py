@@ -18,7 +18,7 @@ LEVEL = Level(9, 7, 9)
 
 def fresh_game(random, lives=3):
     field = scatter(LEVEL.grid, LEVEL.mines, random, keep_clear=LEVEL.grid.spread(1))
-    return ClassicGame.opened_at_first(LEVEL, Layout(field, 0), lives)
+    return ClassicGame.with_first_cell_open(LEVEL, Layout(field, 0), lives)
 
 
 def naive_rows(game, disclosed):

@@ -3,10 +3,10 @@
 from itertools import combinations
 from random import Random
 
-from server.engine.grid import cells_in, grid_of, set_of
+from server.engine.grid import cells_in, grid_of, to_cell_set
 from server.engine.minefield import Minefield, scatter
 from server.engine.position import position_of
-from server.solver.hint import Reason, compute_hint
+from server.solver.hint import HintReason, compute_hint
 
 
 def drawn(*rows):
@@ -14,7 +14,7 @@ def drawn(*rows):
     grid = grid_of(len(rows[0]), len(rows))
 
     def showing(symbols):
-        return set_of(
+        return to_cell_set(
             grid.cell(row, column)
             for row, line in enumerate(rows)
             for column, symbol in enumerate(line)
@@ -36,7 +36,7 @@ def small_positions(count, seed):
         field = scatter(grid, random.randint(2, 6), random)
         safe = list(cells_in(field.safe))
         left_hidden = random.randint(3, min(13 - field.mines.bit_count(), len(safe) - 1))
-        opened = set_of(random.sample(safe, len(safe) - left_hidden))
+        opened = to_cell_set(random.sample(safe, len(safe) - left_hidden))
         exploded = 1 << random.choice(list(cells_in(field.mines))) if random.random() < 0.2 else 0
         yield field, position_of(field, opened, exploded)
 
@@ -44,7 +44,9 @@ def small_positions(count, seed):
 def lattice(width, height, seed=0):
     """Return a field and a position with numbers on every other row and column, the hardest to count."""
     grid = grid_of(width, height)
-    opened = set_of(grid.cell(row, column) for row in range(1, height, 2) for column in range(1, width, 2))
+    opened = to_cell_set(
+        grid.cell(row, column) for row in range(1, height, 2) for column in range(1, width, 2)
+    )
     field = scatter(grid, width * height * 3 // 10, Random(seed), keep_clear=opened)
     return field, position_of(field, opened)
 
@@ -83,7 +85,9 @@ def can_hold(position, numbers, mines=0, safe=0, use_total=False):
     near = position.grid.neighbours(numbers[0])
     need = position.clue(numbers[0]) - (near & mines).bit_count()
     return need >= 0 and any(
-        can_hold(position, numbers[1:], mines | set_of(chosen), safe | near & ~set_of(chosen), use_total)
+        can_hold(
+            position, numbers[1:], mines | to_cell_set(chosen), safe | near & ~to_cell_set(chosen), use_total
+        )
         for chosen in combinations(cells_in(near & free), need)
     )
 
@@ -95,7 +99,7 @@ def follow_hints(field, first):
         position = position_of(field, opened)
         advice = compute_hint(position)
         yield position, advice
-        if advice.reason is Reason.GUESS:
+        if advice.reason is HintReason.GUESS:
             return
         assert (field.safe & ~opened) >> advice.cell & 1
         opened |= field.flood(1 << advice.cell)

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from server.engine.grid import cells_in, grid_of, set_of
+from server.engine.grid import cells_in, grid_of, to_cell_set
 from server.engine.minefield import Minefield
 from server.solver import generator
 from server.solver.generator import generate_no_guess_minefield
-from server.solver.hint import Reason
+from server.solver.hint import HintReason
 from server.solver.playthrough import LogicPlaythrough
 
 from .positions import reasons_used
@@ -47,13 +47,13 @@ def test_following_hints_never_needs_a_guess(width, height, mine_count, repeats)
     grid = grid_of(width, height)
     random = Random(1)
     for first in corners_edge_and_centre(grid) * repeats:
-        assert Reason.GUESS not in reasons_used(generate(grid, mine_count, first, random), first)
+        assert HintReason.GUESS not in reasons_used(generate(grid, mine_count, first, random), first)
 
 
 @pytest.mark.parametrize("mine_count", [390, 600])
 def test_following_hints_finishes_the_largest_boards(mine_count):
     grid = grid_of(60, 26)
-    assert Reason.GUESS not in reasons_used(generate(grid, mine_count, 0, Random(2)), 0)
+    assert HintReason.GUESS not in reasons_used(generate(grid, mine_count, 0, Random(2)), 0)
 
 
 @pytest.mark.parametrize(("width", "height"), [(9, 9), (9, 26), (60, 9), (16, 16), (60, 26)])
@@ -79,7 +79,7 @@ def test_sparse_boards_are_drawn_evenly_from_the_solvable_ones():
     grid = grid_of(5, 5)
     random = Random(5)
     opening = grid.spread(1)
-    every_layout = map(set_of, combinations(cells_in(grid.everything & ~opening), 2))
+    every_layout = map(to_cell_set, combinations(cells_in(grid.everything & ~opening), 2))
     solvable = {mines for mines in every_layout if LogicPlaythrough(grid, mines, opening).advance()}
     counts = Counter(generate(grid, 2, 0, random).mines for _ in range(30 * len(solvable)))
     assert set(counts) == solvable
@@ -90,7 +90,7 @@ def test_sparse_boards_are_drawn_evenly_from_the_solvable_ones():
 def test_a_board_that_ends_in_a_coin_toss_does_not_pass():
     grid = grid_of(5, 2)
     field = Minefield(grid, 1 << grid.cell(0, 4))
-    assert Reason.GUESS in reasons_used(field, 0)
+    assert HintReason.GUESS in reasons_used(field, 0)
     assert not LogicPlaythrough(grid, field.mines, grid.spread(1)).advance()
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from server.engine.grid import cells_in, grid_of, set_of
+from server.engine.grid import cells_in, grid_of, to_cell_set
 from server.engine.minefield import Minefield, scatter
 from server.engine.position import position_of
 from server.play.language.notation import cell_name
@@ -83,7 +83,9 @@ def test_where_the_safest_cell_is_not_the_best_the_best_is_chosen(endgame):
     size, first, mines = endgame["code"].split("-")
     grid = grid_of(*map(int, size.split("x")))
     field = Minefield(grid, grid.unpack(int(mines, 16)))
-    digs = set_of(cell for cell in cells_in(field.safe) if cell_name(grid, cell) in [first, *endgame["digs"]])
+    digs = to_cell_set(
+        cell for cell in cells_in(field.safe) if cell_name(grid, cell) in [first, *endgame["digs"]]
+    )
     guess = compute_hint(position_of(field, field.flood(digs))).guess
     win = endgame["win"]
     assert guess.method is GuessMethod.ENDGAME
@@ -109,7 +111,7 @@ def test_endgames_agree_with_a_naive_search():
 def test_flags_only_choose_between_cells_that_win_equally_often():
     random = Random(3)
     for position, wins in small_endgames():
-        best = set_of(cell for cell in wins if wins[cell] == max(wins.values()))
+        best = to_cell_set(cell for cell in wins if wins[cell] == max(wins.values()))
         for flags in best, 1 << compute_hint(position).cell, random.getrandbits(40) & position.hidden:
             assert (best & ~flags or best) >> compute_hint(position, flags).cell & 1
 
@@ -209,7 +211,7 @@ def test_between_equal_guesses_an_unflagged_corner_is_chosen():
 def test_the_largest_boards_keep_to_the_budget_and_off_the_event_loop():
     most = COUNTING_STEPS + choice.LOOKAHEAD_STEPS
     grid = grid_of(60, 26)
-    opened = set_of(grid.cell(row, column) for row in range(1, 7, 2) for column in range(1, 59, 2))
+    opened = to_cell_set(grid.cell(row, column) for row in range(1, 7, 2) for column in range(1, 59, 2))
     strip = position_of(Minefield(grid, opened << 1 | opened << grid.stride + 1), opened)
     sparse = next(stuck_positions(grid, 500, 1, seed=1))
     for position in strip, sparse:

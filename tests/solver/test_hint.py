@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from server.engine.grid import cells_in, grid_of, set_of
+from server.engine.grid import cells_in, grid_of, to_cell_set
 from server.engine.minefield import Minefield, scatter
 from server.engine.position import Position, position_of
-from server.solver.hint import Hint, Reason, compute_hint, hint_if_quick
+from server.solver.hint import Hint, HintReason, compute_hint, hint_if_quick
 from server.solver.proofs.steps import ProofRule
 
 from .positions import (
@@ -38,18 +38,18 @@ def test_hint_names_a_safe_cell_if_there_is_one_and_proves_it(flag_share):
     seen = Counter()
     for field, position in small_positions(500, seed=4):
         chances = true_chances(position)
-        flags = set_of(cell for cell in chances if random.random() < flag_share)
+        flags = to_cell_set(cell for cell in chances if random.random() < flag_share)
         advice = compute_hint(position, flags)
         seen[advice.reason] += 1
-        if safe := set_of(cell for cell, chance in chances.items() if chance == 0):
+        if safe := to_cell_set(cell for cell, chance in chances.items() if chance == 0):
             assert (safe & ~flags or safe) >> advice.cell & 1
         assert (advice.chance, advice.exact) == (chances[advice.cell], True)
-        assert (advice.reason is Reason.GUESS) == (advice.chance > 0)
+        assert (advice.reason is HintReason.GUESS) == (advice.chance > 0)
         assert hint_if_quick(position, flags) in (advice, None)
-        if advice.reason is not Reason.GUESS:
+        if advice.reason is not HintReason.GUESS:
             assert advice.proof.cell == advice.cell
             check_proof(field, position, advice.proof)
-    assert set(seen) == set(Reason) - {Reason.FIRST}
+    assert set(seen) == set(HintReason) - {HintReason.FIRST}
 
 
 def test_proofs_hold_in_real_games():
@@ -89,7 +89,7 @@ def test_wrong_flags_prove_nothing():
     position = drawn("*o.", "...")
     for wrong in cells_in(hidden_cells(position)):
         advice = compute_hint(position, 1 << wrong)
-        assert (advice.reason, advice.chance) == (Reason.GUESS, 0.2)
+        assert (advice.reason, advice.chance) == (HintReason.GUESS, 0.2)
         assert advice.guess.win == compute_hint(position).guess.win
 
 
@@ -103,25 +103,25 @@ def test_layouts_that_look_alike_get_the_same_hint():
 def test_the_first_hint_is_d4_unless_that_is_flagged():
     grid = grid_of(30, 16)
     d4 = grid.cell(3, 3)
-    assert compute_hint(Position(grid, 99)) == Hint(d4, 0.0, True, Reason.FIRST)
+    assert compute_hint(Position(grid, 99)) == Hint(d4, 0.0, True, HintReason.FIRST)
     assert compute_hint(Position(grid, 99), flags=1 << d4).cell != d4
     assert compute_hint(Position(grid, 99), flags=grid.everything).cell == d4
 
 
 def test_following_hints_finishes_the_hard_boards():
     hints = [advice for code in BOARD_CODES for _, advice in follow_hints(*board_from(code))]
-    assert {advice.reason for advice in hints} == {Reason.PROVED}
+    assert {advice.reason for advice in hints} == {HintReason.PROVED}
     used = {step.rule for advice in hints for step in advice.proof.steps}
     assert used >= {ProofRule.SATISFIED, ProofRule.PAIR, ProofRule.SUPPOSE, ProofRule.MINES_USED_UP}
 
 
 def test_past_the_budget_a_guess_is_labelled_as_an_estimate():
     grid = grid_of(60, 26)
-    opened = set_of(grid.cell(row, column) for row in range(1, 25, 2) for column in range(1, 59, 2))
+    opened = to_cell_set(grid.cell(row, column) for row in range(1, 25, 2) for column in range(1, 59, 2))
     position = position_of(Minefield(grid, opened << 1 | opened << grid.stride + 1), opened)
     assert hint_if_quick(position) is None
     advice = compute_hint(position)
-    assert (advice.reason, advice.exact) == (Reason.GUESS, False)
+    assert (advice.reason, advice.exact) == (HintReason.GUESS, False)
     assert 0 < advice.chance < 1
 
 

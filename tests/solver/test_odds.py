@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from server.engine.grid import cells_in, grid_of, set_of
+from server.engine.grid import cells_in, grid_of, to_cell_set
 from server.engine.minefield import scatter
 from server.engine.position import Position, position_of
 from server.solver import odds as odds_module
@@ -33,7 +33,7 @@ def test_odds_on_expert_sum_to_the_mine_count():
     random = Random(2)
     for _ in range(40):
         field = scatter(grid, 99, random)
-        opened = field.flood(set_of(random.sample(list(cells_in(field.safe)), 40)))
+        opened = field.flood(to_cell_set(random.sample(list(cells_in(field.safe)), 40)))
         answer = compute_mine_odds(position_of(field, opened))
         assert answer.exact
         assert sum(answer.chances.values()) == pytest.approx(99)
@@ -74,7 +74,7 @@ def test_past_the_budget_the_answer_is_a_labelled_estimate():
     assert odds_if_quick(position) is None
     answer = compute_mine_odds(position)
     assert not answer.exact
-    assert set_of(answer.chances) == hidden_cells(position)
+    assert to_cell_set(answer.chances) == hidden_cells(position)
     assert sum(answer.chances.values()) == pytest.approx(position.mine_count, rel=0.01)
     certain = {cell: chance for cell, chance in answer.chances.items() if chance in (0, 1)}
     assert certain

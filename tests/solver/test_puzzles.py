@@ -4,13 +4,13 @@ import pytest
 
 from server.engine.grid import cells_in
 from server.engine.position import position_of
-from server.solver.puzzles import Difficulty, make_puzzle
+from server.solver.puzzles import PuzzleDifficulty, make_puzzle
 
 from .naive import provably_safe, settled_by
 from .test_proofs import check_proof
 
 
-@pytest.mark.parametrize("difficulty", Difficulty)
+@pytest.mark.parametrize("difficulty", PuzzleDifficulty)
 def test_a_puzzle_is_as_hard_as_its_kind(difficulty):
     random = Random(1)
     count = 20

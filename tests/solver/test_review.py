@@ -11,7 +11,7 @@ from server.engine.position import position_of
 from server.solver import review as review_module
 from server.solver.budget import Budget
 from server.solver.review import review_game
-from server.solver.verdict import UNJUDGED, Attempt, Verdict, criticise
+from server.solver.verdict import UNJUDGED, DigAttempt, MoveVerdict, judge_and_explain
 
 from .positions import drawn, lattice, layouts
 from .test_proofs import check_proof
@@ -24,7 +24,7 @@ def careless_games(count, seed):
     grid = level.grid
     for _ in range(count):
         layout = Layout(scatter(grid, level.mines, random, grid.spread(1)), 0)
-        start = ClassicGame.opened_at_first(level, layout, lives=random.randint(1, 3))
+        start = ClassicGame.with_first_cell_open(level, layout, lives=random.randint(1, 3))
         game = start.copy()
         moves = []
         while game.state is State.PLAYING:
@@ -64,15 +64,15 @@ def test_each_verdict_and_chance_equals_brute_force():
         assert {number: (each.verdict, each.chance) for number, each in found.judgements.items()} == expected
         if found.critique and found.critique.judgement.is_to_blame and found.worst not in found.chords:
             check_proof(game.field, found.critique.attempt.position, found.critique.proof)
-    assert len(seen) == 2 * len(Verdict)
+    assert len(seen) == 2 * len(MoveVerdict)
 
 
 def judged(rows, cell, targets=None):
-    return criticise(Attempt(drawn(*rows), cell, targets or 1 << cell), Budget())
+    return judge_and_explain(DigAttempt(drawn(*rows), cell, targets or 1 << cell), Budget())
 
 
 def test_a_chord_can_be_a_blunder_though_none_of_its_cells_is_certain():
-    assert judged(["*o."], 1, targets=0b101).judgement.verdict is Verdict.BLUNDER
+    assert judged(["*o."], 1, targets=0b101).judgement.verdict is MoveVerdict.BLUNDER
 
 
 @pytest.mark.parametrize(("rows", "coin_flip"), [(["*.", "oo"], True), (["*..", "oo."], False)])
@@ -89,7 +89,7 @@ def test_no_other_cell_could_ever_tell_the_sides_of_a_coin_flip_apart():
                 game = start.copy()
                 for move in moves[: number - 1]:
                     game.play([move])
-                risked = review_module.attempt_at(game, moves[number - 1]).targets
+                risked = review_module.dig_attempt_for(game, moves[number - 1]).targets
                 fitting = layouts(game.position())
                 flips += 1
                 # Each layout has another with the opposite result, which no safe cell gives away.
@@ -117,7 +117,7 @@ def test_past_the_budget_moves_go_unjudged_but_easy_ones_still_get_their_verdict
     judgements = list(review_game(*lattice_game()).judgements.values())
     first_unjudged = judgements.index(UNJUDGED)
     assert not UNJUDGED.exact
-    assert Verdict.SAFE in [each.verdict for each in judgements[first_unjudged:]]
+    assert MoveVerdict.SAFE in [each.verdict for each in judgements[first_unjudged:]]
 
 
 def test_the_last_move_has_first_call_on_the_budget(monkeypatch):

@@ -1,6 +1,6 @@
 """Moves and endings, put into words."""
 
-from ...engine.classic import Blast
+from ...engine.classic import Explosion
 from ...play.events.games import (
     BoardCode,
     DailyBegun,
@@ -93,7 +93,7 @@ def _(event: Lost) -> Message:
     return _boom(event.blast, " You lost.")
 
 
-def _boom(blast: Blast, outcome: str) -> Message:
+def _boom(blast: Explosion, outcome: str) -> Message:
     grid = blast.before.grid
     mine = cell_name(grid, blast.cell)
     text = f"Boom! {mine} was a mine."

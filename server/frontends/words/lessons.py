@@ -12,7 +12,7 @@ from ...play.message import (
     Offer,
     Paragraph,
 )
-from ...solver.verdict import Critique
+from ...solver.verdict import MoveCritique
 from .dispatch import wording
 from .proofs import proof_steps
 
@@ -122,7 +122,7 @@ def _(event: LessonShown) -> Message:
     return Message(f"Well done! {lesson.takeaway}", onward)
 
 
-def _fault(critique: Critique) -> tuple[str, str]:
+def _fault(critique: MoveCritique) -> tuple[str, str]:
     """Return the sentence that says what was wrong with a dig, and the name of the cell that it is about."""
     attempt = critique.attempt
     grid = attempt.position.grid

@@ -28,8 +28,8 @@ from ...play.message import (
     Offer,
     Paragraph,
 )
-from ...solver.review import Review
-from ...solver.verdict import Critique, Verdict
+from ...solver.review import GameReview
+from ...solver.verdict import MoveCritique, MoveVerdict
 from .dispatch import wording
 from .games import duration
 from .proofs import proof_steps
@@ -37,14 +37,14 @@ from .proofs import proof_steps
 _PAUSES_SHOWN = 3
 _SHORTEST_PAUSE = 1.0
 _NOUNS = {
-    Verdict.SAFE: ("safe", "safe"),
-    Verdict.FORCED: ("forced guess", "forced guesses"),
-    Verdict.NEEDLESS: ("needless guess", "needless guesses"),
-    Verdict.BLUNDER: ("blunder", "blunders"),
+    MoveVerdict.SAFE: ("safe", "safe"),
+    MoveVerdict.FORCED: ("forced guess", "forced guesses"),
+    MoveVerdict.NEEDLESS: ("needless guess", "needless guesses"),
+    MoveVerdict.BLUNDER: ("blunder", "blunders"),
 }
 
 
-def _criticism(critique: Critique, preface: str = "") -> Message:
+def _criticism(critique: MoveCritique, preface: str = "") -> Message:
     """Say what kind of move it was, whether a cell was safe, and the proof that was missed."""
     attempt, judgement, mine, safe, none_safe = critique
     grid = attempt.position.grid
@@ -57,14 +57,14 @@ def _criticism(critique: Critique, preface: str = "") -> Message:
     if judgement.coin_flip:
         aside = f"{instead}, but would not have settled it" if safe else instead
         return Message(Paragraph(f"{preface}A 50/50 that nobody could have avoided: {aside}.", cells=cells))
-    if judgement.verdict is Verdict.BLUNDER:
+    if judgement.verdict is MoveVerdict.BLUNDER:
         certain = (
             f"{cell_name(grid, mine.cell)} was provably a mine" if mine else "that chord had to hit a mine"
         )
         text = f"A blunder: {certain}, and {instead}."
-    elif judgement.verdict is Verdict.NEEDLESS:
+    elif judgement.verdict is MoveVerdict.NEEDLESS:
         text = f"A needless guess ({risk}): {instead}."
-    elif judgement.verdict is Verdict.FORCED:
+    elif judgement.verdict is MoveVerdict.FORCED:
         text = f"A forced guess ({risk}): {instead}."
     else:
         text = f"That move was too hard to judge: {instead}."
@@ -150,7 +150,7 @@ def _(event: Reviewed) -> Message:
     )
 
 
-def _verdict_counts(review: Review) -> list[str]:
+def _verdict_counts(review: GameReview) -> list[str]:
     """Return the sentences that count a game's digs by verdict, and give the odds of its guesses."""
     counts = Counter(judgement.verdict for judgement in review.judgements.values())
     tally = [pluralise(counts[verdict], *nouns) for verdict, nouns in _NOUNS.items()]
@@ -159,7 +159,7 @@ def _verdict_counts(review: Review) -> list[str]:
     sentences = [f"Digs and chords: {join_with_and(tally)}."]
     if flips := sum(1 for each in review.judgements.values() if each.coin_flip and each.is_mistake):
         sentences.append(f"No blame for {flips} of the needless: a 50/50 that had to be taken some time.")
-    if guesses := counts[Verdict.FORCED] + counts[Verdict.NEEDLESS]:
+    if guesses := counts[MoveVerdict.FORCED] + counts[MoveVerdict.NEEDLESS]:
         these = "that guess" if guesses == 1 else "all those guesses"
         sentences.append(f"The odds of surviving {these} were {percent(review.survival)}.")
     return sentences

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ...engine.classic import Blast
+from ...engine.classic import Explosion
 from ...engine.grid import Cell, Cells, Grid
 from ...engine.position import Position
-from ...solver.hint import Hint, Reason
+from ...solver.hint import Hint, HintReason
 from ...solver.odds import Odds
 from ..persistence.data import Score, Unranked
 from .base import Event, Mark, Overlay, Presentation
@@ -20,7 +20,7 @@ class HowToMove(Event):
 
 @dataclass(frozen=True, slots=True)
 class MineHit(Event):
-    blast: Blast
+    blast: Explosion
     lives: int
 
 
@@ -56,7 +56,7 @@ class Won(Event):
 
 @dataclass(frozen=True, slots=True)
 class Lost(Event):
-    blast: Blast
+    blast: Explosion
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +103,7 @@ class HintGiven(Event):
 
     def overlay(self) -> Overlay:
         hint = self.hint
-        mark = Mark.GUESS if hint.reason is Reason.GUESS else Mark.SAFE
+        mark = Mark.GUESS if hint.reason is HintReason.GUESS else Mark.SAFE
         return Overlay(proof_marks(hint.proof) | {hint.cell: mark}, hint.cell)
 
 

@@ -8,9 +8,9 @@ from ...engine.classic import State, TimedMove
 from ...engine.grid import Cell, Grid, cells_in
 from ...engine.level import Level
 from ...solver.proofs.steps import Proof
-from ...solver.puzzles import Difficulty
-from ...solver.review import Review
-from ...solver.verdict import Critique
+from ...solver.puzzles import PuzzleDifficulty
+from ...solver.review import GameReview
+from ...solver.verdict import MoveCritique
 from .base import Event, Mark, Overlay, Presentation
 from .diagram import Diagram, EventWithDiagram
 
@@ -22,7 +22,7 @@ def proof_marks(proof: Proof | None) -> dict[Cell, Mark]:
     return marks if proof.is_mine else marks | {proof.cell: Mark.SAFE}
 
 
-def critique_overlay(critique: Critique) -> Overlay:
+def critique_overlay(critique: MoveCritique) -> Overlay:
     """The move, the proof that it missed, and the safe cell."""
     cell, safe = critique.attempt.cell, critique.safe
     marks = {} if critique.attempt.is_chord else {cell: Mark.GUESS}
@@ -37,7 +37,7 @@ class LossExplained(Event):
     """The move that lost a game."""
 
     presentation = Presentation.PROSE
-    critique: Critique
+    critique: MoveCritique
 
     def overlay(self) -> Overlay:
         return critique_overlay(self.critique)
@@ -98,7 +98,7 @@ class Reviewed(EventWithDiagram):
     presentation = Presentation.PROSE
     game: RecordSummary
     steps: tuple[TimedMove, ...]
-    review: Review
+    review: GameReview
     rows: tuple[str, ...]  # the board before the worst move
 
     def diagram(self) -> Diagram | None:
@@ -115,7 +115,7 @@ class ReplayStep(Event):
     step: int
     steps: int
     last: TimedMove | None
-    coming: Critique | None  # of the next move, if the replay has stopped before a mistake
+    coming: MoveCritique | None  # of the next move, if the replay has stopped before a mistake
 
     def overlay(self) -> Overlay | None:
         if self.coming:
@@ -157,7 +157,7 @@ class WrongDig(Event):
     """A lesson's dig that was not proved safe, and so was not played."""
 
     presentation = Presentation.PROSE
-    critique: Critique
+    critique: MoveCritique
 
     def overlay(self) -> Overlay:
         return critique_overlay(self.critique)
@@ -183,10 +183,10 @@ class PuzzleState(StrEnum):
 @dataclass(frozen=True, slots=True)
 class PuzzleShown(Event):
     presentation = Presentation.PROSE
-    kind: Difficulty
+    kind: PuzzleDifficulty
     state: PuzzleState
     streak: int
-    answer: Critique | None  # the dig that decided it
+    answer: MoveCritique | None  # the dig that decided it
     proof: Proof | None  # of a safe cell: the player's, if it was one
 
     def overlay(self) -> Overlay | None:

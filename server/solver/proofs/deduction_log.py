@@ -9,7 +9,7 @@ from copy import copy
 from itertools import permutations
 from typing import NamedTuple
 
-from ...engine.grid import Cell, Cells, cells_in, set_of
+from ...engine.grid import Cell, Cells, cells_in, to_cell_set
 from ..budget import Budget
 from ..deduction import Deductions, OverlappingPair
 from .steps import Clue, ProofRule, ProofStep, clue_at
@@ -151,7 +151,7 @@ def make_proof_step(
     known: Deductions, rule: ProofRule, clues: Sequence[Clue], mines: Cells = 0, safe: Cells = 0
 ) -> ProofStep:
     """Return a proof step, with the known cells around its numbers that it relies on."""
-    around = known.grid.spread(set_of(clue.cell for clue in clues))
+    around = known.grid.spread(to_cell_set(clue.cell for clue in clues))
     known_mines = 0 if rule in (ProofRule.ALL_MINES, ProofRule.TOO_FEW_CELLS) else around & known.mines
     known_safe = 0 if rule in (ProofRule.SATISFIED, ProofRule.OVERFULL) else around & known.safe
     return ProofStep(rule, tuple(clues), known_mines, known_safe, mines, safe)

@@ -27,7 +27,7 @@ _PROOFS_COMPARED = 6
 _ESTIMATES_CHECKED = 20
 
 
-def prove(
+def find_proof(
     position: Position, wanted: Cells, budget: Budget, *, mine: bool = False, near: Cell | None = None
 ) -> Proof | None:
     """Return a proof that one of `wanted` is safe, or with `mine` that it is a mine, or else None.

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ...engine.grid import Cell, Cells, Grid, set_of
+from ...engine.grid import Cell, Cells, Grid, to_cell_set
 from ..deduction import Deductions
 
 
@@ -77,7 +77,7 @@ class Proof(NamedTuple):
     @property
     def clues(self) -> Cells:
         """The open cells whose numbers the proof uses."""
-        return set_of(clue.cell for step in self.steps for clue in step.clues)
+        return to_cell_set(clue.cell for step in self.steps for clue in step.clues)
 
     @property
     def mines(self) -> Cells:
