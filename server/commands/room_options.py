@@ -42,13 +42,6 @@ def read_room_options(typed: str, form: Form, defaults: RoomOptions, subject: st
     return replace(defaults, **chosen)
 
 
-def option_usage(field: Field) -> str:
-    """Return an option as `help` shows it, such as "lives N"."""
-    if field.kind is FieldKind.SWITCH:
-        return field.keyword
-    return f"{field.keyword} {'SECONDS' if field.keyword == 'limit' else 'N'}"
-
-
 def _pop_value(field: Field, words: list[str]) -> Any:
     """Remove an option's value from the front of `words`, and return it."""
     if field.kind is FieldKind.SWITCH:

@@ -12,7 +12,7 @@ from ..play.players import tokens
 from ..play.players.rate_limits import RateLimits
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome, Reply
-from ..play.room_forms import JOIN_QUICK, OPEN_RACE
+from ..play.room_forms import JOIN_QUICK, OPEN_RACE, option_usage
 from ..play.scene import Phase
 from ..play.session import Session
 from ..rooms.coop import Coop
@@ -25,7 +25,7 @@ from ..rooms.round import RoomOptions, Round
 from ..rooms.seat import Seat
 from .command import command
 from .help import LEVEL_TABLE
-from .room_options import option_usage, read_room_options
+from .room_options import read_room_options
 
 MOST_ROOMS_LISTED = 100
 

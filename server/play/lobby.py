@@ -9,11 +9,12 @@ from .language.grammar import looks_like_moves
 from .language.notation import PRESETS
 from .message import Offer
 from .refusals import ErrorCode, RefusedError
+from .room_forms import OPEN_RACE, summarise_options
 from .scene import Action, Scene
 from .shortcuts import HISTORY, NAME, RULES, TICKET
 
-_ASK_CODE = "Type the room's code, then Enter."
-_ASK_OPTIONS = "Type any of: a level, rounds N, limit SECONDS, lives N, show, public."
+_ASK_CODE = "What is the room's code?"
+_ASK_OPTIONS = f"Any of: {summarise_options(OPEN_RACE)}."
 _MENU = (
     Action("", "Quick race", "quick {level}"),
     Action("", "Learn to play", "learn", note="five minutes of lessons"),
@@ -29,7 +30,7 @@ _MENU = (
     Action("", "Daily board", "daily", note="the same for everyone today"),
     Action("", "Puzzles", "puzzle", note="find a cell that is provably safe"),
     Action("", "Open a race", "race {level}"),
-    Action("", "Open a match", "race ", _ASK_OPTIONS, "rounds, a time limit, boards on show"),
+    Action("", "Open a match", "race ", _ASK_OPTIONS, "rounds, a time limit, boards on show", OPEN_RACE),
     Action("", "Open a co-op room", "coop {level}"),
     Action("", "Join a room", "join ", _ASK_CODE, "with a friend's code"),
     Action("", "Watch a room", "watch ", _ASK_CODE, "with a friend's code"),
@@ -38,15 +39,15 @@ _MENU = (
     Action("", "Daily scores", "scores daily", note="today's best times"),
     Action("", "Your record", "stats", note="games played and won"),
     NAME,
-    Action("", "Log in", "login ", "Type or paste your key, then Enter.", "with your key"),
+    Action("", "Log in", "login ", "What is your key?", "with your key"),
     Action("", "Help", "help keys", note="the keys"),
     Action("", "Quit", "quit"),
 )
-_ASK_ID = "Type a game's id, or nothing for your last, then Enter."
-_ASK_DAY = "Type yesterday, or a date like 2026-12-24, then Enter."
+_ASK_ID = "Which game? Give its id, or nothing for your last."
+_ASK_DAY = "Which day? Give yesterday, or a date like 2026-12-24."
 _MORE = (
     RULES,
-    Action("", "Choose a lesson", "learn ", "Type its number, then Enter."),
+    Action("", "Choose a lesson", "learn ", "Which lesson? Give its number."),
     Action("", "Medium puzzles", "puzzle medium"),
     Action("", "Hard puzzles", "puzzle hard"),
     Action("", "Race a ghost", "ghost", note="a best time near your own"),
@@ -54,13 +55,11 @@ _MORE = (
     HISTORY,
     Action("", "Review a game", "review ", _ASK_ID, "a verdict on each move"),
     Action("", "Replay a game", "replay ", _ASK_ID),
-    Action(
-        "", "Another board", "play ", "Type a size like 20x12/40, a board's code or a game's id, then Enter."
-    ),
-    Action("", "Moves in words", "quiet ", "Type on or off, then Enter.", "in lines, for a screen reader"),
+    Action("", "Another board", "play ", "Give a size like 20x12/40, a board's code or a game's id."),
+    Action("", "Moves in words", "quiet ", "On or off?", "in lines, for a screen reader"),
     TICKET,
     Action("", "Log out", "logout", "Log out? You will need your key to come back."),
-    Action("", "Erase your name", "forget ", "Type your name to erase it and all its games, then Enter."),
+    Action("", "Erase your name", "forget ", "Give your name to erase it and all its games."),
     Action("", "All commands", "help"),
 )
 

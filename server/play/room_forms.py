@@ -41,3 +41,15 @@ OPEN_COOP = Form("Open a co-op room", "coop", (_LEVEL, COOP_LIVES, _PUBLIC))
 JOIN_QUICK = Form("Quick race", "quick", (_LEVEL,))
 START_RACE = Form("Start", "start", _without_defaults(_LEVEL, RACE_LIVES, _LIMIT, _SHOW))
 START_COOP = Form("Start", "start", _without_defaults(_LEVEL, COOP_LIVES))
+
+
+def option_usage(field: Field) -> str:
+    """Return an option as `help` shows it, such as "lives N"."""
+    if field.kind is FieldKind.SWITCH:
+        return field.keyword
+    return f"{field.keyword} {'SECONDS' if field.keyword == 'limit' else 'N'}"
+
+
+def summarise_options(form: Form) -> str:
+    """Return what may be typed after a form's command, such as "a level, lives N, public"."""
+    return ", ".join(option_usage(field) if field.keyword else "a level" for field in form.fields)

@@ -5,12 +5,12 @@ from .scene import Action
 
 HINT = Action("?", "hint", "hint", note="a hint: a safe cell and why, or the best guess")
 ODDS = Action("o", "odds", "odds", note="each cell's chance of a mine")
-TALK = Action("t", "talk", "say ", "Type your message, then Enter.", "talk to the room")
+TALK = Action("t", "talk", "say ", "What do you want to say?", "talk to the room")
 DETAILS = Action("v", "room", "look", note="view the whole room, or a message that was cut short")
 MENU = Action("m", "menu", "leave", note="leave for the menu")
 RULES = Action("", "The rules", "rules")
 HISTORY = Action("", "Your games", "history", note="each with its id")
-NAME = Action("", "Take a name", "name ", "Type the name that you want, then Enter.", "to keep your scores")
+NAME = Action("", "Take a name", "name ", "What name do you want?", "to keep your scores")
 TICKET = Action("", "Show your ticket", "ticket", note="a guest's way back after a drop")
 SWEEP = Action("s", "", "sweep", note="sweep: chord everywhere", button="sweep")
 # These keys work everywhere. Where hints, odds or chat are not offered, their keys get a refusal instead.

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from ..play.room_forms import summarise_options
 from ..play.scene import Action, Phase
 from ..play.shortcuts import DETAILS, NAME, TALK, TICKET, with_shortcuts
 from .bot import SKILLS
@@ -9,7 +10,6 @@ from .round import Round
 
 _CONFIRM_END = "End this round for everyone?"
 _CONFIRM_LEAVE = "Give up your seat?"
-_ASK_OPTIONS = "Any of: a level, lives N, limit SECONDS, limit off, show, show off."
 
 
 @cache
@@ -52,7 +52,8 @@ def _round_actions(round_class: type[Round], *, playing: bool) -> list[Action]:
     if round_class.traits.scored:
         form = round_class.start_form
         note = ", ".join(field.keyword for field in form.fields if field.keyword)
-        actions.append(Action("", "Start with options", "start ", _ASK_OPTIONS, note, form))
+        question = f"Any of: {summarise_options(form)}, limit off, show off."
+        actions.append(Action("", "Start with options", "start ", question, note, form))
     if round_class.seats_computers:
         actions += (Action("", f"Add a computer: {skill}", f"bot {skill}") for skill in SKILLS)
     return actions
