@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .grid import Cell, Cells, cells_in
 from .level import Level
 from .minefield import Minefield
-from .position import Position, position_of
+from .position import Position, visible_position
 
 
 class Verb(Enum):
@@ -63,7 +63,7 @@ class Layout:
 
 @dataclass(frozen=True, slots=True)
 class Explosion:
-    """A mine that a move exploded, with what is needed to explain the mistake."""
+    """A mine that a move hit, with what is needed to explain the mistake."""
 
     cell: Cell
     before: Position  # This is what the player saw when they made the move.
@@ -125,7 +125,7 @@ class ClassicGame:
         """Return what the player can see of the board, without their flags."""
         if not self.layout:
             return Position(self.level.grid, self.level.mines)
-        return position_of(self.field, self.opened, self.exploded)
+        return visible_position(self.field, self.opened, self.exploded)
 
     def first_dig(self, moves: Iterable[Move]) -> Cell | None:
         """Return the first cell that `moves` would dig on an unopened board, without playing them."""
@@ -197,7 +197,7 @@ class ClassicGame:
         # Finding the chords for the whole board at once keeps a sweep that has none cheap.
         grid = self.level.grid
         marked = self.flags | self.exploded
-        while chords := self.position().satisfied_by(marked) & grid.spread(self._diggable(grid.everything)):
+        while chords := self.position().satisfied_by(marked) & grid.spread(self._diggable(grid.all_cells)):
             for cell in cells_in(chords):
                 if blast := self._play(Move(_DIG, cell), played):
                     return blast

@@ -62,7 +62,7 @@ class Grid:
     width: int
     height: int
     stride: int  # A cell's index is this much less than that of the cell below it.
-    everything: Cells
+    all_cells: Cells
 
     def contains(self, row: int, column: int) -> bool:
         """Return whether a row and column are on the board."""
@@ -79,7 +79,7 @@ class Grid:
     def spread(self, cells: Cells) -> Cells:
         """Return a set of cells together with all their neighbours."""
         wide = cells | cells << 1 | cells >> 1
-        return (wide | wide << self.stride | wide >> self.stride) & self.everything
+        return (wide | wide << self.stride | wide >> self.stride) & self.all_cells
 
     def neighbours(self, cell: Cell) -> Cells:
         """Return the set of up to eight cells that touch `cell`."""
@@ -98,7 +98,7 @@ class Grid:
                 twos, carry = twos ^ carry, twos & carry
                 fours, carry = fours ^ carry, fours & carry
                 eights |= carry
-        board = self.everything
+        board = self.all_cells
         return ones & board, twos & board, fours & board, eights & board
 
     def pack(self, cells: Cells) -> int:

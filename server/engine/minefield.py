@@ -15,12 +15,12 @@ class Minefield:
     zeros: Cells = field(init=False, compare=False, repr=False)  # These safe cells touch no mine.
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "zeros", self.grid.everything & ~self.grid.spread(self.mines))
+        object.__setattr__(self, "zeros", self.grid.all_cells & ~self.grid.spread(self.mines))
 
     @property
     def safe(self) -> Cells:
         """The cells that hold no mine."""
-        return self.grid.everything & ~self.mines
+        return self.grid.all_cells & ~self.mines
 
     def is_mine(self, cell: Cell) -> bool:
         return bool(self.mines >> cell & 1)
@@ -60,4 +60,4 @@ class Minefield:
 
 def scatter(grid: Grid, count: int, random: Random, keep_clear: Cells = 0) -> Minefield:
     """Return a minefield with `count` mines placed uniformly at random, and none in `keep_clear`."""
-    return Minefield(grid, sample_cells(grid.everything & ~keep_clear, count, random))
+    return Minefield(grid, sample_cells(grid.all_cells & ~keep_clear, count, random))

@@ -19,7 +19,7 @@ class Position:
     @property
     def hidden(self) -> Cells:
         """The cells that are neither open nor exploded."""
-        return self.grid.everything & ~(self.opened | self.exploded)
+        return self.grid.all_cells & ~(self.opened | self.exploded)
 
     def clue(self, cell: Cell) -> int:
         """Return the number that an open cell shows."""
@@ -33,7 +33,7 @@ class Position:
         return equal
 
 
-def position_of(field: Minefield, opened: Cells, exploded: Cells = 0) -> Position:
+def visible_position(field: Minefield, opened: Cells, exploded: Cells = 0) -> Position:
     """Return what a player sees of a minefield when these cells are open or exploded."""
     digits = tuple(cells & opened for cells in field.grid.count_around(field.mines))
     return Position(field.grid, field.mines.bit_count(), opened, digits, exploded)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from ..engine.grid import Cells, grid_of
 from ..engine.minefield import scatter
-from ..engine.position import position_of
+from ..engine.position import visible_position
 from ..play.board_rows import render_rows
 from ..play.events.base import Text
 from ..play.language.grammar import read_numbers, split_command
@@ -50,7 +50,7 @@ class Dig(Game):
         if len(numbers) != 2 or not GRID.contains(row := numbers[0] - 1, column := numbers[1] - 1):
             raise RefusedError(ErrorCode.BAD_MOVE, _ERROR)
         if self._field.is_mine(cell := GRID.cell(row, column)):
-            mines = render_rows(position_of(self._field, 0, exploded=self._field.mines))
+            mines = render_rows(visible_position(self._field, 0, exploded=self._field.mines))
             board = self._drawn(row.translate(_MINES_AS_ONES) for row in mines)
             return self._session.finish(Text("You were killed\n" + board))
         self._opened |= 1 << cell
@@ -59,7 +59,7 @@ class Dig(Game):
         return MOVED
 
     def scene(self) -> Transcript:
-        return Transcript(self._drawn(render_rows(position_of(self._field, self._opened))), PROMPT)
+        return Transcript(self._drawn(render_rows(visible_position(self._field, self._opened))), PROMPT)
 
     def reword(self, refusal: RefusedError) -> Paragraph:
         return Paragraph(_ERROR) if refusal.code is ErrorCode.BAD_LINE else refusal.paragraph

@@ -7,7 +7,7 @@ import re
 
 from ..engine.grid import Cells, cells_in, grid_of
 from ..engine.minefield import scatter
-from ..engine.position import position_of
+from ..engine.position import visible_position
 from ..play.board_rows import render_rows
 from ..play.events.base import Text
 from ..play.language.grammar import read_numbers
@@ -34,7 +34,7 @@ _PLACES = [at for at, sign in enumerate(_FIELD % ((HIDDEN * 9,) * 9)) if sign ==
 # For each "x y": the cell as a set, and its index in the field's text.
 _MOVES = {
     f"{GRID.locate(cell)[1] + 1} {GRID.locate(cell)[0] + 1}": (1 << cell, at)
-    for cell, at in zip(cells_in(GRID.everything), _PLACES, strict=True)
+    for cell, at in zip(cells_in(GRID.all_cells), _PLACES, strict=True)
 }
 
 
@@ -87,7 +87,7 @@ class Marks(Game):
         if self._field or len(numbers) != 1 or not 1 <= numbers[0] <= MOST_MINES:
             raise RefusedError(ErrorCode.BAD_MOVE, self._expected())
         field = scatter(GRID, numbers[0], self._session.board_random())
-        self._field = _FIELD % render_rows(position_of(field, field.safe & ~field.zeros))
+        self._field = _FIELD % render_rows(visible_position(field, field.safe & ~field.zeros))
         self._wrong = field.mines
         return MOVED
 

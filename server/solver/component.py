@@ -175,7 +175,8 @@ def _plan(constraints: Sequence[Constraint], groups: Sequence[_Group]) -> Iterat
     cells_left: dict[int, int] = {}
     free_slots: list[int] = []
     for cells, indexes in groups:
-        size = most = cells.bit_count()
+        size = cells.bit_count()
+        most = size
         new_needs = ones = headroom = 0
         tallies = 1
         for index in indexes:

@@ -58,7 +58,7 @@ class Deductions:
     @property
     def unknown(self) -> Cells:
         """The hidden cells that are not yet proved to be mines or safe."""
-        return self.grid.everything & ~(self.position.opened | self.mines | self.safe)
+        return self.grid.all_cells & ~(self.position.opened | self.mines | self.safe)
 
     @property
     def mines_left(self) -> int:
@@ -110,7 +110,7 @@ class Deductions:
 
     def deduce_all(self, budget: Budget) -> None:
         """Mark every mine and safe cell that single numbers and pairs can prove."""
-        uncompared = self.grid.everything
+        uncompared = self.grid.all_cells
         while True:
             unknown = self.unknown
             self.mines |= self.grid.spread(self.all_mine_numbers(budget)) & self.unknown

@@ -58,7 +58,7 @@ def _swaps(grid: Grid, unknown: Cells, mines: Cells) -> Iterator[FiftyFiftySwap]
         ([0], [down], [row + column for row in (-down, 2 * down) for column in (-1, 0, 1)]),
         ([0, down + 1], [1, down], [row + column for row in (-down, 2 * down) for column in (-1, 2)]),
     ]
-    safe = grid.everything & ~(unknown | mines)
+    safe = grid.all_cells & ~(unknown | mines)
     for one, other, walls in shapes:
         firsts = unknown
         for offset in one + other:

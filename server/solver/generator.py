@@ -26,7 +26,7 @@ def generate_no_guess_minefield(
     No mine is on or beside `first`. Fewer `steps` than `REPAIR_STEPS` give either the same board or none.
     """
     opening = grid.spread(1 << first)
-    allowed = grid.everything & ~opening
+    allowed = grid.all_cells & ~opening
     if mine_count > allowed.bit_count():
         return None
     size = grid.width * grid.height
@@ -84,6 +84,6 @@ def _should_fill(play: LogicPlaythrough, around: Cells) -> bool:
     the unknown part is denser than the board. It never fills the last cells through which play can go on.
     """
     unknown_density = (play.unknown & play.mines).bit_count() / play.unknown.bit_count()
-    board_density = play.mines.bit_count() / play.grid.everything.bit_count()
+    board_density = play.mines.bit_count() / play.grid.all_cells.bit_count()
     other_ways_on = play.grid.spread(play.frontier) & play.unknown & ~around
     return unknown_density > board_density and bool(other_ways_on)

@@ -77,7 +77,7 @@ def _hint_from_proof(proof: Proof) -> Hint:
 
 def _first_cell(grid: Grid, flags: Cells) -> Cell:
     best = grid.cell(min(_OPENING_INSET, grid.height // 2), min(_OPENING_INSET, grid.width // 2))
-    return next(cells_in(_prefer(_prefer(grid.everything, ~flags), 1 << best)))
+    return next(cells_in(_prefer(_prefer(grid.all_cells, ~flags), 1 << best)))
 
 
 def _prefer(cells: Cells, preferred: Cells) -> Cells:

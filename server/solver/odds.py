@@ -58,7 +58,7 @@ def cells_by_mine_chance(position: Position, budget: Budget) -> tuple[Chances, b
 
 
 def _odds(position: Position, budget: Budget) -> Odds:
-    budget.spend(_LISTING_STEPS * (position.grid.everything & ~position.opened).bit_count())
+    budget.spend(_LISTING_STEPS * (position.grid.all_cells & ~position.opened).bit_count())
     chances, exact = cells_by_mine_chance(position, budget)
     return Odds({cell: chance for chance, cells in chances.items() for cell in cells_in(cells)}, exact)
 

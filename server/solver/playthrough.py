@@ -28,7 +28,7 @@ class LogicPlaythrough:
     def __init__(self, grid: Grid, mines: Cells, opening: Cells) -> None:
         self.grid = grid
         self.mines = mines
-        self.unknown = grid.everything & ~opening
+        self.unknown = grid.all_cells & ~opening
         self.steps = 0
         self._history: list[Cells] = []  # This holds the unknown cells before each move.
 
@@ -40,7 +40,7 @@ class LogicPlaythrough:
     def advance(self) -> bool:
         """Play until the rules prove nothing more, and return whether the board is finished."""
         spread = self.grid.spread
-        all_safe = self.grid.everything ^ self.mines
+        all_safe = self.grid.all_cells ^ self.mines
         while True:
             mines = self.unknown & self.mines
             safe = self.unknown ^ mines

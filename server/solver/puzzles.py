@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..engine.grid import Cells, sample_cells
 from ..engine.level import Level
 from ..engine.minefield import Minefield, scatter
-from ..engine.position import position_of
+from ..engine.position import visible_position
 from .budget import Budget
 from .counting import safe_for_any_mine_count
 from .deduction import Deductions
@@ -52,7 +52,7 @@ def make_puzzle(difficulty: PuzzleDifficulty, random: Random) -> Puzzle:
     grid = level.grid
     may_use_total = random.random() < _MINE_COUNT_SHARE
     while True:
-        first = sample_cells(grid.everything, 1, random)
+        first = sample_cells(grid.all_cells, 1, random)
         field = scatter(grid, level.mines, random, keep_clear=grid.spread(first))
         opened = _play(field, field.flood(first), difficulty, random)
         if puzzle := _as_puzzle(field, opened, difficulty, may_use_total=may_use_total):
@@ -74,7 +74,7 @@ def _as_puzzle(
     field: Minefield, opened: Cells, difficulty: PuzzleDifficulty, *, may_use_total: bool
 ) -> Puzzle | None:
     """Return a position as a puzzle, or None if it is too easy, too hard or too long to explain."""
-    position = position_of(field, opened)
+    position = visible_position(field, opened)
     budget = Budget()
     known = Deductions(position)
     known.deduce_all(budget)
@@ -97,7 +97,7 @@ def _by_single_numbers(field: Minefield, opened: Cells) -> Iterator[Cells]:
     """Yield the open cells after each round of play with single numbers, until that is stuck."""
     while True:
         yield opened
-        known = Deductions(position_of(field, opened))
+        known = Deductions(visible_position(field, opened))
         known.mines = field.grid.spread(known.all_mine_numbers(Budget())) & known.unknown
         if not (safe := field.grid.spread(known.satisfied_numbers(Budget())) & known.unknown):
             return

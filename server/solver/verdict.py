@@ -100,7 +100,8 @@ class MoveJudge:
     def __init__(self, deducing: Budget, counting: Budget) -> None:
         self._deducing = deducing
         self._counting = counting
-        self._mines = self._safe = 0
+        self._mines = 0
+        self._safe = 0
 
     def judge(self, attempt: DigAttempt) -> MoveJudgement:
         """Return the verdict on a move and its chance of hitting a mine."""
@@ -126,8 +127,10 @@ class MoveJudge:
         unknown = known.unknown
         mines_left = known.mines_left
         chances = exact_mine_chances(constraints, unknown, mines_left, budget)
-        self._mines = known.mines = known.mines | chances.get(1.0, 0)
-        self._safe = known.safe = known.safe | chances.get(0.0, 0)
+        known.mines |= chances.get(1.0, 0)
+        known.safe |= chances.get(0.0, 0)
+        self._mines = known.mines
+        self._safe = known.safe
         if judgement := _judge_if_certain(known, targets):
             return judgement
         risked = targets & known.unknown

@@ -37,7 +37,7 @@ def lattice_game(width, height):
 
 
 def _largest_field(is_mine):
-    cells = cells_in(LARGEST.everything)
+    cells = cells_in(LARGEST.all_cells)
     return Minefield(LARGEST, to_cell_set(cell for cell in cells if is_mine(*LARGEST.locate(cell))))
 
 

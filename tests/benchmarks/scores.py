@@ -54,7 +54,7 @@ def id_of(number):
 def played(level, number):
     random, log, seconds = Random(number), MoveLog(), 0.0
     layout = Layout(generate_no_guess_minefield(level.grid, level.mines, level.centre, random), level.centre)
-    game, cells = ClassicGame.with_first_cell_open(level, layout), list(cells_in(level.grid.everything))
+    game, cells = ClassicGame.with_first_cell_open(level, layout), list(cells_in(level.grid.all_cells))
     for cell in random.sample(cells, len(cells)):
         if moves := game.play([Move(Verb.FLAG if layout.field.is_mine(cell) else Verb.DIG, cell)]).played:
             seconds += random.expovariate(2)

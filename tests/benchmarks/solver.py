@@ -12,7 +12,7 @@ from random import Random
 
 from server.engine.grid import grid_of
 from server.engine.minefield import scatter
-from server.engine.position import position_of
+from server.engine.position import visible_position
 from server.solver.budget import Budget
 from server.solver.generator import generate_no_guess_minefield
 from server.solver.hint import compute_hint, hint_if_quick
@@ -85,7 +85,7 @@ def positions_played(field):
     """Every position met by following hints from d4 to a win or a loss."""
     opened = field.flood(1 << D4)
     while opened != field.safe:
-        position = position_of(field, opened)
+        position = visible_position(field, opened)
         yield position
         cell = compute_hint(position).cell
         if field.is_mine(cell):

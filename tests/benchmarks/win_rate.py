@@ -13,7 +13,7 @@ import math
 import time
 from collections import Counter
 
-from server.engine.position import position_of
+from server.engine.position import visible_position
 from server.solver.budget import Budget
 from server.solver.hint import compute_hint
 from server.solver.odds import cells_by_mine_chance
@@ -31,7 +31,7 @@ def play(field, guesses):
     opened = 1 << D4
     while not (easy := LogicPlaythrough(field.grid, field.mines, opened)).advance():
         opened = field.safe & ~easy.unknown
-        position = position_of(field, opened)
+        position = visible_position(field, opened)
         chances, _ = cells_by_mine_chance(position, Budget())
         if not (cells := chances.get(0.0)):
             start = time.process_time()

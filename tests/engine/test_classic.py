@@ -22,7 +22,7 @@ def test_random_moves_agree_with_the_naive_rules():
     for _ in range(200):
         game, naive = real_and_naive_games(random, lives=random.choice((1, 3)))
         while not naive.over():
-            cell = random.choice(list(cells_in(GRID.everything)))
+            cell = random.choice(list(cells_in(GRID.all_cells)))
             sensible = Verb.FLAG if game.field.is_mine(cell) else random.choice((Verb.DIG, Verb.UNFLAG))
             verb = sensible if random.random() < 0.9 else random.choice((Verb.DIG, Verb.FLAG, Verb.UNFLAG))
             assert game.state is State.PLAYING

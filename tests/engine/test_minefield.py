@@ -3,7 +3,7 @@ from random import Random
 
 from server.engine.grid import cells_in, grid_of
 from server.engine.minefield import scatter
-from server.engine.position import position_of
+from server.engine.position import visible_position
 
 from .naive import NaiveGame, as_set
 
@@ -18,7 +18,7 @@ def random_fields(count):
 
 def test_clues_agree_with_a_naive_count_on_every_safe_cell():
     for field, naive in random_fields(150):
-        position = position_of(field, field.safe)
+        position = visible_position(field, field.safe)
         for cell in cells_in(field.safe):
             assert field.clue(cell) == position.clue(cell) == naive.clue(field.grid.locate(cell))
 
@@ -43,6 +43,6 @@ def test_mines_are_spread_evenly():
         mines = list(cells_in(scatter(grid, 10, random).mines))
         assert len(mines) == 10
         hits.update(mines)
-    assert set(hits) == set(cells_in(grid.everything))
+    assert set(hits) == set(cells_in(grid.all_cells))
     chi_squared = sum((count - 1000) ** 2 / 1000 for count in hits.values())
     assert chi_squared < 125  # This is the 99.9th percentile for 80 degrees of freedom.

@@ -33,7 +33,7 @@ async def play_carelessly(world, bot, random):
         world.clock.advance(random.randrange(1, 3000) / 1000)
         verb = random.choice(["d", "d", "d", "f", "f", "u", "sweep"])
         likely = bot.game.field.safe if verb == "d" else bot.game.field.mines
-        cell = next(cells_in(sample_cells(likely if random.random() < 0.85 else grid.everything, 1, random)))
+        cell = next(cells_in(sample_cells(likely if random.random() < 0.85 else grid.all_cells, 1, random)))
         reply = await bot.ask(verb if verb == "sweep" else f"{verb} {cell_name(grid, cell)}")
 
 

@@ -46,7 +46,7 @@ async def test_a_record_plays_back_as_the_game_went(world, name):
         await bot.ask(opening)
         seen, grid = {}, bot.game.level.grid
         while (game := (await bot.ask("look"))["game"])["state"] == "playing":
-            anywhere = random.choice(cell_names(grid, grid.everything))
+            anywhere = random.choice(cell_names(grid, grid.all_cells))
             known = [f"f {' '.join(bot.mines()[:9])}", *bot.safe_cells()[:3]] if bot.game.layout else []
             world.clock.advance(random.randrange(5000) / 1000)
             before = bot.game.moves

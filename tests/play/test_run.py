@@ -41,7 +41,7 @@ def naive_rows(game, disclosed):
 def test_the_board_and_the_log_follow_every_move(seed):
     random, clock, changes = Random(seed), FakeClock(), []
     start = fresh_game(random)
-    run, cells, times = Run(clock, start.copy()), list(cells_in(LEVEL.grid.everything)), []
+    run, cells, times = Run(clock, start.copy()), list(cells_in(LEVEL.grid.all_cells)), []
     run.on_change = lambda: changes.append(run.game.moves)
     while not run.over:
         clock.advance(0.25)

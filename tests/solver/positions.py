@@ -5,7 +5,7 @@ from random import Random
 
 from server.engine.grid import cells_in, grid_of, to_cell_set
 from server.engine.minefield import Minefield, scatter
-from server.engine.position import position_of
+from server.engine.position import visible_position
 from server.solver.hint import HintReason, compute_hint
 
 
@@ -21,11 +21,11 @@ def drawn(*rows):
             if symbol in symbols
         )
 
-    return position_of(Minefield(grid, showing("*X")), showing("o"), showing("X"))
+    return visible_position(Minefield(grid, showing("*X")), showing("o"), showing("X"))
 
 
 def hidden_cells(position):
-    return position.grid.everything & ~(position.opened | position.exploded)
+    return position.grid.all_cells & ~(position.opened | position.exploded)
 
 
 def small_positions(count, seed):
@@ -38,7 +38,7 @@ def small_positions(count, seed):
         left_hidden = random.randint(3, min(13 - field.mines.bit_count(), len(safe) - 1))
         opened = to_cell_set(random.sample(safe, len(safe) - left_hidden))
         exploded = 1 << random.choice(list(cells_in(field.mines))) if random.random() < 0.2 else 0
-        yield field, position_of(field, opened, exploded)
+        yield field, visible_position(field, opened, exploded)
 
 
 def lattice(width, height, seed=0):
@@ -48,7 +48,7 @@ def lattice(width, height, seed=0):
         grid.cell(row, column) for row in range(1, height, 2) for column in range(1, width, 2)
     )
     field = scatter(grid, width * height * 3 // 10, Random(seed), keep_clear=opened)
-    return field, position_of(field, opened)
+    return field, visible_position(field, opened)
 
 
 def layouts(position):
@@ -64,7 +64,7 @@ def look_alikes(count, seed):
     """Yield pairs of positions that look the same but hide different mines."""
     for field, position in small_positions(count, seed):
         for mines in set(layouts(position)[:3]) - {field.mines}:
-            yield position, position_of(Minefield(field.grid, mines), position.opened, position.exploded)
+            yield position, visible_position(Minefield(field.grid, mines), position.opened, position.exploded)
 
 
 def true_chances(position):
@@ -96,7 +96,7 @@ def follow_hints(field, first):
     """Yield each position and its hint, until the board is finished or the hint is a guess."""
     opened = field.flood(1 << first)
     while opened != field.safe:
-        position = position_of(field, opened)
+        position = visible_position(field, opened)
         advice = compute_hint(position)
         yield position, advice
         if advice.reason is HintReason.GUESS:

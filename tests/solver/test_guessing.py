@@ -8,7 +8,7 @@ import pytest
 
 from server.engine.grid import cells_in, grid_of, to_cell_set
 from server.engine.minefield import Minefield, scatter
-from server.engine.position import position_of
+from server.engine.position import visible_position
 from server.play.language.notation import cell_name
 from server.solver.budget import Budget
 from server.solver.counting import count_possible_layouts
@@ -53,7 +53,7 @@ def stuck_positions(grid, mine_count, games, seed):
         field = scatter(grid, mine_count, random)
         opened = 1 << random.choice(list(cells_in(field.safe)))
         while opened != field.safe:
-            position = position_of(field, opened)
+            position = visible_position(field, opened)
             if not (safe := cells_by_mine_chance(position, Budget())[0].get(0.0)):
                 yield position
             opened |= safe or 1 << random.choice(list(cells_in(field.safe & ~opened)))
@@ -86,7 +86,7 @@ def test_where_the_safest_cell_is_not_the_best_the_best_is_chosen(endgame):
     digs = to_cell_set(
         cell for cell in cells_in(field.safe) if cell_name(grid, cell) in [first, *endgame["digs"]]
     )
-    guess = compute_hint(position_of(field, field.flood(digs))).guess
+    guess = compute_hint(visible_position(field, field.flood(digs))).guess
     win = endgame["win"]
     assert guess.method is GuessMethod.ENDGAME
     assert win[cell_name(grid, guess.cell)] == max(win.values()) == pytest.approx(guess.win, abs=1e-6)
@@ -187,7 +187,9 @@ def test_the_chance_of_progress_is_that_of_proving_a_cell_safe(no_search):
     judged = [(position, guess) for position, guess in guesses if guess.method is GuessMethod.LOOKAHEAD]
     for position, guess in judged:
         fields = [Minefield(position.grid, each) for each in layouts(position) if not each >> guess.cell & 1]
-        after = [position_of(field, position.opened | 1 << guess.cell, position.exploded) for field in fields]
+        after = [
+            visible_position(field, position.opened | 1 << guess.cell, position.exploded) for field in fields
+        ]
         helped = sum(count for each, count in Counter(after).items() if 0 in true_chances(each).values())
         assert guess.progress == pytest.approx(helped / len(fields))
     assert len(judged) > 10
@@ -212,7 +214,7 @@ def test_the_largest_boards_keep_to_the_budget_and_off_the_event_loop():
     most = COUNTING_STEPS + choice.LOOKAHEAD_STEPS
     grid = grid_of(60, 26)
     opened = to_cell_set(grid.cell(row, column) for row in range(1, 7, 2) for column in range(1, 59, 2))
-    strip = position_of(Minefield(grid, opened << 1 | opened << grid.stride + 1), opened)
+    strip = visible_position(Minefield(grid, opened << 1 | opened << grid.stride + 1), opened)
     sparse = next(stuck_positions(grid, 500, 1, seed=1))
     for position in strip, sparse:
         chances, exact = cells_by_mine_chance(position, Budget())

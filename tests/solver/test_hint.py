@@ -6,7 +6,7 @@ import pytest
 
 from server.engine.grid import cells_in, grid_of, to_cell_set
 from server.engine.minefield import Minefield, scatter
-from server.engine.position import Position, position_of
+from server.engine.position import Position, visible_position
 from server.solver.hint import Hint, HintReason, compute_hint, hint_if_quick
 from server.solver.proofs.steps import ProofRule
 
@@ -105,7 +105,7 @@ def test_the_first_hint_is_d4_unless_that_is_flagged():
     d4 = grid.cell(3, 3)
     assert compute_hint(Position(grid, 99)) == Hint(d4, 0.0, True, HintReason.FIRST)
     assert compute_hint(Position(grid, 99), flags=1 << d4).cell != d4
-    assert compute_hint(Position(grid, 99), flags=grid.everything).cell == d4
+    assert compute_hint(Position(grid, 99), flags=grid.all_cells).cell == d4
 
 
 def test_following_hints_finishes_the_hard_boards():
@@ -118,7 +118,7 @@ def test_following_hints_finishes_the_hard_boards():
 def test_past_the_budget_a_guess_is_labelled_as_an_estimate():
     grid = grid_of(60, 26)
     opened = to_cell_set(grid.cell(row, column) for row in range(1, 25, 2) for column in range(1, 59, 2))
-    position = position_of(Minefield(grid, opened << 1 | opened << grid.stride + 1), opened)
+    position = visible_position(Minefield(grid, opened << 1 | opened << grid.stride + 1), opened)
     assert hint_if_quick(position) is None
     advice = compute_hint(position)
     assert (advice.reason, advice.exact) == (HintReason.GUESS, False)

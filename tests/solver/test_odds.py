@@ -4,7 +4,7 @@ import pytest
 
 from server.engine.grid import cells_in, grid_of, to_cell_set
 from server.engine.minefield import scatter
-from server.engine.position import Position, position_of
+from server.engine.position import Position, visible_position
 from server.solver import odds as odds_module
 from server.solver.budget import Budget
 from server.solver.counting import exact_mine_chances
@@ -34,7 +34,7 @@ def test_odds_on_expert_sum_to_the_mine_count():
     for _ in range(40):
         field = scatter(grid, 99, random)
         opened = field.flood(to_cell_set(random.sample(list(cells_in(field.safe)), 40)))
-        answer = compute_mine_odds(position_of(field, opened))
+        answer = compute_mine_odds(visible_position(field, opened))
         assert answer.exact
         assert sum(answer.chances.values()) == pytest.approx(99)
 
@@ -50,7 +50,7 @@ def test_every_chance_is_zero_before_the_first_cell():
     grid = grid_of(9, 9)
     answer = compute_mine_odds(Position(grid, 10))
     assert answer.exact
-    assert answer.chances == dict.fromkeys(cells_in(grid.everything), 0.0)
+    assert answer.chances == dict.fromkeys(cells_in(grid.all_cells), 0.0)
 
 
 def test_an_exploded_mine_counts_but_is_not_listed():

@@ -5,7 +5,7 @@ import pytest
 
 from server.engine.grid import cells_in, grid_of, sample_cells, to_cell_set
 from server.engine.minefield import scatter
-from server.engine.position import position_of
+from server.engine.position import visible_position
 from server.solver import odds
 from server.solver.budget import Budget
 from server.solver.playthrough import LogicPlaythrough
@@ -82,7 +82,7 @@ def stuck_positions(count, seed):
         opened = 1
         while not (play := LogicPlaythrough(grid, field.mines, opened)).advance():
             opened = field.safe & ~play.unknown
-            yield field, position_of(field, opened)
+            yield field, visible_position(field, opened)
             opened |= sample_cells(field.safe & ~opened, 1, random)
 
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from server.engine.grid import cells_in
-from server.engine.position import position_of
+from server.engine.position import visible_position
 from server.solver.puzzles import PuzzleDifficulty, make_puzzle
 
 from .naive import provably_safe, settled_by
@@ -17,7 +17,7 @@ def test_a_puzzle_is_as_hard_as_its_kind(difficulty):
     need_the_total = 0
     for _ in range(count):
         field, opened, answers, proof = make_puzzle(difficulty, random)
-        position = position_of(field, opened)
+        position = visible_position(field, opened)
         assert field.grid.width <= 12 and field.grid.height <= 9
         assert field.flood(opened) == opened and not opened & field.mines  # Real play could lead here.
         solved_by = [bool(settled_by(position, at_a_time)[1]) for at_a_time in (1, 2)]

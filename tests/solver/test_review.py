@@ -7,7 +7,7 @@ from server.engine.classic import ClassicGame, Layout, Move, State, Verb
 from server.engine.grid import cells_in, sample_cells
 from server.engine.level import Level
 from server.engine.minefield import Minefield, scatter
-from server.engine.position import position_of
+from server.engine.position import visible_position
 from server.solver import review as review_module
 from server.solver.budget import Budget
 from server.solver.review import review_game
@@ -30,7 +30,7 @@ def careless_games(count, seed):
         while game.state is State.PLAYING:
             verb = random.choice([Verb.DIG, Verb.DIG, Verb.FLAG, Verb.UNFLAG])
             likely = game.field.safe if verb is Verb.DIG else game.field.mines
-            cells = likely if random.random() < 0.8 else grid.everything
+            cells = likely if random.random() < 0.8 else grid.all_cells
             move = Move(verb, next(cells_in(sample_cells(cells, 1, random))))
             if game.play([move]).played:
                 moves.append(move)
@@ -102,8 +102,10 @@ def test_no_other_cell_could_ever_tell_the_sides_of_a_coin_flip_apart():
 
 def look_alike(game, mines, other):
     grid = game.level.grid
-    spared = grid.everything & ~(mines | other)
-    return position_of(Minefield(grid, mines), spared) == position_of(Minefield(grid, other), spared)
+    spared = grid.all_cells & ~(mines | other)
+    return visible_position(Minefield(grid, mines), spared) == visible_position(
+        Minefield(grid, other), spared
+    )
 
 
 def lattice_game():

@@ -23,7 +23,7 @@ from .files import all_bytes, claim, leave_stray_copies, sql, win
 def longest_plain_expert_game():
     """A move on every cell, in no order, after a pause of up to five seconds."""
     random, log, seconds = Random(1), MoveLog(), 0
-    field, cells = scatter(EXPERT.grid, EXPERT.mines, random), list(cells_in(EXPERT.grid.everything))
+    field, cells = scatter(EXPERT.grid, EXPERT.mines, random), list(cells_in(EXPERT.grid.all_cells))
     for cell in random.sample(cells, len(cells)):
         seconds += random.uniform(0, 5)
         log.add(seconds, [Move(Verb.FLAG if field.is_mine(cell) else Verb.DIG, cell)])

@@ -74,7 +74,7 @@ class PageView(Presenter):
 
     def _pick_cell(self, verb: str, stage: int, cell: int, scene: Scene) -> Outcome | None:
         board = scene.board
-        if not (board and stage == self._framer.stage and board.level.grid.everything >> cell & 1):
+        if not (board and stage == self._framer.stage and board.level.grid.all_cells >> cell & 1):
             return None
         if verb in _INTENTS:
             return self.handler.click_cell(cell, board, _INTENTS[verb])

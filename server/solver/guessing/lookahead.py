@@ -123,7 +123,8 @@ class LookaheadScorer:
         total = sum([outcome.size for outcome in outcomes])
         shares = [outcome.size / total for outcome in outcomes]
         information = -sum([share * log(share) for share in shares if share])
-        score = max_score = max_score * (1 - _INFORMATION_WEIGHT * (log(9) - information))
+        max_score *= 1 - _INFORMATION_WEIGHT * (log(9) - information)
+        score = max_score
         helpful = 0
         for outcome, share in zip(outcomes, shares, strict=True):
             chances = outcome.chances()

@@ -36,7 +36,7 @@ class DeductionLog:
         self.known = known
         self._budget = budget
         self._rounds: list[_Round] = []
-        self._uncompared = known.grid.everything
+        self._uncompared = known.grid.all_cells
 
     def advance(self) -> Cells:
         """Apply the easiest rule that proves anything, and return the cells that it settled, if any."""
@@ -47,9 +47,11 @@ class DeductionLog:
         if numbers := known.satisfied_numbers(self._budget):
             return self._record(ProofRule.SATISFIED, 0, spread(numbers) & known.unknown, numbers)
         pairs = list(known.pairs(self._uncompared, self._budget))
-        self._uncompared = mines = safe = 0
+        self._uncompared = 0
+        mines = safe = 0
         for pair in pairs:
-            mines, safe = mines | pair.mines, safe | pair.safe
+            mines |= pair.mines
+            safe |= pair.safe
         # Under a false supposition, two pairs can disagree. Either will lead to the contradiction.
         return self._record(ProofRule.PAIR, mines, safe & ~mines, pairs=pairs) if pairs else 0
 
