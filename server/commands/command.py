@@ -46,9 +46,6 @@ def command(
     Each str in `details` is a paragraph of the command's help. `required` and `optional` are the arguments
     that it must and may be given, as help shows them. A command with neither takes no arguments.
     """
-    if " " in name:  # old form
-        name, _, rest = name.partition(" ")  # old form
-        required, optional = ("", rest) if rest.startswith("[") else (rest, "")  # old form
 
     def decorate(handler: Handler) -> Command:
         arguments = f"{required} {optional}".strip()

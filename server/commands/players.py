@@ -15,9 +15,10 @@ from .command import command
 
 
 @command(
-    "name NAME",
+    "name",
     "claim a name, and get its key",
     "A name keeps your scores, your unfinished game and your seat in a room.",
+    required="NAME",
 )
 async def claim_name(session: Session, typed: str) -> Reply:
     """Give the player the name that they typed, and show them its key."""
@@ -37,7 +38,7 @@ def show_ticket(session: Session, typed: str) -> Reply:
     return Reply(TicketShown(session.ticket(), asked=True))
 
 
-@command("login KEY", "take back your name and game", "It also takes a guest's ticket.")
+@command("login", "take back your name and game", "It also takes a guest's ticket.", required="KEY")
 async def login(session: Session, typed: str) -> Reply:
     """Log in with the key or ticket that the player typed."""
     return await accounts.log_in(session, normalise_input(typed))
@@ -52,10 +53,11 @@ def logout(session: Session, typed: str) -> Reply:
 
 
 @command(
-    "forget NAME",
+    "forget",
     "erase your name and all its games, for good",
-    "Type your own name, to show that you mean it. Anyone can then claim it.\n"
+    "Type your own name, to show that you mean it. Anyone can then claim it.",
     "The server's logs and backups are not changed.",
+    required="NAME",
 )
 async def forget_name(session: Session, typed: str) -> Reply:
     """Erase the player's name and all its games, and make them a new guest."""

@@ -84,7 +84,3 @@ class BoardRowCache:
             y, x = divmod(cell, stride)
             rows[y] = f"{rows[y][:x]}{symbol}{rows[y][x + 1 :]}"
         self._rows = tuple(rows)
-
-
-rows_of = render_rows  # old name
-BoardRows = BoardRowCache  # old name

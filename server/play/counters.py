@@ -12,6 +12,3 @@ class MetricCounters:
     def __init__(self, hub: Hub) -> None:
         self.games_finished = 0
         self.refusals: Counter[ErrorCode] = Counter()
-
-
-Counters = MetricCounters  # old name

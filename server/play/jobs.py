@@ -98,6 +98,3 @@ async def run_job(session: Session, jobs: JobRunner, job: Callable[[], T], level
     except BusyError:
         text = "The server is too busy to work that out. Try again, or with fewer mines."
         raise RefusedError(ErrorCode.BUSY, text) from None
-
-
-think = run_inline_or_in_worker  # old name

@@ -53,8 +53,6 @@ class MoveLog:
         del self._packed[start:]
         return dropped
 
-    take_back_line = undo_last_line  # old name
-
     def moves(self) -> list[Move]:
         """Return the logged moves without their times."""
         return [step.move for step in self]
@@ -64,8 +62,6 @@ class MoveLog:
         for move in self.moves():
             game.play([move])  # Moves go one at a time, since a line stops at a mine.
         return game
-
-    played_on = replay_on  # old name
 
     def first(self, count: int) -> "MoveLog":
         """Return a new log of only the first `count` moves."""

@@ -206,8 +206,6 @@ class Run:
             self.game.level.grid, (self._why_skipped(moves[0]), self._why_skipped(moves[-1]))
         )
 
-    remark = feedback_for  # old name
-
     def figures(self) -> GameFigures:
         """Return the game's statistics: whether it was won, its time, its moves and its 3BV."""
         return GameFigures(self.won, self.seconds, self.game.moves, self.bbbv or 0)

@@ -17,6 +17,3 @@ _COLORED = {ord(cell): f"\x1b[38;5;{color}m{cell}\x1b[39m" for cell, color in _C
 def colorize_cells(cells: str) -> str:
     """Return a string of cell symbols with ANSI colour codes around its numbers, flags and mines."""
     return cells.translate(_COLORED)
-
-
-painted = colorize_cells  # old name

@@ -154,7 +154,3 @@ def _anchored(y: int, x: int, text: str) -> str:
                 lost = _DISPUTED.search(glyph) is not None
             x += 1
     return "".join(output)
-
-
-line_of = styled_line  # old name
-style_of = ansi_style  # old name

@@ -83,9 +83,3 @@ def _last_break(columns: Sequence[str], room: int) -> int:
         return room
     # The cut would split a wide character. Cut before it, or after it if it begins the line.
     return room - 1 if room > 1 else 2
-
-
-fitted = fit_to_width  # old name
-elided = elide_middle  # old name
-wrapped = wrap_text  # old name
-glyphs = split_into_columns  # old name

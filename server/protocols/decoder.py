@@ -36,8 +36,6 @@ class Decoder:
         self._keys = KeyReader() if on else None
         self._line = None
 
-    read_keys = set_key_mode  # old name
-
     @property
     def at_lone_escape(self) -> bool:
         """Return whether the last byte was ESC, which may be the Escape key or the start of a sequence."""

@@ -43,6 +43,3 @@ class EscapeSequence:
             self.done = byte >= 0x40 and body + bytes([byte]) not in (b"[M", b"[[")
         self.body += bytes([byte])
         return True
-
-
-Escape = EscapeSequence  # old name

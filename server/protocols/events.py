@@ -97,9 +97,3 @@ Event: TypeAlias = (
     | MouseClick
     | PageRequest
 )
-
-
-PrivateMessage = PrivateSubnegotiation  # old name
-Negotiation = TelnetNegotiation  # old name
-Click = MouseClick  # old name
-Button = MouseButton  # old name

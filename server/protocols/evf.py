@@ -109,6 +109,3 @@ class EvfGame:
 def _milliseconds(seconds: float) -> int:
     """Convert seconds to milliseconds, capped at 49 days, which a game left waiting can exceed."""
     return min(round(seconds * 1000), 0xFFFFFFFF)
-
-
-Gesture = MouseGesture  # old name

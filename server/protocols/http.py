@@ -30,8 +30,6 @@ class Request:
         """Return the comma-separated items of a header, in lower case."""
         return [item.strip() for item in self.headers.get(header, "").lower().split(",")]
 
-    listed_in = header_values  # old name
-
 
 @dataclass(frozen=True, slots=True)
 class Response:
@@ -144,6 +142,3 @@ def _headers(lines: list[str]) -> dict[str, str]:
             raise HttpError(HTTPStatus.BAD_REQUEST, "A header is malformed.")
         values.setdefault(match[1].lower(), []).append(match[2].strip(" \t"))
     return {name: ", ".join(parts) for name, parts in values.items()}
-
-
-plain_text = text_response  # old name

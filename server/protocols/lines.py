@@ -36,8 +36,6 @@ class LineBuffer:
         self._typed = b""
         self._fault = self._fault or fault
 
-    spoil = reject  # old name
-
     def finish(self) -> str | BadLine:
         """Return the line as text, or the reason why it is refused."""
         try:

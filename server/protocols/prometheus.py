@@ -29,6 +29,3 @@ def encode_metrics(metrics: Iterable[Metric]) -> bytes:
         else:
             lines.append(f"{name} {value}\n")
     return "".join(lines).encode()
-
-
-exposition = encode_metrics  # old name

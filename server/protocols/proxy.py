@@ -69,7 +69,3 @@ def _read_version_2(data: bytes) -> ProxyHeader | None:
         raise ValueError("addresses cut short")
     source, destination = (str(ip_address(body[at : at + size])) for at in (0, size))
     return ProxyHeader(length, source, (destination, int.from_bytes(body[2 * size + 2 : 2 * size + 4])))
-
-
-Header = ProxyHeader  # old name
-read_header = read_proxy_header  # old name

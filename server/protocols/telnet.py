@@ -152,8 +152,3 @@ class OptionNegotiator:
         if yes:
             return bytes([IAC, verb, option])
         return bytes([IAC, WONT if verb == WILL else DONT, option])
-
-
-Options = OptionNegotiator  # old name
-Status = OptionState  # old name
-subnegotiation = encode_subnegotiation  # old name

@@ -189,7 +189,3 @@ def _require_utf8(text: bytes) -> None:
         text.decode()
     except UnicodeDecodeError:
         raise WebSocketError(CloseCode.NOT_UTF8, "text that is not UTF-8") from None
-
-
-frame = encode_frame  # old name
-accept = accept_handshake  # old name

@@ -110,6 +110,3 @@ def _read_cells(grid: Grid, word: str) -> range | list[Cell]:
     if last < first:
         step = -step
     return range(first, last + step, step)
-
-
-tidy = normalise_input  # old name

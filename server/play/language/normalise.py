@@ -136,9 +136,3 @@ def _ambiguous_move(number: str, letter: str, other: str = "") -> RefusedError:
             Offer(verb, verb, argument="CELL"),
         )
     return RefusedError(ErrorCode.BAD_MOVE, text, *offers)
-
-
-bare = strip_punctuation  # old name
-board_code_in = find_board_code  # old name
-move_words = split_moves  # old name
-level_words = split_level_words  # old name

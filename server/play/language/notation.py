@@ -119,6 +119,3 @@ def read_board_code(word: str) -> tuple[Level, Layout]:
             ErrorCode.BAD_CODE, f"That code's first cell, {cell_name(level.grid, layout.first)}, is a mine."
         )
     return level, layout
-
-
-read_code = read_board_code  # old name

@@ -56,8 +56,3 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
-
-
-counted = pluralise  # old name
-listed = join_with_and  # old name
-quoted = quote_input  # old name

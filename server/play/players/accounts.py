@@ -91,7 +91,7 @@ def log_out(session: Session) -> Reply:
 async def _store_new_name(session: Session, name: str, key: str) -> Player:
     allowance = session.hub.shared(RateLimits).new_names
     address = session.link.address
-    allowance.spend(address)
+    allowance.consume(address)
     try:
         player = await session.hub.store.claim(
             name, names.casefold_name(name), tokens.key_hash(key), session.state_to_save()

@@ -37,13 +37,9 @@ class Bans:
         """Return whether a ban in force applies to a player's name, in any letter case."""
         return any(ban.name and casefold_name(ban.name) == casefold_name(name) for ban in self.in_force())
 
-    bar_name = is_name_banned  # old name
-
     def is_address_banned(self, address: str) -> bool:
         """Return whether a ban in force applies to an IP address."""
         if not self.listed:
             return False
         network = ip_network(address)
         return any(ban.covers(network) for ban in self.in_force())
-
-    bar_address = is_address_banned  # old name

@@ -56,8 +56,3 @@ def _skeleton(word: str) -> str:
 
 _STAFF = set(map(_skeleton, _TITLES.split()))
 _ONLY_WHOLE = set(map(_skeleton, _WHOLE_TITLES.split()))
-
-
-scripts_mixed = mixed_alphabets  # old name
-reads_as_guest = looks_like_guest  # old name
-reads_as_staff = looks_like_staff  # old name

@@ -51,6 +51,3 @@ def _kind(character: str) -> str:
     if category[0] in "LM" or category == "Nd":
         return category[0]
     return "-" if character in "-_" else "?"
-
-
-fold = casefold_name  # old name

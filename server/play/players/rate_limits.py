@@ -29,8 +29,6 @@ class RateLimit:
         if not self.try_consume(address):
             raise self.refusal()
 
-    spend = consume  # old name
-
     def try_consume(self, address: str) -> bool:
         """Use up one of an address's tries, and return whether it had one.
 
@@ -42,8 +40,6 @@ class RateLimit:
             return False
         self._full_at[address] = full_at
         return True
-
-    try_to_spend = try_consume  # old name
 
     def refusal(self) -> RefusedError:
         """Return the error for an address that has no tries left."""
@@ -82,8 +78,6 @@ class ChatLimit:
             raise RefusedError(ErrorCode.TOO_FAST, text)
         recent.add((self._clock.now(), next(self._messages)))
         self._said_at |= dict.fromkeys(identities, recent)
-
-    spend = consume  # old name
 
     def _recent(self, identity: str) -> set[tuple[float, int]]:
         since = self._clock.now() - BURST_SECONDS

@@ -65,7 +65,3 @@ def format_key(typed: str) -> str:
 
 def _random_token(length: int) -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(length))
-
-
-grouped = format_key  # old name
-canonical = normalise_token  # old name
