@@ -169,7 +169,7 @@ class Console(Link[Session]):
         return self.session.activity.handle(line) or interpret(self.session, line)
 
     def point(self, cell: Cell) -> None:
-        self.session.activity.point(cell)
+        self.session.activity.on_cursor_moved(cell)
 
     def prepare_for_screen(self) -> None:
         self.session.leave_line_mode_game()

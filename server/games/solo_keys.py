@@ -15,7 +15,7 @@ _RESUME = Action("p", "resume", "resume", note="go on"), Action(" ", "", "resume
 _RETRY = Action("r", "retry", "retry", note="this board again")
 _REVIEW = Action("e", "review", "review", note="a coach's verdict on each move")
 _REPLAY = Action("p", "replay", "replay", note="watch it again")
-_DESCRIBE = Action("", "Describe a cell", "look ", "Type a cell like c4, or a row's letter, then Enter.")
+_DESCRIBE = Action("", "Describe a cell", "look ", "Which cell, like c4, or which row?")
 MORE_FOR_A_NAME = _DESCRIBE, RULES, HISTORY
 MORE_FOR_A_GUEST = NAME, TICKET, *MORE_FOR_A_NAME
 

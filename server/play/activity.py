@@ -137,7 +137,7 @@ class Activity:
         """Return what others have done since the player was last told."""
         return []
 
-    def point(self, cell: Cell) -> None:
+    def on_cursor_moved(self, cell: Cell) -> None:
         """Note that the player's cursor has moved to `cell`, for others to see."""
 
     def suppresses_idle_timeout(self) -> bool:

@@ -69,7 +69,7 @@ class Seat(Activity):
             return reply
         return Reply(*reply.events, NotSaved(), look=True)
 
-    def point(self, cell: Cell) -> None:
+    def on_cursor_moved(self, cell: Cell) -> None:
         self.member.last_input_at = self.room.hub.clock.now()
         self.room.round.move_cursor(self.member, cell)
 
