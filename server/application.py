@@ -31,4 +31,4 @@ class GameApplication:
         return f"\r\n{describe(goodbye)}\r\n".encode()
 
     async def run_periodic_jobs(self) -> None:
-        await self._hub.tidy()
+        await self._hub.run_housekeeping()

@@ -85,7 +85,7 @@ async def review(session: Session, typed: str) -> Reply:
     if found.worst:
         game = record.game_at(found.worst - 1)
         rows = render_rows(game.position(), game.flags)
-    return Reply(Reviewed(record.heading(), tuple(record.log), found, rows))
+    return Reply(Reviewed(record.summary(), tuple(record.log), found, rows))
 
 
 @command(

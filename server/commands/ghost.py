@@ -48,7 +48,7 @@ async def _choose_rival(session: Session, archive: Archive) -> Record:
     sizes = [level_size(scene.board.level)] if isinstance(scene, Scene) and scene.board else []
     sizes += [result.level for result in await archive.history(session) if result.level]
     level = next((PRESETS_BY_SIZE[size] for size in sizes if size in PRESETS_BY_SIZE), BEGINNER)
-    if record := await archive.best_near(session, category_of(level, no_guess=True)):
+    if record := await archive.find_rival_record(session, category_of(level, no_guess=True)):
         return record
     raise RefusedError(
         ErrorCode.NO_RECORD,

@@ -77,5 +77,5 @@ async def forget_name(session: Session, typed: str) -> Reply:
     left_room = session.activity.room_code
     session.replace_with_guest()
     erase_names(session.hub, {player})
-    await store.scrub()
+    await store.scrub_deleted_data()
     return Reply(Forgotten(player.name), LeftRoom(left_room) if left_room else None, look=True)

@@ -159,7 +159,7 @@ def newcomer_tips(session: Session, seat: Seat) -> tuple[Event | None, ...]:
     """Return what a newly seated player should know: their ticket, and how to move if they can play."""
     current = seat.room.round
     sits_out = current.phase is Phase.PLAYING and not current.is_playing(seat.member)
-    return session.offer_ticket(), None if sits_out else session.instructions()
+    return session.offer_ticket(), None if sits_out else session.move_instructions()
 
 
 async def _open_room(session: Session, round_class: type[Round], typed: str) -> Reply:

@@ -84,7 +84,7 @@ class DailyBoard:
             candidate = await jobs.no_guess_layout(asker, INTERMEDIATE, unpredictable_random())
             self._latest = {day: board_code(candidate)}
         with refusing_store_errors():
-            code = await self._store.daily(day, self._latest[day])
+            code = await self._store.daily_board_code(day, self._latest[day])
         self._latest[day] = code
         return code
 

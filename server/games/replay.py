@@ -43,7 +43,7 @@ class Replay(Activity):
         self._alarm = Alarm(self._clock)  # It is set while the replay plays by itself.
         self._playing_since = 0.0  # When the record's clock would have read 0.
         self.step = 0
-        self._game = self.record.start()
+        self._game = self.record.game_at_start()
         self.seek(0)
 
     def handle(self, line: str) -> None:
@@ -102,7 +102,7 @@ class Replay(Activity):
         if playing:
             board = board._replace(seconds=round(self._clock.now() - self._playing_since, 3), ticking=True)
         last = self._steps[self.step - 1] if self.step else None
-        caption = ReplayStep(self.record.heading(), self.step, len(self._steps), last, self._coming)
+        caption = ReplayStep(self.record.summary(), self.step, len(self._steps), last, self._coming)
         return Scene(
             self._stage,
             f"replay {self.record.id}",
@@ -128,7 +128,7 @@ class Replay(Activity):
     def _show(self, step: int, coming: MoveCritique | None = None) -> None:
         if step < self.step:
             self.step = 0
-            self._game = self.record.start()
+            self._game = self.record.game_at_start()
         for each in self._steps[self.step : step]:
             self._game.play([each.move])
         self.step = step

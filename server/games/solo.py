@@ -87,7 +87,7 @@ class Solo(Activity):
         if self.run.over:
             self.card.save()
             return self._won_by_its_opening(left)
-        return Reply(left, *introduction, self._session.instructions(), look=True)
+        return Reply(left, *introduction, self._session.move_instructions(), look=True)
 
     async def _won_by_its_opening(self, left: Event | None) -> Reply:
         return Reply(left, *(await self._sum_up(None, is_first_end=True)).events, look=True)

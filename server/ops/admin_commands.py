@@ -103,7 +103,7 @@ def serve_admin_commands(hub: Hub, context: ServerContext, store: SqliteStore) -
     admin_socket = AdminSocket(store.path, commands.execute)
     store.on_acquired(commands.ban_commands.load)
     store.on_acquired(admin_socket.open)
-    hub.chores.append(admin_socket.reopen_if_deleted)
+    hub.housekeeping_tasks.append(admin_socket.reopen_if_deleted)
     return admin_socket
 
 

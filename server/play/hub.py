@@ -27,7 +27,7 @@ class Hub:
         self.slow_jobs = slow_jobs
         self.link_numbers = count(1)
         self.online = 0  # The number of connections.
-        self.chores: list[Callable[[], Awaitable[None]]] = []
+        self.housekeeping_tasks: list[Callable[[], Awaitable[None]]] = []
         self._shared: dict[object, Any] = {}
 
     def shared(self, kind: Callable[["Hub"], T]) -> T:
@@ -46,10 +46,10 @@ class Hub:
             return unpredictable_random()
         return Random(f"{self.seed}/{link_number}/{board_number}")
 
-    async def tidy(self) -> None:
+    async def run_housekeeping(self) -> None:
         """Run the housekeeping that features have registered. The server calls this every few seconds."""
-        for chore in self.chores:
-            await chore()
+        for task in self.housekeeping_tasks:
+            await task()
 
 
 def unpredictable_random() -> Random:

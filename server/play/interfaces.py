@@ -57,7 +57,7 @@ class Store(Protocol):
     A plain method queues a write and never fails. Every coroutine but `flush` may raise StoreError.
     """
 
-    def save_progress(self, player: Player, state: PlayerState) -> None:
+    def save_player_state(self, player: Player, state: PlayerState) -> None:
         """Queue a name's state, in place of any that is still waiting."""
 
     def save_result(self, player: Player, result: Result, record: Record | None) -> None:
@@ -66,7 +66,7 @@ class Store(Protocol):
     def save_guest_history(self, player: Player, history: GuestHistory) -> None:
         """Queue a guest's games for the name that they have just taken."""
 
-    def keep_race(self, player: Player, races: Tally) -> None:
+    def save_race_tally(self, player: Player, races: Tally) -> None:
         """Queue an addition to a name's count of races played and won."""
 
     def save_mistakes(self, player: Player, record_id: str, mistakes: int) -> None:
@@ -75,35 +75,37 @@ class Store(Protocol):
     async def flush(self) -> bool:
         """Wait for the queued writes, and return whether all of them are on the disk."""
 
-    async def claim(self, name: str, folded_name: str, key_hash: bytes, state: PlayerState) -> Player | None:
+    async def claim_name(
+        self, name: str, folded_name: str, key_hash: bytes, state: PlayerState
+    ) -> Player | None:
         """Add a named player, or return None if the name is taken. If cancelled, the name stays free."""
 
-    async def find(self, key_hash: bytes) -> tuple[Player, PlayerState] | None:
+    async def find_by_key(self, key_hash: bytes) -> tuple[Player, PlayerState] | None:
         """Return the player whose key has this hash, with their latest state."""
 
-    async def removed(self, players: Collection[Player]) -> set[Player]:
+    async def removed_players(self, players: Collection[Player]) -> set[Player]:
         """Return those of `players` who have been removed from the data file."""
 
     async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
         """Return the best `count` times on a list, and then the asker's if it is further down."""
 
-    async def rival(self, ranking: str, player: Player | None) -> str | None:
+    async def rival_record_id(self, ranking: str, player: Player | None) -> str | None:
         """Return the id of a record on a list that is near the player's own best."""
 
-    async def career(self, player: Player) -> LifetimeStats:
+    async def lifetime_stats(self, player: Player) -> LifetimeStats:
         """Return the totals of all a name's games."""
 
     async def history(self, player: Player, skip: int, count: int) -> list[Result]:
         """Return a page of a name's results, newest first."""
 
-    async def record(self, record_id: str) -> Record | None:
+    async def load_record(self, record_id: str) -> Record | None:
         """Return the record with an id, even if it is still in the queue."""
 
     async def forget(self, player: Player) -> None:
         """Erase a name and all its games, and free the name."""
 
-    async def scrub(self) -> None:
+    async def scrub_deleted_data(self) -> None:
         """Overwrite what deleted rows have left in the file, now or as soon as that can be done."""
 
-    async def daily(self, day: str, candidate: str) -> str:
+    async def daily_board_code(self, day: str, candidate: str) -> str:
         """Return the code of a day's board, and make it `candidate` if the day has none yet."""

@@ -247,7 +247,7 @@ class Session:
             self._notices = ()
         return news
 
-    def instructions(self) -> HowToMove | None:
+    def move_instructions(self) -> HowToMove | None:
         """Return the event that says how to move, but only for the first game of a connection."""
         if self.link.knows_moves:
             return None
@@ -393,7 +393,7 @@ class Session:
     def save(self) -> None:
         """Queue a named player's state for the store, which writes it within a moment."""
         if self.player:
-            self.hub.store.save_progress(self.player, self.state_to_save())
+            self.hub.store.save_player_state(self.player, self.state_to_save())
 
     async def flush(self) -> bool:
         """Save, wait for the disk, and return whether it took the write.

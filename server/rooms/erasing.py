@@ -20,8 +20,8 @@ def erase_names(hub: Hub, players: Set[Player]) -> None:
 
 async def erase_removed_names(hub: Hub) -> None:
     """End the sessions of the names that the operator has removed, and erase those names from every room."""
-    await hub.shared(Sessions).end_removed()
+    await hub.shared(Sessions).end_removed_sessions()
     rooms = hub.shared(RoomDirectory).by_code.values()
     if players := {member.player for room in rooms for member in room.roster.former if member.player}:
         with suppress(StoreError):
-            erase_names(hub, await hub.store.removed(players))
+            erase_names(hub, await hub.store.removed_players(players))

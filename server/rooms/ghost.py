@@ -30,7 +30,7 @@ class Ghost:
         A race begins with the whole opening uncovered. A recorded dig inside the opening would then be a
         chord, so it is left out.
         """
-        recorded = record.start()
+        recorded = record.game_at_start()
         raced = ClassicGame.with_first_cell_open(record.level, record.layout, record.lives)
         steps = []
         for step in record.log:

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-def claim(
+def claim_name(
     database: Connection, player: Player, folded_name: str, key_hash: bytes, state: PlayerState
 ) -> bool:
     """Add a named player, and return False if the name is taken."""
@@ -26,16 +26,16 @@ def claim(
             ON CONFLICT (folded_name) DO NOTHING""",
             (player.id, player.name, folded_name, key_hash),
         )
-        set_progress(database, player, state)
+        set_player_state(database, player, state)
     return bool(added.rowcount)
 
 
-def unclaim(database: Connection, player: Player) -> None:
+def delete_player(database: Connection, player: Player) -> None:
     """Delete a player's row, which frees their name."""
     database.execute("DELETE FROM players WHERE id = ?", (player.id,))
 
 
-def set_progress(database: Connection, player: Player, state: PlayerState) -> None:
+def set_player_state(database: Connection, player: Player, state: PlayerState) -> None:
     """Write a player's state into their row."""
     data = state.pack()
     database.execute(
@@ -52,7 +52,7 @@ def set_progress(database: Connection, player: Player, state: PlayerState) -> No
     )
 
 
-def find(database: Connection, key_hash: bytes) -> tuple[Player, PlayerState] | None:
+def find_by_key(database: Connection, key_hash: bytes) -> tuple[Player, PlayerState] | None:
     """Return the player whose key has this hash, with their state."""
     query = """SELECT id, name, daily_seen, saved_game, saved_daily, preferences, next_lesson, puzzle_streak
         FROM players WHERE key_hash = ?"""
@@ -81,7 +81,7 @@ def _unpack_or_drop(unpack: Callable[[Packed], T], text: str | None) -> T | None
         return None
 
 
-def named(database: Connection, folded_name: str) -> Player | None:
+def find_by_name(database: Connection, folded_name: str) -> Player | None:
     """Return the player with a name, given in its folded form."""
     query = "SELECT id, name FROM players WHERE folded_name = ? AND key_hash IS NOT NULL"
     row = database.execute(query, (folded_name,)).fetchone()
@@ -94,7 +94,7 @@ def set_key(database: Connection, player: Player, key_hash: bytes) -> bool:
     return bool(database.execute(query, (key_hash, player.id)).rowcount)
 
 
-def removed(database: Connection, players: Collection[Player]) -> set[Player]:
+def removed_players(database: Connection, players: Collection[Player]) -> set[Player]:
     """Return those of `players` who have been removed or forgotten."""
     by_id = {player.id: player for player in players}
     rows = database.execute(
@@ -122,15 +122,15 @@ def remove_name(database: Connection, folded_name: str) -> bool:
     return row is not None
 
 
-def forget(database: Connection, player: Player) -> None:
+def forget_player(database: Connection, player: Player) -> None:
     """Erase a player and all their games at their own request, and free the name."""
     with schema.transaction(database):
-        if not removed(database, [player]):  # A name that the operator has barred must stay barred.
+        if not removed_players(database, [player]):  # A name that the operator has barred must stay barred.
             _erase(database, player)
 
 
 def _erase(database: Connection, player: Player) -> None:
-    unclaim(database, player)
+    delete_player(database, player)
     for table in {"games", "records", "tallies", "bests"} & schema.tables(
         database
     ):  # An old file lacks some.

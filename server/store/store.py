@@ -60,17 +60,17 @@ class SqliteStore:
 
     # The `Store` interface
 
-    def save_progress(self, player: Player, progress: PlayerState) -> None:
-        self._write_queue.save_progress(player, progress)
+    def save_player_state(self, player: Player, state: PlayerState) -> None:
+        self._write_queue.save_progress(player, state)
 
     def save_result(self, player: Player, result: Result, record: Record | None = None) -> None:
         self._enqueue(player, partial(games.add_result, player=player, result=result, record=record), record)
 
-    def save_guest_history(self, player: Player, book: GuestHistory) -> None:
-        query = partial(games.add_guest_history, player=player, book=book)
-        self._enqueue(player, query, *(entry.record for entry in book.entries))
+    def save_guest_history(self, player: Player, history: GuestHistory) -> None:
+        query = partial(games.add_guest_history, player=player, book=history)
+        self._enqueue(player, query, *(entry.record for entry in history.entries))
 
-    def keep_race(self, player: Player, races: Tally) -> None:
+    def save_race_tally(self, player: Player, races: Tally) -> None:
         self._enqueue(player, partial(games.add_race_totals, player=player, races=races))
 
     def save_mistakes(self, player: Player, record_id: str, mistakes: int) -> None:
@@ -80,24 +80,24 @@ class SqliteStore:
     async def flush(self) -> bool:
         return await self._write_queue.flush()
 
-    async def claim(
-        self, name: str, folded_name: str, key_hash: bytes, progress: PlayerState
+    async def claim_name(
+        self, name: str, folded_name: str, key_hash: bytes, state: PlayerState
     ) -> Player | None:
         player = Player(secrets.randbits(63), name)
         try:
             claimed = await self._database_thread.write(
-                players.claim, player, folded_name, key_hash, progress
+                players.claim_name, player, folded_name, key_hash, state
             )
         except asyncio.CancelledError:
             # The player hung up, and will never see their key. The thread cannot be stopped, so the claim
             # may still commit. The thread works in order, so this undoes it afterwards. It goes by the new
             # id, so it cannot touch a name that somebody else holds.
-            self._database_thread.write_in_background(partial(players.unclaim, player=player))
+            self._database_thread.write_in_background(partial(players.delete_player, player=player))
             raise
         return player if claimed else None
 
-    async def find(self, key_hash: bytes) -> tuple[Player, PlayerState] | None:
-        found = await self._database_thread.read(players.find, key_hash)
+    async def find_by_key(self, key_hash: bytes) -> tuple[Player, PlayerState] | None:
+        found = await self._database_thread.read(players.find_by_key, key_hash)
         if not found:
             return None
         player, on_disk = found
@@ -105,25 +105,25 @@ class SqliteStore:
 
     async def forget(self, player: Player) -> None:
         try:
-            await self._database_thread.write(players.forget, player)
+            await self._database_thread.write(players.forget_player, player)
         finally:
             # A write that has started goes ahead even if this is cancelled, and its traces must still go.
             self._file_monitor.scrub_due = True
 
-    async def scrub(self) -> None:
+    async def scrub_deleted_data(self) -> None:
         await self.flush()  # This drops whatever was still queued for a forgotten player.
         await self._file_monitor.scrub()
 
-    async def removed(self, among: Collection[Player]) -> set[Player]:
-        return await self._database_thread.read(players.removed, among)
+    async def removed_players(self, among: Collection[Player]) -> set[Player]:
+        return await self._database_thread.read(players.removed_players, among)
 
     async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
         return await self._database_thread.read(scores.read_leaderboard, ranking, count, asker)
 
-    async def rival(self, ranking: str, player: Player | None) -> str | None:
+    async def rival_record_id(self, ranking: str, player: Player | None) -> str | None:
         return await self._database_thread.read(scores.find_rival_record_id, ranking, player)
 
-    async def career(self, player: Player) -> LifetimeStats:
+    async def lifetime_stats(self, player: Player) -> LifetimeStats:
         await self.flush()  # A game that was just abandoned may still be in the queue.
         return await self._database_thread.read(games.read_lifetime_stats, player)
 
@@ -131,14 +131,14 @@ class SqliteStore:
         await self.flush()
         return await self._database_thread.read(games.read_history, player, skip, count)
 
-    async def record(self, record_id: str) -> Record | None:
+    async def load_record(self, record_id: str) -> Record | None:
         for write in self._write_queue.writes:
             for record in write.records:
                 if record and record.id == record_id:
                     return record
         return await self._database_thread.read(records.find_record, record_id)
 
-    async def daily(self, day: str, candidate: str) -> str:
+    async def daily_board_code(self, day: str, candidate: str) -> str:
         code = await self._database_thread.read(games.find_daily_code, day)
         if not code:
             # Several players may ask before the first one's write commits. The first candidate wins.
@@ -163,7 +163,7 @@ class SqliteStore:
 
     async def find_by_name(self, folded_name: str) -> Player | None:
         """Return the player who has this name, or None."""
-        return await self._database_thread.read(players.named, folded_name)
+        return await self._database_thread.read(players.find_by_name, folded_name)
 
     async def set_key(self, player: Player, key_hash: bytes) -> bool:
         """Replace a player's login key, and return whether the player still exists."""

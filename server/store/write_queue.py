@@ -74,11 +74,11 @@ class WriteBatch:
     def commit(self, database: sqlite3.Connection) -> bool:
         """Write the batch in one transaction, and return False if a faulty write had to be dropped."""
         writes = [
-            QueuedWrite(player, partial(players.set_progress, player=player, state=progress))
+            QueuedWrite(player, partial(players.set_player_state, player=player, state=progress))
             for player, progress in self.progress.items()
         ] + self.writes
         with schema.transaction(database):
-            gone = players.removed(database, {write.player for write in writes if write.player})
+            gone = players.removed_players(database, {write.player for write in writes if write.player})
             outcomes = [_attempt(database, write) for write in writes if write.player not in gone]
         return all(outcomes)
 

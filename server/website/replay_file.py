@@ -30,7 +30,7 @@ def encode_evf_replay(record: Record) -> bytes:
 
 def _moves(record: Record) -> Iterator[EvfMove]:
     """Yield the record's moves. The game is replayed, because a log does not say which digs were chords."""
-    game = record.start()
+    game = record.game_at_start()
     grid = record.level.grid
     if record.pre_opened:
         yield EvfMove(0, MouseGesture.DIG, *grid.locate(record.layout.first))

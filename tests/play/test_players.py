@@ -82,7 +82,7 @@ async def test_tries_are_rationed_by_address(world, line):
     assert [await limited(n) for n in range(CLASSROOM_TRIES + 1)] == [False] * CLASSROOM_TRIES + [True]
     assert not await limited(500, address="192.0.2.2")
     world.clock.advance(60)
-    await world.hub.tidy()
+    await world.hub.run_housekeeping()
     assert not await limited(501)
 
 

@@ -56,7 +56,7 @@ async def test_a_record_plays_back_as_the_game_went(world, name):
         assert tokens.is_record_id(game["id"])
         await world.store.flush()
         record = (await find(world, stranger, game["id"].lower())).record
-        replayed, again = record.start(), {}
+        replayed, again = record.game_at_start(), {}
         for seconds, verb, cell in record.log:
             assert replayed.play([Move(verb, cell)]).played
             again[replayed.moves] = replayed.opened, replayed.flags, seconds
@@ -136,7 +136,7 @@ async def test_a_games_log_survives_a_restart(make_world, tmp_path):
     again = world.connect()
     assert "It ranks" in await win(world, again, f"login {ann.key}", seconds=3)
     record = (await find(world, again)).record
-    assert [step.seconds for step in record.log][:3] == [0, 2, 5] and not record.start().opened
+    assert [step.seconds for step in record.log][:3] == [0, 2, 5] and not record.game_at_start().opened
 
 
 @pytest.mark.parametrize(("shift", "ranks"), [(0.001, True), (-6, False), (-60, False), (6, False)])
@@ -271,10 +271,12 @@ async def test_a_ranked_win_names_its_list_its_place_and_whether_it_is_a_best(wo
 
 async def test_the_best_to_race_is_the_next_above_your_own(world):
     people, archive = [await world.person(name) for name in ("Ann", "Bo", "Cy")], world.hub.shared(Archive)
-    assert await archive.best_near(people[0].session, "expert") is None
+    assert await archive.find_rival_record(people[0].session, "expert") is None
     for seconds, person in enumerate(people, 10):
         await win(world, person, seconds=seconds)
-    rivals = [(await archive.best_near(each.session, "expert")).name for each in (*people, world.connect())]
+    rivals = [
+        (await archive.find_rival_record(each.session, "expert")).name for each in (*people, world.connect())
+    ]
     assert rivals == ["Ann", "Ann", "Bo", "Cy"]
 
 
@@ -373,7 +375,7 @@ async def test_forgetting_a_name_frees_it_and_leaves_a_new_guest(world, doing):
     held = await find(world, other, record_id)
     await ann.send(doing)
     assert "Ann is erased" in await ann.send("forget ANN")
-    await world.hub.tidy()
+    await world.hub.run_housekeeping()
     assert not ann.closed and ann.session.in_lobby and "As a guest: played 0" in await ann.send("stats")
     assert await scores(world) == [] and not (await other.ask(f"login {ann.key}"))["ok"] and not world.rooms
     assert await refusal(find(world, other, held.record.id)) is ErrorCode.NO_RECORD

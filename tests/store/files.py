@@ -47,7 +47,7 @@ def win(seconds=10.0, ended=0.0, ranking="beginner"):
 
 
 async def claim(store, name):
-    return await store.claim(name, name.lower(), name.encode(), PlayerState())
+    return await store.claim_name(name, name.lower(), name.encode(), PlayerState())
 
 
 def leave_stray_copies(path, trace):

@@ -152,7 +152,7 @@ async def test_a_file_that_is_moved_away_is_whole_still_read_and_can_be_put_back
     away = data.rename(data.with_name("away"))
     with pytest.raises(StoreError, match="vanished"):
         await claim(store, "Cy")
-    assert (await store.find(b"Bo"))[0] == bo
+    assert (await store.find_by_key(b"Bo"))[0] == bo
     subprocess.run(["cp", away, data.with_name("copy")], check=True)
     assert names_in(data.with_name("copy")) == {"Ann", "Bo"}
     away.rename(data)

@@ -70,7 +70,7 @@ async def test_a_record_can_be_opened_while_it_waits_for_the_disk(make_store, da
     with closing(sqlite3.connect(data)) as locker:
         locker.execute("BEGIN IMMEDIATE")
         store.save_result(bo, win(), replace(RECORD, id="waiting"))
-        assert not await store.flush() and (await store.record("waiting")).layout == RECORD.layout
+        assert not await store.flush() and (await store.load_record("waiting")).layout == RECORD.layout
 
 
 @pytest.mark.parametrize("length", [5, 60, 200])
@@ -79,7 +79,7 @@ async def test_a_damaged_record_is_logged_and_is_no_record(make_store, data, cap
     store.save_result(await claim(store, "Bo"), win(), replace(RECORD))
     await store.flush()
     sql(data, f"UPDATE records SET body = substr(body, 1, {length})")
-    assert await store.record("ID") is None and "damaged" in caplog.text
+    assert await store.load_record("ID") is None and "damaged" in caplog.text
 
 
 async def test_a_forgotten_name_leaves_no_byte(make_world, data):
@@ -104,7 +104,7 @@ async def test_traces_that_a_reader_holds_on_to_are_cleared_once_it_has_gone(mak
     with closing(sqlite3.connect(data)) as reader:
         reader.executescript("BEGIN; SELECT * FROM players")
         await store.forget(player)
-        await store.scrub()
+        await store.scrub_deleted_data()
         assert b"Zebedee" in all_bytes(data)
     await eventually(lambda: b"Zebedee" not in all_bytes(data))
 

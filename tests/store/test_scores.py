@@ -12,7 +12,7 @@ from .files import sql, win
 
 def add_player(database, number):
     player = Player(number, f"p{number}")
-    players.claim(database, player, player.name, player.name.encode(), PlayerState())
+    players.claim_name(database, player, player.name, player.name.encode(), PlayerState())
     return player
 
 
@@ -63,4 +63,4 @@ def test_the_places_of_a_version_1_file_are_counted(data):
         "INSERT INTO bests VALUES (1, 'expert', 29, 1, 0), (2, 'expert', 3, 1, 0), (3, 'expert', 31, 1, 0)",
     )
     with closing(schema.connect(str(data), 0)) as database:
-        assert scores.find_best_score(database, "expert", players.named(database, "ann")).place == 3
+        assert scores.find_best_score(database, "expert", players.find_by_name(database, "ann")).place == 3

@@ -149,7 +149,7 @@ async def test_a_name_that_cannot_be_saved_is_not_given(make_world, tmp_path):
 
 
 async def test_a_name_whose_key_was_never_shown_stays_free(make_world, data, monkeypatch):
-    world, claim = make_world(data=data), players.claim
+    world, claim = make_world(data=data), players.claim_name
     writing, cancelled = threading.Event(), threading.Event()
 
     def held_claim(*arguments):
@@ -157,7 +157,7 @@ async def test_a_name_whose_key_was_never_shown_stays_free(make_world, data, mon
         assert cancelled.wait(PATIENCE)
         return claim(*arguments)
 
-    monkeypatch.setattr(players, "claim", held_claim)
+    monkeypatch.setattr(players, "claim_name", held_claim)
     attempt = asyncio.create_task(world.bot("Bo"))
     await eventually(writing.is_set)
     attempt.cancel()

@@ -92,7 +92,7 @@ class Archive:
     def add_race_to_tally(self, session: Session, *, won: bool) -> None:
         """Count a race against somebody else in the player's totals of races played and won."""
         if session.player:
-            self._store.keep_race(session.player, Tally(1, int(won)))
+            self._store.save_race_tally(session.player, Tally(1, int(won)))
         else:
             _guest_history(session).races += Tally(1, int(won))
 
@@ -155,10 +155,10 @@ class Archive:
         record = await self.load(tokens.normalise_token(typed))
         return record if record and not self.is_secret(record) else None
 
-    async def best_near(self, session: Session, ranking: str) -> Record | None:
+    async def find_rival_record(self, session: Session, ranking: str) -> Record | None:
         """Return a record for the player to race: the next above their own best on a list, if any."""
         with refusing_store_errors():
-            record_id = await self._store.rival(ranking, session.player)
+            record_id = await self._store.rival_record_id(ranking, session.player)
             return await self.load(record_id) if record_id else None
 
     async def history(self, session: Session, skip: int = 0, count: int = HISTORY_PAGE) -> list[Result]:
@@ -172,7 +172,7 @@ class Archive:
         """Return the totals of all the player's games."""
         if session.player:
             with refusing_store_errors():
-                return await self._store.career(session.player)
+                return await self._store.lifetime_stats(session.player)
         history = session.state.history or GuestHistory()
         return LifetimeStats(history.tallies, history.races)
 
@@ -180,7 +180,7 @@ class Archive:
         """Return the record with an id, even one that must stay secret. This may raise StoreError."""
         if not tokens.is_record_id(record_id):
             return None
-        return self._guest_records.get(record_id) or await self._store.record(record_id)
+        return self._guest_records.get(record_id) or await self._store.load_record(record_id)
 
     async def _last_id(self, session: Session, solo_only: bool) -> str:
         latest = await self.history(session, count=_SOLO_LOOKBACK if solo_only else 1)

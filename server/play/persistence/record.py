@@ -33,15 +33,15 @@ class Record:
     day: str | None  # The date of a daily board.
     log: MoveLog
 
-    def start(self) -> ClassicGame:
+    def game_at_start(self) -> ClassicGame:
         """Return the game as it stood before the first move."""
         return ClassicGame(self.level, self.layout, self.lives, self.layout.opening if self.pre_opened else 0)
 
     def game_at(self, step: int) -> ClassicGame:
         """Return the game as it stood after `step` moves."""
-        return self.log.first(step).replay_on(self.start())
+        return self.log.first(step).replay_on(self.game_at_start())
 
-    def heading(self) -> RecordSummary:
+    def summary(self) -> RecordSummary:
         """Return the facts about the game that a front end may show."""
         return RecordSummary(
             self.id, self.name, self.level, State.WON if self.won else State.LOST, self.seconds

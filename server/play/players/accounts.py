@@ -29,13 +29,13 @@ def login_offer(sentence: str) -> Offer:
 
 async def claim_name(session: Session, name: str) -> Reply:
     """Give the session a new name, which takes over its games, and return the reply with the key."""
+    key = tokens.new_key()
     former = session.player
     if former and names.casefold_name(former.name) == names.casefold_name(name):
         raise RefusedError(ErrorCode.NAME_TAKEN, f"You are already {former.name}.")
-    key = tokens.new_key()
     player = await _store_new_name(session, name, key)
     if former:  # Unfinished games move to the new name.
-        session.hub.store.save_progress(former, session.state_to_save().without_games())
+        session.hub.store.save_player_state(former, session.state_to_save().without_games())
     session.take_name(player)
     session.secret = key
     win = None if former else session.activity.rank_unnamed_win()
@@ -93,7 +93,7 @@ async def _store_new_name(session: Session, name: str, key: str) -> Player:
     address = session.link.address
     allowance.consume(address)
     try:
-        player = await session.hub.store.claim(
+        player = await session.hub.store.claim_name(
             name, names.casefold_name(name), tokens.key_hash(key), session.state_to_save()
         )
     except StoreError:
@@ -161,7 +161,7 @@ async def _find_owner(hub: Hub, secret: str) -> Session | None:
     if tokens.looks_like_a_ticket(secret):
         return sessions.by_ticket.get(secret_hash)
     with refusing_store_errors():
-        found = await hub.store.find(secret_hash)
+        found = await hub.store.find_by_key(secret_hash)
     if not found:
         return None
     player, state = found

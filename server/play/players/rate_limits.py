@@ -22,7 +22,7 @@ class RateLimit:
         self._refill_seconds = refill_seconds
         self._what = what
         self._full_at: dict[str, float] = {}  # When each address will have all its tries back.
-        hub.chores.append(self._forget_full_buckets)
+        hub.housekeeping_tasks.append(self._forget_full_buckets)
 
     def consume(self, address: str) -> None:
         """Use up one of an address's tries, or refuse if it has none left."""
@@ -68,7 +68,7 @@ class ChatLimit:
         # A message is its time and a serial number, so one that several identities share counts once.
         self._said_at: dict[str, set[tuple[float, int]]] = {}
         self._messages = count()
-        hub.chores.append(self._forget_old_messages)
+        hub.housekeeping_tasks.append(self._forget_old_messages)
 
     def consume(self, identities: Collection[str]) -> None:
         """Count one chat message against a player, or refuse it if they have sent too many."""

@@ -74,10 +74,10 @@ class SessionRegistry(Generic[S]):
         """Return and forget the aliases and ignore list that a name's last session left."""
         return self._past_identities.pop(player, PastIdentities())
 
-    async def end_removed(self) -> None:
+    async def end_removed_sessions(self) -> None:
         """End the sessions of names that the operator has removed from the data file."""
         try:
-            removed = await self._store.removed(list(self.by_player)) if self.by_player else set()
+            removed = await self._store.removed_players(list(self.by_player)) if self.by_player else set()
         except StoreError:
             return
         for player in removed:
