@@ -22,7 +22,7 @@ def split_arguments(typed: str) -> list[str]:
     return normalise.split_level_words(normalise_input(typed))
 
 
-def read_settings(typed: str) -> SoloSettings:
+def read_solo_settings(typed: str) -> SoloSettings:
     """Parse a solo game's arguments, `[LEVEL] [random]`, in either order."""
     words = split_arguments(typed)
     no_guess = "random" not in words
@@ -34,7 +34,7 @@ def read_settings(typed: str) -> SoloSettings:
     return SoloSettings(levels[0] if levels else BEGINNER, no_guess)
 
 
-def read_switch(command: str, typed: str) -> bool:
+def read_on_off(command: str, typed: str) -> bool:
     """Parse `on` or `off` as a bool. `command` is the name to use in a refusal."""
     if (word := normalise.strip_punctuation(normalise_input(typed))) not in ("on", "off"):
         raise RefusedError(ErrorCode.BAD_ARGUMENT, f"Expected {command} on or {command} off.")

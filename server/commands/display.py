@@ -12,7 +12,7 @@ from ..play.replies import LOOK, Reply
 from ..play.scene import Board, Scene
 from ..play.session import Session
 from ..rooms.seat import Seat
-from .arguments import read_switch
+from .arguments import read_on_off
 from .command import command
 from .help import KEYS
 
@@ -131,6 +131,6 @@ def set_quiet(session: Session, typed: str) -> Reply:
 
 
 def _set_preference(session: Session, preference: str, typed: str) -> Reply:
-    on = read_switch(preference, typed)
+    on = read_on_off(preference, typed)
     session.set_preference(preference, on=on)
     return Reply(PreferenceChanged(preference, on))

@@ -11,7 +11,7 @@ from ..play.persistence.archive import Archive
 from ..play.players import tokens
 from ..play.replies import MOVED, Outcome, Reply, await_reply
 from ..play.session import Session
-from .arguments import read_settings
+from .arguments import read_solo_settings
 from .command import command
 from .help import LEVEL_TABLE
 
@@ -37,7 +37,7 @@ def play(session: Session, typed: str) -> Outcome:
         return Solo.from_code(session, *read_board_code(code)).begin()
     if tokens.is_record_id(tokens.normalise_token(words)):
         return _play_record(session, words)
-    settings = read_settings(words)
+    settings = read_solo_settings(words)
     return Solo.on_new_board(session, settings.level, no_guess=settings.no_guess).begin()
 
 

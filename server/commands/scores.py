@@ -15,7 +15,7 @@ from ..play.persistence.rankings import DAILY, category_of, daily_ranking
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session
-from .arguments import read_settings
+from .arguments import read_solo_settings
 from .command import command
 
 SCORES_SHOWN = 20
@@ -38,7 +38,7 @@ async def scores(session: Session, typed: str) -> Reply:
         ranking = daily_ranking(day)
         wait = seconds_until_next_daily(clock.now())
         return Reply(ScoresListed(ranking, await _best_times(session, ranking), day < clock.today(), wait))
-    settings = read_settings(typed)
+    settings = read_solo_settings(typed)
     if settings.level not in PRESET_NAMES:
         raise RefusedError(ErrorCode.BAD_LEVEL, f"Only {', '.join(PRESETS)} and daily have scores.")
     ranking = category_of(settings.level, settings.no_guess)
