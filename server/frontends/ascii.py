@@ -6,6 +6,7 @@ _DRAWING = str.maketrans("│—─━█♥…▁▂▃▄▅▆▇", "|--##*~_
 
 
 def as_ascii(text: str) -> str:
+    """Return text in ASCII alone: bars become look-alikes, accents are dropped, and the rest become "?"."""
     if text.isascii():
         return text
     letters = unicodedata.normalize("NFKD", text.translate(_DRAWING))

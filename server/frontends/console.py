@@ -1,4 +1,4 @@
-"""One player's input, taken to their session, and its replies, taken to their display. No I/O."""
+"""Carries one player's input to their session, and its replies to their display. It does no I/O."""
 
 from collections.abc import Callable, Hashable
 
@@ -47,8 +47,10 @@ _BAD_LINES = {
 
 
 class Console(Link[Session]):
-    """The front end for terminals. It is the connection's `Frontend`, the session's `Link`, and the views'
-    `Controls`, and so the only part of a front end that touches a session.
+    """Joins one connection to its session: decodes input, runs it, and has the display encode the reply.
+
+    It is the connection's `Frontend`, the session's `Link` and the views' `Controls`, where its methods are
+    described. No other part of a front end touches a session.
     """
 
     __slots__ = ("_channel", "_dropped", "_ended", "_peer", "_start", "finished", "has_input", "heard")
@@ -56,10 +58,14 @@ class Console(Link[Session]):
 
     def __init__(self, hub: Hub, peer: Peer, address: str, start: str) -> None:
         super().__init__(address, next(hub.link_numbers))
-        self._peer, self._start = peer, start
+        self._peer = peer
+        self._start = start
         self._channel: PrivateChannel | None = None
-        self.has_input = self.finished = self.heard = self._ended = False
-        self._dropped = True  # until the connection ends in a way that the player chose
+        self.has_input = False
+        self.finished = False
+        self.heard = False
+        self._ended = False  # The client will send no more.
+        self._dropped = True  # This holds until the connection ends in a way that the player chose.
         self.display = Display(self)
         Session(hub).attach(self)
 
@@ -67,7 +73,7 @@ class Console(Link[Session]):
 
     def greet(self) -> bytes:
         if self._start == LOBBY:
-            return self.display.view.reply(LOOK, False).replace("\n", "\r\n").encode()
+            return self.display.view.reply(LOOK, more_input=False).replace("\n", "\r\n").encode()
         self.session.begin(GAMES[self._start](self.session))
         self.session.closes_after_game = True
         return self._show(LOOK)
@@ -77,9 +83,11 @@ class Console(Link[Session]):
         self.has_input = True
 
     def receive_eof(self) -> None:
-        self.has_input = self._ended = True
+        self.has_input = True
+        self._ended = True
 
     def step(self) -> bytes | PendingReply:
+        # This is a measured hot path, so a line is tested for first and reaches `run` with few calls.
         display = self.display
         decoder = display.decoder
         if decoder.unread:
@@ -92,7 +100,7 @@ class Console(Link[Session]):
         try:
             if type(event) is str:
                 self.heard = True
-                if display.telnet.deadline:  # tested here too, to spare most lines a call
+                if display.telnet.offer_alarm:  # The call tests this too, but most lines are spared it.
                     display.cancel_screen_negotiation()
                 outcome = self.run(event)
             elif event is None and decoder.unread:
@@ -173,7 +181,7 @@ class Console(Link[Session]):
 
     def prepare_for_screen(self) -> None:
         self.session.leave_line_mode_game()
-        self.knows_moves = True  # the line of keys says how
+        self.knows_moves = True  # Full screen's line of keys says how to move.
 
     def leave_screen(self) -> Reply:
         self.display.leave_screen()
@@ -182,6 +190,7 @@ class Console(Link[Session]):
     # Input other than lines
 
     def _control(self, event: events.Event | None) -> Outcome | None:
+        """Handle input that is not a line, such as a key, a click or a telnet command."""
         display = self.display
         match event:
             case Key() | MouseClick():
@@ -198,7 +207,8 @@ class Console(Link[Session]):
             case Interrupt():
                 self.heard = True
                 if event.hides_output:
-                    display.queue(telnet.MARK)  # its request for one follows, but the goodbye must not wait
+                    # The client hides output until a timing mark, and the goodbye can't wait for its request.
+                    display.queue(telnet.MARK)
                 display.end_line()
                 return GOODBYE
             case TelnetNegotiation():
@@ -234,14 +244,15 @@ class Console(Link[Session]):
         return None
 
     def _update_channel(self, channel: PrivateChannel, reply: Reply) -> None:
-        """A guest is given a ticket unasked."""
-        session, named = self.session, self.session.player is not None
-        self.preferences = channel.adjusted(self.preferences)
+        """Send the client its player's secret if that has changed. A guest is given a ticket unasked."""
+        session = self.session
+        named = session.player is not None
+        self.preferences = channel.with_client_defaults(self.preferences)
         secret = session.secret if named or reply.closes else session.ticket()
-        self.display.queue(channel.update(reply, secret, named))
+        self.display.queue(channel.update(reply, secret, named=named))
 
     async def _log_in_unasked(self, line: str) -> Reply:
-        """The client hides the greeting, so the scene comes with this reply, whatever it is."""
+        """Log in with the client's secret. The client hides the greeting, so show the scene too."""
         try:
             reply = await await_reply(self.run(line) or BLANK)
         except RefusedError as refusal:
@@ -259,6 +270,7 @@ class Console(Link[Session]):
         if self._channel:
             self._update_channel(self._channel, reply)
         if reply.closes:
-            self.finished, self._dropped = True, False
+            self.finished = True
+            self._dropped = False
             display.leave_screen()
         return display.output(display.view.reply(reply, display.decoder.unread != b""))

@@ -1,9 +1,9 @@
-"""Which view a connection has, and all that the terminal must be told for it to work."""
+"""Chooses a connection's view, and tells the terminal whatever that view needs."""
 
 from typing import Protocol
 
+from ..play.alarm import Alarm
 from ..play.events.base import Goodbye, ScreenDeclined
-from ..play.interfaces import Timer
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..protocols.decoder import Decoder
@@ -11,24 +11,25 @@ from ..protocols.events import Key, Resize, TelnetNegotiation
 from .ascii import as_ascii
 from .json.view import JsonView
 from .lines.view import LineView
-from .negotiation import Negotiator
+from .negotiation import ScreenNegotiator
 from .page.requests import PageDecoder
 from .page.view import PageView
 from .screen.presenter import Presenter
 from .screen.view import ScreenView
 from .view import Controls, View
 
-ESCAPE_SECONDS = 0.15  # how long the rest of an escape sequence may take to arrive
+ESCAPE_SECONDS = 0.15  # The rest of an escape sequence may take this long to arrive.
 
 _NO_SIZE = Resize(0, 0)
 
 
-class Owner(Controls, Protocol):
-    """The console, as its display sees it."""
+class DisplayOwner(Controls, Protocol):
+    """The console that owns a display, as the display sees it."""
 
     has_input: bool
 
-    def prepare_for_screen(self) -> None: ...
+    def prepare_for_screen(self) -> None:
+        """Leave any game that only line mode can show, since full screen is about to start."""
 
 
 class Display:
@@ -37,37 +38,42 @@ class Display:
     A mode decides how input is read too, so the decoder is kept here.
     """
 
-    __slots__ = ("_escape", "_outbox", "_owner", "_size", "decoder", "telnet", "view")
+    __slots__ = ("_escape_alarm", "_outbox", "_owner", "_size", "decoder", "telnet", "view")
 
-    def __init__(self, owner: Owner) -> None:
+    def __init__(self, owner: DisplayOwner) -> None:
         self._owner = owner
-        self.decoder, self.telnet = Decoder(), Negotiator()
+        self.decoder = Decoder()
+        self.telnet = ScreenNegotiator()
         self.view: View = LineView(owner)
         self._outbox = b""
         self._size = _NO_SIZE
-        self._escape: Timer | None = None
+        self._escape_alarm: Alarm | None = None  # Made on first use, to keep a connection small.
 
     # Modes
 
     @property
     def shows_lines(self) -> bool:
+        """Whether the connection is in line mode."""
         return isinstance(self.view, LineView)
 
     def require_line_mode(self, what: str) -> None:
+        """Refuse `what` in JSON mode or in a terminal's full screen. The page turns to its transcript."""
         match self.view:
             case JsonView():
                 raise RefusedError(ErrorCode.WRONG_MODE, f"{what} is not offered in JSON mode.")
             case ScreenView():
                 raise RefusedError(ErrorCode.WRONG_MODE, f"{what} needs line mode, and this is full screen.")
-        self.leave_screen()  # the page has a transcript to turn to
+        self.leave_screen()  # The page has a transcript to turn to.
 
     def use_json(self) -> None:
+        """Switch to JSON mode, for the rest of the connection."""
         if not isinstance(self.view, JsonView):
             self.require_line_mode("json")
             self.end_line()
             self._switch(JsonView(self._owner))
 
     def use_screen(self, raw: bool) -> None:
+        """Switch to full screen. A terminal must agree over telnet first, unless `raw` is set."""
         self.require_line_mode("screen")
         if isinstance(self.decoder, PageDecoder):
             self._owner.prepare_for_screen()
@@ -77,22 +83,23 @@ class Display:
         else:
             self.queue(self.telnet.offer(self._owner.clock, self._on_silence))
 
-    def become_page(self, full_screen: bool) -> None:
+    def become_page(self, *, full_screen: bool) -> None:
+        """Read the rest of the input as a browser's, and show the page's screen if it asks for that."""
         self.decoder = PageDecoder(self.decoder.unread)
         if full_screen and self.shows_lines:
             self.use_screen(raw=True)
 
     def leave_screen(self) -> None:
-        """Every way out passes through here before its last words."""
+        """Go back to line mode if in full screen. Every way out passes through here before its last words."""
         if isinstance(self.view, Presenter):
             self._switch(LineView(self._owner))
             self.decoder.set_key_mode(on=False)
             self.queue(self.telnet.withdraw())
 
-    def _take_over_terminal(self, raw: bool) -> None:
+    def _take_over_terminal(self, *, raw: bool) -> None:
         self._owner.prepare_for_screen()
         self.decoder.set_key_mode(on=True)
-        self.decoder.wants_crlf = True  # the terminal is raw, whatever ended the line
+        self.decoder.wants_crlf = True  # The terminal is raw, whatever ended the last line.
         self._switch(ScreenView(self._owner, self._size, raw))
 
     def _switch(self, view: View) -> None:
@@ -102,25 +109,27 @@ class Display:
     # What the terminal says of itself
 
     def resize(self, size: Resize) -> None:
+        """Note the size of the client's window, and pass it to the view."""
         self._size = size
         self.view.resize(size)
 
     def negotiate(self, heard: TelnetNegotiation) -> None:
+        """Answer a telnet option, and start or give up full screen if that settles the offer."""
         self.queue(self.telnet.answer(heard))
-        if verdict := self.telnet.verdict():
+        if verdict := self.telnet.take_verdict():
             self._take_over_terminal(raw=False)
         elif verdict is False:
             self.cancel_screen_negotiation()
 
     def cancel_screen_negotiation(self) -> None:
-        """Of full screen, if one is open."""
-        if self.telnet.deadline:
+        """Stop waiting for the client to accept full screen, and tell the player."""
+        if self.telnet.offer_alarm:
             self.queue(self.telnet.withdraw())
             self.end_line()
-            self._say(self.view.reply(Reply(ScreenDeclined()), False))
+            self._say(self.view.reply(Reply(ScreenDeclined()), more_input=False))
 
     def _on_silence(self) -> None:
-        if self._owner.has_input:  # a busy server may not have read the answer yet
+        if self._owner.has_input:  # A busy server may not have read the answer yet.
             self.telnet.wait(self._owner.clock, self._on_silence)
         else:
             self.cancel_screen_negotiation()
@@ -134,41 +143,46 @@ class Display:
     # Output
 
     def refresh(self) -> bytes:
-        """The output for input that gets no reply."""
+        """Return the output for input that gets no reply, such as a cursor key."""
         if self.decoder.at_lone_escape:
-            if self._escape:
-                self._escape.cancel()
-            self._escape = self._owner.clock.call_later(ESCAPE_SECONDS, self._on_lone_escape)
+            self._escape_alarm = self._escape_alarm or Alarm(self._owner.clock)
+            self._escape_alarm.set(ESCAPE_SECONDS, self._on_lone_escape)
         return self.output(self.view.refresh(self.decoder.unread != b""))
 
     def farewell(self, goodbye: Goodbye) -> bytes:
+        """Leave full screen, and return the connection's last output."""
         self.leave_screen()
         return self.output(self.view.farewell(goodbye))
 
     def end_line(self) -> None:
-        """For words that would otherwise follow a prompt."""
+        """Start a new line in line mode, for words that would otherwise follow a prompt."""
         if self.shows_lines:
             self._say("\n")
 
     def queue(self, data: bytes) -> None:
-        """It goes out ahead of the next output."""
+        """Queue bytes to go out ahead of the next output."""
         self._outbox += data
 
     def output(self, text: str) -> bytes:
-        """All that is queued, and then `text`. UTF-8 has no byte 255, so text is never a telnet command."""
+        """Return the queued bytes, and then `text` encoded for this terminal.
+
+        UTF-8 has no byte 255, so text is never mistaken for a telnet command.
+        """
         if self._owner.preferences.ascii:
             text = as_ascii(text)
         data = (text.replace("\n", "\r\n") if self.decoder.wants_crlf else text).encode()
         if self._outbox:
-            data, self._outbox = self._outbox + data, b""
+            data = self._outbox + data
+            self._outbox = b""
         return data
 
     def close(self) -> None:
+        """Discard unread input, and stop every timer."""
         self.decoder.unread = b""
         self.telnet.stop_waiting()
-        if self._escape:
-            self._escape.cancel()
+        if self._escape_alarm:
+            self._escape_alarm.cancel()
         self.view.close()
 
     def _say(self, text: str) -> None:
-        self._outbox = self.output(text)  # which begins with what was queued before
+        self._outbox = self.output(text)  # The output begins with what was queued before.

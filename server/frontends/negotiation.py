@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from ..play.interfaces import Clock, Timer
+from ..play.alarm import Alarm
+from ..play.interfaces import Clock
 from ..protocols.events import TelnetNegotiation
 from ..protocols.telnet import DO, ECHO, NAWS, PRIVATE, SGA, WILL, OptionNegotiator, OptionState
 
@@ -11,45 +12,52 @@ OFFER_SECONDS = 2
 _KEY_AT_A_TIME = ((WILL, ECHO), (WILL, SGA))
 
 
-class Negotiator:
-    """A connection's telnet options, and the offer of full screen while it awaits an answer.
+class ScreenNegotiator:
+    """Offers full screen to a telnet client, and tracks the connection's telnet options.
 
-    Whatever returns bytes returns what to send.
+    A method that returns bytes returns what to send to the client.
     """
 
-    __slots__ = ("_options", "deadline")
+    __slots__ = ("_options", "offer_alarm")
 
     def __init__(self) -> None:
         self._options = OptionNegotiator()
-        self.deadline: Timer | None = None  # set while an offer is open
+        self.offer_alarm: Alarm | None = None  # It exists only while an offer is open.
 
     @property
     def allows_private_channel(self) -> bool:
+        """Whether the client has asked for the telnet option that carries the private channel."""
         return self._options.status(WILL, PRIVATE) is OptionState.ON
 
     def offer(self, clock: Clock, on_silence: Callable[[], None]) -> bytes:
+        """Ask the client for a key at a time and for its window's size, and begin to wait."""
         self.wait(clock, on_silence)
         return b"".join(self._options.ask(*option) for option in (*_KEY_AT_A_TIME, (DO, NAWS)))
 
     def wait(self, clock: Clock, on_silence: Callable[[], None]) -> None:
-        self.deadline = clock.call_later(OFFER_SECONDS, on_silence)
+        """Give the client OFFER_SECONDS to answer the offer, and then call `on_silence`."""
+        self.offer_alarm = self.offer_alarm or Alarm(clock)
+        self.offer_alarm.set(OFFER_SECONDS, on_silence)
 
     def answer(self, heard: TelnetNegotiation) -> bytes:
+        """Answer one of the client's telnet requests or replies."""
         return self._options.answer(heard)
 
-    def verdict(self) -> bool | None:
-        """Whether the offer was taken, once that is known. Taking it ends it."""
+    def take_verdict(self) -> bool | None:
+        """Return whether the client accepted the offer, or None if not yet known. Acceptance closes it."""
         answers = {self._options.status(*option) for option in _KEY_AT_A_TIME}
-        if self.deadline and answers == {OptionState.ON}:
+        if self.offer_alarm and answers == {OptionState.ON}:
             self.stop_waiting()
             return True
-        return False if self.deadline and OptionState.OFF in answers else None
+        return False if self.offer_alarm and OptionState.OFF in answers else None
 
     def withdraw(self) -> bytes:
+        """Close any offer, and ask the client to go back to a line at a time."""
         self.stop_waiting()
         return b"".join(self._options.withdraw(*option) for option in _KEY_AT_A_TIME)
 
     def stop_waiting(self) -> None:
-        if self.deadline:
-            self.deadline.cancel()
-            self.deadline = None
+        """Close any offer, without telling the client."""
+        if self.offer_alarm:
+            self.offer_alarm.cancel()
+            self.offer_alarm = None

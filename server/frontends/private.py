@@ -1,6 +1,6 @@
 """The private channel: what the bundled client and the page must know to bring a player back.
 
-Neither reads sentences. Each asks for a telnet option, sends its wishes once, and is then told facts. Both
+Neither reads sentences. Each asks for a telnet option, sends its options once, and is then sent updates. Both
 are JSON objects, and docs/client.md lists their fields.
 """
 
@@ -16,26 +16,30 @@ from ..protocols.telnet import PRIVATE, encode_subnegotiation
 
 
 class PrivateChannel:
-    """Keeps a client up to date with who its player is. Whatever returns bytes returns what to send."""
+    """Sends the bundled client or the page its player's key or ticket, out of band, so that it can redial.
+
+    A method that returns bytes returns what to send to the client.
+    """
 
     __slots__ = ("_named", "_told", "client_options")
 
     def __init__(self, message: bytes) -> None:
         self.client_options = _read_object(message)
-        self._told: str | None = None  # the key or ticket that the client has
+        self._told: str | None = None  # The key or ticket that the client has.
         self._named = False
 
     def take_login(self) -> str | None:
+        """Return the `login` command for the secret that the client sent, if any, and forget the secret."""
         secret = self.client_options.pop("login", None)
         return f"login {secret}" if isinstance(secret, str) and secret.isprintable() else None
 
-    def adjusted(self, preferences: Preferences) -> Preferences:
-        """The client's wishes fill in what the player has not chosen."""
+    def with_client_defaults(self, preferences: Preferences) -> Preferences:
+        """Return the preferences, with the client's options filling in what the player has not chosen."""
         is_plain = self.client_options.get("color") is False and preferences.color is None
         return replace(preferences, color=False) if is_plain else preferences
 
-    def update(self, reply: Reply, secret: str | None, named: bool) -> bytes:
-        """Given the player's key or ticket, as it is after that reply."""
+    def update(self, reply: Reply, secret: str | None, *, named: bool) -> bytes:
+        """Tell the client of a change to its player's key or ticket. `secret` is as it is after the reply."""
         if reply.closes:
             return self.farewell(Goodbye(DisconnectReason.QUIT))
         if secret == self._told:
@@ -43,12 +47,16 @@ class PrivateChannel:
         kinds = set(map(type, reply.events))
         updates: dict[str, object] = {"key" if named else "ticket": secret}
         if LoggedOut in kinds or (self._named and not named and LoggedIn not in kinds):
-            updates["logout"] = True  # which is also how a name that is erased ends
-        self._told, self._named = secret, named
+            updates["logout"] = True  # Erasing a name is reported in the same way.
+        self._told = secret
+        self._named = named
         return _message(updates)
 
     def farewell(self, goodbye: Goodbye) -> bytes:
-        """Send this before leaving full screen, so that the client knows to ask for it again."""
+        """Tell the client why the connection is ending.
+
+        Send this before leaving full screen, so that the client knows to ask for that again.
+        """
         return _message({"bye": "restart" if goodbye.why is DisconnectReason.SHUTDOWN else goodbye.why})
 
 

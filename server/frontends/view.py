@@ -1,4 +1,4 @@
-"""What a view offers its console, and the little that it is given in return."""
+"""The base class of the ways to show a session, and the little of the game that they may use."""
 
 from typing import Protocol
 
@@ -13,7 +13,10 @@ from ..protocols.events import Key, MouseClick, Resize
 
 
 class Controls(Protocol):
-    """A view's only way to the game. It never holds the session, so it has no mine to give away."""
+    """The interface through which a view reads the game and runs commands.
+
+    A view never holds the session, so it has no hidden mine to give away.
+    """
 
     @property
     def clock(self) -> Clock: ...
@@ -25,27 +28,29 @@ class Controls(Protocol):
     def player_name(self) -> str | None: ...
 
     def scene(self) -> Scene | Transcript:
-        """A transcript only in line mode."""
+        """Return what the player can see now. Only line mode is ever given a transcript."""
 
     def take_news(self) -> list[Event]:
-        """What has happened since the last call. The next change will ask for a push."""
+        """Return what has happened since the last call. The next change will ask for a push."""
 
     def run(self, line: str) -> Outcome | None:
         """Play a move or a command, as if it had been typed. May raise RefusedError."""
 
     def point(self, cell: Cell) -> None:
-        """The player has moved their cursor."""
+        """Report the cell that the player's cursor has moved to, for teammates to see."""
 
     def wake(self) -> None:
-        """Ask for a push."""
+        """Ask for the view's `push` to be called soon."""
 
-    def public_address(self) -> PublicAddress: ...
+    def public_address(self) -> PublicAddress:
+        """Return the address at which the player's friends can reach the server."""
 
-    def leave_screen(self) -> Reply: ...
+    def leave_screen(self) -> Reply:
+        """Switch to line mode, and return the reply that shows the scene there."""
 
 
 class View:
-    """One way to show a session. All that it returns is text, which the console encodes."""
+    """One way to show a session, such as lines or JSON. It returns text, which the display encodes."""
 
     __slots__ = ()
 
@@ -55,29 +60,30 @@ class View:
         raise NotImplementedError
 
     def reply(self, reply: Reply, more_input: bool) -> str:
-        """With `more_input` waiting, a view that draws frames may ask for a push and send nothing yet."""
+        """Return the output for a reply. With `more_input` waiting, a view may put off its next frame."""
         raise NotImplementedError
 
     def push(self) -> str:
-        """Whatever is new, unasked. Often nothing."""
+        """Return output for whatever has changed without the player's asking, which is often nothing."""
         raise NotImplementedError
 
     def refresh(self, more_input: bool) -> str:
-        """The output for input that gets no reply."""
+        """Return the output for input that gets no reply, such as a cursor key."""
         return ""
 
     def press(self, event: Key | MouseClick) -> Outcome | None:
+        """Handle a key or a click, and return the outcome of any command that it ran."""
         return None
 
     def obey(self, request: str) -> Outcome | None:
-        """Input from a browser."""
+        """Handle a request from the page, and return the outcome of any command that it ran."""
         return None
 
     def resize(self, size: Resize) -> None:
-        pass
+        """Adapt to a new size of the client's window."""
 
     def farewell(self, goodbye: Goodbye) -> str:
-        """The last words, unasked. Full screen is closed first, so it needs none."""
+        """Return the last words of a connection. Full screen is closed first, so it needs none."""
         return ""
 
     def close(self) -> str:

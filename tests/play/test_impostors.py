@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from server.frontends.lines.chat import fenced
+from server.frontends.lines.chat import wrap_chat
 from server.play.language.text import strip_controls
 from server.play.players.names import read_name
 from server.play.refusals import RefusedError
@@ -52,9 +52,9 @@ def test_no_padding_puts_a_players_words_at_the_start_of_a_line(ambiguous):
         pads = random.sample([" ", "x", ".", "\u2800", "\u3000", "語", "─", "e\u0301", "💣", "\xa0"], k=2)
         padding = "".join(random.choices(pads[: random.randint(1, 2)], k=random.randint(25, 170)))
         message = f"<ann> hi{padding}* guest2 joined."
-        for line in screen_lines(fenced(message), ambiguous)[1:]:
+        for line in screen_lines(wrap_chat(message), ambiguous)[1:]:
             assert line.startswith("  | ") or line.isalnum(), message
-        assert "".join(fenced(message).replace("\n  | ", "").split()) == "".join(message.split())
+        assert "".join(wrap_chat(message).replace("\n  | ", "").split()) == "".join(message.split())
 
 
 @pytest.mark.parametrize("setting", ["ascii off", "ascii on"])

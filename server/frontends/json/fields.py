@@ -1,44 +1,152 @@
-"""The fields that an event adds to its object. Programs depend on every name."""
+"""The fields that each kind of event adds to its JSON object. Programs depend on every name."""
 
+from dataclasses import asdict
 from functools import singledispatch
 from typing import Any, TypeAlias
 
+from ...engine.classic import State, TimedMove
 from ...play.events.base import Event, Refused
 from ...play.events.games import HintGiven, OddsGiven
+from ...play.events.learning import LessonShown, PuzzleShown, ReplayStep, Reviewed
 from ...play.events.players import NameClaimed, TicketShown
-from ...play.language.notation import cell_name
+from ...play.events.records import HistoryListed, ScoresListed, StatsListed
+from ...play.events.rooms import ChatMessage, RoomsListed
+from ...play.language.notation import cell_name, level_size
+from ...play.persistence.data import Tally
 from ..words import describe
 
-Json: TypeAlias = dict[str, Any]
+JsonObject: TypeAlias = dict[str, Any]
 
 
 @singledispatch
-def fields_of(event: Event) -> Json:
+def json_fields(event: Event) -> JsonObject:
+    """Return the fields that an event adds to its JSON object. Kinds with any register a function."""
     return {}
 
 
-@fields_of.register
-def _(event: Refused) -> Json:
+@json_fields.register
+def _(event: Refused) -> JsonObject:
     return {"error": event.code}
 
 
-@fields_of.register
-def _(event: TicketShown) -> Json:
+@json_fields.register
+def _(event: TicketShown) -> JsonObject:
     return {"ticket": event.ticket}
 
 
-@fields_of.register
-def _(event: HintGiven) -> Json:
-    hint, cell = event.hint, cell_name(event.position.grid, event.hint.cell)
+@json_fields.register
+def _(event: HintGiven) -> JsonObject:
+    hint = event.hint
+    cell = cell_name(event.position.grid, event.hint.cell)
     return {"hint": {"cell": cell, "chance": hint.chance, "exact": hint.exact, "reason": describe(event)}}
 
 
-@fields_of.register
-def _(event: OddsGiven) -> Json:
-    grid, chances = event.position.grid, sorted(event.odds.chances.items())
+@json_fields.register
+def _(event: OddsGiven) -> JsonObject:
+    grid = event.position.grid
+    chances = sorted(event.odds.chances.items())
     return {"odds": {cell_name(grid, cell): chance for cell, chance in chances}, "exact": event.odds.exact}
 
 
-@fields_of.register
-def _(event: NameClaimed) -> Json:
+@json_fields.register
+def _(event: NameClaimed) -> JsonObject:
     return {"key": event.key}
+
+
+# Reviews, replays, lessons and puzzles
+
+
+@json_fields.register
+def _(event: Reviewed) -> JsonObject:
+    def move(number: int, step: TimedMove) -> JsonObject:
+        judgement = event.review.judgements.get(number)
+        return {
+            "move": "chord" if number in event.review.chords else step.verb.name.lower(),
+            "cell": cell_name(event.game.level.grid, step.cell),
+            "seconds": step.seconds,
+            "verdict": judgement.verdict if judgement else None,
+            "chance": judgement.chance if judgement else None,
+            "exact": judgement.exact if judgement else None,
+        }
+
+    return {"review": {"id": event.game.id, "moves": [move(*each) for each in enumerate(event.steps, 1)]}}
+
+
+@json_fields.register
+def _(event: ReplayStep) -> JsonObject:
+    return {
+        "replay": {"id": event.game.id, "name": event.game.name, "step": event.step, "steps": event.steps}
+    }
+
+
+@json_fields.register
+def _(event: LessonShown) -> JsonObject:
+    return {"lesson": {"number": event.number, "of": event.of, "done": event.done}}
+
+
+@json_fields.register
+def _(event: PuzzleShown) -> JsonObject:
+    return {"puzzle": {"kind": event.kind, "state": event.state, "streak": event.streak}}
+
+
+# Scores, history and statistics
+
+
+@json_fields.register
+def _(event: ScoresListed) -> JsonObject:
+    return {
+        "scores": [{"name": s.name, "seconds": s.seconds, "bbbv": s.bbbv, "id": s.id} for s in event.scores]
+    }
+
+
+@json_fields.register
+def _(event: HistoryListed) -> JsonObject:
+    return {
+        "history": [
+            {
+                "id": game.id,
+                "level": game.level,
+                "state": State.WON if game.won else State.LOST,
+                "seconds": game.seconds,
+                "bbbv": game.bbbv,
+                "ranked": game.ranking is not None,
+                "ended": game.ended,
+            }
+            for game in event.games
+        ]
+    }
+
+
+@json_fields.register
+def _(event: StatsListed) -> JsonObject:
+    tallies = event.career.tallies
+    races = event.career.races
+    total = Tally.total(tallies.values())
+    return {
+        "stats": {
+            "played": total.played,
+            "won": total.won,
+            "levels": {category: asdict(tally) for category, tally in sorted(tallies.items())},
+            "races": {"played": races.played, "won": races.won},
+            "streak": event.streak._asdict(),
+            "times": event.times,
+            "mistakes": event.mistakes,
+        }
+    }
+
+
+# Rooms
+
+
+@json_fields.register
+def _(event: ChatMessage) -> JsonObject:
+    return {"from": event.who, "message": event.words}
+
+
+@json_fields.register
+def _(event: RoomsListed) -> JsonObject:
+    rooms = [
+        {"code": code, "kind": kind, "level": level_size(level), "state": state, "players": players}
+        for code, kind, level, state, players, _ in event.rooms
+    ]
+    return {"rooms": rooms, "online": event.online}

@@ -9,32 +9,37 @@ from ...play.scene import Scene
 from ...protocols.compact_json import encode
 from ..view import Controls, View
 from ..words import describe, narrate
-from .fields import fields_of
-from .rooms import room_json
-from .state import game_json, members
+from .fields import json_fields
+from .state import encode_extra_fields, encode_game, encode_room
 
 
 class JsonView(View):
-    __slots__ = ("_controls", "_shown")
+    """Shows a session to a program, as one JSON object for each reply or piece of news."""
+
+    __slots__ = ("_controls", "_room_version")
     push_seconds = 0.25
 
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
-        self._shown = 0  # the room's version in the last object sent
+        self._room_version = 0  # The room's version in the last object sent, or 0 outside a room.
 
     def reply(self, reply: Reply, more_input: bool) -> str:
         if reply is BLANK:
             return ""
-        scene, events = self._scene(), reply.events
+        scene = self._scene()
+        events = reply.events
         if scene.caption and scene.board and reply.look:
-            events += (Text(describe(scene.caption)),)  # only its words: every object has its fields
+            # Only the caption's words are added here, since `_state` puts its fields in every object.
+            events += (Text(describe(scene.caption)),)
         return _object('"ok":true' if reply.ok else '"ok":false', events, self._state(scene))
 
     def push(self) -> str:
-        news, shown, state = self._controls.take_news(), self._shown, self._state(self._scene())
-        said = "".join(_object(head, [event], state) for event in news if (head := _own_object(event)))
-        others = [event for event in news if not _own_object(event)]
-        if others or (not said and self._shown not in (0, shown)):
+        news = self._controls.take_news()
+        last_version = self._room_version
+        state = self._state(self._scene())
+        said = "".join(_object(head, [event], state) for event in news if (head := _own_head(event)))
+        others = [event for event in news if not _own_head(event)]
+        if others or (not said and self._room_version not in (0, last_version)):
             return said + _object('"event":"room"', others, state)
         return said
 
@@ -47,13 +52,14 @@ class JsonView(View):
         return scene
 
     def _state(self, scene: Scene) -> str:
-        self._shown = scene.room_view.room.version if scene.room_view else 0
-        standing = members(fields_of(scene.caption)) if scene.caption else ""
-        return f'"game":{game_json(scene.board)},"room":{room_json(scene)}{standing}'
+        """Return the fields that every object carries, and note which version of the room they show."""
+        self._room_version = scene.room_view.room.version if scene.room_view else 0
+        caption_fields = encode_extra_fields(json_fields(scene.caption)) if scene.caption else ""
+        return f'"game":{encode_game(scene.board)},"room":{encode_room(scene)}{caption_fields}'
 
 
-def _own_object(event: Event) -> str | None:
-    """The head of one, for news that is not gathered into a `room` event."""
+def _own_head(event: Event) -> str | None:
+    """Return the first field for news that gets an object of its own, or None if it joins a `room` event."""
     if isinstance(event, Announcement):
         return '"event":"notice"'
     return '"event":"say"' if event.importance is Importance.CHAT else None
@@ -62,5 +68,7 @@ def _own_object(event: Event) -> str | None:
 def _object(head: str, events: Sequence[Event], state: str) -> str:
     if not events:
         return f'{{{head},"text":"",{state}}}\n'
-    extras = members({name: value for event in events for name, value in fields_of(event).items()})
+    extras = encode_extra_fields(
+        {name: value for event in events for name, value in json_fields(event).items()}
+    )
     return f'{{{head},"text":{encode(narrate(events))},{state}{extras}}}\n'

@@ -2,36 +2,78 @@
 
 from collections.abc import Hashable
 
+from ...play.alarm import Alarm
 from ...play.events.rooms import MatchOver
-from ...play.interfaces import Timer
-from ...play.scene import Phase, PlayerRoomView, Scene
+from ...play.scene import Board, Phase, PlayerRoomView, Scene
 from .. import room_text
 from ..plain_text import as_text
 from ..view import Controls
 from ..words import describe
-from .redraw import Redraw
 
-STANDINGS_SECONDS = 3.0  # between the lines that tell an onlooker how a race is going
+STANDINGS_SECONDS = 3.0  # The least time between the lines that tell an onlooker how a race is going.
+LULL_SECONDS = 2.0
+LONGEST_WAIT_SECONDS = 6.0
 
 
-class RoomReport:
-    """Remembers what one reader has been shown of their room, so that they are told each thing once."""
+class _RedrawSchedule:
+    """Decides when a shared board is printed again, after the other players have changed it.
+
+    A board in the middle of a half-typed line is a nuisance, so a player's board waits for a lull.
+    """
+
+    __slots__ = ("_alarm", "_controls", "_due", "_seen", "_stale_since")
+
+    def __init__(self, controls: Controls) -> None:
+        self._controls = controls
+        self._alarm = Alarm(controls.clock)
+        self._seen: tuple[str, ...] | None = None
+        self._stale_since = 0.0
+        self._due = False
+
+    def note_drawn(self, board: Board | None) -> None:
+        self.cancel()
+        self._seen = board.rows if board else None
+
+    def is_due(self, board: Board, *, may_be_typing: bool) -> bool:
+        """Return whether to print the board now. If it has changed but must wait, ask for a later push."""
+        if self._due or board.rows == self._seen:
+            return self._due
+        self._seen = board.rows
+        now = self._controls.clock.now()
+        if self._alarm.seconds_left is None:
+            self._stale_since = now
+        latest = self._stale_since + (LONGEST_WAIT_SECONDS if may_be_typing else LULL_SECONDS)
+        self._alarm.set(min(LULL_SECONDS, latest - now), self._fall_due)
+        return False
+
+    def cancel(self) -> None:
+        self._alarm.cancel()
+        self._due = False
+
+    def _fall_due(self) -> None:
+        self._due = True
+        self._controls.wake()
+
+
+class RoomReporter:
+    """Writes a room's standings for one line-mode reader, and remembers them so that each is told once."""
 
     __slots__ = ("_controls", "_pause", "_redraw", "_shown", "_standings")
 
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
-        self._redraw = Redraw(controls)
-        self._shown: Hashable = None  # the stage and phase at which the room was last introduced
+        self._redraw = _RedrawSchedule(controls)
+        self._shown: Hashable = None  # The stage and phase at which the room was last shown in full.
         self._standings = ""
-        self._pause: Timer | None = None
+        self._pause = Alarm(controls.clock)  # No line of progress is sent while this is set.
 
-    def parts(self, scene: Scene, room_view: PlayerRoomView, whole: bool) -> tuple[str, str]:
-        """The standings, and what happens next. News goes between them, and the board after."""
+    def report(self, scene: Scene, room_view: PlayerRoomView, *, whole: bool) -> tuple[str, str]:
+        """Return the room's standings and its next step, as two texts, since news goes between them."""
         room = room_view.room
-        shown, self._shown = self._shown, (scene.stage, room.phase)
+        shown = self._shown
+        self._shown = (scene.stage, room.phase)
         self._standings = room_text.standings_line(room_view)
-        self._redraw.drawn(scene.board)
+        self._redraw.note_drawn(scene.board)
         if not whole and shown == self._shown:
             return self._standings, ""
         heading = ""
@@ -50,12 +92,13 @@ class RoomReport:
             filter(None, (number, as_text(room_text.next_step_message(room_view))))
         )
 
-    def has_moved_on(self, scene: Scene, room_view: PlayerRoomView) -> bool:
-        """Whether a round has begun or ended since the room was shown."""
+    def round_began_or_ended(self, scene: Scene, room_view: PlayerRoomView) -> bool:
+        """Return whether a round has begun or ended since the room was last shown."""
         phase = room_view.room.phase
         return self._shown != (scene.stage, phase) and phase in (Phase.PLAYING, Phase.OVER)
 
     def board_is_due(self, scene: Scene, room_view: PlayerRoomView) -> bool:
+        """Return whether a shared board that others have changed should be printed again now."""
         if (
             not scene.board
             or room_view.room.traits.separate_boards
@@ -64,22 +107,21 @@ class RoomReport:
             return False
         return self._redraw.is_due(scene.board, may_be_typing=room_view.seated)
 
-    def progress(self, scene: Scene, room_view: PlayerRoomView) -> str:
-        """For someone with no board to play, when the leaders have moved."""
+    def progress_line(self, scene: Scene, room_view: PlayerRoomView) -> str:
+        """Return a line of the leaders for someone with no board to play, if they have moved."""
         room = room_view.room
-        if self._pause or scene.takes_moves or not room.traits.scored or room.phase is not Phase.PLAYING:
+        if self._pause.seconds_left is not None:
             return ""
-        told, self._standings = self._standings, room_text.standings_line(room_view)
+        if scene.takes_moves or not room.traits.scored or room.phase is not Phase.PLAYING:
+            return ""
+        told = self._standings
+        self._standings = room_text.standings_line(room_view)
         if told == self._standings:
             return ""
-        self._pause = self._controls.clock.call_later(STANDINGS_SECONDS, self._resume)
+        self._pause.set(STANDINGS_SECONDS, self._controls.wake)
         return self._standings
 
     def close(self) -> None:
+        """Cancel the pushes that were scheduled."""
         self._redraw.cancel()
-        if self._pause:
-            self._pause.cancel()
-
-    def _resume(self) -> None:
-        self._pause = None
-        self._controls.wake()
+        self._pause.cancel()

@@ -17,19 +17,19 @@ from ...protocols.columns import wrap_text
 from .. import room_text
 from ..ascii import as_ascii
 from ..view import Controls, View
-from ..words import describe
-from .board import BoardText, legend, marked_board
-from .chat import fenced
-from .room import RoomReport
+from ..words import describe, describe_parts, message_for
+from .board import BoardRenderer, draw_marked_board, marks_legend
+from .chat import wrap_chat
+from .room import RoomReporter
 
 PROMPT = "> "
 
 _WIDTH = 79
 _ASIDES_SHOWN = 2
-_TALLEST_BESIDE_WORDS = 12  # rows of a board that leave room for a proof on a screen of 24
+_TALLEST_BESIDE_WORDS = 12  # A taller board leaves no room for a proof on a screen of 24 rows.
 
 
-class _Said(NamedTuple):
+class _LastBoard(NamedTuple):
     """The last board that the player was given."""
 
     stage: Hashable
@@ -38,20 +38,20 @@ class _Said(NamedTuple):
 
 
 class LineView(View):
-    """A board is printed last, so that it is what stays on the screen."""
+    """Shows a session as lines of text and a prompt. A board comes last, so that it stays on screen."""
 
-    __slots__ = ("_board_text", "_controls", "_report", "_said")
+    __slots__ = ("_controls", "_last_board", "_renderer", "_reporter")
     push_seconds = 0.35
 
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
-        self._board_text = BoardText()
-        self._report: RoomReport | None = None
-        self._said: _Said | None = None
+        self._renderer = BoardRenderer()
+        self._reporter: RoomReporter | None = None
+        self._last_board: _LastBoard | None = None
 
     def reply(self, reply: Reply, more_input: bool) -> str:
         scene = self._controls.scene()
-        if reply is MOVED:  # most lines, so it is tested first
+        if reply is MOVED:  # This is a measured hot path: most lines are moves, which need no wording.
             if isinstance(scene, Transcript):
                 return scene.text + scene.prompt
             if not scene.room_view:
@@ -60,19 +60,19 @@ class LineView(View):
         if reply.closes:
             return text
         if isinstance(scene, Transcript):
-            return text + scene.text * reply.look + scene.prompt
+            return text + (scene.text if reply.look else "") + scene.prompt
         news = self._news() if reply.look or text else ""
         if not reply.look:
             return text + news + PROMPT
-        return self._scene(scene, text, news, reply is LOOK, reply.events) + PROMPT
+        return self._scene(scene, text, news, reply.events, whole=reply is LOOK) + PROMPT
 
     def push(self) -> str:
-        news, scene = self._news(), self._controls.scene()
+        news = self._news()
+        scene = self._controls.scene()
         if isinstance(scene, Scene) and scene.room_view:
             news = self._room_update(scene, scene.room_view, news)
-        elif isinstance(scene, Scene) and scene.board and self._said and self._said.stage == scene.stage:
-            # A replay at its real pace changes by itself.
-            news += self._board(scene) if self._said.rows != scene.board.rows else ""
+        elif isinstance(scene, Scene) and self._changed_by_itself(scene):
+            news += self._board(scene)
         return f"\n{news}{PROMPT}" if news else ""
 
     def farewell(self, goodbye: Goodbye) -> str:
@@ -81,62 +81,77 @@ class LineView(View):
         return ("" if at_line_start else "\n") + describe(goodbye) + "\n"
 
     def close(self) -> str:
-        if self._report:
-            self._report.close()
+        if self._reporter:
+            self._reporter.close()
         return ""
 
     @property
-    def _room(self) -> RoomReport:
-        self._report = self._report or RoomReport(self._controls)
-        return self._report
+    def _room(self) -> RoomReporter:
+        """The reporter of the player's room. It is made on first use, since most players never need one."""
+        self._reporter = self._reporter or RoomReporter(self._controls)
+        return self._reporter
 
-    def _scene(self, scene: Scene, text: str, news: str, whole: bool, events: Sequence[Event] = ()) -> str:
-        board, room_view = scene.board, scene.room_view
+    def _scene(self, scene: Scene, text: str, news: str, events: Sequence[Event] = (), *, whole: bool) -> str:
+        """Return a reply's text and the news, with the room and board around them. `look` sets `whole`."""
+        board = scene.board
+        room_view = scene.room_view
         if not (board or room_view) or (self._is_spoken(scene) and not whole):
             return self._board(scene) + text + news
-        standings, next_step = self._room.parts(scene, room_view, whole) if room_view else ("", "")
+        standings, next_step = self._room.report(scene, room_view, whole=whole) if room_view else ("", "")
         code = describe(BoardCode(board.code)) if whole and board and board.code else ""
-        return _lines(text, standings, news, code, next_step) + self._board(scene, whole, events)
+        return _lines(text, standings, news, code, next_step) + self._board(scene, events, whole=whole)
+
+    def _changed_by_itself(self, scene: Scene) -> bool:
+        """Return whether the board has moved on with no input, as a replay at its real pace does."""
+        last = self._last_board
+        return bool(scene.board and last and last.stage == scene.stage and last.rows != scene.board.rows)
 
     def _is_spoken(self, scene: Scene) -> bool:
-        """Under `quiet on`, a board is drawn once, and then its changes are put into words."""
-        return bool(self._controls.preferences.quiet and self._said and self._said.stage == scene.stage)
+        """Return whether to put the board's changes into words, as `quiet on` does once it has been drawn."""
+        return bool(
+            self._controls.preferences.quiet and self._last_board and self._last_board.stage == scene.stage
+        )
 
-    def _board(self, scene: Scene, whole: bool = False, events: Sequence[Event] = ()) -> str:
-        """With its status line, and the scene's caption."""
-        board, preferences, said = scene.board, self._controls.preferences, self._said
+    def _board(self, scene: Scene, events: Sequence[Event] = (), *, whole: bool = False) -> str:
+        """Return the board with its status line, and the scene's caption."""
+        board = scene.board
+        preferences = self._controls.preferences
+        last = self._last_board
         caption = _lines(self._worded(scene.caption)) if scene.caption else ""
         if not board:
             return caption
         spoken = preferences.quiet and self._is_spoken(scene)
-        if not (spoken and board.paused):  # a pause changes no cell
-            self._said = _Said(scene.stage, board.rows, caption)
-        if spoken and said and not whole:
-            changes = "" if board.paused else self._worded(CellsChanged(said.rows, board.rows))
-            return _lines(changes, "" if caption == said.caption else caption)
+        if not (spoken and board.paused):  # A pause hides the cells, but changes none.
+            self._last_board = _LastBoard(scene.stage, board.rows, caption)
+        if spoken and last and not whole:
+            changes = "" if board.paused else self._worded(CellsChanged(last.rows, board.rows))
+            return _lines(changes, "" if caption == last.caption else caption)
         status = (
             f"{room_text.board_status_line(board, with_lives=scene.room_view is not None)}   ({scene.title})"
         )
         if scene.room_view or not board.ticking:
             status += _outcome(scene, board)
         if (events or caption) and (marks := _marks_of(*events, scene.caption)):
-            cells = marked_board(board.rows, marks, board.level.grid.stride, bool(preferences.color))
+            cells = draw_marked_board(
+                board.rows, marks, board.level.grid.stride, color=bool(preferences.color)
+            )
             return f"\n{cells}{status}\n{_under_marks(board, marks, events)}{caption}"
-        return f"\n{self._board_text.draw(board.rows, bool(preferences.color))}{status}\n{caption}"
+        return f"\n{self._renderer.draw(board.rows, color=bool(preferences.color))}{status}\n{caption}"
 
     def _room_update(self, scene: Scene, room_view: PlayerRoomView, news: str) -> str:
-        """News is a short line. The board follows when a round begins or ends, or a redraw is due."""
-        report = self._room
-        if report.has_moved_on(scene, room_view):
-            standings, next_step = report.parts(scene, room_view, whole=False)
+        """Return a push in a room: the news, and the board if a round began or ended or a redraw is due."""
+        reporter = self._room
+        if reporter.round_began_or_ended(scene, room_view):
+            standings, next_step = reporter.report(scene, room_view, whole=False)
             return _lines(standings, news, next_step) + self._board(scene, whole=True)
         if self._controls.preferences.quiet:
             return news
-        if report.board_is_due(scene, room_view):
+        if reporter.board_is_due(scene, room_view):
             return self._scene(scene, "", news, whole=False)
-        return _lines(news, report.progress(scene, room_view))
+        return _lines(news, reporter.progress_line(scene, room_view))
 
     def _news(self) -> str:
+        """Take the waiting news, and return whatever this reader should see of it."""
         news = self._controls.take_news()
         if news and self._controls.preferences.quiet:
             news = [
@@ -144,7 +159,8 @@ class LineView(View):
                 for event in news
                 if not (event.hidden_when_quiet or event.importance is Importance.ASIDE)
             ]
-        elif news and _races_in_a_crowd(self._controls.scene()):  # where they would scroll the board away
+        elif news and _races_in_a_crowd(self._controls.scene()):
+            # Others' comings and goings would scroll the board away.
             news = [event for event in news if not event.about_seats]
         if not news:
             return ""
@@ -152,19 +168,21 @@ class LineView(View):
         return _lines(*chat, _headlines(news))
 
     def _worded(self, event: Event) -> str:
+        """Return an event's text, wrapped if it needs to be, and under its diagram if it has one."""
         text = describe(event)
-        if (
-            event.importance is Importance.CHAT
-        ):  # in ASCII one character can become several, so that comes first
-            return fenced(as_ascii(text) if self._controls.preferences.ascii else text)
+        if event.importance is Importance.CHAT:
+            # In ASCII one character can become several, so the text is converted before it is wrapped.
+            return wrap_chat(as_ascii(text) if self._controls.preferences.ascii else text)
         if event.presentation is not Presentation.PROSE:
             return text
         text = "\n".join(textwrap.fill(line, _WIDTH, subsequent_indent="  ") for line in text.splitlines())
         preferences = self._controls.preferences
         if isinstance(event, EventWithDiagram) and not preferences.quiet and (diagram := event.diagram()):
             marks = diagram.overlay.marks
-            picture = marked_board(diagram.rows, marks, diagram.grid.stride, bool(preferences.color))
-            return _lines(f"\n{picture}", legend(marks), text)
+            picture = draw_marked_board(
+                diagram.rows, marks, diagram.grid.stride, color=bool(preferences.color)
+            )
+            return _lines(f"\n{picture}", marks_legend(marks), text)
         return text
 
 
@@ -175,7 +193,7 @@ def _races_in_a_crowd(scene: Scene | Transcript) -> bool:
 
 
 def _outcome(scene: Scene, board: Board) -> str:
-    """The gist of what a tall board may have pushed off the screen."""
+    """Return a note for the status line, in case a tall board has pushed the result off the screen."""
     if board.paused:
         return "   paused: type resume"
     gist = room_text.own_result_or_time_left(scene.room_view) if scene.room_view else ""
@@ -184,13 +202,14 @@ def _outcome(scene: Scene, board: Board) -> str:
 
 
 def _under_marks(board: Board, marks: Mapping[Cell, Mark], events: Sequence[Event]) -> str:
-    """The legend. A tall board has pushed the words off the screen, so their first line comes again."""
+    """Return the legend. A tall board pushes the words off the screen, so their gist is repeated under it."""
     marking = [event for event in events if event.overlay()]
     if not marking or board.level.height <= _TALLEST_BESIDE_WORDS:
-        return _lines(legend(marks))
-    gist, _, steps = describe(marking[0]).partition("\n")
-    notes = [legend(marks), "Steps above." if steps else ""]
-    notes += [f"Now: {', '.join(onward)}." for event in events if (onward := event.next_commands())]
+        return _lines(marks_legend(marks))
+    gist, *steps = describe_parts(marking[0])
+    notes = [marks_legend(marks), "Steps above." if steps else ""]
+    if offers := message_for(*(event for event in events if event not in marking)).offers:
+        notes.append(f"Now: {', '.join(offer.usage for offer in offers)}.")
     return _lines("  ".join(filter(None, notes)), textwrap.fill(gist, _WIDTH))
 
 
@@ -200,25 +219,34 @@ def _marks_of(*events: Event | None) -> Mapping[Cell, Mark]:
 
 
 def _headlines(news: list[Event]) -> str:
-    """Everything but chat, on as few lines as hold it. Asides give way when there are many."""
+    """Return all the news but chat, on as few lines as hold it. Asides give way when there are many."""
     skipped = [at for at, event in enumerate(news) if event.importance is Importance.ASIDE][:-_ASIDES_SHOWN]
-    rest = [
-        _headline(e) for at, e in enumerate(news) if e.importance is not Importance.CHAT and at not in skipped
+    headlines = [
+        _headline(event)
+        for at, event in enumerate(news)
+        if event.importance is not Importance.CHAT and at not in skipped
     ]
-    rest.sort(key=lambda text: "\n" in text)  # the end of a round has lines of its own, so it goes last
+    if not headlines:
+        return ""
+    headlines.sort(key=lambda headline: len(headline) > 1)  # One with lines of its own goes last.
     lines = ["* ..." if skipped else "*"]
-    for at, text in enumerate(rest):
-        if at and ("\n" in lines[-1] or len(lines[-1]) + len(text.partition("\n")[0]) >= _WIDTH):
+    line_is_closed = False
+    for at, (first, *rest) in enumerate(headlines):
+        if at and (line_is_closed or len(lines[-1]) + len(first) >= _WIDTH):
             lines.append("*")
-        lines[-1] += f" {text}"
-    return "\n".join(lines) if rest else ""
+        lines[-1] += f" {first}"
+        lines += rest
+        line_is_closed = bool(rest)
+    return "\n".join(lines)
 
 
-def _headline(event: Event) -> str:
-    """Other news is short, or holds a board's code, which must stay whole."""
-    text = describe(event)
-    return "\n".join(wrap_text(text, _WIDTH - len("* "), "  ")) if isinstance(event, Announcement) else text
+def _headline(event: Event) -> Sequence[str]:
+    """Return the lines of a piece of news. Only a notice is wrapped, so a board's code stays whole."""
+    if isinstance(event, Announcement):
+        return wrap_text(describe(event), _WIDTH - len("* "), "  ")
+    return describe_parts(event)
 
 
 def _lines(*parts: str) -> str:
+    """Join the texts that are not empty, ending each with a newline."""
     return "".join(part if part.endswith("\n") else part + "\n" for part in parts if part)

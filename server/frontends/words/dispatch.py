@@ -30,6 +30,12 @@ def describe(event: Event) -> str:
     return words if isinstance(words, str) else as_text(words)
 
 
+def describe_parts(event: Event) -> list[str]:
+    """Return what is said about an event, as the plain text of each of its parts."""
+    words = wording(event)
+    return [words] if isinstance(words, str) else [as_text(Message(part)) for part in words.parts]
+
+
 def narrate(events: Iterable[Event]) -> str:
     """Return what is said about several events, as plain text with each on its own line."""
     return "\n".join(map(describe, events))

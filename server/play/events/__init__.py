@@ -1,1 +1,1 @@
-"""What happened, as data. Nothing branches on a sentence: frontends/words/ makes those, last of all."""
+"""What happened, as data. No code branches on a sentence, since frontends/words/ makes those last of all."""

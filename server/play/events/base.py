@@ -11,24 +11,26 @@ from ..refusals import ErrorCode
 
 
 class Importance(Enum):
-    """How much an event matters to those who hear of it as news."""
+    """The priority of an event as news, which decides whether it may be skipped."""
 
     CHAT = auto()
     HEADLINE = auto()
-    ASIDE = auto()  # comings, goings and moves: fine to skip when there are many
+    ASIDE = auto()  # Comings, goings and moves, which may be skipped when there are many.
 
 
 class Presentation(Enum):
-    """How an event's words are best shown."""
+    """The kind of layout that an event's message needs."""
 
     MESSAGE = auto()
-    PROSE = auto()  # long sentences, to be wrapped
-    TABLE = auto()  # wants a page of its own, if it has rows
-    SECRET = auto()  # shown only once, so it must not vanish unread
+    PROSE = auto()  # Its sentences are long, and need wrapping.
+    TABLE = auto()  # It wants a sheet of its own, if it has rows.
+    SECRET = auto()  # It is shown only once, so it must not vanish unread.
 
 
 class Mark(StrEnum):
-    CLUE = auto()  # a number of a proof
+    """The highlight that a hint or a proof puts on a cell."""
+
+    CLUE = auto()  # A number that a proof uses.
     MINE = auto()
     SAFE = auto()
     GUESS = auto()
@@ -36,29 +38,29 @@ class Mark(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Overlay:
-    """Advice to draw on the board, for as long as no cell opens."""
+    """Advice to draw over the board until a cell opens: marked cells, or each cell's chance of a mine."""
 
     marks: Mapping[Cell, Mark] = field(default_factory=dict)
-    focus: Cell | None = None  # where the cursor should go
+    focus: Cell | None = None  # The cursor should move to this cell.
     chances: Mapping[Cell, float] = field(default_factory=dict)
     exact: bool = True
 
 
 class Event:
-    """Front ends are handed these, so one never holds a mine that its reader may not see."""
+    """The base class of everything that a player can be told has happened.
+
+    Front ends are handed events, so one never holds a mine that its reader may not see.
+    """
 
     __slots__ = ()
     importance: ClassVar[Importance] = Importance.HEADLINE
     presentation: ClassVar[Presentation] = Presentation.MESSAGE
-    hidden_when_quiet: ClassVar[bool] = False  # as news, it is left out under `quiet on`, as every aside is
-    about_seats: ClassVar[bool] = False  # as news, it is left out for someone who is racing in a crowd
+    hidden_when_quiet: ClassVar[bool] = False  # As news, `quiet on` leaves it out, like every aside.
+    about_seats: ClassVar[bool] = False  # As news, it is left out for someone racing in a crowd.
 
     def overlay(self) -> Overlay | None:
+        """Return the advice that this event draws over the board, if any."""
         return None
-
-    def next_commands(self) -> tuple[str, ...]:
-        """Those that its words offer, for when they have scrolled away."""
-        return ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,10 +87,12 @@ class Refused(Event):
 
 
 class DisconnectReason(StrEnum):
+    """Why the server is ending a connection."""
+
     QUIT = auto()
     IDLE = auto()
-    REPLACED = auto()  # by a login on another connection
-    REMOVED = auto()  # by the operator
+    REPLACED = auto()  # The player logged in on another connection.
+    REMOVED = auto()  # The operator removed the player's name.
     BANNED = auto()
     KEY_RESET = auto()
     SHUTDOWN = auto()
@@ -97,19 +101,21 @@ class DisconnectReason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Goodbye(Event):
+    """The connection is ending, for the reason given."""
+
     why: DisconnectReason
     idle_seconds: float = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Welcome(Event):
-    """The lobby."""
+    """The player is in the lobby, whose greeting lists the main commands."""
 
     online: int
 
 
 class JsonBegun(Event):
-    pass
+    """The connection has switched to JSON mode."""
 
 
 class ScreenDeclined(Event):
@@ -118,5 +124,7 @@ class ScreenDeclined(Event):
 
 @dataclass(frozen=True, slots=True)
 class PreferenceChanged(Event):
+    """The player turned a preference, such as colour, on or off."""
+
     preference: str
     on: bool

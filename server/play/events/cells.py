@@ -7,6 +7,8 @@ from .base import Event, Presentation
 
 @dataclass(frozen=True, slots=True)
 class CellDescribed(Event):
+    """The player asked to have one cell and its neighbours described in words."""
+
     presentation = Presentation.PROSE
     rows: tuple[str, ...]
     row: int
@@ -15,6 +17,8 @@ class CellDescribed(Event):
 
 @dataclass(frozen=True, slots=True)
 class RowDescribed(Event):
+    """The player asked to have one row of the board described in words."""
+
     presentation = Presentation.PROSE
     rows: tuple[str, ...]
     row: int
@@ -22,6 +26,8 @@ class RowDescribed(Event):
 
 @dataclass(frozen=True, slots=True)
 class CellsChanged(Event):
+    """The board changed, and a player in quiet mode is told the difference in words."""
+
     presentation = Presentation.PROSE
     before: tuple[str, ...]
     rows: tuple[str, ...]

@@ -15,25 +15,31 @@ from .learning import proof_marks
 
 
 class HowToMove(Event):
-    """Said with the first game of a connection."""
+    """The player began their first game on this connection, and is told how to make a move."""
 
 
 @dataclass(frozen=True, slots=True)
 class MineHit(Event):
+    """The player hit a mine in a game with lives, and has `lives` left."""
+
     blast: Explosion
     lives: int
 
 
 class SkipReason(Enum):
+    """Why a move changed nothing."""
+
     NO_CHORDS = auto()
     EXPLODED = auto()
     NO_FLAG = auto()
     FLAGGED = auto()
     OPEN = auto()
-    FLAG_COUNT = auto()  # a chord's number has too few or too many
+    FLAG_COUNT = auto()  # A chord's number has too few flags or too many.
 
 
 class SkippedMove(NamedTuple):
+    """A move that changed nothing, with the reason."""
+
     obstacle: SkipReason
     cell: Cell = 0
     clue: int = 0
@@ -42,25 +48,33 @@ class SkippedMove(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class NothingChanged(Event):
+    """No move on the player's line changed the board."""
+
     grid: Grid
-    skips: tuple[SkippedMove, ...]  # the line's first and last moves
+    skips: tuple[SkippedMove, ...]  # Only the line's first and last moves are kept.
 
 
 @dataclass(frozen=True, slots=True)
 class Won(Event):
+    """The player won a solo game, which either ranks or has a reason not to."""
+
     unranked: Unranked | None
     ranking: str
-    best: Score | None = None  # the player's line on that list, if it could be read
+    best: Score | None = None  # The player's entry in that ranking, if it could be read.
     is_best: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Lost(Event):
+    """The player hit a mine, and lost a solo game."""
+
     blast: Explosion
 
 
 @dataclass(frozen=True, slots=True)
 class GameFigures(Event):
+    """A game ended, with this time, count of moves and 3BV."""
+
     won: bool
     seconds: float
     moves: int
@@ -69,33 +83,39 @@ class GameFigures(Event):
 
 @dataclass(frozen=True, slots=True)
 class BoardCode(Event):
+    """A game ended, and its board can be shared and played again by this code."""
+
     code: str
 
 
 class NotSaved(Event):
-    pass
+    """A game's result could not be written to the disk yet."""
 
 
 class LeftGame(Event):
-    pass
+    """The player left their game for the lobby."""
 
 
 @dataclass(frozen=True, slots=True)
 class DailyBegun(Event):
+    """The player started today's daily board."""
+
     first_try: bool
     named: bool
 
 
 class DailySetAside(Event):
-    pass
+    """The player left the daily board unfinished, and may return to it."""
 
 
 class DailyResumed(Event):
-    pass
+    """The player returned to the daily board that they had set aside."""
 
 
 @dataclass(frozen=True, slots=True)
 class HintGiven(Event):
+    """The player asked for a hint, and is given a safe cell or the best guess."""
+
     presentation = Presentation.PROSE
     hint: Hint
     position: Position
@@ -109,6 +129,8 @@ class HintGiven(Event):
 
 @dataclass(frozen=True, slots=True)
 class OddsGiven(Event):
+    """The player asked for the odds, and is given each hidden cell's chance of a mine."""
+
     presentation = Presentation.PROSE
     odds: Odds
     position: Position

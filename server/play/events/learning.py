@@ -16,6 +16,7 @@ from .diagram import Diagram, EventWithDiagram
 
 
 def proof_marks(proof: Proof | None) -> dict[Cell, Mark]:
+    """Return the mark for each cell that a proof uses or settles."""
     if not proof:
         return {}
     marks = dict.fromkeys(cells_in(proof.clues), Mark.CLUE) | dict.fromkeys(cells_in(proof.mines), Mark.MINE)
@@ -23,8 +24,9 @@ def proof_marks(proof: Proof | None) -> dict[Cell, Mark]:
 
 
 def critique_overlay(critique: MoveCritique) -> Overlay:
-    """The move, the proof that it missed, and the safe cell."""
-    cell, safe = critique.attempt.cell, critique.safe
+    """Return the overlay that marks a criticised move, the proof that it missed, and the safe cell."""
+    cell = critique.attempt.cell
+    safe = critique.safe
     marks = {} if critique.attempt.is_chord else {cell: Mark.GUESS}
     return Overlay(marks | ({safe.cell: Mark.SAFE} if safe else {}) | proof_marks(critique.proof), cell)
 
@@ -34,7 +36,7 @@ def critique_overlay(critique: MoveCritique) -> Overlay:
 
 @dataclass(frozen=True, slots=True)
 class LossExplained(Event):
-    """The move that lost a game."""
+    """The player lost a game, and is given the coach's verdict on the losing move."""
 
     presentation = Presentation.PROSE
     critique: MoveCritique
@@ -45,38 +47,41 @@ class LossExplained(Event):
 
 @dataclass(frozen=True, slots=True)
 class AfterLoss(Event):
-    solved: int  # of the board's 3BV
-    bbbv: int
-    onward: tuple[str, ...]  # those of retry, undo and review that would work
-    is_recorded: bool  # or else `undo` came between, and the record is of an earlier loss
+    """The player lost a game, and is told how far they got and what they can do next."""
 
-    def next_commands(self) -> tuple[str, ...]:
-        return self.onward
+    solved: int  # The part of the board's 3BV that was cleared.
+    bbbv: int
+    onward: tuple[str, ...]  # Which of retry, undo and review would work. Each becomes an offer.
+    is_recorded: bool  # If not, `undo` came between, and the record is of an earlier loss.
 
 
 @dataclass(frozen=True, slots=True)
 class Recorded(Event):
-    """A win that can be watched again."""
+    """A win was stored under an id, so that it can be reviewed or replayed."""
 
     id: str
 
 
 class Paused(Event):
-    pass
+    """The player paused their game, which stops its clock."""
 
 
 class Resumed(Event):
-    pass
+    """The player resumed their paused game."""
 
 
 @dataclass(frozen=True, slots=True)
 class Undone(Event):
+    """The player took back their last line of moves."""
+
     moves: int
     was_lost: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Retrying(Event):
+    """The player began a known board again, from its start or from move `step`."""
+
     step: int = 0
 
 
@@ -84,7 +89,7 @@ class Retrying(Event):
 
 
 class RecordSummary(NamedTuple):
-    """Which game a review or a replay is of."""
+    """The id, player, level and outcome of the stored game that a review or a replay shows."""
 
     id: str
     name: str
@@ -95,11 +100,13 @@ class RecordSummary(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Reviewed(EventWithDiagram):
+    """The coach reviewed a finished game, with a verdict on each dig."""
+
     presentation = Presentation.PROSE
     game: RecordSummary
     steps: tuple[TimedMove, ...]
     review: GameReview
-    rows: tuple[str, ...]  # the board before the worst move
+    rows: tuple[str, ...]  # The board before the worst move.
 
     def diagram(self) -> Diagram | None:
         critique = self.review.critique
@@ -108,14 +115,14 @@ class Reviewed(EventWithDiagram):
 
 @dataclass(frozen=True, slots=True)
 class ReplayStep(Event):
-    """`step` moves have been played, of which `last` was the latest."""
+    """A replay has reached move `step` of `steps`, and `last` is the move just played."""
 
     presentation = Presentation.PROSE
     game: RecordSummary
     step: int
     steps: int
     last: TimedMove | None
-    coming: MoveCritique | None  # of the next move, if the replay has stopped before a mistake
+    coming: MoveCritique | None  # Set if the replay has stopped just before a mistake.
 
     def overlay(self) -> Overlay | None:
         if self.coming:
@@ -124,17 +131,19 @@ class ReplayStep(Event):
 
 
 class ReplayBegun(Event):
-    pass
+    """The player opened a replay, and is told how to step through it."""
 
 
 class NoMoreMistakes(Event):
-    pass
+    """The player asked a replay for the next mistake, and there is none."""
 
 
 # Lessons and puzzles
 
 
 class LessonTopic(StrEnum):
+    """The subject that a lesson teaches."""
+
     NUMBERS = auto()
     CHORDS = auto()
     ONE_ONE = auto()
@@ -145,6 +154,8 @@ class LessonTopic(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class LessonShown(Event):
+    """A lesson is on show, with its teaching, or with its takeaway once it is done."""
+
     presentation = Presentation.PROSE
     subject: LessonTopic
     number: int
@@ -154,7 +165,7 @@ class LessonShown(Event):
 
 @dataclass(frozen=True, slots=True)
 class WrongDig(Event):
-    """A lesson's dig that was not proved safe, and so was not played."""
+    """The player dug a cell in a lesson that was not proved safe, so the move was not played."""
 
     presentation = Presentation.PROSE
     critique: MoveCritique
@@ -165,6 +176,8 @@ class WrongDig(Event):
 
 @dataclass(frozen=True, slots=True)
 class WrongFlag(Event):
+    """The player flagged a cell in a lesson that was not proved a mine, so the flag was not placed."""
+
     presentation = Presentation.PROSE
     grid: Grid
     cell: Cell
@@ -175,6 +188,8 @@ class WrongFlag(Event):
 
 
 class PuzzleState(StrEnum):
+    """Whether a puzzle is still open, or was solved or failed."""
+
     OPEN = auto()
     SOLVED = auto()
     FAILED = auto()
@@ -182,12 +197,14 @@ class PuzzleState(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class PuzzleShown(Event):
+    """A puzzle is on show, with its task, or with its answer once the player has dug."""
+
     presentation = Presentation.PROSE
     kind: PuzzleDifficulty
     state: PuzzleState
     streak: int
-    answer: MoveCritique | None  # the dig that decided it
-    proof: Proof | None  # of a safe cell: the player's, if it was one
+    answer: MoveCritique | None  # The dig that decided the puzzle.
+    proof: Proof | None  # It proves the player's cell safe, or else another one.
 
     def overlay(self) -> Overlay | None:
         if not self.answer:

@@ -7,11 +7,15 @@ from .base import Event, Presentation
 
 @dataclass(frozen=True, slots=True)
 class Announcement(Event):
+    """The operator sent a notice to everyone online."""
+
     text: str
 
 
 @dataclass(frozen=True, slots=True)
 class NameClaimed(Event):
+    """The player took a name, and is shown its secret key this once."""
+
     presentation = Presentation.SECRET
     name: str
     key: str
@@ -20,6 +24,8 @@ class NameClaimed(Event):
 
 @dataclass(frozen=True, slots=True)
 class TicketShown(Event):
+    """A guest is shown the secret ticket that brings them back after a dropped connection."""
+
     presentation = Presentation.SECRET
     ticket: str
     asked: bool
@@ -27,22 +33,30 @@ class TicketShown(Event):
 
 @dataclass(frozen=True, slots=True)
 class IdleWarning(Event):
+    """The player has been idle, and will soon be disconnected."""
+
     seconds_left: float
 
 
 @dataclass(frozen=True, slots=True)
 class LoggedOut(Event):
+    """The player logged out, and is a new guest."""
+
     name: str | None
     left_room: str | None
 
 
 @dataclass(frozen=True, slots=True)
 class LoggedIn(Event):
-    name: str | None  # None for a ticket
+    """The player logged in with a name's key or a guest's ticket."""
+
+    name: str | None  # None for a guest who logged in with a ticket.
     resumed: bool
     left_room: str | None
 
 
 @dataclass(frozen=True, slots=True)
 class AlreadyLoggedIn(Event):
+    """The player tried to log in as who they already are."""
+
     name: str | None

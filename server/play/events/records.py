@@ -10,15 +10,19 @@ from .base import Event, Presentation
 
 @dataclass(frozen=True, slots=True)
 class ScoresListed(Event):
+    """The player asked for a list of best times."""
+
     presentation = Presentation.TABLE
     ranking: str
     scores: Sequence[Score]
-    closed: bool = False  # the list of a day that is past
-    next_board_seconds: float | None = None  # for a daily list
+    closed: bool = False  # The list is of a day that is past.
+    next_board_seconds: float | None = None  # Set only for a daily list.
 
 
 @dataclass(frozen=True, slots=True)
 class HistoryListed(Event):
+    """The player asked for a page of their finished games."""
+
     presentation = Presentation.TABLE
     games: Sequence[Result]
     page: int
@@ -26,7 +30,7 @@ class HistoryListed(Event):
 
 
 class Streak(NamedTuple):
-    """Days in a row with a ranked win of the daily."""
+    """A player's current and longest runs of days with a ranked win of the daily board."""
 
     days: int
     longest: int
@@ -34,14 +38,18 @@ class Streak(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class StatsListed(Event):
+    """The player asked for their totals, streak and recent trends."""
+
     presentation = Presentation.TABLE
     name: str | None
     career: LifetimeStats
     streak: Streak
-    times: Mapping[str, Sequence[float]]  # of the latest wins in each category, oldest first
-    mistakes: Sequence[int]  # in each of the latest games, oldest first
+    times: Mapping[str, Sequence[float]]  # The latest wins in each category, oldest first.
+    mistakes: Sequence[int]  # The count in each of the latest games, oldest first.
 
 
 @dataclass(frozen=True, slots=True)
 class Forgotten(Event):
+    """The player erased their name, with all its games."""
+
     name: str
