@@ -197,7 +197,9 @@ class ClassicGame:
         # Finding the chords for the whole board at once keeps a sweep that has none cheap.
         grid = self.level.grid
         marked = self.flags | self.exploded
-        while chords := self.position().satisfied_by(marked) & grid.spread(self._diggable(grid.all_cells)):
+        while chords := self.position().satisfied_by(marked) & grid.with_neighbours(
+            self._diggable(grid.all_cells)
+        ):
             for cell in cells_in(chords):
                 if blast := self._play(Move(_DIG, cell), played):
                     return blast

@@ -76,14 +76,14 @@ class Grid:
         """Return a cell's row and column."""
         return divmod(cell, self.stride)
 
-    def spread(self, cells: Cells) -> Cells:
+    def with_neighbours(self, cells: Cells) -> Cells:
         """Return a set of cells together with all their neighbours."""
         wide = cells | cells << 1 | cells >> 1
         return (wide | wide << self.stride | wide >> self.stride) & self.all_cells
 
     def neighbours(self, cell: Cell) -> Cells:
         """Return the set of up to eight cells that touch `cell`."""
-        return self.spread(1 << cell) ^ 1 << cell
+        return self.with_neighbours(1 << cell) ^ 1 << cell
 
     def count_around(self, cells: Cells) -> tuple[Cells, Cells, Cells, Cells]:
         """Count every cell's neighbours among `cells`.

@@ -15,7 +15,7 @@ class Minefield:
     zeros: Cells = field(init=False, compare=False, repr=False)  # These safe cells touch no mine.
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "zeros", self.grid.all_cells & ~self.grid.spread(self.mines))
+        object.__setattr__(self, "zeros", self.grid.all_cells & ~self.grid.with_neighbours(self.mines))
 
     @property
     def safe(self) -> Cells:
@@ -38,7 +38,7 @@ class Minefield:
         opened = start
         edge = start
         while edge := edge & zeros:
-            edge = self.grid.spread(edge) & ~(opened | blocked)
+            edge = self.grid.with_neighbours(edge) & ~(opened | blocked)
             opened |= edge
         return opened
 
@@ -49,7 +49,7 @@ class Minefield:
         given, only the part that has been solved is counted.
         """
         zeros = self.zeros
-        digs = (self.safe & opened & ~self.grid.spread(zeros)).bit_count()
+        digs = (self.safe & opened & ~self.grid.with_neighbours(zeros)).bit_count()
         while zeros:
             region = self.flood(zeros & -zeros)
             if not region & zeros & ~opened:
@@ -58,6 +58,6 @@ class Minefield:
         return digs
 
 
-def scatter(grid: Grid, count: int, random: Random, keep_clear: Cells = 0) -> Minefield:
+def random_minefield(grid: Grid, count: int, random: Random, keep_clear: Cells = 0) -> Minefield:
     """Return a minefield with `count` mines placed uniformly at random, and none in `keep_clear`."""
     return Minefield(grid, sample_cells(grid.all_cells & ~keep_clear, count, random))

@@ -6,7 +6,7 @@ Scripts depend on every byte of its text.
 from collections.abc import Iterable
 
 from ..engine.grid import Cells, grid_of
-from ..engine.minefield import scatter
+from ..engine.minefield import random_minefield
 from ..engine.position import visible_position
 from ..play.board_rows import render_rows
 from ..play.events.base import Text
@@ -41,7 +41,7 @@ class Dig(Game):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._field = scatter(GRID, MINES, session.board_random())
+        self._field = random_minefield(GRID, MINES, session.board_random())
         self._opened: Cells = 0
 
     def handle(self, line: str) -> Reply | None:

@@ -6,7 +6,7 @@ Scripts depend on every byte of its text.
 import re
 
 from ..engine.grid import Cells, cells_in, grid_of
-from ..engine.minefield import scatter
+from ..engine.minefield import random_minefield
 from ..engine.position import visible_position
 from ..play.board_rows import render_rows
 from ..play.events.base import Text
@@ -86,7 +86,7 @@ class Marks(Game):
     def _lay_mines(self, numbers: tuple[int, ...]) -> Reply:
         if self._field or len(numbers) != 1 or not 1 <= numbers[0] <= MOST_MINES:
             raise RefusedError(ErrorCode.BAD_MOVE, self._expected())
-        field = scatter(GRID, numbers[0], self._session.board_random())
+        field = random_minefield(GRID, numbers[0], self._session.board_random())
         self._field = _FIELD % render_rows(visible_position(field, field.safe & ~field.zeros))
         self._wrong = field.mines
         return MOVED

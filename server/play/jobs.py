@@ -12,7 +12,7 @@ from typing import TypeVar
 from ..engine.classic import Layout
 from ..engine.grid import Cell, Cells
 from ..engine.level import Level
-from ..engine.minefield import scatter
+from ..engine.minefield import random_minefield
 from ..engine.position import Position
 from ..solver.budget import Budget, run_if_quick
 from ..solver.generator import generate_no_guess_minefield
@@ -35,7 +35,10 @@ FIRST_TRY_STEPS = 10_000
 
 def random_layout(level: Level, first: Cell, random: Random) -> Layout:
     """Return a layout of random mines, with none on or beside the first cell."""
-    return Layout(scatter(level.grid, level.mines, random, keep_clear=level.grid.spread(1 << first)), first)
+    return Layout(
+        random_minefield(level.grid, level.mines, random, keep_clear=level.grid.with_neighbours(1 << first)),
+        first,
+    )
 
 
 async def no_guess_layout(

@@ -78,11 +78,13 @@ class BotStrategy:
         effort = 0.0
         self._focus = self._focus or sample_cells(position.opened, 1, random)
         self._safe &= position.hidden
-        if not self._safe & grid.spread(grid.spread(self._focus)):
+        if not self._safe & grid.with_neighbours(grid.with_neighbours(self._focus)):
             effort += self._deduce(position)
         target, distance = self._nearest_safe_cell(grid)
         self._focus = 1 << target
-        around = grid.spread(grid.spread(self._focus)) ^ self._focus  # All that the numbers beside it touch.
+        around = (
+            grid.with_neighbours(grid.with_neighbours(self._focus)) ^ self._focus
+        )  # All that the numbers beside it touch.
         digs = [target, *islice(cells_in(around & self._safe), random.randrange(self._skill.most_digs))]
         flags = list(cells_in(around & self._mines & ~(self._flagged | position.exploded)))
         self._flagged |= around & self._mines
@@ -96,7 +98,7 @@ class BotStrategy:
         reach = self._focus
         distance = 0
         while not reach & self._safe:
-            reach = grid.spread(reach)
+            reach = grid.with_neighbours(reach)
             distance += 1
         return self._random.choice(list(cells_in(reach & self._safe))), distance
 
@@ -105,12 +107,12 @@ class BotStrategy:
         known = Deductions(position)
         budget = Budget()
         effort = 0.0
-        spread = position.grid.spread
+        with_neighbours = position.grid.with_neighbours
         known.mines |= self._mines
         known.safe = self._safe
         while True:
-            known.mines |= spread(known.all_mine_numbers(budget)) & known.unknown
-            known.safe |= spread(known.satisfied_numbers(budget)) & known.unknown
+            known.mines |= with_neighbours(known.all_mine_numbers(budget)) & known.unknown
+            known.safe |= with_neighbours(known.satisfied_numbers(budget)) & known.unknown
             if known.safe:
                 break
             effort += _PAIR_EFFORT

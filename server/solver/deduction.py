@@ -68,7 +68,7 @@ class Deductions:
     @property
     def frontier(self) -> Cells:
         """The numbers that touch an unknown cell."""
-        return self.position.opened & self.grid.spread(self.unknown)
+        return self.position.opened & self.grid.with_neighbours(self.unknown)
 
     def satisfied_numbers(self, budget: Budget) -> Cells:
         """Return the numbers that have all their mines, so that their unknown neighbours are safe."""
@@ -92,9 +92,12 @@ class Deductions:
 
     def pairs(self, changed: Cells, budget: Budget) -> Iterator[OverlappingPair]:
         """Yield the pairs of numbers that prove something, looking only near the `changed` cells."""
-        spread = self.grid.spread
+        with_neighbours = self.grid.with_neighbours
         stride = self.grid.stride
-        by_clue = {each.clue: each for each in self.constraints(budget, spread(spread(spread(changed))))}
+        by_clue = {
+            each.clue: each
+            for each in self.constraints(budget, with_neighbours(with_neighbours(with_neighbours(changed))))
+        }
         budget.spend(_COMPARISON_STEPS * len(by_clue))
         later_within_two = [1, 2, *range(stride - 2, stride + 3), *range(2 * stride - 2, 2 * stride + 3)]
         for clue, first in by_clue.items():
@@ -113,8 +116,8 @@ class Deductions:
         uncompared = self.grid.all_cells
         while True:
             unknown = self.unknown
-            self.mines |= self.grid.spread(self.all_mine_numbers(budget)) & self.unknown
-            self.safe |= self.grid.spread(self.satisfied_numbers(budget)) & self.unknown
+            self.mines |= self.grid.with_neighbours(self.all_mine_numbers(budget)) & self.unknown
+            self.safe |= self.grid.with_neighbours(self.satisfied_numbers(budget)) & self.unknown
             if self.unknown == unknown:
                 for pair in self.pairs(uncompared, budget):
                     self.mines |= pair.mines

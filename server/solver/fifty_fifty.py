@@ -91,7 +91,7 @@ def is_unavoidable_fifty_fifty(known: Deductions, cell: Cell, budget: Budget) ->
         else:
             side |= links[0] & ~other_side
     group = side | other_side
-    neighbours = known.grid.spread(group) & ~group & ~known.mines
+    neighbours = known.grid.with_neighbours(group) & ~group & ~known.mines
 
     def sides_are_equal(seen: Cells) -> bool:
         return (side & seen).bit_count() == (other_side & seen).bit_count()

@@ -25,7 +25,7 @@ def generate_no_guess_minefield(
 
     No mine is on or beside `first`. Fewer `steps` than `REPAIR_STEPS` give either the same board or none.
     """
-    opening = grid.spread(1 << first)
+    opening = grid.with_neighbours(1 << first)
     allowed = grid.all_cells & ~opening
     if mine_count > allowed.bit_count():
         return None
@@ -62,13 +62,13 @@ def _repair(play: LogicPlaythrough, random: Random) -> None:
     unknown = play.unknown
     if play.frontier:
         # Make one number's unknown neighbours all alike.
-        around = grid.spread(sample_cells(play.frontier, 1, random)) & unknown
+        around = grid.with_neighbours(sample_cells(play.frontier, 1, random)) & unknown
         fill = _should_fill(play, around)
         changed = around & ~mines if fill else around & mines
         partners = (mines if fill else ~mines) & ~around
     else:
         # Mines wall off the rest of the board, so make a gap in the wall.
-        changed = sample_cells(grid.spread(unknown) & ~unknown, 1, random)
+        changed = sample_cells(grid.with_neighbours(unknown) & ~unknown, 1, random)
         partners = unknown & ~mines
     count = changed.bit_count()
     while (partners & play.unknown).bit_count() < count:
@@ -85,5 +85,5 @@ def _should_fill(play: LogicPlaythrough, around: Cells) -> bool:
     """
     unknown_density = (play.unknown & play.mines).bit_count() / play.unknown.bit_count()
     board_density = play.mines.bit_count() / play.grid.all_cells.bit_count()
-    other_ways_on = play.grid.spread(play.frontier) & play.unknown & ~around
+    other_ways_on = play.grid.with_neighbours(play.frontier) & play.unknown & ~around
     return unknown_density > board_density and bool(other_ways_on)

@@ -35,11 +35,11 @@ class LogicPlaythrough:
     @property
     def frontier(self) -> Cells:
         """The numbers that touch an unknown cell."""
-        return self.grid.spread(self.unknown) & ~(self.unknown | self.mines)
+        return self.grid.with_neighbours(self.unknown) & ~(self.unknown | self.mines)
 
     def advance(self) -> bool:
         """Play until the rules prove nothing more, and return whether the board is finished."""
-        spread = self.grid.spread
+        with_neighbours = self.grid.with_neighbours
         all_safe = self.grid.all_cells ^ self.mines
         while True:
             mines = self.unknown & self.mines
@@ -47,9 +47,11 @@ class LogicPlaythrough:
             if not mines or not safe:  # With every mine found, the mine count proves the rest safe.
                 return True
             opened = all_safe ^ safe
-            mixed = opened & spread(mines) & spread(safe)
+            mixed = opened & with_neighbours(mines) & with_neighbours(safe)
             self.steps += _SINGLES_STEPS
-            settled = (spread(opened ^ mixed) & self.unknown) or self._settled_by_pairs(mixed, mines, safe)
+            settled = (with_neighbours(opened ^ mixed) & self.unknown) or self._settled_by_pairs(
+                mixed, mines, safe
+            )
             if not settled:
                 return False
             self._history.append(self.unknown)

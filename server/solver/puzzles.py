@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..engine.grid import Cells, sample_cells
 from ..engine.level import Level
-from ..engine.minefield import Minefield, scatter
+from ..engine.minefield import Minefield, random_minefield
 from ..engine.position import visible_position
 from .budget import Budget
 from .counting import safe_for_any_mine_count
@@ -53,7 +53,7 @@ def make_puzzle(difficulty: PuzzleDifficulty, random: Random) -> Puzzle:
     may_use_total = random.random() < _MINE_COUNT_SHARE
     while True:
         first = sample_cells(grid.all_cells, 1, random)
-        field = scatter(grid, level.mines, random, keep_clear=grid.spread(first))
+        field = random_minefield(grid, level.mines, random, keep_clear=grid.with_neighbours(first))
         opened = _play(field, field.flood(first), difficulty, random)
         if puzzle := _as_puzzle(field, opened, difficulty, may_use_total=may_use_total):
             return puzzle
@@ -84,7 +84,7 @@ def _as_puzzle(
         return None
     chances, exact = cells_by_mine_chance(position, budget)
     answers = chances.get(0.0, 0)
-    edge = field.grid.spread(opened) & position.hidden
+    edge = field.grid.with_neighbours(opened) & position.hidden
     if not exact or not answers or (answers & edge).bit_count() > _MAX_SAFE_SHARE * edge.bit_count():
         return None
     proof = find_proof(position, answers, budget)
@@ -98,7 +98,7 @@ def _by_single_numbers(field: Minefield, opened: Cells) -> Iterator[Cells]:
     while True:
         yield opened
         known = Deductions(visible_position(field, opened))
-        known.mines = field.grid.spread(known.all_mine_numbers(Budget())) & known.unknown
-        if not (safe := field.grid.spread(known.satisfied_numbers(Budget())) & known.unknown):
+        known.mines = field.grid.with_neighbours(known.all_mine_numbers(Budget())) & known.unknown
+        if not (safe := field.grid.with_neighbours(known.satisfied_numbers(Budget())) & known.unknown):
             return
         opened |= field.flood(safe)

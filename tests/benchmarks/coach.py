@@ -12,7 +12,7 @@ from random import Random
 from server.engine.classic import ClassicGame, Layout, Move, State, Verb
 from server.engine.grid import cells_in, sample_cells
 from server.engine.level import EXPERT
-from server.engine.minefield import scatter
+from server.engine.minefield import random_minefield
 from server.solver.budget import Budget
 from server.solver.deduction import Deductions
 from server.solver.puzzles import PuzzleDifficulty, make_puzzle
@@ -34,14 +34,16 @@ def timed(function, *arguments):
 
 def lucky_game(random):
     grid, first = EXPERT.grid, EXPERT.grid.cell(3, 3)
-    layout = Layout(scatter(grid, EXPERT.mines, random, keep_clear=grid.spread(1 << first)), first)
+    layout = Layout(
+        random_minefield(grid, EXPERT.mines, random, keep_clear=grid.with_neighbours(1 << first)), first
+    )
     game, moves = ClassicGame.with_first_cell_open(EXPERT, layout), []
     while game.state is State.PLAYING:
         known = Deductions(game.position())
         known.deduce_all(Budget())
         closed = game.field.safe & ~game.opened
         for cell in cells_in(
-            known.safe or sample_cells(closed & grid.spread(game.opened) or closed, 1, random)
+            known.safe or sample_cells(closed & grid.with_neighbours(game.opened) or closed, 1, random)
         ):
             if not game.opened >> cell & 1:
                 moves.append(Move(Verb.DIG, cell))

@@ -11,7 +11,7 @@ import time
 from random import Random
 
 from server.engine.grid import grid_of
-from server.engine.minefield import scatter
+from server.engine.minefield import random_minefield
 from server.engine.position import visible_position
 from server.solver.budget import Budget
 from server.solver.generator import generate_no_guess_minefield
@@ -78,7 +78,9 @@ def report_generation():
 
 def random_expert_fields(count, seed):
     random = Random(seed)
-    return (scatter(EXPERT, 99, random, keep_clear=EXPERT.spread(1 << D4)) for _ in range(count))
+    return (
+        random_minefield(EXPERT, 99, random, keep_clear=EXPERT.with_neighbours(1 << D4)) for _ in range(count)
+    )
 
 
 def positions_played(field):

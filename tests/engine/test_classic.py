@@ -3,7 +3,7 @@ from random import Random
 from server.engine.classic import ClassicGame, Layout, Move, State, Verb
 from server.engine.grid import cells_in
 from server.engine.level import Level
-from server.engine.minefield import scatter
+from server.engine.minefield import random_minefield
 
 from .naive import NaiveGame, as_set
 
@@ -12,7 +12,7 @@ GRID = LEVEL.grid
 
 
 def real_and_naive_games(random, lives):
-    field = scatter(GRID, LEVEL.mines, random)
+    field = random_minefield(GRID, LEVEL.mines, random)
     return ClassicGame(LEVEL, Layout(field, 0), lives), NaiveGame(8, 6, as_set(GRID, field.mines), lives)
 
 

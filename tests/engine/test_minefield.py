@@ -2,7 +2,7 @@ from collections import Counter
 from random import Random
 
 from server.engine.grid import cells_in, grid_of
-from server.engine.minefield import scatter
+from server.engine.minefield import random_minefield
 from server.engine.position import visible_position
 
 from .naive import NaiveGame, as_set
@@ -12,7 +12,9 @@ def random_fields(count):
     random = Random(1)
     for _ in range(count):
         grid = grid_of(random.randint(5, 12), random.randint(5, 12))
-        field = scatter(grid, random.randint(1, grid.width * grid.height // random.choice((1, 3, 8))), random)
+        field = random_minefield(
+            grid, random.randint(1, grid.width * grid.height // random.choice((1, 3, 8))), random
+        )
         yield field, NaiveGame(grid.width, grid.height, as_set(grid, field.mines))
 
 
@@ -40,7 +42,7 @@ def test_mines_are_spread_evenly():
     random = Random(2)
     hits = Counter()
     for _ in range(8100):
-        mines = list(cells_in(scatter(grid, 10, random).mines))
+        mines = list(cells_in(random_minefield(grid, 10, random).mines))
         assert len(mines) == 10
         hits.update(mines)
     assert set(hits) == set(cells_in(grid.all_cells))

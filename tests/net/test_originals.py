@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from server.engine.grid import cells_in, to_cell_set
-from server.engine.minefield import Minefield, scatter
+from server.engine.minefield import Minefield, random_minefield
 from server.games import dig, marks
 from server.games.marks import GRID
 from tests.support.sockets import eventually
@@ -93,7 +93,7 @@ async def test_500_players_each_finish_their_own_game_among_vandals(serve):
 
     async def win(number, client):
         count = number % 9 + 1
-        mines = cells_in(scatter(GRID, count, server.world.hub.board_random(number, 1)).mines)
+        mines = cells_in(random_minefield(GRID, count, server.world.hub.board_random(number, 1)).mines)
         client.send(str(count))
         for marked, (row, column) in enumerate(map(GRID.locate, mines)):
             assert (await client.until("): ")).count(b"*") == marked

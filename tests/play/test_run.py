@@ -8,7 +8,7 @@ import pytest
 from server.engine.classic import ClassicGame, Layout, Move, Verb
 from server.engine.grid import cells_in
 from server.engine.level import Level
-from server.engine.minefield import Minefield, scatter
+from server.engine.minefield import Minefield, random_minefield
 from server.play.run import MOST_MOVES_A_CELL, Run
 from server.play.session import Session
 from tests.support.clock import FakeClock
@@ -17,7 +17,7 @@ LEVEL = Level(9, 7, 9)
 
 
 def fresh_game(random, lives=3):
-    field = scatter(LEVEL.grid, LEVEL.mines, random, keep_clear=LEVEL.grid.spread(1))
+    field = random_minefield(LEVEL.grid, LEVEL.mines, random, keep_clear=LEVEL.grid.with_neighbours(1))
     return ClassicGame.with_first_cell_open(LEVEL, Layout(field, 0), lives)
 
 

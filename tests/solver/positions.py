@@ -4,7 +4,7 @@ from itertools import combinations
 from random import Random
 
 from server.engine.grid import cells_in, grid_of, to_cell_set
-from server.engine.minefield import Minefield, scatter
+from server.engine.minefield import Minefield, random_minefield
 from server.engine.position import visible_position
 from server.solver.hint import HintReason, compute_hint
 
@@ -33,7 +33,7 @@ def small_positions(count, seed):
     random = Random(seed)
     for _ in range(count):
         grid = grid_of(random.randint(4, 6), random.randint(3, 4))
-        field = scatter(grid, random.randint(2, 6), random)
+        field = random_minefield(grid, random.randint(2, 6), random)
         safe = list(cells_in(field.safe))
         left_hidden = random.randint(3, min(13 - field.mines.bit_count(), len(safe) - 1))
         opened = to_cell_set(random.sample(safe, len(safe) - left_hidden))
@@ -47,7 +47,7 @@ def lattice(width, height, seed=0):
     opened = to_cell_set(
         grid.cell(row, column) for row in range(1, height, 2) for column in range(1, width, 2)
     )
-    field = scatter(grid, width * height * 3 // 10, Random(seed), keep_clear=opened)
+    field = random_minefield(grid, width * height * 3 // 10, Random(seed), keep_clear=opened)
     return field, visible_position(field, opened)
 
 

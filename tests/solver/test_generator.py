@@ -24,7 +24,7 @@ def generate(grid, mine_count, first, random):
     field = generate_no_guess_minefield(grid, mine_count, first, random)
     assert field.mines.bit_count() == mine_count
     assert not field.mines & ~grid.all_cells
-    assert not field.mines & grid.spread(1 << first)
+    assert not field.mines & grid.with_neighbours(1 << first)
     return field
 
 
@@ -72,13 +72,13 @@ def test_every_cell_beyond_the_opening_can_hold_a_mine(mine_count):
         ever_mined = 0
         for _ in range(120):
             ever_mined |= generate(grid, mine_count, first, random).mines
-        assert ever_mined == grid.all_cells & ~grid.spread(1 << first)
+        assert ever_mined == grid.all_cells & ~grid.with_neighbours(1 << first)
 
 
 def test_sparse_boards_are_drawn_evenly_from_the_solvable_ones():
     grid = grid_of(5, 5)
     random = Random(5)
-    opening = grid.spread(1)
+    opening = grid.with_neighbours(1)
     every_layout = map(to_cell_set, combinations(cells_in(grid.all_cells & ~opening), 2))
     solvable = {mines for mines in every_layout if LogicPlaythrough(grid, mines, opening).advance()}
     counts = Counter(generate(grid, 2, 0, random).mines for _ in range(30 * len(solvable)))
@@ -91,7 +91,7 @@ def test_a_board_that_ends_in_a_coin_toss_does_not_pass():
     grid = grid_of(5, 2)
     field = Minefield(grid, 1 << grid.cell(0, 4))
     assert HintReason.GUESS in reasons_used(field, 0)
-    assert not LogicPlaythrough(grid, field.mines, grid.spread(1)).advance()
+    assert not LogicPlaythrough(grid, field.mines, grid.with_neighbours(1)).advance()
 
 
 def test_the_seed_decides_the_board():

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from server.engine.grid import cells_in, grid_of, to_cell_set
-from server.engine.minefield import Minefield, scatter
+from server.engine.minefield import Minefield, random_minefield
 from server.engine.position import visible_position
 from server.play.language.notation import cell_name
 from server.solver.budget import Budget
@@ -50,7 +50,7 @@ def stuck_positions(grid, mine_count, games, seed):
     """Yield the positions with no safe cell, in games whose guesses are all lucky."""
     random = Random(seed)
     for _ in range(games):
-        field = scatter(grid, mine_count, random)
+        field = random_minefield(grid, mine_count, random)
         opened = 1 << random.choice(list(cells_in(field.safe)))
         while opened != field.safe:
             position = visible_position(field, opened)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from server.engine.grid import cells_in, grid_of, to_cell_set
-from server.engine.minefield import Minefield, scatter
+from server.engine.minefield import Minefield, random_minefield
 from server.engine.position import Position, visible_position
 from server.solver.hint import Hint, HintReason, compute_hint, hint_if_quick
 from server.solver.proofs.steps import ProofRule
@@ -58,7 +58,7 @@ def test_proofs_hold_in_real_games():
     seen = Counter()
     first = grid.cell(4, 4)
     for _ in range(250):
-        field = scatter(grid, 20, random, grid.spread(1 << first))
+        field = random_minefield(grid, 20, random, grid.with_neighbours(1 << first))
         for position, advice in follow_hints(field, first):
             if advice.proof:
                 check_proof(field, position, advice.proof)

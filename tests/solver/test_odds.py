@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from server.engine.grid import cells_in, grid_of, to_cell_set
-from server.engine.minefield import scatter
+from server.engine.minefield import random_minefield
 from server.engine.position import Position, visible_position
 from server.solver import odds as odds_module
 from server.solver.budget import Budget
@@ -32,7 +32,7 @@ def test_odds_on_expert_sum_to_the_mine_count():
     grid = grid_of(30, 16)
     random = Random(2)
     for _ in range(40):
-        field = scatter(grid, 99, random)
+        field = random_minefield(grid, 99, random)
         opened = field.flood(to_cell_set(random.sample(list(cells_in(field.safe)), 40)))
         answer = compute_mine_odds(visible_position(field, opened))
         assert answer.exact

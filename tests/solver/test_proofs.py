@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from server.engine.grid import cells_in, grid_of, sample_cells, to_cell_set
-from server.engine.minefield import scatter
+from server.engine.minefield import random_minefield
 from server.engine.position import visible_position
 from server.solver import odds
 from server.solver.budget import Budget
@@ -78,7 +78,7 @@ def stuck_positions(count, seed):
     grid = grid_of(7, 5)
     random = Random(seed)
     for _ in range(count):
-        field = scatter(grid, 9, random, grid.spread(1))
+        field = random_minefield(grid, 9, random, grid.with_neighbours(1))
         opened = 1
         while not (play := LogicPlaythrough(grid, field.mines, opened)).advance():
             opened = field.safe & ~play.unknown

@@ -6,7 +6,7 @@ import pytest
 from server.engine.classic import ClassicGame, Layout, Move, State, Verb
 from server.engine.grid import cells_in, sample_cells
 from server.engine.level import Level
-from server.engine.minefield import Minefield, scatter
+from server.engine.minefield import Minefield, random_minefield
 from server.engine.position import visible_position
 from server.solver import review as review_module
 from server.solver.budget import Budget
@@ -23,7 +23,7 @@ def careless_games(count, seed):
     level = Level(5, 4, 5)
     grid = level.grid
     for _ in range(count):
-        layout = Layout(scatter(grid, level.mines, random, grid.spread(1)), 0)
+        layout = Layout(random_minefield(grid, level.mines, random, grid.with_neighbours(1)), 0)
         start = ClassicGame.with_first_cell_open(level, layout, lives=random.randint(1, 3))
         game = start.copy()
         moves = []

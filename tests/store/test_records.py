@@ -10,7 +10,7 @@ import pytest
 from server.engine.classic import Layout, Move, Verb
 from server.engine.grid import cells_in
 from server.engine.level import EXPERT
-from server.engine.minefield import scatter
+from server.engine.minefield import random_minefield
 from server.play.move_log import MoveLog
 from server.play.persistence.record import Record
 from server.play.players.tokens import key_hash
@@ -23,7 +23,7 @@ from .files import all_bytes, claim, leave_stray_copies, sql, win
 def longest_plain_expert_game():
     """A move on every cell, in no order, after a pause of up to five seconds."""
     random, log, seconds = Random(1), MoveLog(), 0
-    field, cells = scatter(EXPERT.grid, EXPERT.mines, random), list(cells_in(EXPERT.grid.all_cells))
+    field, cells = random_minefield(EXPERT.grid, EXPERT.mines, random), list(cells_in(EXPERT.grid.all_cells))
     for cell in random.sample(cells, len(cells)):
         seconds += random.uniform(0, 5)
         log.add(seconds, [Move(Verb.FLAG if field.is_mine(cell) else Verb.DIG, cell)])

@@ -46,7 +46,7 @@ def next_frontier_cell(board: Board, cursor: Cell, key: str) -> Cell:
     The search goes in reading order, wraps round, and passes over flags.
     """
     grid = board.level.grid
-    frontier = grid.spread(_cells(board, "012345678")) & _cells(board, HIDDEN)
+    frontier = grid.with_neighbours(_cells(board, "012345678")) & _cells(board, HIDDEN)
     end = frontier.bit_length()
     order = [*chain(range(cursor + 1, end), range(cursor))][:: FRONTIER_KEYS[key]]
     return next((cell for cell in order if frontier >> cell & 1), cursor)

@@ -94,7 +94,7 @@ def _(event: OddsGiven) -> Message:
     odds, position, flags = event.odds, event.position, event.flags
     grid = position.grid
     by_chance = defaultdict[float, Cells](int)
-    far = position.hidden & ~grid.spread(position.opened)
+    far = position.hidden & ~grid.with_neighbours(position.opened)
     if far.bit_count() <= _MOST_NAMED:
         far = 0
     for cell in cells_in(position.hidden & ~far):

@@ -143,7 +143,10 @@ class _Guesser:
     def _pocket(self, possible: PossibleLayouts, budget: Budget) -> Guess | None:
         """Return the best start in a walled-in component with a known mine count, if there is one."""
         for part in possible.parts:
-            if len(part.ways) == 1 and self._grid.spread(part.cells) & possible.unknown == part.cells:
+            if (
+                len(part.ways) == 1
+                and self._grid.with_neighbours(part.cells) & possible.unknown == part.cells
+            ):
                 pocket = PossibleLayouts([part], part.cells, min(part.ways), budget)
                 if pocket.size <= EXACT_LAYOUTS:
                     cell = self._solve_exactly(pocket, budget).cell

@@ -78,10 +78,10 @@ class LookaheadScorer:
         unknown = self._possible.unknown
         interior = self._possible.interior
         edge = unknown ^ interior
-        near = interior & grid.spread(edge)
+        near = interior & grid.with_neighbours(edge)
         far = self._corners(interior ^ near, flags)
         self._budget.spend(_RANKING_STEPS * (edge | near).bit_count())
-        wanted = edge | grid.spread(near | far)
+        wanted = edge | grid.with_neighbours(near | far)
         chance_of = {
             cell: chance for chance, cells in self._chances.items() for cell in cells_in(cells & wanted)
         }

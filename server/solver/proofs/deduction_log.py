@@ -41,11 +41,11 @@ class DeductionLog:
     def advance(self) -> Cells:
         """Apply the easiest rule that proves anything, and return the cells that it settled, if any."""
         known = self.known
-        spread = self.known.grid.spread
+        with_neighbours = self.known.grid.with_neighbours
         if numbers := known.all_mine_numbers(self._budget):
-            return self._record(ProofRule.ALL_MINES, spread(numbers) & known.unknown, 0, numbers)
+            return self._record(ProofRule.ALL_MINES, with_neighbours(numbers) & known.unknown, 0, numbers)
         if numbers := known.satisfied_numbers(self._budget):
-            return self._record(ProofRule.SATISFIED, 0, spread(numbers) & known.unknown, numbers)
+            return self._record(ProofRule.SATISFIED, 0, with_neighbours(numbers) & known.unknown, numbers)
         pairs = list(known.pairs(self._uncompared, self._budget))
         self._uncompared = 0
         mines = safe = 0
@@ -73,8 +73,8 @@ class DeductionLog:
 
     def conflicting_pairs(self, changed: Cells) -> Iterator[ProofStep]:
         """Yield a step for each pair of numbers near the `changed` cells that cannot both be satisfied."""
-        spread = self.known.grid.spread
-        clues = self._clues_beside(spread(spread(changed)) & self.known.unknown)
+        with_neighbours = self.known.grid.with_neighbours
+        clues = self._clues_beside(with_neighbours(with_neighbours(changed)) & self.known.unknown)
         self._budget.spend(_COMPARISON_STEPS * len(clues) ** 2)
         for mine_side, safe_side in permutations(clues, 2):
             if (
@@ -144,7 +144,7 @@ class DeductionLog:
         return mines | safe
 
     def _clues_beside(self, cells: Cells) -> list[Clue]:
-        numbers = self.known.position.opened & self.known.grid.spread(cells)
+        numbers = self.known.position.opened & self.known.grid.with_neighbours(cells)
         self._budget.spend(_CLUE_STEPS * numbers.bit_count())
         return [clue_at(self.known, number) for number in cells_in(numbers)]
 
@@ -153,7 +153,7 @@ def make_proof_step(
     known: Deductions, rule: ProofRule, clues: Sequence[Clue], mines: Cells = 0, safe: Cells = 0
 ) -> ProofStep:
     """Return a proof step, with the known cells around its numbers that it relies on."""
-    around = known.grid.spread(to_cell_set(clue.cell for clue in clues))
+    around = known.grid.with_neighbours(to_cell_set(clue.cell for clue in clues))
     known_mines = 0 if rule in (ProofRule.ALL_MINES, ProofRule.TOO_FEW_CELLS) else around & known.mines
     known_safe = 0 if rule in (ProofRule.SATISFIED, ProofRule.OVERFULL) else around & known.safe
     return ProofStep(rule, tuple(clues), known_mines, known_safe, mines, safe)
