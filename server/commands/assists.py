@@ -9,7 +9,7 @@ from ..games.replay import Replay
 from ..games.solo import Solo
 from ..play import jobs
 from ..play.events.games import HintGiven, OddsGiven
-from ..play.events.learning import Paused, Resumed, Retrying
+from ..play.events.learning import Paused, Resumed, RetryStarted
 from ..play.message import Offer, Paragraph
 from ..play.persistence.archive import Archive
 from ..play.persistence.data import Unranked
@@ -88,14 +88,14 @@ async def retry(session: Session, typed: str) -> Reply:
     current = session.activity
     archive = session.hub.shared(Archive)
     if isinstance(current, Solo) and current.run.game.layout:
-        return await await_reply(current.on_same_board().begin(Retrying()))
+        return await await_reply(current.on_same_board().begin(RetryStarted()))
     shown = current.record.id if isinstance(current, Replay) else ""
     record = (await archive.find(session, shown, solo_only=True)).public()
     step = current.step if isinstance(current, Replay) else 0
     game = record.game_at(step)
     if not game.opened or game.state is not State.PLAYING:
         step = 0  # There is nothing to play on from.
-    return await await_reply(Solo.from_record(session, record, step).begin(Retrying(step)))
+    return await await_reply(Solo.from_record(session, record, step).begin(RetryStarted(step)))
 
 
 def _require_solo(session: Session, participle: str) -> Solo:

@@ -9,7 +9,7 @@ from ..games.replay import Replay
 from ..play import jobs
 from ..play.board_rows import render_rows
 from ..play.events.base import Help
-from ..play.events.learning import ReplayBegun, Reviewed
+from ..play.events.learning import GameReviewed, ReplayBegun
 from ..play.language.grammar import normalise_input, read_numbers
 from ..play.message import Message, Offer
 from ..play.persistence.archive import Archive
@@ -85,7 +85,7 @@ async def review(session: Session, typed: str) -> Reply:
     if found.worst:
         game = record.game_at(found.worst - 1)
         rows = render_rows(game.position(), game.flags)
-    return Reply(Reviewed(record.summary(), tuple(record.log), found, rows))
+    return Reply(GameReviewed(record.summary(), tuple(record.log), found, rows))
 
 
 @command(

@@ -1,8 +1,8 @@
 """The commands that control what a player is shown: `look`, the choice of front end, and preferences."""
 
 from ..engine.level import Level
-from ..play.events.base import JsonBegun, PreferenceChanged
-from ..play.events.cells import CellDescribed, RowDescribed
+from ..play.events.base import JsonModeStarted, PreferenceChanged
+from ..play.events.games import CellDescribed, RowDescribed
 from ..play.language.grammar import normalise_input
 from ..play.language.normalise import strip_punctuation
 from ..play.language.notation import CELL, ROW_LETTERS, read_cell
@@ -102,7 +102,7 @@ async def json_mode(session: Session, typed: str) -> Reply:
     session.leave_line_mode_game()
     session.unrank_if_ineligible()
     await session.flush()
-    return Reply(JsonBegun(), look=True)
+    return Reply(JsonModeStarted(), look=True)
 
 
 @command("color", "ANSI colour", required="on|off")

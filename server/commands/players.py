@@ -1,7 +1,7 @@
 """The commands for names and tickets. Their rules are in `play/players/accounts.py`."""
 
 from ..play.events.players import TicketShown
-from ..play.events.records import Forgotten
+from ..play.events.records import NameErased
 from ..play.events.rooms import LeftRoom
 from ..play.interfaces import StoreError
 from ..play.language.grammar import normalise_input
@@ -78,4 +78,4 @@ async def forget_name(session: Session, typed: str) -> Reply:
     session.replace_with_guest()
     erase_names(session.hub, {player})
     await store.scrub_deleted_data()
-    return Reply(Forgotten(player.name), LeftRoom(left_room) if left_room else None, look=True)
+    return Reply(NameErased(player.name), LeftRoom(left_room) if left_room else None, look=True)

@@ -10,8 +10,8 @@ from ..engine.level import Level
 from ..play import jobs
 from ..play.activity import Activity
 from ..play.events.base import Event
-from ..play.events.games import BoardCode, Lost, NotSaved
-from ..play.events.learning import AfterLoss, LossExplained, Recorded, Undone
+from ..play.events.games import BoardCode, Lost, ResultNotSaved
+from ..play.events.learning import LossExplained, LossSummary, MovesUndone, WinRecorded
 from ..play.language.grammar import read_moves
 from ..play.language.notation import level_name
 from ..play.message import Offer
@@ -136,15 +136,15 @@ class Solo(Activity):
         saved = await self._session.flush()
         told: list[Event | None]
         if last and last.blast:
-            onward = AfterLoss(
+            onward = LossSummary(
                 run.game.field.bbbv(run.game.opened), run.bbbv or 0, self._onward(), is_first_end
             )
             told = [Lost(last.blast), await self._judge(last.blast, last.played[-1]), onward, run.figures()]
         else:
-            recorded = Recorded(run.record_id) if run.record_id and is_first_end else None
+            recorded = WinRecorded(run.record_id) if run.record_id and is_first_end else None
             told = [await self.card.announce_win(saved=saved), run.figures(), recorded]
         code = run.board(self.is_secret).code
-        return Reply(*told, None if saved else NotSaved(), BoardCode(code) if code else None, look=True)
+        return Reply(*told, None if saved else ResultNotSaved(), BoardCode(code) if code else None, look=True)
 
     def _onward(self) -> tuple[str, ...]:
         """Return the commands that can follow this loss."""
@@ -176,7 +176,7 @@ class Solo(Activity):
         self.unrank(Unranked.PAUSED)
         self.run.pause()
 
-    def undo(self) -> Undone:
+    def undo(self) -> MovesUndone:
         """Take back the last line of moves, even a losing one, which unranks the game."""
         was_lost = self.run.over and not self.run.won
         if was_lost:
@@ -187,7 +187,7 @@ class Solo(Activity):
             raise RefusedError(ErrorCode.NO_UNDO, "There is no move that can be taken back.")
         self.card.unranked = Unranked.UNDO
         self.card.save()
-        return Undone(moves, was_lost)
+        return MovesUndone(moves, was_lost)
 
     def on_same_board(self) -> "Solo":
         """Return a new, unranked game on this game's board."""

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from .activity import Activity
-from .events.base import Welcome
+from .events.base import LobbyGreeting
 from .hub import Hub
 from .language.grammar import looks_like_moves
 from .language.notation import PRESETS
@@ -96,7 +96,7 @@ def _scene(online: int) -> Scene:
         "Minesweeper",
         keys,
         status=f"{online} online",
-        caption=Welcome(online),
+        caption=LobbyGreeting(online),
         menu=_MENU,
         more=_MORE,
     )

@@ -36,7 +36,7 @@ from random import Random
 from .activity import Activity, restore_activity
 from .counters import MetricCounters
 from .events.base import DisconnectReason, Event, Goodbye
-from .events.games import HowToMove
+from .events.games import MovesExplained
 from .events.players import TicketShown
 from .hub import Hub
 from .link import Link
@@ -247,12 +247,12 @@ class Session:
             self._notices = ()
         return news
 
-    def move_instructions(self) -> HowToMove | None:
+    def move_instructions(self) -> MovesExplained | None:
         """Return the event that says how to move, but only for the first game of a connection."""
         if self.link.knows_moves:
             return None
         self.link.knows_moves = True
-        return HowToMove()
+        return MovesExplained()
 
     def board_random(self) -> Random:
         """Return the random generator for this connection's next board."""

@@ -6,7 +6,7 @@ from typing import NoReturn
 from ..engine.grid import Cell
 from ..play.activity import Activity
 from ..play.events.base import Event
-from ..play.events.games import NotSaved
+from ..play.events.games import ResultNotSaved
 from ..play.events.rooms import Invitation, LeftRoom, PublicAddress, RacersBoard
 from ..play.language.grammar import read_moves
 from ..play.message import Offer
@@ -67,7 +67,7 @@ class Seat(Activity):
         """Wait for the disk, because a record that the player is told of must survive a crash."""
         if await self._session.flush():
             return reply
-        return Reply(*reply.events, NotSaved(), look=True)
+        return Reply(*reply.events, ResultNotSaved(), look=True)
 
     def on_cursor_moved(self, cell: Cell) -> None:
         self.member.last_input_at = self.room.hub.clock.now()

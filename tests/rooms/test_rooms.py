@@ -4,14 +4,14 @@ import re
 import pytest
 
 from server.frontends.words import describe
-from server.play.events.games import HowToMove
+from server.play.events.games import MovesExplained
 from server.play.session import Sessions
 from server.rooms.feed import CHAT_AT_ONCE
 from server.rooms.roster import MOST_SEATS
 
 from .helpers import places, racing, room, room_of
 
-HOW_TO_MOVE = describe(HowToMove())
+HOW_TO_MOVE = describe(MovesExplained())
 
 
 async def test_opening_a_room_shows_what_to_send_a_friend(world):

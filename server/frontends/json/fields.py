@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from ...engine.classic import State, TimedMove
 from ...play.events.base import Event, Refused
 from ...play.events.games import HintGiven, OddsGiven
-from ...play.events.learning import LessonShown, PuzzleShown, ReplayStep, Reviewed
+from ...play.events.learning import GameReviewed, LessonShown, PuzzleShown, ReplayStep
 from ...play.events.players import NameClaimed, TicketShown
 from ...play.events.records import HistoryListed, ScoresListed, StatsListed
 from ...play.events.rooms import ChatMessage, RoomsListed
@@ -57,7 +57,7 @@ def _(event: NameClaimed) -> JsonObject:
 
 
 @json_fields.register
-def _(event: Reviewed) -> JsonObject:
+def _(event: GameReviewed) -> JsonObject:
     def move(number: int, step: TimedMove) -> JsonObject:
         judgement = event.review.judgements.get(number)
         return {

@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from ...engine.classic import State
 from ...engine.grid import Cell
-from ...play.events.base import Event, Goodbye, Importance, Mark, Presentation
-from ...play.events.cells import CellsChanged
-from ...play.events.diagram import EventWithDiagram
-from ...play.events.games import BoardCode
+from ...play.events.base import Event, EventWithDiagram, Goodbye, Importance, Mark, Presentation
+from ...play.events.games import BoardCode, CellsChanged
 from ...play.events.players import Announcement
 from ...play.replies import LOOK, MOVED, Reply
 from ...play.scene import FEW_RACERS, Board, PlayerRoomView, Scene, Transcript

@@ -9,8 +9,7 @@ from enum import StrEnum, auto
 from typing import Any, NamedTuple, TypeAlias
 
 from ...engine.grid import Cell, Grid
-from ...play.events.base import Mark
-from ...play.events.diagram import Diagram
+from ...play.events.base import Diagram, Mark
 from ...play.events.rooms import ChatMessage
 from ...play.message import Message
 from ...play.scene import Action, MatchStanding

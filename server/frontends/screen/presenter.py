@@ -22,8 +22,7 @@ cancelling. The callback only asks for a push, so frames are still paced by the 
 
 from ...engine.grid import Cell
 from ...play.alarm import Alarm
-from ...play.events.base import Help, Importance, Presentation
-from ...play.events.diagram import Diagram, EventWithDiagram
+from ...play.events.base import Diagram, EventWithDiagram, Help, Importance, Presentation
 from ...play.events.games import BoardCode
 from ...play.events.players import Announcement
 from ...play.message import Chart, Form, Heading, Message, Paragraph, Part, Span, Steps, Table

@@ -4,12 +4,12 @@ from ...play.events.base import (
     DisconnectReason,
     Goodbye,
     Help,
-    JsonBegun,
+    JsonModeStarted,
+    LobbyGreeting,
     PreferenceChanged,
     Refused,
     ScreenDeclined,
     Text,
-    Welcome,
 )
 from ...play.events.players import Announcement
 from ...play.message import Heading, Message, Offer, Paragraph, Table, TextColumn
@@ -64,12 +64,12 @@ def _(event: Announcement) -> str:
 
 
 @wording.register
-def _(event: Welcome) -> Message:
+def _(event: LobbyGreeting) -> Message:
     return Message(Heading(f"Minesweeper, with {event.online} online"), _LOBBY_COMMANDS)
 
 
 @wording.register
-def _(event: JsonBegun) -> str:
+def _(event: JsonModeStarted) -> str:
     return "JSON mode: one object for each line."
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ...play.events.cells import CellDescribed, CellsChanged, RowDescribed
+from ...play.events.games import CellDescribed, CellsChanged, RowDescribed
 from ...play.language.notation import ROW_LETTERS
 from ...play.language.text import pluralise
 from ...play.symbols import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, WRONG_FLAG

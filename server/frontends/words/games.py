@@ -7,12 +7,12 @@ from ...play.events.games import (
     DailyResumed,
     DailySetAside,
     GameFigures,
-    HowToMove,
     LeftGame,
     Lost,
     MineHit,
+    MovesExplained,
     NothingChanged,
-    NotSaved,
+    ResultNotSaved,
     SkipReason,
     Won,
 )
@@ -61,7 +61,7 @@ def lives(count: int) -> str:
 
 
 @wording.register
-def _(event: HowToMove) -> Message:
+def _(event: MovesExplained) -> Message:
     how = ByDevice(
         "Type a cell such as c4 to open it, or f c4 to flag it.",
         mouse="Click a cell to open it, or right-click to flag it.",
@@ -143,7 +143,7 @@ def _(event: BoardCode) -> Message:
 
 
 @wording.register
-def _(event: NotSaved) -> str:
+def _(event: ResultNotSaved) -> str:
     return "Your result was not saved: the server cannot write to its disk. It will keep trying."
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from statistics import mean, median
 
-from ...play.events.records import Forgotten, HistoryListed, ScoresListed, StatsListed
+from ...play.events.records import HistoryListed, NameErased, ScoresListed, StatsListed
 from ...play.language.notation import PRESETS
 from ...play.language.text import pluralise
 from ...play.message import (
@@ -183,5 +183,5 @@ def _halves(values: Sequence[float]) -> tuple[Sequence[float], Sequence[float]]:
 
 
 @wording.register
-def _(event: Forgotten) -> str:
+def _(event: NameErased) -> str:
     return f"{event.name} is erased, with all its games, and the name is free. You are a new guest."

@@ -6,18 +6,18 @@ from heapq import nlargest
 from ...engine.classic import TimedMove, Verb
 from ...engine.grid import Grid
 from ...play.events.learning import (
-    AfterLoss,
+    GameReviewed,
     LossExplained,
+    LossSummary,
+    MovesUndone,
     NoMoreMistakes,
     Paused,
-    Recorded,
     RecordSummary,
     ReplayBegun,
     ReplayStep,
     Resumed,
-    Retrying,
-    Reviewed,
-    Undone,
+    RetryStarted,
+    WinRecorded,
 )
 from ...play.language.notation import cell_name, level_name
 from ...play.language.text import join_with_and, percent, pluralise
@@ -84,7 +84,7 @@ def _(event: LossExplained) -> Message:
 
 
 @wording.register
-def _(event: AfterLoss) -> Message:
+def _(event: LossSummary) -> Message:
     review_note = "" if event.is_recorded else "(of the first loss)"
     offers = [
         Offer(command.capitalize(), command, review_note if command == "review" else "")
@@ -94,7 +94,7 @@ def _(event: AfterLoss) -> Message:
 
 
 @wording.register
-def _(event: Recorded) -> Message:
+def _(event: WinRecorded) -> Message:
     return Message(
         Paragraph(
             "Its id is ",
@@ -119,13 +119,13 @@ def _(event: Resumed) -> str:
 
 
 @wording.register
-def _(event: Undone) -> str:
+def _(event: MovesUndone) -> str:
     counts = " It still counts as the loss that it was." if event.was_lost else ""
     return f"Took back {pluralise(event.moves, 'move')}. The game is now unranked.{counts}"
 
 
 @wording.register
-def _(event: Retrying) -> str:
+def _(event: RetryStarted) -> str:
     where = f"Playing on from move {event.step}" if event.step else "The same board, from the start"
     return f"{where}. A board that is known does not rank."
 
@@ -135,7 +135,7 @@ def _heading(game: RecordSummary) -> str:
 
 
 @wording.register
-def _(event: Reviewed) -> Message:
+def _(event: GameReviewed) -> Message:
     review = event.review
     pauses = _longest_pauses(event.game.level.grid, event.steps)
     replay = f"replay {event.game.id}"
@@ -165,7 +165,7 @@ def _verdict_counts(review: GameReview) -> list[str]:
     return sentences
 
 
-def _worst_moment(event: Reviewed) -> Message | None:
+def _worst_moment(event: GameReviewed) -> Message | None:
     review = event.review
     if review.worst and review.critique:
         grid = event.game.level.grid

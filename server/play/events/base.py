@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
-from ...engine.grid import Cell
+from ...engine.grid import Cell, Grid
 from ..message import Message
 from ..refusals import ErrorCode
 
@@ -108,13 +108,13 @@ class Goodbye(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Welcome(Event):
+class LobbyGreeting(Event):
     """The player is in the lobby, whose greeting lists the main commands."""
 
     online: int
 
 
-class JsonBegun(Event):
+class JsonModeStarted(Event):
     """The connection has switched to JSON mode."""
 
 
@@ -128,3 +128,24 @@ class PreferenceChanged(Event):
 
     preference: str
     on: bool
+
+
+# Events that come with a picture of a board
+
+
+class Diagram(NamedTuple):
+    """A still picture of a board with advice over it, which illustrates an event."""
+
+    grid: Grid
+    rows: tuple[str, ...]  # A character from symbols.py for each cell.
+    overlay: Overlay  # Its focus is the cell to look at.
+
+
+class EventWithDiagram(Event):
+    """An event that comes with a picture of a board, which each front end draws in its own way."""
+
+    __slots__ = ()
+
+    def diagram(self) -> Diagram | None:
+        """Return the picture, or None if there is nothing to show."""
+        raise NotImplementedError

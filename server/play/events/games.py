@@ -14,7 +14,7 @@ from .base import Event, Mark, Overlay, Presentation
 from .learning import proof_marks
 
 
-class HowToMove(Event):
+class MovesExplained(Event):
     """The player began their first game on this connection, and is told how to make a move."""
 
 
@@ -88,7 +88,7 @@ class BoardCode(Event):
     code: str
 
 
-class NotSaved(Event):
+class ResultNotSaved(Event):
     """A game's result could not be written to the disk yet."""
 
 
@@ -138,3 +138,34 @@ class OddsGiven(Event):
 
     def overlay(self) -> Overlay:
         return Overlay(chances=self.odds.chances, exact=self.odds.exact)
+
+
+# Parts of a board in words, for a player who hears it. Rows are as in a `Board`.
+
+
+@dataclass(frozen=True, slots=True)
+class CellDescribed(Event):
+    """The player asked to have one cell and its neighbours described in words."""
+
+    presentation = Presentation.PROSE
+    rows: tuple[str, ...]
+    row: int
+    column: int
+
+
+@dataclass(frozen=True, slots=True)
+class RowDescribed(Event):
+    """The player asked to have one row of the board described in words."""
+
+    presentation = Presentation.PROSE
+    rows: tuple[str, ...]
+    row: int
+
+
+@dataclass(frozen=True, slots=True)
+class CellsChanged(Event):
+    """The board changed, and a player in quiet mode is told the difference in words."""
+
+    presentation = Presentation.PROSE
+    before: tuple[str, ...]
+    rows: tuple[str, ...]

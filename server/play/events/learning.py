@@ -11,8 +11,7 @@ from ...solver.proofs.steps import Proof
 from ...solver.puzzles import PuzzleDifficulty
 from ...solver.review import GameReview
 from ...solver.verdict import MoveCritique
-from .base import Event, Mark, Overlay, Presentation
-from .diagram import Diagram, EventWithDiagram
+from .base import Diagram, Event, EventWithDiagram, Mark, Overlay, Presentation
 
 
 def proof_marks(proof: Proof | None) -> dict[Cell, Mark]:
@@ -46,7 +45,7 @@ class LossExplained(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class AfterLoss(Event):
+class LossSummary(Event):
     """The player lost a game, and is told how far they got and what they can do next."""
 
     solved: int  # The part of the board's 3BV that was cleared.
@@ -56,7 +55,7 @@ class AfterLoss(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Recorded(Event):
+class WinRecorded(Event):
     """A win was stored under an id, so that it can be reviewed or replayed."""
 
     id: str
@@ -71,7 +70,7 @@ class Resumed(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Undone(Event):
+class MovesUndone(Event):
     """The player took back their last line of moves."""
 
     moves: int
@@ -79,7 +78,7 @@ class Undone(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Retrying(Event):
+class RetryStarted(Event):
     """The player began a known board again, from its start or from move `step`."""
 
     step: int = 0
@@ -99,7 +98,7 @@ class RecordSummary(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Reviewed(EventWithDiagram):
+class GameReviewed(EventWithDiagram):
     """The coach reviewed a finished game, with a verdict on each dig."""
 
     presentation = Presentation.PROSE

@@ -49,7 +49,7 @@ class StatsListed(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Forgotten(Event):
+class NameErased(Event):
     """The player erased their name, with all its games."""
 
     name: str

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from ...engine.grid import Cell, Cells, Grid
 from ...engine.level import Level
 from ...engine.position import Position
-from .base import Event, Importance, Overlay, Presentation
-from .diagram import Diagram, EventWithDiagram
+from .base import Diagram, Event, EventWithDiagram, Importance, Overlay, Presentation
 from .games import GameFigures
 
 # Coming and going

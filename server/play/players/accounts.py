@@ -5,7 +5,7 @@ to. Only one of them goes on. Usually the connection moves to the owner's sessio
 resume and the asker is in a room, `marks` or `dig`, the name moves to the asker's session instead.
 """
 
-from ..events.games import NotSaved
+from ..events.games import ResultNotSaved
 from ..events.players import AlreadyLoggedIn, LoggedIn, LoggedOut, NameClaimed
 from ..hub import Hub, refusing_store_errors
 from ..interfaces import StoreError
@@ -45,7 +45,7 @@ async def claim_name(session: Session, name: str) -> Reply:
     return Reply(
         await win.announce_win(saved=saved) if win else None,
         NameClaimed(name, key, former.name if former else None),
-        None if saved else NotSaved(),
+        None if saved else ResultNotSaved(),
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ....play.events.diagram import Diagram
+from ....play.events.base import Diagram
 from ....play.language.notation import ROW_LETTERS
 from ....play.scene import Action
 from ....protocols.canvas import PLAIN, Line, Stamps, styled_line
