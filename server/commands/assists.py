@@ -4,7 +4,7 @@ A game that is helped does not rank. Each command waits for that to reach the di
 otherwise a crash would let the game rank again.
 """
 
-from ..engine.classic import State
+from ..engine.classic import GameStatus
 from ..games.replay import Replay
 from ..games.solo import Solo
 from ..play import jobs
@@ -93,7 +93,7 @@ async def retry(session: Session, typed: str) -> Reply:
     record = (await archive.find(session, shown, solo_only=True)).public()
     step = current.step if isinstance(current, Replay) else 0
     game = record.game_at(step)
-    if not game.opened or game.state is not State.PLAYING:
+    if not game.opened or game.state is not GameStatus.PLAYING:
         step = 0  # There is nothing to play on from.
     return await await_reply(Solo.from_record(session, record, step).begin(RetryStarted(step)))
 

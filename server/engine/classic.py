@@ -40,7 +40,7 @@ class TimedMove(NamedTuple):
         return Move(self.verb, self.cell)
 
 
-class State(StrEnum):
+class GameStatus(StrEnum):
     """Whether a game is still being played, won or lost."""
 
     PLAYING = auto()
@@ -49,7 +49,7 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class MineLayout:
     """A game's minefield, with the safe cell that is opened first."""
 
     field: Minefield
@@ -70,7 +70,7 @@ class Explosion:
     wrong_flags: Cells  # These flags made a chord open the mine.
 
 
-class Effect(NamedTuple):
+class MoveResult(NamedTuple):
     """The changes that a sequence of moves made to the board."""
 
     played: list[Move]  # These moves changed the board. A sweep appears as the chords that it made.
@@ -82,7 +82,7 @@ class Effect(NamedTuple):
 
 # Every move reads these, and looking up a member on its enum is slow.
 _DIG, _FLAG, _SWEEP = Verb.DIG, Verb.FLAG, Verb.SWEEP
-_PLAYING, _WON, _LOST = State.PLAYING, State.WON, State.LOST
+_PLAYING, _WON, _LOST = GameStatus.PLAYING, GameStatus.WON, GameStatus.LOST
 
 
 @dataclass(slots=True)
@@ -90,7 +90,7 @@ class ClassicGame:
     """One game of Minesweeper: the state of every cell, and the rules that change it."""
 
     level: Level
-    layout: Layout | None = None  # The mines are laid at the first dig, so that it is safe.
+    layout: MineLayout | None = None  # The mines are laid at the first dig, so that it is safe.
     lives: int = 1
     opened: Cells = 0
     flags: Cells = 0
@@ -98,7 +98,7 @@ class ClassicGame:
     moves: int = 0
 
     @classmethod
-    def with_first_cell_open(cls, level: Level, layout: Layout, lives: int = 1) -> "ClassicGame":
+    def with_first_cell_open(cls, level: Level, layout: MineLayout, lives: int = 1) -> "ClassicGame":
         """Return a new game in which the layout's first cell has already been dug."""
         return cls(level, layout, lives, opened=layout.opening)
 
@@ -109,7 +109,7 @@ class ClassicGame:
         return self.layout.field
 
     @property
-    def state(self) -> State:
+    def state(self) -> GameStatus:
         """Whether the game is still being played, won or lost."""
         if not self.lives:
             return _LOST
@@ -137,7 +137,7 @@ class ClassicGame:
                 return move.cell
         return None
 
-    def play(self, moves: Iterable[Move]) -> Effect:
+    def play(self, moves: Iterable[Move]) -> MoveResult:
         """Play the moves in order, skipping those that can do nothing, and stop at a mine or a win."""
         opened = self.opened
         flags = self.flags
@@ -149,7 +149,7 @@ class ClassicGame:
             blast = self._play(move, played)
         self.moves += len(played)
         toggled = flags ^ self.flags
-        return Effect(played, opened ^ self.opened, toggled & self.flags, toggled & flags, blast)
+        return MoveResult(played, opened ^ self.opened, toggled & self.flags, toggled & flags, blast)
 
     def _play(self, move: Move, played: list[Move]) -> Explosion | None:
         """Play one move, add it to `played` if it changed the board, and return any mine that it hit."""

@@ -1,6 +1,6 @@
 """Lessons: tiny boards on which only a move that is proved gets played."""
 
-from ..engine.classic import ClassicGame, Layout, Move, Verb
+from ..engine.classic import ClassicGame, MineLayout, Move, Verb
 from ..engine.grid import to_cell_set
 from ..engine.level import Level
 from ..engine.minefield import Minefield
@@ -104,4 +104,6 @@ def _game_from(rows: tuple[str, ...]) -> ClassicGame:
     level = Level(len(rows[0]), len(rows), "".join(rows).count("*"))
     signs = {level.grid.cell(y, x): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
     mines, opened = (to_cell_set(cell for cell in signs if signs[cell] == sign) for sign in "*o")
-    return ClassicGame(level, Layout(Minefield(level.grid, mines), opened.bit_length() - 1), opened=opened)
+    return ClassicGame(
+        level, MineLayout(Minefield(level.grid, mines), opened.bit_length() - 1), opened=opened
+    )

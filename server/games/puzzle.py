@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..engine.classic import ClassicGame, Layout, Move, Verb
+from ..engine.classic import ClassicGame, MineLayout, Move, Verb
 from ..play import jobs
 from ..play.activity import Activity
 from ..play.events.learning import PuzzleShown, PuzzleState
@@ -34,7 +34,7 @@ class PuzzleGame(Activity):
         self._session = session
         self._kind = kind
         self._puzzle = puzzle
-        layout = Layout(puzzle.field, puzzle.opened.bit_length() - 1)
+        layout = MineLayout(puzzle.field, puzzle.opened.bit_length() - 1)
         self.run = Run(session.hub.clock, ClassicGame(LEVELS[kind], layout, opened=puzzle.opened))
         self._stage = object()
         self._state = PuzzleState.OPEN

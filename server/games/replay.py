@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..engine.classic import ClassicGame, State
+from ..engine.classic import ClassicGame, GameStatus
 from ..play import jobs
 from ..play.activity import Activity
 from ..play.alarm import Alarm
@@ -141,7 +141,7 @@ class Replay(Activity):
         if step == len(self._steps):
             seconds = self.record.seconds
             record_id = self.record.id
-            if game.state is State.PLAYING:  # The player left the game, or it was cut short.
+            if game.state is GameStatus.PLAYING:  # The player left the game, or it was cut short.
                 game.lives = 0
         board = Run(self._clock, game).board(self._session.hub.shared(Archive).is_secret(self.record))
         return board._replace(seconds=seconds, ticking=False, record_id=record_id)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar, Self
 
-from ..engine.classic import ClassicGame, Effect, Explosion, Layout, Move
+from ..engine.classic import ClassicGame, Explosion, MineLayout, Move, MoveResult
 from ..engine.grid import Cell
 from ..engine.level import Level
 from ..play import jobs
@@ -52,7 +52,7 @@ class Solo(Activity):
         return cls(session, Scorecard(session, run, category_of(level, no_guess), no_guess=no_guess))
 
     @classmethod
-    def from_code(cls, session: Session, level: Level, layout: Layout) -> "Solo":
+    def from_code(cls, session: Session, level: Level, layout: MineLayout) -> "Solo":
         """Return an unranked game on a given board, with its first cell open."""
         return cls._on_a_known_board(
             session, Run(session.hub.clock, ClassicGame.with_first_cell_open(level, layout))
@@ -130,7 +130,7 @@ class Solo(Activity):
         remark = self.run.feedback_for(moves, effect)
         return Reply(remark, look=True) if remark else MOVED
 
-    async def _sum_up(self, last: Effect | None, *, is_first_end: bool) -> Reply:
+    async def _sum_up(self, last: MoveResult | None, *, is_first_end: bool) -> Reply:
         """Return the reply to the move that ended the game, once its result is on the disk."""
         run = self.run
         saved = await self._session.flush()
@@ -227,7 +227,7 @@ class Solo(Activity):
     def is_under_way(self) -> bool:
         return self.run.started is not None and not self.run.over
 
-    def has_layout(self, layout: Layout) -> bool:
+    def has_layout(self, layout: MineLayout) -> bool:
         return self.run.game.layout == layout
 
     def unrank(self, reason: Unranked) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..engine.classic import State
+from ..engine.classic import GameStatus
 from ..play.scene import Action, Board
 from ..play.shortcuts import HINT, HISTORY, MENU, NAME, ODDS, RULES, TICKET, with_shortcuts
 
@@ -44,7 +44,7 @@ def _keys(
     rules: KeyRules,
     is_named: bool,
     can_rank: bool,
-    state: State,
+    state: GameStatus,
     paused: bool,
     ticking: bool,
     is_long: bool,
@@ -55,10 +55,10 @@ def _keys(
         Action("n", "new", f"play {settings}", new_game_question, "a new game"),
         MENU._replace(question=leave_question),
     )
-    if state is not State.PLAYING:
+    if state is not GameStatus.PLAYING:
         if rules.has_one_try:
             return with_shortcuts(_REVIEW, _REPLAY, *onward)
-        second_chances = (_RETRY, _UNDO) if state is State.LOST else (_RETRY,)
+        second_chances = (_RETRY, _UNDO) if state is GameStatus.LOST else (_RETRY,)
         return with_shortcuts(*second_chances, _REVIEW, _REPLAY, *onward)
     if paused:
         return with_shortcuts(*_RESUME, *onward)

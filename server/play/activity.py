@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Any, ClassVar, Protocol, TypeAlias
 
-from ..engine.classic import Layout
+from ..engine.classic import MineLayout
 from ..engine.grid import Cell
 from .events.base import Event
 from .message import Offer, Paragraph
@@ -101,7 +101,7 @@ class Activity:
         """Return whether this is a solo game whose clock has started and which is not over."""
         return False
 
-    def has_layout(self, layout: Layout) -> bool:
+    def has_layout(self, layout: MineLayout) -> bool:
         """Return whether this is a solo game on the board with that layout."""
         return False
 

@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 from typing import TypeVar
 
-from ..engine.classic import Layout
+from ..engine.classic import MineLayout
 from ..engine.grid import Cell, Cells
 from ..engine.level import Level
 from ..engine.minefield import random_minefield
@@ -33,9 +33,9 @@ EASY_DENSITY = 0.25  # Up to this density, a no-guess board takes milliseconds.
 FIRST_TRY_STEPS = 10_000
 
 
-def random_layout(level: Level, first: Cell, random: Random) -> Layout:
+def random_layout(level: Level, first: Cell, random: Random) -> MineLayout:
     """Return a layout of random mines, with none on or beside the first cell."""
-    return Layout(
+    return MineLayout(
         random_minefield(level.grid, level.mines, random, keep_clear=level.grid.with_neighbours(1 << first)),
         first,
     )
@@ -43,7 +43,7 @@ def random_layout(level: Level, first: Cell, random: Random) -> Layout:
 
 async def no_guess_layout(
     session: Session, level: Level, random: Random, first: Cell | None = None
-) -> Layout:
+) -> MineLayout:
     """Generate a layout that logic alone can clear, or refuse a level that is too dense for one.
 
     With no `first` cell, the board opens at its centre.
@@ -63,7 +63,7 @@ async def no_guess_layout(
         line = f"play {name} random"
         offer = Offer("Play it with guesses", line, sentence=f"Try fewer mines, or {line}.")
         raise RefusedError(ErrorCode.TOO_DENSE, f"{name} is too dense for a no-guess board.", offer)
-    return Layout(field, first)
+    return MineLayout(field, first)
 
 
 async def find_hint(session: Session, position: Position, flags: Cells = 0) -> Hint:

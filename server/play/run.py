@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ..engine.classic import ClassicGame, Effect, Move, State, Verb
+from ..engine.classic import ClassicGame, GameStatus, Move, MoveResult, Verb
 from .board_rows import BoardRowCache
 from .events.base import Event
 from .events.games import GameFigures, MineHit, NothingChanged, SkippedMove, SkipReason
@@ -16,7 +16,7 @@ from .symbols import HIDDEN
 # Past this many moves a cell, a game plays on without its log, so that endless flagging cannot fill memory.
 MOST_MOVES_A_CELL = 4
 
-_PLAYING = State.PLAYING  # A global is quicker than an enum's attribute, on a measured hot path.
+_PLAYING = GameStatus.PLAYING  # A global is quicker than an enum's attribute, on a measured hot path.
 
 
 class Run:
@@ -98,7 +98,7 @@ class Run:
 
     @property
     def won(self) -> bool:
-        return self.game.state is State.WON
+        return self.game.state is GameStatus.WON
 
     @property
     def seconds(self) -> float:
@@ -110,7 +110,7 @@ class Run:
         elapsed = (self._clock.now() if self.ended is None else self.ended) - self.started
         return round(elapsed * 1000) / 1000 if elapsed > 0 else 0.0
 
-    def play(self, moves: Sequence[Move]) -> Effect:
+    def play(self, moves: Sequence[Move]) -> MoveResult:
         """Play one line of moves, update the clock and the log, and return what the moves did."""
         effect = self.game.play(moves)
         if effect.played:
@@ -196,7 +196,7 @@ class Run:
             self.record_id if self.ended is not None else None,
         )
 
-    def feedback_for(self, moves: Sequence[Move], effect: Effect) -> Event | None:
+    def feedback_for(self, moves: Sequence[Move], effect: MoveResult) -> Event | None:
         """Return the event that tells a player that their moves hit a mine or changed nothing, if so."""
         if effect.blast:
             return MineHit(effect.blast, self.game.lives)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
-from ..engine.classic import State
+from ..engine.classic import GameStatus
 from ..engine.grid import Cell
 from ..engine.level import Level
 from .events.base import Event
@@ -31,7 +31,7 @@ class Board(NamedTuple):
 
     level: Level
     rows: tuple[str, ...]  # A character from symbols.py for each cell. An unchanged row is the same str.
-    state: State
+    state: GameStatus
     opened: int
     mines_left: int
     lives: int

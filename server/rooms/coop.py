@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..engine.classic import Layout, Move, Verb
+from ..engine.classic import MineLayout, Move, Verb
 from ..engine.grid import Cell
 from ..play import room_forms
 from ..play.counters import MetricCounters
@@ -34,7 +34,7 @@ class Coop(Round):
     seats_computers = False
     records_games = False
 
-    def __init__(self, context: RoundContext, options: RoomOptions, layout: Layout) -> None:
+    def __init__(self, context: RoundContext, options: RoomOptions, layout: MineLayout) -> None:
         super().__init__(context, options, layout)
         self._run = self._new_run()
         self._cells_opened: Counter[Member] = Counter()

@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 from typing import TypeVar
 
-from ..engine.classic import Layout
+from ..engine.classic import MineLayout
 from ..play.hub import Hub
 from ..play.message import Offer
 from ..play.players.tokens import new_room_code
@@ -39,7 +39,7 @@ class RoomDirectory:
         room_class: type[R],
         round_class: type[Round],
         options: RoomOptions,
-        layout: Layout,
+        layout: MineLayout,
         code: str = "",
     ) -> R:
         """Open an empty room, under `code` if that is free and otherwise under a new one."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Self
 
-from ..engine.classic import ClassicGame, Layout, TimedMove, Verb
+from ..engine.classic import ClassicGame, MineLayout, TimedMove, Verb
 from ..engine.level import Level
 from ..engine.position import Position
 from ..play.language.notation import level_name
@@ -81,7 +81,7 @@ class GhostRace(Race):
 class GhostRoom(Room):
     """A room for racing a ghost. The ghost knows one board, so every rematch is on that board."""
 
-    def reusable_layout(self, level: Level) -> Layout:
+    def reusable_layout(self, level: Level) -> MineLayout:
         if level != self.options.level:
             raise RefusedError(
                 ErrorCode.BAD_LEVEL,

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from ..engine.classic import Layout
+from ..engine.classic import MineLayout
 from ..engine.level import BEGINNER, EXPERT, INTERMEDIATE, Level
 from ..play.alarm import Alarm
 from ..play.events.rooms import SeatChange
@@ -152,7 +152,7 @@ def find_or_open_quick_room(session: Session, level: Level) -> QuickRoom:
     return directory.open_room(QuickRoom, QuickRace, options, _new_layout(level, directory))
 
 
-def _new_layout(level: Level, directory: RoomDirectory) -> Layout:
+def _new_layout(level: Level, directory: RoomDirectory) -> MineLayout:
     field = generate_no_guess_minefield(level.grid, level.mines, level.centre, directory.new_random())
     assert field, "a preset is never too dense"
-    return Layout(field, level.centre)
+    return MineLayout(field, level.centre)

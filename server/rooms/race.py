@@ -6,7 +6,7 @@ from functools import partial
 from math import inf
 from typing import ClassVar
 
-from ..engine.classic import Effect, Layout, Move
+from ..engine.classic import MineLayout, Move, MoveResult
 from ..play import room_forms
 from ..play.alarm import Alarm
 from ..play.events.base import Event
@@ -58,7 +58,7 @@ class Race(Round):
     counts_in_stats: ClassVar[bool] = True
     between_rounds_text: ClassVar[str] = "No round is running. The host begins one with start."
 
-    def __init__(self, context: RoundContext, options: RoomOptions, layout: Layout) -> None:
+    def __init__(self, context: RoundContext, options: RoomOptions, layout: MineLayout) -> None:
         super().__init__(context, options, layout)
         self._archive = self._hub.shared(Archive)
         self._runs: dict[Member, Run] = {}
@@ -138,7 +138,7 @@ class Race(Round):
     def seats_changed(self) -> None:
         self._finish_if_nobody_plays()
 
-    def _play(self, member: Member, run: Run, moves: Sequence[Move]) -> Effect:
+    def _play(self, member: Member, run: Run, moves: Sequence[Move]) -> MoveResult:
         """Play a person's or a computer's moves. Few make news, since news scrolls someone's board away."""
         effect = run.play(moves)
         quarters = int(4 * self._progress(run))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
-from ..engine.classic import Layout
+from ..engine.classic import MineLayout
 from ..engine.level import Level
 from ..play.alarm import Alarm
 from ..play.events.base import Event
@@ -37,7 +37,7 @@ class Room:
         code: str,
         round_class: type[Round],
         options: RoomOptions,
-        layout: Layout,
+        layout: MineLayout,
         on_close: Callable[[], object],
     ) -> None:
         self.hub = hub
@@ -70,13 +70,13 @@ class Room:
 
     # Rounds
 
-    def reusable_layout(self, level: Level) -> Layout | None:
+    def reusable_layout(self, level: Level) -> MineLayout | None:
         """Return a layout that the room already has for its next round, or None if one must be made."""
         if self.round.phase is Phase.WAITING and self.round.level == level:
             return self.round.layout
         return None
 
-    def start_round(self, host: Member | None, options: RoomOptions, layout: Layout) -> Event:
+    def start_round(self, host: Member | None, options: RoomOptions, layout: MineLayout) -> Event:
         """Score any round that is running, begin another, and return what to tell the host."""
         self.round.end(cut_short=True)
         self.hosting.cancel_idle_timer()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from ..engine.classic import ClassicGame, Layout, Move
+from ..engine.classic import ClassicGame, MineLayout, Move
 from ..engine.grid import Cell
 from ..engine.level import Level
 from ..play.events.base import Event
@@ -66,7 +66,7 @@ class Round(ABC):
     seats_computers: ClassVar[bool]
     records_games: ClassVar[bool]  # A player's game goes into their history.
 
-    def __init__(self, context: RoundContext, options: RoomOptions, layout: Layout) -> None:
+    def __init__(self, context: RoundContext, options: RoomOptions, layout: MineLayout) -> None:
         self._hub, self._room_code, self._roster, self._feed, self._on_over = context
         self._clock = context.hub.clock
         self.id = secrets.token_hex(16)
@@ -175,7 +175,7 @@ class Round(ABC):
         }
 
     @staticmethod
-    def saved_options_and_layout(data: Packed) -> tuple[RoomOptions, Layout]:
+    def saved_options_and_layout(data: Packed) -> tuple[RoomOptions, MineLayout]:
         """Return the options and layout in a snapshot, which are needed to make the round to restore."""
         level, layout = read_board_code(data["board"])
         return RoomOptions(level, **data["options"]), layout

@@ -9,7 +9,7 @@ hits a mine, so that every game is full length and has more guesses than a real 
 import time
 from random import Random
 
-from server.engine.classic import ClassicGame, Layout, Move, State, Verb
+from server.engine.classic import ClassicGame, GameStatus, MineLayout, Move, Verb
 from server.engine.grid import cells_in, sample_cells
 from server.engine.level import EXPERT
 from server.engine.minefield import random_minefield
@@ -34,11 +34,11 @@ def timed(function, *arguments):
 
 def lucky_game(random):
     grid, first = EXPERT.grid, EXPERT.grid.cell(3, 3)
-    layout = Layout(
+    layout = MineLayout(
         random_minefield(grid, EXPERT.mines, random, keep_clear=grid.with_neighbours(1 << first)), first
     )
     game, moves = ClassicGame.with_first_cell_open(EXPERT, layout), []
-    while game.state is State.PLAYING:
+    while game.state is GameStatus.PLAYING:
         known = Deductions(game.position())
         known.deduce_all(Budget())
         closed = game.field.safe & ~game.opened

@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from random import Random
 from statistics import median
 
-from server.engine.classic import ClassicGame, Layout, State
+from server.engine.classic import ClassicGame, GameStatus, MineLayout
 from server.play.language.notation import PRESETS
 from server.rooms.bot import SKILLS, BotStrategy
 from server.rooms.directory import MOST_COMPUTERS_IN_A_ROOM
@@ -30,9 +30,11 @@ SECONDS, COUNTDOWN_SECONDS = 15, 3
 
 def play_out(level, skill, random):
     """The finished game, its seconds, and the turns that were taken."""
-    layout = Layout(generate_no_guess_minefield(level.grid, level.mines, level.centre, random), level.centre)
+    layout = MineLayout(
+        generate_no_guess_minefield(level.grid, level.mines, level.centre, random), level.centre
+    )
     game, mind, turns = ClassicGame.with_first_cell_open(level, layout), BotStrategy(skill, random), []
-    while game.state is State.PLAYING:
+    while game.state is GameStatus.PLAYING:
         turns.append(mind.next_turn(game.position()))
         game.play(turns[-1].moves)
     return game, sum(turn.pause for turn in turns), turns
@@ -44,7 +46,7 @@ def pace():
         for name, level in PRESETS.items():
             random = Random(f"{skill.name} {name}")
             games = [play_out(level, skill, random) for _ in range(GAMES)]
-            won = [(game, seconds) for game, seconds, _ in games if game.state is State.WON]
+            won = [(game, seconds) for game, seconds, _ in games if game.state is GameStatus.WON]
             middle = median(game.field.bbbv() / seconds for game, seconds in won if seconds)
             missed = verdict(abs(middle / skill.pace - 1), TOLERANCE)
             print(f"  {skill.name:6} {name:12} {middle:.2f} of {skill.pace}, {GAMES - len(won)} lost{missed}")

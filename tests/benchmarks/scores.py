@@ -18,7 +18,7 @@ from pathlib import Path
 from random import Random
 
 from server.commands.scores import SCORES_SHOWN
-from server.engine.classic import ClassicGame, Layout, Move, Verb
+from server.engine.classic import ClassicGame, MineLayout, Move, Verb
 from server.engine.grid import cells_in
 from server.engine.level import BEGINNER, EXPERT
 from server.play.language.notation import PRESETS
@@ -53,7 +53,9 @@ def id_of(number):
 
 def played(level, number):
     random, log, seconds = Random(number), MoveLog(), 0.0
-    layout = Layout(generate_no_guess_minefield(level.grid, level.mines, level.centre, random), level.centre)
+    layout = MineLayout(
+        generate_no_guess_minefield(level.grid, level.mines, level.centre, random), level.centre
+    )
     game, cells = ClassicGame.with_first_cell_open(level, layout), list(cells_in(level.grid.all_cells))
     for cell in random.sample(cells, len(cells)):
         if moves := game.play([Move(Verb.FLAG if layout.field.is_mine(cell) else Verb.DIG, cell)]).played:

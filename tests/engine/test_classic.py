@@ -1,6 +1,6 @@
 from random import Random
 
-from server.engine.classic import ClassicGame, Layout, Move, State, Verb
+from server.engine.classic import ClassicGame, GameStatus, MineLayout, Move, Verb
 from server.engine.grid import cells_in
 from server.engine.level import Level
 from server.engine.minefield import random_minefield
@@ -13,7 +13,7 @@ GRID = LEVEL.grid
 
 def real_and_naive_games(random, lives):
     field = random_minefield(GRID, LEVEL.mines, random)
-    return ClassicGame(LEVEL, Layout(field, 0), lives), NaiveGame(8, 6, as_set(GRID, field.mines), lives)
+    return ClassicGame(LEVEL, MineLayout(field, 0), lives), NaiveGame(8, 6, as_set(GRID, field.mines), lives)
 
 
 def test_random_moves_agree_with_the_naive_rules():
@@ -25,15 +25,15 @@ def test_random_moves_agree_with_the_naive_rules():
             cell = random.choice(list(cells_in(GRID.all_cells)))
             sensible = Verb.FLAG if game.field.is_mine(cell) else random.choice((Verb.DIG, Verb.UNFLAG))
             verb = sensible if random.random() < 0.9 else random.choice((Verb.DIG, Verb.FLAG, Verb.UNFLAG))
-            assert game.state is State.PLAYING
+            assert game.state is GameStatus.PLAYING
             game.play([Move(verb, cell)])
             getattr(naive, verb.name.lower())(GRID.locate(cell))
             cells = [as_set(GRID, cells) for cells in (game.opened, game.flags, game.exploded)]
             assert cells == [naive.opened, naive.flags, naive.exploded]
             assert (game.lives, game.moves) == (naive.lives, naive.moves)
-        assert game.state is (State.WON if naive.lives else State.LOST)
+        assert game.state is (GameStatus.WON if naive.lives else GameStatus.LOST)
         endings.add(game.state)
-    assert endings == {State.WON, State.LOST}
+    assert endings == {GameStatus.WON, GameStatus.LOST}
 
 
 def test_a_sweep_opens_what_chording_everywhere_would():

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from server.engine.classic import ClassicGame, Layout, Move, Verb
+from server.engine.classic import ClassicGame, MineLayout, Move, Verb
 from server.engine.grid import cells_in
 from server.engine.level import Level
 from server.engine.minefield import Minefield, random_minefield
@@ -18,7 +18,7 @@ LEVEL = Level(9, 7, 9)
 
 def fresh_game(random, lives=3):
     field = random_minefield(LEVEL.grid, LEVEL.mines, random, keep_clear=LEVEL.grid.with_neighbours(1))
-    return ClassicGame.with_first_cell_open(LEVEL, Layout(field, 0), lives)
+    return ClassicGame.with_first_cell_open(LEVEL, MineLayout(field, 0), lives)
 
 
 def naive_rows(game, disclosed):

@@ -6,7 +6,7 @@ from statistics import median
 
 import pytest
 
-from server.engine.classic import Layout, State
+from server.engine.classic import GameStatus, MineLayout
 from server.engine.level import BEGINNER, INTERMEDIATE
 from server.engine.minefield import Minefield
 from server.engine.position import Position
@@ -21,7 +21,7 @@ from .helpers import error, lose, players, results, room, room_of
 def test_a_bot_keeps_its_pace_and_only_an_easy_one_ever_loses(skill):
     random = Random(1)
     games = [play_out(BEGINNER, skill, random) for _ in range(60)]
-    paces = [game.field.bbbv() / seconds for game, seconds, _ in games if game.state is State.WON]
+    paces = [game.field.bbbv() / seconds for game, seconds, _ in games if game.state is GameStatus.WON]
     assert median(paces) == pytest.approx(skill.pace, rel=0.25)
     assert 40 < len(paces) < 60 if skill is EASY else len(paces) == 60
 
@@ -106,7 +106,9 @@ async def test_a_ghost_wins_though_flags_had_held_back_its_opening(world):
     ann = await world.bot()
     await ann.ask("play 5x5/2 random")
     grid = ann.game.level.grid
-    ann.game.layout = Layout(Minefield(grid, 1 << grid.cell(0, 1) | 1 << grid.cell(0, 3)), grid.cell(4, 4))
+    ann.game.layout = MineLayout(
+        Minefield(grid, 1 << grid.cell(0, 1) | 1 << grid.cell(0, 3)), grid.cell(4, 4)
+    )
     for line in "f a1 b1 d e5", "u b1 d b1", "u a1 d a1 a3 a5":  # a chord on b1 would trust the flag at a1
         world.clock.advance(1)
         game = (await ann.ask(line))["game"]

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from server.engine.classic import ClassicGame, Layout, Move, State, Verb
+from server.engine.classic import ClassicGame, GameStatus, MineLayout, Move, Verb
 from server.engine.grid import cells_in, sample_cells
 from server.engine.level import Level
 from server.engine.minefield import Minefield, random_minefield
@@ -23,11 +23,11 @@ def careless_games(count, seed):
     level = Level(5, 4, 5)
     grid = level.grid
     for _ in range(count):
-        layout = Layout(random_minefield(grid, level.mines, random, grid.with_neighbours(1)), 0)
+        layout = MineLayout(random_minefield(grid, level.mines, random, grid.with_neighbours(1)), 0)
         start = ClassicGame.with_first_cell_open(level, layout, lives=random.randint(1, 3))
         game = start.copy()
         moves = []
-        while game.state is State.PLAYING:
+        while game.state is GameStatus.PLAYING:
             verb = random.choice([Verb.DIG, Verb.DIG, Verb.FLAG, Verb.UNFLAG])
             likely = game.field.safe if verb is Verb.DIG else game.field.mines
             cells = likely if random.random() < 0.8 else grid.all_cells
@@ -110,7 +110,7 @@ def look_alike(game, mines, other):
 
 def lattice_game():
     field, position = lattice(14, 10)
-    game = ClassicGame(Level(14, 10, position.mine_count), Layout(field, 0), opened=position.opened)
+    game = ClassicGame(Level(14, 10, position.mine_count), MineLayout(field, 0), opened=position.opened)
     return game, [Move(Verb.DIG, cell) for cell in cells_in(field.safe & position.hidden)]
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from server.engine.classic import Layout, Move, Verb
+from server.engine.classic import MineLayout, Move, Verb
 from server.engine.grid import cells_in
 from server.engine.level import EXPERT
 from server.engine.minefield import random_minefield
@@ -28,7 +28,7 @@ def longest_plain_expert_game():
         seconds += random.uniform(0, 5)
         log.add(seconds, [Move(Verb.FLAG if field.is_mine(cell) else Verb.DIG, cell)])
     return Record(
-        "ID", "Bo", 1, EXPERT, Layout(field, 40), 3, True, False, True, seconds, 9.5, "2031-01-31", log
+        "ID", "Bo", 1, EXPERT, MineLayout(field, 40), 3, True, False, True, seconds, 9.5, "2031-01-31", log
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from functools import singledispatch
 from typing import Any, TypeAlias
 
-from ...engine.classic import State, TimedMove
+from ...engine.classic import GameStatus, TimedMove
 from ...play.events.base import Event, Refused
 from ...play.events.games import HintGiven, OddsGiven
 from ...play.events.learning import GameReviewed, LessonShown, PuzzleShown, ReplayStep
@@ -106,7 +106,7 @@ def _(event: HistoryListed) -> JsonObject:
             {
                 "id": game.id,
                 "level": game.level,
-                "state": State.WON if game.won else State.LOST,
+                "state": GameStatus.WON if game.won else GameStatus.LOST,
                 "seconds": game.seconds,
                 "bbbv": game.bbbv,
                 "ranked": game.ranking is not None,

@@ -4,7 +4,7 @@ This is a measured hot path, and most of the cost of a move. So the JSON is writ
 encode, and whatever a player chose still goes through `encode`.
 """
 
-from ...engine.classic import State
+from ...engine.classic import GameStatus
 from ...play.language.notation import level_size
 from ...play.scene import Board, Phase, RoomView, Scene, Standing
 from ...play.symbols import BLAST, FLAG, MINE, RIGHT_FLAG, WRONG_FLAG
@@ -12,7 +12,7 @@ from ...protocols.compact_json import encode
 from .fields import JsonObject
 
 _AS_SENT = str.maketrans(RIGHT_FLAG + WRONG_FLAG, MINE + FLAG)
-_PLAYING = State.PLAYING  # Looking up an enum's member is slow enough to measure here.
+_PLAYING = GameStatus.PLAYING  # Looking up an enum's member is slow enough to measure here.
 
 
 def encode_extra_fields(fields: JsonObject) -> str:

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
-from ...engine.classic import State
+from ...engine.classic import GameStatus
 from ...engine.grid import Cell
 from ...play.events.base import Event, EventWithDiagram, Goodbye, Importance, Mark, Presentation
 from ...play.events.games import BoardCode, CellsChanged
@@ -195,7 +195,7 @@ def _outcome(scene: Scene, board: Board) -> str:
     if board.paused:
         return "   paused: type resume"
     gist = room_text.own_result_or_time_left(scene.room_view) if scene.room_view else ""
-    gist = gist or ("" if board.state is State.PLAYING else board.state)
+    gist = gist or ("" if board.state is GameStatus.PLAYING else board.state)
     return f"   {gist}" if gist else ""
 
 

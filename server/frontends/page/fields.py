@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ...engine.classic import State
+from ...engine.classic import GameStatus
 from ...engine.grid import Cell, Grid
 from ...play.events.base import Mark
 from ...play.events.games import BoardCode
@@ -93,7 +93,7 @@ def _placing(action: Action, scene: Scene, state: ScreenState) -> JsonObject:
     if action in _TOOLS:
         return {"place": "tools"} | _TOOLS[action]
     place = "answers" if state.is_modal else "steps" if action.key in _STEP_KEYS else "actions"
-    in_play = scene.takes_moves and scene.board is not None and scene.board.state is State.PLAYING
+    in_play = scene.takes_moves and scene.board is not None and scene.board.state is GameStatus.PLAYING
     if action.label or not action.button or (action is SWEEP and not in_play):
         return {"place": place}
     return {"place": place, "label": action.button, "minor": True}
@@ -134,7 +134,7 @@ def frame_fields_around_board(
 
 
 def _mood(scene: Scene) -> str:
-    if scene.board and scene.board.state is not State.PLAYING:
+    if scene.board and scene.board.state is not GameStatus.PLAYING:
         return scene.board.state
     if scene.takes_moves:
         return "playing"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from types import MappingProxyType
 
-from ...engine.classic import State
+from ...engine.classic import GameStatus
 from ...engine.grid import Cell, Grid
 from ...play.events.base import Event, Mark
 from ...play.language.notation import cell_name, read_cell
@@ -105,7 +105,7 @@ def _board(
     """Return the board as drawn. Advice outranks a caption's overlay, and both outrank named cells."""
     rows = board.rows
     marks = _NO_MARKS
-    if board.state is State.WON:
+    if board.state is GameStatus.WON:
         rows = tuple(row.replace(HIDDEN, FLAG) for row in rows)
     if state.advice:
         marks = state.advice.marks

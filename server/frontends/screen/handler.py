@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from ...engine.classic import State
+from ...engine.classic import GameStatus
 from ...engine.grid import Cell
 from ...play.language.notation import cell_name
 from ...play.language.text import strip_controls
@@ -184,7 +184,7 @@ class InputHandler:
         return None
 
     def _move(self, board: Board, intent: CellAction) -> Outcome | None:
-        if board.state is not State.PLAYING:
+        if board.state is not GameStatus.PLAYING:
             return None  # A key pressed once too often must not wipe out the result.
         grid = board.level.grid
         cell = self._state.cursor

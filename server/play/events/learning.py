@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from ...engine.classic import State, TimedMove
+from ...engine.classic import GameStatus, TimedMove
 from ...engine.grid import Cell, Grid, cells_in
 from ...engine.level import Level
 from ...solver.proofs.steps import Proof
@@ -93,7 +93,7 @@ class RecordSummary(NamedTuple):
     id: str
     name: str
     level: Level
-    state: State
+    state: GameStatus
     seconds: float
 
 

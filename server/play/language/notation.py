@@ -3,7 +3,7 @@
 import re
 from string import ascii_lowercase
 
-from ...engine.classic import Layout
+from ...engine.classic import MineLayout
 from ...engine.grid import Cell, Cells, Grid, cells_in
 from ...engine.level import BEGINNER, EXPERT, HEIGHTS, INTERMEDIATE, WIDTHS, Level, allowed_mine_counts
 from ...engine.minefield import Minefield
@@ -94,13 +94,13 @@ def _check_size(width: int, height: int) -> None:
             raise RefusedError(ErrorCode.BAD_LEVEL, f"The {side} must be from {allowed[0]} to {allowed[-1]}.")
 
 
-def board_code(layout: Layout) -> str:
+def board_code(layout: MineLayout) -> str:
     """Return the code that lets anyone play a layout again: its size, first cell and mines."""
     grid = layout.field.grid
     return f"{grid.width}x{grid.height}-{cell_name(grid, layout.first)}-{grid.pack(layout.field.mines):x}"
 
 
-def read_board_code(word: str) -> tuple[Level, Layout]:
+def read_board_code(word: str) -> tuple[Level, MineLayout]:
     """Parse a board code such as `5x5-e5-2` into its level and layout."""
     match = _CODE.fullmatch(word)
     if not match:
@@ -113,7 +113,7 @@ def read_board_code(word: str) -> tuple[Level, Layout]:
     if packed.bit_length() > width * height:
         raise RefusedError(ErrorCode.BAD_CODE, f"That code has mines off the {width}x{height} board.")
     level = _checked_level(width, height, packed.bit_count())
-    layout = Layout(Minefield(level.grid, level.grid.unpack(packed)), read_cell(level.grid, match[3]))
+    layout = MineLayout(Minefield(level.grid, level.grid.unpack(packed)), read_cell(level.grid, match[3]))
     if layout.field.is_mine(layout.first):
         raise RefusedError(
             ErrorCode.BAD_CODE, f"That code's first cell, {cell_name(level.grid, layout.first)}, is a mine."

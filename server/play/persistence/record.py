@@ -3,7 +3,7 @@
 import struct
 from dataclasses import dataclass
 
-from ...engine.classic import ClassicGame, Layout, State
+from ...engine.classic import ClassicGame, GameStatus, MineLayout
 from ...engine.level import Level
 from ...engine.minefield import Minefield
 from ..events.learning import RecordSummary
@@ -23,7 +23,7 @@ class Record:
     name: str
     owner: int | None  # The id of the player, unless they were a guest.
     level: Level
-    layout: Layout
+    layout: MineLayout
     lives: int
     pre_opened: bool  # True if the game opened the first cell, which is then not a move.
     no_guess: bool
@@ -44,7 +44,7 @@ class Record:
     def summary(self) -> RecordSummary:
         """Return the facts about the game that a front end may show."""
         return RecordSummary(
-            self.id, self.name, self.level, State.WON if self.won else State.LOST, self.seconds
+            self.id, self.name, self.level, GameStatus.WON if self.won else GameStatus.LOST, self.seconds
         )
 
     def pack(self) -> bytes:
@@ -68,7 +68,7 @@ class Record:
         moves_at = _HEAD.size + _bytes_for(width, height)
         mines = int.from_bytes(packed[_HEAD.size : moves_at], "little")
         level = Level(width, height, mines.bit_count())
-        layout = Layout(Minefield(level.grid, level.grid.unpack(mines)), first)
+        layout = MineLayout(Minefield(level.grid, level.grid.unpack(mines)), first)
         day = day.rstrip(b"\0").decode() or None
         log = MoveLog.unpack(packed[moves_at:])
         return cls(

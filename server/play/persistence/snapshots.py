@@ -8,7 +8,7 @@ code: in hexadecimal, with bit (row × width + column) for a cell. Every key her
 from base64 import b64decode, b64encode
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from ...engine.classic import ClassicGame, Layout
+from ...engine.classic import ClassicGame, MineLayout
 from ...engine.level import Level
 from ...engine.minefield import Minefield
 from ..move_log import MoveLog
@@ -96,7 +96,7 @@ class RunSnapshot(NamedTuple):
             level.grid.unpack(int(cells or "0", 16))
             for cells in (data["mines"], data["opened"], data["flags"], data.get("exploded"))
         )
-        layout = Layout(Minefield(level.grid, mines), level.grid.cell(*data["first"])) if mines else None
+        layout = MineLayout(Minefield(level.grid, mines), level.grid.cell(*data["first"])) if mines else None
         pre_opened = data.get("pre_opened", False)
         if "seconds" in data and data["epoch"] is None:
             pre_opened = bool(opened)  # A room of format 2 stores false, although it opens the first cell.
