@@ -1,7 +1,7 @@
 """The commands that only a room's host may give."""
 
 from ..play import jobs
-from ..play.events.rooms import ComputerSeated, HostChanged, Kicked, Locked, Muted, RoundEnded
+from ..play.events.rooms import ComputerSeated, HostChanged, Kicked, Locked, Muted, RoundEndedByHost
 from ..play.language.grammar import normalise_input
 from ..play.language.normalise import strip_punctuation
 from ..play.message import Offer
@@ -45,9 +45,9 @@ def end(session: Session, typed: str) -> Reply:
     if seat.room.round.phase is not Phase.PLAYING:
         offer = Offer("Start", "start", lead="To begin one")
         raise RefusedError(ErrorCode.WRONG_PHASE, "No round is running.", offer)
-    seat.room.feed.announce(RoundEnded(seat.member.name), seat.member)
+    seat.room.feed.announce(RoundEndedByHost(seat.member.name), seat.member)
     seat.room.round.end()
-    return Reply(RoundEnded(None), look=True)
+    return Reply(RoundEndedByHost(None), look=True)
 
 
 @command(

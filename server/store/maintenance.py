@@ -129,7 +129,7 @@ def remove_name(data: str, folded_name: str) -> bool:
         _require_intact(data, lock_retry)
         with closing(sqlite3.connect(data, timeout=_TRY_SECONDS, isolation_level=None)) as database:
             lock_retry.retry(lambda: database.execute("PRAGMA secure_delete = ON"))
-            if not lock_retry.retry(lambda: players.remove_name(database, folded_name)):
+            if not lock_retry.retry(lambda: players.erase_and_bar_name(database, folded_name)):
                 return False
             database.execute(f"PRAGMA busy_timeout = {LOCK_SECONDS * 1000:.0f}")
             try:

@@ -105,7 +105,7 @@ def removed_players(database: Connection, players: Collection[Player]) -> set[Pl
     return {by_id[player_id] for (player_id,) in rows}
 
 
-def remove_name(database: Connection, folded_name: str) -> bool:
+def erase_and_bar_name(database: Connection, folded_name: str) -> bool:
     """Erase a player for the operator, and return whether the name existed.
 
     A row stays with nothing but the name, so that nobody can claim it again.

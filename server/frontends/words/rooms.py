@@ -148,7 +148,7 @@ def _(event: rooms.Locked) -> str:
 
 
 @wording.register
-def _(event: rooms.RoundEnded) -> str:
+def _(event: rooms.RoundEndedByHost) -> str:
     return f"{event.who or 'You'} ended the round."
 
 

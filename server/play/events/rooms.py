@@ -162,7 +162,7 @@ class Locked(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class RoundEnded(Event):
+class RoundEndedByHost(Event):
     """The host ended the round early."""
 
     who: str | None  # None if it is the reader.
