@@ -36,7 +36,7 @@ class TelnetParser:
     """Separates one connection's text from its telnet commands, and works out the answers to those."""
 
     def __init__(self, terminal: Terminal) -> None:
-        self.has_channel: bool | None = False  # It is None while the server has yet to say.
+        self.has_channel: bool | None = False  # None means that the server has yet to say.
         self._terminal = terminal
         self._agreed: set[bytes] = set()
         self._unfinished = self._answers = b""

@@ -55,7 +55,7 @@ def logout(session: Session, typed: str) -> Reply:
 @command(
     "forget",
     "erase your name and all its games, for good",
-    "Type your own name, to show that you mean it. Anyone can then claim it.",
+    "Give your own name, to show that you mean it. Anyone can then claim it.",
     "The server's logs and backups are not changed.",
     required="NAME",
 )

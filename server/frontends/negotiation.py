@@ -22,7 +22,7 @@ class ScreenNegotiator:
 
     def __init__(self) -> None:
         self._options = OptionNegotiator()
-        self.offer_alarm: Alarm | None = None  # It exists only while an offer is open.
+        self.offer_alarm: Alarm | None = None  # The alarm exists only while an offer is open.
 
     @property
     def allows_private_channel(self) -> bool:

@@ -112,7 +112,7 @@ def _begin_try(session: Session, day: str, code: str) -> Outcome:
     unranked = None if first_try else Unranked.NOT_FIRST_TRY
     game = Daily(session, Scorecard(session, run, DAILY, no_guess=True, day=day, unranked=unranked))
     outcome = game.begin(DailyBegun(first_try, named=session.player is not None))
-    if session.state.daily_set_aside:  # It is an earlier day's, which is now lost.
+    if session.state.daily_set_aside:  # An earlier day's unfinished game is lost.
         _take_set_aside(session).run.resign()
     return outcome
 

@@ -31,7 +31,7 @@ _RULE = "—│—————————│\n"
 _FIELD = "\n │123456789│\n" + _RULE + "".join(f"{y}│%s│\n" for y in range(1, 10)) + _RULE
 _ROW = re.compile(r"(?<=[1-9]│).{9}")
 _PLACES = [at for at, sign in enumerate(_FIELD % ((HIDDEN * 9,) * 9)) if sign == HIDDEN]
-# For each "x y": the cell as a set, and its index in the field's text.
+# This maps each "x y" to the cell as a set, and to its index in the field's text.
 _MOVES = {
     f"{GRID.locate(cell)[1] + 1} {GRID.locate(cell)[0] + 1}": (1 << cell, at)
     for cell, at in zip(cells_in(GRID.all_cells), _PLACES, strict=True)

@@ -40,7 +40,7 @@ class Replay(Activity):
         self._stage = object()
         self._keys = {playing: _keys(record.id, playing=playing) for playing in (False, True)}
         self._review: GameReview | None = None
-        self._alarm = Alarm(self._clock)  # It is set while the replay plays by itself.
+        self._alarm = Alarm(self._clock)  # The alarm is set while the replay plays by itself.
         self._playing_since = 0.0  # When the record's clock would have read 0.
         self.step = 0
         self._game = self.record.game_at_start()

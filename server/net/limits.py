@@ -57,7 +57,7 @@ def raise_descriptor_limit() -> int:
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     ceiling = _MOST_DESCRIPTORS if hard == resource.RLIM_INFINITY else hard
-    for wanted in (10_240, ceiling):  # macOS may report no hard limit, and still refuse more than the first
+    for wanted in (10_240, ceiling):  # macOS may report no hard limit, yet refuse more than the first.
         if 0 <= soft < wanted <= ceiling:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

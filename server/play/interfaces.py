@@ -21,7 +21,7 @@ class Timer(Protocol):
 class Clock(Protocol):
     """The source of the time and of timers."""
 
-    epoch: float  # It is the same from one run to the next, unless the machine restarted or its time was set.
+    epoch: float  # The epoch changes between runs only if the machine restarted or its time was set.
 
     def now(self) -> float:
         """Return the Unix time, in a form that never jumps while the server runs."""

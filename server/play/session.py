@@ -55,9 +55,9 @@ _MOST_ALIASES = 8
 class SessionStatus(Enum):
     """The stage that a session has reached in its life."""
 
-    DETACHED = auto()  # It has no connection and no timer: it is new, or a room holds a name's seat.
+    DETACHED = auto()  # The session has no connection or timer: it is new, or a room holds a name's seat.
     CONNECTED = auto()
-    WAITING = auto()  # It has no connection, and ends unless `login` reaches it in time.
+    WAITING = auto()  # The session has no connection, and ends unless `login` reaches it in time.
     ENDED = auto()
 
 
@@ -150,9 +150,8 @@ class Session:
         self._set_status(_ENDED)
         self.end_ticket()
         self._release_name()
-        self.state = self.state._replace(
-            history=None
-        )  # A guest's records can be found while this holds them.
+        # A guest's records can be found for as long as their history holds them.
+        self.state = self.state._replace(history=None)
 
     def replace_with_guest(self) -> None:
         """End this session, and give its connection a new guest's."""

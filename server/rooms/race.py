@@ -66,7 +66,8 @@ class Race(Round):
         self._points_gained: dict[Member, int] = {}  # For the standings, once the round is over.
         self._drivers: dict[Member, ComputerDriver] = {}
         self._quarters_announced = 0
-        self._dropped_by_restart: list[Member] = []  # They are dealt a board even if they are not back by Go.
+        # Racers whom a restart dropped are dealt a board even if they are not back by Go.
+        self._dropped_by_restart: list[Member] = []
         self._countdown_alarm = Alarm(self._clock)
         self._limit_alarm = Alarm(self._clock)
         self._drop_wait_alarm = Alarm(self._clock)

@@ -11,7 +11,7 @@ from . import schema
 class StoredBan(NamedTuple):
     """A ban on a name, an address or a network, as a row of the `bans` table."""
 
-    target: str  # a name, an address or a network
+    target: str  # The target is a name, an address or a network.
     address: str | None  # the one that went with a name
     until: float | None  # None for ever
 
@@ -21,7 +21,7 @@ class ServerSnapshot:
     """The rooms and guests that a stopping server saves for the next, as texts opaque to the store."""
 
     stopped: float = 0.0
-    rooms: dict[str, str] = field(default_factory=dict)  # by code
+    rooms: dict[str, str] = field(default_factory=dict)  # The keys are room codes.
     guests: dict[bytes, str] = field(default_factory=dict)  # by the hash of their ticket
 
 

@@ -49,3 +49,8 @@ async def test_a_key_typed_without_login_is_not_repeated_whole(screen):
     key = "MHYYF-FAJHG-99EET-J4G7D"
     await screen.press(f":{key}\r".encode())
     assert "Did you mean login" in screen.text and "J4G7D" not in screen.text.upper()
+
+
+async def test_a_heading_with_nothing_under_it_leaves_the_board_on_show(screen):
+    await screen.press(SMALL_GAME + b":stats\r")
+    assert "played 0, won 0." in screen.text and "Mines left" in screen.text and "close" not in screen.text

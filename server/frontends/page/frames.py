@@ -48,7 +48,8 @@ class FrameEncoder:
         A move changes only the gauges and the board, so one comparison passes over all the rest.
         """
         changes = []
-        gauges, board = parts.gauges, parts.board
+        gauges = parts.gauges
+        board = parts.board
         last = self._board
         if gauges != self._gauges:
             self._gauges = gauges

@@ -127,7 +127,7 @@ def text_with_keys(message: Message, actions: Sequence[Action]) -> str:
 
 
 def _word_offers(actions: Sequence[Action], offers: Sequence[Offer]) -> str:
-    """Return one sentence that says how to take up any of these offers."""
+    """Return one sentence that says how to accept any of these offers."""
     first = offers[0]
     if first.sentence and not first.why and not action_for_offer(first, actions):
         return first.sentence  # Only this says what the offer is for, and it may keep a key off the screen.
@@ -135,9 +135,11 @@ def _word_offers(actions: Sequence[Action], offers: Sequence[Offer]) -> str:
     last_verb = ""
     for offer in offers:
         if action := action_for_offer(offer, actions):
-            verb, choice = "press", f"{key_name(action)} {offer.why or f'({offer.label.lower()})'}"
+            verb = "press"
+            choice = f"{key_name(action)} {offer.why or f'({offer.label.lower()})'}"
         else:
-            verb, choice = "type", f":{offer.usage} {offer.why}".rstrip()
+            verb = "type"
+            choice = f":{offer.usage} {offer.why}".rstrip()
         choices.append(choice if verb == last_verb else f"{verb} {choice}")
         last_verb = verb
     *others, last = choices

@@ -265,7 +265,9 @@ def _needs_sheet(reply: Reply, message: Message) -> bool:
     """Return whether a reply is too much for the status line."""
     if any(isinstance(event, Help) for event in reply.events):
         return True
-    if any(isinstance(part, Table | Chart | Form | Heading) for part in message.parts):
+    if any(isinstance(part, Table | Chart | Form) for part in message.parts):
+        return True
+    if any(isinstance(part, Heading) for part in message.parts[:-1]):  # A heading alone is only a line.
         return True
     return (
         sum(len(part.steps) if isinstance(part, Steps) else 1 for part in message.parts) > _MOST_STATUS_PARTS

@@ -12,7 +12,7 @@ from ...protocols.editor import LineEditor
 from .parts import EMPTY_MESSAGE, Shade, Sheet, StatusLine
 from .shades import overlay_marks
 
-REACTION_SECONDS = 1.0  # from a frame being sent to a click that was meant for it
+REACTION_SECONDS = 1.0  # A click may be meant for a frame that was sent this long ago.
 
 
 class RecentFrames:
@@ -159,7 +159,7 @@ class ScreenState:
             self.advice = None
         overlay = scene.caption.overlay() if scene.caption else None
         if overlay and overlay.focus is not None and overlay.focus != self.focus:
-            self.cursor = self.focus = overlay.focus  # so a replay scrolls to each move
+            self.cursor = self.focus = overlay.focus  # A replay then scrolls to each move.
         return is_new
 
     def _begin(self, stage: Hashable, board: Board | None) -> None:

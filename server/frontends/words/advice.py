@@ -91,7 +91,9 @@ def _payoff(progress: float) -> str:
 @wording.register
 def _(event: OddsGiven) -> Message:
     """List the cells, safest first. Cells that tell the player nothing new are only counted."""
-    odds, position, flags = event.odds, event.position, event.flags
+    odds = event.odds
+    position = event.position
+    flags = event.flags
     grid = position.grid
     by_chance = defaultdict[float, Cells](int)
     far = position.hidden & ~grid.with_neighbours(position.opened)

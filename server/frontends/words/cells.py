@@ -23,7 +23,8 @@ _SHORTEST_RUN = 3
 
 @wording.register
 def _(event: CellDescribed) -> str:
-    rows, row, column = event.rows, event.row, event.column
+    rows = event.rows
+    row, column = event.row, event.column
     around = [
         (y, x)
         for y in range(max(row - 1, 0), min(row + 2, len(rows)))

@@ -120,7 +120,9 @@ def _(event: Won) -> Message | str:
 
 @wording.register
 def _(event: GameFigures) -> Message:
-    seconds, moves, bbbv = event.seconds, event.moves, event.bbbv
+    seconds = event.seconds
+    moves = event.moves
+    bbbv = event.bbbv
     # A lost game has not earned the whole board's 3BV, so its rates would flatter.
     speed = f"{bbbv / seconds:.2f}" if event.won and seconds >= _SHORTEST_TIMED_SECONDS else "-"
     rate = f"{bbbv / moves:.0%}" if event.won and moves else "-"

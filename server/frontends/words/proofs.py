@@ -107,7 +107,7 @@ class _ProofWriter:
         if step.known_safe:
             room = f"has only {pluralise(clue.number, 'cell')} left"
         mines = self._result(step.mines, 0)
-        if clue.need < clue.number:  # It may be that no step has named the number's other mines.
+        if clue.need < clue.number:  # Perhaps no step has named the number's other mines.
             mines = f"{'both' if clue.number == 2 else 'all'} are mines, including {self._cells(step.mines)}"
         self._say(_capitalised(f"{self._the(clue)} {room}, so {mines}."))
 

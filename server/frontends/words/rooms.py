@@ -166,9 +166,14 @@ def _(event: rooms.GhostSeated) -> str:
 # Chat
 
 
+def speaker_label(name: str) -> str:
+    """Return the label that goes before a chat message to show who said it."""
+    return f"<{name}>"
+
+
 @wording.register
 def _(event: rooms.ChatMessage) -> str:
-    return f"<{event.who}> {event.words}"
+    return f"{speaker_label(event.who)} {event.words}"
 
 
 @wording.register

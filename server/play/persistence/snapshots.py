@@ -68,7 +68,9 @@ class RunSnapshot(NamedTuple):
 
     def pack(self) -> Packed:
         """Return the snapshot as data for JSON."""
-        game, layout, grid = self.game, self.game.layout, self.game.level.grid
+        game = self.game
+        layout = game.layout
+        grid = game.level.grid
         return {
             "level": [game.level.width, game.level.height, game.level.mines],
             "mines": f"{grid.pack(layout.field.mines):x}" if layout else None,

@@ -37,7 +37,7 @@ class SessionRegistry(Generic[S]):
     def __init__(self, hub: Hub) -> None:
         self._clock = hub.clock
         self._store = hub.store
-        self.run_id = secrets.token_hex(4)  # It tells apart connections of one number in different runs.
+        self.run_id = secrets.token_hex(4)  # Connection numbers repeat between runs, and this does not.
         self.by_player: dict[Player, S] = {}
         self.by_ticket: dict[bytes, S] = {}  # The key is the ticket's hash.
         self._waiting: dict[S, tuple[Alarm, str]] = {}  # Oldest first, with the address that each left from.

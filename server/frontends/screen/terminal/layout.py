@@ -21,7 +21,7 @@ _MIN_HEIGHT_FOR_PANEL_BELOW = 16
 class GameLayout(NamedTuple):
     """Where a game's board, panel and message go in the window."""
 
-    viewport: Viewport  # It is not yet scrolled.
+    viewport: Viewport  # The viewport is not yet scrolled.
     panel: Area  # It holds a room's standings and chat, or a caption.
     message_rows: int
 
@@ -59,7 +59,8 @@ def lay_out_game(
     board_width = len(columns) * cell_width
     side_width = min(width - board_width - 2 * LABEL_WIDTH - 1, _MAX_PANEL_WIDTH_BESIDE) if beside else 0
     slack = spare_rows - _MAX_MESSAGE_ROWS - (_PANEL_ROWS_WANTED if has_panel else 0)
-    y, x = _BOARD_TOP + max(slack, 0) // 2, (width - board_width - side_width) // 2
+    y = _BOARD_TOP + max(slack, 0) // 2
+    x = (width - board_width - side_width) // 2
     view = Viewport(grid, y, x, cell_width, rows, columns)
 
     if beside:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ....play.events.rooms import ChatMessage
 from ....protocols.canvas import PLAIN, Area, Canvas, Line, Stamps, styled_line
 from ....protocols.columns import elide_middle, width_of, wrap_text
-from ...words import describe
+from ...words.rooms import speaker_label
 from ..parts import Standings, StandingsTable
 from .theme import Theme, badge_symbol
 
@@ -112,10 +112,10 @@ def _draw_chat(chat: tuple[ChatMessage, ...], area: Area, theme: Theme) -> Stamp
     for message in reversed(chat):
         if len(lines) >= rows:
             break
-        first, *rest = wrap_text(theme.text(describe(message)), area.width, indent="| ")[:rows]
-        speaker, space, words = first.partition(" ")
+        speaker = f"{theme.text(speaker_label(message.who))} "
+        first, *rest = wrap_text(speaker + theme.text(message.words), area.width, indent="| ")[:rows]
         lines[:0] = [
-            styled_line((theme.accent, speaker + space), (PLAIN, words)),
+            styled_line((theme.accent, first[: len(speaker)]), (PLAIN, first[len(speaker) :])),
             *(styled_line((PLAIN, row)) for row in rest),
         ]
     return {(y, area.x): line for y, line in enumerate(lines[max(len(lines) - rows, 0) :], area.y + gap)}
