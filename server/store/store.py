@@ -61,7 +61,7 @@ class SqliteStore:
     # The `Store` interface
 
     def save_player_state(self, player: Player, state: PlayerState) -> None:
-        self._write_queue.save_progress(player, state)
+        self._write_queue.save_player_state(player, state)
 
     def save_result(self, player: Player, result: Result, record: Record | None = None) -> None:
         self._enqueue(player, partial(games.add_result, player=player, result=result, record=record), record)
@@ -101,7 +101,7 @@ class SqliteStore:
         if not found:
             return None
         player, on_disk = found
-        return player, self._write_queue.progress.get(player, on_disk)
+        return player, self._write_queue.player_states.get(player, on_disk)
 
     async def forget(self, player: Player) -> None:
         try:

@@ -3,13 +3,13 @@
 Saving something only adds it to this queue, so a move never waits for the disk and never fails because of it.
 One task empties the queue in batches. Each batch is one transaction, so a crowd shares the cost of one sync.
 The queue holds two kinds of thing: writes, such as results, of which every one matters, and each player's
-progress, of which only the newest does.
+state, of which only the newest does.
 
 Invariants:
 
 - Nothing leaves the queue until its transaction has committed. A failed batch is tried again after a growing
   pause, and readers can look in the queue for what the file does not have yet.
-- Writes commit in the order queued, each with its player's progress, so that no game is stored as both
+- Writes commit in the order queued, each with its player's state, so that no game is stored as both
   finished and resumable.
 - Only the event loop touches the queue. The database thread is handed a `WriteBatch`, which is a copy.
 - There are two ways to lose a write while running, and both are logged: the queue is full, or the write
@@ -18,7 +18,7 @@ Invariants:
 Races and cancellation:
 
 - The queue grows while a batch is on the thread. Writes are only appended, so the batch is still the head of
-  the list afterwards. Progress is removed only if it is the very object that was saved.
+  the list afterwards. A state is removed only if it is the very object that was saved.
 - A save that is under way may have missed the caller's write, so `flush` waits for the next one to start and
   finish. All callers share that future, behind a shield, so cancelling one disturbs neither the others nor
   the save.
@@ -66,16 +66,16 @@ class QueuedWrite(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class WriteBatch:
-    """The queued writes and progress that are committed in one transaction."""
+    """The queued writes and player states that are committed in one transaction."""
 
     writes: list[QueuedWrite]
-    progress: dict[Player, PlayerState]
+    player_states: dict[Player, PlayerState]
 
     def commit(self, database: sqlite3.Connection) -> bool:
         """Write the batch in one transaction, and return False if a faulty write had to be dropped."""
         writes = [
-            QueuedWrite(player, partial(players.set_player_state, player=player, state=progress))
-            for player, progress in self.progress.items()
+            QueuedWrite(player, partial(players.set_player_state, player=player, state=state))
+            for player, state in self.player_states.items()
         ] + self.writes
         with schema.transaction(database):
             gone = players.removed_players(database, {write.player for write in writes if write.player})
@@ -106,7 +106,7 @@ class WriteQueue:
     """Holds writes in memory until the disk takes them, and runs the task that saves them in batches."""
 
     def __init__(self, database_thread: DatabaseThread) -> None:
-        self.progress: dict[Player, PlayerState] = {}  # Only each player's newest is kept.
+        self.player_states: dict[Player, PlayerState] = {}  # Only each player's newest is kept.
         self.writes: list[QueuedWrite] = []
         self._database_thread = database_thread
         self._task: asyncio.Task[None] | None = None
@@ -118,11 +118,11 @@ class WriteQueue:
     @property
     def is_empty(self) -> bool:
         """Whether everything has been saved."""
-        return not (self.progress or self.writes)
+        return not (self.player_states or self.writes)
 
-    def save_progress(self, player: Player, progress: PlayerState) -> None:
-        """Queue a player's progress, in place of any that is still waiting."""
-        self.progress[player] = progress
+    def save_player_state(self, player: Player, state: PlayerState) -> None:
+        """Queue a player's state, in place of any that is still waiting."""
+        self.player_states[player] = state
         self._start()
 
     def enqueue(self, write: QueuedWrite) -> None:
@@ -155,7 +155,7 @@ class WriteQueue:
             await asyncio.sleep(SAVE_SECONDS)
         if not self.is_empty:
             results = sum(write.player is not None for write in self.writes)
-            lost = f"{pluralise(results, 'result')}, {pluralise(len(self.progress), 'game')}"
+            lost = f"{pluralise(results, 'result')}, {pluralise(len(self.player_states), 'game')}"
             log.error("stopping without saving %s, or any room or ticket", lost)
         if self._task:
             self._task.cancel()
@@ -187,13 +187,14 @@ class WriteQueue:
             return True
         all_written = True
         writes_due = len(self.writes)
-        players_due = dict.fromkeys(self.progress)
+        players_due = dict.fromkeys(self.player_states)
         while writes_due or players_due:
             writes = self.writes[: min(writes_due, self._batch_size)]
             named = [write.player for write in writes]
             if len(writes) == writes_due:
                 named += islice(players_due, self._batch_size)
-            batch = WriteBatch(writes, {p: self.progress[p] for p in named if p and p in self.progress})
+            states = {p: self.player_states[p] for p in named if p and p in self.player_states}
+            batch = WriteBatch(writes, states)
             try:
                 if not await self._database_thread.write(batch.commit):
                     all_written = False
@@ -203,10 +204,10 @@ class WriteQueue:
             self._batch_size = min(8 * self._batch_size, LARGEST_BATCH)
             writes_due -= len(writes)
             del self.writes[: len(writes)]
-            for player, progress in batch.progress.items():
+            for player, state in batch.player_states.items():
                 players_due.pop(player, None)
-                if self.progress[player] is progress:  # Otherwise the player moved during the commit.
-                    del self.progress[player]
+                if self.player_states[player] is state:  # Otherwise the player moved during the commit.
+                    del self.player_states[player]
         self._database_thread.report_recovery()
         self._overflowing = False
         return all_written

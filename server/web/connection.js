@@ -17,8 +17,8 @@ import { PING, Reader, opening } from "./wire.js";
 const REQUEST = "\\"; // begins a line that is for the page's view, and is no command
 const SHORTEST_PAUSE_MS = 250, LONGEST_PAUSE_MS = 4000;
 const QUIET_MS = 10_000, UNANSWERED_MS = 1000; // before a ping
-const PATIENCE_MS = 9000; // for its answer, which may be queued behind a slow command
-const WAKING_PATIENCE_MS = 3000;
+const TIMEOUT_MS = 9000; // for its answer, which may be queued behind a slow command
+const WAKING_TIMEOUT_MS = 3000;
 const GOODBYE = 1000, RESTART = 1012;
 
 export class Connection {
@@ -49,12 +49,12 @@ export class Connection {
     this.#ended = this.#accepted = false;
     this.#isAwaiting = true;
     this.#goodbye = this.#lastWords = "";
-    this.#after(PATIENCE_MS, () => this.#closed());
+    this.#after(TIMEOUT_MS, () => this.#closed());
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.#listener.opened();
     socket.onmessage = ({ data }) => {
       this.#isAwaiting = false;
-      this.#after(QUIET_MS, () => this.#ping(PATIENCE_MS));
+      this.#after(QUIET_MS, () => this.#ping(TIMEOUT_MS));
       for (const piece of reader.read(new Uint8Array(data))) {
         if ("facts" in piece) this.#learn(piece.facts);
         else if ("text" in piece) this.#hear(piece.text);
@@ -93,7 +93,7 @@ export class Connection {
   #send(line) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(`${line}\n`);
-    if (!this.#isAwaiting) this.#after(UNANSWERED_MS, () => this.#ping(PATIENCE_MS));
+    if (!this.#isAwaiting) this.#after(UNANSWERED_MS, () => this.#ping(TIMEOUT_MS));
     this.#isAwaiting = true;
     return true;
   }
@@ -138,17 +138,17 @@ export class Connection {
   #wake() {
     if (this.#ended || document.hidden) return;
     if (!this.#socket) this.dial();
-    else if (this.#socket.readyState === WebSocket.OPEN) this.#ping(WAKING_PATIENCE_MS);
+    else if (this.#socket.readyState === WebSocket.OPEN) this.#ping(WAKING_TIMEOUT_MS);
   }
 
   /**
    * A socket can look open long after its network has gone.
-   * @param {number} patience
+   * @param {number} timeout
    */
-  #ping(patience) {
+  #ping(timeout) {
     this.#socket?.send(PING);
     this.#isAwaiting = true;
-    this.#after(patience, () => this.#closed());
+    this.#after(timeout, () => this.#closed());
   }
 
   /**

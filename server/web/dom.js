@@ -59,7 +59,7 @@ export function copyable(label, text) {
  * @param {HTMLElement} log
  * @param {() => void} change
  */
-export function keepingEnd(log, change) {
+export function keepScrolledToEnd(log, change) {
   const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
   change();
   if (atEnd) log.scrollTop = log.scrollHeight;

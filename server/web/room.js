@@ -1,7 +1,7 @@
 // The other people: standings, chat, the invitation, and what a room says while it has no board.
 
 import { colourOf } from "./board.js";
-import { byId, copyable, keepingEnd, make } from "./dom.js";
+import { byId, copyable, keepScrolledToEnd, make } from "./dom.js";
 import { Gallery } from "./gallery.js";
 
 /** @import { Connection } from "./connection.js" */
@@ -65,7 +65,7 @@ function markOwn() {
 function showChat(chat) {
   const log = byId("chat");
   const lines = chat.map(([who, words]) => make("p", "", make("bdi", "name", who), " ", make("bdi", "", words)));
-  keepingEnd(log, () => log.replaceChildren(...lines));
+  keepScrolledToEnd(log, () => log.replaceChildren(...lines));
 }
 
 /** @param {Invitation | null} invitation */

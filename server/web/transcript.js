@@ -1,6 +1,6 @@
 // Line mode: what a terminal would print, and a box to type in.
 
-import { byId, keepingEnd, make } from "./dom.js";
+import { byId, keepScrolledToEnd, make } from "./dom.js";
 
 /** @import { Connection } from "./connection.js" */
 
@@ -47,7 +47,7 @@ export class Transcript {
 
   /** @param {HTMLElement} piece */
   #add(piece) {
-    keepingEnd(this.#log, () => {
+    keepScrolledToEnd(this.#log, () => {
       this.#log.append(piece);
       if (this.#log.childElementCount > KEPT_PIECES) this.#log.firstChild?.remove();
     });

@@ -11,10 +11,10 @@ export const PING = Uint8Array.of(IAC, DO, TIMING_MARK);
 
 /**
  * Asks for the private channel. UTF-8 has no byte 255, so nothing needs escaping.
- * @param {object} wishes
+ * @param {object} clientOptions
  */
-export function opening(wishes) {
-  return Uint8Array.of(IAC, DO, CHANNEL, IAC, SB, CHANNEL, ...encoder.encode(JSON.stringify(wishes)), IAC, SE);
+export function opening(clientOptions) {
+  return Uint8Array.of(IAC, DO, CHANNEL, IAC, SB, CHANNEL, ...encoder.encode(JSON.stringify(clientOptions)), IAC, SE);
 }
 
 /** Takes one connection's bytes apart, wherever its messages happen to end. */

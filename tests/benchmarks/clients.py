@@ -8,7 +8,7 @@ import struct
 import time
 from contextlib import suppress
 
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
 READ_BYTES, PIPED_BYTES = 65536, 16384
 PROMPT = b"\n> "
 MINES_PROMPT = b"How many mines do you want on the field? "
@@ -25,7 +25,7 @@ class Client:
         self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         # The kernel's timeout, because Python's own adds a poll to every read and write.
         for timeout in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
-            self.socket.setsockopt(socket.SOL_SOCKET, timeout, struct.pack("ll", PATIENCE_SECONDS, 0))
+            self.socket.setsockopt(socket.SOL_SOCKET, timeout, struct.pack("ll", TIMEOUT_SECONDS, 0))
         if receive_buffer:
             self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
         if source:

@@ -23,7 +23,7 @@ from tests.support.process import ServerProcess
 
 from .apart import Apart
 from .bare import bare_server
-from .clients import PATIENCE_SECONDS, Marker, Poller
+from .clients import TIMEOUT_SECONDS, Marker, Poller
 from .figures import KIB, milliseconds, percentile, verdict
 from .usage import CpuMeter, MemoryMeter
 
@@ -52,7 +52,7 @@ def play(players, poller):
     for player in players:
         player.move()
     while playing:
-        ready = poller.ready(PATIENCE_SECONDS)
+        ready = poller.ready(TIMEOUT_SECONDS)
         assert ready, "the server stopped answering"
         is_ending = time.perf_counter() > deadline and len(latencies) >= (FEWEST_MOVES_EACH - 1) * len(
             players

@@ -16,7 +16,7 @@ from contextlib import ExitStack
 from tests.support.process import ServerProcess
 
 from .bystander import report_bystander
-from .clients import PATIENCE_SECONDS, PROMPT, Bot, Client, Pipe, Poller
+from .clients import PROMPT, TIMEOUT_SECONDS, Bot, Client, Pipe, Poller
 from .figures import KIB, Target, milliseconds, verdict
 from .floods import BIG_FRAMES, BIG_JSON, BIG_TEXT, FLOODS, lattice_game
 from .stalled import MOST_KIB, SMALL_WINDOW, cost_of_stalled
@@ -49,7 +49,7 @@ class Flooder(Client):
 
 def settle(pid):
     """Wait until the server has nothing left to do."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while time.monotonic() < deadline:
         with CpuMeter(pid) as cpu:
             time.sleep(0.1)
@@ -66,7 +66,7 @@ def flooding(pid, port, flood):
     poller, understood = Poller(flooders, select.EPOLLIN | select.EPOLLOUT), not flood.evidence
     began = time.monotonic()
     while (seconds := time.monotonic() - began) < FLOOD_SECONDS or not understood:
-        assert seconds < PATIENCE_SECONDS, f"the expected answer to {flood.name} never came"
+        assert seconds < TIMEOUT_SECONDS, f"the expected answer to {flood.name} never came"
         for flooder, events in poller.ready(0.1):
             if events & select.EPOLLIN:
                 answers = flooder.receive()
@@ -111,7 +111,7 @@ def report_non_readers(flood):
         flooders = [
             stack.enter_context(Flooder(port, flood, receive_buffer=SMALL_WINDOW)) for _ in range(NON_READERS)
         ]
-        poller, deadline = Poller(flooders, select.EPOLLOUT), time.monotonic() + PATIENCE_SECONDS
+        poller, deadline = Poller(flooders, select.EPOLLOUT), time.monotonic() + TIMEOUT_SECONDS
         while (ready := poller.ready(0.5)) and time.monotonic() < deadline:
             for flooder, _ in ready:
                 flooder.write()

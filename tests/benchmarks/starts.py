@@ -14,7 +14,7 @@ from statistics import median
 
 from tests.support.process import ServerProcess
 
-from .clients import PATIENCE_SECONDS, Poller
+from .clients import TIMEOUT_SECONDS, Poller
 from .figures import milliseconds, verdict
 from .terminals import PLAYERS, WATCHERS, full_room
 
@@ -39,7 +39,7 @@ def start(racers, poller):
         pass
     waiting, delays, due = set(racers), [], time.perf_counter() + COUNTDOWN_SECONDS
     racers[0].press(":start\r\n")
-    for terminal, data in listen(poller, PATIENCE_SECONDS):
+    for terminal, data in listen(poller, TIMEOUT_SECONDS):
         # Until the countdown is over, any board is the last round's.
         if terminal in waiting and ABOVE_THE_BOARD in data and (delay := time.perf_counter() - due) > 0:
             waiting.remove(terminal)

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from tests.support.process import ServerProcess
 
-from .clients import PATIENCE_SECONDS, Bot
+from .clients import TIMEOUT_SECONDS, Bot
 from .figures import verdict
 
 ROOMS, MOST_SECONDS = 1000, 3
@@ -52,7 +52,7 @@ def main():
                 boards[key], _ = first_move(host), first_move(guest)
             signalled = time.perf_counter()
             server.process.terminate()
-            assert server.process.wait(PATIENCE_SECONDS) == 0, server.log
+            assert server.process.wait(TIMEOUT_SECONDS) == 0, server.log
             stopped = time.perf_counter()
         print(f"  the stop: {stopped - signalled:.2f} s{verdict(stopped - signalled, MOST_SECONDS)}")
         begun = time.perf_counter()

@@ -12,7 +12,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ..support.sockets import PATIENCE
+from ..support.sockets import TIMEOUT_SECONDS
 from ..system.programs import installed
 
 # Not localhost, which browsers trust with features that a classroom's plain HTTP does not get.
@@ -63,7 +63,7 @@ def chromium():
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + 2 * PATIENCE
+    deadline = time.monotonic() + 2 * TIMEOUT_SECONDS
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
@@ -74,7 +74,7 @@ class Browser:
     """Input goes in as a person's would, and scripts only look."""
 
     def __init__(self, port, binary):
-        self._http = http.client.HTTPConnection("127.0.0.1", port, timeout=6 * PATIENCE)
+        self._http = http.client.HTTPConnection("127.0.0.1", port, timeout=6 * TIMEOUT_SECONDS)
         self._session = "/session"
         options = {"binary": binary, "args": _FLAGS + ["--no-sandbox"] * (os.geteuid() == 0)}
         wanted = {"goog:chromeOptions": options, "goog:loggingPrefs": {"browser": "ALL"}}

@@ -7,7 +7,7 @@ import subprocess
 
 from ..benchmarks.clients import PROMPT, Bot, Client
 from ..benchmarks.notation import board_code, cell_name
-from ..support.sockets import PATIENCE
+from ..support.sockets import TIMEOUT_SECONDS
 from ..system.boards import KNOWN_BOARD, WON, lone_mine
 from ..system.programs import netcat
 from .chromium import ARROW_RIGHT, ENTER, MIDDLE, PHONE, RIGHT, wait_for
@@ -104,7 +104,7 @@ def test_a_race_against_nc_from_its_invitation(tab, server):
             os.write(nc.stdin.fileno(), f"{line}\n".encode())
             heard = b""
             while not (found := re.search(pattern, heard.decode(errors="replace"))):
-                assert select.select([nc.stdout], [], [], PATIENCE)[0], heard
+                assert select.select([nc.stdout], [], [], TIMEOUT_SECONDS)[0], heard
                 heard += os.read(nc.stdout.fileno(), 4096)
             return found[0]
 

@@ -57,7 +57,7 @@ def connect(launch, server):
         process = launch(*server.address, *arguments, **options)
         server.accept()
         if options.get("terminal") and options.get("prelude") != LIKE_WINDOWS:
-            process.client_options = server.read_wishes()
+            process.client_options = server.read_client_options()
         return process
 
     return connect

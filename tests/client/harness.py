@@ -66,7 +66,7 @@ class MockServer:
     def expect(self, data):
         assert read_until(self.connection.fileno(), data) == data
 
-    def read_wishes(self):
+    def read_client_options(self):
         self.expect(ASK + b"\xff\xfaM")
         return json.loads(read_until(self.connection.fileno(), b"\xff\xf0")[:-2])
 

@@ -40,7 +40,7 @@ def tmux(tmp_path, server):
     tmux = Tmux(tmp_path / "tmux")
     tmux.enter(shlex.join([sys.executable, "-m", "client", "--guest", *server.address]))
     server.accept()
-    server.read_wishes()
+    server.read_client_options()
     server.send(b"\x1b[H\x1b[2J\n> ")
     tmux.wait_for_prompt(">")
     yield tmux

@@ -34,7 +34,7 @@ def say_goodbye(server, client, cause="quit"):
 
 def redialled_with(server):
     server.accept()
-    return server.read_wishes()
+    return server.read_client_options()
 
 
 def test_a_key_is_kept_privately_until_logout(join, server, terminal, tmp_path, launch):

@@ -84,7 +84,7 @@ async def test_no_color_holds_until_the_player_says_otherwise(world):
 
 
 @pytest.mark.parametrize("body", [b"", b"[]", b"\xc3", b"[" * 250, b'{"login": 7}', b'{"login": "\\ud800"}'])
-async def test_wishes_that_make_no_sense_are_ignored(world, body):
+async def test_client_options_that_make_no_sense_are_ignored(world, body):
     assert facts_in(await world.connect().feed(ASK + message(body))).keys() == {"ticket"}
 
 

@@ -1,4 +1,4 @@
-"""Slips of the finger, the mouse away from the board, and what a small window has no room for."""
+"""Mistaken key presses, the mouse away from the board, and what a small window has no room for."""
 
 import re
 

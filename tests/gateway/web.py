@@ -7,7 +7,7 @@ import struct
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..support.sockets import PATIENCE
+from ..support.sockets import TIMEOUT_SECONDS
 
 CONTINUATION, TEXT, BINARY, CLOSE, PING, PONG = 0, 1, 2, 8, 9, 10
 UPGRADE = {
@@ -64,7 +64,7 @@ class WebSocketClient:
 
     async def frame(self):
         read = self.client.reader.readexactly
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             first, size = await read(2)
             assert first & 0xF0 == 0x80 and size < 0x80, "a server's frames are whole and unmasked"
             if size > 125:
@@ -97,7 +97,7 @@ async def pipe_through_tls(client, context, data, notify=True, prefix=b""):
     """Send `data` and half-close, which asyncio's TLS cannot. Fails unless the server closes properly."""
     incoming, outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
     tls = context.wrap_bio(incoming, outgoing, server_hostname="localhost")
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(TIMEOUT_SECONDS):
         while True:
             with suppress(ssl.SSLWantReadError):
                 tls.do_handshake()

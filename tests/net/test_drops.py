@@ -41,7 +41,7 @@ async def pump(reader, writer):
             writer.write(data)
 
 
-class ServerSnapshot:
+class DropScenario:
     """A player behind a cable, and a friend who is not."""
 
     def __init__(self, server, identity):
@@ -79,105 +79,105 @@ class ServerSnapshot:
 
 
 @pytest.fixture(params=["name", "ticket", "neither"])
-async def evening(request, serve):
-    return await ServerSnapshot(await serve(clock=FakeClock()), request.param).begin()
+async def scenario(request, serve):
+    return await DropScenario(await serve(clock=FakeClock()), request.param).begin()
 
 
 @pytest.mark.parametrize("lines", [["play expert", "f a1"], ["play expert", "h15", "f a1"], ["daily"]])
-async def test_a_solo_game(evening, lines):
-    before = [await evening.player.ask(line) for line in lines][-1]["game"]
-    await evening.cut()
-    evening.clock.advance(300)
-    after = (await evening.come_back())["game"]
+async def test_a_solo_game(scenario, lines):
+    before = [await scenario.player.ask(line) for line in lines][-1]["game"]
+    await scenario.cut()
+    scenario.clock.advance(300)
+    after = (await scenario.come_back())["game"]
     seconds = 300 if len(lines) != 2 else 0
-    assert after == (before | {"seconds": seconds} if evening.secret else None)
+    assert after == (before | {"seconds": seconds} if scenario.secret else None)
 
 
-async def test_a_solo_game_that_is_over_stays_counted(evening):
-    await evening.player.ask("play 5x5-e5-1")
-    await evening.cut()
-    await evening.come_back()
-    assert (await evening.player.ask("stats"))["stats"]["won"] == bool(evening.secret)
+async def test_a_solo_game_that_is_over_stays_counted(scenario):
+    await scenario.player.ask("play 5x5-e5-1")
+    await scenario.cut()
+    await scenario.come_back()
+    assert (await scenario.player.ask("stats"))["stats"]["won"] == bool(scenario.secret)
 
 
-async def test_waiting_for_a_race(evening):
-    await evening.share("race expert")
-    host = (await evening.room())["host"]
-    await evening.cut()
-    room = await evening.room()
+async def test_waiting_for_a_race(scenario):
+    await scenario.share("race expert")
+    host = (await scenario.room())["host"]
+    await scenario.cut()
+    room = await scenario.room()
     assert room["host"] == "Bo"
-    assert [each["connected"] for each in room["players"]] == [False] * bool(evening.secret) + [True]
-    await evening.come_back()
-    assert (await evening.room())["host"] == (host if evening.secret else "Bo")
+    assert [each["connected"] for each in room["players"]] == [False] * bool(scenario.secret) + [True]
+    await scenario.come_back()
+    assert (await scenario.room())["host"] == (host if scenario.secret else "Bo")
 
 
 @pytest.mark.parametrize("back_before_go", [True, False])
-async def test_a_countdown(evening, back_before_go):
-    await evening.share("race expert")
-    await evening.player.ask("start")
-    await evening.cut()
-    evening.clock.advance(2 if back_before_go else 3)
-    await evening.come_back()
-    evening.clock.advance(1)
-    reply = await evening.player.ask("look")
+async def test_a_countdown(scenario, back_before_go):
+    await scenario.share("race expert")
+    await scenario.player.ask("start")
+    await scenario.cut()
+    scenario.clock.advance(2 if back_before_go else 3)
+    await scenario.come_back()
+    scenario.clock.advance(1)
+    reply = await scenario.player.ask("look")
     assert (bool(reply["room"]), bool(reply["game"])) == (
-        bool(evening.secret),
-        bool(evening.secret) and back_before_go,
+        bool(scenario.secret),
+        bool(scenario.secret) and back_before_go,
     )
-    assert (await evening.room())["state"] == "playing"
+    assert (await scenario.room())["state"] == "playing"
 
 
 @pytest.mark.parametrize("away", [59, 60])
-async def test_a_race_in_which_the_other_racer_is_out(evening, away):
-    await evening.share("race expert")
-    await evening.player.ask("start")
-    evening.clock.advance(3)
-    before = await evening.player.ask(evening.cells(mines=False)[0])
-    await evening.friend.ask(evening.cells(mines=True)[0])
-    await evening.cut()
-    evening.clock.advance(away)
-    after = await evening.come_back()
-    if evening.secret and away < 60:
+async def test_a_race_in_which_the_other_racer_is_out(scenario, away):
+    await scenario.share("race expert")
+    await scenario.player.ask("start")
+    scenario.clock.advance(3)
+    before = await scenario.player.ask(scenario.cells(mines=False)[0])
+    await scenario.friend.ask(scenario.cells(mines=True)[0])
+    await scenario.cut()
+    scenario.clock.advance(away)
+    after = await scenario.come_back()
+    if scenario.secret and away < 60:
         assert after["game"] == before["game"] | {"seconds": away} and after["room"]["state"] == "playing"
     else:
-        room = await evening.room()
+        room = await scenario.room()
         assert room["state"] == "over" and [each["name"] for each in room["results"]] == [
             before["room"]["you"],
             "Bo",
         ]
 
 
-async def test_a_race_that_the_player_has_won(evening):
-    await evening.share("race beginner")
-    await evening.player.ask("start")
-    evening.clock.advance(3)
-    name = (await evening.player.ask(" ".join(evening.cells(mines=False)) or "look"))["room"]["you"]
-    await evening.cut()
-    after = await evening.come_back()
-    assert (await evening.room())["results"][0] == {"name": name, "place": 1, "seconds": 0}
-    assert (after["game"] and after["game"]["state"]) == ("won" if evening.secret else None)
+async def test_a_race_that_the_player_has_won(scenario):
+    await scenario.share("race beginner")
+    await scenario.player.ask("start")
+    scenario.clock.advance(3)
+    name = (await scenario.player.ask(" ".join(scenario.cells(mines=False)) or "look"))["room"]["you"]
+    await scenario.cut()
+    after = await scenario.come_back()
+    assert (await scenario.room())["results"][0] == {"name": name, "place": 1, "seconds": 0}
+    assert (after["game"] and after["game"]["state"]) == ("won" if scenario.secret else None)
 
 
 @pytest.mark.parametrize("seconds", [None, 1, 5], ids=["waiting", "countdown", "race"])
-async def test_someone_who_is_not_the_host_finds_the_room_as_it_was(evening, seconds):
-    await evening.player.ask(f"join {(await evening.friend.ask('race expert'))['room']['code']}")
+async def test_someone_who_is_not_the_host_finds_the_room_as_it_was(scenario, seconds):
+    await scenario.player.ask(f"join {(await scenario.friend.ask('race expert'))['room']['code']}")
     if seconds:
-        await evening.friend.ask("start")
-        evening.clock.advance(seconds)
-    before = await evening.player.ask("look")
-    await evening.cut()
-    after = await evening.come_back()
+        await scenario.friend.ask("start")
+        scenario.clock.advance(seconds)
+    before = await scenario.player.ask("look")
+    await scenario.cut()
+    after = await scenario.come_back()
     assert (after["game"], after["room"]) == (
-        (before["game"], before["room"]) if evening.secret else (None, None)
+        (before["game"], before["room"]) if scenario.secret else (None, None)
     )
-    assert len((await evening.room())["players"]) == 1 + bool(evening.secret)
+    assert len((await scenario.room())["players"]) == 1 + bool(scenario.secret)
 
 
-async def test_a_coop_game(evening):
-    await evening.share("coop expert")
-    before = await evening.player.ask(evening.cells(mines=False)[0])
-    await evening.cut()
-    board = (await evening.friend.ask(f"f {evening.cells(mines=True)[0]}"))["game"]
-    after = await evening.come_back()
-    assert after["game"] == (board if evening.secret else None)
-    assert (await evening.room())["players"] == before["room"]["players"][not evening.secret :]
+async def test_a_coop_game(scenario):
+    await scenario.share("coop expert")
+    before = await scenario.player.ask(scenario.cells(mines=False)[0])
+    await scenario.cut()
+    board = (await scenario.friend.ask(f"f {scenario.cells(mines=True)[0]}"))["game"]
+    after = await scenario.come_back()
+    assert after["game"] == (board if scenario.secret else None)
+    assert (await scenario.room())["players"] == before["room"]["players"][not scenario.secret :]

@@ -70,7 +70,7 @@ async def act(world, terminal, random, keys):
 
 
 @pytest.mark.parametrize("seed", range(4))
-async def test_a_random_evening(make_world, tmp_path, caplog, seed):
+async def test_random_play(make_world, tmp_path, caplog, seed):
     world, random, terminals, keys = make_world(data=tmp_path / "data"), Random(seed), [], []
     for step in range(STEPS):
         while len(terminals) < 5:

@@ -1,4 +1,4 @@
-"""A restart keeps the evening."""
+"""A restart keeps every room and ticket."""
 
 import json
 from random import Random
@@ -17,7 +17,7 @@ from tests.support.process import ROOT
 from .helpers import back, error, lose, open_one, players, racing, results, room, room_of, with_ticket
 from .test_computers import slow_win
 
-FIRST_FORMAT = ROOT / "tests/data/evening-1.json"
+FIRST_FORMAT = ROOT / "tests/data/rooms-version-1.json"
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ async def test_a_second_server_keeps_off_the_file_until_it_is_free(store, make_s
     async def take_rooms():
         taken.append(await second.pop_snapshot())
 
-    link, taken, evening = (
+    link, taken, snapshot = (
         data.with_name("link"),
         [],
         ServerSnapshot(5.0, {"ROOM": "a room"}, {b"hash": "a guest"}),
@@ -42,10 +42,10 @@ async def test_a_second_server_keeps_off_the_file_until_it_is_free(store, make_s
             await attempt
     assert await claim(store, "Cy") and not store.save_error and not taken
     assert caplog.text.count("in use") == 1
-    store.save_snapshot(evening)
+    store.save_snapshot(snapshot)
     await store.close()
     await eventually(lambda: not second.save_error)
-    assert taken == [evening] and await second.pop_snapshot() == ServerSnapshot()
+    assert taken == [snapshot] and await second.pop_snapshot() == ServerSnapshot()
     assert await claim(second, "Bo") and names_in(data) == {"Ann", "Bo", "Cy"}
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from server import admin
 from server.store import datafile, players, schema, write_queue
-from tests.support.sockets import PATIENCE, eventually
+from tests.support.sockets import TIMEOUT_SECONDS, eventually
 from tests.support.world import World
 
 from .files import VERSION_1, VERSION_1_KEY, assert_holds_the_version_1_data, sql
@@ -154,7 +154,7 @@ async def test_a_name_whose_key_was_never_shown_stays_free(make_world, data, mon
 
     def held_claim(*arguments):
         writing.set()
-        assert cancelled.wait(PATIENCE)
+        assert cancelled.wait(TIMEOUT_SECONDS)
         return claim(*arguments)
 
     monkeypatch.setattr(players, "claim_name", held_claim)

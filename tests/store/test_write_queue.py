@@ -10,7 +10,7 @@ import pytest
 
 from server.play.persistence.player_state import PlayerState
 from server.store import games, write_queue
-from tests.support.sockets import PATIENCE, eventually
+from tests.support.sockets import TIMEOUT_SECONDS, eventually
 
 from .files import claim, sql, win
 
@@ -24,7 +24,7 @@ def times_of(data, player):
 async def test_what_happens_while_a_save_is_under_way_is_saved_by_the_next(make_store, data, monkeypatch):
     def held_commit(*arguments):
         writing.set()
-        assert moved.wait(PATIENCE)
+        assert moved.wait(TIMEOUT_SECONDS)
         return commit(*arguments)
 
     store, commit, writing, moved = (

@@ -14,7 +14,7 @@ from server.website.site import Site
 
 from .world import World
 
-PATIENCE = 10  # seconds before a test gives up; never part of what is tested
+TIMEOUT_SECONDS = 10  # seconds before a test gives up; never part of what is tested
 
 
 class Client:
@@ -30,11 +30,11 @@ class Client:
 
     async def until(self, ending):
         ending = ending if isinstance(ending, bytes) else ending.encode()
-        return await asyncio.wait_for(self.reader.readuntil(ending), PATIENCE)
+        return await asyncio.wait_for(self.reader.readuntil(ending), TIMEOUT_SECONDS)
 
     async def rest(self):
         """Everything up to the close."""
-        return await asyncio.wait_for(self.reader.read(), PATIENCE)
+        return await asyncio.wait_for(self.reader.read(), TIMEOUT_SECONDS)
 
     async def next_object(self):
         await self.until("{")
@@ -105,6 +105,6 @@ class Running:
 
 
 async def eventually(condition):
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(TIMEOUT_SECONDS):
         while not condition():
             await asyncio.sleep(0.002)

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from ..support.process import ROOT, clean_environment
-from ..support.sockets import PATIENCE
+from ..support.sockets import TIMEOUT_SECONDS
 
 SERVER = [sys.executable, "-m", "server"]
 
@@ -44,7 +44,7 @@ def refusal_to_start(*flags, **variables):
         env=clean_environment(**defaults | variables),
         capture_output=True,
         text=True,
-        timeout=PATIENCE,
+        timeout=TIMEOUT_SECONDS,
     )
     assert finished.returncode > 0
     assert finished.stdout == ""

@@ -7,7 +7,7 @@ import pytest
 
 from ..client.harness import assert_quiet_exit, read_until
 from ..support.process import ROOT, ServerProcess
-from ..support.sockets import PATIENCE
+from ..support.sockets import TIMEOUT_SECONDS
 from .boards import MARKS_WON, lone_mine
 from .programs import bundled_client
 
@@ -29,7 +29,7 @@ def play_file(path, content):
     path.write_bytes(content)
     with ServerProcess("--seed", SEED) as server, path.open("rb") as moves:
         command = bundled_client(server.ports["marks"])
-        output = subprocess.check_output(command, cwd=ROOT, stdin=moves, timeout=PATIENCE)
+        output = subprocess.check_output(command, cwd=ROOT, stdin=moves, timeout=TIMEOUT_SECONDS)
     return output.decode().replace("\r\n", "\n")
 
 
@@ -62,6 +62,6 @@ def test_a_killed_server_is_reported(launch, start_server):
     client = launch(bundled_client(server.ports["dig"]), bufsize=0, **pipes)
     read_until(client.stdout.fileno(), b"coordinates:\n")
     server.process.kill()
-    assert client.wait(PATIENCE) == 1
+    assert client.wait(TIMEOUT_SECONDS) == 1
     [complaint] = client.stderr.read().splitlines()
     assert b"lost the connection" in complaint

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from ..support.sockets import PATIENCE
+from ..support.sockets import TIMEOUT_SECONDS
 from .boards import KNOWN_BOARD, WINNING_MOVES, WON
 from .programs import bundled_client, busybox_telnet, netcat, telnet
 from .tmux import CTRL_LEFT, FULL_SCREEN, NORMAL, RIGHT, SHELL_PROMPT, Tmux
@@ -224,7 +224,7 @@ class Wiretap:
 
     def __init__(self, port):
         self._listener = socket.create_server(("127.0.0.1", 0))
-        self._listener.settimeout(PATIENCE)
+        self._listener.settimeout(TIMEOUT_SECONDS)
         self.port, self.sent = self._listener.getsockname()[1], bytearray()
         threading.Thread(target=self._relay, args=(port,), daemon=True).start()
 

@@ -5,7 +5,7 @@ import struct
 
 from server import __version__
 
-from ..support.sockets import PATIENCE, eventually
+from ..support.sockets import TIMEOUT_SECONDS, eventually
 
 CLOSE_WITH_A_RESET = (socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
 
@@ -17,13 +17,13 @@ async def test_health_checks_log_nothing(start_server, connect):
         socket.create_connection(("127.0.0.1", port)).close()
         with socket.create_connection(("127.0.0.1", port)) as check:
             check.setsockopt(*CLOSE_WITH_A_RESET)
-        with socket.create_connection(("127.0.0.1", port), PATIENCE) as check:
+        with socket.create_connection(("127.0.0.1", port), TIMEOUT_SECONDS) as check:
             assert check.recv(1)
         patient_check = await connect(port)
         patient_check.writer.write_eof()
         assert await patient_check.rest()
     server.process.terminate()
-    server.process.wait(PATIENCE)
+    server.process.wait(TIMEOUT_SECONDS)
     [line] = server.log.removeprefix(at_the_start).splitlines()
     assert line.endswith("shutting down")
 

@@ -9,7 +9,7 @@ from server.flags import server_parser
 from server.play.refusals import ErrorCode
 
 from ..support.process import ROOT
-from ..support.sockets import PATIENCE
+from ..support.sockets import TIMEOUT_SECONDS
 
 
 def page(name):
@@ -28,7 +28,7 @@ async def test_the_readmes_transcript_is_real(make_world):
 def test_the_bot_wins(shared_server):
     bot, _ = re.findall(r"```python\n(.*?)```", page("bots.md"), re.DOTALL)
     command = [sys.executable, "-c", bot, "127.0.0.1", str(shared_server.ports["marks"])]
-    output = subprocess.check_output(command, text=True, timeout=PATIENCE)
+    output = subprocess.check_output(command, text=True, timeout=TIMEOUT_SECONDS)
     assert re.fullmatch(r"won in [0-9.]+ seconds: 30x16-d4-[0-9a-f]+\n", output)
 
 
@@ -36,7 +36,7 @@ def test_the_racer_wins(shared_server):
     _, racer = re.findall(r"```python\n(.*?)```", page("bots.md"), re.DOTALL)
     command = [sys.executable, "-c", racer, "127.0.0.1", str(shared_server.ports["marks"]), "quick", "expert"]
     assert re.fullmatch(
-        r"won in [0-9.]+ seconds\n", subprocess.check_output(command, text=True, timeout=2 * PATIENCE)
+        r"won in [0-9.]+ seconds\n", subprocess.check_output(command, text=True, timeout=2 * TIMEOUT_SECONDS)
     )
 
 

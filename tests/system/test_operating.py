@@ -15,7 +15,7 @@ from server import admin
 from server.ops.admin_socket import AdminError, send_admin_command
 
 from ..support.process import ROOT
-from ..support.sockets import PATIENCE, eventually
+from ..support.sockets import TIMEOUT_SECONDS, eventually
 from .boards import win_known_board
 from .programs import installed
 
@@ -23,7 +23,7 @@ PORTS = "--port", "0=lobby,0=metrics"
 
 
 def get(port, path):
-    connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
+    connection = HTTPConnection("127.0.0.1", port, timeout=TIMEOUT_SECONDS)
     try:
         connection.request("GET", path)
         response = connection.getresponse()
@@ -119,7 +119,7 @@ def test_prometheus_scrapes_it_whatever_the_other_ports_require(start_server, la
         port = free.getsockname()[1]
     flags = f"--config.file={tmp_path}/prometheus.yml", f"--storage.tsdb.path={tmp_path}/tsdb"
     launch([prometheus, *flags, f"--web.listen-address=127.0.0.1:{port}"], stderr=subprocess.DEVNULL)
-    found, deadline = [], time.monotonic() + 3 * PATIENCE
+    found, deadline = [], time.monotonic() + 3 * TIMEOUT_SECONDS
     while not found and time.monotonic() < deadline:
         time.sleep(0.1)
         with suppress(OSError, ValueError):  # it is still starting

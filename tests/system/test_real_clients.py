@@ -6,7 +6,7 @@ import termios
 import pytest
 
 from ..client.harness import PseudoTerminal
-from ..support.sockets import PATIENCE
+from ..support.sockets import TIMEOUT_SECONDS
 from .boards import KNOWN_BOARD, MARKS_WON, WINNING_MOVES, WON, lone_mine
 from .programs import busybox_telnet, netcat, telnet
 
@@ -69,5 +69,5 @@ def test_a_control_key_in_telnet_ends_the_game_with_the_goodbye_visible(dial, te
     terminal.read_until(PROMPT)
     terminal.type(key)
     terminal.read_until(b"Goodbye")
-    process.wait(PATIENCE)
+    process.wait(TIMEOUT_SECONDS)
     assert terminal.has_original_settings()

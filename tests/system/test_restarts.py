@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from ..support.sockets import PATIENCE
+from ..support.sockets import TIMEOUT_SECONDS
 from .boards import WON, open_new_board, win_known_board
 
 CRASHES, PLAYERS = 5, 4
@@ -128,7 +128,7 @@ async def test_a_clean_shutdown_loses_no_move(start_server, connect_bot, data):
     before = (await bot.ask(f"flag {cell}"))["game"]
     bot.writer.write_eof()  # or waiting for it to hang up would give the server time to save anyway
     server.process.terminate()
-    assert server.process.wait(PATIENCE) == 0
+    assert server.process.wait(TIMEOUT_SECONDS) == 0
 
     bot = await connect_bot(start_server(data=data), key)
 

@@ -10,7 +10,7 @@ import pytest
 from ..gateway.certificates import make_credentials
 from ..gateway.web import WebSocketClient, pipe_through_tls
 from ..support.process import ROOT
-from ..support.sockets import PATIENCE, eventually
+from ..support.sockets import TIMEOUT_SECONDS, eventually
 from .processes import linux_only
 from .programs import bundled_client, installed, refusal_to_start
 
@@ -42,7 +42,7 @@ def test_the_bundled_client_plays_and_names_what_stops_it(start_server, credenti
     def play(*flags):
         command = [*bundled_client(port), *flags]
         return subprocess.run(
-            command, cwd=ROOT, input="quit\n", capture_output=True, text=True, timeout=PATIENCE
+            command, cwd=ROOT, input="quit\n", capture_output=True, text=True, timeout=TIMEOUT_SECONDS
         )
 
     trusting, plain, wary = play("--tls", "--ca", credentials.chain), play(), play("--tls")

@@ -5,7 +5,7 @@ import subprocess
 import time
 
 from ..support.process import ROOT, clean_environment
-from ..support.sockets import PATIENCE
+from ..support.sockets import TIMEOUT_SECONDS
 from .programs import installed
 
 SHELL_PROMPT = "shell$"
@@ -66,7 +66,7 @@ class Tmux:
         return [int(flag) for flag in flags.split()] == list(modes.values())
 
     def wait_until(self, condition):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not (outcome := condition()):
             assert time.monotonic() < deadline, f"gave up, with this on the screen:\n{self.screen()}"
             time.sleep(0.01)
@@ -85,5 +85,5 @@ class Tmux:
             cwd=ROOT,
             env=clean_environment(),
             encoding="utf-8",
-            timeout=PATIENCE,
+            timeout=TIMEOUT_SECONDS,
         )

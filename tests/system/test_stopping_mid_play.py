@@ -1,4 +1,4 @@
-"""A real server, stopped and started in the middle of everyone's evening."""
+"""A real server, stopped and started while everyone is playing."""
 
 import asyncio
 from random import Random
@@ -6,7 +6,7 @@ from random import Random
 from server.net.limits import raise_descriptor_limit
 
 from ..benchmarks.clients import Client
-from ..support.sockets import PATIENCE
+from ..support.sockets import TIMEOUT_SECONDS
 
 OPENINGS = {
     "countdown": ["race expert"],
@@ -48,7 +48,7 @@ async def test_nothing_is_lost_at_any_moment(start_server, connect_bot, data):
         assert (await bots["countdown"].ask("look" if stop else "start"))["ok"]
         before = {kind: lasting(await bot.ask("look")) for kind, bot in bots.items()}
         server.process.terminate()
-        assert server.process.wait(PATIENCE) == 0
+        assert server.process.wait(TIMEOUT_SECONDS) == 0
         server = start_server(data=data)
         assert "rooms 5, tickets 2" in server.log
         bots = {kind: await connect_bot(server, key) for kind, key in keys.items()}
@@ -66,5 +66,5 @@ def test_a_thousand_rooms_are_all_saved(start_server, cleanup, data):
         host.send("json\nticket\ncoop\nlook")
     assert all([host.reply() for _ in range(4)][-1]["room"]["state"] == "playing" for host in hosts)
     server.process.terminate()
-    assert server.process.wait(PATIENCE) == 0
+    assert server.process.wait(TIMEOUT_SECONDS) == 0
     assert f"rooms {ROOMS}, tickets {ROOMS}" in start_server(data=data).log
