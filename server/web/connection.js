@@ -14,10 +14,10 @@ import { PING, Reader, opening } from "./wire.js";
  * @property {(cause: string, lastWords: string) => void} ended
  */
 
-const REQUEST = "\\"; // begins a line that is for the page's view, and is no command
+const REQUEST = "\\"; // This begins a line that is for the page's view, and is no command.
 const SHORTEST_PAUSE_MS = 250, LONGEST_PAUSE_MS = 4000;
-const QUIET_MS = 10_000, UNANSWERED_MS = 1000; // before a ping
-const TIMEOUT_MS = 9000; // for its answer, which may be queued behind a slow command
+const QUIET_MS = 10_000, UNANSWERED_MS = 1000; // A ping follows either wait.
+const TIMEOUT_MS = 9000; // A ping's answer may be queued behind a slow command.
 const WAKING_TIMEOUT_MS = 3000;
 const GOODBYE = 1000, RESTART = 1012;
 
@@ -25,13 +25,13 @@ export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #listener;
-  #timer = 0; // for the next ping, or giving up on one, or the next dial
+  #timer = 0; // One timer serves the next ping, its timeout or the next dial.
   #pause = SHORTEST_PAUSE_MS;
   #ended = false;
   #accepted = false;
   #resuming = false;
-  #restarting = false; // which the dials that fail meanwhile do not change
-  #isAwaiting = false; // something has been sent, and nothing heard since
+  #restarting = false; // Dials that fail during a restart do not change this.
+  #isAwaiting = false; // Something has been sent, and nothing heard since.
   #goodbye = "";
   #lastWords = "";
 
@@ -110,7 +110,7 @@ export class Connection {
   /** @param {string} text */
   #hear(text) {
     if (this.#goodbye || !this.#accepted) this.#lastWords += text;
-    if (this.#accepted || !this.#resuming) this.#listener.text(text); // the greeting is for a newcomer
+    if (this.#accepted || !this.#resuming) this.#listener.text(text); // The greeting is for a newcomer.
   }
 
   /** @param {number} [code] none if the server has only gone silent */

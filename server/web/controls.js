@@ -30,7 +30,7 @@ export class Controls {
       if (connection.run(this.#stem + this.#answer.value)) this.#prompt.close();
     });
     this.#prompt.addEventListener("close", () => {
-      if (!this.#prompt.open) this.#answer.value = ""; // it may hold a key
+      if (!this.#prompt.open) this.#answer.value = ""; // The box may hold a secret key.
     });
   }
 

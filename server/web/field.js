@@ -8,8 +8,8 @@ import { Gestures } from "./gestures.js";
 /** @import { Intent } from "./gestures.js" */
 /** @import { Frame, Gauges, Shape } from "./parts.js" */
 
-const SMALLEST_FOR_FINGERS = 32, SMALLEST = 22, LARGEST = 64; // a cell's side, in pixels
-const LABELS = 26; // pixels, with the board's own margin
+const SMALLEST_FOR_FINGERS = 32, SMALLEST = 22, LARGEST = 64; // These are sides of a cell, in pixels.
+const LABELS = 26; // The labels and the board's margin take this many pixels.
 const POINT_MS = 100;
 const coarse = matchMedia("(pointer: coarse)");
 export const narrow = matchMedia("(width < 760px)");
@@ -22,7 +22,7 @@ export class Field {
   #gestures = new Gestures(this.#grid, (intent, cell) => this.#act(intent, cell));
   #connection;
   #cursor = -1;
-  #picked = -1; // where the mouse or a finger last put the cursor
+  #picked = -1; // The mouse or a finger last put the cursor here.
   #pointTimer = 0;
 
   /** @param {Connection} connection */

@@ -6,8 +6,8 @@ import { narrow } from "./field.js";
 
 /** @import { Frame, Standings } from "./parts.js" */
 
-const SMALLEST = 8, LARGEST = 48; // a cell's side, in pixels
-const MARGIN = 22, CAPTION = 30; // around each board, and above it
+const SMALLEST = 8, LARGEST = 48; // These are sides of a cell, in pixels.
+const MARGIN = 22, CAPTION = 30; // These are the pixels around each board, and above it.
 
 export class Gallery {
   #element = byId("gallery");

@@ -4,13 +4,13 @@
 /** @typedef {{cell: HTMLElement, intent: Intent, x: number, y: number, timer: number}} Press */
 
 const LONG_PRESS_MS = 350;
-const DRAG_PIXELS = 10; // a browser begins to pan only later, and until then would let a slip open a cell
+const DRAG_PIXELS = 10; // A browser begins to pan only later, so a short drag would open a cell.
 const DOUBLE_CLICK_MS = 500;
-const GLIDE_MS = 80; // a touch this soon after the board has moved is only meant to stop it
+const GLIDE_MS = 80; // A touch this soon after the board has moved is only meant to stop it.
 const MIDDLE = 1, RIGHT = 2, BOTH_SIDES = 3;
 
 export class Gestures {
-  swapped = false; // so that a tap flags, and a long press opens
+  swapped = false; // When swapped, a tap flags and a long press opens.
   /** @type {Press | null} */
   #press = null;
   /** @type {PointerEvent | null} the last press that was not on the board */
@@ -26,7 +26,7 @@ export class Gestures {
     this.#act = act;
     board.addEventListener("contextmenu", (event) => event.preventDefault());
     for (const type of /** @type {const} */ (["mousedown", "mouseup"])) {
-      board.addEventListener(type, (event) => event.button === MIDDLE && event.preventDefault()); // or it pastes
+      board.addEventListener(type, (event) => event.button === MIDDLE && event.preventDefault()); // A middle click pastes.
     }
     addEventListener("pointerdown", (event) => this.#down(event, cellAt(board, event)));
     addEventListener("pointermove", (event) => this.#move(event, cellAt(board, event)));

@@ -51,7 +51,7 @@ function showFrame(frame) {
     showLines(false);
     byId("title").textContent = document.title = frame.title;
   }
-  if (frame.followed) history.replaceState(null, "", "/"); // or a reload would follow the link again
+  if (frame.followed) history.replaceState(null, "", "/"); // A reload must not follow the link again.
   if (frame.badge !== undefined) byId("badge").textContent = frame.badge;
   if (frame.player !== undefined) byId("player").textContent = frame.player;
   if (frame.mood !== undefined) document.body.dataset.mood = frame.mood;
@@ -69,7 +69,7 @@ function showFrame(frame) {
   room.show(frame);
   byId("screen").classList.toggle("lobby", !byId("menu").hidden && byId("room").hidden);
   field.show(frame);
-  if (frame.shape !== undefined || frame.menu === null) scrollTo(0, 0); // on a phone, the tap may have been far down
+  if (frame.shape !== undefined || frame.menu === null) scrollTo(0, 0); // On a phone, the tap may have been far down.
 }
 
 /** @param {boolean} on */
@@ -125,16 +125,16 @@ function showStatus(text, wayBack) {
 /** @param {Event} event */
 function isForTheGame({ target }) {
   const isBox = target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && !target.readOnly);
-  const isTyping = isBox && target.offsetParent; // one that has just been hidden keeps the focus for a moment
+  const isTyping = isBox && target.offsetParent; // A box that was just hidden keeps the focus for a moment.
   return !(isTyping || byId("screen").hidden || byId("screen").inert || byId("prompt", HTMLDialogElement).open);
 }
 
 addEventListener("keydown", (event) => {
   const { key, target } = event;
-  const hasModifier = event.metaKey || event.ctrlKey !== event.altKey; // both together are AltGr
+  const hasModifier = event.metaKey || event.ctrlKey !== event.altKey; // Ctrl with Alt is AltGr.
   const isOnButton = target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement;
   if (!isForTheGame(event) || hasModifier || (isOnButton && (key === "Enter" || key === " "))) return;
-  if (sheet.isOpen && /^(Arrow|Page|Home|End|Tab)/.test(key)) return; // these scroll it
+  if (sheet.isOpen && /^(Arrow|Page|Home|End|Tab)/.test(key)) return; // These keys scroll the sheet.
   if ((!sheet.isOpen && menu.press(key)) || controls.press(event, field.hasCursor && !isOnButton)) {
     event.preventDefault();
     if (!sheet.isOpen && /^(Arrow|Page|Home|End|Escape|[hjklf ]$)/.test(key)) field.showCursor(key !== "Escape");

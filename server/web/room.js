@@ -18,7 +18,7 @@ export class Room {
       event.preventDefault();
       if (words.value.trim() && !connection.run(talk.dataset.stem + words.value)) return;
       words.value = "";
-      words.blur(); // the keys go back to the board
+      words.blur(); // The keys go back to the board.
     });
     words.addEventListener("keydown", ({ key }) => key === "Escape" && words.blur());
   }

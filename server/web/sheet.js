@@ -16,12 +16,12 @@ export class Sheet {
   constructor(connection) {
     this.#connection = connection;
     const dismiss = (/** @type {Event} */ event) => {
-      event.preventDefault(); // the server closes it
+      event.preventDefault(); // The server closes the sheet.
       connection.request("key", "escape");
     };
     this.#dialog.addEventListener("cancel", dismiss);
     this.#dialog.addEventListener("click", (event) => {
-      if (event.target === this.#dialog && !this.#isSecret) dismiss(event); // on the backdrop
+      if (event.target === this.#dialog && !this.#isSecret) dismiss(event); // The click was on the backdrop.
     });
   }
 
