@@ -26,7 +26,8 @@ export class Gestures {
     this.#act = act;
     board.addEventListener("contextmenu", (event) => event.preventDefault());
     for (const type of /** @type {const} */ (["mousedown", "mouseup"])) {
-      board.addEventListener(type, (event) => event.button === MIDDLE && event.preventDefault()); // A middle click pastes.
+      // A middle click would otherwise paste.
+      board.addEventListener(type, (event) => event.button === MIDDLE && event.preventDefault());
     }
     addEventListener("pointerdown", (event) => this.#down(event, cellAt(board, event)));
     addEventListener("pointermove", (event) => this.#move(event, cellAt(board, event)));
