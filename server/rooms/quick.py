@@ -23,6 +23,7 @@ MOST_RACERS = 2 * MOST_SEATS  # In one round, counting those who have left it.
 LIMITS = {BEGINNER: 150, INTERMEDIATE: 420, EXPERT: 900}  # A round's seconds.
 REST_SECONDS = 6  # From the end of a round to the next countdown.
 IDLE_ROUNDS = 2  # Someone who makes no move in this many rounds in a row is evicted.
+SHARED_DROP_WAIT_SECONDS = 10  # How long a round waits for a dropped racer while other people are there.
 RETURN_SECONDS = 15  # How long a round waits after a restart, for everyone's client to redial.
 
 # The computers that give a close race to someone whose pace is at least this many 3BV a second.
@@ -30,7 +31,7 @@ _RIVALS = (1.4, (HARD, HARD, MEDIUM)), (0.55, (MEDIUM, MEDIUM, EASY)), (0.0, (EA
 
 
 class QuickRace(Race):
-    """A round of a quick race. Latecomers play at once, and nobody waits for computers or dropped racers."""
+    """A round of a quick race. Latecomers play at once, and a dropped racer is waited for only briefly."""
 
     saved_as = "quick"
     between_rounds_text = "The next round starts in a moment."
@@ -52,9 +53,9 @@ class QuickRace(Race):
         if member.computer:
             return 0
         until = super()._awaited_until(member)
-        if member.connected or not any(seat.connected for seat in self._roster.people):
+        if member.dropped_at is None or not any(seat.connected for seat in self._roster.people):
             return until
-        return min(until, self._redial_deadline)
+        return max(member.dropped_at + SHARED_DROP_WAIT_SECONDS, self._redial_deadline)
 
 
 class QuickRoom(Room):
@@ -78,6 +79,10 @@ class QuickRoom(Room):
 
     def deal_in_latecomer(self, member: Member) -> None:
         self.round.deal_in_latecomer(member)
+
+    def mark_reconnected(self, member: Member) -> None:
+        self.deal_in_latecomer(member)  # They may have been away at Go.
+        super().mark_reconnected(member)
 
     def freeze(self) -> None:
         self._rest_alarm.cancel()

@@ -74,7 +74,7 @@ async def test_whoever_makes_no_move_in_two_rounds_returns_to_the_lobby(world):
     assert not world.rooms and not world.clock.pending()
 
 
-async def test_a_drop_is_waited_for_only_while_that_delays_nobody(world):
+async def test_a_drop_is_waited_for_only_ten_seconds_if_that_delays_somebody(world):
     [ann] = await strangers(world, "Ann")
     world.clock.advance(3)
     ann.drop()
@@ -84,12 +84,35 @@ async def test_a_drop_is_waited_for_only_while_that_delays_nobody(world):
     [bo] = await strangers(world, "Bo")
     ann.drop()
     await lose(bo)
+    world.clock.advance(9.5)
+    assert (await room(bo))["state"] == "playing"
+    world.clock.advance(0.5)
     assert (await room(bo))["state"] == "over"
     bo.drop()
     world.clock.advance(599)
     assert [each.match.rounds_begun for each in world.rooms.values()] == [1]
     world.clock.advance(1)
     assert not world.rooms and not world.clock.pending()
+
+
+async def test_a_racer_who_reconnects_at_once_plays_on(world):
+    ann, bo = await strangers(world, "Ann", "Bo")
+    world.clock.advance(3)
+    await bo.clear()
+    ann.drop()
+    ann = await back(world, ann)
+    world.clock.advance(20)
+    ann = await back(world, ann)  # The new connection can also arrive before the old one is missed.
+    world.clock.advance(20)
+    assert (await ann.ask("look"))["game"]["state"] == "playing"
+
+
+async def test_a_racer_who_was_away_at_go_is_dealt_in_on_return(world):
+    ann, _ = await strangers(world, "Ann", "Bo")
+    ann.drop()
+    world.clock.advance(5)
+    ann = await back(world, ann)
+    assert (await ann.ask("look"))["game"]["state"] == "playing"
 
 
 async def test_a_fast_player_gets_fast_rivals(world):
