@@ -18,7 +18,7 @@ from .link import ServerAddress, make_tls_context
 from .relay import PipeRelay
 from .terminal import Terminal, is_interactive
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -1,3 +1,3 @@
 """Multiplayer Minesweeper for terminals. Every module is internal; docs/architecture.md is the map."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

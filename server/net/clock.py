@@ -15,6 +15,9 @@ class SystemClock:
     def now(self) -> float:
         return self.epoch + time.monotonic()
 
+    def wall_time(self) -> float:
+        return time.time()
+
     def today(self) -> str:
         return time.strftime("%Y-%m-%d", time.gmtime(time.time()))
 

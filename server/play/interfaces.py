@@ -24,7 +24,13 @@ class Clock(Protocol):
     epoch: float  # The epoch changes between runs only if the machine restarted or its time was set.
 
     def now(self) -> float:
-        """Return the Unix time, in a form that never jumps while the server runs."""
+        """Return a steady time for measuring durations, which never jumps while the server runs.
+
+        It starts out as the Unix time, but falls behind while the machine sleeps.
+        """
+
+    def wall_time(self) -> float:
+        """Return the Unix time by the system's clock, for dates and for ages that outlast the process."""
 
     def today(self) -> str:
         """Return the UTC date, written as 2031-01-31."""

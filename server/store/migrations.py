@@ -111,4 +111,10 @@ _VERSION_2 = [
     "CREATE TABLE saved_guests (ticket_hash BLOB PRIMARY KEY, stopped REAL NOT NULL, body TEXT NOT NULL)",
 ]
 
-MIGRATIONS = [_VERSION_1, _VERSION_2]  # A file's version is the number of these that it has had.
+_VERSION_3 = [
+    # These count the unranked games that a name has added to `games` on one UTC day.
+    "ALTER TABLE players ADD COLUMN allowance_day TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE players ADD COLUMN allowance_used INTEGER NOT NULL DEFAULT 0",
+]
+
+MIGRATIONS = [_VERSION_1, _VERSION_2, _VERSION_3]  # A file's version is the number of these that it has had.

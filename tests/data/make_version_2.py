@@ -35,7 +35,8 @@ async def race(world, winner, loser):
     await loser.send(loser.mines()[0])
 
 
-async def one_name(world):
+async def fill_one_name(world, find_hint):
+    """Give one name a little of everything. Later formats' fixtures use this too, with their own solver."""
     ann, rival = await world.person("Ann"), world.connect()
     await ann.send("play expert")
     await ann.send("h15")
@@ -47,7 +48,7 @@ async def one_name(world):
     await ann.send("learn 3")
     for _ in range(4):
         await ann.send("puzzle")
-        hint = import_module("server.solver.hint").hint(ann.game.position(), 0)
+        hint = find_hint(ann.game.position(), 0)
         row, column = ann.game.level.grid.locate(hint.cell)
         await ann.send(f"{chr(ord('a') + row)}{column + 1}")
     await ann.send("ascii on")
@@ -58,6 +59,10 @@ async def one_name(world):
     await ann.send("f a2")
     await world.store.change_bans(add=[("192.0.2.0/24", None, None)])
     return {"key": ann.key, "best": best, "daily": daily}
+
+
+async def one_name(world):
+    return await fill_one_name(world, import_module("server.solver.hint").hint)
 
 
 async def open_rooms(world):

@@ -33,6 +33,23 @@ async def assert_holds_the_version_1_data(world):
     assert "again" in (await bot.ask("daily"))["text"]
 
 
+async def assert_holds_one_name(world, facts):
+    """Check the data that `make_version_2.fill_one_name` plays into a file."""
+    bot, best = await world.bot(), facts["best"]
+    assert (await bot.ask(f"login {facts['key']}"))["game"]["rows"][0].startswith(".F")
+    assert bot.console.preferences.ascii and (await bot.ask("a1"))["game"]["state"] == "won"
+    assert [move["move"] for move in (await bot.ask("review"))["review"]["moves"]] == ["flag", "dig"]
+    assert (await bot.ask("daily"))["game"]["rows"] == facts["daily"]
+    assert (await bot.ask("scores expert"))["scores"][0]["id"] == best["id"]
+    assert (await bot.ask(f"replay {best['id']}"))["replay"]["steps"] == best["steps"]
+    ended = {"state": "won", "seconds": 30, "code": best["code"]}
+    assert ended.items() <= (await bot.ask(f"next {best['steps']}"))["game"].items()
+    assert (await bot.ask("stats"))["stats"]["races"] == {"played": 2, "won": 1}
+    assert (await bot.ask("learn"))["lesson"]["number"] == 3
+    assert (await bot.ask("puzzle"))["puzzle"]["streak"] == 4
+    assert await world.store.read_bans() == [("192.0.2.0/24", None, None)]
+
+
 def names_in(path):
     return {name for (name,) in sql(path, "SELECT name FROM players")}
 

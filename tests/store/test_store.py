@@ -12,7 +12,7 @@ from server.store import datafile, players, schema, write_queue
 from tests.support.sockets import TIMEOUT_SECONDS, eventually
 from tests.support.world import World
 
-from .files import VERSION_1, VERSION_1_KEY, assert_holds_the_version_1_data, sql
+from .files import VERSION_1, VERSION_1_KEY, assert_holds_one_name, assert_holds_the_version_1_data, sql
 
 
 async def test_a_version_1_file_opens_whole(make_world, data):
@@ -24,19 +24,7 @@ async def test_a_version_2_file_opens_whole(make_world, data):
     shutil.copy(VERSION_1.with_name("version-2.db"), data)
     facts, world = json.loads(VERSION_1.with_name("version-2.json").read_text()), make_world(data=data)
     world.clock.advance(60)
-    bot, best = await world.bot(), facts["best"]
-    assert (await bot.ask(f"login {facts['key']}"))["game"]["rows"][0].startswith(".F")
-    assert bot.console.preferences.ascii and (await bot.ask("a1"))["game"]["state"] == "won"
-    assert [move["move"] for move in (await bot.ask("review"))["review"]["moves"]] == ["flag", "dig"]
-    assert (await bot.ask("daily"))["game"]["rows"] == facts["daily"]
-    assert (await bot.ask("scores expert"))["scores"][0]["id"] == best["id"]
-    assert (await bot.ask(f"replay {best['id']}"))["replay"]["steps"] == best["steps"]
-    ended = {"state": "won", "seconds": 30, "code": best["code"]}
-    assert ended.items() <= (await bot.ask(f"next {best['steps']}"))["game"].items()
-    assert (await bot.ask("stats"))["stats"]["races"] == {"played": 2, "won": 1}
-    assert (await bot.ask("learn"))["lesson"]["number"] == 3
-    assert (await bot.ask("puzzle"))["puzzle"]["streak"] == 4
-    assert await world.store.read_bans() == [("192.0.2.0/24", None, None)]
+    await assert_holds_one_name(world, facts)
 
 
 def test_the_newest_fixture_has_the_format_that_the_migrations_build(tmp_path):

@@ -17,12 +17,20 @@ class FakeClock:
     def __init__(self):
         self.time = self.epoch = NOON
         self._timers = []
+        self._slept = 0.0
 
     def now(self):
         return self.time
 
+    def wall_time(self):
+        return self.time + self._slept
+
     def today(self):
-        return time.strftime("%Y-%m-%d", time.gmtime(self.time))
+        return time.strftime("%Y-%m-%d", time.gmtime(self.wall_time()))
+
+    def suspend(self, seconds):
+        """Put the machine to sleep: the wall clock moves on, while `now` and the timers stand still."""
+        self._slept += seconds
 
     def call_later(self, seconds, callback):
         self._timers.append(FakeTimer(self.time + seconds, callback))

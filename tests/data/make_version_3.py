@@ -1,0 +1,44 @@
+"""Makes the fixture of data format 3 again, with the code of this checkout.
+
+    python3 tests/data/make_version_3.py
+
+`version-3.db` holds a little of everything that the format stores. Each function in `SAMPLES` plays one kind of
+data into it, and returns the facts that `tests/store/test_version_3.py` checks. Those go into `version-3.json`
+under the function's name. Keys, ids and the daily board are random, so the bytes differ from one run to the next.
+"""
+
+import asyncio
+import json
+import sys
+from pathlib import Path
+
+FOLDER = Path(__file__).resolve().parent
+sys.path.insert(0, str(FOLDER.parents[1]))
+
+from server.solver.hint import compute_hint  # noqa: E402
+from tests.data.make_version_2 import fill_one_name, make  # noqa: E402
+
+
+async def one_name(world):
+    return await fill_one_name(world, compute_hint)
+
+
+SAMPLES = [
+    one_name,
+]
+
+
+async def play_samples(world):
+    facts = {sample.__name__: await sample(world) for sample in SAMPLES}
+    return {**facts, "stopped": world.clock.now()}
+
+
+async def main():
+    facts = await make(FOLDER / "version-3.db", play_samples)
+    (FOLDER / "version-3.json").write_text(json.dumps(facts, indent=2) + "\n")
+    for leftover in FOLDER.glob("version-3.db-*"):
+        leftover.unlink()
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,27 @@
+"""Everything that `tests/data/make_version_3.py` stored is there when its file is opened."""
+
+import json
+import shutil
+
+import pytest
+
+from server.store import schema
+
+from .files import VERSION_1, assert_holds_one_name
+
+FIXTURE = VERSION_1.with_name("version-3.db")
+FACTS = json.loads(FIXTURE.with_suffix(".json").read_text())
+
+
+@pytest.fixture
+async def world(make_world, data):
+    """A server that starts on the fixture a minute after it was made."""
+    shutil.copy(FIXTURE, data)
+    schema.check_integrity(str(data))
+    world = make_world(data=data)
+    world.clock.advance(FACTS["stopped"] + 60 - world.clock.now())
+    return world
+
+
+async def test_a_name_keeps_everything(world):
+    await assert_holds_one_name(world, FACTS["one_name"])
