@@ -2,9 +2,10 @@
 
     python3 tests/data/make_version_3.py
 
-`version-3.db` holds a little of everything that the format stores. Each function in `SAMPLES` plays one kind of
-data into it, and returns the facts that `tests/store/test_version_3.py` checks. Those go into `version-3.json`
-under the function's name. Keys, ids and the daily board are random, so the bytes differ from one run to the next.
+`version-3.db` holds a little of everything that the format stores. Each function in `SAMPLES` plays one
+kind of data into it, and returns the facts that `tests/store/test_version_3.py` checks. Those go into
+`version-3.json` under the function's name. Keys, ids and the daily board are random, so the bytes differ
+from one run to the next.
 """
 
 import asyncio
