@@ -1,9 +1,10 @@
-// The actions on offer, as buttons and as keys, and the box in which some of them take their text.
+// The actions on offer, as buttons and as keys.
 
 import { button, byId, make } from "./dom.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Action } from "./parts.js" */
+/** @import { Prompt } from "./prompt.js" */
 
 /** @type {Record<string, string>} the server's names for keys that are no character */
 const KEY_NAMES = {
@@ -16,22 +17,16 @@ const KEY_CAPS = { " ": "space", escape: "esc", left: "←", right: "→", up: "
 export class Controls {
   /** @type {Action[]} */
   #actions = [];
-  #prompt = byId("prompt", HTMLDialogElement);
-  #answer = byId("answer", HTMLInputElement);
-  #stem = "";
   #connection;
+  #prompt;
 
-  /** @param {Connection} connection */
-  constructor(connection) {
+  /**
+   * @param {Connection} connection
+   * @param {Prompt} prompt
+   */
+  constructor(connection, prompt) {
     this.#connection = connection;
-    byId("cancel").addEventListener("click", () => this.#prompt.close());
-    byId("asking").addEventListener("submit", (event) => {
-      event.preventDefault();
-      if (connection.run(this.#stem + this.#answer.value)) this.#prompt.close();
-    });
-    this.#prompt.addEventListener("close", () => {
-      if (!this.#prompt.open) this.#answer.value = ""; // The box may hold a secret key.
-    });
+    this.#prompt = prompt;
   }
 
   /** @param {Action[]} actions */
@@ -61,18 +56,6 @@ export class Controls {
     return true;
   }
 
-  /**
-   * It opens without asking the server, since a phone shows its keyboard only in direct answer to a tap.
-   * @param {string} stem
-   * @param {string} question
-   */
-  ask(stem, question, text = "") {
-    this.#stem = stem;
-    byId("question").textContent = question;
-    this.#answer.value = text;
-    this.#prompt.showModal();
-  }
-
   /** @param {Action} action */
   #button(action) {
     const cap = make("kbd", "", KEY_CAPS[action.key] ?? action.key);
@@ -88,6 +71,6 @@ export class Controls {
     const talk = byId("talk");
     if (stem === undefined) this.#connection.request("key", key);
     else if (stem === talk.dataset.stem && talk.offsetParent) byId("words").focus();
-    else this.ask(stem, question ?? "");
+    else this.#prompt.ask(stem, question ?? "");
   }
 }

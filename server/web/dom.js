@@ -64,3 +64,24 @@ export function keepScrolledToEnd(log, change) {
   change();
   if (atEnd) log.scrollTop = log.scrollHeight;
 }
+
+/**
+ * Return whether a key or a paste was meant for a box that the player is typing in.
+ * @param {Event} event
+ */
+export function isTyping({ target }) {
+  const isBox = target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && !target.readOnly);
+  return isBox && target.offsetParent !== null; // A box that was just hidden keeps the focus for a moment.
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+export function makeSvg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}

@@ -1,13 +1,13 @@
 // The page lays out the parts that the server sends, and sends back keys and picks. It holds no rules.
 
 import { Connection } from "./connection.js";
-import { Controls } from "./controls.js";
-import { byId, copyable, make } from "./dom.js";
-import { Field } from "./field.js";
+import { byId, copyable, isTyping, make } from "./dom.js";
+import { GameScreen } from "./game.js";
 import { prefersLines } from "./memory.js";
 import { Menu } from "./menu.js";
 import { showMessage } from "./message.js";
-import { Room } from "./room.js";
+import { Prompt } from "./prompt.js";
+import { followTheme } from "./settings.js";
 import { Sheet } from "./sheet.js";
 import { Transcript } from "./transcript.js";
 
@@ -25,10 +25,9 @@ const connection = new Connection({
   interrupted,
   ended,
 });
-const controls = new Controls(connection);
-const field = new Field(connection);
-const menu = new Menu(connection, controls);
-const room = new Room(connection);
+const prompt = new Prompt(connection);
+const game = new GameScreen(connection, prompt);
+const menu = new Menu(connection, prompt);
 const sheet = new Sheet(connection);
 const transcript = new Transcript(connection);
 
@@ -60,16 +59,12 @@ function showFrame(frame) {
     byId("message").className = frame.message[1];
   }
   if (frame.caption) showMessage(byId("caption"), frame.caption, connection);
-  if (frame.notice !== undefined) showMessage(byId("next"), frame.notice?.next_step ?? [], connection);
   if (frame.record !== undefined) showRecord(frame.record);
   if (frame.code !== undefined) showCode(frame.code);
-  if (frame.actions) controls.show(frame.actions);
   if (frame.menu !== undefined) menu.show(frame.menu);
   if (frame.sheet !== undefined) sheet.show(frame.sheet);
-  room.show(frame);
   byId("screen").classList.toggle("lobby", !byId("menu").hidden && byId("room").hidden);
-  field.show(frame);
-  if (frame.shape !== undefined || frame.menu === null) scrollTo(0, 0); // On a phone, the tap may have been far down.
+  game.show(frame);
 }
 
 /** @param {boolean} on */
@@ -122,35 +117,14 @@ function showStatus(text, wayBack) {
   if (text) sheet.show(null);
 }
 
-/** @param {Event} event */
-function isForTheGame({ target }) {
-  const isBox = target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && !target.readOnly);
-  const isTyping = isBox && target.offsetParent; // A box that was just hidden keeps the focus for a moment.
-  return !(isTyping || byId("screen").hidden || byId("screen").inert || byId("prompt", HTMLDialogElement).open);
-}
-
-addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  const hasModifier = event.metaKey || event.ctrlKey !== event.altKey; // Ctrl with Alt is AltGr.
-  const isOnButton = target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement;
-  if (!isForTheGame(event) || hasModifier || (isOnButton && (key === "Enter" || key === " "))) return;
-  if (sheet.isOpen && /^(Arrow|Page|Home|End|Tab)/.test(key)) return; // These keys scroll the sheet.
-  if ((!sheet.isOpen && menu.press(key)) || controls.press(event, field.hasCursor && !isOnButton)) {
-    event.preventDefault();
-    if (!sheet.isOpen && /^(Arrow|Page|Home|End|Escape|[hjklf ]$)/.test(key)) field.showCursor(key !== "Escape");
-  }
-});
 addEventListener("paste", (event) => {
-  if (!isForTheGame(event)) return;
+  if (isTyping(event) || !byId("lines").hidden || document.querySelector("dialog[open]:not(#sheet)")) return;
   event.preventDefault();
-  controls.ask("", "Run this command?", event.clipboardData?.getData("text").trim());
-});
-// A button that kept the focus after a click would take the next Space away from the board.
-addEventListener("mousedown", (event) => {
-  if (event.target instanceof Element && event.target.closest("#screen button, #tools button")) event.preventDefault();
+  prompt.ask("", "Run this command?", event.clipboardData?.getData("text").trim());
 });
 byId("redial").addEventListener("click", () => {
   showStatus("Connecting…");
   connection.dial();
 });
+followTheme();
 connection.dial();

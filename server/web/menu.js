@@ -1,9 +1,9 @@
 // The menu. Its entries are real buttons, so the browser itself keeps track of which is chosen.
 
-import { button, byId, make } from "./dom.js";
+import { button, byId, isTyping, make } from "./dom.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { Controls } from "./controls.js" */
+/** @import { Prompt } from "./prompt.js" */
 /** @import { Entry, MenuPart } from "./parts.js" */
 
 /** @type {Record<string, number>} */
@@ -18,15 +18,21 @@ export class Menu {
   #level = 0;
   #shape = "";
   #connection;
-  #controls;
+  #prompt;
 
   /**
    * @param {Connection} connection
-   * @param {Controls} controls
+   * @param {Prompt} prompt
    */
-  constructor(connection, controls) {
+  constructor(connection, prompt) {
     this.#connection = connection;
-    this.#controls = controls;
+    this.#prompt = prompt;
+    document.addEventListener("keydown", (event) => {
+      const isOnButton = event.target instanceof HTMLButtonElement && ["Enter", " "].includes(event.key);
+      if (isTyping(event) || isOnButton || document.querySelector("dialog[open]") || !this.press(event.key)) return;
+      event.preventDefault();
+      event.stopPropagation();
+    });
   }
 
   /** @param {MenuPart | null} menu */
@@ -67,7 +73,7 @@ export class Menu {
   #entry({ label, stem, question, takes_level }, index) {
     const choose = () => {
       if (stem === undefined) this.#connection.request("entry", index, this.#level);
-      else this.#controls.ask(stem, question ?? "");
+      else this.#prompt.ask(stem, question ?? "");
       if (stem && !this.#element.matches(".main")) this.#connection.request("key", "escape");
     };
     const card = make("div", "", button("", choose, make("strong", "", label), make("small", "")));

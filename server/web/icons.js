@@ -1,0 +1,26 @@
+// Line icons, each one path on a grid of 24 by 24.
+
+import { makeSvg } from "./dom.js";
+
+const ICON_PATHS = {
+  back: "M15 5l-7 7 7 7",
+  bolt: "M13 2L4 14h7l-1 8 10-12h-7z",
+  book: "M12 6Q8 3 3 5v14q5-2 9 1 4-3 9-1V5q-5-2-9 1v14",
+  calendar: "M4 5h16v16H4zM4 10h16M8 3v4M16 3v4",
+  chart: "M5 20v-7M12 20V4M19 20V9",
+  close: "M6 6l12 12M18 6L6 18",
+  help: "M12 2a10 10 0 100 20 10 10 0 000-20M9 9a3 3 0 114 3q-1 .5-1 2M12 17.5v.1",
+  pause: "M8 5v14M16 5v14",
+  people: "M9 4a4 4 0 100 8 4 4 0 000-8M2 21a7 6 0 0114 0M17 5a4 4 0 010 7M19 16q3 1 3 5",
+  person: "M12 3a4 4 0 100 8 4 4 0 000-8M4 21a8 7 0 0116 0",
+  play: "M7 4l13 8-13 8z",
+  settings: "M4 7h9M19 7h1M4 17h1M11 17h9M16 4a3 3 0 100 6 3 3 0 000-6M8 14a3 3 0 100 6 3 3 0 000-6",
+  share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
+  trophy: "M7 4h10v6a5 5 0 01-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",
+};
+
+/** @param {keyof typeof ICON_PATHS} name */
+export function icon(name) {
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return makeSvg("svg", attributes, makeSvg("path", { d: ICON_PATHS[name] }));
+}

@@ -1,0 +1,36 @@
+// The dialog that asks for the rest of a command, such as a room's code.
+
+import { byId } from "./dom.js";
+
+/** @import { Connection } from "./connection.js" */
+
+export class Prompt {
+  #dialog = byId("prompt", HTMLDialogElement);
+  #answer = byId("answer", HTMLInputElement);
+  #stem = "";
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    byId("cancel").addEventListener("click", () => this.#dialog.close());
+    byId("asking").addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (connection.run(this.#stem + this.#answer.value)) this.#dialog.close();
+    });
+    this.#dialog.addEventListener("close", () => {
+      if (!this.#dialog.open) this.#answer.value = ""; // The box may hold a secret key.
+    });
+  }
+
+  /**
+   * Ask for the text that follows `stem`. The server is not asked first, since a phone shows its keyboard only in
+   * direct answer to a tap.
+   * @param {string} stem
+   * @param {string} question
+   */
+  ask(stem, question, text = "") {
+    this.#stem = stem;
+    byId("question").textContent = question;
+    this.#answer.value = text;
+    this.#dialog.showModal();
+  }
+}
