@@ -12,6 +12,8 @@ import { PING, Reader, opening } from "./wire.js";
  * @property {(text: string) => void} text
  * @property {(restart: boolean) => void} interrupted
  * @property {(cause: string, lastWords: string) => void} ended
+ * @property {(isQuiet: boolean) => void} [quiet]
+ * @property {() => void} [resumed]
  */
 
 const REQUEST = "\\"; // This begins a line that is for the page's view, and is no command.
@@ -34,6 +36,7 @@ export class Connection {
   #isAwaiting = false; // Something has been sent, and nothing heard since.
   #goodbye = "";
   #lastWords = "";
+  #stage = 0;
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -58,7 +61,7 @@ export class Connection {
       for (const piece of reader.read(new Uint8Array(data))) {
         if ("facts" in piece) this.#learn(piece.facts);
         else if ("text" in piece) this.#hear(piece.text);
-        else if (!this.#goodbye) this.#listener.frame(piece.frame);
+        else if (!this.#goodbye) this.#show(piece.frame);
       }
     };
     socket.onclose = ({ code }) => this.#closed(code);
@@ -77,11 +80,38 @@ export class Connection {
   /**
    * A line, as if it were typed at a terminal.
    * @param {string} line
+   * @param {{anyGame?: boolean}} [options]
    */
-  run(line) {
+  async run(line, options) {
+    void options;
     // eslint-disable-next-line no-control-regex
     const plain = line.replace(/[\x00-\x1f\x7f]/g, " ").slice(0, 2000);
     return this.#send(plain.startsWith(REQUEST) ? ` ${plain}` : plain);
+  }
+
+  /** @param {string} words */
+  say(words) {
+    return this.run(`say ${words}`);
+  }
+
+  /** @param {string} key */
+  press(key) {
+    this.request("key", key);
+  }
+
+  /**
+   * @param {"open" | "chord" | "flag" | "unflag" | "toggle" | "point"} intent
+   * @param {number} cell
+   */
+  move(intent, cell) {
+    this.request(intent === "unflag" || intent === "toggle" ? "flag" : intent, this.#stage, cell);
+  }
+
+  /** @param {Frame} frame */
+  #show(frame) {
+    this.#stage = frame.shape?.stage ?? this.#stage;
+    if (frame.title !== undefined) this.#listener.resumed?.();
+    this.#listener.frame(frame);
   }
 
   /** @param {...(string | number)} words */

@@ -1,7 +1,7 @@
 // What the browser keeps. A name's key is for every tab, and a guest's ticket for this tab alone.
 
 /** One kept text. Where storage is forbidden, it lasts until the page is closed. */
-class Kept {
+export class Kept {
   #value = "";
   #name;
   #storage;
@@ -34,6 +34,9 @@ class Kept {
   }
 }
 
-export const key = new Kept("localStorage", "key");
+/** A projector's window is a separate watcher, so it must never log in with the host's key. */
+export const isProjector = new URLSearchParams(location.search).has("projector");
+
+export const key = new Kept(isProjector ? "sessionStorage" : "localStorage", "key");
 export const ticket = new Kept("sessionStorage", "ticket");
 export const prefersLines = new Kept("sessionStorage", "lines");

@@ -20,6 +20,8 @@
  * @property {Record<number, string | number>} [marks] a part in a proof, or a shade of the odds
  * @property {Record<number, string>} [chances]
  * @property {number} [cursor]
+ * @property {string} [game] the name of the game or round on show
+ * @property {Record<number, string>} [pending] the move that awaits its answer, by cell; the page adds this
  * @property {Record<number, number>} [others] the seat of each friend's cursor
  * @property {string | null} [record]
  * @property {string | null} [code] of the board, once it may be shared
