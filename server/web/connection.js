@@ -81,12 +81,13 @@ export class Connection {
    * A line, as if it were typed at a terminal.
    * @param {string} line
    * @param {{anyGame?: boolean}} [options]
+   * @returns {any} a promise of whether the server took it
    */
-  async run(line, options) {
+  run(line, options) {
     void options;
     // eslint-disable-next-line no-control-regex
     const plain = line.replace(/[\x00-\x1f\x7f]/g, " ").slice(0, 2000);
-    return this.#send(plain.startsWith(REQUEST) ? ` ${plain}` : plain);
+    return Promise.resolve(this.#send(plain.startsWith(REQUEST) ? ` ${plain}` : plain));
   }
 
   /** @param {string} words */
