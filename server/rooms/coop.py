@@ -38,6 +38,7 @@ class Coop(Round):
         super().__init__(context, options, layout)
         self._run = self._new_run()
         self._cells_opened: Counter[Member] = Counter()
+        self._cursor_of: dict[Member, Cell] = {}
         self._cursors: tuple[Cell | None, ...] | None = None  # A cache, since every scene needs them all.
 
     # Playing
@@ -72,14 +73,19 @@ class Coop(Round):
         return Reply(self._run.feedback_for(moves, effect), look=True)
 
     def move_cursor(self, member: Member, cell: Cell) -> None:
-        if member.seated and member.cursor != cell:
-            member.cursor = cell
+        # A key pressed before this round was drawn moves the cursor on the last board, which may be larger.
+        is_on_board = self.level.grid.all_cells >> cell & 1
+        if member.seated and is_on_board and self._cursor_of.get(member) != cell:
+            self._cursor_of[member] = cell
             self._cursors = None
             self._feed.wake_readers()
 
     def seats_changed(self) -> None:
         # Unary plus drops the counts of zero, so that visitors who opened nothing are not kept.
         self._cells_opened = +self._cells_opened
+        self._cursor_of = {
+            member: cell for member, cell in self._cursor_of.items() if member.seated and member.connected
+        }
         self._cursors = None
 
     def _finish_if_over(self) -> None:
@@ -93,7 +99,7 @@ class Coop(Round):
 
     def cursors(self) -> tuple[Cell | None, ...]:
         if self._cursors is None:
-            self._cursors = tuple([seat.cursor for seat in self._roster.seats])
+            self._cursors = tuple([self._cursor_of.get(seat) for seat in self._roster.seats])
         return self._cursors
 
     def run_of(self, member: Member) -> Run:

@@ -32,6 +32,7 @@ from .member import Member
 NEWS_KEPT = {Importance.HEADLINE: 128, Importance.ASIDE: 8}
 CHAT_KEPT = 320  # A reader who falls further behind is told how many messages they missed.
 CHAT_AT_ONCE = 24  # The most in one read. That keeps up with a full room, all talking as fast as they may.
+CHAT_ON_RETURN = 20  # The most that a member is given of what was said while they were away.
 CHAT_SHOWN = 8  # The length of the chat pane in a scene.
 
 
@@ -85,9 +86,20 @@ class Feed:
         self._positions[member] = self.chat.count, self.version
         self._caught_up.add(member)
 
+    def resubscribe(self, member: Member) -> None:
+        """Put a member who is back at the end of the news, but before the last of the chat they missed."""
+        assert member.session
+        self.unsubscribe(member)  # A login can replace a connection that was never seen to drop.
+        chat_read = max(member.chat_read, self.chat.count_before_last(CHAT_ON_RETURN, member.session.ignored))
+        self.subscribe(member)
+        if chat_read < self.chat.count:
+            self._positions[member] = chat_read, self.version
+            member.session.wake()
+
     def unsubscribe(self, member: Member) -> None:
-        """Stop waking a member, and forget their position."""
-        self._positions.pop(member, None)
+        """Stop waking a member, and note how much of the chat they have read."""
+        if position := self._positions.pop(member, None):
+            member.chat_read, _ = position
         self._caught_up.discard(member)
 
     def take_news(self, member: Member) -> list[Event]:
@@ -153,6 +165,12 @@ class ChatLog:
         discarded = self.count - len(self._lines)
         start = max(count - discarded, 0)
         return max(discarded - count, 0), list(islice(self._lines, start, start + CHAT_AT_ONCE))
+
+    def count_before_last(self, wanted: int, ignored: Set[str]) -> int:
+        """Return how many messages came before the last `wanted` that a reader can still be shown."""
+        numbered = enumerate(self._lines, self.count - len(self._lines))
+        visible = [number for number, line in numbered if line.is_visible(ignored)]
+        return min(visible[-wanted:], default=self.count)
 
     def latest(self, ignored: frozenset[str]) -> tuple[ChatMessage, ...]:
         """Return the last few messages, oldest first, without those from `ignored` identities."""

@@ -108,8 +108,12 @@ class Sanctions:
         if self.bars(session):
             raise RefusedError(ErrorCode.KICKED, f"The host has removed you from room {code}.")
         if self.locked and not returning:
-            retry = Offer("Try again", f"join {code}", sentence="Ask its host to type unlock.")
-            raise RefusedError(ErrorCode.LOCKED, f"Room {code} is locked.", retry)
+            raise RefusedError(
+                ErrorCode.LOCKED,
+                f"Room {code} is locked: ask its host to unlock it.",
+                Offer("Log in", "login", "if you were in it", "KEY", sentence="Been in it? Type login KEY."),
+                Offer("Try again", f"join {code}"),
+            )
 
     def check_may_chat(self, session: Session) -> None:
         """Refuse a player whom the host has muted."""

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Self, TypeAlias
 
-from ..engine.grid import Cell
 from ..play.hub import Hub
 from ..play.persistence.data import Player
 from ..play.persistence.player_state import PlayerState
@@ -27,7 +26,7 @@ class Member:
     dropped_at: float | None = None  # Set while they are away because their connection was lost.
     last_input_at: float = 0.0
     idle_rounds: int = 0  # How many rounds in a row they have made no move in. Only a quick room counts them.
-    cursor: Cell | None = None
+    chat_read: int = 0  # How many of the room's chat messages they had read when they went away.
     last_identities: frozenset[str] = frozenset()  # Their identities when they left.
     id: str = field(default_factory=lambda: secrets.token_hex(8))
 

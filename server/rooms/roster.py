@@ -113,7 +113,6 @@ class Roster:
             self._feed.announce(SeatChanged(member.name, SeatChange.WATCHING), member)
         self._list_of(member).remove(member)
         member.seated = not member.seated
-        member.cursor = None
         self._list_of(member).append(member)
         self.revision += 1
         self._announce_if_seated(member, SeatChanged(member.name, SeatChange.JOINED))
@@ -136,13 +135,14 @@ class Roster:
     def mark_present(self, member: Member, how: SeatChange, author: Member | None = None) -> None:
         """Begin to send a member the news, and announce that they have joined or returned."""
         member.dropped_at = None
-        if member.session:
+        if how is SeatChange.RETURNED:
+            self._feed.resubscribe(member)
+        elif member.session:
             self._feed.subscribe(member)
         self._announce_if_seated(member, SeatChanged(member.name, how), author)
 
     def mark_absent(self, member: Member, how: SeatChange) -> None:
         """Stop sending a member the news, and announce how they went. This does not free their seat."""
-        member.cursor = None
         self._feed.unsubscribe(member)
         self._announce_if_seated(member, SeatChanged(member.name, how))
 
