@@ -1,11 +1,12 @@
 """The commands for learning: the rules, lessons, puzzles, and the review and replay of a finished game."""
 
+import re
 import sys
 from functools import partial
 
 from ..games.lesson import LESSONS, Lesson
 from ..games.puzzle import PuzzleGame
-from ..games.replay import Replay
+from ..games.replay import FASTEST_SPEED, SLOWEST_SPEED, Replay
 from ..play import jobs
 from ..play.board_rows import render_rows
 from ..play.events.base import Help
@@ -19,6 +20,9 @@ from ..play.session import Session
 from ..solver.puzzles import PuzzleDifficulty, make_puzzle
 from .command import command
 from .help import RULES
+
+_AUTO = re.compile(r"auto\b ?(.*)")
+_SPEED = re.compile(r"[x×]? ?([0-9]+|[0-9]*[.,][0-9]+) ?[x×]?\.?")
 
 
 @command("rules", "how the game is played")
@@ -105,7 +109,7 @@ async def replay(session: Session, typed: str) -> Reply:
     "next",
     "in a replay: step forward",
     "next mistake stops just before one, and next all goes to the end.",
-    "next auto plays on at the real pace.",
+    f"next auto plays on at the real pace, or at {SLOWEST_SPEED} to {FASTEST_SPEED} times it: next auto 2.",
     optional="[N|mistake|auto]",
 )
 def step_forward(session: Session, typed: str) -> Outcome:
@@ -114,8 +118,8 @@ def step_forward(session: Session, typed: str) -> Outcome:
     word = normalise_input(typed)
     if word == "mistake":
         return shown.seek_mistake()
-    if word == "auto":
-        shown.play_at_pace()
+    if auto := _AUTO.fullmatch(word):
+        shown.play_at_pace(_read_speed(auto[1]))
     else:
         shown.seek(shown.step + _read_count(word, "next, next 5, next mistake or next auto"))
     return MOVED
@@ -138,6 +142,16 @@ def _require_replay(session: Session) -> Replay:
             Offer("Next lesson", "learn", "for the next lesson"),
         )
     return session.activity
+
+
+def _read_speed(words: str) -> float:
+    """Parse a multiple of the real pace, such as 2, 0.5 or 4x. With none given, it is 1."""
+    if match := _SPEED.fullmatch(words or "1"):
+        speed = float(match[1].replace(",", "."))
+        if SLOWEST_SPEED <= speed <= FASTEST_SPEED:
+            return speed
+    text = f"Expected next auto, or with a speed from {SLOWEST_SPEED} to {FASTEST_SPEED}, like next auto 2."
+    raise RefusedError(ErrorCode.BAD_ARGUMENT, text)
 
 
 def _read_count(word: str, expected: str) -> int:

@@ -20,6 +20,8 @@ from ..play.shortcuts import MENU, with_shortcuts
 from ..solver.review import GameReview, dig_attempt_for
 from ..solver.verdict import MoveCritique, explain_judgement
 
+SLOWEST_SPEED = 0.25
+FASTEST_SPEED = 8
 _LEAP = 10
 
 
@@ -42,6 +44,7 @@ class Replay(Activity):
         self._review: GameReview | None = None
         self._alarm = Alarm(self._clock)  # The alarm is set while the replay plays by itself.
         self._playing_since = 0.0  # When the record's clock would have read 0.
+        self._speed = 1.0  # A multiple of the real pace.
         self.step = 0
         self._game = self.record.game_at_start()
         self.seek(0)
@@ -73,10 +76,11 @@ class Replay(Activity):
                 return MOVED
         return Reply(NoMoreMistakes(), look=True)
 
-    def play_at_pace(self) -> None:
-        """Play the moves at their real pace from this step, or from the start if this is the end."""
+    def play_at_pace(self, speed: float = 1.0) -> None:
+        """Play at `speed` times the real pace from this step, or from the start if this is the end."""
         self.seek(self.step if self.step < len(self._steps) else 0)
-        self._playing_since = self._clock.now() - self._board.seconds
+        self._speed = speed
+        self._playing_since = self._clock.now() - self._board.seconds / speed
         self._schedule_next()
 
     def stop(self) -> None:
@@ -100,7 +104,9 @@ class Replay(Activity):
         board = self._board
         playing = self._is_playing
         if playing:
-            board = board._replace(seconds=round(self._clock.now() - self._playing_since, 3), ticking=True)
+            seconds = (self._clock.now() - self._playing_since) * self._speed
+            # A front end runs a ticking clock at the real pace, so at any other it is shown move by move.
+            board = board._replace(seconds=round(seconds, 3), ticking=self._speed == 1)
         last = self._steps[self.step - 1] if self.step else None
         caption = ReplayStep(self.record.summary(), self.step, len(self._steps), last, self._coming)
         return Scene(
@@ -113,7 +119,7 @@ class Replay(Activity):
 
     def _schedule_next(self) -> None:
         if self.step < len(self._steps):
-            due = self._playing_since + self._steps[self.step].seconds
+            due = self._playing_since + self._steps[self.step].seconds / self._speed
             self._alarm.set(max(due - self._clock.now(), 0), self._play_next)
 
     def _play_next(self) -> None:
@@ -161,6 +167,8 @@ def _keys(record_id: str, *, playing: bool) -> tuple[Action, ...]:
         Action("up", "", f"back {_LEAP}", note=f"back {_LEAP} moves", button=f"back {_LEAP}"),
         Action("home", "", "back all", note="the start", button="back all"),
         Action("end", "", "next all", note="the end", button="next all"),
+        Action(">", "", "next auto 4", note="play at four times the real pace", button="fast"),
+        Action("<", "", "next auto 0.5", note="play at half the real pace", button="slow"),
         Action("l", "", "next"),
         Action("h", "", "back"),
     )

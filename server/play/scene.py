@@ -113,6 +113,8 @@ class Standing(NamedTuple):
     computer: bool = False
     seated: bool = True  # False for a racer who has left, and whose result stands.
     rows: tuple[str, ...] | None = None  # Their board, only if the viewer may see it.
+    program: bool = False  # The player's connection is in JSON mode.
+    rating: int | None = None  # Set only in a quick room, and never for a program.
 
 
 class MatchStanding(NamedTuple):

@@ -215,6 +215,22 @@ async def test_line_mode_redraws_a_replay_as_it_plays(world):
     assert "Move 1 of 2: a3" in player.pushed()
 
 
+@pytest.mark.parametrize(("typed", "speed"), [("2", 2), ("0.25", 0.25), (",5", 0.5), ("8x", 8), ("X4", 4)])
+async def test_a_replay_plays_at_the_speed_asked_for(world, typed, speed):
+    bot = await world.bot()
+    for line in WALL, "f a5", "a3", "a2":
+        await bot.ask(line)
+        world.clock.advance(8)
+    await after(bot, f"replay|next|next auto {typed}")
+    world.clock.advance(7.5 / speed)
+    reply = await bot.ask("look")
+    assert (reply["replay"]["step"], reply["game"]["seconds"]) == (1, 15.5)
+    world.clock.advance(0.5 / speed)
+    assert (await bot.ask("look"))["replay"]["step"] == 2
+    for bad in "0", "0.2", "9", "nan", "-1", "2 2":
+        assert (await bot.ask(f"next auto {bad}"))["error"] == "bad_argument"
+
+
 async def test_retry_and_play_id_start_the_board_again_unranked(world):
     player = await world.person("ann")
     await player.send("play")

@@ -86,10 +86,12 @@ def _encode_shared_part(room: RoomView) -> str:
 
 def _encode_player(standing: Standing) -> str:
     seconds = "null" if standing.seconds is None else standing.seconds
+    rating = "null" if standing.rating is None else standing.rating
     rows = f'"rows":{_encode_rows(standing.rows)},' if standing.rows else ""
     return (
         f'{{"name":{encode(standing.name)},{rows}"opened":{standing.opened},"lives":{standing.lives},'
         f'"place":{standing.place or "null"},"seconds":{seconds},'
         f'"points":{standing.points},"connected":{"true" if standing.connected else "false"},'
-        f'"computer":{"true" if standing.computer else "false"}}}'
+        f'"computer":{"true" if standing.computer else "false"},'
+        f'"program":{"true" if standing.program else "false"},"rating":{rating}}}'
     )
