@@ -42,6 +42,8 @@ class MetricsResponder:
     def _health_problem(self) -> str | None:
         if self._store.save_error:
             return f"Nothing can be saved: {self._store.save_error}"
+        if self._store.is_queue_full:
+            return f"The queue of results is full: {self._store.unsaved_results} wait for the disk."
         return RejectReason.FULL.value if self._context.counter.is_full else None
 
     def _metrics(self) -> list[Metric]:

@@ -1,7 +1,7 @@
 """The clock, job runner and store that play needs, which are passed in so that tests can replace them."""
 
 from collections.abc import Callable, Collection, Hashable
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeAlias, TypeVar
 
 from .persistence.data import LifetimeStats, Player, Result, Score, Tally
 from .persistence.guest_history import GuestHistory
@@ -9,6 +9,8 @@ from .persistence.player_state import PlayerState
 from .persistence.record import Record
 
 T = TypeVar("T")
+
+WriteOwner: TypeAlias = Player | bytes  # A queued write is a name's, or a guest's by their ticket's hash.
 
 
 class Timer(Protocol):
@@ -78,8 +80,20 @@ class Store(Protocol):
     def save_mistakes(self, player: Player, record_id: str, mistakes: int) -> None:
         """Queue the number of mistakes that a review found in a game."""
 
-    async def flush(self) -> bool:
-        """Wait for the queued writes, and return whether all of them are on the disk."""
+    def save_unlisted_result(self, player: Player, result: Result) -> None:
+        """Queue a finished game for a name's totals only, with no row in their history."""
+
+    async def flush(self, owner: WriteOwner | None = None) -> bool:
+        """Wait for the queued writes, and return whether they are on the disk.
+
+        With an `owner`, no other player's backlog is waited for.
+        """
+
+    def is_latest_result_saved(self, owner: WriteOwner) -> bool:
+        """Return whether the last game that a player finished is on the disk."""
+
+    def is_outpacing_disk(self, owner: WriteOwner) -> bool:
+        """Return whether a player is ending games faster than a working disk takes them."""
 
     async def claim_name(
         self, name: str, folded_name: str, key_hash: bytes, state: PlayerState
@@ -109,6 +123,9 @@ class Store(Protocol):
 
     async def forget(self, player: Player) -> None:
         """Erase a name and all its games, and free the name."""
+
+    def erase_traces(self, player: Player) -> None:
+        """Queue the erasing of whatever earlier queued writes may store about a name that has been erased."""
 
     async def scrub_deleted_data(self) -> None:
         """Overwrite what deleted rows have left in the file, now or as soon as that can be done."""

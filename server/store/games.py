@@ -13,9 +13,14 @@ from . import records
 def add_result(database: Connection, player: Player, result: Result, record: Record | None = None) -> None:
     """Store a finished game in a player's history, totals and best times."""
     _add_to_history(database, player, result, record)
+    add_to_totals(database, player, result)
+    records.prune_old_records(database, player)
+
+
+def add_to_totals(database: Connection, player: Player, result: Result) -> None:
+    """Count a finished solo game in a player's totals. Races are counted by `add_race_totals`."""
     if result.is_solo:
         _add_to_tally(database, player, result.category, Tally.of(result))
-    records.prune_old_records(database, player)
 
 
 def add_guest_history(database: Connection, player: Player, book: GuestHistory) -> None:

@@ -14,7 +14,7 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-from . import operations, players, schema
+from . import erasing, operations, schema
 
 T = TypeVar("T")
 
@@ -129,7 +129,7 @@ def remove_name(data: str, folded_name: str) -> bool:
         _require_intact(data, lock_retry)
         with closing(sqlite3.connect(data, timeout=_TRY_SECONDS, isolation_level=None)) as database:
             lock_retry.retry(lambda: database.execute("PRAGMA secure_delete = ON"))
-            if not lock_retry.retry(lambda: players.erase_and_bar_name(database, folded_name)):
+            if not lock_retry.retry(lambda: erasing.erase_and_bar_name(database, folded_name)):
                 return False
             database.execute(f"PRAGMA busy_timeout = {LOCK_SECONDS * 1000:.0f}")
             try:

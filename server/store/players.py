@@ -103,35 +103,3 @@ def removed_players(database: Connection, players: Collection[Player]) -> set[Pl
         (json.dumps(list(by_id)),),
     )
     return {by_id[player_id] for (player_id,) in rows}
-
-
-def erase_and_bar_name(database: Connection, folded_name: str) -> bool:
-    """Erase a player for the operator, and return whether the name existed.
-
-    A row stays with nothing but the name, so that nobody can claim it again.
-    """
-    with schema.transaction(database):
-        row = database.execute(
-            "SELECT id, name FROM players WHERE folded_name = ?", (folded_name,)
-        ).fetchone()
-        if row:
-            _erase(database, Player(*row))
-            database.execute(
-                "INSERT INTO players (id, name, folded_name) VALUES (?, ?, ?)", (*row, folded_name)
-            )
-    return row is not None
-
-
-def forget_player(database: Connection, player: Player) -> None:
-    """Erase a player and all their games at their own request, and free the name."""
-    with schema.transaction(database):
-        if not removed_players(database, [player]):  # A name that the operator has barred must stay barred.
-            _erase(database, player)
-
-
-def _erase(database: Connection, player: Player) -> None:
-    delete_player(database, player)
-    for table in {"games", "records", "tallies", "bests"} & schema.tables(
-        database
-    ):  # An old file lacks some.
-        database.execute(f"DELETE FROM {table} WHERE player = ?", (player.id,))

@@ -6,15 +6,17 @@ from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from sqlite3 import Connection
 
+from ..play.interfaces import WriteOwner
 from ..play.persistence.data import LifetimeStats, Player, Result, Score, Tally
 from ..play.persistence.guest_history import GuestHistory
 from ..play.persistence.player_state import PlayerState
 from ..play.persistence.record import Record
-from . import games, operations, players, records, schema, scores
+from . import erasing, games, operations, players, records, schema, scores
 from .database_thread import DatabaseThread
 from .file_monitor import FileMonitor
 from .operations import ServerSnapshot, StoredBan
-from .write_queue import QueuedWrite, WriteQueue
+from .pending_writes import QueuedWrite
+from .write_queue import WriteQueue
 
 
 class SqliteStore:
@@ -64,7 +66,11 @@ class SqliteStore:
         self._write_queue.save_player_state(player, state)
 
     def save_result(self, player: Player, result: Result, record: Record | None = None) -> None:
-        self._enqueue(player, partial(games.add_result, player=player, result=result, record=record), record)
+        query = partial(games.add_result, player=player, result=result, record=record)
+        self._write_queue.enqueue(QueuedWrite(player, query, (record,), ranks=result.ranking is not None))
+
+    def save_unlisted_result(self, player: Player, result: Result) -> None:
+        self._enqueue(player, partial(games.add_to_totals, player=player, result=result), None)
 
     def save_guest_history(self, player: Player, history: GuestHistory) -> None:
         query = partial(games.add_guest_history, player=player, book=history)
@@ -77,8 +83,14 @@ class SqliteStore:
         if not self.save_error:  # Mistakes can be counted again, so they need no room in the queue.
             self._enqueue(player, partial(games.set_mistake_count, record_id=record_id, mistakes=mistakes))
 
-    async def flush(self) -> bool:
-        return await self._write_queue.flush()
+    async def flush(self, owner: WriteOwner | None = None) -> bool:
+        return await self._write_queue.flush(owner)
+
+    def is_latest_result_saved(self, owner: WriteOwner) -> bool:
+        return self._write_queue.is_latest_result_saved(owner)
+
+    def is_outpacing_disk(self, owner: WriteOwner) -> bool:
+        return self._write_queue.writes.results_of(owner) > 1 and not self.save_error
 
     async def claim_name(
         self, name: str, folded_name: str, key_hash: bytes, state: PlayerState
@@ -105,10 +117,14 @@ class SqliteStore:
 
     async def forget(self, player: Player) -> None:
         try:
-            await self._database_thread.write(players.forget_player, player)
+            await self._database_thread.write(erasing.forget_player, player)
         finally:
             # A write that has started goes ahead even if this is cancelled, and its traces must still go.
             self._file_monitor.scrub_due = True
+
+    def erase_traces(self, player: Player) -> None:
+        self._write_queue.discard(player)
+        self._write_queue.enqueue(QueuedWrite(None, partial(erasing.erase_traces, player=player)))
 
     async def scrub_deleted_data(self) -> None:
         await self.flush()  # This drops whatever was still queued for a forgotten player.
@@ -124,11 +140,11 @@ class SqliteStore:
         return await self._database_thread.read(scores.find_rival_record_id, ranking, player)
 
     async def lifetime_stats(self, player: Player) -> LifetimeStats:
-        await self.flush()  # A game that was just abandoned may still be in the queue.
+        await self.flush(player)  # A game that was just abandoned may still be in the queue.
         return await self._database_thread.read(games.read_lifetime_stats, player)
 
     async def history(self, player: Player, skip: int, count: int) -> list[Result]:
-        await self.flush()
+        await self.flush(player)
         return await self._database_thread.read(games.read_history, player, skip, count)
 
     async def load_record(self, record_id: str) -> Record | None:
@@ -144,7 +160,7 @@ class SqliteStore:
             # Several players may ask before the first one's write commits. The first candidate wins.
             fresh = candidate, QueuedWrite(None, partial(games.add_daily_code, day=day, code=candidate))
             code, write = self._new_dailies.setdefault(day, fresh)
-            if write not in self._write_queue.writes:
+            if write not in self._write_queue.writes.of(None).values():
                 self._write_queue.enqueue(write)
             await self.flush()
         return code
@@ -158,8 +174,13 @@ class SqliteStore:
 
     @property
     def unsaved_results(self) -> int:
-        """The number of writes that are waiting for the disk."""
-        return len(self._write_queue.writes)
+        """The number of players' writes that are waiting for the disk."""
+        return self._write_queue.writes.players_writes
+
+    @property
+    def is_queue_full(self) -> bool:
+        """Whether so many results are waiting that some would be lost if the disk failed."""
+        return self._write_queue.is_full
 
     async def find_by_name(self, folded_name: str) -> Player | None:
         """Return the player who has this name, or None."""

@@ -9,16 +9,17 @@ Invariants:
 
 - Nothing leaves the queue until its transaction has committed. A failed batch is tried again after a growing
   pause, and readers can look in the queue for what the file does not have yet.
-- Writes commit in the order queued, each with its player's state, so that no game is stored as both
-  finished and resumable.
+- An owner's writes commit in the order queued, each with its player's state, so that no game is stored as
+  both finished and resumable. `PendingWrites` shares each save fairly among the owners.
 - Only the event loop touches the queue. The database thread is handed a `WriteBatch`, which is a copy.
-- There are two ways to lose a write while running, and both are logged: the queue is full, or the write
-  itself raises.
+- There are two ways to lose a write while running, and both are logged: the queue is full while the disk is
+  failing, or the write itself raises. While the disk works, the queue is kept short by holding back the
+  input of a player whose results pile up.
 
 Races and cancellation:
 
-- The queue grows while a batch is on the thread. Writes are only appended, so the batch is still the head of
-  the list afterwards. A state is removed only if it is the very object that was saved.
+- The queue changes while a batch is on the thread, so afterwards its writes are removed by serial number. A
+  state is removed only if it is the very object that was saved.
 - A save that is under way may have missed the caller's write, so `flush` waits for the next one to start and
   finish. All callers share that future, behind a shield, so cancelling one disturbs neither the others nor
   the save.
@@ -32,20 +33,18 @@ plain method, not a coroutine, so that a game can change and save its state with
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
 
-from ..play.interfaces import StoreError
+from ..play.interfaces import StoreError, WriteOwner
 from ..play.language.text import pluralise
 from ..play.persistence.data import Player
 from ..play.persistence.player_state import PlayerState
-from ..play.persistence.record import Record
 from . import players, schema
 from .database_thread import DatabaseThread
+from .pending_writes import PendingWrites, QueuedWrite
 
 log = logging.getLogger(__name__)
 
@@ -56,14 +55,6 @@ MOST_UNSAVED_RESULTS = 10_000
 LARGEST_BATCH = 4096
 
 
-class QueuedWrite(NamedTuple):
-    """One database write that waits in the queue, with the player whom it is for."""
-
-    player: Player | None  # The write is skipped if the player has been removed meanwhile.
-    query: Callable[[sqlite3.Connection], object]
-    records: tuple[Record | None, ...] = ()  # These can be replayed while the write still waits.
-
-
 @dataclass(frozen=True, slots=True)
 class WriteBatch:
     """The queued writes and player states that are committed in one transaction."""
@@ -71,16 +62,15 @@ class WriteBatch:
     writes: list[QueuedWrite]
     player_states: dict[Player, PlayerState]
 
-    def commit(self, database: sqlite3.Connection) -> bool:
-        """Write the batch in one transaction, and return False if a faulty write had to be dropped."""
+    def commit(self, database: sqlite3.Connection) -> list[QueuedWrite]:
+        """Write the batch in one transaction, and return the faulty writes that had to be dropped."""
         writes = [
             QueuedWrite(player, partial(players.set_player_state, player=player, state=state))
             for player, state in self.player_states.items()
         ] + self.writes
         with schema.transaction(database):
             gone = players.removed_players(database, {write.player for write in writes if write.player})
-            outcomes = [_attempt(database, write) for write in writes if write.player not in gone]
-        return all(outcomes)
+            return [write for write in writes if write.player not in gone and not _attempt(database, write)]
 
 
 def _attempt(database: sqlite3.Connection, write: QueuedWrite) -> bool:
@@ -107,18 +97,29 @@ class WriteQueue:
 
     def __init__(self, database_thread: DatabaseThread) -> None:
         self.player_states: dict[Player, PlayerState] = {}  # Only each player's newest is kept.
-        self.writes: list[QueuedWrite] = []
+        self.writes = PendingWrites()
         self._database_thread = database_thread
         self._task: asyncio.Task[None] | None = None
         self._next_save: asyncio.Future[bool] | None = None
         self._save_now = asyncio.Event()
         self._batch_size = LARGEST_BATCH
         self._overflowing = False
+        self._faulty_writes = 0
+        self._lost_latest_result: set[WriteOwner | None] = set()
 
     @property
     def is_empty(self) -> bool:
         """Whether everything has been saved."""
         return not (self.player_states or self.writes)
+
+    @property
+    def is_full(self) -> bool:
+        """Whether players' writes have reached the most that are kept while the disk is failing."""
+        return self.writes.players_writes >= MOST_UNSAVED_RESULTS
+
+    def is_latest_result_saved(self, owner: WriteOwner) -> bool:
+        """Return whether the last game that an owner finished is on the disk."""
+        return not self.writes.results_of(owner) and owner not in self._lost_latest_result
 
     def save_player_state(self, player: Player, state: PlayerState) -> None:
         """Queue a player's state, in place of any that is still waiting."""
@@ -126,26 +127,36 @@ class WriteQueue:
         self._start()
 
     def enqueue(self, write: QueuedWrite) -> None:
-        """Queue a write to be saved at once. A player's write is lost if the queue is full."""
-        if len(self.writes) < MOST_UNSAVED_RESULTS or not write.player:
-            self.writes.append(write)
-        elif not self._overflowing:
-            self._overflowing = True
-            log.error("%d results are waiting to be saved, and later ones are being lost", len(self.writes))
+        """Queue a write to be saved at once. If the disk is failing and the queue is full, one is lost."""
+        must_make_room = write.owner and self.is_full and self._database_thread.save_error
+        self.writes.add(write)
+        if write.records:
+            self._lost_latest_result.discard(write.owner)
+        if must_make_room:
+            self._give_up_a_write()
         self._start()
         if not self._database_thread.save_error:
             self._save_now.set()  # A racer may already have been shown the result's id.
 
-    async def flush(self) -> bool:
-        """Wait for one attempt to save all that is queued, and return whether it succeeded."""
-        if self.is_empty:
-            return True
-        self._start()
-        self._next_save = self._next_save or asyncio.get_running_loop().create_future()
-        self._save_now.set()
-        # A player who hangs up cancels their command. Without the shield, that would cancel the future
-        # that every other caller is waiting on.
-        return await asyncio.shield(self._next_save)
+    def discard(self, owner: WriteOwner) -> None:
+        """Forget the waiting writes of a name or a ticket that has ended."""
+        for serial, write in list(self.writes.of(owner).items()):
+            self.writes.remove(serial, write)
+        self._lost_latest_result.discard(owner)
+
+    async def flush(self, owner: WriteOwner | None = None) -> bool:
+        """Wait until what is queued has been saved or the disk has failed, and return whether it was saved.
+
+        With an `owner`, other players' backlogs are not waited for, and their losses do not count.
+        """
+        last_serial = self.writes.last_serial
+        faulty_before = self._faulty_writes
+        while not self.is_empty:
+            if not await self._wait_for_next_save():
+                return False
+            if self.writes.oldest_serial(owner) > last_serial:
+                break
+        return owner not in self._lost_latest_result if owner else self._faulty_writes == faulty_before
 
     async def close(self) -> None:
         """Try for a moment to save what is left, log what is lost, and stop the task."""
@@ -154,11 +165,30 @@ class WriteQueue:
         while not await self.flush() and loop.time() < deadline:
             await asyncio.sleep(SAVE_SECONDS)
         if not self.is_empty:
-            results = sum(write.player is not None for write in self.writes)
+            results = self.writes.players_writes
             lost = f"{pluralise(results, 'result')}, {pluralise(len(self.player_states), 'game')}"
             log.error("stopping without saving %s, or any room or ticket", lost)
         if self._task:
             self._task.cancel()
+
+    def _give_up_a_write(self) -> None:
+        serial, write = self.writes.least_deserving()
+        self.writes.remove(serial, write)
+        if write.records and serial > self.writes.newest_result_serial(write.owner):
+            self._lost_latest_result.add(write.owner)
+        if not self._overflowing:
+            self._overflowing = True
+            log.error(
+                "%d results are waiting to be saved, and more are being lost", self.writes.players_writes
+            )
+
+    async def _wait_for_next_save(self) -> bool:
+        self._start()
+        self._next_save = self._next_save or asyncio.get_running_loop().create_future()
+        self._save_now.set()
+        # A player who hangs up cancels their command. Without the shield, that would cancel the future
+        # that every other caller is waiting on.
+        return await asyncio.shield(self._next_save)
 
     def _start(self) -> None:
         if not self._task or self._task.done():
@@ -179,38 +209,46 @@ class WriteQueue:
                 waiting.set_result(saved)
 
     async def _save(self) -> bool:
-        """Save all that is queued at this moment, and return whether all of it was written.
+        """Save every state and each owner's share of the writes, and return False if the disk failed.
 
         After a failure the batches start small, so that trying again costs little.
         """
         if self.is_empty:
             return True
-        all_written = True
-        writes_due = len(self.writes)
+        writes_due = self.writes.fair_share()
         players_due = dict.fromkeys(self.player_states)
         while writes_due or players_due:
-            writes = self.writes[: min(writes_due, self._batch_size)]
+            numbered = writes_due[: self._batch_size]
+            del writes_due[: self._batch_size]
+            writes = [write for serial, write in numbered if serial in self.writes.of(write.owner)]
             named = [write.player for write in writes]
-            if len(writes) == writes_due:
+            if not writes_due:
                 named += islice(players_due, self._batch_size)
             states = {p: self.player_states[p] for p in named if p and p in self.player_states}
-            batch = WriteBatch(writes, states)
-            try:
-                if not await self._database_thread.write(batch.commit):
-                    all_written = False
-            except Exception as error:
-                self._fail(error)
+            if not await self._commit(WriteBatch(writes, states)):
                 return False
-            self._batch_size = min(8 * self._batch_size, LARGEST_BATCH)
-            writes_due -= len(writes)
-            del self.writes[: len(writes)]
-            for player, state in batch.player_states.items():
+            for serial, write in numbered:
+                self.writes.remove(serial, write)
+            for player, state in states.items():
                 players_due.pop(player, None)
                 if self.player_states[player] is state:  # Otherwise the player moved during the commit.
                     del self.player_states[player]
         self._database_thread.report_recovery()
         self._overflowing = False
-        return all_written
+        if self.writes:
+            self._save_now.set()  # The rest of a backlog follows without a pause.
+        return True
+
+    async def _commit(self, batch: WriteBatch) -> bool:
+        try:
+            faulty = await self._database_thread.write(batch.commit)
+        except Exception as error:
+            self._fail(error)
+            return False
+        self._batch_size = min(8 * self._batch_size, LARGEST_BATCH)
+        self._faulty_writes += len(faulty)
+        self._lost_latest_result.update(write.owner for write in faulty if write.records)
+        return True
 
     def _fail(self, error: Exception) -> None:
         self._batch_size = 1

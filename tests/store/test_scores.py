@@ -5,7 +5,7 @@ from random import Random
 
 from server.play.persistence.data import Player
 from server.play.persistence.player_state import PlayerState
-from server.store import games, players, schema, scores
+from server.store import erasing, games, players, schema, scores
 
 from .files import sql, win
 
@@ -29,7 +29,7 @@ def test_every_place_is_that_of_a_sorted_list():
             games.add_result(database, player, win(2, ranking="expert"))
             best[player] = min(best.get(player, (seconds, ended // 9)), (seconds, ended // 9))
         for player in random.sample(list(best), 10):
-            players.erase_and_bar_name(database, player.name)
+            erasing.erase_and_bar_name(database, player.name)
             del best[player]
         ranked = sorted(best, key=lambda player: (*best[player], player.id))
         for place, player in enumerate(ranked, 1):

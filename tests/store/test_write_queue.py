@@ -90,8 +90,10 @@ async def test_trying_a_full_disk_again_costs_one_write_however_many_wait(
         patch.setattr(write_queue.WriteBatch, "commit", no_room)
         for seconds in range(205):
             store.save_result(bo, win(seconds))
+            if not seconds:
+                assert not await store.flush()
         assert [await store.flush() for _ in range(3)] == [False] * 3
-    assert sizes[:3] == [200, 1, 1] and store.unsaved_results == 200
+    assert sizes[:3] == [1, 1, 1] and store.unsaved_results == 200
     assert caplog.text.count("are being lost") == 1
     assert await store.flush() and times_of(data, bo) == list(range(200))
 
@@ -107,3 +109,58 @@ async def test_the_pause_between_tries_grows_to_a_limit(make_store, data, monkey
         store.save_result(bo, win())
         await eventually(lambda: len(pauses) >= 5)
     assert pauses[:5] == [0.01, 0.02, 0.04, 0.05, 0.05]
+
+
+@pytest.fixture
+def failing_disk(monkeypatch):
+    """A switch that makes every commit fail while its `on` is true."""
+
+    def commit_unless_failing(batch, database):
+        if switch.on:
+            raise sqlite3.OperationalError("database or disk is full")
+        return commit(batch, database)
+
+    commit, switch = write_queue.WriteBatch.commit, SimpleNamespace(on=False)
+    monkeypatch.setattr(write_queue.WriteBatch, "commit", commit_unless_failing)
+    return switch
+
+
+async def test_no_result_is_dropped_while_the_disk_works(make_store, data, monkeypatch):
+    monkeypatch.setattr(write_queue, "MOST_UNSAVED_RESULTS", 20)
+    store = make_store()
+    bo = await claim(store, "Bo")
+    for seconds in range(50):
+        store.save_result(bo, win(seconds))
+    assert store.is_queue_full and not store.is_latest_result_saved(bo)
+    assert await store.flush(bo) and times_of(data, bo) == list(range(50))
+    assert not store.is_queue_full and store.is_latest_result_saved(bo)
+
+
+async def test_a_full_queue_costs_the_player_who_filled_it_their_unranked_games(
+    make_store, data, monkeypatch, failing_disk
+):
+    monkeypatch.setattr(write_queue, "MOST_UNSAVED_RESULTS", 10)
+    store = make_store()
+    bo, cy = await claim(store, "Bo"), await claim(store, "Cy")
+    failing_disk.on = True
+    store.save_result(bo, win(0, ranking=None))
+    assert not await store.flush()
+    for seconds in range(1, 15):
+        store.save_result(bo, win(seconds, ranking="beginner" if seconds == 12 else None))
+    for seconds in (1, 2):
+        store.save_result(cy, win(seconds, ranking=None))
+    assert not store.is_outpacing_disk(bo)
+    failing_disk.on = False
+    assert await store.flush(cy) and not await store.flush(bo)
+    assert times_of(data, cy) == [1, 2] and times_of(data, bo) == [0, 1, 2, 3, 4, 5, 6, 12]
+    assert store.is_latest_result_saved(cy) and not store.is_latest_result_saved(bo)
+
+
+async def test_a_result_does_not_wait_behind_another_players_backlog(make_store, data):
+    store = make_store()
+    bo, cy = await claim(store, "Bo"), await claim(store, "Cy")
+    for seconds in range(200):
+        store.save_result(bo, win(seconds))
+    store.save_result(cy, win(1))
+    assert await store.flush(cy) and store.unsaved_results > 150 and times_of(data, cy) == [1]
+    assert await store.flush() and times_of(data, bo) == list(range(200))
