@@ -18,6 +18,7 @@ from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import MOVED, Outcome, Reply
 from ..play.session import Session
 from ..solver.puzzles import PuzzleDifficulty, make_puzzle
+from . import playing
 from .command import command
 from .help import RULES
 
@@ -45,6 +46,7 @@ def learn(session: Session, typed: str) -> Reply:
         raise RefusedError(
             ErrorCode.BAD_ARGUMENT, f"Expected learn, or learn and a lesson from 1 to {len(LESSONS)}."
         )
+    session.update_learning(lesson=numbers[0])
     return Reply(session.begin(Lesson(session, numbers[0])), look=True)
 
 
@@ -69,7 +71,7 @@ async def puzzle(session: Session, typed: str) -> Reply:
     made = (
         await jobs.run_job(session, session.hub.quick_jobs, job) if kind is PuzzleDifficulty.HARD else job()
     )
-    return Reply(session.begin(PuzzleGame(session, kind, made)), look=True)
+    return Reply(session.begin(PuzzleGame.pose(session, kind, made)), look=True)
 
 
 @command(
@@ -107,15 +109,20 @@ async def replay(session: Session, typed: str) -> Reply:
 
 @command(
     "next",
-    "in a replay: step forward",
+    "step a replay, or go on from a lesson",
     "next mistake stops just before one, and next all goes to the end.",
     f"next auto plays on at the real pace, or at {SLOWEST_SPEED} to {FASTEST_SPEED} times it: next auto 2.",
     optional="[N|mistake|auto]",
 )
-def step_forward(session: Session, typed: str) -> Outcome:
-    """Move a replay forward: by some moves, to the next mistake, or at the game's real pace."""
-    shown = _require_replay(session)
+def step_forward(session: Session, typed: str) -> Outcome | None:
+    """Move a replay forward by some moves, to a mistake or at a pace, or go on from a lesson or a puzzle."""
+    activity = session.activity
     word = normalise_input(typed)
+    if isinstance(activity, Lesson):
+        return _leave_lesson(session, activity)
+    if isinstance(activity, PuzzleGame) and not activity.is_open:
+        return puzzle.run(session, activity.difficulty)
+    shown = _require_replay(session)
     if word == "mistake":
         return shown.seek_mistake()
     if auto := _AUTO.fullmatch(word):
@@ -131,6 +138,15 @@ def step_back(session: Session, typed: str) -> Reply:
     shown = _require_replay(session)
     shown.seek(shown.step - _read_count(normalise_input(typed), "back, or a number of moves like back 5"))
     return MOVED
+
+
+def _leave_lesson(session: Session, lesson: Lesson) -> Outcome | None:
+    """Go on from a lesson that is done to the next one, or from the last to a real board."""
+    is_last = lesson.number == len(LESSONS)
+    if lesson.run.over:
+        return (playing.play if is_last else learn).run(session, "")
+    skip = Offer("Skip it", "play" if is_last else f"learn {lesson.number + 1}", lead="To skip it")
+    raise RefusedError(ErrorCode.NO_REPLAY, "This lesson is done when every safe cell is open.", skip)
 
 
 def _require_replay(session: Session) -> Replay:

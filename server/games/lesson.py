@@ -1,5 +1,7 @@
 """Lessons: tiny boards on which only a move that is proved gets played."""
 
+from typing import Self
+
 from ..engine.classic import ClassicGame, MineLayout, Move, Verb
 from ..engine.grid import to_cell_set
 from ..engine.level import Level
@@ -9,6 +11,7 @@ from ..play.events.base import Event
 from ..play.events.learning import LessonShown, LessonTopic, WrongDig, WrongFlag
 from ..play.language.grammar import read_moves
 from ..play.message import Offer
+from ..play.persistence.snapshots import PlainSnapshot, RunSnapshot
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
@@ -37,13 +40,24 @@ _PLAY = Action("n", "play a game", "play")
 class Lesson(Activity):
     """A lesson, which is done when every safe cell is open. A wrong move is explained, and not played."""
 
-    def __init__(self, session: Session, number: int) -> None:
+    def __init__(self, session: Session, number: int, run: Run | None = None) -> None:
         self._session = session
-        self._number = number
+        self.number = number
         self._subject = list(LESSONS)[number - 1]
-        self.run = Run(session.hub.clock, _game_from(LESSONS[self._subject]))
+        self.run = run or Run(session.hub.clock, _game_from(LESSONS[self._subject]))
+        self.run.on_change = session.save
         self._stage = object()
-        session.update_learning(lesson=number)
+
+    def snapshot(self) -> PlainSnapshot | None:
+        if self.run.over:
+            return None
+        return PlainSnapshot("Lesson", {"number": self.number, "run": self.run.snapshot().pack()})
+
+    @classmethod
+    def restore(cls, session: Session, snapshot: PlainSnapshot) -> Self:
+        values = snapshot.values
+        run = Run.restore(session.hub.clock, RunSnapshot.unpack(values["run"]), clock_stood_still=True)
+        return cls(session, values["number"], run)
 
     def handle(self, line: str) -> Reply | None:
         run = self.run
@@ -59,7 +73,7 @@ class Lesson(Activity):
             allowed += trial.play([move]).played
         effect = run.play(allowed)
         if run.over:
-            self._session.update_learning(lesson=self._number % len(LESSONS) + 1)
+            self._session.update_learning(lesson=self.number % len(LESSONS) + 1)
         return Reply(objection or run.feedback_for(moves, effect), look=True)
 
     def run_to_advise(self) -> Run:
@@ -77,15 +91,15 @@ class Lesson(Activity):
         count = len(LESSONS)
         return Scene(
             self._stage,
-            f"lesson {self._number} of {count}",
+            f"lesson {self.number} of {count}",
             with_shortcuts(self._onward() if done else HINT, MENU),
             self.run.board(secret=True)._replace(seconds=0.0, ticking=False),  # A lesson is not timed.
             takes_moves=not done,
-            caption=LessonShown(self._subject, self._number, count, done),
+            caption=LessonShown(self._subject, self.number, count, done),
         )
 
     def _onward(self) -> Action:
-        return _NEXT if self._number < len(LESSONS) else _PLAY
+        return _NEXT if self.number < len(LESSONS) else _PLAY
 
 
 def _objection(game: ClassicGame, move: Move) -> Event | None:

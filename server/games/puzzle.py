@@ -1,13 +1,16 @@
 """A puzzle: one position, in which the first dig decides."""
 
 from functools import partial
+from typing import Self
 
 from ..engine.classic import ClassicGame, MineLayout, Move, Verb
+from ..engine.grid import Cells
 from ..play import jobs
 from ..play.activity import Activity
 from ..play.events.learning import PuzzleShown, PuzzleState
 from ..play.language.grammar import read_moves
 from ..play.message import Offer
+from ..play.persistence.snapshots import PlainSnapshot, RunSnapshot
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import MOVED, Outcome, Reply
 from ..play.run import Run
@@ -26,31 +29,69 @@ class PuzzleGame(Activity):
     """A puzzle being played, in which the player must dig a cell that is provably safe.
 
     Any other dig fails, mine or not. It is not played, since the proof that follows needs the position.
+
+    An open puzzle holds the player's streak, and only solving it gives the streak back. So the streak comes
+    back wherever the puzzle does, and every way of losing the puzzle ends it.
     """
 
     kind = "puzzle"
 
-    def __init__(self, session: Session, kind: PuzzleDifficulty, puzzle: Puzzle) -> None:
+    def __init__(
+        self, session: Session, difficulty: PuzzleDifficulty, run: Run, answers: Cells, streak: int
+    ) -> None:
         self._session = session
-        self._kind = kind
-        self._puzzle = puzzle
-        layout = MineLayout(puzzle.field, puzzle.opened.bit_length() - 1)
-        self.run = Run(session.hub.clock, ClassicGame(LEVELS[kind], layout, opened=puzzle.opened))
+        self.difficulty = difficulty
+        self.run = run
+        self.run.on_change = session.save
+        self._answers = answers
+        self._streak = streak
         self._stage = object()
         self._state = PuzzleState.OPEN
         self._answer: MoveCritique | None = None
         self._proof: Proof | None = None
         self._seconds = 0.0
 
+    @classmethod
+    def pose(cls, session: Session, difficulty: PuzzleDifficulty, puzzle: Puzzle) -> Self:
+        """Return a new puzzle for the player, and move their streak into it."""
+        layout = MineLayout(puzzle.field, puzzle.opened.bit_length() - 1)
+        run = Run(session.hub.clock, ClassicGame(LEVELS[difficulty], layout, opened=puzzle.opened))
+        game = cls(session, difficulty, run, puzzle.answers, session.state.learning.streak)
+        session.update_learning(streak=0)
+        return game
+
+    @property
+    def is_open(self) -> bool:
+        """Return whether the dig that decides the puzzle is still to come."""
+        return self._state is PuzzleState.OPEN
+
+    def snapshot(self) -> PlainSnapshot | None:
+        if not self.is_open:
+            return None
+        values = {
+            "difficulty": self.difficulty,
+            "run": self.run.snapshot().pack(),
+            "answers": f"{self.run.game.level.grid.pack(self._answers):x}",
+            "streak": self._streak,
+        }
+        return PlainSnapshot("PuzzleGame", values)
+
+    @classmethod
+    def restore(cls, session: Session, snapshot: PlainSnapshot) -> Self:
+        values = snapshot.values
+        run = Run.restore(session.hub.clock, RunSnapshot.unpack(values["run"]), clock_stood_still=True)
+        answers = run.game.level.grid.unpack(int(values["answers"], 16))
+        return cls(session, PuzzleDifficulty(values["difficulty"]), run, answers, values["streak"])
+
     def handle(self, line: str) -> Outcome | None:
         run = self.run
         if (moves := read_moves(run.game.level.grid, line)) is None:
             return None
-        if self._state is not PuzzleState.OPEN:
+        if not self.is_open:
             raise RefusedError(
                 ErrorCode.GAME_OVER,
                 "This puzzle is over.",
-                Offer("Next puzzle", f"puzzle {self._kind}", lead="For another"),
+                Offer("Next puzzle", f"puzzle {self.difficulty}", lead="For another"),
             )
         played = run.game.copy().play(moves).played
         dig = next((at for at, move in enumerate(played) if move.verb is Verb.DIG), None)
@@ -63,40 +104,38 @@ class PuzzleGame(Activity):
         flagged = self.run.game.copy()
         flagged.play(flagging)
         attempt = dig_attempt_for(flagged, dig)
-        solved = not attempt.targets & ~self._puzzle.answers
-        self._answer, proof = await jobs.run_inline_or_in_worker(self._session, partial(_judge, attempt))
-        self._proof = proof if solved else self._puzzle.proof
+        solved = not attempt.targets & ~self._answers
+        job = partial(_judge, attempt, attempt.targets if solved else self._answers)
+        self._answer, self._proof = await jobs.run_inline_or_in_worker(self._session, job)
         self._state = PuzzleState.SOLVED if solved else PuzzleState.FAILED
         self._seconds = self.run.seconds
-        self._session.update_learning(streak=self._session.state.learning.streak + 1 if solved else 0)
+        self._streak = self._streak + 1 if solved else 0
+        self._session.update_learning(streak=self._streak)
         self.run.play([*flagging, dig] if solved else flagging)
         return MOVED
-
-    def leave(self) -> None:
-        if self._state is PuzzleState.OPEN:
-            self._session.update_learning(streak=0)
 
     def run_to_advise(self) -> Run:
         raise RefusedError(ErrorCode.NO_ADVICE, "There are no hints or odds in a puzzle.")
 
     def scene(self) -> Scene:
-        is_open = self._state is PuzzleState.OPEN
+        is_open = self.is_open
         board = self.run.board(secret=True)
-        streak = self._session.state.learning.streak
+        streak = self._streak
         question = "Skip it, and end your streak?" if is_open and streak else ""
         another = Action(
-            "n", "skip" if is_open else "next", f"puzzle {self._kind}", question, "another puzzle"
+            "n", "skip" if is_open else "next", f"puzzle {self.difficulty}", question, "another puzzle"
         )
         return Scene(
             self._stage,
-            f"{self._kind} puzzle",
+            f"{self.difficulty} puzzle",
             with_shortcuts(another, MENU._replace(question=question)),
             board if is_open else board._replace(seconds=self._seconds, ticking=False),
             takes_moves=is_open,
             status="" if is_open else self._state,
-            caption=PuzzleShown(self._kind, self._state, streak, self._answer, self._proof),
+            caption=PuzzleShown(self.difficulty, self._state, streak, self._answer, self._proof),
         )
 
 
-def _judge(attempt: DigAttempt, budget: Budget) -> tuple[MoveCritique, Proof | None]:
-    return judge_and_explain(attempt, budget), find_proof(attempt.position, attempt.targets, budget)
+def _judge(attempt: DigAttempt, safe: Cells, budget: Budget) -> tuple[MoveCritique, Proof | None]:
+    """Return the verdict on a dig, and the proof of one of the `safe` cells."""
+    return judge_and_explain(attempt, budget), find_proof(attempt.position, safe, budget)

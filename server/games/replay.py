@@ -11,6 +11,7 @@ from ..play.language.grammar import looks_like_moves
 from ..play.message import Offer
 from ..play.persistence.archive import Archive
 from ..play.persistence.record import Record
+from ..play.persistence.snapshots import PlainSnapshot
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import MOVED, Reply
 from ..play.run import Run
@@ -34,7 +35,7 @@ class Replay(Activity):
     how_to_move = "In a replay, next and back step, next mistake finds one, and retry plays on from here."
     expects = "next, back or another command"
 
-    def __init__(self, session: Session, record: Record) -> None:
+    def __init__(self, session: Session, record: Record, step: int = 0) -> None:
         self._session = session
         self._clock = session.hub.clock
         self.record = record
@@ -47,7 +48,15 @@ class Replay(Activity):
         self._speed = 1.0  # A multiple of the real pace.
         self.step = 0
         self._game = self.record.game_at_start()
-        self.seek(0)
+        self.seek(step)
+
+    def snapshot(self) -> PlainSnapshot:
+        """Return the record's id and the step. A copy of the record would outlive the erasing of its name."""
+        return PlainSnapshot("Replay", {"record_id": self.record.id, "step": self.step})
+
+    @classmethod
+    def restore(cls, session: Session, snapshot: PlainSnapshot) -> "UnloadedReplay":
+        return UnloadedReplay(session, snapshot)
 
     def handle(self, line: str) -> None:
         if looks_like_moves(line):
@@ -140,6 +149,7 @@ class Replay(Activity):
         self.step = step
         self._coming = coming
         self._board = self._draw(step, self._game.copy())
+        self._session.save()
 
     def _draw(self, step: int, game: ClassicGame) -> Board:
         seconds = self._steps[step - 1].seconds if step else 0.0
@@ -151,6 +161,37 @@ class Replay(Activity):
                 game.lives = 0
         board = Run(self._clock, game).board(self._session.hub.shared(Archive).is_secret(self.record))
         return board._replace(seconds=seconds, ticking=False, record_id=record_id)
+
+
+class UnloadedReplay(Activity):
+    """A replay that has been restored, and whose record has yet to be read from the store."""
+
+    kind = "replay"
+
+    def __init__(self, session: Session, snapshot: PlainSnapshot) -> None:
+        self._session = session
+        self._snapshot = snapshot
+        self._record_id = str(snapshot.values["record_id"])
+        self._step = int(snapshot.values["step"])
+
+    async def finish_restoring(self) -> None:
+        """Give way to the replay itself, or to the lobby if its record has gone."""
+        session = self._session
+        try:
+            found = await session.hub.shared(Archive).find(session, self._record_id)
+        except RefusedError:
+            session.begin()
+        else:
+            session.begin(Replay(session, found.record, self._step))
+
+    def snapshot(self) -> PlainSnapshot:
+        return self._snapshot
+
+    def handle(self, line: str) -> None:
+        return None
+
+    def scene(self) -> Scene:
+        return Scene(self, f"replay {self._record_id}", with_shortcuts(MENU))
 
 
 def _keys(record_id: str, *, playing: bool) -> tuple[Action, ...]:

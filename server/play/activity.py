@@ -8,7 +8,7 @@ from ..engine.grid import Cell
 from .events.base import Event
 from .message import Offer, Paragraph
 from .persistence.data import Unranked
-from .persistence.snapshots import ActivitySnapshot
+from .persistence.snapshots import UNPACKING_ERRORS, ActivitySnapshot
 from .refusals import ErrorCode, RefusedError
 from .replies import Outcome
 from .run import Run
@@ -89,6 +89,9 @@ class Activity:
         """Return an activity for `session` that goes on from one of this class's snapshots."""
         raise NotImplementedError
 
+    async def finish_restoring(self) -> None:
+        """Fetch whatever `restore` could not wait for. `login` calls this before it shows the activity."""
+
     @classmethod
     def can_restore(cls) -> bool:
         """Return whether this kind of activity takes snapshots."""
@@ -150,5 +153,12 @@ class Activity:
 
 
 def restore_activity(session: _Session, snapshot: ActivitySnapshot) -> Activity:
-    """Return the activity that a snapshot was taken of, whatever its class."""
-    return _CLASSES[snapshot.class_name].restore(session, snapshot)
+    """Return the activity that a snapshot was taken of, whatever its class.
+
+    A damaged snapshot leaves the session where it is, so that its player can still log in.
+    """
+    try:
+        return _CLASSES[snapshot.class_name].restore(session, snapshot)
+    except UNPACKING_ERRORS:
+        current: Activity = session.activity
+        return current

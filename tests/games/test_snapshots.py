@@ -145,7 +145,7 @@ async def test_any_activity_with_snapshot_and_restore_comes_back_with_login(
         (None, "ticket", SessionStatus.WAITING),
         ("Ann", "play", SessionStatus.ENDED),
         ("Ann", "play marks", SessionStatus.ENDED),
-        ("Ann", "learn", SessionStatus.WAITING),
+        ("Ann", "learn", SessionStatus.ENDED),
         ("Ann", "coop", SessionStatus.DETACHED),
     ],
 )

@@ -94,8 +94,7 @@ async def test_a_streak_outlasts_a_long_drop_in_the_middle_of_a_puzzle(world):
     ann.drop()
     world.clock.advance(3600)
     again = await world.bot()
-    assert "puzzle" not in await again.ask(f"login {ann.key}")
-    assert (await again.ask("puzzle"))["puzzle"]["streak"] == 1
+    assert (await again.ask(f"login {ann.key}"))["puzzle"] == {"kind": "easy", "state": "open", "streak": 1}
 
 
 async def test_a_lucky_dig_fails_and_is_shown_the_proof(world):

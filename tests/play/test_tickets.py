@@ -172,7 +172,7 @@ async def test_a_warning_comes_before_an_idle_goodbye_except_to_programs(serve):
     assert b"Minesweeper" in await person.until("> ")
 
 
-@pytest.mark.parametrize("away", [599, 600])
+@pytest.mark.parametrize("away", [599, 86400])
 @pytest.mark.parametrize(
     ("line", "field"), [("learn 2", "lesson"), ("puzzle", "puzzle"), ("replay", "replay")]
 )
@@ -182,8 +182,8 @@ async def test_a_name_keeps_what_a_ticket_would(world, line, field, away):
     before = await ann.ask(line)
     ann.drop()
     world.clock.advance(away)
-    assert bool(world.hub.shared(Sessions).by_player) == (away < 600)
+    assert not world.hub.shared(Sessions).by_player
     again = await world.bot()
-    assert (await again.ask(f"login {ann.key}")).get(field) == (before[field] if away < 600 else None)
+    assert (await again.ask(f"login {ann.key}"))[field] == before[field]
     world.clock.advance(600)
     assert not again.closed

@@ -77,6 +77,8 @@ async def log_in(asker: Session, secret: str) -> Reply:
     session = link.session
     session.secret = tokens.format_key(secret)
     session.unrank_if_ineligible()
+    await session.activity.finish_restoring()
+    resumed = resumed and not session.in_lobby
     await session.flush()
     return Reply(LoggedIn(name, resumed, left_room), look=link.session.activity is not activity_before)
 
