@@ -27,6 +27,7 @@ class Hub:
         self.slow_jobs = slow_jobs
         self.link_numbers = count(1)
         self.online = 0  # The number of connections.
+        self.page_version: str | None = None  # The page that is served, which is the only one that may play.
         self.housekeeping_tasks: list[Callable[[], Awaitable[None]]] = []
         self._shared: dict[object, Any] = {}
 

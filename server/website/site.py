@@ -1,6 +1,7 @@
 """What a web port serves. No path from a request ever reaches the file system."""
 
 import asyncio
+import gzip
 import hashlib
 import re
 from functools import partial
@@ -11,20 +12,19 @@ from ..play.hub import Hub
 from ..play.interfaces import BusyError, StoreError
 from ..play.persistence.archive import Archive
 from ..protocols.http import Request, Response, text_response
+from .bundle import Bundle, bundle_page
 from .replay_file import encode_evf_replay
 
 PAGE_FOLDER = Path(__file__).parent.with_name("web")
 
 _CONTENT_TYPES = {
-    ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
 }
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
-    " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
+# A later visit needs no request. A page that is out of date learns so from its WebSocket, and reloads.
+_PAGE_CACHING = f"max-age={30 * 24 * 60 * 60}"
+_FILE_POLICY = "default-src 'none'; frame-ancestors 'none'"
 _PAGE = re.compile(r"/|/[jwr]/[^/]+/?")
 _REPLAY_FILE = re.compile(r"/r/([^/]*)\.evf")
 _ALIASES = {"/favicon.ico": "/static/icon.svg"}
@@ -32,7 +32,7 @@ _NOT_FOUND = text_response(HTTPStatus.NOT_FOUND, "There is nothing here. The gam
 
 
 class Site:
-    """Answers a web port's HTTP requests with the page's static files and with replay downloads.
+    """Answers a web port's HTTP requests with the page, its source files and replay downloads.
 
     The files are read once, at the start.
     """
@@ -40,6 +40,9 @@ class Site:
     def __init__(self, hub: Hub, folder: Path = PAGE_FOLDER) -> None:
         self._hub = hub
         self._download_lock = asyncio.Lock()  # Downloads must not fill the queues that players need.
+        page = bundle_page(folder)
+        hub.page_version = page.version
+        self._plain_page, self._compressed_page = _page_responses(page)
         self._files = {
             f"/static/{file.name}": _static_response(file)
             for file in folder.glob("*")
@@ -47,12 +50,15 @@ class Site:
         }
 
     async def respond(self, request: Request) -> Response:
-        """Return the response to one request: a static file, a replay file, or an error."""
+        """Return the response to one request: the page, a static file, a replay file, or an error."""
         if asked := _REPLAY_FILE.fullmatch(request.path):
             async with self._download_lock:
                 return await self._replay_file(asked[1])
-        path = "/static/index.html" if _PAGE.fullmatch(request.path) else request.path
-        if not (file := self._files.get(_ALIASES.get(path, path))):
+        file = self._files.get(_ALIASES.get(request.path, request.path))
+        if _PAGE.fullmatch(request.path):
+            takes_gzip = "gzip" in request.header_values("accept-encoding")
+            file = self._compressed_page if takes_gzip else self._plain_page
+        if not file:
             return _NOT_FOUND
         if file.headers["ETag"] in request.headers.get("if-none-match", ""):
             return Response(HTTPStatus.NOT_MODIFIED, b"", file.headers)
@@ -75,13 +81,27 @@ class Site:
         )
 
 
+def _page_responses(page: Bundle) -> tuple[Response, Response]:
+    """Return the page as it is, and compressed with gzip."""
+    body = page.html.encode()
+    headers = {
+        "Content-Type": "text/html; charset=utf-8",
+        "Content-Security-Policy": page.policy,
+        "Referrer-Policy": "no-referrer",  # An address may hold a room's code.
+        "Cache-Control": _PAGE_CACHING,
+        "Vary": "Accept-Encoding",
+        "ETag": f'W/"{page.version}"',
+    }
+    compressed = Response(HTTPStatus.OK, gzip.compress(body), headers | {"Content-Encoding": "gzip"})
+    return Response(HTTPStatus.OK, body, headers), compressed
+
+
 def _static_response(file: Path) -> Response:
     body = file.read_bytes()
     headers = {
         "Content-Type": _CONTENT_TYPES[file.suffix],
-        "Content-Security-Policy": _POLICY,
-        "Referrer-Policy": "no-referrer",  # An address may hold a room's code.
-        "Cache-Control": "no-cache",  # Browsers check on each visit, so an upgrade shows at once.
+        "Content-Security-Policy": _FILE_POLICY,
+        "Cache-Control": "no-cache",
         "ETag": f'"{hashlib.sha256(body).hexdigest()[:16]}"',
     }
     return Response(HTTPStatus.OK, body, headers)

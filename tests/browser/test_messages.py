@@ -11,7 +11,9 @@ SHOW = """import('/static/message.js').then(({ showMessage }) => {
 
 def show(tab, *parts):
     """Show parts on a page whose commands are echoed in its caption instead of being sent."""
+    tab.devtools("Page.setBypassCSP", enabled=True)  # The page's policy allows no import.
     tab.open()
+    tab.devtools("Page.setBypassCSP", enabled=False)
     tab.value(SHOW, parts)
     tab.await_text("#message")
 
