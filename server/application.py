@@ -8,6 +8,7 @@ from .net.addresses import WEB
 from .net.limits import RejectReason
 from .play.events.base import Goodbye
 from .play.hub import Hub
+from .play.language.text import with_ban_end
 from .play.players.bans import Bans
 
 
@@ -21,11 +22,13 @@ class GameApplication:
         return Console(self._hub, peer, address, LOBBY if start == WEB else start)
 
     def is_banned(self, address: str) -> bool:
-        return self._hub.shared(Bans).is_address_banned(address)
+        return self._hub.shared(Bans).on_address(address) is not None
 
-    def format_rejection(self, reason: RejectReason) -> bytes:
-        advice = "" if reason is RejectReason.BANNED else " Try again later."
-        return f"{reason.value}{advice} {ENDED}\n".encode()
+    def format_rejection(self, reason: RejectReason, address: str) -> bytes:
+        if reason is not RejectReason.BANNED:
+            return f"{reason.value} Try again later. {ENDED}\n".encode()
+        ban = self._hub.shared(Bans).on_address(address)
+        return f"{with_ban_end(reason.value, ban.until if ban else None)} {ENDED}\n".encode()
 
     def format_goodbye(self, goodbye: Goodbye) -> bytes:
         return f"\r\n{describe(goodbye)}\r\n".encode()

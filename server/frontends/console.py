@@ -1,6 +1,7 @@
 """Carries one player's input to their session, and its replies to their display. It does no I/O."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 
 from ..commands.interpreter import interpret
 from ..commands.table import GOODBYE
@@ -14,6 +15,7 @@ from ..play.hub import Hub
 from ..play.interfaces import Clock
 from ..play.link import Link
 from ..play.message import Message
+from ..play.players.accounts import reword_for_automatic_login
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import BLANK, LOOK, Outcome, PendingReply, Reply, await_reply
 from ..play.scene import Scene, Transcript
@@ -140,6 +142,8 @@ class Console(Link[Session]):
         self._dropped = goodbye.why in (DisconnectReason.SHUTDOWN, DisconnectReason.FAULT)
         if self._channel:
             self.display.queue(self._channel.farewell(goodbye))
+        elif goodbye.why is DisconnectReason.SHUTDOWN and not self.automated:
+            goodbye = replace(goodbye, login_needs=self.session.secret_kind)
         return self.display.farewell(goodbye)
 
     def close(self) -> None:
@@ -256,7 +260,7 @@ class Console(Link[Session]):
         try:
             reply = await await_reply(self.run(line) or BLANK)
         except RefusedError as refusal:
-            reply = self._refuse(refusal)
+            reply = self._refuse(reword_for_automatic_login(refusal, line.removeprefix("login ")))
         return Reply(*reply.events, look=True, closes=reply.closes)
 
     # Replies

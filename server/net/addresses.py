@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from ipaddress import IPv6Address
+from ipaddress import IPv6Address, ip_address
 from typing import NamedTuple
 
 from ..play.events.rooms import PublicAddress
-from ..protocols.http import split_authority
+from ..protocols.http import split_authority, split_origin
 
 WEB, METRICS = "web", "metrics"
 ENDPOINT_SYNTAX = "[HOST:]PORT[=START][+tls][+proxy][+forwarded]"
@@ -146,21 +146,33 @@ class PublicAddressResolver:
         return _url(web, self._host(web, local))
 
     def _configured_host(self, local: LocalAddress) -> str | None:
-        """Return --public-host, unless it is a container's `localhost` and a browser knows a better name."""
-        return None if local.page and self.public_host == "localhost" else self.public_host
+        """Return --public-host, unless it is a container's `localhost` and a URL has a better name."""
+        return (
+            None if (local.page or self.public_url) and self.public_host == "localhost" else self.public_host
+        )
 
     def _host(self, endpoint: Endpoint, local: LocalAddress) -> str:
         if configured := self._configured_host(local):
             return configured
         bound_elsewhere = endpoint.host not in (local.endpoint.host, *_EVERY_INTERFACE)
-        if endpoint.host and bound_elsewhere and not local.page:
-            return _unmapped(endpoint.host)
-        return _unmapped(local.host)
+        host = _unmapped(
+            endpoint.host if endpoint.host and bound_elsewhere and not local.page else local.host
+        )
+        public = split_origin(self.public_url or "")
+        # A browser's Host header may be a proxy's doing, and a private address is no use from outside.
+        return public[0] if public and (local.page or _is_private(host)) else host
 
 
 def _url(endpoint: Endpoint, host: str) -> str:
     authority = join_host_and_port(host, endpoint.port)
     return f"{endpoint.scheme}://{authority.removesuffix(f':{_USUAL_PORTS[endpoint.scheme]}')}"
+
+
+def _is_private(host: str) -> bool:
+    """Return whether a host is an IP address that the internet cannot reach, such as 127.0.0.1."""
+    with suppress(ValueError):
+        return not ip_address(host).is_global
+    return False
 
 
 def _unmapped(host: str) -> str:

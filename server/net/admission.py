@@ -207,7 +207,8 @@ class AdmissionProtocol(SocketProtocol):
         return b"This port needs TLS. Connect with minesweeper-client --tls.\r\n"
 
     def _format_rejection(self, reason: RejectReason) -> bytes:
-        return self._context.application.format_rejection(reason)
+        address, _ = normalise_client_address(self._peer)
+        return self._context.application.format_rejection(reason, address)
 
     def _reject(self, reason: RejectReason) -> None:
         self._context.rejections[reason] += 1
@@ -262,7 +263,7 @@ class HttpAdmissionProtocol(AdmissionProtocol):
             else:
                 self._answering = asyncio.create_task(self._answer(request))
         except HttpError as error:
-            self._close_with(error.response.encode(self._reader.method))
+            self._close_with(self._encode(error.response))
 
     async def _answer(self, request: Request) -> None:
         try:
@@ -272,15 +273,22 @@ class HttpAdmissionProtocol(AdmissionProtocol):
             response = text_response(HTTPStatus.INTERNAL_SERVER_ERROR, "Something went wrong on the server.")
         # The socket may have been rejected to make room while the response was being made.
         if not self._closing_at:
-            self._close_with(response.encode(request.method))
+            self._close_with(self._encode(response))
+
+    def _encode(self, response: Response) -> bytes:
+        return response.dated(self._context.clock.wall_time()).encode(self._reader.method)
 
     def _upgrade(self, request: Request) -> None:
         context = self._context
-        response = websocket.accept_handshake(request)
-        self._check_origin(request)
         if self._endpoint.forwarded:
             self._peer = _forwarded_for(request) or self._peer
-        self._transport.write(response.encode())
+        try:
+            response = websocket.accept_handshake(request)
+            self._check_origin(request)
+        except HttpError as error:  # A browser never shows the cause, and it is often the operator's proxy.
+            context.log.event("refused upgrade", f"from {self._peer}: {error}")
+            raise
+        self._transport.write(self._encode(response))
         layer = WebSocketLayer(
             self._transport, context.input_scheduler, context.clock, lambda: context.stopping
         )
@@ -298,8 +306,8 @@ class HttpAdmissionProtocol(AdmissionProtocol):
             origin = split_origin(page)
             public = split_origin(self._context.addresses.public_url or "")
             if not origin or origin[0] not in (host, public and public[0]):
-                self._context.log.event("foreign Origin", f"from {self._peer}")
-                raise HttpError(HTTPStatus.FORBIDDEN, "That page belongs to another site.")
+                text = "That page belongs to another site: its Origin is neither Host nor --public-url."
+                raise HttpError(HTTPStatus.FORBIDDEN, text)
         self._local_address = self._local_address._replace(host=host or self._local_address.host, page=page)
 
     def _fail_stage(self) -> None:
@@ -307,19 +315,19 @@ class HttpAdmissionProtocol(AdmissionProtocol):
             super()._fail_stage()
         elif self._reader.begun:
             self._log_failure()
-            self._close_with(text_response(HTTPStatus.REQUEST_TIMEOUT, "The request took too long.").encode())
+            late = text_response(HTTPStatus.REQUEST_TIMEOUT, "The request took too long.")
+            self._close_with(self._encode(late))
         else:  # Browsers open sockets ahead of need, so an unused one is no failure.
             self._close_with(b"")
 
     def _format_tls_advice(self) -> bytes:
-        return text_response(
-            HTTPStatus.BAD_REQUEST, "This port needs TLS. Use https://, not http://."
-        ).encode()
+        advice = "This port needs TLS. Use https://, not http://."
+        return self._encode(text_response(HTTPStatus.BAD_REQUEST, advice))
 
     def _format_rejection(self, reason: RejectReason) -> bytes:
         if isinstance(self._transport, WebSocketLayer):
             return super()._format_rejection(reason)
-        return text_response(HTTPStatus.SERVICE_UNAVAILABLE, reason.value).encode()
+        return self._encode(text_response(HTTPStatus.SERVICE_UNAVAILABLE, reason.value))
 
 
 def _forwarded_for(request: Request) -> str | None:

@@ -23,8 +23,8 @@ class Application(Protocol):
     def is_banned(self, address: str) -> bool:
         """Return whether clients from this address must be rejected."""
 
-    def format_rejection(self, reason: RejectReason) -> bytes:
-        """Return the line that tells a client why it is not admitted."""
+    def format_rejection(self, reason: RejectReason, address: str) -> bytes:
+        """Return the line that tells a client at this address why it is not admitted."""
 
     def format_goodbye(self, goodbye: Goodbye) -> bytes:
         """Return a plain goodbye, for a connection whose own front end failed to make one."""

@@ -48,7 +48,8 @@ class AdminSocket:
     async def open(self) -> None:
         """Start listening, in place of any socket left there. The server must hold the data file."""
         try:
-            self._listener = await asyncio.start_unix_server(self._serve, sock=_bind(self._path))
+            listening = _bind(self._path)  # This comes first, since Windows lacks `start_unix_server` too.
+            self._listener = await asyncio.start_unix_server(self._serve, sock=listening)
         except OSError as error:
             log.warning("minesweeper-admin cannot reach this server: %s: %s", self._path, error.strerror)
 

@@ -1,7 +1,6 @@
 """The admin commands that make, lift and list bans."""
 
 import re
-import time
 from ipaddress import IPv6Network, ip_network
 
 from ..net.context import ServerContext
@@ -9,7 +8,7 @@ from ..net.limits import IPV6_PREFIX
 from ..play.events.base import DisconnectReason
 from ..play.hub import Hub
 from ..play.interfaces import StoreError
-from ..play.language.text import pluralise
+from ..play.language.text import format_ban_end, pluralise
 from ..play.players.bans import Ban, Bans, Network
 from ..play.players.names import casefold_name
 from ..play.session import Sessions
@@ -46,14 +45,14 @@ class BanCommands:
         """Read the bans from the store, and disconnect everyone whom they cover."""
         self._bans.listed = [_unpack(stored) for stored in await self._store.read_bans()]
         for session in list(self._hub.shared(Sessions).by_player.values()):
-            if session.player and self._bans.is_name_banned(session.player.name):
-                session.end(DisconnectReason.BANNED)
+            if session.player and (ban := self._bans.on_name(session.player.name)):
+                session.end(DisconnectReason.BANNED, ban.until)
         for ban in self._bans.in_force():
             self._disconnect_covered(ban)
 
     async def ban(self, target: str, duration: str | None = None) -> str:
         """Ban a name, an address or a network, disconnect it, and return a report for the operator."""
-        until = None if duration is None else self._hub.clock.now() + parse_duration(duration)
+        until = None if duration is None else self._hub.clock.wall_time() + parse_duration(duration)
         if network := _parse_network(target):
             ban = Ban(None, network, until)
             outcome = f"{pluralise(self._disconnect_covered(ban), 'connection')} closed"
@@ -94,7 +93,7 @@ class BanCommands:
         session = sessions.get(player)
         address = session.link.address if session and session.connected else None
         if session:
-            session.end(DisconnectReason.BANNED)
+            session.end(DisconnectReason.BANNED, until)
         others = sum(link.address == address for link in connected_links(self._context))
         if address and not others:
             return Ban(player.name, ip_network(address), until), f"the address {address} is banned too"
@@ -110,7 +109,7 @@ class BanCommands:
     def _disconnect_covered(self, ban: Ban) -> int:
         covered = [link for link in connected_links(self._context) if ban.covers(ip_network(link.address))]
         for link in covered:
-            link.session.end(DisconnectReason.BANNED)
+            link.session.end(DisconnectReason.BANNED, ban.until)
         return len(covered)
 
     def _bans_on(self, target: str) -> list[Ban]:
@@ -159,7 +158,7 @@ def _format_ban(ban: Ban) -> str:
 
 
 def _format_expiry(ban: Ban) -> str:
-    return time.strftime("until %Y-%m-%d %H:%M UTC", time.gmtime(ban.until)) if ban.until else "for ever"
+    return f"until {format_ban_end(ban.until)}" if ban.until else "for ever"
 
 
 def _pack(ban: Ban) -> StoredBan:

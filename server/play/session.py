@@ -112,7 +112,7 @@ class Session:
 
     def attach(self, link: "Link[Session]") -> None:
         """Put the session on a connection, and hang up any older one."""
-        self._hang_up(DisconnectReason.REPLACED)
+        self._hang_up(Goodbye(DisconnectReason.REPLACED))
         self._set_status(_CONNECTED)
         self._link = link
         link.session = self
@@ -143,10 +143,10 @@ class Session:
         self._set_status(_WAITING)
         self._registry.start_waiting(self, address)
 
-    def end(self, why: DisconnectReason = DisconnectReason.REPLACED) -> None:
+    def end(self, why: DisconnectReason = DisconnectReason.REPLACED, ban_ends: float | None = None) -> None:
         """End the session, and hang up its connection. A name's unfinished game stays in the store."""
         self.close_activity()
-        self._hang_up(why)
+        self._hang_up(Goodbye(why, ban_ends=ban_ends))
         self._set_status(_ENDED)
         self.end_ticket()
         self._release_name()
@@ -174,11 +174,11 @@ class Session:
             self._registry.stop_waiting(self)
         self.status = status
 
-    def _hang_up(self, why: DisconnectReason) -> None:
+    def _hang_up(self, goodbye: Goodbye) -> None:
         if link := self._link:
             self._release_link()
             Session(self.hub).attach(link)
-            link.hang_up(Goodbye(why))
+            link.hang_up(goodbye)
 
     def _release_link(self) -> None:
         if self.player or self.ticket_hash:
@@ -292,6 +292,13 @@ class Session:
             self.secret = new_ticket()
             self.register_ticket(key_hash(self.secret))
         return self.secret
+
+    @property
+    def secret_kind(self) -> str | None:
+        """Return the word for what `login` needs to find this player, or None if it cannot."""
+        if self.player:
+            return "key"
+        return "ticket" if self.ticket_hash else None
 
     def offer_ticket(self) -> TicketShown | None:
         """Return the event that shows a guest their ticket unasked, if they can scroll back to it later."""

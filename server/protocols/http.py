@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from email.utils import formatdate
 from http import HTTPStatus
 from urllib.parse import unquote
 
@@ -14,6 +15,7 @@ _REQUEST_LINE = re.compile(rf"({_TOKEN}) ([!-~\x80-\xff]+) HTTP/([0-9])\.([0-9])
 _FIELD = re.compile(rf"({_TOKEN}):([\t -~\x80-\xff]*)")
 _TARGET = re.compile(r"(?:https?://[^/?#]+|(?=/))([^?#]*).*", re.IGNORECASE)
 _AUTHORITY = re.compile(r"(?:\[([0-9A-Fa-f:.]+)\]|([\w.-]+))(?::([0-9]{1,5}))?")
+_LENGTH = re.compile(r"[0-9]+")
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
 _BODILESS = HTTPStatus.SWITCHING_PROTOCOLS, HTTPStatus.NOT_MODIFIED
 
@@ -25,6 +27,7 @@ class Request:
     method: str
     path: str  # Decoded, and without its query.
     headers: Mapping[str, str]  # Names are in lower case, and a repeated header's values are comma-joined.
+    is_http_1_0: bool = False
 
     def header_values(self, header: str) -> list[str]:
         """Return the comma-separated items of a header, in lower case."""
@@ -38,6 +41,10 @@ class Response:
     status: HTTPStatus
     body: bytes = b""
     headers: Mapping[str, str] = field(default_factory=dict)
+
+    def dated(self, unix_time: float) -> "Response":
+        """Return this response with a Date header, from which caches work out its age."""
+        return replace(self, headers={"Date": formatdate(unix_time, usegmt=True), **self.headers})
 
     def encode(self, method: str = "GET") -> bytes:
         """Return the response as bytes to send, without its body if `method` is HEAD.
@@ -130,9 +137,17 @@ def _parse(head: str) -> Request:
     if not (path := _TARGET.fullmatch(target)):
         raise HttpError(HTTPStatus.BAD_REQUEST, "The request's path must start with /.")
     headers = _headers(fields)
-    if "," in headers.get("host", "") or ("host" not in headers and minor != "0"):
-        raise HttpError(HTTPStatus.BAD_REQUEST, "The request needs one Host header.")
-    return Request(method, unquote(path[1]) or "/", headers)
+    is_http_1_0 = minor == "0"
+    if not (_is_host(headers["host"]) if "host" in headers else is_http_1_0):
+        raise HttpError(HTTPStatus.BAD_REQUEST, "The request needs one Host header, with a host name in it.")
+    if not _LENGTH.fullmatch(headers.get("content-length", "0")):
+        raise HttpError(HTTPStatus.BAD_REQUEST, "The Content-Length header is malformed.")
+    return Request(method, unquote(path[1]) or "/", headers, is_http_1_0)
+
+
+def _is_host(value: str) -> bool:
+    """Return whether a Host header is well formed. RFC 9110 lets it, or its port, be empty."""
+    return not value or (value.isascii() and split_authority(value.removesuffix(":")) is not None)
 
 
 def _headers(lines: list[str]) -> dict[str, str]:

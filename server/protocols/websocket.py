@@ -69,8 +69,11 @@ def accept_handshake(request: Request) -> Response:
     wanted = "websocket" in request.header_values("upgrade") and "upgrade" in request.header_values(
         "connection"
     )
+    if request.is_http_1_0:
+        raise HttpError(HTTPStatus.BAD_REQUEST, "A WebSocket needs HTTP/1.1, and the request is HTTP/1.0.")
     if request.method != "GET" or not wanted:
-        raise HttpError(HTTPStatus.BAD_REQUEST, "This address is for WebSockets. The page is at /.")
+        text = "A WebSocket needs a GET with Upgrade and Connection headers. The page is at /."
+        raise HttpError(HTTPStatus.BAD_REQUEST, text)
     if request.headers.get("sec-websocket-version") != _VERSION:
         offer = {**upgrade, "Connection": "Upgrade, close", "Sec-WebSocket-Version": _VERSION}
         raise HttpError(HTTPStatus.UPGRADE_REQUIRED, f"The WebSocket version must be {_VERSION}.", offer)

@@ -40,6 +40,13 @@ def test_from_a_terminal(arguments, command, page):
     assert invitation(arguments) == (command, page)
 
 
+@pytest.mark.parametrize(
+    ("dialled", "host"), [("127.0.0.1", "there"), ("::ffff:10.0.0.1", "there"), ("192.0.3.1", "192.0.3.1")]
+)
+def test_the_public_url_stands_in_for_an_address_that_friends_cannot_reach(dialled, host):
+    assert invitation("1,2=web --public-url https://there:8443", dialled)[0] == f"nc {host} 1"
+
+
 def test_behind_a_proxy_header_it_names_what_was_dialled():
     assert invitation("1+proxy,2=lobby", "::ffff:7f00:1", 23) == ("nc 127.0.0.1 23", None)
 
@@ -54,6 +61,9 @@ def test_behind_a_proxy_header_it_names_what_was_dialled():
         ("1=web+forwarded,2=lobby --public-host there", "nc there 2", BROWSER),
         ("1=web+proxy,2=lobby+proxy --public-host there:23", "nc there 23", BROWSER),
         ("1=web --public-url https://there", None, "https://there"),
+        ("1=web+forwarded,2=lobby --public-url https://there:8443", "nc there 2", "https://there:8443"),
+        ("1=web,2=lobby --public-url https://there --public-host localhost", "nc there 2", "https://there"),
+        ("1=web,2=lobby --public-url https://there --public-host other", "nc other 2", "https://there"),
     ],
 )
 def test_from_a_browser(arguments, command, page):

@@ -25,6 +25,7 @@ from .web import (
     fetch,
     masked,
     open_websocket,
+    parse_answer,
     request,
 )
 
@@ -184,3 +185,26 @@ async def test_its_layers_and_timers_go_with_it(server, credentials):
     await eventually(lambda: not server.context.sockets)
     gc.collect()
     assert tls() is None and server.world.clock.pending() == []
+
+
+@pytest.mark.parametrize(
+    ("sent", "status", "cause"),
+    [
+        (request("/ws", UPGRADE).replace(b"HTTP/1.1", b"HTTP/1.0"), 400, "HTTP/1.0"),
+        (request("/ws"), 400, "Upgrade and Connection"),
+        (request("/ws", UPGRADE | {"Sec-WebSocket-Version": "8"}), 426, "version"),
+        (request("/ws", UPGRADE | {"Origin": "https://secret.test"}), 403, "Origin"),
+    ],
+)
+async def test_a_refused_upgrade_is_logged_with_its_cause(server, caplog, sent, status, cause):
+    caplog.set_level("INFO")
+    client = await server.connect("web")
+    client.send(sent)
+    assert parse_answer(await client.rest()).status == status
+    [line] = caplog.messages
+    assert line.startswith("refused upgrade: from 127.0.0.1: ") and cause in line and "secret" not in line
+
+
+@pytest.mark.parametrize("path", ["/", "/nothing", "/ws", "no slash"])
+async def test_every_answer_is_dated(server, path):
+    assert (await fetch(server, path)).headers["Date"] == "Tue, 31 Dec 2030 12:00:00 GMT"

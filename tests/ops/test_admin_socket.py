@@ -73,3 +73,10 @@ async def test_what_is_not_a_list_of_words_is_refused(listen, tmp_path):
     await listen(tmp_path / "m.db")
     with pytest.raises(AdminError, match="no words"):
         await ask(tmp_path / "m.db", 1)
+
+
+async def test_a_system_without_unix_sockets_gets_a_warning(listen, tmp_path, monkeypatch, caplog):
+    monkeypatch.delattr(socket, "AF_UNIX")
+    monkeypatch.delattr(asyncio, "start_unix_server")
+    await listen(tmp_path / "m.db")
+    assert "this system has no Unix sockets" in caplog.text

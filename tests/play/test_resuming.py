@@ -1,8 +1,14 @@
 """`login` returns a player to their open lesson, puzzle or replay, and `next` goes on from one."""
 
+import asyncio
+
 import pytest
 
+from server.play.events.base import DisconnectReason, Goodbye
 from server.play.persistence.snapshots import PlainSnapshot
+from server.play.players.accounts import WRONG_KEY_DELAY_SECONDS
+from server.play.players.tokens import new_ticket
+from tests.frontends.test_private_channel import dial
 from tests.rooms.helpers import back, room_of
 from tests.rooms.test_saving import restart  # noqa: F401 (a fixture)
 
@@ -114,3 +120,25 @@ async def test_next_follows_a_puzzle_with_another_but_never_skips_one(world):
     assert not (await bot.ask("next"))["ok"]
     await bot.ask(safe_cell(reply))
     assert (await bot.ask("next"))["puzzle"] == {"kind": "medium", "state": "open", "streak": 1}
+
+
+@pytest.mark.parametrize(("line", "secret"), [("name Ann", "key"), ("ticket", "ticket"), ("play", None)])
+async def test_a_stop_tells_those_who_can_come_back_how(world, line, secret):
+    player = world.connect()
+    await player.send(line)
+    typed = player.session.secret
+    player.hang_up(Goodbye(DisconnectReason.SHUTDOWN))
+    [words] = player.last_words.strip().splitlines()
+    if secret:
+        assert f"type login and your {secret}." in words and typed not in words
+    else:
+        assert "login" not in words
+
+
+async def test_a_client_whose_ticket_has_ended_hears_of_the_game_and_not_the_ticket(world):
+    for _ in range(30):  # A class behind one address uses up its allowance of wrong keys.
+        dialling = asyncio.create_task(dial(world, login=new_ticket()))
+        await asyncio.sleep(0)
+        world.clock.advance(WRONG_KEY_DELAY_SECONDS)
+        words = (await dialling).opening.rpartition(bytes([255, 240]))[2].decode()
+        assert "game or room you were in is gone" in words and "ticket" not in words

@@ -45,6 +45,11 @@ def test_a_target_may_be_a_whole_url(target, path):
     assert outcome(request(target))[0].path == path
 
 
+@pytest.mark.parametrize("host", ["", "h:", "a_b.example.:80", "[::1]:80"])
+def test_an_unusual_host_and_a_length_are_accepted(host):
+    assert outcome(request("/", {"Host": host, "Content-Length": "0"}))[0].headers["host"] == host
+
+
 def test_only_http_1_0_may_leave_out_the_host():
     assert outcome(b"GET / HTTP/1.0\r\n\r\n")[0].headers == {}
     assert outcome(b"GET / HTTP/1.1\r\n\r\n") == 400
@@ -59,6 +64,15 @@ def test_only_http_1_0_may_leave_out_the_host():
         (request("index.html"), 400),
         (request("/a b"), 400),
         (request("/", {"host": "another"}), 400),
+        *(
+            (request("/", {"Host": host}), 400)
+            for host in ("a b", "u@h", "h/x", "h:x", "h:65536", "[::1", "é")
+        ),
+        *(
+            (request("/", {"Content-Length": size}), 400)
+            for size in ("", "x", "-1", "+1", "1, 2", "1 1", "²")
+        ),
+        (b"GET / HTTP/1.0\r\nHost: a b\r\n\r\n", 400),
         (request("/", {"Name ": "value"}), 400),
         (request("/", {"Name": "folded\r\n value"}), 400),
         (request("/", {"Name": "a\rb"}), 400),

@@ -12,6 +12,7 @@ from ...play.events.base import (
     Text,
 )
 from ...play.events.players import Announcement
+from ...play.language.text import with_ban_end
 from ...play.message import Heading, Message, Offer, Paragraph, Table, TextColumn
 from .dispatch import wording
 
@@ -54,8 +55,13 @@ def _(event: Refused | Help) -> Message:
 
 
 @wording.register
-def _(event: Goodbye) -> str:
-    return f"{_GOODBYES[event.why].format(event.idle_seconds)} {ENDED}"
+def _(event: Goodbye) -> Message:
+    reason = with_ban_end(_GOODBYES[event.why].format(event.idle_seconds), event.ban_ends)
+    if not event.login_needs:
+        return Message(f"{reason} {ENDED}")
+    sentence = f"When it is back, connect and type login and your {event.login_needs}."
+    log_in = Offer("Log in", "login", argument=event.login_needs.upper(), sentence=sentence)
+    return Message(Paragraph(reason, log_in, ENDED))
 
 
 @wording.register

@@ -105,6 +105,8 @@ class Goodbye(Event):
 
     why: DisconnectReason
     idle_seconds: float = 0
+    ban_ends: float | None = None  # Unix time. It is None for a ban that never ends.
+    login_needs: str | None = None  # "key" or "ticket", for a player who must come back by typing `login`.
 
 
 @dataclass(frozen=True, slots=True)

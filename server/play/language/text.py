@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from datetime import UTC, datetime
+from math import ceil
 
 MOST_MARKS_ON_A_LETTER = 4  # More accents than this pile up over the lines above and below.
 
@@ -56,3 +58,13 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def format_ban_end(until: float) -> str:
+    """Return the date and time at which a ban ends, rounded up so that it has ended by then."""
+    return f"{datetime.fromtimestamp(ceil(until / 60) * 60, UTC):%Y-%m-%d %H:%M} UTC"
+
+
+def with_ban_end(sentence: str, until: float | None) -> str:
+    """Return a sentence that tells of a ban, followed by when the ban ends if it ever does."""
+    return sentence if until is None else f"{sentence} The ban ends at {format_ban_end(until)}."

@@ -9,6 +9,7 @@ from ..events.games import ResultNotSaved
 from ..events.players import AlreadyLoggedIn, LoggedIn, LoggedOut, NameClaimed
 from ..hub import Hub, refusing_store_errors
 from ..interfaces import StoreError
+from ..language.text import with_ban_end
 from ..message import Offer
 from ..persistence.archive import Archive
 from ..persistence.data import Player
@@ -83,6 +84,16 @@ async def log_in(asker: Session, secret: str) -> Reply:
     return Reply(LoggedIn(name, resumed, left_room), look=link.session.activity is not activity_before)
 
 
+def reword_for_automatic_login(refusal: RefusedError, secret: str) -> RefusedError:
+    """Return a refusal of `login` in words for a player whose page or client sent the secret for them.
+
+    Such a player never saw their ticket, and cannot have mistyped it.
+    """
+    if refusal.code in (ErrorCode.WRONG_KEY, ErrorCode.TOO_FAST) and tokens.looks_like_a_ticket(secret):
+        return RefusedError(refusal.code, "You were away too long, so any game or room you were in is gone.")
+    return refusal
+
+
 def log_out(session: Session) -> Reply:
     """End the session, and make a new guest of its connection."""
     event = LoggedOut(session.player.name if session.player else None, session.activity.room_code)
@@ -150,9 +161,8 @@ async def _authenticate(asker: Session, secret: str) -> Session:
     if not paid:
         raise wrong_keys.refusal()
     if tokens.looks_like_a_ticket(secret):
-        raise RefusedError(
-            ErrorCode.WRONG_KEY, "That ticket is wrong, or has ended. One lasts 10 minutes after a drop."
-        )
+        text = "That ticket is wrong, or has ended: after 10 minutes its game or room is gone."
+        raise RefusedError(ErrorCode.WRONG_KEY, text)
     raise RefusedError(ErrorCode.WRONG_KEY, "No name has that key. Check it and try again.")
 
 
@@ -167,8 +177,9 @@ async def _find_owner(hub: Hub, secret: str) -> Session | None:
     if not found:
         return None
     player, state = found
-    if hub.shared(Bans).is_name_banned(player.name):
-        raise RefusedError(ErrorCode.BANNED, f"The name {player.name} is banned from this server.")
+    if ban := hub.shared(Bans).on_name(player.name):
+        text = f"The name {player.name} is banned from this server."
+        raise RefusedError(ErrorCode.BANNED, with_ban_end(text, ban.until))
     if player not in sessions.by_player:
         Session.restore(hub, state).take_name(player)
     return sessions.by_player[player]

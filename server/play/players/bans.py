@@ -1,6 +1,8 @@
 """The bans on names and addresses, which the operator's commands add and remove."""
 
+from collections.abc import Iterable
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from math import inf
 from typing import NamedTuple, TypeAlias
 
 from ..hub import Hub
@@ -30,16 +32,21 @@ class Bans:
 
     def in_force(self) -> list[Ban]:
         """Return the bans that have not expired."""
-        now = self._clock.now()
+        now = self._clock.wall_time()
         return [ban for ban in self.listed if ban.until is None or now < ban.until]
 
-    def is_name_banned(self, name: str) -> bool:
-        """Return whether a ban in force applies to a player's name, in any letter case."""
-        return any(ban.name and casefold_name(ban.name) == casefold_name(name) for ban in self.in_force())
+    def on_name(self, name: str) -> Ban | None:
+        """Return the longest ban in force on a player's name, in any letter case, if there is one."""
+        folded = casefold_name(name)
+        return _longest(ban for ban in self.in_force() if ban.name and casefold_name(ban.name) == folded)
 
-    def is_address_banned(self, address: str) -> bool:
-        """Return whether a ban in force applies to an IP address."""
+    def on_address(self, address: str) -> Ban | None:
+        """Return the longest ban in force on an IP address, if there is one."""
         if not self.listed:
-            return False
+            return None
         network = ip_network(address)
-        return any(ban.covers(network) for ban in self.in_force())
+        return _longest(ban for ban in self.in_force() if ban.covers(network))
+
+
+def _longest(bans: Iterable[Ban]) -> Ban | None:
+    return max(bans, key=lambda ban: inf if ban.until is None else ban.until, default=None)
