@@ -110,6 +110,7 @@ def unmute(session: Session, name: str) -> Reply:
     room = _require_host(session, "unmute").room
     member = find_chat_author(room, name)
     room.sanctions.muted -= member.identities
+    room.feed.mark_changed()
     return _report_mute(member, on=False)
 
 

@@ -102,6 +102,12 @@ class Sanctions:
         """Return whether this player has been kicked from the room."""
         return not self.barred.isdisjoint(session.identities())
 
+    def muted_among(self, members: Sequence[Member]) -> tuple[str, ...]:
+        """Return the names of those of these members who are muted."""
+        if not self.muted:
+            return ()
+        return tuple(member.name for member in members if not self.muted.isdisjoint(member.identities))
+
     def check_may_enter(self, session: Session, *, returning: bool) -> None:
         """Refuse a player who was kicked, or who is new to a room that is locked."""
         code = self._room_code
