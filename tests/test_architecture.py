@@ -38,6 +38,7 @@ VIEWS_MAY_IMPORT = {
         "message",
         "players.preferences",
         "persistence.data",
+        "persistence.rating",
         "persistence.rankings",
         "refusals",
         "replies",

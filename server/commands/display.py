@@ -99,6 +99,7 @@ async def json_mode(session: Session, typed: str) -> Reply:
     """Switch the connection to JSON for good, and unrank its games."""
     session.link.display.use_json()
     session.link.automated = True
+    session.activity.on_json_mode()
     session.leave_line_mode_game()
     session.unrank_if_ineligible()
     await session.flush()

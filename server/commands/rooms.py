@@ -18,7 +18,8 @@ from ..play.session import Session
 from ..rooms.coop import Coop
 from ..rooms.directory import RoomDirectory
 from ..rooms.member import Member
-from ..rooms.quick import QuickRace, find_or_open_quick_room
+from ..rooms.quick import find_or_open_quick_room
+from ..rooms.quick_round import QuickRace
 from ..rooms.race import Race
 from ..rooms.room import Room
 from ..rooms.round import RoomOptions, Round

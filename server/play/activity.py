@@ -75,6 +75,9 @@ class Activity:
     def on_reconnected(self) -> None:
         """React to the player's return on another connection."""
 
+    def on_json_mode(self) -> None:
+        """React to the connection's switch to JSON mode, which makes the player a program."""
+
     def on_renamed(self) -> None:
         """React to the player's taking a name, or another name."""
 

@@ -6,6 +6,7 @@ from typing import Protocol, TypeAlias, TypeVar
 from .persistence.data import LifetimeStats, Player, Result, Score, Tally
 from .persistence.guest_history import GuestHistory
 from .persistence.player_state import PlayerState
+from .persistence.rating import RatedName, Rating, RatingChange
 from .persistence.record import Record
 
 T = TypeVar("T")
@@ -77,6 +78,15 @@ class Store(Protocol):
     def save_race_tally(self, player: Player, races: Tally) -> None:
         """Queue an addition to a name's count of races played and won."""
 
+    def save_race_place(self, player: Player | None, record_id: str, place: int, racers: int) -> None:
+        """Queue a race's place for the game that has this record. `player` owns it, if that is known."""
+
+    def save_rating(self, player: Player, rating: Rating) -> None:
+        """Queue a guest's rating for the name that they have just taken."""
+
+    def save_rating_change(self, player: Player, change: RatingChange) -> None:
+        """Queue one round's addition to a name's rating."""
+
     def save_mistakes(self, player: Player, record_id: str, mistakes: int) -> None:
         """Queue the number of mistakes that a review found in a game."""
 
@@ -108,6 +118,9 @@ class Store(Protocol):
 
     async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
         """Return the best `count` times on a list, and then the asker's if it is further down."""
+
+    async def best_ratings(self, count: int) -> list[RatedName]:
+        """Return the `count` best ratings of the names that have raced enough rounds to be listed."""
 
     async def rival_record_id(self, ranking: str, player: Player | None) -> str | None:
         """Return the id of a record on a list that is near the player's own best."""

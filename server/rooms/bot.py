@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import islice
+from math import log
 from random import Random
 from typing import NamedTuple, Self
 
@@ -28,6 +29,8 @@ MEDIUM = Skill("medium", pace=0.8, most_digs=3, blunders=0)
 HARD = Skill("hard", pace=2.0, most_digs=7, blunders=0)
 SKILLS = {skill.name: skill for skill in (EASY, MEDIUM, HARD)}
 
+_PACED = "paced"  # The name of a skill that has a pace of its own.
+
 # A turn's pause is in proportion to its effort, and one dig is one unit of effort.
 _TRAVEL_EFFORT = 0.15  # For each cell between the last move and the next.
 _PAIR_EFFORT = 3.0  # For comparing two numbers.
@@ -36,6 +39,12 @@ _EFFORT_PER_3BV = 1.8  # This was measured, and includes the digs that a later z
 # The standard deviations of the logarithms of a round's pace, and of one turn's pause.
 _ROUND_SPREAD = 0.14
 _TURN_SPREAD = 0.4
+
+
+def paced_skill(pace: float) -> Skill:
+    """Return a skill with any pace. It never blunders, so its pace alone says how hard it is to beat."""
+    nearest = min(SKILLS.values(), key=lambda skill: abs(log(skill.pace / pace)))
+    return Skill(_PACED, pace, nearest.most_digs, blunders=0)
 
 
 @dataclass(slots=True)
@@ -49,12 +58,13 @@ class Bot:
         return BotStrategy(self.skill, self.random)
 
     def snapshot(self) -> Packed:
-        return {"kind": "bot", "skill": self.skill.name}
+        return {"kind": "bot", "skill": self.skill.name, "pace": self.skill.pace}
 
     @classmethod
     def restore(cls, data: Packed, random: Random) -> Self:
         """Return the bot that `snapshot` saved."""
-        return cls(SKILLS[data["skill"]], random)
+        name = data["skill"]
+        return cls(paced_skill(float(data["pace"])) if name == _PACED else SKILLS[name], random)
 
 
 class BotStrategy:

@@ -1,7 +1,7 @@
 """What bots and ghosts have in common, and the driver that plays their moves on time."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from math import inf
 from typing import NamedTuple, Protocol
 
 from ..engine.classic import Move
@@ -43,31 +43,57 @@ class ComputerPlayer(Protocol):
 class ComputerDriver:
     """Plays a computer's game in real time: asks its strategy for a turn, waits, and makes the moves."""
 
-    __slots__ = ("_alarm", "_clock", "_due", "_play", "_run", "_strategy")
+    __slots__ = ("_alarm", "_clock", "_due", "_moves", "_play", "_run", "_start", "_strategy", "_turn_at")
 
     def __init__(
         self, clock: Clock, strategy: Strategy, run: Run, play: Callable[[Sequence[Move]], object]
     ) -> None:
+        assert run.started is not None
         self._clock = clock
         self._strategy = strategy
         self._run = run
         self._play = play
+        self._start = run.started
         self._due = clock.now()  # Pauses are added to this, so a late timer does not slow the pace.
+        self._moves: Sequence[Move] = ()  # These are the next turn's, and are made at `_turn_at`.
+        self._turn_at = inf
         self._alarm = Alarm(clock)
         self._schedule_turn()
 
+    @property
+    def next_turn_seconds(self) -> float:
+        """Return what the game's clock will read at the computer's next turn."""
+        return self._turn_at - self._start
+
     def stop(self) -> None:
-        """Cancel the computer's next turn."""
+        """Stop playing in real time."""
         self._alarm.cancel()
 
-    def _schedule_turn(self) -> None:
-        if turn := self._strategy.next_turn(self._run.game.position()):
+    def play_turn_early(self) -> None:
+        """Play a stopped computer's next turn now, with its game's clock put forward to when that was due.
+
+        The moves go straight to the game, and not through `play`, since nobody is there to see them.
+        """
+        self._run.started = self._clock.now() - self.next_turn_seconds
+        self._run.play(self._moves)
+        if not self._run.over and not self._choose_turn():
+            self._run.resign()
+
+    def _choose_turn(self) -> bool:
+        """Ask the strategy for the next turn, and return whether there is one."""
+        turn = self._strategy.next_turn(self._run.game.position())
+        if turn:
             self._due += turn.pause
             tick = self._strategy.tick_seconds
-            until_tick = -self._due % tick if tick else 0
-            self._alarm.set(self._due + until_tick - self._clock.now(), partial(self._play_turn, turn))
+            self._turn_at = self._due + (-self._due % tick if tick else 0)
+            self._moves = turn.moves
+        return turn is not None
 
-    def _play_turn(self, turn: ComputerTurn) -> None:
-        self._play(turn.moves)
+    def _schedule_turn(self) -> None:
+        if self._choose_turn():
+            self._alarm.set(self._turn_at - self._clock.now(), self._play_turn)
+
+    def _play_turn(self) -> None:
+        self._play(self._moves)
         if not self._run.over:
             self._schedule_turn()

@@ -22,6 +22,7 @@ class Member:
     session: Session | None = None  # A person's, for as long as they are in the room.
     player: Player | None = None
     seated: bool = False
+    program: bool = False  # Their latest connection is in JSON mode.
     points: int = 0  # In the current match.
     dropped_at: float | None = None  # Set while they are away because their connection was lost.
     last_input_at: float = 0.0
@@ -29,6 +30,11 @@ class Member:
     chat_read: int = 0  # How many of the room's chat messages they had read when they went away.
     last_identities: frozenset[str] = frozenset()  # Their identities when they left.
     id: str = field(default_factory=lambda: secrets.token_hex(8))
+
+    @property
+    def shown_name(self) -> str:
+        """Return the name for news of a result, which must not let a program pass for a person."""
+        return f"{self.name} (a program)" if self.program else self.name
 
     @property
     def connected(self) -> bool:
@@ -53,6 +59,7 @@ class Member:
             "name": self.name,
             "player": asdict(self.player) if self.player else None,
             "seated": self.seated,
+            "program": self.program,
             "points": self.points,
             "idle_rounds": self.idle_rounds,
             "identities": sorted(self.identities),
@@ -72,6 +79,7 @@ class Member:
             str(data["name"]),
             computer,
             player=Player(**data["player"]) if data["player"] else None,
+            program=bool(data.get("program")),
             points=int(data["points"]),
             idle_rounds=int(data["idle_rounds"]),
             last_identities=frozenset(data["identities"]),

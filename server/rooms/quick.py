@@ -10,52 +10,19 @@ from ..play.persistence.round_result import RoundResult
 from ..play.scene import Phase
 from ..play.session import Session
 from ..solver.generator import generate_no_guess_minefield
-from .bot import EASY, HARD, MEDIUM, Bot, Skill
+from .bot import EASY
 from .directory import RoomDirectory
 from .member import Member
-from .race import Race
+from .pacing import match_paces
+from .quick_round import MOST_RACERS, QuickRace
 from .room import Room
 from .roster import MOST_SEATS
 from .round import RoomOptions
 
 FEWEST_RACERS = 4  # Computers make the racers up to this many.
-MOST_RACERS = 2 * MOST_SEATS  # In one round, counting those who have left it.
 LIMITS = {BEGINNER: 150, INTERMEDIATE: 420, EXPERT: 900}  # A round's seconds.
 REST_SECONDS = 6  # From the end of a round to the next countdown.
 IDLE_ROUNDS = 2  # Someone who makes no move in this many rounds in a row is evicted.
-SHARED_DROP_WAIT_SECONDS = 10  # How long a round waits for a dropped racer while other people are there.
-RETURN_SECONDS = 15  # How long a round waits after a restart, for everyone's client to redial.
-
-# The computers that give a close race to someone whose pace is at least this many 3BV a second.
-_RIVALS = (1.4, (HARD, HARD, MEDIUM)), (0.55, (MEDIUM, MEDIUM, EASY)), (0.0, (EASY, EASY, MEDIUM))
-
-
-class QuickRace(Race):
-    """A round of a quick race. Latecomers play at once, and a dropped racer is waited for only briefly."""
-
-    saved_as = "quick"
-    between_rounds_text = "The next round starts in a moment."
-    _redial_deadline = 0.0
-
-    def deal_in_latecomer(self, member: Member) -> None:
-        """Give a seated member a board in this round, unless they have had one under any identity."""
-        if self.phase is not Phase.PLAYING or not member.seated or len(self._runs) >= MOST_RACERS:
-            return
-        identities = member.identities
-        if all(racer is not member and identities.isdisjoint(racer.identities) for racer in self._runs):
-            self._deal_boards([member])
-
-    def resume_timers(self, seconds_left: float | None) -> None:
-        self._redial_deadline = self._clock.now() + RETURN_SECONDS
-        super().resume_timers(seconds_left)
-
-    def _awaited_until(self, member: Member) -> float:
-        if member.computer:
-            return 0
-        until = super()._awaited_until(member)
-        if member.dropped_at is None or not any(seat.connected for seat in self._roster.people):
-            return until
-        return max(member.dropped_at + SHARED_DROP_WAIT_SECONDS, self._redial_deadline)
 
 
 class QuickRoom(Room):
@@ -75,6 +42,8 @@ class QuickRoom(Room):
     @property
     def has_space(self) -> bool:
         """Return whether one more person could take a seat and be dealt a board."""
+        if self.round.is_playing_out and not self.roster.people:  # The room is about to close.
+            return False
         return len(self.roster.people) < MOST_SEATS and len(self.round.racers()) < MOST_RACERS
 
     def deal_in_latecomer(self, member: Member) -> None:
@@ -83,6 +52,13 @@ class QuickRoom(Room):
     def mark_reconnected(self, member: Member) -> None:
         self.deal_in_latecomer(member)  # They may have been away at Go.
         super().mark_reconnected(member)
+
+    def close(self) -> None:
+        """Close the room, but only once any round has been played out, so that leaving dodges no loss."""
+        if self.round.phase is Phase.PLAYING:
+            self.round.finish_without_people()  # The round's end finds the room empty, and comes here again.
+        else:
+            super().close()
 
     def freeze(self) -> None:
         self._rest_alarm.cancel()
@@ -115,27 +91,19 @@ class QuickRoom(Room):
 
     def _start_next_round(self) -> None:
         self._adjust_computers(None)
-        for seat, skill in zip(self.roster.computers, self._rival_skills(), strict=False):
-            if isinstance(seat.computer, Bot):
-                seat.computer.skill = skill
         self.start_round(None, self.options, _new_layout(self.options.level, self.hub.shared(RoomDirectory)))
 
-    def _rival_skills(self) -> tuple[Skill, ...]:
-        """Return the skills that suit the fastest person of the last round. One turn shows no pace."""
-        racers = self.match.results[-1].racers if self.match.results else ()
-        best = max((racer.pace for racer in racers if not racer.computer and racer.turns > 1), default=0.0)
-        return next(skills for pace, skills in _RIVALS if best >= pace)
-
     def _adjust_computers(self, newcomer: Member | None) -> None:
-        """Add or remove computers, so that they make the racers up to FEWEST_RACERS."""
+        """Add or remove computers, so that they make the racers up to FEWEST_RACERS, and pace them."""
         roster = self.roster
         wanted = max(FEWEST_RACERS - len(roster.people), 0)
         while len(roster.computers) > wanted:
             roster.remove(roster.computers[-1], SeatChange.LEFT)
         while roster.people and len(roster.computers) < wanted:
-            skill = self._rival_skills()[len(roster.computers)]
-            bot = self.hub.shared(RoomDirectory).new_bot_member(self, skill)
+            bot = self.hub.shared(RoomDirectory).new_bot_member(self, EASY)
             roster.add(bot, seated=True, added_by=newcomer)
+        match_paces(roster.computers, roster.people)
+        self.feed.mark_changed()
 
     def _make_space(self, *, seated: bool) -> None:
         if seated and len(self.roster.seats) >= MOST_SEATS and self.roster.computers:

@@ -28,6 +28,7 @@ from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
 from ..play.scene import FEW_RACERS, Board, Phase, RoundTraits, Standing, StandingFigure
+from ..play.session import Session
 from .computer import ComputerDriver
 from .match import places_by_score, points_for_place
 from .member import Member, MemberIndices
@@ -65,6 +66,7 @@ class Race(Round):
         self._places: dict[Member, int] = {}  # Best first. Until the end, it has only those who have cleared.
         self._points_gained: dict[Member, int] = {}  # For the standings, once the round is over.
         self._drivers: dict[Member, ComputerDriver] = {}
+        self._recorded_for: dict[Member, Session] = {}  # A racer who leaves still gets their place.
         self._quarters_announced = 0
         # Racers whom a restart dropped are dealt a board even if they are not back by Go.
         self._dropped_by_restart: list[Member] = []
@@ -94,13 +96,16 @@ class Race(Round):
         self._enter_phase(Phase.PLAYING)
         self._feed.announce(Go(self.options.limit))
         self._set_limit(self.options.limit)
-        self._deal_boards(
+        self._deal_at_go(
             [seat for seat in self._roster.seats if seat.connected or seat in self._dropped_by_restart]
         )
 
     def _set_limit(self, seconds: float | None) -> None:
         if seconds is not None:
-            self._limit_alarm.set(seconds, partial(self._finish, out_of_time=True))
+            self._limit_alarm.set(seconds, self._limit_reached)
+
+    def _deal_at_go(self, members: list[Member]) -> None:
+        self._deal_boards(members)
 
     def _deal_boards(self, members: list[Member]) -> None:
         self._runs |= {member: self._new_run() for member in members}
@@ -142,6 +147,8 @@ class Race(Round):
     def _play(self, member: Member, run: Run, moves: Sequence[Move]) -> MoveResult:
         """Play a person's or a computer's moves. Few make news, since news scrolls someone's board away."""
         effect = run.play(moves)
+        if effect.played and not member.computer:
+            self._person_moved(member)
         quarters = int(4 * self._progress(run))
         if effect.blast and len(self._runs) <= FEW_RACERS:
             self._feed.announce(RacerHitMine(member.name, run.game.lives), member)
@@ -155,6 +162,13 @@ class Race(Round):
             self._finish_if_nobody_plays()
         return effect
 
+    def _person_moved(self, member: Member) -> None:
+        """React to a line of moves that changed a person's board, before it can end the round."""
+
+    def _announce_finish(self, member: Member, place: int, run: Run) -> None:
+        if len(self._runs) <= FEW_RACERS or place <= _PLACES_ANNOUNCED:
+            self._feed.announce(Finished(member.shown_name, place, run.seconds), member)
+
     def _run_ended(self, member: Member, run: Run) -> None:
         """Place a racer who has cleared the board, and save a person's game to their history."""
         if driver := self._drivers.pop(member, None):
@@ -162,9 +176,9 @@ class Race(Round):
         if run.won:
             place = len(self._places) + 1
             self._places[member] = place
-            if len(self._runs) <= FEW_RACERS or place <= _PLACES_ANNOUNCED:
-                self._feed.announce(Finished(member.name, place, run.seconds), member)
+            self._announce_finish(member, place, run)
         if member.session:
+            self._recorded_for[member] = member.session
             self._archive.save_race_run(member.session, run, self._racer_result(member))
             self._archive.conceal(run)  # Its record would give the board away to those who are still racing.
             if self.counts_in_stats and len(self._runs) > 1:
@@ -195,13 +209,20 @@ class Race(Round):
         unfinished = (member for member, run in self._runs.items() if not run.over)
         wait = max(map(self._awaited_until, unfinished), default=0) - self._clock.now()
         if wait <= 0:
-            self._finish()
+            self.finish_without_people()
         elif wait == inf:
             self._drop_wait_alarm.cancel()
         else:
             if self._drop_wait_alarm.seconds_left is None:
                 self._feed.announce(RoundWaits(round(wait) or 1))
             self._drop_wait_alarm.set(wait, self._finish_if_nobody_plays)
+
+    def finish_without_people(self) -> None:
+        """End the round, because it has nobody left to wait for."""
+        self._finish()
+
+    def _limit_reached(self) -> None:
+        self._finish(out_of_time=True)
 
     def _finish(self, *, cut_short: bool = False, out_of_time: bool = False) -> None:
         self.cancel_timers()
@@ -210,7 +231,7 @@ class Race(Round):
             self.forfeit(member)
             self._archive.disclose(run)
         result = self._place_everyone()
-        places = tuple((racer.place, racer.name) for racer in result.racers if racer.place)
+        places = tuple((place, member.shown_name) for member, place in self._places.items())
         self._feed.announce(RaceOver(places, board_code(self.layout), cut_short, out_of_time))
         self._on_over(result)
 
@@ -224,6 +245,8 @@ class Race(Round):
             points = points_for_place(place, self._places.values(), cleared=racer.cleared)
             self._points_gained[member] = points
             racers.append(replace(racer, place=place, points=points))
+            session = self._recorded_for.pop(member, member.session)
+            self._archive.save_race_place(session, racers[-1], len(self._places))
         return self._new_result(racers)
 
     def _racer_result(self, member: Member) -> RacerResult:
@@ -293,7 +316,13 @@ class Race(Round):
             member.computer is not None,
             member.seated,
             board.rows if board else None,
+            member.program,
+            self._shown_rating(member),
         )
+
+    def _shown_rating(self, member: Member) -> int | None:
+        """Return the rating to show beside a member, in a kind of race that is rated."""
+        return None
 
     def _progress(self, run: Run) -> float:
         return self._share_of_work(run.game.opened.bit_count() - self._opening_size)

@@ -175,6 +175,12 @@ class Room:
         self.roster.mark_present(member, SeatChange.RETURNED)
         self._roster_changed(member)
 
+    def mark_program(self, member: Member) -> None:
+        """Note that a member's connection has switched to JSON mode."""
+        member.program = True
+        self.feed.mark_changed()
+        self._roster_changed()
+
     def _make_space(self, *, seated: bool) -> None:
         """Refuse if the room is full. If absent watchers fill it, evict one, and the host only last."""
         self.roster.check_space(self.code, seated=seated)

@@ -98,6 +98,9 @@ class Round(ABC):
     def forfeit(self, member: Member) -> None:  # noqa: B027 (optional)
         """End a member's unfinished game as a loss, if they have one of their own."""
 
+    async def wait_if_ending(self) -> None:  # noqa: B027 (optional)
+        """Wait for the round's result, if that is only a moment away."""
+
     def move_cursor(self, member: Member, cell: Cell) -> None:  # noqa: B027 (optional)
         """Note the cell that a member's cursor is on, if the round shows it to the others."""
 

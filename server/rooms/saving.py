@@ -14,7 +14,8 @@ from .coop import Coop
 from .directory import RoomDirectory
 from .ghost import Ghost, GhostRace, GhostRoom
 from .member import Member
-from .quick import QuickRace, QuickRoom
+from .quick import QuickRoom
+from .quick_round import QuickRace
 from .race import Race
 from .room import Room
 from .round import Round

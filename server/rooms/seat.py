@@ -59,9 +59,14 @@ class Seat(Activity):
             raise RefusedError(ErrorCode.NOT_PLAYING, "You are watching.", join)
         reply = current.play_moves(member, moves)
         room.activity_count += 1
-        if member.player and current.records_games and not current.is_playing(member):
-            return self._reply_after_flush(reply)
+        if current.records_games and not current.is_playing(member):
+            return self._reply_to_last_move(reply)
         return reply
+
+    async def _reply_to_last_move(self, reply: Reply) -> Reply:
+        """Complete the reply that ends a racer's game. If that ends the round, the reply shows its result."""
+        await self.room.round.wait_if_ending()
+        return await self._reply_after_flush(reply)
 
     async def _reply_after_flush(self, reply: Reply) -> Reply:
         """Wait for the disk, because a record that the player is told of must survive a crash."""
@@ -155,6 +160,9 @@ class Seat(Activity):
     def on_reconnected(self) -> None:
         self.invitation = self._new_invitation()
         self.room.mark_reconnected(self.member)
+
+    def on_json_mode(self) -> None:
+        self.room.mark_program(self.member)
 
     def on_renamed(self) -> None:
         room = self.room

@@ -17,6 +17,7 @@ PLAYER_TABLES = [
     "records",
     "tallies",
     "bests",
+    "ratings",
 ]
 
 # These tables hold data that a name shares with others, and each function makes the name a guest's there.

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from sqlite3 import Connection
 
-from ..play.persistence.data import LifetimeStats, Player, Result, Tally
+from ..play.persistence.data import LATEST_WINS, LifetimeStats, Player, Result, Tally
 from ..play.persistence.guest_history import GuestHistory
 from ..play.persistence.rankings import daily_ranking
 from ..play.persistence.record import Record
@@ -47,7 +47,8 @@ def _add_to_history(database: Connection, player: Player, result: Result, record
     row = {"player": player.id, "number": (last or 0) + 1, **asdict(result)}
     database.execute(
         """INSERT INTO games
-        VALUES (:player, :number, :category, :won, :seconds, :bbbv, :ended, :ranking, :level, :mistakes)""",
+        VALUES (:player, :number, :category, :won, :seconds, :bbbv, :ended, :ranking, :level, :mistakes,
+            :moves, :place, :racers)""",
         row,
     )
     if record:
@@ -81,19 +82,42 @@ def read_lifetime_stats(database: Connection, player: Player) -> LifetimeStats:
     rankings = database.execute("SELECT ranking FROM bests WHERE player = ?", (player.id,))
     daily = daily_ranking("")
     days = {ranking.removeprefix(daily) for (ranking,) in rankings if ranking.startswith(daily)}
-    return LifetimeStats(_tallies(database, player), Tally(*races.fetchone() or ()), days)
+    tallies = _tallies(database, player)
+    wins = [win for category in tallies for win in _latest_wins(database, player, category)]
+    return LifetimeStats(tallies, Tally(*races.fetchone() or ()), wins, days)
+
+
+def _latest_wins(database: Connection, player: Player, category: str) -> list[Result]:
+    rows = database.execute(
+        """SELECT seconds, bbbv, ended, ranking, level, moves FROM games INDEXED BY wins_by_category
+        WHERE player = ? AND category = ? AND won ORDER BY number DESC LIMIT ?""",
+        (player.id, category, LATEST_WINS),
+    )
+    return [Result(category, True, *figures, moves=moves) for *figures, moves in rows]
 
 
 def read_history(database: Connection, player: Player, skip: int, count: int) -> list[Result]:
     """Return `count` of a player's results, newest first, after skipping `skip`."""
     rows = database.execute(
         """SELECT category, won, seconds, bbbv, ended, ranking, level,
-            (SELECT id FROM records WHERE player = page.player AND game = number), mistakes
+            (SELECT id FROM records WHERE player = page.player AND game = number), mistakes, place, racers
         FROM (SELECT * FROM games WHERE player = ? ORDER BY number DESC LIMIT ? OFFSET ?) AS page
         ORDER BY number DESC""",
         (player.id, count, skip),
     )
-    return [Result(category, bool(won), *rest) for category, won, *rest in rows]
+    return [
+        Result(category, bool(won), *rest, place=place, racers=racers)
+        for category, won, *rest, place, racers in rows
+    ]
+
+
+def set_race_place(database: Connection, record_id: str, place: int, racers: int) -> None:
+    """Store the place that a game earned in its race, and how many raced."""
+    database.execute(
+        """UPDATE games SET place = ?, racers = ?
+        WHERE (player, number) = (SELECT player, game FROM records WHERE id = ?)""",
+        (place, racers, record_id),
+    )
 
 
 def set_mistake_count(database: Connection, record_id: str, mistakes: int) -> None:

@@ -115,6 +115,19 @@ _VERSION_3 = [
     # These count the unranked games that a name has added to `games` on one UTC day.
     "ALTER TABLE players ADD COLUMN allowance_day TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE players ADD COLUMN allowance_used INTEGER NOT NULL DEFAULT 0",
+    """CREATE TABLE ratings (
+        player INTEGER PRIMARY KEY,
+        value REAL NOT NULL,
+        deviation REAL NOT NULL,
+        rounds INTEGER NOT NULL
+    )""",
+    "CREATE INDEX ratings_in_order ON ratings (value DESC) WHERE rounds >= 10",
+    "ALTER TABLE players ADD COLUMN paces TEXT NOT NULL DEFAULT '[]'",
+    # These are NULL in older games. A place and its number of racers are set when a race's round ends.
+    "ALTER TABLE games ADD COLUMN moves INTEGER",
+    "ALTER TABLE games ADD COLUMN place INTEGER",
+    "ALTER TABLE games ADD COLUMN racers INTEGER",
+    "CREATE INDEX wins_by_category ON games (player, category, number) WHERE won",
 ]
 
 MIGRATIONS = [_VERSION_1, _VERSION_2, _VERSION_3]  # A file's version is the number of these that it has had.

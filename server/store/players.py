@@ -9,7 +9,7 @@ from typing import TypeVar
 from ..play.persistence.data import Player
 from ..play.persistence.player_state import PlayerState
 from ..play.persistence.snapshots import UNPACKING_ERRORS, Packed, SoloSnapshot, unpack_activity
-from . import schema
+from . import ratings, schema
 
 log = logging.getLogger(__name__)
 
@@ -40,13 +40,15 @@ def set_player_state(database: Connection, player: Player, state: PlayerState) -
     data = state.pack()
     database.execute(
         """UPDATE players SET daily_seen = :daily_seen, saved_game = :game, saved_daily = :set_aside,
-        preferences = :choices, next_lesson = :lesson, puzzle_streak = :streak WHERE id = :id""",
+        preferences = :choices, next_lesson = :lesson, puzzle_streak = :streak, paces = :paces
+        WHERE id = :id""",
         {
             "id": player.id,
             "daily_seen": data["daily_seen"],
             "game": json.dumps(data["game"]) if data["game"] else None,
             "set_aside": json.dumps(data["set_aside"]) if data["set_aside"] else None,
             "choices": json.dumps(data["choices"]),
+            "paces": json.dumps(data["paces"]),
             **data["study"],
         },
     )
@@ -54,19 +56,22 @@ def set_player_state(database: Connection, player: Player, state: PlayerState) -
 
 def find_by_key(database: Connection, key_hash: bytes) -> tuple[Player, PlayerState] | None:
     """Return the player whose key has this hash, with their state."""
-    query = """SELECT id, name, daily_seen, saved_game, saved_daily, preferences, next_lesson, puzzle_streak
-        FROM players WHERE key_hash = ?"""
+    query = """SELECT id, name, daily_seen, saved_game, saved_daily, preferences, next_lesson, puzzle_streak,
+        paces FROM players WHERE key_hash = ?"""
     if not (row := database.execute(query, (key_hash,)).fetchone()):
         return None
-    player_id, name, daily_seen, game, set_aside, choices, lesson, streak = row
+    player_id, name, daily_seen, game, set_aside, choices, lesson, streak, paces = row
+    player = Player(player_id, name)
     state = PlayerState.unpack(
         {
             "daily_seen": daily_seen,
             "choices": json.loads(choices),
             "study": {"lesson": lesson, "streak": streak},
+            "paces": json.loads(paces),
         }
     )
-    return Player(player_id, name), state._replace(
+    return player, state._replace(
+        rating=ratings.read_rating(database, player),
         activity=_unpack_or_drop(unpack_activity, game),
         daily_set_aside=_unpack_or_drop(SoloSnapshot.unpack, set_aside),
     )

@@ -10,8 +10,9 @@ from ..play.interfaces import WriteOwner
 from ..play.persistence.data import LifetimeStats, Player, Result, Score, Tally
 from ..play.persistence.guest_history import GuestHistory
 from ..play.persistence.player_state import PlayerState
+from ..play.persistence.rating import RatedName, Rating, RatingChange
 from ..play.persistence.record import Record
-from . import erasing, games, operations, players, records, schema, scores
+from . import erasing, games, operations, players, ratings, records, schema, scores
 from .database_thread import DatabaseThread
 from .file_monitor import FileMonitor
 from .operations import ServerSnapshot, StoredBan
@@ -79,6 +80,16 @@ class SqliteStore:
     def save_race_tally(self, player: Player, races: Tally) -> None:
         self._enqueue(player, partial(games.add_race_totals, player=player, races=races))
 
+    def save_race_place(self, player: Player | None, record_id: str, place: int, racers: int) -> None:
+        query = partial(games.set_race_place, record_id=record_id, place=place, racers=racers)
+        self._write_queue.enqueue(QueuedWrite(player, query))
+
+    def save_rating(self, player: Player, rating: Rating) -> None:
+        self._enqueue(player, partial(ratings.set_rating, player=player, rating=rating))
+
+    def save_rating_change(self, player: Player, change: RatingChange) -> None:
+        self._enqueue(player, partial(ratings.add_rating_change, player=player, change=change))
+
     def save_mistakes(self, player: Player, record_id: str, mistakes: int) -> None:
         if not self.save_error:  # Mistakes can be counted again, so they need no room in the queue.
             self._enqueue(player, partial(games.set_mistake_count, record_id=record_id, mistakes=mistakes))
@@ -113,7 +124,12 @@ class SqliteStore:
         if not found:
             return None
         player, on_disk = found
-        return player, self._write_queue.player_states.get(player, on_disk)
+        rating = on_disk.rating
+        # A round may have rated the player while they were away, which no queued state would show.
+        if self._write_queue.writes.of(player) and await self.flush(player):
+            rating = await self._database_thread.read(ratings.read_rating, player)
+        state = self._write_queue.player_states.get(player, on_disk)
+        return player, state._replace(rating=max(rating, state.rating, key=lambda each: each.rounds))
 
     async def forget(self, player: Player) -> None:
         try:
@@ -135,6 +151,9 @@ class SqliteStore:
 
     async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
         return await self._database_thread.read(scores.read_leaderboard, ranking, count, asker)
+
+    async def best_ratings(self, count: int) -> list[RatedName]:
+        return await self._database_thread.read(ratings.read_best_ratings, count)
 
     async def rival_record_id(self, ranking: str, player: Player | None) -> str | None:
         return await self._database_thread.read(scores.find_rival_record_id, ranking, player)

@@ -1,7 +1,8 @@
 """The races that run by themselves."""
 
+import pytest
+
 from server.engine.level import EXPERT
-from server.rooms.bot import HARD
 from server.rooms.quick import LIMITS
 from server.rooms.roster import MOST_SEATS
 
@@ -59,6 +60,7 @@ async def test_a_room_fills_overflows_and_closes_with_no_timer_left(world):
     world.clock.advance(5)
     for stranger in crowd:
         stranger.drop()
+    world.clock.advance(0)  # The computers are played out.
     assert not world.rooms and not world.clock.pending()
 
 
@@ -116,11 +118,14 @@ async def test_a_racer_who_was_away_at_go_is_dealt_in_on_return(world):
 
 
 async def test_a_fast_player_gets_fast_rivals(world):
-    [ann] = await strangers(world, "Ann")
+    ann = await world.person("Ann")
+    await ann.send("quick expert")
     world.clock.advance(60)
     await ann.clear()
+    pace = ann.run.bbbv / 57
     world.clock.advance(9)
-    assert [seat.computer.skill for seat in ann.room.roster.computers].count(HARD) == 2
+    paces = sorted(seat.computer.skill.pace for seat in ann.room.roster.computers)
+    assert paces == pytest.approx([pace / 1.2, pace, pace * 1.2], rel=0.001)
 
 
 async def test_a_newcomer_joins_the_round_of_someone_who_has_dropped(world):

@@ -273,7 +273,7 @@ async def test_logging_in_is_no_way_past_a_kick(world):
 async def test_a_round_that_is_cut_short_names_every_place(world):
     _, host, *others = await racing(world, *[None] * 6)
     await host.ask("start")
-    assert "and 1st guest6." in others[0].pushed()
+    assert "and 1st guest6 (a program)." in others[0].pushed()
 
 
 async def test_progress_counts_from_the_opening(world):

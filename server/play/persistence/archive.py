@@ -68,7 +68,15 @@ class Archive:
         record = _make_record(session, run, name, no_guess=no_guess, day=day)
         level = level_size(run.game.level)
         result = Result(
-            category, run.won, run.seconds, run.bbbv or 0, run.ended, ranking, level, run.record_id
+            category,
+            run.won,
+            run.seconds,
+            run.bbbv or 0,
+            run.ended,
+            ranking,
+            level,
+            run.record_id,
+            moves=run.game.moves,
         )
         self._add_to_history(session, result, record, unranked)
 
@@ -88,6 +96,18 @@ class Archive:
             _guest_history(session).add(replace(result, unranked=unranked), record)
             if record:
                 self._guest_records[record.id] = record
+
+    def save_race_place(self, session: Session | None, racer: RacerResult, racers: int) -> None:
+        """Add a racer's place to the game that `save_race_run` saved. `session` is theirs, if it is known."""
+        record_id = racer.record_id
+        if not (record_id and racer.place):
+            return
+        if record_id not in self._guest_records:
+            self._store.save_race_place(session.player if session else None, record_id, racer.place, racers)
+        elif session and session.state.history:
+            history = session.state.history
+            history.update_latest(lambda game: game.id == record_id, place=racer.place, racers=racers)
+            session.save()
 
     def add_race_to_tally(self, session: Session, *, won: bool) -> None:
         """Count a race against somebody else in the player's totals of races played and won."""
@@ -174,7 +194,8 @@ class Archive:
             with refusing_store_errors():
                 return await self._store.lifetime_stats(session.player)
         history = session.state.history or GuestHistory()
-        return LifetimeStats(history.tallies, history.races)
+        wins = [result for result, _ in history.entries if result.won and result.is_solo]
+        return LifetimeStats(history.tallies, history.races, wins)
 
     async def load(self, record_id: str) -> Record | None:
         """Return the record with an id, even one that must stay secret. This may raise StoreError."""

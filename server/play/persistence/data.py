@@ -1,11 +1,12 @@
 """Players, results and totals, as plain values that hold no mines and so are safe for any front end."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 RACE = "race"  # The category of a racer's game.
+LATEST_WINS = 20  # `stats` gives the means of this many wins in each category.
 
 
 class Unranked(StrEnum):
@@ -49,6 +50,9 @@ class Result:
     id: str | None = None  # The id of its record.
     mistakes: int | None = None  # None until the game has been reviewed.
     unranked: Unranked | None = None  # Why a guest's solo win does not rank. It is not kept for a name.
+    moves: int | None = None  # None in a game from before these were counted.
+    place: int | None = None  # A race has a place and a number of racers once its round is over.
+    racers: int | None = None
 
     @property
     def is_solo(self) -> bool:
@@ -95,4 +99,5 @@ class LifetimeStats(NamedTuple):
 
     tallies: Mapping[str, Tally]  # Solo games, by category.
     races: Tally
+    latest_wins: Sequence[Result]  # The last LATEST_WINS of each solo category.
     daily_wins: Collection[str] = ()  # The dates of their ranked daily wins.

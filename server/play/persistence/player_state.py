@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from .data import Result, Tally, Unranked
 from .guest_history import GuestGame, GuestHistory
+from .rating import Rating
 from .record import Record
 from .snapshots import ActivitySnapshot, Packed, SoloSnapshot, unpack_activity
 
@@ -22,7 +23,7 @@ class LearningProgress(NamedTuple):
 class PlayerState(NamedTuple):
     """A guest's or a name's unfinished games, preferences and progress.
 
-    The store keeps the first five fields for a name. The rest are saved only with a ticket or a seat.
+    The store keeps the first seven fields for a name. The rest are saved only with a ticket or a seat.
     """
 
     daily_seen: str = ""  # The last day whose daily board the player has seen.
@@ -30,13 +31,23 @@ class PlayerState(NamedTuple):
     daily_set_aside: SoloSnapshot | None = None
     preferences: Mapping[str, bool] = MappingProxyType({})  # Only those that the player has set.
     learning: LearningProgress = LearningProgress()
+    paces: tuple[float, ...] = ()  # 3BV a second in their latest quick rounds, oldest first.
+    rating: Rating = Rating()  # A name's is a copy, which only `RatingLedger` writes to the store.
     history: GuestHistory | None = None  # A guest's finished games. A name's are rows in the store.
     aliases: tuple[str, ...] = ()  # Identities that the player had lately, which sanctions follow.
     ignored: frozenset[str] = frozenset()  # Identities whose chat the player does not see.
 
     def for_a_name(self, activity: ActivitySnapshot | None) -> "PlayerState":
         """Return the fields that the store keeps for a name, with `activity` as the current one."""
-        return PlayerState(self.daily_seen, activity, self.daily_set_aside, self.preferences, self.learning)
+        return PlayerState(
+            self.daily_seen,
+            activity,
+            self.daily_set_aside,
+            self.preferences,
+            self.learning,
+            self.paces,
+            self.rating,
+        )
 
     def without_games(self) -> "PlayerState":
         """Return this state with no unfinished game in it."""
@@ -54,6 +65,8 @@ class PlayerState(NamedTuple):
             "set_aside": self.daily_set_aside.pack() if self.daily_set_aside else None,
             "choices": dict(self.preferences),
             "study": self.learning._asdict(),
+            "paces": list(self.paces),
+            "rating": list(self.rating),
             "identities": list(self.aliases),
             "ignored": sorted(self.ignored),
         } | _pack_history(self.history or GuestHistory())
@@ -68,6 +81,8 @@ class PlayerState(NamedTuple):
             preferences=dict(data["choices"]),
             learning=LearningProgress(**data["study"]),
             history=_unpack_history(data) if data.get("games") else None,
+            paces=tuple(data.get("paces", ())),
+            rating=Rating(*data.get("rating", ())),
             aliases=tuple(data.get("identities", ())),
             ignored=frozenset(data.get("ignored", ())),
         )

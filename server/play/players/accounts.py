@@ -13,6 +13,7 @@ from ..language.text import with_ban_end
 from ..message import Offer
 from ..persistence.archive import Archive
 from ..persistence.data import Player
+from ..persistence.rating_ledger import RatingLedger
 from ..refusals import ErrorCode, RefusedError
 from ..replies import Reply
 from ..session import Session, Sessions
@@ -37,6 +38,7 @@ async def claim_name(session: Session, name: str) -> Reply:
     player = await _store_new_name(session, name, key)
     if former:  # Unfinished games move to the new name.
         session.hub.store.save_player_state(former, session.state_to_save().without_games())
+    session.hub.shared(RatingLedger).pass_to_new_name(session, player)
     session.take_name(player)
     session.secret = key
     win = None if former else session.activity.rank_unnamed_win()

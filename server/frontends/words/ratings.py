@@ -1,0 +1,55 @@
+"""Ratings and quick races, put into words."""
+
+from ...play.events.ratings import Overtime, RatingChanged, RatingsListed
+from ...play.language.text import pluralise
+from ...play.message import Heading, Message, Offer, Paragraph, PlayerName, Table, TextColumn
+from ...play.persistence.rating import LISTED_AFTER_ROUNDS, Rating
+from .dispatch import wording
+
+_COLUMNS = (
+    TextColumn("", 3, right_aligned=True),
+    TextColumn("  ", 6, right_aligned=True),
+    TextColumn("  ", 6, right_aligned=True),
+    TextColumn("  "),
+)
+_HEADING = f"{'':3}  Rating  Rounds  Name"
+
+
+def rating_sentence(rating: Rating) -> str:
+    """Return a player's rating with its deviation and its number of rounds."""
+    rounds = pluralise(rating.rounds, "quick round")
+    return f"Your rating is {round(rating.value)}, give or take {round(rating.deviation)}, after {rounds}."
+
+
+@wording.register
+def _(event: RatingChanged) -> Message:
+    text = f"Your rating is {round(event.after.value)} ({event.change:+d})."
+    if event.after.rounds != LISTED_AFTER_ROUNDS:
+        return Message(text)
+    if event.named:
+        return Message(Paragraph(text, Offer("Best ratings", "scores rating", "for the best")))
+    return Message(Paragraph(text, Offer("Take a name", "name", "to keep it", argument="NAME")))
+
+
+@wording.register
+def _(event: RatingsListed) -> Message:
+    if event.own.rounds:
+        own = Paragraph(rating_sentence(event.own))
+    else:
+        own = Paragraph("Only quick races are rated.", Offer("Quick race", "quick", "to race"))
+    if not event.names:
+        return Message(f"No name has raced {LISTED_AFTER_ROUNDS} quick rounds yet.", own)
+    rows = tuple(
+        (place, round(rating.value), rating.rounds, PlayerName(name))
+        for place, (name, rating) in enumerate(event.names, 1)
+    )
+    return Message(
+        Heading(f"Best ratings, of names with {LISTED_AFTER_ROUNDS} quick rounds or more:"),
+        Table(("Place", "Rating", "Rounds", "Name"), rows, text_columns=_COLUMNS, text_heading=_HEADING),
+        own,
+    )
+
+
+@wording.register
+def _(event: Overtime) -> str:
+    return f"Extra time: the round goes on until you make no move for {event.seconds} seconds."

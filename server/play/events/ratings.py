@@ -1,0 +1,37 @@
+"""The events of quick races and their ratings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..persistence.rating import RatedName, Rating
+from .base import Event, Presentation
+
+
+@dataclass(frozen=True, slots=True)
+class RatingChanged(Event):
+    """A round that the player was rated in has ended."""
+
+    before: Rating
+    after: Rating
+    named: bool
+
+    @property
+    def change(self) -> int:
+        """Return the difference between the two whole numbers that the player is shown."""
+        return round(self.after.value) - round(self.before.value)
+
+
+@dataclass(frozen=True, slots=True)
+class RatingsListed(Event):
+    """The player asked for the list of the best ratings."""
+
+    presentation = Presentation.TABLE
+    names: Sequence[RatedName]
+    own: Rating
+
+
+@dataclass(frozen=True, slots=True)
+class Overtime(Event):
+    """A round reached its limit, and goes on because its only person is still moving."""
+
+    seconds: int  # The round ends after this long without a move.
