@@ -47,7 +47,7 @@ class QuickRace(Race):
     # Dealing and moving
 
     def deal_in_latecomer(self, member: Member) -> None:
-        """Give a seated member a board, unless they have had one under any identity or the round is ending."""
+        """Give a seated member a board, unless any of their identities had one or the round is ending."""
         if self.phase is not Phase.PLAYING or self.is_playing_out or self._in_overtime:
             return
         if not member.seated or len(self._runs) >= MOST_RACERS:

@@ -18,7 +18,7 @@ from .snapshots import Packed
 
 @dataclass(eq=False)
 class RatingStake:
-    """A rating that a running round will change. It is a name's or a guest's, or nobody's if they are gone."""
+    """A rating that a running round will change. It is a name's, a guest's, or nobody's after a restart."""
 
     before: Rating
     player: Player | None
