@@ -1,6 +1,6 @@
 """Queries about finished games, and the daily boards."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from sqlite3 import Connection
 
 from ..play.persistence.data import LATEST_WINS, LifetimeStats, Player, Result, Tally
@@ -93,7 +93,7 @@ def _latest_wins(database: Connection, player: Player, category: str) -> list[Re
         WHERE player = ? AND category = ? AND won ORDER BY number DESC LIMIT ?""",
         (player.id, category, LATEST_WINS),
     )
-    return [Result(category, True, *figures, moves=moves) for *figures, moves in rows]
+    return [replace(Result(category, True, *figures), moves=moves) for *figures, moves in rows]
 
 
 def read_history(database: Connection, player: Player, skip: int, count: int) -> list[Result]:
@@ -106,7 +106,7 @@ def read_history(database: Connection, player: Player, skip: int, count: int) ->
         (player.id, count, skip),
     )
     return [
-        Result(category, bool(won), *rest, place=place, racers=racers)
+        replace(Result(category, bool(won), *rest), place=place, racers=racers)
         for category, won, *rest, place, racers in rows
     ]
 
