@@ -90,7 +90,7 @@ async def retry(session: Session, typed: str) -> Reply:
     if isinstance(current, Solo) and current.run.game.layout:
         return await await_reply(current.on_same_board().begin(RetryStarted()))
     shown = current.record.id if isinstance(current, Replay) else ""
-    record = (await archive.find(session, shown, solo_only=True)).public()
+    record = (await archive.find(session, shown, solo_only=not isinstance(current, Replay))).public()
     step = current.step if isinstance(current, Replay) else 0
     game = record.game_at(step)
     if not game.opened or game.state is not GameStatus.PLAYING:

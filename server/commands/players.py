@@ -75,7 +75,7 @@ async def forget_name(session: Session, typed: str) -> Reply:
         text = "Nothing was erased: the server cannot write to its disk. Try again soon."
         raise RefusedError(ErrorCode.STORAGE, text) from None
     left_room = session.activity.room_code
-    session.replace_with_guest()
+    session.replace_with_guest(same_person=True)
     erase_names(session.hub, {player})
     await store.scrub_deleted_data()
     return Reply(NameErased(player.name), LeftRoom(left_room) if left_room else None, look=True)

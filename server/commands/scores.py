@@ -36,7 +36,7 @@ async def scores(session: Session, typed: str) -> Reply:
     if DAILY in words or words == ["yesterday"] or words == ["today"]:
         day = parse_day(" ".join(word for word in words if word != DAILY), clock.today())
         ranking = daily_ranking(day)
-        wait = seconds_until_next_daily(clock.now())
+        wait = seconds_until_next_daily(clock.wall_time())
         return Reply(ScoresListed(ranking, await _best_times(session, ranking), day < clock.today(), wait))
     settings = read_solo_settings(typed)
     if settings.level not in PRESET_NAMES:

@@ -40,6 +40,7 @@ from .private import PrivateChannel
 LOBBY = "lobby"
 STARTS = (*GAMES, LOBBY)
 
+_NO_REPLY = Reply()  # This ends a wait that answers no line.
 _STILL_HERE = Text("Yes, the server is here.")
 _BAD_LINES = {
     BadLine.TOO_LONG: f"That line is too long: the most is {MAX_LINE_BYTES} bytes.",
@@ -90,6 +91,8 @@ class Console(Link[Session]):
 
     def step(self) -> bytes | PendingReply:
         # This is a measured hot path, so a line is tested for first and reaches `run` with few calls.
+        if self.must_wait_for_disk:
+            return self._wait_for_disk()
         display = self.display
         decoder = display.decoder
         if decoder.unread:
@@ -117,7 +120,8 @@ class Console(Link[Session]):
 
     def conclude(self, result: Callable[[], Reply]) -> bytes:
         try:
-            return self._show(result())
+            reply = result()
+            return b"" if reply is _NO_REPLY else self._show(reply)
         except RefusedError as refusal:
             return self._show(self._refuse(refusal))
 
@@ -265,12 +269,27 @@ class Console(Link[Session]):
 
     # Replies
 
+    async def _wait_for_disk(self) -> Reply:
+        """Slow a player who ends games faster than the disk takes them, so that nobody waits behind them."""
+        self.must_wait_for_disk = False
+        await self.session.flush()
+        return _NO_REPLY
+
+    def _with_note(self, reply: Reply) -> Reply:
+        note = self.reply_note
+        self.reply_note = None
+        if self.session.activity.needs_line_mode:
+            return reply
+        return Reply(*reply.events, note, look=reply.look, closes=reply.closes)
+
     def _refuse(self, refusal: RefusedError) -> Reply:
         self.session.hub.shared(MetricCounters).refusals[refusal.code] += 1
         return Reply(Refused(refusal.code, Message(self.session.activity.reword(refusal))))
 
     def _show(self, reply: Reply) -> bytes:
         display = self.display
+        if self.reply_note and reply is not BLANK:
+            reply = self._with_note(reply)
         if self._channel:
             self._update_channel(self._channel, reply)
         if reply.closes:

@@ -120,7 +120,7 @@ class Replay(Activity):
         caption = ReplayStep(self.record.summary(), self.step, len(self._steps), last, self._coming)
         return Scene(
             self._stage,
-            f"replay {self.record.id}",
+            f"replay {self.record.id}".strip(),
             self._keys[playing],
             board,
             caption=caption,
@@ -156,7 +156,7 @@ class Replay(Activity):
         record_id = None
         if step == len(self._steps):
             seconds = self.record.seconds
-            record_id = self.record.id
+            record_id = self.record.id or None
             if game.state is GameStatus.PLAYING:  # The player left the game, or it was cut short.
                 game.lives = 0
         board = Run(self._clock, game).board(self._session.hub.shared(Archive).is_secret(self.record))
@@ -203,7 +203,9 @@ def _keys(record_id: str, *, playing: bool) -> tuple[Action, ...]:
         Action("x", "mistake", "next mistake", note="stop just before the next mistake"),
         Action("r", "retry", "retry", note="play on from this step"),
         MENU,
-        Action("e", "", f"review {record_id}", note="a coach's verdict on each move", button="review"),
+        Action(
+            "e", "", f"review {record_id}".strip(), note="a coach's verdict on each move", button="review"
+        ),
         Action("down", "", f"next {_LEAP}", note=f"on {_LEAP} moves", button=f"next {_LEAP}"),
         Action("up", "", f"back {_LEAP}", note=f"back {_LEAP} moves", button=f"back {_LEAP}"),
         Action("home", "", "back all", note="the start", button="back all"),

@@ -55,13 +55,15 @@ class Scorecard:
         return True
 
     def rank_unnamed_win(self) -> bool:
-        """Rank a guest's win that lacked only a name, and return whether this game was one."""
-        history = self._session.state.history
-        if not (history and self.run.won and self.unranked is Unranked.NO_NAME):
+        """Show a guest's win as ranked if it lacked only a name, and return whether this game was one."""
+        if not self._lacks_only_a_name:
             return False
         self.unranked = None
-        history.update_latest(lambda result: result.is_solo, ranking=self.ranking, unranked=None)
         return True
+
+    @property
+    def _lacks_only_a_name(self) -> bool:
+        return self.run.won and self.unranked is Unranked.NO_NAME
 
     async def announce_win(self, *, saved: bool) -> Won:
         """Return the event for this win, with the player's place if it ranks and is on the disk."""
@@ -70,11 +72,14 @@ class Scorecard:
         if player and saved and self.ranks:
             with suppress(StoreError):
                 best = next(iter(await self._session.hub.store.scores(self.ranking, 0, player)), None)
-        return Won(self.unranked, self.ranking, best, is_best=bool(best and best.ended == self.run.ended))
+        is_best = best is not None and best.ended == self.run.end_date
+        return Won(self.unranked, self.ranking, best, is_best, saved)
 
     def _why_unranked(self) -> Unranked | None:
         if self.run.game.level not in PRESET_NAMES:
             return Unranked.CUSTOM_LEVEL
+        if self.run.spans_a_sleep:
+            return Unranked.CLOCK_CHANGED
         if self.run.turns <= 1:
             return Unranked.ONE_LINE
         if self.run.seconds < QUICKEST_RANKED_SECONDS:
@@ -100,7 +105,7 @@ class Scorecard:
             session.player.name if session.player else "a guest",
             self.category,
             ranking=self.ranking if self.ranks else None,
-            unranked=self.unranked if self.run.won else None,
+            ranking_if_named=self.ranking if self._lacks_only_a_name else None,
             no_guess=self.no_guess,
             day=self.day,
         )
@@ -118,7 +123,7 @@ class Scorecard:
         """Return a scorecard and its run, going on from `snapshot`."""
         clock = session.hub.clock
         unranked = snapshot.unranked
-        if not unranked and snapshot.run.clock_has_changed(clock.epoch, clock.now()):
+        if not unranked and snapshot.run.clock_has_changed(clock.epoch, clock.now(), clock.lag()):
             unranked = Unranked.CLOCK_CHANGED
         run = Run.restore(clock, snapshot.run)
         card = cls(

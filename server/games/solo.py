@@ -216,6 +216,7 @@ class Solo(Activity):
                 status = "paused"
         else:
             board = self.run.board(secret=self.is_secret, ranked=card.ranks)
+            board = board._replace(saved=self._session.is_result_saved())
             status = board.state
         keys = solo_keys(board, self._settings, self.key_rules, is_named=is_named, can_rank=not card.unranked)
         more = MORE_FOR_A_NAME if is_named else MORE_FOR_A_GUEST

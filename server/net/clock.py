@@ -4,6 +4,8 @@ import asyncio
 import time
 from collections.abc import Callable
 
+_SMALLEST_JUMP_SECONDS = 1.0  # Two clocks cannot be read at once, so a smaller difference means nothing.
+
 
 class SystemClock:
     """The real `Clock`: the system's time, and the event loop's timers."""
@@ -11,12 +13,19 @@ class SystemClock:
     def __init__(self) -> None:
         # Anchored once, so that setting the system's time never changes a game's.
         self.epoch = time.time() - time.monotonic()
+        self._lag = 0.0
 
     def now(self) -> float:
         return self.epoch + time.monotonic()
 
     def wall_time(self) -> float:
         return time.time()
+
+    def lag(self) -> float:
+        lag = time.time() - self.now()
+        if abs(lag - self._lag) > _SMALLEST_JUMP_SECONDS:
+            self._lag = lag
+        return self._lag
 
     def today(self) -> str:
         return time.strftime("%Y-%m-%d", time.gmtime(time.time()))

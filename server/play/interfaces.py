@@ -35,6 +35,9 @@ class Clock(Protocol):
     def wall_time(self) -> float:
         """Return the Unix time by the system's clock, for dates and for ages that outlast the process."""
 
+    def lag(self) -> float:
+        """Return how far `now` is behind `wall_time`. Only a sleep or setting the time changes that."""
+
     def today(self) -> str:
         """Return the UTC date, written as 2031-01-31."""
 

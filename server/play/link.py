@@ -2,7 +2,7 @@
 
 from typing import Generic, Protocol, TypeVar
 
-from .events.base import Goodbye
+from .events.base import Event, Goodbye
 from .events.rooms import PublicAddress
 from .players.preferences import Preferences
 
@@ -37,8 +37,10 @@ class Link(Generic[S]):
         "boards_made",
         "display",
         "knows_moves",
+        "must_wait_for_disk",
         "number",
         "preferences",
+        "reply_note",
         "session",
     )
     display: DisplayModes
@@ -51,6 +53,8 @@ class Link(Generic[S]):
         self.automated = False  # True once the client has asked for JSON.
         self.knows_moves = False  # True once the player has been told how to move.
         self.boards_made = 0
+        self.must_wait_for_disk = False  # If so, no more input is run until the player's results are saved.
+        self.reply_note: Event | None = None  # This is added to the next reply, whichever command makes it.
 
     def wake(self) -> None:
         """Tell the connection that there may be something new to show."""

@@ -28,6 +28,7 @@ class Run:
 
     __slots__ = (
         "_clock",
+        "_lag_at_start",
         "_row_cache",
         "bbbv",
         "ended",
@@ -46,6 +47,7 @@ class Run:
         self._clock = clock
         self.game = game
         self.started = started
+        self._lag_at_start = clock.lag()
         self.lives_at_start = game.lives + game.exploded.bit_count()
         self.pre_opened = bool(game.opened)  # The game opened its first cell, and not a move.
         self.record_id: str | None = None  # Set once the game is over and recorded.
@@ -61,6 +63,7 @@ class Run:
     def snapshot(self) -> RunSnapshot:
         """Return a copy of this run that later moves do not change."""
         log = None if self.log is None else self.log.copy()
+        lag = self._lag_at_start  # A snapshot's times are by the wall clock, which another process shares.
         # A named player's every move comes here, and positional arguments are the quickest.
         return RunSnapshot(
             self.game.copy(),
@@ -68,8 +71,8 @@ class Run:
             self.turns,
             self.pre_opened,
             self.record_id,
-            self.started,
-            self._clock.epoch,
+            None if self.started is None else self.started + lag,
+            self._clock.epoch + lag,
             self.paused,
             self.seconds,
         )
@@ -81,7 +84,11 @@ class Run:
         The time since the snapshot counts, unless `clock_stood_still`, as a room's does during a restart.
         """
         now = clock.now()
-        started = now - snapshot.seconds if clock_stood_still else snapshot.start_time(clock.epoch, now)
+        started = (
+            now - snapshot.seconds
+            if clock_stood_still
+            else snapshot.start_time(clock.epoch, now, clock.lag())
+        )
         run = cls(clock, snapshot.game.copy(), started, snapshot.turns)
         run.log = None if snapshot.log is None else snapshot.log.copy()
         run.pre_opened = snapshot.pre_opened
@@ -109,6 +116,17 @@ class Run:
             return 0.0
         elapsed = (self._clock.now() if self.ended is None else self.ended) - self.started
         return round(elapsed * 1000) / 1000 if elapsed > 0 else 0.0
+
+    @property
+    def end_date(self) -> float:
+        """Return when the game ended, as Unix time by the wall clock."""
+        assert self.ended is not None
+        return self.ended + self._clock.lag()
+
+    @property
+    def spans_a_sleep(self) -> bool:
+        """Return whether the machine has slept since the game began, which its clock has not counted."""
+        return self._clock.lag() > self._lag_at_start
 
     def play(self, moves: Sequence[Move]) -> MoveResult:
         """Play one line of moves, update the clock and the log, and return what the moves did."""
@@ -252,3 +270,4 @@ class Run:
             self.bbbv = self.game.field.bbbv()
         if self.started is None:
             self.started = self.ended or self._clock.now()
+            self._lag_at_start = self._clock.lag()

@@ -42,6 +42,7 @@ class Board(NamedTuple):
     ranked: bool = False
     record_id: str | None = None
     paused: bool = False
+    saved: bool | None = None  # For a name's own finished game, whether its result is on the disk.
 
 
 class Action(NamedTuple):

@@ -153,14 +153,18 @@ class Session:
         # A guest's records can be found for as long as their history holds them.
         self.state = self.state._replace(history=None)
 
-    def replace_with_guest(self) -> None:
-        """End this session, and give its connection a new guest's."""
+    def replace_with_guest(self, *, same_person: bool) -> None:
+        """End this session, and give its connection a new guest's.
+
+        A guest who is the `same_person` has still seen the daily board that this session saw.
+        """
         link = self.link
         self.close_activity()
         self._release_link()
         self.end()
         guest = Session(self.hub)
-        guest.state = guest.state.with_boards_seen_by(self.state)
+        if same_person:
+            guest.state = guest.state.with_boards_seen_by(self.state)
         guest.attach(link)
 
     def wake(self) -> None:
@@ -407,7 +411,11 @@ class Session:
         Call this before telling the player something that a crash must not undo.
         """
         self.save()
-        return not self.player or await self.hub.store.flush()
+        return not self.player or await self.hub.store.flush(self.player)
+
+    def is_result_saved(self) -> bool | None:
+        """Return whether a name's last finished game is on the disk, or None for a guest."""
+        return self.hub.store.is_latest_result_saved(self.player) if self.player else None
 
     def _apply_preferences(self) -> None:
         if self._link and self.state.preferences:

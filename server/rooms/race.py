@@ -252,7 +252,6 @@ class Race(Round):
     def _racer_result(self, member: Member) -> RacerResult:
         """Return how a racer did in a game that has ended, without their place and points."""
         run = self._runs[member]
-        assert run.ended is not None
         return RacerResult(
             member_id=member.id,
             name=member.name,
@@ -260,7 +259,7 @@ class Race(Round):
             computer=member.computer is not None,
             cleared=run.won,
             seconds=run.seconds,
-            ended=run.ended,
+            ended=run.end_date,
             opened=run.game.opened.bit_count(),
             bbbv=run.bbbv or 0,
             progress=self._progress(run),

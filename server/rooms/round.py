@@ -217,4 +217,4 @@ class Round(ABC):
         return cells / to_open if to_open else 1.0
 
     def _new_result(self, racers: Sequence[RacerResult] = ()) -> RoundResult:
-        return RoundResult(self._room_code, self.id, self.level, self._clock.now(), tuple(racers))
+        return RoundResult(self._room_code, self.id, self.level, self._clock.wall_time(), tuple(racers))

@@ -91,6 +91,8 @@ class Seat(Activity):
         is_host = self.is_host
         view = room.view(with_boards=current.shows_boards_to(member))
         board = current.board_of(member) if seated or not view.traits.separate_boards else None
+        if board and not board.ticking and current.records_games:
+            board = board._replace(saved=self._session.is_result_saved())
         chat = room.feed.chat.latest(self._session.ignored)
         return Scene(
             (self._visit, current.id, seated, board is None),

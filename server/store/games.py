@@ -27,7 +27,8 @@ def add_guest_history(database: Connection, player: Player, book: GuestHistory) 
     """Store the games that a guest played under the name that they have just taken."""
     for category, tally in book.tallies.items():
         _add_to_tally(database, player, category, tally)
-    for result, record in book.entries:
+    for guest_result, record in book.entries:
+        result = guest_result.under_a_name()
         _add_to_history(database, player, result, record)
         if result.ranking:  # The win came to rank after the guest's tally counted it.
             _add_to_tally(database, player, result.category, Tally(best=result.seconds))

@@ -40,8 +40,8 @@ def set_player_state(database: Connection, player: Player, state: PlayerState) -
     data = state.pack()
     database.execute(
         """UPDATE players SET daily_seen = :daily_seen, saved_game = :game, saved_daily = :set_aside,
-        preferences = :choices, next_lesson = :lesson, puzzle_streak = :streak, paces = :paces
-        WHERE id = :id""",
+        preferences = :choices, next_lesson = :lesson, puzzle_streak = :streak, paces = :paces,
+        allowance_day = :allowance_day, allowance_used = :allowance_used WHERE id = :id""",
         {
             "id": player.id,
             "daily_seen": data["daily_seen"],
@@ -49,6 +49,8 @@ def set_player_state(database: Connection, player: Player, state: PlayerState) -
             "set_aside": json.dumps(data["set_aside"]) if data["set_aside"] else None,
             "choices": json.dumps(data["choices"]),
             "paces": json.dumps(data["paces"]),
+            "allowance_day": state.unranked_games.day,
+            "allowance_used": state.unranked_games.games,
             **data["study"],
         },
     )
@@ -57,16 +59,17 @@ def set_player_state(database: Connection, player: Player, state: PlayerState) -
 def find_by_key(database: Connection, key_hash: bytes) -> tuple[Player, PlayerState] | None:
     """Return the player whose key has this hash, with their state."""
     query = """SELECT id, name, daily_seen, saved_game, saved_daily, preferences, next_lesson, puzzle_streak,
-        paces FROM players WHERE key_hash = ?"""
+        paces, allowance_day, allowance_used FROM players WHERE key_hash = ?"""
     if not (row := database.execute(query, (key_hash,)).fetchone()):
         return None
-    player_id, name, daily_seen, game, set_aside, choices, lesson, streak, paces = row
+    player_id, name, daily_seen, game, set_aside, choices, lesson, streak, paces, *unranked_games = row
     player = Player(player_id, name)
     state = PlayerState.unpack(
         {
             "daily_seen": daily_seen,
             "choices": json.loads(choices),
             "study": {"lesson": lesson, "streak": streak},
+            "unranked_games": unranked_games,
             "paces": json.loads(paces),
         }
     )

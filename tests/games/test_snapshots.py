@@ -77,7 +77,7 @@ async def test_a_run_comes_back_as_it_was_at_its_snapshot(world, clock_stood_sti
     assert (len(run.log), run.turns, run.pre_opened) == (1, 1, True)
 
 
-async def test_a_guests_win_says_why_it_is_unranked_even_after_a_restart(world):
+async def test_a_guests_win_says_where_it_would_rank_even_after_a_restart(world):
     guest = world.connect()
     await guest.send("play 5x5-e5-1")
     await guest.send("play expert\nh15")
@@ -85,13 +85,13 @@ async def test_a_guests_win_says_why_it_is_unranked_even_after_a_restart(world):
     await guest.clear()
     data = through_json(guest.session.snapshot())
 
-    def reasons():
-        return [game.result.unranked for game in PlayerState.unpack(data).history.entries]
+    def rankings():
+        return [game.result.ranking_if_named for game in PlayerState.unpack(data).history.entries]
 
-    assert reasons() == [Unranked.KNOWN_BOARD, Unranked.NO_NAME]
+    assert rankings() == [None, "expert"]
     for result, _, _ in data["games"]:
-        del result["unranked"]  # Format 2 has no such key.
-    assert reasons() == [None, None]
+        del result["ranking_if_named"]  # Format 2 has no such key.
+    assert rankings() == [None, None]
 
 
 def test_a_player_is_the_same_under_another_name():

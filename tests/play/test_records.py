@@ -312,32 +312,38 @@ async def test_a_chart_can_be_drawn_in_ascii(world):
 # Names
 
 
-async def test_a_guest_who_takes_a_name_keeps_their_games_and_the_win_on_show_ranks(world):
+async def test_a_guest_who_takes_a_name_keeps_their_games_and_their_wins_rank(world):
     guest = world.connect()
     await guest.send("play 5x5-e5-1\n" * 21)
     await win(world, guest, seconds=10)
     assert "Type name NAME now" in await win(world, guest, seconds=30)
     claimed = await guest.send("name Ann")
-    assert "1st in scores expert, and is a personal best" in claimed
-    assert await scores(world) == [("Ann", 30)] and "ranks" not in await guest.send("name Bo")
+    assert (
+        "Your best is still 10.00 s, 1st in scores expert" in claimed and "earlier win now ranks" in claimed
+    )
+    assert await scores(world) == [("Ann", 10)] and "ranks" not in await guest.send("name Bo")
     guest.key = re.search(r"^  (\S+)$", claimed, re.MULTILINE)[1]
     bot = await as_bot(world, guest)
     assert (await bot.ask("stats"))["stats"]["levels"] == {
         "code": {"played": 21, "won": 21, "best": None},
-        "expert": {"played": 2, "won": 2, "best": 30},
+        "expert": {"played": 2, "won": 2, "best": 10},
     }
     games = await history(bot)
-    assert [game["ranked"] for game in games] == [True] + [False] * 19
+    assert [game["ranked"] for game in games] == [True] * 2 + [False] * 18
     found = await find(world, bot, games[1]["id"])
     assert found.own and found.record.name == "Ann"
 
 
-@pytest.mark.parametrize(("meanwhile", "afterwards"), [("hint", "look"), (None, "play"), (None, "leave")])
-async def test_no_other_win_ranks_for_a_new_name(world, meanwhile, afterwards):
+@pytest.mark.parametrize("afterwards", ["look", "play", "leave", "replay", "coop"])
+@pytest.mark.parametrize(("meanwhile", "ranked"), [("hint", []), (None, [("Ann", 30)])])
+async def test_a_win_that_lacked_only_a_name_ranks_wherever_the_guest_is(
+    world, meanwhile, ranked, afterwards
+):
     guest = world.connect()
     await win(world, guest, meanwhile=meanwhile)
-    await guest.send(f"{afterwards}\nname Ann")
-    assert await scores(world) == [] and "played 1, won 1" in await guest.send("stats")
+    claimed = await guest.send(f"{afterwards}\nname Ann")
+    assert await scores(world) == ranked and "played 1, won 1" in await guest.send("stats")
+    assert ("scores expert" in claimed) == bool(ranked)
 
 
 async def test_a_login_takes_none_of_the_guests_games(world):

@@ -25,6 +25,9 @@ class FakeClock:
     def wall_time(self):
         return self.time + self._slept
 
+    def lag(self):
+        return self._slept
+
     def today(self):
         return time.strftime("%Y-%m-%d", time.gmtime(self.wall_time()))
 

@@ -32,6 +32,7 @@ def encode_game(board: Board | None) -> str:
         ending = encode_extra_fields(
             {"bbbv": board.bbbv, "ranked": board.ranked, "id": board.record_id}
             | ({"code": board.code} if board.code else {})
+            | ({} if board.saved is None else {"saved": board.saved})
         )
     return (
         f'{{"width":{level.width},"height":{level.height},"mines":{level.mines},"lives":{board.lives},'

@@ -2,6 +2,7 @@
 
 from ...engine.classic import Explosion
 from ...play.events.games import (
+    AllowanceSpent,
     BoardCode,
     DailyBegun,
     DailyResumed,
@@ -41,7 +42,7 @@ _WHY_UNRANKED = {
     Unranked.KNOWN_BOARD: "it was played from a code or a record",
     Unranked.RECORD_OPENED: "you opened a record of this board",
     Unranked.NOT_FIRST_TRY: "it was not your first try at this board",
-    Unranked.CLOCK_CHANGED: "the server's clock changed during it",
+    Unranked.CLOCK_CHANGED: "the server slept or its clock changed during it",
     Unranked.CUSTOM_LEVEL: "only the preset levels rank",
     Unranked.ONE_LINE: "it took only one line of moves",
     Unranked.TOO_QUICK: "it took under a second",
@@ -108,6 +109,8 @@ def _(event: Won) -> Message | str:
     if event.unranked:
         remedy = _NAME_TO_RANK if event.unranked is Unranked.NO_NAME else None
         return Message(Paragraph(f"You won! Unranked: {_WHY_UNRANKED[event.unranked]}.", remedy))
+    if not event.saved:
+        return "You won! It will rank once it is saved."
     if not event.best:
         scores = f"scores {event.ranking}"
         see = Offer("Scores", scores, "for the list", sentence=f"see {scores}.")
@@ -147,6 +150,14 @@ def _(event: BoardCode) -> Message:
 @wording.register
 def _(event: ResultNotSaved) -> str:
     return "Your result was not saved: the server cannot write to its disk. It will keep trying."
+
+
+@wording.register
+def _(event: AllowanceSpent) -> str:
+    return (
+        "That game counts in stats, but is not in history and has no id: "
+        "the day's allowance of unranked games is used up. It renews at midnight UTC."
+    )
 
 
 @wording.register

@@ -2,12 +2,14 @@
 
 from ...play.events.players import (
     AlreadyLoggedIn,
+    EarlierWinsRanked,
     IdleWarning,
     LoggedIn,
     LoggedOut,
     NameClaimed,
     TicketShown,
 )
+from ...play.language.text import pluralise
 from ...play.message import ByDevice, Copyable, Message, Offer, Paragraph
 from .dispatch import wording
 
@@ -23,6 +25,16 @@ def _(event: NameClaimed) -> Message:
         ),
         f"{event.former} keeps its own scores and key." if event.former else None,
     )
+
+
+@wording.register
+def _(event: EarlierWinsRanked) -> Message:
+    count = len(event.rankings)
+    scores = f"scores {event.rankings[-1]}"
+    text = (
+        "Your earlier win now ranks:" if count == 1 else f"Your {pluralise(count, 'earlier win')} now rank:"
+    )
+    return Message(Paragraph(text, Offer("Scores", scores, "for the list", sentence=f"see {scores}.")))
 
 
 @wording.register

@@ -138,11 +138,11 @@ def _heading(game: RecordSummary) -> str:
 def _(event: GameReviewed) -> Message:
     review = event.review
     pauses = _longest_pauses(event.game.level.grid, event.steps)
-    replay = f"replay {event.game.id}"
+    replay = f"replay {event.game.id}" if event.game.id else "replay"
     has_mistakes = any(each.is_mistake for each in review.judgements.values())
     sentence = f"To see it move by move: {replay}{', then next mistake' if has_mistakes else ''}."
     return Message(
-        Heading(f"Review of {event.game.id}: {_heading(event.game)}."),
+        Heading(f"Review of {event.game.id or 'your last game'}: {_heading(event.game)}."),
         *_verdict_counts(review),
         f"Longest pauses: {', '.join(pauses)}." if pauses else None,
         _worst_moment(event),

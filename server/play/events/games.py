@@ -62,6 +62,7 @@ class Won(Event):
     ranking: str
     best: Score | None = None  # The player's entry in that ranking, if it could be read.
     is_best: bool = False
+    saved: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +91,10 @@ class BoardCode(Event):
 
 class ResultNotSaved(Event):
     """A game's result could not be written to the disk yet."""
+
+
+class AllowanceSpent(Event):
+    """A game ended that gets no row in the history, because the day's allowance of those is used up."""
 
 
 class LeftGame(Event):

@@ -90,7 +90,7 @@ class RetryStarted(Event):
 class RecordSummary(NamedTuple):
     """The id, player, level and outcome of the stored game that a review or a replay shows."""
 
-    id: str
+    id: str | None
     name: str
     level: Level
     state: GameStatus

@@ -23,6 +23,13 @@ class NameClaimed(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class EarlierWinsRanked(Event):
+    """A guest took a name, and wins that are not on show went on lists of best times."""
+
+    rankings: tuple[str, ...]  # There is one for each win, oldest first.
+
+
+@dataclass(frozen=True, slots=True)
 class TicketShown(Event):
     """A guest is shown the secret ticket that brings them back after a dropped connection."""
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from ..counters import MetricCounters
+from ..events.games import AllowanceSpent
 from ..hub import Hub, refusing_store_errors
 from ..language.notation import level_size
 from ..language.text import quote_input
@@ -13,6 +14,7 @@ from ..players import tokens
 from ..refusals import ErrorCode, RefusedError
 from ..run import Run
 from ..session import Session
+from .allowance import DailyAllowance
 from .data import LifetimeStats, Result, Tally, Unranked
 from .guest_history import GuestGame, GuestHistory
 from .rankings import is_secret_day
@@ -44,10 +46,12 @@ class Archive:
     def __init__(self, hub: Hub) -> None:
         self._clock = hub.clock
         self._store = hub.store
+        self._allowance = hub.shared(DailyAllowance)
         self._counters = hub.shared(MetricCounters)
         # A guest's record can be found only while their history holds it.
         self._guest_records: WeakValueDictionary[str, Record] = WeakValueDictionary()
-        self._concealed: set[str | None] = set()
+        self._concealed: set[str] = set()
+        self._concealed_runs: set[Run] = set()  # These have no id, though a player may hold their record.
 
     # Saving
 
@@ -59,41 +63,50 @@ class Archive:
         category: str,
         *,
         ranking: str | None = None,
-        unranked: Unranked | None = None,
+        ranking_if_named: str | None = None,
         no_guess: bool = True,
         day: str | None = None,
     ) -> None:
         """Add a finished run to the player's history, and give it a `record_id` if its log is whole."""
-        assert run.ended is not None
-        record = _make_record(session, run, name, no_guess=no_guess, day=day)
-        level = level_size(run.game.level)
         result = Result(
             category,
             run.won,
             run.seconds,
             run.bbbv or 0,
-            run.ended,
+            run.end_date,
             ranking,
-            level,
-            run.record_id,
+            level_size(run.game.level),
             moves=run.game.moves,
+            ranking_if_named=ranking_if_named,
         )
-        self._add_to_history(session, result, record, unranked)
+        self._add_game(session, run, result, _make_record(session, run, name, no_guess=no_guess, day=day))
 
     def save_race_run(self, session: Session, run: Run, racer: RacerResult) -> None:
         """Add a racer's result to their history, and give their run a `record_id` if its log is whole."""
-        record = _make_record(session, run, racer.name)
-        result = replace(racer, record_id=run.record_id).history_entry(run.game.level)
-        self._add_to_history(session, result, record)
+        self._add_game(
+            session, run, racer.history_entry(run.game.level), _make_record(session, run, racer.name)
+        )
 
-    def _add_to_history(
-        self, session: Session, result: Result, record: Record | None, unranked: Unranked | None = None
-    ) -> None:
+    def _add_game(self, session: Session, run: Run, result: Result, record: Record | None) -> None:
         self._counters.games_finished += 1
+        player = session.player
+        if player and not result.ranking and not self._allowance.try_consume(session):
+            self._store.save_unlisted_result(player, result)
+            _keep_unlisted(session, GuestGame(result, record))
+        else:
+            if record:
+                run.record_id = tokens.new_record_id()
+                record = replace(record, id=run.record_id)
+            self._add_to_history(session, replace(result, id=run.record_id), record)
+        if player and session.connected and self._store.is_outpacing_disk(player):
+            session.link.must_wait_for_disk = True
+
+    def _add_to_history(self, session: Session, result: Result, record: Record | None) -> None:
         if session.player:
             self._store.save_result(session.player, result, record)
+            session.state = session.state._replace(unlisted=())
         else:
-            _guest_history(session).add(replace(result, unranked=unranked), record)
+            _guest_history(session).add(result, record)
             if record:
                 self._guest_records[record.id] = record
 
@@ -120,6 +133,9 @@ class Archive:
         """Save a guest's games under their new name, and return whether there were any."""
         history = session.state.history
         player = session.player
+        unranked = [game for game in _guest_games(session) if not game.result.under_a_name().ranking]
+        self._allowance.start_new_name(session, len(unranked))
+        session.state = session.state._replace(unlisted=())
         if not (history and player):
             return False
         session.state = session.state._replace(history=None)
@@ -140,25 +156,31 @@ class Archive:
 
     def conceal(self, run: Run) -> None:
         """Keep a run's record secret while others are still racing on its board."""
-        self._concealed.add(run.record_id)
+        if run.record_id:
+            self._concealed.add(run.record_id)
+        else:
+            self._concealed_runs.add(run)
 
     def disclose(self, run: Run) -> None:
         """Let anyone open a record that was concealed."""
         self._concealed.discard(run.record_id)
+        self._concealed_runs.discard(run)
 
     def is_secret(self, record: Record) -> bool:
         """Return whether a record's mines must stay hidden, because others can still play its board."""
+        if not record.id and any(run.game.layout == record.layout for run in self._concealed_runs):
+            return True
         return record.id in self._concealed or is_secret_day(record.day, self._clock.today())
 
     # Finding
 
     async def find(self, session: Session, typed: str = "", *, solo_only: bool = False) -> FoundRecord:
         """Return the record whose id the player typed, or else that of their last game."""
-        record_id = (
-            tokens.normalise_token(typed.strip(" .")) if typed else await self._last_id(session, solo_only)
-        )
         with refusing_store_errors():
-            record = await self.load(record_id)
+            if typed:
+                record = await self.load(tokens.normalise_token(typed.strip(" .")))
+            else:
+                record = await self._last_record(session, solo_only=solo_only)
         if not record:
             offer = Offer("History", "history", sentence="Yours are in history.")
             raise RefusedError(ErrorCode.NO_RECORD, f"No game has the id {quote_input(typed)}.", offer)
@@ -203,16 +225,34 @@ class Archive:
             return None
         return self._guest_records.get(record_id) or await self._store.load_record(record_id)
 
-    async def _last_id(self, session: Session, solo_only: bool) -> str:
+    async def _last_record(self, session: Session, *, solo_only: bool) -> Record | None:
+        for result, record in reversed(session.state.unlisted):
+            if result.is_solo or not solo_only:
+                if not record:
+                    raise _no_record_refusal()
+                return record
         latest = await self.history(session, count=_SOLO_LOOKBACK if solo_only else 1)
         last = next((result for result in latest if result.is_solo or not solo_only), None)
         if not last:
             offer = Offer("Play", "play", "to start one")
             raise RefusedError(ErrorCode.NO_RECORD, "You have not finished a game yet.", offer)
         if not last.id:
-            offer = Offer("History", "history", sentence="Others are in history.")
-            raise RefusedError(ErrorCode.NO_RECORD, "Your last game has no record.", offer)
-        return last.id
+            raise _no_record_refusal()
+        return await self.load(last.id)
+
+
+def _no_record_refusal() -> RefusedError:
+    offer = Offer("History", "history", sentence="Others are in history.")
+    return RefusedError(ErrorCode.NO_RECORD, "Your last game has no record.", offer)
+
+
+def _keep_unlisted(session: Session, game: GuestGame) -> None:
+    """Hold a game that has no row in the history for `review`, `replay` and `retry`, and tell its player."""
+    # `retry` passes over races, so the last solo game is held beside a later race.
+    last_solo = [kept for kept in session.state.unlisted if kept.result.is_solo and not game.result.is_solo]
+    session.state = session.state._replace(unlisted=(*last_solo, game))
+    if session.connected:
+        session.link.reply_note = AllowanceSpent()
 
 
 def _guest_history(session: Session) -> GuestHistory:
@@ -235,13 +275,12 @@ def _is_own(session: Session, record: Record) -> bool:
 def _make_record(
     session: Session, run: Run, name: str, *, no_guess: bool = True, day: str | None = None
 ) -> Record | None:
-    """Return a finished run's record, and set its `record_id`. A run whose log is not whole has neither."""
+    """Return a finished run's record, which has no id yet, or None if the run's log is not whole."""
     if run.log is None:
         return None
-    assert run.ended is not None and run.game.layout
-    run.record_id = tokens.new_record_id()
+    assert run.game.layout
     return Record(
-        id=run.record_id,
+        id="",
         name=name,
         owner=session.player.id if session.player else None,
         level=run.game.level,
@@ -251,7 +290,7 @@ def _make_record(
         no_guess=no_guess,
         won=run.won,
         seconds=run.seconds,
-        ended=run.ended,
+        ended=run.end_date,
         day=day,
         log=run.log.copy(),
     )

@@ -1,7 +1,7 @@
 """Players, results and totals, as plain values that hold no mines and so are safe for any front end."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -49,7 +49,7 @@ class Result:
     level: str | None = None  # Written as 9x9/10.
     id: str | None = None  # The id of its record.
     mistakes: int | None = None  # None until the game has been reviewed.
-    unranked: Unranked | None = None  # Why a guest's solo win does not rank. It is not kept for a name.
+    ranking_if_named: str | None = None  # The list that a guest's win goes on once they take a name.
     moves: int | None = None  # None in a game from before these were counted.
     place: int | None = None  # A race has a place and a number of racers once its round is over.
     racers: int | None = None
@@ -57,6 +57,10 @@ class Result:
     @property
     def is_solo(self) -> bool:
         return self.category != RACE
+
+    def under_a_name(self) -> "Result":
+        """Return a guest's result as their new name has it, which ranks if a name was all that it lacked."""
+        return replace(self, ranking=self.ranking or self.ranking_if_named, ranking_if_named=None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,11 +2,11 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from types import MappingProxyType
 from typing import NamedTuple
 
-from .data import Result, Tally, Unranked
+from .data import Result, Tally
 from .guest_history import GuestGame, GuestHistory
 from .rating import Rating
 from .record import Record
@@ -20,10 +20,17 @@ class LearningProgress(NamedTuple):
     streak: int = 0  # The number of puzzles solved in a row.
 
 
+class DailyCount(NamedTuple):
+    """A number of games played on one UTC day."""
+
+    day: str = ""
+    games: int = 0
+
+
 class PlayerState(NamedTuple):
     """A guest's or a name's unfinished games, preferences and progress.
 
-    The store keeps the first seven fields for a name. The rest are saved only with a ticket or a seat.
+    The store keeps the first eight fields for a name. The rest are saved only with a ticket or a seat.
     """
 
     daily_seen: str = ""  # The last day whose daily board the player has seen.
@@ -33,9 +40,11 @@ class PlayerState(NamedTuple):
     learning: LearningProgress = LearningProgress()
     paces: tuple[float, ...] = ()  # 3BV a second in their latest quick rounds, oldest first.
     rating: Rating = Rating()  # A name's is a copy, which only `RatingLedger` writes to the store.
+    unranked_games: DailyCount = DailyCount()  # What a name has used of its daily allowance.
     history: GuestHistory | None = None  # A guest's finished games. A name's are rows in the store.
     aliases: tuple[str, ...] = ()  # Identities that the player had lately, which sanctions follow.
     ignored: frozenset[str] = frozenset()  # Identities whose chat the player does not see.
+    unlisted: tuple[GuestGame, ...] = ()  # The latest games past the daily allowance. They are never saved.
 
     def for_a_name(self, activity: ActivitySnapshot | None) -> "PlayerState":
         """Return the fields that the store keeps for a name, with `activity` as the current one."""
@@ -47,6 +56,7 @@ class PlayerState(NamedTuple):
             self.learning,
             self.paces,
             self.rating,
+            self.unranked_games,
         )
 
     def without_games(self) -> "PlayerState":
@@ -67,6 +77,7 @@ class PlayerState(NamedTuple):
             "study": self.learning._asdict(),
             "paces": list(self.paces),
             "rating": list(self.rating),
+            "unranked_games": list(self.unranked_games),
             "identities": list(self.aliases),
             "ignored": sorted(self.ignored),
         } | _pack_history(self.history or GuestHistory())
@@ -80,6 +91,7 @@ class PlayerState(NamedTuple):
             daily_set_aside=SoloSnapshot.unpack(data["set_aside"]) if data.get("set_aside") else None,
             preferences=dict(data["choices"]),
             learning=LearningProgress(**data["study"]),
+            unranked_games=DailyCount(*data.get("unranked_games", ())),
             history=_unpack_history(data) if data.get("games") else None,
             paces=tuple(data.get("paces", ())),
             rating=Rating(*data.get("rating", ())),
@@ -109,7 +121,6 @@ def _unpack_history(data: Packed) -> GuestHistory:
 
 
 def _unpack_game(fields: Packed, name: str, packed_record: str | None) -> GuestGame:
-    reason = fields.get("unranked")  # Format 2 does not say why a win is unranked.
-    result = replace(Result(**fields), unranked=Unranked(reason) if reason else None)
+    result = Result(**fields)
     record = Record.unpack(fields["id"], name, None, b64decode(packed_record)) if packed_record else None
     return GuestGame(result, record)

@@ -19,7 +19,7 @@ class Record:
     A record holds every mine, so no front end is given one.
     """
 
-    id: str
+    id: str  # It is empty for a game past the daily allowance, which only its own player can open.
     name: str
     owner: int | None  # The id of the player, unless they were a guest.
     level: Level
@@ -44,7 +44,11 @@ class Record:
     def summary(self) -> RecordSummary:
         """Return the facts about the game that a front end may show."""
         return RecordSummary(
-            self.id, self.name, self.level, GameStatus.WON if self.won else GameStatus.LOST, self.seconds
+            self.id or None,
+            self.name,
+            self.level,
+            GameStatus.WON if self.won else GameStatus.LOST,
+            self.seconds,
         )
 
     def pack(self) -> bytes:

@@ -50,18 +50,21 @@ class RunSnapshot(NamedTuple):
     paused: float | None
     seconds: float  # What the game's clock read.
 
-    def clock_has_changed(self, epoch: float, now: float) -> bool:
-        """Return whether the machine restarted or had its time set, so that the game's length is unknown."""
+    def clock_has_changed(self, epoch: float, now: float, lag: float) -> bool:
+        """Return whether the machine restarted, slept or had its time set, so the game's length is unknown.
+
+        The arguments are the present readings of the `Clock`.
+        """
         if self.started is None:
             return False
-        shift = self._shift(epoch)
-        return abs(shift) > CLOCK_TOLERANCE_SECONDS or self.started + min(shift, 0) > now
+        shift = self._shift(epoch + lag)
+        return abs(shift) > CLOCK_TOLERANCE_SECONDS or self.started + min(shift, 0) - lag > now
 
-    def start_time(self, epoch: float, now: float) -> float | None:
+    def start_time(self, epoch: float, now: float, lag: float) -> float | None:
         """Return when the game started by the present clock, such that its time never runs backwards."""
         if self.started is None:
             return None
-        return min(self.started + min(self._shift(epoch), 0), now)
+        return min(self.started + min(self._shift(epoch + lag), 0) - lag, now)
 
     def _shift(self, epoch: float) -> float:
         return 0.0 if self.epoch is None else epoch - self.epoch

@@ -6,7 +6,7 @@ resume and the asker is in a room, `marks` or `dig`, the name moves to the asker
 """
 
 from ..events.games import ResultNotSaved
-from ..events.players import AlreadyLoggedIn, LoggedIn, LoggedOut, NameClaimed
+from ..events.players import AlreadyLoggedIn, EarlierWinsRanked, LoggedIn, LoggedOut, NameClaimed
 from ..hub import Hub, refusing_store_errors
 from ..interfaces import StoreError
 from ..language.text import with_ban_end
@@ -42,12 +42,14 @@ async def claim_name(session: Session, name: str) -> Reply:
     session.take_name(player)
     session.secret = key
     win = None if former else session.activity.rank_unnamed_win()
+    earlier_wins = _rankings_awaiting_a_name(session, skip_latest=win is not None)
     saved = True
     if session.hub.shared(Archive).adopt_guest_games(session):
         saved = await session.flush()
     return Reply(
         await win.announce_win(saved=saved) if win else None,
         NameClaimed(name, key, former.name if former else None),
+        EarlierWinsRanked(earlier_wins) if earlier_wins and saved else None,
         None if saved else ResultNotSaved(),
     )
 
@@ -99,7 +101,7 @@ def reword_for_automatic_login(refusal: RefusedError, secret: str) -> RefusedErr
 def log_out(session: Session) -> Reply:
     """End the session, and make a new guest of its connection."""
     event = LoggedOut(session.player.name if session.player else None, session.activity.room_code)
-    session.replace_with_guest()
+    session.replace_with_guest(same_person=False)
     return Reply(event, look=True)
 
 
@@ -119,6 +121,13 @@ async def _store_new_name(session: Session, name: str, key: str) -> Player:
         offer = login_offer("If it is yours, type login and your key.")
         raise RefusedError(ErrorCode.NAME_TAKEN, f"The name {name} is taken.", offer)
     return player
+
+
+def _rankings_awaiting_a_name(session: Session, *, skip_latest: bool) -> tuple[str, ...]:
+    """Return the list of best times for each of a guest's wins that lacks only a name, oldest first."""
+    games = session.state.history.entries if session.state.history else []
+    rankings = tuple(ranking for game in games if (ranking := game.result.ranking_if_named))
+    return rankings[:-1] if skip_latest else rankings
 
 
 def _is_worth_resuming(owner: Session, asker: Session) -> bool:
