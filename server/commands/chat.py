@@ -18,7 +18,7 @@ MOST_IDENTITIES_IGNORED = 512  # One person has a few identities.
 def say(session: Session, typed: str) -> Reply:
     """Send a chat message to everyone in the player's room."""
     seat = require_seat(session)
-    seat.room.sanctions.check_may_chat(session)
+    seat.room.sanctions.check_may_chat(session, is_host=seat.is_host)
     words = strip_controls(typed).strip()
     if not words:
         offer = Offer("Say", "say", argument="TEXT", sentence="Try say good luck.")

@@ -1,7 +1,15 @@
 """The commands that only a room's host may give."""
 
 from ..play import jobs
-from ..play.events.rooms import ComputerSeated, HostChanged, Kicked, Locked, Muted, RoundEndedByHost
+from ..play.events.rooms import (
+    ChatSwitched,
+    ComputerSeated,
+    HostChanged,
+    Kicked,
+    Locked,
+    Muted,
+    RoundEndedByHost,
+)
 from ..play.language.grammar import normalise_input
 from ..play.language.normalise import strip_punctuation
 from ..play.message import Offer
@@ -11,10 +19,12 @@ from ..play.scene import Phase
 from ..play.session import Session
 from ..rooms.bot import MEDIUM, SKILLS
 from ..rooms.directory import RoomDirectory
+from ..rooms.match_archive import MatchArchive
 from ..rooms.member import Member
 from ..rooms.seat import Seat
+from .arguments import read_on_off
 from .command import command
-from .room_options import read_room_options
+from .room_options import read_room_request
 from .rooms import find_chat_author, require_person, require_seat
 
 
@@ -23,17 +33,25 @@ from .rooms import find_chat_author, require_person, require_seat
     "as host, begin a round",
     "A level, lives N, limit SECONDS, limit off, show and show off hold from this round on. A round "
     "that is running is scored first.",
+    "Between matches, rounds N begins a match with no points, and after ID continues that match's league.",
     optional="[LEVEL] [OPTIONS]",
 )
 async def start(session: Session, typed: str) -> Reply:
     """Begin the room's next round, with any changes to its level and options."""
     room = _require_ready_to_start(session).room
-    options = read_room_options(typed, room.round.start_form, room.options, "In this room, start")
+    options, after, begins_match = read_room_request(
+        typed, room.round.start_form, room.options, "In this room, start"
+    )
+    _require_ready_to_start(session, begins_match=begins_match)
+    league = await session.hub.shared(MatchArchive).find_league(after) if after else None
     layout = room.reusable_layout(options.level)
     layout = layout or await jobs.no_guess_layout(session, options.level, session.board_random())
     # The host may have returned, and replaced this stand-in, while the board was being made.
-    seat = _require_ready_to_start(session)
-    return Reply(room.start_round(seat.member, options, layout), look=room.round.starts_at_once)
+    seat = _require_ready_to_start(session, begins_match=begins_match)
+    match = room.match.successor(options.rounds) if begins_match else None
+    if match and after:
+        match.league_before = league
+    return Reply(room.start_round(seat.member, options, layout, match), look=room.round.starts_at_once)
 
 
 @command("end", "as host, end the round now", "Those who have not finished are placed by cells opened.")
@@ -114,6 +132,19 @@ def unmute(session: Session, name: str) -> Reply:
     return _report_mute(member, on=False)
 
 
+@command(
+    "chat", "as host, turn chat off or on", "While it is off, only the host can use say.", required="on|off"
+)
+def chat(session: Session, typed: str) -> Reply:
+    """Stop everyone but the host from chatting in the room, or let them again."""
+    on = read_on_off("chat", typed)
+    seat = _require_host(session, "turn chat on or off")
+    if seat.room.sanctions.chat_on != on:
+        seat.room.sanctions.chat_on = on
+        seat.room.feed.announce(ChatSwitched(on), seat.member)
+    return Reply(ChatSwitched(on))
+
+
 @command("lock", "as host, keep out anyone new", "Those who have been in the room can still come back.")
 def lock(session: Session, typed: str) -> Reply:
     """Close the room to anyone who has not been in it."""
@@ -154,9 +185,13 @@ def _require_host(session: Session, action: str) -> Seat:
     return seat
 
 
-def _require_ready_to_start(session: Session) -> Seat:
-    """Return the host's seat, or refuse if the player cannot start a round at this moment."""
+def _require_ready_to_start(session: Session, *, begins_match: bool = False) -> Seat:
+    """Return the host's seat, or refuse if the player cannot start a round, or a match, at this moment."""
     seat = _require_host(session, "start a round")
+    if begins_match and seat.room.match.is_under_way:
+        raise RefusedError(
+            ErrorCode.WRONG_PHASE, "A match is being played. Another can begin once it is over."
+        )
     if seat.room.round.phase is Phase.COUNTDOWN:
         raise RefusedError(ErrorCode.WRONG_PHASE, "The countdown is already running.")
     if seat.room.round.traits.separate_boards and not seat.room.roster.seats:  # No board would be dealt.

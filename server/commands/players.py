@@ -2,7 +2,7 @@
 
 from ..play.events.players import TicketShown
 from ..play.events.records import NameErased
-from ..play.events.rooms import LeftRoom
+from ..play.events.rooms import HostsTicketWarning, LeftRoom
 from ..play.interfaces import StoreError
 from ..play.language.grammar import normalise_input
 from ..play.message import Offer
@@ -11,6 +11,7 @@ from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session
 from ..rooms.erasing import erase_names
+from ..rooms.seat import Seat
 from .command import command
 
 
@@ -35,7 +36,8 @@ def show_ticket(session: Session, typed: str) -> Reply:
     if session.player:
         offer = accounts.login_offer("Your name's key brings you back: login KEY.")
         raise RefusedError(ErrorCode.HAS_NAME, "A ticket is for guests.", offer)
-    return Reply(TicketShown(session.ticket(), asked=True))
+    is_host = isinstance(session.activity, Seat) and session.activity.is_host
+    return Reply(TicketShown(session.ticket(), asked=True), HostsTicketWarning() if is_host else None)
 
 
 @command("login", "take back your name and game", "It also takes a guest's ticket.", required="KEY")

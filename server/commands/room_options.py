@@ -1,45 +1,102 @@
 """Reading the level and options that are typed after `race`, `coop`, `quick` and `start`."""
 
+import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..play.language.grammar import read_numbers
+from ..play.language.grammar import normalise_input, read_numbers
+from ..play.language.normalise import strip_punctuation
 from ..play.language.notation import read_level
 from ..play.language.text import join_with_and
 from ..play.message import Field, FieldKind, Form
 from ..play.refusals import ErrorCode, RefusedError
-from ..play.room_forms import OPEN_RACE
+from ..play.room_forms import OPEN_RACE, option_fields
 from ..rooms.round import RoomOptions
 from .arguments import split_arguments
 
-_ALL_KEYWORDS = {field.keyword for field in OPEN_RACE.fields if field.keyword}  # A race takes every option.
+_ALL_KEYWORDS = {field.keyword for field in option_fields(OPEN_RACE)}  # A race takes every option.
 _EXAMPLES = {"lives": 3, "rounds": 5, "limit": 120}
+_COUNTED = {"round": "rounds", "rounds": "rounds", "life": "lives", "lives": "lives"}
+# The id is taken out first, since one such as 33X46779 would otherwise be read as a size.
+_AFTER = re.compile(r"(?<![^ ,])after(?: ([^ ,]+)|$),?")
+# A comma between two digits is part of a size, unless a counted word comes before it or after its number.
+_COMMA = re.compile(r"(?<![0-9]),|,(?! ?[0-9])|,(?= ?[0-9]+ (?:rounds?|life|lives))")
+_COMMA_AFTER_A_COUNT = re.compile(r"\b((?:rounds|lives|limit) [0-9]+),")
 
 
-def read_room_options(typed: str, form: Form, defaults: RoomOptions, subject: str = "") -> RoomOptions:
-    """Return `defaults` with the typed changes: a level and any of the form's options, in any order.
+class RoomRequest(NamedTuple):
+    """What a host typed: the options that would then hold, and what they ask of the match."""
+
+    options: RoomOptions
+    after: str | None  # The id, as typed, of the match whose league is to continue.
+    begins_match: bool  # The line has `rounds` or `after`.
+
+
+def read_room_request(typed: str, form: Form, defaults: RoomOptions, subject: str = "") -> RoomRequest:
+    """Parse a level and any of the form's options, in any order, as changes to `defaults`.
 
     The refusal of an option that the form lacks begins with `subject`, or else with the form's command.
     """
-    fields = {field.keyword: field for field in form.fields if field.keyword}
-    words = split_arguments(typed)
+    subject = subject or form.command
+    text = normalise_input(typed)
+    ids = _AFTER.findall(text)
+    text = _AFTER.sub("", text).strip(" ,")
+    try:
+        chosen = _read_options(split_arguments(text), form, subject)
+    except RefusedError:
+        # The plain reading goes first, so that "9x9 12 lives 2" has 12 mines and not 12 lives.
+        chosen = _read_options(_split_natural_options(text), form, subject)
+    options = replace(defaults, **chosen)
+    if ids:
+        _find_field("after", form, subject)
+        if len(ids) > 1 or not (ids[0] and options.rounds):
+            raise _bad_argument("after needs rounds and one match's id, like rounds 3 after ID.")
+    return RoomRequest(options, ids[0] if ids else None, begins_match=bool(ids) or "rounds" in chosen)
+
+
+def _split_natural_options(text: str) -> list[str]:
+    """Split options as people write them, such as "3 rounds, 2 lives", into keywords and their values."""
+    phrases = _COMMA.split(_COMMA_AFTER_A_COUNT.sub(r"\1 ,", strip_punctuation(text)))
+    return [word for phrase in phrases for word in split_arguments(_put_keywords_first(phrase))]
+
+
+def _put_keywords_first(phrase: str) -> str:
+    """Rewrite "3 rounds" as "rounds 3". Reading from the right leaves "rounds 3 lives 2" as it is."""
+    words = phrase.split()
+    rewritten: list[str] = []
+    while words:
+        word = words.pop()
+        has_number_after = bool(rewritten) and rewritten[0].isdigit()
+        if word in _COUNTED and words and words[-1].isdigit() and not has_number_after:
+            rewritten[:0] = _COUNTED[word], words.pop()
+        else:
+            rewritten.insert(0, word)
+    return " ".join(rewritten)
+
+
+def _read_options(words: list[str], form: Form, subject: str) -> dict[str, Any]:
+    """Return the values that the words give to fields of `RoomOptions`."""
     chosen: dict[str, Any] = {}
     while words:
         word = words.pop(0)
         if word == "random":
             raise _bad_argument("A room's boards never need a guess, so random is not offered here.")
-        if word in fields:
-            option, value = word, _pop_value(fields[word], words)
-        elif word in _ALL_KEYWORDS:
-            raise _bad_argument(
-                f"{subject or form.command} takes {join_with_and(['a level', *fields])}, but not {word}."
-            )
+        if word in _ALL_KEYWORDS:
+            option, value = word, _pop_value(_find_field(word, form, subject), words)
         else:
             option, value = "level", read_level(word)
         if option in chosen:
             raise _bad_argument("Give only one level." if option == "level" else f"Give {option} only once.")
         chosen[option] = value
-    return replace(defaults, **chosen)
+    return chosen
+
+
+def _find_field(keyword: str, form: Form, subject: str) -> Field:
+    """Return the form's field for an option, or refuse an option that it lacks."""
+    fields = {field.keyword: field for field in option_fields(form)}
+    if keyword not in fields:
+        raise _bad_argument(f"{subject} takes {join_with_and(['a level', *fields])}, but not {keyword}.")
+    return fields[keyword]
 
 
 def _pop_value(field: Field, words: list[str]) -> Any:
@@ -52,9 +109,11 @@ def _pop_value(field: Field, words: list[str]) -> Any:
     is_time = field.keyword == "limit"
     if is_time and word == "off":
         return None
+    if is_time and words[:1] == ["seconds"]:
+        del words[0]
     numbers = read_numbers(word.removesuffix("s") if is_time else word)
-    allowed = field.allowed
-    assert allowed, "every number of a room's form has a range"
+    if not (allowed := field.allowed):
+        raise _bad_argument(f"Expected {field.keyword}, a space and a match's id.")
     if len(numbers) != 1 or numbers[0] not in allowed:
         what = "a number of seconds" if is_time else "a number"
         example = f"{field.keyword} {_EXAMPLES[field.keyword]}"

@@ -4,7 +4,7 @@ from ..engine.level import BEGINNER
 from ..play import jobs
 from ..play.events.base import Event
 from ..play.events.games import LeftGame
-from ..play.events.rooms import AlreadyHere, Entered, RoomListing, RoomOpened, RoomsListed
+from ..play.events.rooms import AlreadyHere, Entered, HostsTicketWarning, RoomListing, RoomOpened, RoomsListed
 from ..play.language.notation import PRESET_NAMES, PRESETS
 from ..play.language.text import join_with_and, quote_input
 from ..play.message import Offer, Table
@@ -12,11 +12,12 @@ from ..play.players import tokens
 from ..play.players.rate_limits import RateLimits
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome, Reply
-from ..play.room_forms import JOIN_QUICK, OPEN_RACE, option_usage
+from ..play.room_forms import JOIN_QUICK, OPEN_RACE, option_fields, option_usage
 from ..play.scene import Phase
 from ..play.session import Session
 from ..rooms.coop import Coop
 from ..rooms.directory import RoomDirectory
+from ..rooms.match_archive import MatchArchive
 from ..rooms.member import Member
 from ..rooms.quick import find_or_open_quick_room
 from ..rooms.quick_round import QuickRace
@@ -26,13 +27,11 @@ from ..rooms.round import RoomOptions, Round
 from ..rooms.seat import Seat
 from .command import command
 from .help import LEVEL_TABLE
-from .room_options import read_room_options
+from .room_options import read_room_request
 
 MOST_ROOMS_LISTED = 100
 
-_RACE_OPTIONS = Table(
-    (), tuple((option_usage(field), field.note) for field in OPEN_RACE.fields if field.keyword)
-)
+_RACE_OPTIONS = Table((), tuple((option_usage(field), field.note) for field in option_fields(OPEN_RACE)))
 
 
 @command(
@@ -44,7 +43,7 @@ _RACE_OPTIONS = Table(
 )
 def quick(session: Session, typed: str) -> Reply:
     """Seat the player in a quick race on a preset level."""
-    level = read_room_options(typed, JOIN_QUICK, RoomOptions(BEGINNER, QuickRace.default_lives)).level
+    level = read_room_request(typed, JOIN_QUICK, RoomOptions(BEGINNER, QuickRace.default_lives)).options.level
     if level not in PRESET_NAMES:
         offer = Offer("Open a race", "race", sentence="For another size, open a room with race.")
         raise RefusedError(ErrorCode.BAD_LEVEL, f"A quick race is {', '.join(PRESETS)}.", offer)
@@ -160,15 +159,20 @@ def newcomer_tips(session: Session, seat: Seat) -> tuple[Event | None, ...]:
     """Return what a newly seated player should know: their ticket, and how to move if they can play."""
     current = seat.room.round
     sits_out = current.phase is Phase.PLAYING and not current.is_playing(seat.member)
-    return session.offer_ticket(), None if sits_out else session.move_instructions()
+    ticket = session.offer_ticket()
+    warning = HostsTicketWarning() if ticket and seat.is_host else None
+    return ticket, warning, None if sits_out else session.move_instructions()
 
 
 async def _open_room(session: Session, round_class: type[Round], typed: str) -> Reply:
     defaults = RoomOptions(BEGINNER, round_class.default_lives)
-    options = read_room_options(typed, round_class.open_form, defaults)
+    options, after, _ = read_room_request(typed, round_class.open_form, defaults)
+    league = await session.hub.shared(MatchArchive).find_league(after) if after else None
     layout = await jobs.no_guess_layout(session, options.level, session.board_random())
     room = session.hub.shared(RoomDirectory).open_room(Room, round_class, options, layout)
     seat, farewell = enter_room(session, room)
+    room.match.opener = seat.member
+    room.match.league_before = league
     if round_class.starts_at_once:
         room.start_round(seat.member, options, layout)
     return Reply(farewell, RoomOpened(seat.invitation), *newcomer_tips(session, seat), look=True)

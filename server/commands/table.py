@@ -18,7 +18,7 @@ from ..play.replies import Outcome, Reply
 from ..play.scene import Transcript
 from ..play.session import Session
 from ..rooms.seat import Seat
-from . import assists, chat, coach, display, ghost, hosting, players, playing, rooms, scores
+from . import assists, chat, coach, display, ghost, hosting, players, playing, results, rooms, scores
 from .command import Command, command
 from .help import commands_by_name, help_overview, help_page
 
@@ -50,7 +50,7 @@ def _new_game_command(activity: Activity) -> str:
     action = next((action for action in scene.actions if action.key == _NEW_GAME_KEY), None)
     if not action:
         return "play"
-    if action.asks_first:
+    if action.asks_first and not action.loses_nothing:
         offer = Offer("Go ahead", action.command, lead="To go ahead")
         raise RefusedError(ErrorCode.GAME_IN_PLAY, "That would cut short what is being played.", offer)
     return action.command
@@ -73,7 +73,7 @@ def _defined_in(*modules: ModuleType) -> list[Command]:
 TOPICS: dict[str, list[Command]] = {
     "solo": [*_defined_in(playing), _again, *_defined_in(assists)],
     "coach": _defined_in(coach, ghost),
-    "together": _defined_in(rooms, chat),
+    "together": _defined_in(rooms, chat, results),
     "hosting": _defined_in(hosting),
     "names": _defined_in(players, scores),
     "display": [*_defined_in(display), _help, _quit],

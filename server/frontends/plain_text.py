@@ -162,5 +162,6 @@ def _usage(field: Field) -> str:
         FieldKind.NUMBER: "N",
         FieldKind.TEXT: field.label.upper(),
         FieldKind.SWITCH: "",
+        FieldKind.FOLLOW_UP: "afterwards",
     }
     return f"[{f'{field.keyword} {answers[field.kind]}'.strip()}]"

@@ -5,6 +5,7 @@ from typing import Protocol, TypeAlias, TypeVar
 
 from .persistence.data import LifetimeStats, Player, Result, Score, Tally
 from .persistence.guest_history import GuestHistory
+from .persistence.match_record import LoadedMatch, MatchRecord, MatchSummary
 from .persistence.player_state import PlayerState
 from .persistence.rating import RatedName, Rating, RatingChange
 from .persistence.record import Record
@@ -145,6 +146,18 @@ class Store(Protocol):
 
     async def scrub_deleted_data(self) -> None:
         """Overwrite what deleted rows have left in the file, now or as soon as that can be done."""
+
+    def save_match(self, record: MatchRecord) -> None:
+        """Queue a match, in place of any earlier state of it."""
+
+    def adopt_matches(self, guest_id: int, player: Player) -> None:
+        """Queue the move of a guest's list of matches to the name that they have just taken."""
+
+    async def load_match(self, match_id: str) -> LoadedMatch | None:
+        """Return the match with an id, even if it is still in the queue."""
+
+    async def list_matches(self, person_id: int, count: int) -> list[MatchSummary]:
+        """Return the last matches that the player or guest with this id opened or raced in, newest first."""
 
     async def daily_board_code(self, day: str, candidate: str) -> str:
         """Return the code of a day's board, and make it `candidate` if the day has none yet."""

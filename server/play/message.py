@@ -71,6 +71,12 @@ class RecordId(str):
     __slots__ = ()
 
 
+class MatchId(str):
+    """The id of a stored match, which the page links to its table."""
+
+    __slots__ = ()
+
+
 class RoomCode(str):
     """The code of a room, which the page offers to join or watch."""
 
@@ -190,6 +196,9 @@ class FieldKind(StrEnum):
     NUMBER = auto()  # It goes into the command after the field's keyword.
     TEXT = auto()  # It goes into the command after the field's keyword, if there is one.
     SWITCH = auto()  # The keyword goes into the command if the switch is on.
+    FOLLOW_UP = (
+        auto()
+    )  # If this switch is on, its keyword is sent as a second command once the first succeeds.
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from .message import Field, FieldKind, Form
 
 _LIVES = range(1, 100)
 _ROUNDS = range(1, 51)
+_VALUE_NAMES = {"limit": "SECONDS", "after": "ID"}
 
 # A level can also be typed as a size, such as 20x12/40.
 _LEVEL = Field("Level", FieldKind.CHOICE, default="beginner", choices=tuple(PRESETS))
@@ -28,6 +29,12 @@ _LIMIT = Field(
 _SHOW = Field(
     "Boards on show", FieldKind.SWITCH, "show", note="watchers, and racers who have finished, see every board"
 )
+_LEAGUE = Field(
+    "Continue a league", FieldKind.TEXT, "after", note="with rounds: go on from the match that has this id"
+)
+_WATCH = Field(
+    "Host without playing", FieldKind.FOLLOW_UP, "watch", note="you give up your seat, and stay host"
+)
 _PUBLIC = Field("Public", FieldKind.SWITCH, "public", note="anyone can find the room with rooms")
 
 
@@ -36,20 +43,26 @@ def _without_defaults(*fields: Field) -> tuple[Field, ...]:
     return tuple(replace(field, default="", note="") if field.default else field for field in fields)
 
 
-OPEN_RACE = Form("Open a race", "race", (_LEVEL, RACE_LIVES, _MATCH, _LIMIT, _SHOW, _PUBLIC))
+OPEN_RACE = Form("Open a race", "race", (_LEVEL, RACE_LIVES, _MATCH, _LEAGUE, _LIMIT, _SHOW, _PUBLIC, _WATCH))
 OPEN_COOP = Form("Open a co-op room", "coop", (_LEVEL, COOP_LIVES, _PUBLIC))
 JOIN_QUICK = Form("Quick race", "quick", (_LEVEL,))
-START_RACE = Form("Start", "start", _without_defaults(_LEVEL, RACE_LIVES, _LIMIT, _SHOW))
+START_MATCH = Form("Start", "start", _without_defaults(_LEVEL, RACE_LIVES, _MATCH, _LEAGUE, _LIMIT, _SHOW))
+START_ROUND = Form("Start", "start", _without_defaults(_LEVEL, RACE_LIVES, _LIMIT, _SHOW))  # During a match.
 START_COOP = Form("Start", "start", _without_defaults(_LEVEL, COOP_LIVES))
+
+
+def option_fields(form: Form) -> list[Field]:
+    """Return the fields of a form that are typed after its command with a keyword."""
+    return [field for field in form.fields if field.keyword and field.kind is not FieldKind.FOLLOW_UP]
 
 
 def option_usage(field: Field) -> str:
     """Return an option as `help` shows it, such as "lives N"."""
     if field.kind is FieldKind.SWITCH:
         return field.keyword
-    return f"{field.keyword} {'SECONDS' if field.keyword == 'limit' else 'N'}"
+    return f"{field.keyword} {_VALUE_NAMES.get(field.keyword, 'N')}"
 
 
 def summarise_options(form: Form) -> str:
     """Return what may be typed after a form's command, such as "a level, lives N, public"."""
-    return ", ".join(option_usage(field) if field.keyword else "a level" for field in form.fields)
+    return ", ".join(["a level", *map(option_usage, option_fields(form))])

@@ -55,6 +55,7 @@ class Action(NamedTuple):
     note: str = ""
     form: Form | None = None  # Describes that text, for a front end that can show a form in place of a box.
     button: str = ""  # The label of an unlisted key on the page, which has room for it and may have no keys.
+    loses_nothing: bool = False  # The question only guards against a slip of the finger, so `again` skips it.
 
     @property
     def command_name(self) -> str:
@@ -117,6 +118,21 @@ class Standing(NamedTuple):
     program: bool = False  # The player's connection is in JSON mode.
     rating: int | None = None  # Set only in a quick room, and never for a program.
 
+    @property
+    def finished(self) -> bool:
+        """Return whether this racer's game in the round has ended: they cleared it, are out, or left."""
+        return self.in_round and (self.seconds is not None or not self.lives or not self.seated)
+
+
+class PointsRow(NamedTuple):
+    """One racer's row in the table of points that a room shows between rounds."""
+
+    place: int
+    name: str
+    points: int
+    gained: int | None  # The points from the latest round, or None if they did not race in it.
+    rose: int  # How many places that round lifted them. It is negative if they fell.
+
 
 class MatchStanding(NamedTuple):
     """One racer's final place and points in a match."""
@@ -150,6 +166,11 @@ class RoomView:
     starts_automatically: bool = False  # Rounds begin on a timer, and the room has no host.
     podium: tuple[MatchStanding, ...] = ()  # Everyone who raced in the match, best first, once it is over.
     board_code: str | None = None  # Set once the round is over.
+    match_id: str | None = None  # Set once a round of a match with `rounds` has been scored.
+    in_league: bool = False
+    points_table: tuple[PointsRow, ...] = ()  # Best first, once the round is over.
+    idle_racers: tuple[str, ...] = ()  # Set while the round waits only for racers who have made no move.
+    chat_on: bool = True
     # What front ends have rendered from this view. It is kept here so that rooms never compete for a cache.
     render_cache: dict[Hashable, Any] = field(default_factory=dict)
 
@@ -164,6 +185,7 @@ class PlayerRoomView(NamedTuple):
     cursors: tuple[Cell | None, ...] = ()  # By seat, in a round that shares cursors.
     seconds_left: float | None = None  # Of a running round's limit, or until a round starts automatically.
     chat: tuple[ChatMessage, ...] = ()  # The latest messages, except from people whom this player ignores.
+    is_guest: bool = False
 
 
 class Scene(NamedTuple):

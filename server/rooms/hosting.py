@@ -87,7 +87,7 @@ class HostRole:
 
 
 class Sanctions:
-    """Who is barred from a room or muted in it, and whether it is locked.
+    """Who is barred from a room or muted in it, and whether it is locked or its chat is off.
 
     A sanction is held against a player's identities, so it follows their connection, name and ticket.
     """
@@ -97,6 +97,7 @@ class Sanctions:
         self.barred: set[str] = set()
         self.muted: set[str] = set()
         self.locked = False
+        self.chat_on = True
 
     def bars(self, session: Session) -> bool:
         """Return whether this player has been kicked from the room."""
@@ -121,17 +122,25 @@ class Sanctions:
                 Offer("Try again", f"join {code}"),
             )
 
-    def check_may_chat(self, session: Session) -> None:
-        """Refuse a player whom the host has muted."""
+    def check_may_chat(self, session: Session, *, is_host: bool) -> None:
+        """Refuse a player whom the host has muted, and everyone but the host while chat is off."""
+        if not (self.chat_on or is_host):
+            raise RefusedError(ErrorCode.MUTED, "The host has turned chat off in this room.")
         if not self.muted.isdisjoint(session.identities()):
             raise RefusedError(ErrorCode.MUTED, "The host has muted you in this room.")
 
     def snapshot(self) -> Packed:
         """Return the sanctions' part of their room's snapshot."""
-        return {"barred": sorted(self.barred), "muted": sorted(self.muted), "locked": self.locked}
+        return {
+            "barred": sorted(self.barred),
+            "muted": sorted(self.muted),
+            "locked": self.locked,
+            "chat": self.chat_on,
+        }
 
     def restore(self, data: Packed) -> None:
         """Take the sanctions from a room's snapshot."""
         self.barred = set(data["barred"])
         self.muted = set(data["muted"])
         self.locked = data["locked"]
+        self.chat_on = data.get("chat", True)  # Format 2 has none.

@@ -21,6 +21,7 @@ class Member:
     computer: ComputerPlayer | None = None
     session: Session | None = None  # A person's, for as long as they are in the room.
     player: Player | None = None
+    guest_id: int | None = None  # Stands for a guest in stored matches.
     seated: bool = False
     program: bool = False  # Their latest connection is in JSON mode.
     points: int = 0  # In the current match.
@@ -47,6 +48,11 @@ class Member:
         return self.connected or self.dropped_at is not None
 
     @property
+    def person_id(self) -> int | None:
+        """Return the id under which this person's matches are stored: their name's, or else a guest's."""
+        return self.player.id if self.player else self.guest_id
+
+    @property
     def identities(self) -> frozenset[str]:
         """Return the connections, name and ticket by which the room recognises this person."""
         return self.session.identities() if self.session else self.last_identities
@@ -58,6 +64,7 @@ class Member:
             "id": self.id,
             "name": self.name,
             "player": asdict(self.player) if self.player else None,
+            "guest_id": self.guest_id,
             "seated": self.seated,
             "program": self.program,
             "points": self.points,
@@ -80,6 +87,7 @@ class Member:
             computer,
             player=Player(**data["player"]) if data["player"] else None,
             program=bool(data.get("program")),
+            guest_id=data.get("guest_id"),
             points=int(data["points"]),
             idle_rounds=int(data["idle_rounds"]),
             last_identities=frozenset(data["identities"]),

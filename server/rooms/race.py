@@ -22,6 +22,7 @@ from ..play.events.rooms import (
 )
 from ..play.language.notation import board_code
 from ..play.persistence.archive import Archive
+from ..play.persistence.match_record import places_by_score
 from ..play.persistence.round_result import RacerResult, RoundResult
 from ..play.persistence.snapshots import Packed
 from ..play.refusals import ErrorCode, RefusedError
@@ -30,7 +31,7 @@ from ..play.run import Run
 from ..play.scene import FEW_RACERS, Board, Phase, RoundTraits, Standing, StandingFigure
 from ..play.session import Session
 from .computer import ComputerDriver
-from .match import places_by_score, points_for_place
+from .match import points_for_place
 from .member import Member, MemberIndices
 from .round import RoomOptions, Round, RoundContext
 
@@ -51,7 +52,7 @@ class Race(Round):
         scored=True, separate_boards=True, shares_cursors=False, figure=StandingFigure.PROGRESS
     )
     open_form = room_forms.OPEN_RACE
-    start_form = room_forms.START_RACE
+    start_form = room_forms.START_MATCH
     default_lives = int(room_forms.RACE_LIVES.default)
     starts_at_once = False
     seats_computers = True

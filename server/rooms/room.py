@@ -9,6 +9,7 @@ from ..play.alarm import Alarm
 from ..play.events.base import Event
 from ..play.events.rooms import MatchOver, RemovedFromRoom, SeatChange
 from ..play.hub import Hub
+from ..play.persistence.match_record import MatchRecord
 from ..play.persistence.round_result import RoundResult
 from ..play.persistence.snapshots import Packed
 from ..play.scene import Phase, RoomView
@@ -47,7 +48,8 @@ class Room:
         self.roster = Roster(self.feed)
         self.hosting = HostRole(hub.clock, self.roster, self.feed)
         self.sanctions = Sanctions(code)
-        self.match = Match(options.rounds)
+        self.match = Match(code, options.rounds)
+        self._stored_match: MatchRecord | None = None
         self._context = RoundContext(hub, code, self.roster, self.feed, self._round_ended)
         self.round = round_class(self._context, options, layout)
         self.activity_count = 0  # Counts people's moves and messages.
@@ -76,12 +78,18 @@ class Room:
             return self.round.layout
         return None
 
-    def start_round(self, host: Member | None, options: RoomOptions, layout: MineLayout) -> Event:
-        """Score any round that is running, begin another, and return what to tell the host."""
+    def start_round(
+        self, host: Member | None, options: RoomOptions, layout: MineLayout, new_match: Match | None = None
+    ) -> Event:
+        """Score any round that is running, begin another, and return what to tell the host.
+
+        The round is the first of `new_match` if one is given, or of the next match if the last is over.
+        """
         self.round.end(cut_short=True)
         self.hosting.cancel_idle_timer()
-        if self.match.over:
-            self.match = Match(options.rounds)
+        if new_match or self.match.over:
+            self.match = new_match or self.match.successor(options.rounds)
+            self.match.opener = self.hosting.owner
             for member in *self.roster.seats, *self.roster.watchers, *self.roster.former:
                 member.points = 0
         self.match.rounds_begun += 1
@@ -91,10 +99,18 @@ class Room:
     def _round_ended(self, result: RoundResult) -> None:
         """Act on a round's result. Every result passes through here exactly once, even as the room closes."""
         self.match.add_result(result, self.round.racers(), self.sanctions.barred)
+        self.save_match()
         if self.match.over:
             self.feed.announce(MatchOver(self.match.podium))
         if not self.closed:
             self._prepare_next_round(result)
+
+    def save_match(self) -> None:
+        """Queue the match for the store, if it is one that is stored and its table has changed."""
+        record = self.match.record()
+        if record and record != self._stored_match:
+            self._stored_match = record
+            self.hub.store.save_match(record)
 
     def _prepare_next_round(self, result: RoundResult) -> None:
         self._time_host_if_public()
@@ -142,6 +158,11 @@ class Room:
             starts_automatically=self.starts_automatically,
             podium=self.match.podium,
             board_code=self.round.revealed_board_code,
+            match_id=self.match.id,
+            in_league=self.match.league_before is not None,
+            points_table=self.match.points_table(self.roster.seats) if self.round.phase is Phase.OVER else (),
+            idle_racers=self.round.idle_racers(),
+            chat_on=self.sanctions.chat_on,
         )
 
     # Coming
@@ -156,6 +177,8 @@ class Room:
         """Add a person or a computer to the room, with no checks, and return them."""
         self.roster.add(member, seated=seated, added_by=added_by)
         self.deal_in_latecomer(member)
+        if member in self.match.members:  # A guest who left may have come back with a name.
+            self.save_match()
         self._roster_changed(member)
         return member
 
@@ -214,6 +237,8 @@ class Room:
         self.sanctions.barred |= member.identities
         self.erase_chat_of(member)
         self.evict(member, SeatChange.KICKED)
+        self.match.omit_kicked(self.sanctions.barred)
+        self.save_match()
 
     def erase_chat_of(self, member: Member) -> None:
         """Remove everything that a member has said from the room's chat."""
@@ -226,7 +251,9 @@ class Room:
         self.match.anonymise(member, name)
         member.name = name
         member.player = None
+        member.guest_id = None
         self.erase_chat_of(member)
+        self.save_match()
 
     def _roster_changed(self, newcomer: Member | None = None) -> None:
         """Bring the host, the closing timer and the round up to date after someone has come or gone."""
@@ -263,7 +290,7 @@ class Room:
         """Return the whole room but its chat, as data for JSON. `saving.restore_room` opens it again."""
         roster = self.roster
         members = dict.fromkeys(
-            (*roster.seats, *roster.watchers, *roster.former, *self.round.racers(), *self.match.racers)
+            (*roster.seats, *roster.watchers, *roster.former, *self.round.racers(), *self.match.members)
         )
         indices = {member: index for index, member in enumerate(members)}
         return {
@@ -280,7 +307,7 @@ class Room:
         self.roster.restore(data, members)
         self.hosting.restore(data, members)
         self.sanctions.restore(data)
-        self.match = Match.restore(data, members, self.options.rounds)
+        self.match = Match.restore(data, members, self.code, self.options.rounds)
         self.round.restore(data, members)
 
     def resume_timers(self, seconds_left: float | None) -> None:

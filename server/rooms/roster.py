@@ -1,5 +1,6 @@
 """Who is in a room, and who has been."""
 
+import secrets
 from collections.abc import Sequence
 
 from ..play.events.rooms import Renamed, SeatChange, SeatChanged
@@ -97,6 +98,8 @@ class Roster:
         member.idle_rounds = 0
         if session.player:
             member.name = session.player.name
+        else:
+            member.guest_id = _guest_id(session)
         return member
 
     def add(self, member: Member, *, seated: bool, added_by: Member | None = None) -> None:
@@ -178,3 +181,11 @@ class Roster:
         self.computers = [member for member in self.seats if member.computer]
         self.watchers = [member for member in members if member.session and not member.seated]
         self.former = [member for member in members if not (member.session or member.computer)]
+
+
+def _guest_id(session: Session) -> int | None:
+    """Return a guest's id, which is made on first need and is as unlikely to recur as a player's."""
+    if session.state.guest_id is None:
+        session.state = session.state._replace(guest_id=secrets.randbits(63))
+        session.save()
+    return session.state.guest_id

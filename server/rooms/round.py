@@ -154,6 +154,21 @@ class Round(ABC):
         """Return whether any connected member has an unfinished game."""
         return any(seat.connected and self.is_playing(seat) for seat in self._roster.seats)
 
+    def idle_racers(self) -> tuple[str, ...]:
+        """Return who is still racing if none of them has made a move and others have, or else nobody."""
+        idle = []
+        anyone_played = False
+        for member in self.racers():
+            run = self.run_of(member)
+            assert run
+            if run.over:
+                anyone_played = anyone_played or run.turns > 0
+            elif run.turns or member.computer:
+                return ()
+            else:
+                idle.append(member.name)
+        return tuple(idle) if anyone_played else ()
+
     # Restarts
 
     def cancel_timers(self) -> None:  # noqa: B027 (optional)

@@ -7,14 +7,14 @@ from ..engine.grid import Cell
 from ..play.activity import Activity
 from ..play.events.base import Event
 from ..play.events.games import ResultNotSaved
-from ..play.events.rooms import Invitation, LeftRoom, PublicAddress, RacersBoard
+from ..play.events.rooms import Invitation, LeftRoom, OnlyIdleRacersLeft, PublicAddress, RacersBoard
 from ..play.language.grammar import read_moves
 from ..play.message import Offer
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome, Reply
 from ..play.scene import PlayerRoomView, Scene
 from ..play.session import Session
-from .actions import key_actions, menu_actions
+from .actions import MatchStage, key_actions, menu_actions
 from .member import Member
 from .room import Room
 
@@ -22,7 +22,15 @@ from .room import Room
 class Seat(Activity):
     """A session's activity while it is in a room, playing or watching. It joins the session to its member."""
 
-    __slots__ = ("_activity_seen", "_session", "_visit", "invitation", "member", "room")
+    __slots__ = (
+        "_activity_seen",
+        "_session",
+        "_told_of_idle_racers",
+        "_visit",
+        "invitation",
+        "member",
+        "room",
+    )
 
     def __init__(self, room: Room, member: Member, session: Session) -> None:
         self.room = room
@@ -31,6 +39,7 @@ class Seat(Activity):
         self.invitation = self._new_invitation()
         self._visit = object()  # Makes a scene's stage differ if the player leaves and returns in one round.
         self._activity_seen = room.activity_count
+        self._told_of_idle_racers = False
 
     @property
     def kind(self) -> str:
@@ -94,22 +103,33 @@ class Seat(Activity):
         if board and not board.ticking and current.records_games:
             board = board._replace(saved=self._session.is_result_saved())
         chat = room.feed.chat.latest(self._session.ignored)
+        stage = MatchStage.of(view)
+        is_guest = not member.player
         return Scene(
             (self._visit, current.id, seated, board is None),
             f"{view.kind} {view.code}",
-            key_actions(view.phase, is_host=is_host, seated=seated),
+            key_actions(view.phase, stage, is_host=is_host, seated=seated),
             board,
             current.is_playing(member),
             room_view=PlayerRoomView(
-                view, member.name, seated, self.invitation, current.cursors(), room.seconds_left, chat
+                view,
+                member.name,
+                seated,
+                self.invitation,
+                current.cursors(),
+                room.seconds_left,
+                chat,
+                is_guest,
             ),
             more=menu_actions(
                 type(current),
                 view.phase,
+                stage,
                 is_host=is_host,
                 seated=seated,
                 locked=view.locked,
-                is_guest=not member.player,
+                chat_on=view.chat_on,
+                is_guest=is_guest,
             ),
         )
 
@@ -128,7 +148,13 @@ class Seat(Activity):
         return Reply(RacersBoard(racer.name, board.level.grid, board.rows))
 
     def take_news(self) -> list[Event]:
-        return self.room.feed.take_news(self.member)
+        news = self.room.feed.take_news(self.member)
+        if self.is_host:
+            idle = self.room.round.idle_racers()
+            if idle and not self._told_of_idle_racers and self.member.name not in idle:
+                news.append(OnlyIdleRacersLeft(idle))
+            self._told_of_idle_racers = bool(idle)
+        return news
 
     def suppresses_idle_timeout(self) -> bool:
         """Return whether anyone has moved or spoken since the last call, or there is a game to watch."""
@@ -179,6 +205,7 @@ class Seat(Activity):
             room.remove_member(guest)
         elif player:
             room.roster.rename(guest, player)
+            room.save_match()
 
     def check_welcome(self, session: Session) -> None:
         self.room.sanctions.check_may_enter(session, returning=True)

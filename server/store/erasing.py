@@ -9,7 +9,7 @@ from collections.abc import Callable
 from sqlite3 import Connection
 
 from ..play.persistence.data import Player
-from . import players, schema
+from . import matches, players, schema
 
 # A name's rows in these tables are deleted. Each has a column `player`.
 PLAYER_TABLES = [
@@ -17,12 +17,15 @@ PLAYER_TABLES = [
     "records",
     "tallies",
     "bests",
+    "league_points",
     "ratings",
 ]
 
 # These tables hold data that a name shares with others, and each function makes the name a guest's there.
 # A function may be run again for the same player, and after the player's own row has gone.
-ERASERS: dict[str, Callable[[Connection, Player], object]] = {}
+ERASERS: dict[str, Callable[[Connection, Player], object]] = {
+    "matches": matches.erase_player,
+}
 
 
 def forget_player(database: Connection, player: Player) -> None:

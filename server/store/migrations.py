@@ -128,6 +128,42 @@ _VERSION_3 = [
     "ALTER TABLE games ADD COLUMN place INTEGER",
     "ALTER TABLE games ADD COLUMN racers INTEGER",
     "CREATE INDEX wins_by_category ON games (player, category, number) WHERE won",
+    # A person is a player's id or a guest's. No table of matches holds a player's name.
+    """CREATE TABLE matches (
+        number INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        room TEXT NOT NULL,
+        opener INTEGER,  -- a person
+        by_guest INTEGER NOT NULL,
+        rounds INTEGER NOT NULL,  -- scored so far
+        ended REAL NOT NULL,
+        in_league INTEGER NOT NULL
+    )""",
+    "CREATE INDEX matches_by_opener ON matches (opener, ended)",
+    "CREATE INDEX matches_of_guests ON matches (ended) WHERE by_guest",
+    """CREATE TABLE match_racers (
+        match INTEGER NOT NULL,
+        position INTEGER NOT NULL,
+        place INTEGER NOT NULL,
+        person INTEGER,  -- NULL for a computer or an erased name
+        label TEXT,  -- what a guest or a computer was called, and NULL for a name
+        points INTEGER NOT NULL,
+        rounds TEXT NOT NULL,  -- a JSON list of points, with null for a round that was not raced
+        ended REAL NOT NULL,  -- the match's, so that a person's latest are read from one index
+        PRIMARY KEY (match, position)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX match_racers_by_person ON match_racers (person, ended)",
+    """CREATE TABLE league_points (
+        match INTEGER NOT NULL,
+        player INTEGER NOT NULL,
+        points INTEGER NOT NULL,  -- from before the match
+        PRIMARY KEY (match, player)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX league_points_by_player ON league_points (player)",
+    """CREATE TRIGGER match_removed AFTER DELETE ON matches BEGIN
+        DELETE FROM match_racers WHERE match = old.number;
+        DELETE FROM league_points WHERE match = old.number;
+    END""",
 ]
 
 MIGRATIONS = [_VERSION_1, _VERSION_2, _VERSION_3]  # A file's version is the number of these that it has had.

@@ -5,14 +5,16 @@ import secrets
 from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from sqlite3 import Connection
+from weakref import WeakValueDictionary
 
 from ..play.interfaces import WriteOwner
 from ..play.persistence.data import LifetimeStats, Player, Result, Score, Tally
 from ..play.persistence.guest_history import GuestHistory
+from ..play.persistence.match_record import LoadedMatch, MatchRecord, MatchSummary
 from ..play.persistence.player_state import PlayerState
 from ..play.persistence.rating import RatedName, Rating, RatingChange
 from ..play.persistence.record import Record
-from . import erasing, games, operations, players, ratings, records, schema, scores
+from . import erasing, games, matches, operations, players, ratings, records, schema, scores
 from .database_thread import DatabaseThread
 from .file_monitor import FileMonitor
 from .operations import ServerSnapshot, StoredBan
@@ -32,6 +34,8 @@ class SqliteStore:
         self._write_queue = WriteQueue(self._database_thread)
         self._file_monitor = FileMonitor(self._database_thread, self._write_queue)
         self._closed = False
+        # A match is here while its queued write or its room holds it, so it can be read if the disk fails.
+        self._latest_matches: WeakValueDictionary[str, MatchRecord] = WeakValueDictionary()
         self._new_dailies: dict[str, tuple[str, QueuedWrite]] = {}  # These may not be on the disk yet.
 
     # Starting and stopping
@@ -172,6 +176,22 @@ class SqliteStore:
                 if record and record.id == record_id:
                     return record
         return await self._database_thread.read(records.find_record, record_id)
+
+    def save_match(self, record: MatchRecord) -> None:
+        self._latest_matches[record.id] = record
+        self._write_queue.enqueue(QueuedWrite(None, partial(matches.put_match, record=record)))
+
+    def adopt_matches(self, guest_id: int, player: Player) -> None:
+        self._enqueue(player, partial(matches.adopt_matches, guest_id=guest_id, player=player))
+
+    async def load_match(self, match_id: str) -> LoadedMatch | None:
+        if latest := self._latest_matches.get(match_id):
+            await self.flush()  # Nobody is shown a round that a crash could undo.
+        return await self._database_thread.read(matches.find_match, match_id, latest)
+
+    async def list_matches(self, person_id: int, count: int) -> list[MatchSummary]:
+        await self.flush()
+        return await self._database_thread.read(matches.list_matches, person_id, count)
 
     async def daily_board_code(self, day: str, candidate: str) -> str:
         code = await self._database_thread.read(games.find_daily_code, day)

@@ -14,6 +14,8 @@ def filled_in(form):
     """The command line for a form with every field at its last choice, its largest number, or on."""
     words = [form.command]
     for field in form.fields:
+        if field.kind in (FieldKind.TEXT, FieldKind.FOLLOW_UP):  # test_matches.py covers these.
+            continue
         words.append(field.choices[-1] if field.kind is FieldKind.CHOICE else field.keyword)
         if field.kind is FieldKind.NUMBER:
             words.append(str(field.allowed[-1]))
@@ -25,7 +27,7 @@ def filled_in(form):
     [
         ("look", room_forms.OPEN_RACE, {"rounds": 50, "limit": 3600, "show": True, "public": True}),
         ("look", room_forms.OPEN_COOP, {"kind": "coop", "public": True}),
-        ("race", room_forms.START_RACE, {"limit": 3600, "show": True, "state": "countdown"}),
+        ("race", room_forms.START_ROUND, {"limit": 3600, "show": True, "state": "countdown"}),
         ("coop", room_forms.START_COOP, {"round": 2}),
     ],
 )

@@ -122,7 +122,7 @@ async def test_what_start_is_given_holds_from_then_on(world):
             "coop rounds 2",
             "coop show",
             "start public",
-            "start rounds 2",
+            "start rounds 51",
             "start expert beginner",
             "race random",
         ),

@@ -8,6 +8,7 @@ from ...engine.classic import GameStatus, TimedMove
 from ...play.events.base import Event, Refused
 from ...play.events.games import HintGiven, OddsGiven
 from ...play.events.learning import GameReviewed, LessonShown, PuzzleShown, ReplayStep
+from ...play.events.matches import MatchesListed, MatchExported, MatchShown
 from ...play.events.players import NameClaimed, TicketShown
 from ...play.events.records import HistoryListed, ScoresListed, StatsListed
 from ...play.events.rooms import ChatMessage, RoomsListed
@@ -150,3 +151,34 @@ def _(event: RoomsListed) -> JsonObject:
         for code, kind, level, state, players, _ in event.rooms
     ]
     return {"rooms": rooms, "online": event.online}
+
+
+# Matches
+
+
+@json_fields.register
+def _(event: MatchShown) -> JsonObject:
+    return {"match": _match_json(event)}
+
+
+@json_fields.register
+def _(event: MatchExported) -> JsonObject:
+    return {"match": _match_json(event), "csv": event.csv}
+
+
+@json_fields.register
+def _(event: MatchesListed) -> JsonObject:
+    matches = [
+        {"id": each.id, "rounds": each.rounds, "over": each.over, "ended": each.ended, "place": each.place}
+        for each in event.matches
+    ]
+    return {"matches": matches}
+
+
+def _match_json(event: MatchShown | MatchExported) -> JsonObject:
+    match = event.table
+    table = [{"place": r.place, "name": r.name, "points": r.points, "rounds": r.rounds} for r in match.racers]
+    league = None
+    if match.league is not None:
+        league = [{"place": each.place, "name": each.name, "points": each.points} for each in match.league]
+    return {"id": match.id, "rounds": match.rounds, "over": event.over, "table": table, "league": league}

@@ -78,6 +78,8 @@ def _encode_shared_part(room: RoomView) -> str:
         "show": room.show,
         "public": room.public,
         "locked": room.locked,
+        "chat": room.chat_on,
+        "match": room.match_id,
         "winners": [total.name for total in room.podium if total.place == 1] if is_decided else None,
         "results": [{"name": each.name, "place": each.place, "seconds": each.seconds} for each in placed],
     }

@@ -148,6 +148,26 @@ def _(event: rooms.Locked) -> str:
 
 
 @wording.register
+def _(event: rooms.ChatSwitched) -> str:
+    return "Chat is on." if event.on else "Chat is off: only the host may talk."
+
+
+@wording.register
+def _(event: rooms.HostsTicketWarning) -> Message:
+    return Message(
+        "Whoever has that ticket can take your place as host, so keep it off a projector.",
+        "A projector should be a second connection, which only watches.",
+    )
+
+
+@wording.register
+def _(event: rooms.OnlyIdleRacersLeft) -> Message:
+    verb = "has" if len(event.names) == 1 else "have"
+    text = f"Only {join_with_and(list(event.names), 3)} can still finish, and {verb} made no move."
+    return Message(Paragraph(text, Offer("End the round", "end", "to end it")))
+
+
+@wording.register
 def _(event: rooms.RoundEndedByHost) -> str:
     return f"{event.who or 'You'} ended the round."
 

@@ -24,6 +24,7 @@ class Presentation(Enum):
     MESSAGE = auto()
     PROSE = auto()  # Its sentences are long, and need wrapping.
     TABLE = auto()  # It wants a sheet of its own, if it has rows.
+    DOCUMENT = auto()  # Its lines are to be copied, so it always wants a sheet of its own.
     SECRET = auto()  # It is shown only once, so it must not vanish unread.
 
 

@@ -162,6 +162,24 @@ class Locked(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class ChatSwitched(Event):
+    """The host turned the room's chat on or off."""
+
+    on: bool
+
+
+class HostsTicketWarning(Event):
+    """A ticket was shown to a room's host, who might put that window on a projector."""
+
+
+@dataclass(frozen=True, slots=True)
+class OnlyIdleRacersLeft(Event):
+    """Everyone who is still racing has made no move. Only the host is told this."""
+
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class RoundEndedByHost(Event):
     """The host ended the round early."""
 

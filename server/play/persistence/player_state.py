@@ -45,6 +45,7 @@ class PlayerState(NamedTuple):
     aliases: tuple[str, ...] = ()  # Identities that the player had lately, which sanctions follow.
     ignored: frozenset[str] = frozenset()  # Identities whose chat the player does not see.
     unlisted: tuple[GuestGame, ...] = ()  # The latest games past the daily allowance. They are never saved.
+    guest_id: int | None = None  # Stands for a guest in stored matches. It is made when they enter a room.
 
     def for_a_name(self, activity: ActivitySnapshot | None) -> "PlayerState":
         """Return the fields that the store keeps for a name, with `activity` as the current one."""
@@ -80,6 +81,7 @@ class PlayerState(NamedTuple):
             "unranked_games": list(self.unranked_games),
             "identities": list(self.aliases),
             "ignored": sorted(self.ignored),
+            "guest_id": self.guest_id,
         } | _pack_history(self.history or GuestHistory())
 
     @classmethod
@@ -97,6 +99,7 @@ class PlayerState(NamedTuple):
             rating=Rating(*data.get("rating", ())),
             aliases=tuple(data.get("identities", ())),
             ignored=frozenset(data.get("ignored", ())),
+            guest_id=data.get("guest_id"),
         )
 
 

@@ -11,7 +11,7 @@ KEY_GROUP_LENGTH = 5
 KEY_GROUPS = 4  # A key has 90 bits.
 TICKET_GROUPS = 3  # A ticket has 67 bits.
 
-_PASTED_WITH_IT = re.compile(r"^.*/[jwr]/|[\W_]", re.IGNORECASE)
+_PASTED_WITH_IT = re.compile(r"^.*/[jwrm]/|[\W_]", re.IGNORECASE)
 
 
 def new_room_code() -> str:
@@ -20,12 +20,12 @@ def new_room_code() -> str:
 
 
 def new_record_id() -> str:
-    """Return a random id for the stored record of a game."""
+    """Return a random id for a stored match, or for the record of a game."""
     return _random_token(RECORD_ID_LENGTH)
 
 
 def is_record_id(text: str) -> bool:
-    """Return whether a normalised token has the form of a game record's id."""
+    """Return whether a normalised token has the form of a record's or a match's id."""
     return len(text) == RECORD_ID_LENGTH and all(character in ALPHABET for character in text)
 
 
