@@ -23,7 +23,7 @@ from .net.server import Server
 from .net.workers import WorkerPool
 from .ops.admin_commands import serve_admin_commands
 from .ops.metrics import MetricsResponder
-from .ops.snapshots import restore_snapshot, save_snapshot
+from .ops.snapshots import start_journal, stop_journal
 from .play.hub import Hub
 from .startup import StartupError, limits_from_flags, load_certificate, open_ports, reload_certificate
 from .store import schema
@@ -57,10 +57,10 @@ async def _serve(flags: Namespace) -> None:
 
     The exit stack unwinds in reverse:
 
-    - Save the snapshot. This halts the rooms, so the disconnections that follow cost nobody a seat.
+    - Take the last checkpoint, and halt the rooms, so the disconnections that follow cost nobody a seat.
     - Close the admin socket.
     - Say goodbye on every connection, which cancels its command. Nothing yields to the event loop between the
-      snapshot and these goodbyes, so no move can be made in a room that is already saved.
+      checkpoint and these goodbyes, so no move can be made in a room that is already saved.
     - Kill the workers, whose jobs nobody is waiting for.
     - Close the store, which writes whatever the steps above have queued.
 
@@ -94,8 +94,8 @@ async def _serve(flags: Namespace) -> None:
         server = Server(context)
         stack.push_async_callback(server.shut_down)
         stack.callback(serve_admin_commands(hub, context, store).close)
-        store.on_acquired(partial(restore_snapshot, hub, store))
-        stack.callback(save_snapshot, hub, store)
+        store.on_acquired(partial(start_journal, hub, store))
+        stack.callback(stop_journal, hub)
 
         await store.open()
         server.start_periodic_tasks()

@@ -128,6 +128,7 @@ def unmute(session: Session, name: str) -> Reply:
     room = _require_host(session, "unmute").room
     member = find_chat_author(room, name)
     room.sanctions.muted -= member.identities
+    room.tracker.mark_changed()
     room.feed.mark_changed()
     return _report_mute(member, on=False)
 

@@ -114,18 +114,24 @@ class Console(Link[Session]):
                 outcome = self._control(event)
         except RefusedError as refusal:
             outcome = self._refuse(refusal)
+        if self.session.activity.awaits_save and (outcome is None or isinstance(outcome, Reply)):
+            return self._after_save(outcome) if outcome else b""
         if isinstance(outcome, Reply):
             return self._show(outcome)
         return display.refresh() if outcome is None else outcome
 
-    def conclude(self, result: Callable[[], Reply]) -> bytes:
+    def conclude(self, result: Callable[[], Reply]) -> bytes | PendingReply:
         try:
             reply = result()
-            return b"" if reply is _NO_REPLY else self._show(reply)
         except RefusedError as refusal:
-            return self._show(self._refuse(refusal))
+            reply = self._refuse(refusal)
+        if reply is _NO_REPLY:
+            return b""
+        return self._after_save(reply) if self.session.activity.awaits_save else self._show(reply)
 
     def push(self) -> bytes:
+        if self.session.activity.awaits_save:  # The activity wakes the connection again afterwards.
+            return b""
         return self.display.output(self.display.view.push())
 
     @property
@@ -281,6 +287,11 @@ class Console(Link[Session]):
         if self.session.activity.needs_line_mode:
             return reply
         return Reply(*reply.events, note, look=reply.look, closes=reply.closes)
+
+    async def _after_save(self, reply: Reply) -> Reply:
+        """Hold a reply until the disk has what it would show, such as a round's end."""
+        await self.session.hub.store.flush()
+        return reply
 
     def _refuse(self, refusal: RefusedError) -> Reply:
         self.session.hub.shared(MetricCounters).refusals[refusal.code] += 1

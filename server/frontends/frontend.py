@@ -44,8 +44,11 @@ class Frontend(Protocol):
     def step(self) -> bytes | PendingReply:
         """Answer the next line or key with output, or with a coroutine to run and pass to `conclude`."""
 
-    def conclude(self, result: Callable[[], Reply]) -> bytes:
-        """Return the output for a finished coroutine. `result` returns its reply, or raises its error."""
+    def conclude(self, result: Callable[[], Reply]) -> bytes | PendingReply:
+        """Return the output for a finished coroutine, or another coroutine if the reply must wait longer.
+
+        `result` returns the first one's reply, or raises its error.
+        """
 
     def push(self) -> bytes:
         """Return output for whatever has changed without the player's asking, which is often nothing."""

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from ..engine.classic import Move
 from ..play.events.games import Won
 from ..play.interfaces import StoreError
 from ..play.language.notation import PRESET_NAMES
@@ -38,6 +39,7 @@ class Scorecard:
         self.unranked = unranked  # The first reason that the game cannot rank.
         self.counted = False  # A game is counted and recorded once, as it first ended.
         run.on_change = self.save
+        run.on_moves = self._save_moves
 
     # Ranking
 
@@ -94,6 +96,13 @@ class Scorecard:
         if self.run.ended is not None and not self.counted:
             self._save_result()
         self._session.save()
+
+    def _save_moves(self, moves: list[Move]) -> None:
+        session = self._session
+        if session.ticket_tracker:
+            session.ticket_tracker.log_line("", self.run.seconds, moves)
+        elif session.player:
+            session.save()
 
     def _save_result(self) -> None:
         session = self._session

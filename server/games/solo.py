@@ -18,7 +18,7 @@ from ..play.message import Offer
 from ..play.persistence.data import Unranked
 from ..play.persistence.rankings import FROM_CODE, category_of
 from ..play.persistence.record import Record
-from ..play.persistence.snapshots import SoloSnapshot
+from ..play.persistence.snapshots import LoggedLine, SoloSnapshot
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import MOVED, Outcome, Reply, await_reply
 from ..play.run import Run
@@ -80,6 +80,10 @@ class Solo(Activity):
 
     def snapshot(self) -> SoloSnapshot | None:
         return self.card.snapshot()
+
+    def replay_lines(self, lines: Sequence[LoggedLine]) -> None:
+        for _, seconds, moves in lines:
+            self.run.replay_line(seconds, moves)
 
     def begin(self, *introduction: Event) -> Outcome:
         """Make this game the player's activity, and return the reply that opens it."""

@@ -297,7 +297,9 @@ class Connection(SocketProtocol):
         except Exception as error:
             self._fail(error)
             return
-        if self._frontend.finished:
+        if not isinstance(output, bytes):
+            self._start_command(output)
+        elif self._frontend.finished:
             self._finish(output)
         else:
             self._send(output)

@@ -10,6 +10,7 @@ from ..play.events.players import Announcement
 from ..play.hub import Hub
 from ..play.interfaces import StoreError
 from ..play.language.text import pluralise, strip_controls
+from ..play.persistence.journal import Journal
 from ..play.players import tokens
 from ..play.players.names import casefold_name
 from ..play.session import Sessions
@@ -89,6 +90,7 @@ class AdminCommands:
     async def _reread(self) -> str:
         """Catch up with `restore` or `remove-name`, which change the data file directly."""
         log.info("admin: changed the data file")
+        await self._hub.shared(Journal).check_file()
         await erase_removed_names(self._hub)
         await self.ban_commands.load()
         return ""

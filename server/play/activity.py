@@ -1,6 +1,6 @@
 """The interface of everything that a player can be doing: the lobby, a game, or a seat in a room."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any, ClassVar, Protocol, TypeAlias
 
 from ..engine.classic import MineLayout
@@ -8,7 +8,7 @@ from ..engine.grid import Cell
 from .events.base import Event
 from .message import Offer, Paragraph
 from .persistence.data import Unranked
-from .persistence.snapshots import UNPACKING_ERRORS, ActivitySnapshot
+from .persistence.snapshots import UNPACKING_ERRORS, ActivitySnapshot, LoggedLine
 from .refusals import ErrorCode, RefusedError
 from .replies import Outcome
 from .run import Run
@@ -47,6 +47,11 @@ class Activity:
         """Return the word for this activity in an operator's `who` and in the metrics."""
         return type(self).__name__.lower()
 
+    @property
+    def awaits_save(self) -> bool:
+        """Return whether the scene and the news must not be shown yet, because the disk is behind them."""
+        return False
+
     def handle(self, line: str) -> Outcome | None:
         """Play a line of input, or return None if it is not a move here and so may be a command."""
         raise NotImplementedError
@@ -81,6 +86,9 @@ class Activity:
     def on_renamed(self) -> None:
         """React to the player's taking a name, or another name."""
 
+    def on_state_changed(self) -> None:
+        """React to a change in the player's `PlayerState`."""
+
     # Snapshots
 
     def snapshot(self) -> ActivitySnapshot | None:
@@ -99,6 +107,9 @@ class Activity:
     def can_restore(cls) -> bool:
         """Return whether this kind of activity takes snapshots."""
         return cls.snapshot is not Activity.snapshot
+
+    def replay_lines(self, lines: Sequence[LoggedLine]) -> None:
+        """Play again the moves that a guest made after the snapshot that this was restored from."""
 
     # Ranking and advice
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection, Hashable
 from typing import Protocol, TypeAlias, TypeVar
 
+from .persistence.checkpoint import CheckpointSource
 from .persistence.data import LifetimeStats, Player, Result, Score, Tally
-from .persistence.guest_history import GuestHistory
+from .persistence.guest_history import GuestGame, GuestHistory
 from .persistence.match_record import LoadedMatch, MatchRecord, MatchSummary
 from .persistence.player_state import PlayerState
 from .persistence.rating import RatedName, Rating, RatingChange
@@ -97,6 +98,12 @@ class Store(Protocol):
     def save_unlisted_result(self, player: Player, result: Result) -> None:
         """Queue a finished game for a name's totals only, with no row in their history."""
 
+    def take_checkpoints_from(self, source: CheckpointSource) -> None:
+        """Commit the changes to rooms and tickets with every later save."""
+
+    def save_checkpoint(self) -> None:
+        """Begin a save at once, for a checkpoint that has become due."""
+
     async def flush(self, owner: WriteOwner | None = None) -> bool:
         """Wait for the queued writes, and return whether they are on the disk.
 
@@ -137,6 +144,12 @@ class Store(Protocol):
 
     async def load_record(self, record_id: str) -> Record | None:
         """Return the record with an id, even if it is still in the queue."""
+
+    async def guest_games(self, ticket_hash: bytes) -> dict[int, GuestGame]:
+        """Return the finished games that are saved with a ticket, by their numbers."""
+
+    async def find_guest_record(self, record_id: str) -> tuple[bytes, Record] | None:
+        """Return a record that is saved with a ticket, after the hash of that ticket."""
 
     async def forget(self, player: Player) -> None:
         """Erase a name and all its games, and free the name."""

@@ -23,7 +23,8 @@ class Run:
     """One classic game in play, with its clock and its log of moves.
 
     Solo games, races and co-op all play through one. `on_change` is called after every change, so whoever
-    saves the game cannot forget to.
+    saves the game cannot forget to. If `on_moves` is set, it is called instead for a line of moves that
+    neither starts nor ends the game.
     """
 
     __slots__ = (
@@ -36,6 +37,7 @@ class Run:
         "lives_at_start",
         "log",
         "on_change",
+        "on_moves",
         "paused",
         "pre_opened",
         "record_id",
@@ -57,6 +59,7 @@ class Run:
         self.ended: float | None = None
         self.bbbv: int | None = None
         self.on_change: Callable[[], None] | None = None
+        self.on_moves: Callable[[list[Move]], None] | None = None
         self._row_cache = BoardRowCache(game)
         self._start_or_stop_clock()
 
@@ -133,11 +136,28 @@ class Run:
         effect = self.game.play(moves)
         if effect.played:
             self.turns += 1
+            had_started = self.started is not None
             self._start_or_stop_clock()
-            self._log(effect.played)
-            if self.on_change:
+            self._log(self.seconds, effect.played)
+            if self.on_moves and had_started and self.ended is None:
+                self.on_moves(effect.played)
+            elif self.on_change:
                 self.on_change()
         return effect
+
+    def replay_line(self, seconds: float, moves: list[Move]) -> None:
+        """Play a saved line of moves again, after a restart. No such line ends a game."""
+        for move in moves:
+            self.game.play([move])
+        if self.game.state is not _PLAYING:
+            raise ValueError("the moves are not this game's")
+        self.turns += 1
+        self._log(seconds, moves)
+
+    def advance_clock(self, seconds: float) -> None:
+        """Add time to the game's clock, if it is running."""
+        if self.started is not None and not self.over:
+            self.started -= seconds
 
     def resign(self) -> None:
         """End the game as a loss, unless it is over already."""
@@ -254,12 +274,12 @@ class Run:
         if self.on_change:
             self.on_change()
 
-    def _log(self, played: list[Move]) -> None:
+    def _log(self, seconds: float, played: list[Move]) -> None:
         level = self.game.level
         if self.game.moves > MOST_MOVES_A_CELL * level.width * level.height:
             self.log = None
         elif self.log is not None:
-            self.log.add(self.seconds, played)
+            self.log.add(seconds, played)
 
     def _start_or_stop_clock(self) -> None:
         """Start the clock once a cell is open, and stop it when the game ends."""

@@ -42,7 +42,9 @@ from .hub import Hub
 from .link import Link
 from .lobby import Lobby
 from .persistence.data import Player, Unranked
+from .persistence.journal import Journal
 from .persistence.player_state import PlayerState
+from .persistence.ticket_tracker import TicketTracker
 from .players.registry import PastIdentities, SessionRegistry
 from .players.tokens import key_hash, new_ticket
 from .replies import Reply
@@ -83,7 +85,7 @@ class Session:
         "secret",
         "state",
         "status",
-        "ticket_hash",
+        "ticket_tracker",
     )
 
     def __init__(self, hub: Hub) -> None:
@@ -92,7 +94,7 @@ class Session:
         self.state = _NEW_PLAYER
         self.activity: Activity = hub.shared(Lobby)
         self.player: Player | None = None
-        self.ticket_hash: bytes | None = None
+        self.ticket_tracker: TicketTracker | None = None  # A guest has one while they have a ticket.
         self.secret: str | None = None  # The key or ticket, if this session has seen it. It is never stored.
         self.closes_after_game = False
         self._link: Link[Session] | None = None
@@ -119,6 +121,7 @@ class Session:
         self.hub.online += 1
         self._apply_preferences()
         self.activity.on_reconnected()
+        self._mark_changed()
 
     def detach(self, *, dropped: bool) -> None:
         """Take the session off its connection, and decide whether it stays for `login` or ends.
@@ -274,6 +277,7 @@ class Session:
         self.activity = activity or self.hub.shared(Lobby)
         self.closes_after_game = False
         self._notices = ()
+        self._mark_changed()
         return left
 
     # Names and tickets
@@ -289,6 +293,12 @@ class Session:
         aliases = (*past.aliases, *self.state.aliases)
         self.state = self.state._replace(aliases=aliases, ignored=past.ignored or self.state.ignored)
         self.activity.on_renamed()
+        self._mark_changed()
+
+    @property
+    def ticket_hash(self) -> bytes | None:
+        """Return the hash of the guest's ticket, if they have one."""
+        return self.ticket_tracker.key if self.ticket_tracker else None
 
     def ticket(self) -> str:
         """Return a guest's ticket, which is made on first need."""
@@ -310,16 +320,19 @@ class Session:
             return None
         return TicketShown(self.ticket(), asked=False)
 
-    def register_ticket(self, ticket_hash: bytes) -> None:
-        """Let `login` find this session by the ticket that has this hash."""
-        self.ticket_hash = ticket_hash
+    def register_ticket(self, ticket_hash: bytes) -> TicketTracker:
+        """Let `login` find this session by the ticket that has this hash, and return what saves it."""
         self._registry.by_ticket[ticket_hash] = self
+        self.ticket_tracker = TicketTracker(self.hub.shared(Journal), ticket_hash, self.snapshot)
+        self._mark_changed()
+        return self.ticket_tracker
 
     def end_ticket(self) -> None:
         """Make the guest's ticket, if they have one, stop working."""
-        if self.ticket_hash:
-            del self._registry.by_ticket[self.ticket_hash]
-            self.ticket_hash = None
+        if self.ticket_tracker:
+            del self._registry.by_ticket[self.ticket_tracker.key]
+            self.ticket_tracker.end()
+            self.ticket_tracker = None
             self.secret = None
 
     def identities(self) -> frozenset[str]:
@@ -337,6 +350,7 @@ class Session:
     @ignored.setter
     def ignored(self, identities: frozenset[str]) -> None:
         self.state = self.state._replace(ignored=identities)
+        self._mark_changed()
 
     @property
     def _registry(self) -> "SessionRegistry[Session]":
@@ -401,7 +415,8 @@ class Session:
         return self.state.for_a_name(self.activity.snapshot())
 
     def save(self) -> None:
-        """Queue a named player's state for the store, which writes it within a moment."""
+        """Have the state of a name or a ticket written within a moment."""
+        self._mark_changed()
         if self.player:
             self.hub.store.save_player_state(self.player, self.state_to_save())
 
@@ -416,6 +431,12 @@ class Session:
     def is_result_saved(self) -> bool | None:
         """Return whether a name's last finished game is on the disk, or None for a guest."""
         return self.hub.store.is_latest_result_saved(self.player) if self.player else None
+
+    def _mark_changed(self) -> None:
+        """Tell the journal that a ticket or a seat, which each hold the player's state, must be saved."""
+        if self.ticket_tracker:
+            self.ticket_tracker.mark_changed()
+        self.activity.on_state_changed()
 
     def _apply_preferences(self) -> None:
         if self._link and self.state.preferences:

@@ -60,12 +60,13 @@ class Coop(Round):
             raise RefusedError(ErrorCode.GAME_OVER, "This board is over. The host begins another with start.")
         game = self._run.game
         effect = self._run.play(moves)
+        self._save_moves(member, self._run, effect.played)
         self._cells_opened[member] += effect.opened.bit_count()
         if moves[-1].verb is not Verb.SWEEP:
             self.move_cursor(member, moves[-1].cell)
         changes = effect.opened, effect.flagged, effect.unflagged
         if any(changes):
-            self._feed.announce(TeammateMoved(member.name, game.position(), *changes), member)
+            self._feed.announce(TeammateMoved(member.name, game.position(), *changes), member, save=False)
         if effect.blast:
             hit = TeammateHitMine(member.name, self.level.grid, effect.blast.cell, game.lives)
             self._feed.announce(hit, member)
@@ -119,9 +120,17 @@ class Coop(Round):
 
     # Restarts
 
+    def replay_line(self, member: Member, seconds: float, moves: list[Move]) -> None:
+        before = self._run.game.opened
+        super().replay_line(member, seconds, moves)
+        self._cells_opened[member] += (self._run.game.opened ^ before).bit_count()
+
+    def advance_clocks(self, seconds: float) -> None:
+        self._run.advance_clock(seconds)
+
     def _snapshot_games(self, indices: MemberIndices) -> Packed:
         credit = [(indices[each], cells) for each, cells in self._cells_opened.items() if each in indices]
-        return {"run": self._run.snapshot().pack(), "credit": credit}
+        return {"run": self._run.snapshot().pack, "credit": credit}
 
     def _restore_games(self, data: Packed, members: Sequence[Member]) -> None:
         self._run = self._restore_run(data["run"])

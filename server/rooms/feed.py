@@ -20,7 +20,7 @@ switch of tasks for every watcher at every move.
 """
 
 from collections import deque
-from collections.abc import Set
+from collections.abc import Callable, Set
 from dataclasses import dataclass
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -45,7 +45,8 @@ class _Entry(NamedTuple):
 class Feed:
     """The log of a room's news and chat, and each member's position in it."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self._on_change = on_change  # This has the room saved.
         self.version = 0
         self.chat = ChatLog()
         self._logs = {importance: deque[_Entry](maxlen=kept) for importance, kept in NEWS_KEPT.items()}
@@ -54,20 +55,25 @@ class Feed:
 
     # Writing
 
-    def announce(self, event: Event, author: Member | None = None) -> None:
-        """Add an event to the news for everyone but its `author`."""
-        self.mark_changed()
+    def announce(self, event: Event, author: Member | None = None, *, save: bool = True) -> None:
+        """Add an event to the news for everyone but its `author`. `save` is as for `mark_changed`."""
+        self.mark_changed(save=save)
         self._logs[event.importance].append(_Entry(self.version, event, author.id if author else None))
 
     def add_chat(self, member: Member, words: str) -> ChatMessage:
         """Add a member's words to the chat, and return the event for their own reply."""
-        self.mark_changed()
+        self.mark_changed(save=False)
         message = ChatMessage(member.name, words)
         self.chat.add(ChatLine(message, self.version, member.id, member.identities))
         return message
 
-    def mark_changed(self) -> None:
-        """Raise the version and wake the readers. Call this after any change that the room's view shows."""
+    def mark_changed(self, *, save: bool = True) -> None:
+        """Raise the version and wake the readers. Call this after any change that the room's view shows.
+
+        The room's snapshot is saved again unless `save` is false, as it is for chat and for a logged move.
+        """
+        if save:
+            self._on_change()
         self.version += 1
         self.wake_readers()
 

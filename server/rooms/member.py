@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Self, TypeAlias
 
 from ..play.hub import Hub
@@ -63,7 +63,7 @@ class Member:
         return {
             "id": self.id,
             "name": self.name,
-            "player": asdict(self.player) if self.player else None,
+            "player": {"id": self.player.id, "name": self.player.name} if self.player else None,
             "guest_id": self.guest_id,
             "seated": self.seated,
             "program": self.program,
@@ -72,7 +72,7 @@ class Member:
             "identities": sorted(self.identities),
             "computer": self.computer.snapshot() if self.computer else None,
             "ticket": session.ticket_hash.hex() if session and session.ticket_hash else None,
-            "session": session.snapshot().pack() if session and session.player else None,
+            "session": session.snapshot().pack if session and session.player else None,
             "awaited": self.awaited,
         }
 

@@ -22,6 +22,7 @@ from ..play.events.rooms import (
 )
 from ..play.language.notation import board_code
 from ..play.persistence.archive import Archive
+from ..play.persistence.journal import Journal
 from ..play.persistence.match_record import places_by_score
 from ..play.persistence.round_result import RacerResult, RoundResult
 from ..play.persistence.snapshots import Packed
@@ -148,16 +149,17 @@ class Race(Round):
     def _play(self, member: Member, run: Run, moves: Sequence[Move]) -> MoveResult:
         """Play a person's or a computer's moves. Few make news, since news scrolls someone's board away."""
         effect = run.play(moves)
+        self._save_moves(member, run, effect.played)
         if effect.played and not member.computer:
             self._person_moved(member)
         quarters = int(4 * self._progress(run))
         if effect.blast and len(self._runs) <= FEW_RACERS:
-            self._feed.announce(RacerHitMine(member.name, run.game.lives), member)
+            self._feed.announce(RacerHitMine(member.name, run.game.lives), member, save=False)
         elif quarters > self._quarters_announced and not run.over:
             self._quarters_announced = quarters
-            self._feed.announce(Milestone(member.name, quarters), member)
+            self._feed.announce(Milestone(member.name, quarters), member, save=False)
         elif effect.opened or effect.blast or (effect.played and self.options.show):
-            self._feed.mark_changed()
+            self._feed.mark_changed(save=False)
         if run.over:
             self._run_ended(member, run)
             self._finish_if_nobody_plays()
@@ -230,7 +232,7 @@ class Race(Round):
         self._enter_phase(Phase.OVER)
         for member, run in self._runs.items():
             self.forfeit(member)
-            self._archive.disclose(run)
+            self._hub.shared(Journal).call_when_saved(partial(self._archive.disclose, run))
         result = self._place_everyone()
         places = tuple((place, member.shown_name) for member, place in self._places.items())
         self._feed.announce(RaceOver(places, board_code(self.layout), cut_short, out_of_time))
@@ -350,9 +352,13 @@ class Race(Round):
             self._set_limit(seconds_left)
             self._finish_if_nobody_plays()
 
+    def advance_clocks(self, seconds: float) -> None:
+        for run in self._runs.values():
+            run.advance_clock(seconds)
+
     def _snapshot_games(self, indices: MemberIndices) -> Packed:
         return {
-            "runs": [(indices[member], run.snapshot().pack()) for member, run in self._runs.items()],
+            "runs": [(indices[member], run.snapshot().pack) for member, run in self._runs.items()],
             "places": [(indices[member], place) for member, place in self._places.items()],
             "gains": [(indices[member], points) for member, points in self._points_gained.items()],
         }

@@ -9,6 +9,7 @@ from ..play.alarm import Alarm
 from ..play.events.base import Event
 from ..play.events.rooms import MatchOver, RemovedFromRoom, SeatChange
 from ..play.hub import Hub
+from ..play.persistence.journal import Journal, RoomTracker
 from ..play.persistence.match_record import MatchRecord
 from ..play.persistence.round_result import RoundResult
 from ..play.persistence.snapshots import Packed
@@ -44,16 +45,18 @@ class Room:
         self.hub = hub
         self.code = code
         self._on_close = on_close
-        self.feed = Feed()
+        self.tracker = RoomTracker(hub.shared(Journal), code, self.snapshot)
+        self.feed = Feed(self.tracker.mark_changed)
         self.roster = Roster(self.feed)
         self.hosting = HostRole(hub.clock, self.roster, self.feed)
         self.sanctions = Sanctions(code)
         self.match = Match(code, options.rounds)
         self._stored_match: MatchRecord | None = None
-        self._context = RoundContext(hub, code, self.roster, self.feed, self._round_ended)
+        self._context = RoundContext(hub, code, self.roster, self.feed, self.tracker, self._round_ended)
         self.round = round_class(self._context, options, layout)
         self.activity_count = 0  # Counts people's moves and messages.
         self.closed = False
+        self.unsaved_ends = 0  # While a round's end is on its way to the disk, the members are shown nothing.
         self._close_alarm = Alarm(hub.clock)
         self._views: dict[bool, RoomView] = {}  # By whether the view shows the boards.
         self._views_made_at = -1, -1  # The feed's version, and the roster's revision.
@@ -98,6 +101,8 @@ class Room:
 
     def _round_ended(self, result: RoundResult) -> None:
         """Act on a round's result. Every result passes through here exactly once, even as the room closes."""
+        self.unsaved_ends += 1
+        self.hub.shared(Journal).call_when_saved(self._round_end_saved)
         self.match.add_result(result, self.round.racers(), self.sanctions.barred)
         self.save_match()
         if self.match.over:
@@ -111,6 +116,12 @@ class Room:
         if record and record != self._stored_match:
             self._stored_match = record
             self.hub.store.save_match(record)
+
+    def _round_end_saved(self) -> None:
+        self.unsaved_ends -= 1
+        for member in *self.roster.seats, *self.roster.watchers:
+            if member.session:
+                member.session.wake()
 
     def _prepare_next_round(self, result: RoundResult) -> None:
         self._time_host_if_public()
@@ -257,6 +268,7 @@ class Room:
 
     def _roster_changed(self, newcomer: Member | None = None) -> None:
         """Bring the host, the closing timer and the round up to date after someone has come or gone."""
+        self.tracker.mark_changed()
         if not self.starts_automatically:
             self.hosting.choose_host(newcomer)
         if self.roster.deserted and not (self.roster.people or self.hosting.owner):
@@ -275,6 +287,7 @@ class Room:
         self.freeze()
         self.round.end(cut_short=True)
         self._on_close()
+        self.tracker.end()
         for member in self.roster.seats + self.roster.watchers:
             if member.session:
                 member.session.evict(None)
@@ -287,7 +300,10 @@ class Room:
         self.round.cancel_timers()
 
     def snapshot(self) -> Packed:
-        """Return the whole room but its chat, as data for JSON. `saving.restore_room` opens it again."""
+        """Return a copy of the whole room but its chat, which `saving.restore_room` opens again.
+
+        It is data for JSON, in which a part that is slow to pack is a function that the store calls later.
+        """
         roster = self.roster
         members = dict.fromkeys(
             (*roster.seats, *roster.watchers, *roster.former, *self.round.racers(), *self.match.members)

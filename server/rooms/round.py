@@ -13,6 +13,7 @@ from ..play.events.base import Event
 from ..play.hub import Hub
 from ..play.language.notation import board_code, read_board_code
 from ..play.message import Form
+from ..play.persistence.journal import Tracker
 from ..play.persistence.round_result import RacerResult, RoundResult
 from ..play.persistence.snapshots import Packed, RunSnapshot
 from ..play.replies import Reply
@@ -50,6 +51,7 @@ class RoundContext(NamedTuple):
     room_code: str
     roster: Roster
     feed: Feed
+    tracker: Tracker
     on_over: Callable[[RoundResult], None]
 
 
@@ -67,7 +69,7 @@ class Round(ABC):
     records_games: ClassVar[bool]  # A player's game goes into their history.
 
     def __init__(self, context: RoundContext, options: RoomOptions, layout: MineLayout) -> None:
-        self._hub, self._room_code, self._roster, self._feed, self._on_over = context
+        self._hub, self._room_code, self._roster, self._feed, self._tracker, self._on_over = context
         self._clock = context.hub.clock
         self.id = secrets.token_hex(16)
         self.options = options
@@ -205,6 +207,16 @@ class Round(ABC):
         self.countdown = int(data["countdown"])
         self._restore_games(data["round"], members)
 
+    def replay_line(self, member: Member, seconds: float, moves: list[Move]) -> None:
+        """Play again a line of moves that a member made after the snapshot that this was restored from."""
+        run = self.run_of(member)
+        assert run
+        run.replay_line(seconds, moves)
+
+    @abstractmethod
+    def advance_clocks(self, seconds: float) -> None:
+        """Add the time that passed between the round's snapshot and the server's stop to each game."""
+
     @abstractmethod
     def _snapshot_games(self, indices: MemberIndices) -> Packed:
         """Return the state that is particular to this kind of round."""
@@ -219,6 +231,13 @@ class Round(ABC):
         assert phase in NEXT_PHASES[self.phase], f"from {self.phase} to {phase}"
         self.phase = phase
         self._feed.mark_changed()
+
+    def _save_moves(self, member: Member, run: Run, played: list[Move]) -> None:
+        """Log a line of moves. One that ends a game changes more than its board, and needs a snapshot."""
+        if run.over:
+            self._tracker.mark_changed()
+        elif played:
+            self._tracker.log_line(member.id, run.seconds, played)
 
     def _new_run(self) -> Run:
         return Run(self._clock, ClassicGame.with_first_cell_open(self.level, self.layout, self.options.lives))

@@ -4,10 +4,10 @@ Each part of a room snapshots and restores itself. This module only knows which 
 for. A snapshot is stored data that every later version must read: add keys with defaults, and change none.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ..play.hub import Hub
-from ..play.persistence.snapshots import Packed
+from ..play.persistence.snapshots import LoggedLine, Packed
 from .bot import Bot
 from .computer import ComputerPlayer
 from .coop import Coop
@@ -33,9 +33,12 @@ _COMPUTER_KINDS: dict[str, Callable[[Packed, RoomDirectory], ComputerPlayer]] = 
 }
 
 
-def restore_room(hub: Hub, code: str, data: Packed) -> None:
+def restore_room(
+    hub: Hub, code: str, data: Packed, seconds_behind: float, lines: Sequence[LoggedLine]
+) -> None:
     """Open a saved room again, with everyone in it as if they had just dropped.
 
+    The server ran on for `seconds_behind` after the snapshot, and `lines` are the moves of that time.
     Guests' sessions must be restored first. If the data is damaged, this raises and nothing changes.
     """
     directory = hub.shared(RoomDirectory)
@@ -47,10 +50,15 @@ def restore_room(hub: Hub, code: str, data: Packed) -> None:
             for each in data["members"]
         ]
         room.restore(data, members)
-        seconds_left = None if data["seconds_left"] is None else float(data["seconds_left"])
+        by_id = {member.id: member for member in members}
+        for member_id, seconds, moves in lines:
+            room.round.replay_line(by_id[member_id], seconds, moves)
+        room.round.advance_clocks(seconds_behind)
+        seconds_left = None if data["seconds_left"] is None else max(data["seconds_left"] - seconds_behind, 0)
         room.view(with_boards=True)  # Whatever cannot be shown fails here, and not later for a player.
     except Exception:
         room.freeze()
+        room.tracker.end()
         del directory.by_code[room.code]
         raise
     for member in members:

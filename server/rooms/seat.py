@@ -50,6 +50,10 @@ class Seat(Activity):
         return self.room.code
 
     @property
+    def awaits_save(self) -> bool:
+        return self.room.unsaved_ends > 0
+
+    @property
     def is_host(self) -> bool:
         """Return whether this player is the room's host, or stands in for the host."""
         return self.member is self.room.hosting.acting
@@ -206,6 +210,9 @@ class Seat(Activity):
         elif player:
             room.roster.rename(guest, player)
             room.save_match()
+
+    def on_state_changed(self) -> None:
+        self.room.tracker.mark_changed()
 
     def check_welcome(self, session: Session) -> None:
         self.room.sanctions.check_may_enter(session, returning=True)

@@ -70,7 +70,7 @@ class FileMonitor:
         if self._write_queue.is_empty:
             really_write = self._database_thread.save_error is not None
             if exists or really_write:
-                await self._database_thread.write(_probe_write, really_write=really_write)
+                await self._database_thread.write(schema.probe_write, really_write=really_write)
             if really_write:
                 self._database_thread.report_recovery()
 
@@ -96,13 +96,3 @@ def _scrub(database: Connection) -> bool:
     if size <= LARGEST_REBUILT_BYTES:
         database.execute("VACUUM")
     return schema.truncate_wal(database)
-
-
-def _probe_write(database: Connection, *, really_write: bool) -> None:
-    """Raise if the file cannot be written.
-
-    Taking the write lock wears no disk out, but only a real write shows that a full disk has room again.
-    """
-    with schema.transaction(database):
-        if really_write:
-            database.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")

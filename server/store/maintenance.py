@@ -14,7 +14,7 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-from . import erasing, operations, schema
+from . import checkpoints, erasing, schema
 
 T = TypeVar("T")
 
@@ -116,8 +116,7 @@ def restore(data: str, backup: str, *, upgrade: bool) -> str | None:
             with closing(sqlite3.connect(staged, isolation_level=None)) as database:
                 if upgrade:
                     schema.migrate(database, backup)
-                if "saved_rooms" in schema.tables(database):
-                    operations.pop_snapshot(database)
+                checkpoints.delete_all(database)
             return _replace(data, staged, lock_retry)
         finally:
             Path(staged).unlink(missing_ok=True)

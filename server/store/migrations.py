@@ -106,7 +106,7 @@ _VERSION_2 = [
         address TEXT,  -- the one that went with a name
         until REAL  -- NULL for ever
     ) WITHOUT ROWID""",
-    # These two are filled by a clean stop, and emptied by the next start.
+    # These hold a snapshot of each room and each ticket, and the time at which it was taken.
     "CREATE TABLE saved_rooms (code TEXT PRIMARY KEY, stopped REAL NOT NULL, body TEXT NOT NULL)",
     "CREATE TABLE saved_guests (ticket_hash BLOB PRIMARY KEY, stopped REAL NOT NULL, body TEXT NOT NULL)",
 ]
@@ -164,6 +164,26 @@ _VERSION_3 = [
         DELETE FROM match_racers WHERE match = old.number;
         DELETE FROM league_points WHERE match = old.number;
     END""",
+    # Rooms and tickets are saved as they change, in numbered checkpoints.
+    "ALTER TABLE saved_rooms ADD COLUMN checkpoint INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE saved_guests ADD COLUMN checkpoint INTEGER NOT NULL DEFAULT 0",
+    "CREATE TABLE saved_moves (checkpoint INTEGER PRIMARY KEY, body TEXT NOT NULL)",
+    """CREATE TABLE saved_guest_games (
+        ticket_hash BLOB NOT NULL,
+        number INTEGER NOT NULL,
+        result TEXT NOT NULL,
+        record_id TEXT,
+        name TEXT,
+        record BLOB,
+        PRIMARY KEY (ticket_hash, number)
+    )""",
+    "CREATE INDEX guest_games_by_record ON saved_guest_games (record_id)",
+    """CREATE TABLE heartbeat (
+        id INTEGER PRIMARY KEY,  -- always 1
+        checkpoint INTEGER NOT NULL,
+        now REAL NOT NULL,  -- by the same clock as the snapshots' times
+        alive_until REAL NOT NULL  -- by the wall clock
+    )""",
 ]
 
 MIGRATIONS = [_VERSION_1, _VERSION_2, _VERSION_3]  # A file's version is the number of these that it has had.

@@ -112,6 +112,16 @@ def transaction(database: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
+def probe_write(database: sqlite3.Connection, *, really_write: bool) -> None:
+    """Raise if the file cannot be written.
+
+    Taking the write lock wears no disk out, but only a real write shows that a full disk has room again.
+    """
+    with transaction(database):
+        if really_write:
+            database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
 def migrate(database: sqlite3.Connection, path: str) -> None:
     """Bring the database up to the current format, in one transaction."""
     if _version(database, path) < len(MIGRATIONS):

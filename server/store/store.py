@@ -8,16 +8,17 @@ from sqlite3 import Connection
 from weakref import WeakValueDictionary
 
 from ..play.interfaces import WriteOwner
+from ..play.persistence.checkpoint import CheckpointSource, Heartbeat, SavedState
 from ..play.persistence.data import LifetimeStats, Player, Result, Score, Tally
-from ..play.persistence.guest_history import GuestHistory
+from ..play.persistence.guest_history import GuestGame, GuestHistory
 from ..play.persistence.match_record import LoadedMatch, MatchRecord, MatchSummary
 from ..play.persistence.player_state import PlayerState
 from ..play.persistence.rating import RatedName, Rating, RatingChange
 from ..play.persistence.record import Record
-from . import erasing, games, matches, operations, players, ratings, records, schema, scores
+from . import checkpoints, erasing, games, matches, operations, players, ratings, records, schema, scores
 from .database_thread import DatabaseThread
 from .file_monitor import FileMonitor
-from .operations import ServerSnapshot, StoredBan
+from .operations import StoredBan
 from .pending_writes import QueuedWrite
 from .write_queue import WriteQueue
 
@@ -98,6 +99,12 @@ class SqliteStore:
         if not self.save_error:  # Mistakes can be counted again, so they need no room in the queue.
             self._enqueue(player, partial(games.set_mistake_count, record_id=record_id, mistakes=mistakes))
 
+    def take_checkpoints_from(self, source: CheckpointSource) -> None:
+        self._write_queue.journal = source
+
+    def save_checkpoint(self) -> None:
+        self._write_queue.save_soon()
+
     async def flush(self, owner: WriteOwner | None = None) -> bool:
         return await self._write_queue.flush(owner)
 
@@ -135,6 +142,12 @@ class SqliteStore:
         state = self._write_queue.player_states.get(player, on_disk)
         return player, state._replace(rating=max(rating, state.rating, key=lambda each: each.rounds))
 
+    async def guest_games(self, ticket_hash: bytes) -> dict[int, GuestGame]:
+        return await self._database_thread.read(checkpoints.read_guest_games, ticket_hash)
+
+    async def find_guest_record(self, record_id: str) -> tuple[bytes, Record] | None:
+        return await self._database_thread.read(checkpoints.find_guest_record, record_id)
+
     async def forget(self, player: Player) -> None:
         try:
             await self._database_thread.write(erasing.forget_player, player)
@@ -147,6 +160,8 @@ class SqliteStore:
         self._write_queue.enqueue(QueuedWrite(None, partial(erasing.erase_traces, player=player)))
 
     async def scrub_deleted_data(self) -> None:
+        if journal := self._write_queue.journal:
+            journal.request_checkpoint()  # The saved rooms may still have the name.
         await self.flush()  # This drops whatever was still queued for a forgotten player.
         await self._file_monitor.scrub()
 
@@ -237,18 +252,11 @@ class SqliteStore:
         """Store the bans in `add`, and delete those whose targets are in `lift`."""
         await self._database_thread.write(operations.change_bans, add, lift)
 
-    def save_snapshot(self, snapshot: ServerSnapshot) -> None:
-        """Queue the rooms and guests of a stopping server, for `close` to write."""
-        if snapshot.rooms or snapshot.guests:
-            self._write_queue.enqueue(QueuedWrite(None, partial(operations.put_snapshot, snapshot=snapshot)))
-
-    async def pop_snapshot(self) -> ServerSnapshot:
-        """Return the rooms and guests that the last server left, and delete them from the file."""
-        return (
-            await self._database_thread.write(operations.pop_snapshot)
-            if await self._exists()
-            else ServerSnapshot()
-        )
+    async def read_saved_state(self) -> SavedState:
+        """Return the rooms and tickets that the last server left."""
+        if not await self._exists():
+            return SavedState(Heartbeat(0, 0.0, 0.0), {}, {})
+        return await self._database_thread.read(checkpoints.read_saved_state)
 
     def _enqueue(self, player: Player, query: Callable[[Connection], object], *kept: Record | None) -> None:
         self._write_queue.enqueue(QueuedWrite(player, query, kept))

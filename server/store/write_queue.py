@@ -11,6 +11,8 @@ Invariants:
   pause, and readers can look in the queue for what the file does not have yet.
 - An owner's writes commit in the order queued, each with its player's state, so that no game is stored as
   both finished and resumable. `PendingWrites` shares each save fairly among the owners.
+- A save's first transaction also holds the journal's checkpoint, taken at the same moment as the writes, so
+  that rooms and tickets agree with the results that came from them.
 - Only the event loop touches the queue. The database thread is handed a `WriteBatch`, which is a copy.
 - There are two ways to lose a write while running, and both are logged: the queue is full while the disk is
   failing, or the write itself raises. While the disk works, the queue is kept short by holding back the
@@ -40,9 +42,10 @@ from itertools import islice
 
 from ..play.interfaces import StoreError, WriteOwner
 from ..play.language.text import pluralise
+from ..play.persistence.checkpoint import Checkpoint, CheckpointSource
 from ..play.persistence.data import Player
 from ..play.persistence.player_state import PlayerState
-from . import players, schema
+from . import checkpoints, players, schema
 from .database_thread import DatabaseThread
 from .pending_writes import PendingWrites, QueuedWrite
 
@@ -61,6 +64,7 @@ class WriteBatch:
 
     writes: list[QueuedWrite]
     player_states: dict[Player, PlayerState]
+    checkpoint: Checkpoint | None = None
 
     def commit(self, database: sqlite3.Connection) -> list[QueuedWrite]:
         """Write the batch in one transaction, and return the faulty writes that had to be dropped."""
@@ -69,6 +73,8 @@ class WriteBatch:
             for player, state in self.player_states.items()
         ] + self.writes
         with schema.transaction(database):
+            if self.checkpoint:
+                checkpoints.write_checkpoint(database, self.checkpoint)
             gone = players.removed_players(database, {write.player for write in writes if write.player})
             return [write for write in writes if write.player not in gone and not _attempt(database, write)]
 
@@ -98,6 +104,7 @@ class WriteQueue:
     def __init__(self, database_thread: DatabaseThread) -> None:
         self.player_states: dict[Player, PlayerState] = {}  # Only each player's newest is kept.
         self.writes = PendingWrites()
+        self.journal: CheckpointSource | None = None
         self._database_thread = database_thread
         self._task: asyncio.Task[None] | None = None
         self._next_save: asyncio.Future[bool] | None = None
@@ -110,7 +117,7 @@ class WriteQueue:
     @property
     def is_empty(self) -> bool:
         """Whether everything has been saved."""
-        return not (self.player_states or self.writes)
+        return not (self.player_states or self.writes or (self.journal and self.journal.is_due))
 
     @property
     def is_full(self) -> bool:
@@ -134,9 +141,13 @@ class WriteQueue:
             self._lost_latest_result.discard(write.owner)
         if must_make_room:
             self._give_up_a_write()
+        self.save_soon()  # A racer may already have been shown the result's id.
+
+    def save_soon(self) -> None:
+        """Begin a save at once, or at the next retry if the disk is failing."""
         self._start()
         if not self._database_thread.save_error:
-            self._save_now.set()  # A racer may already have been shown the result's id.
+            self._save_now.set()
 
     def discard(self, owner: WriteOwner) -> None:
         """Forget the waiting writes of a name or a ticket that has ended."""
@@ -215,9 +226,13 @@ class WriteQueue:
         """
         if self.is_empty:
             return True
+        journal = self.journal
+        if journal and self._database_thread.save_error and not await self._probe():
+            journal.finish_checkpoint(None, saved=False)
+            return False
         writes_due = self.writes.fair_share()
         players_due = dict.fromkeys(self.player_states)
-        while writes_due or players_due:
+        while journal or writes_due or players_due:
             numbered = writes_due[: self._batch_size]
             del writes_due[: self._batch_size]
             writes = [write for serial, write in numbered if serial in self.writes.of(write.owner)]
@@ -225,7 +240,12 @@ class WriteQueue:
             if not writes_due:
                 named += islice(players_due, self._batch_size)
             states = {p: self.player_states[p] for p in named if p and p in self.player_states}
-            if not await self._commit(WriteBatch(writes, states)):
+            checkpoint = journal.take_checkpoint() if journal else None
+            saved = await self._commit(WriteBatch(writes, states, checkpoint))
+            if journal:
+                journal.finish_checkpoint(checkpoint, saved=saved)
+                journal = None
+            if not saved:
                 return False
             for serial, write in numbered:
                 self.writes.remove(serial, write)
@@ -235,8 +255,16 @@ class WriteQueue:
                     del self.player_states[player]
         self._database_thread.report_recovery()
         self._overflowing = False
-        if self.writes:
+        if self.writes or (self.journal and self.journal.is_due):
             self._save_now.set()  # The rest of a backlog follows without a pause.
+        return True
+
+    async def _probe(self) -> bool:
+        """Return whether a failing disk takes a tiny write, which is cheaper to try than a checkpoint."""
+        try:
+            await self._database_thread.write(schema.probe_write, really_write=True)
+        except StoreError:
+            return False
         return True
 
     async def _commit(self, batch: WriteBatch) -> bool:

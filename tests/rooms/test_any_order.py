@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from server.ops.snapshots import restore_snapshot, save_snapshot
+from server.ops.snapshots import start_journal, stop_journal
 from server.play.events.base import DisconnectReason, Goodbye
 from server.play.persistence.archive import Archive
 from server.play.session import Sessions
@@ -72,6 +72,7 @@ async def act(world, terminal, random, keys):
 @pytest.mark.parametrize("seed", range(4))
 async def test_random_play(make_world, tmp_path, caplog, seed):
     world, random, terminals, keys = make_world(data=tmp_path / "data"), Random(seed), [], []
+    await start_journal(world.hub, world.store)
     for step in range(STEPS):
         while len(terminals) < 5:
             terminals.append(await world.bot() if random.random() < 0.5 else world.connect())
@@ -80,17 +81,18 @@ async def test_random_play(make_world, tmp_path, caplog, seed):
         terminals = [terminal for terminal in terminals if not terminal.closed]
         check(world, terminals)
         if step % 100 == 99:
-            save_snapshot(world.hub, world.store)
+            stop_journal(world.hub)
             while terminals:
                 terminals.pop().hang_up(Goodbye(DisconnectReason.SHUTDOWN))
             await world.store.close()
             clock, codes = FakeClock(), set(world.rooms)
             clock.time = world.clock.time
             world = make_world(data=tmp_path / "data", clock=clock)
-            await restore_snapshot(world.hub, world.store)
+            await start_journal(world.hub, world.store)
             assert set(world.rooms) <= codes and "skipped" not in caplog.text
     for terminal in terminals:
         terminal.drop()
     world.clock.advance(1201)
     assert not (world.rooms or world.clock.pending() or world.hub.shared(Sessions).by_player)
+    await world.store.flush()
     assert not world.hub.shared(Archive)._concealed

@@ -1,15 +1,16 @@
 """A restart keeps every room and ticket."""
 
 import json
+from contextlib import closing
 from random import Random
 
 import pytest
 
-from server.ops.snapshots import restore_snapshot, save_snapshot
+from server.ops.snapshots import start_journal, stop_journal
 from server.play.events.base import DisconnectReason, Goodbye
 from server.play.players.tokens import key_hash, normalise_token
-from server.store import maintenance
-from server.store.operations import ServerSnapshot
+from server.store import maintenance, schema
+from server.store.checkpoints import encode_snapshot
 from tests.play.test_lessons import restore_aliases
 from tests.support.clock import FakeClock
 from tests.support.process import ROOT
@@ -25,14 +26,14 @@ def restart(make_world, tmp_path):
     async def stop_and_start(old=None, terminals=(), seconds=300):
         clock = FakeClock()
         if old:
-            save_snapshot(old.hub, old.store)
+            stop_journal(old.hub)
             for terminal in terminals:
                 terminal.hang_up(Goodbye(DisconnectReason.SHUTDOWN))
             old.clock.advance(1)
             await old.store.close()
             clock.time = old.clock.time + seconds - 1
         world = make_world(data=tmp_path / "data", clock=clock)
-        await restore_snapshot(world.hub, world.store)
+        await start_journal(world.hub, world.store)
         return world
 
     return stop_and_start
@@ -147,21 +148,27 @@ async def test_the_next_lesson_and_the_puzzle_streak_are_kept(restart, name):
 
 
 @pytest.mark.parametrize(("seconds", "kept"), [(600, True), (601, False)])
-async def test_it_lasts_ten_minutes_and_is_used_once(restart, seconds, kept):
+async def test_a_room_outlasts_ten_minutes_of_outage_and_is_deleted_as_it_ends(restart, seconds, kept):
     world = await restart()
     code, ann = await room_of(world, "coop", "Ann")
     world = await restart(world, [ann], seconds)
-    assert (code in world.rooms) == kept and await world.store.pop_snapshot() == ServerSnapshot()
-    world.clock.advance(600)
-    assert not world.rooms and not world.clock.pending()
+    await world.store.flush()
+    assert (code in world.rooms) == kept and list((await world.store.read_saved_state()).rooms) == list(
+        world.rooms
+    )
+    world.clock.advance(601)
+    await world.store.flush()
+    assert not (world.rooms or world.clock.pending() or (await world.store.read_saved_state()).rooms)
 
 
 async def resumed_from(world, rooms):
     saved = json.loads(FIRST_FORMAT.read_text())
     guests = {key_hash(saved["ticket"]): json.dumps(saved["guest"]), b"damaged": "{}"}
-    world.store.save_snapshot(ServerSnapshot(world.clock.now(), rooms(saved["room"]), guests))
-    await world.store.flush()
-    await restore_snapshot(world.hub, world.store)
+    with closing(schema.connect(world.store.path, 1)) as database:
+        for table, texts in ("saved_rooms", rooms(saved["room"])), ("saved_guests", guests):
+            rows = [(key, world.clock.now(), text) for key, text in texts.items()]
+            database.executemany(f"INSERT INTO {table} VALUES (?, ?, ?, 0)", rows)
+    await start_journal(world.hub, world.store)
     return await (await world.bot()).ask(f"login {saved['ticket']}")
 
 
@@ -198,7 +205,7 @@ async def test_a_forgotten_name_is_not_saved_again_with_its_room(restart):
     await bo.ask("end")
     await zeb.ask("forget Zebulon")
     assert await results(bo) == {"guest1": 1, "Bo": 2}
-    assert "zebulon" not in json.dumps(world.rooms[code].snapshot()).lower()
+    assert "zebulon" not in encode_snapshot(world.rooms[code].snapshot()).lower()
 
 
 async def test_a_name_that_is_removed_during_a_stop_does_not_come_back(restart, tmp_path):

@@ -11,7 +11,7 @@ import pytest
 from server import admin
 from server.play.interfaces import StoreError
 from server.store import schema
-from server.store.operations import ServerSnapshot, StoredBan
+from server.store.operations import StoredBan
 from tests.support.sockets import eventually
 
 from .files import VERSION_1, claim, names_in, sql, win
@@ -25,27 +25,23 @@ async def store(make_store):
 
 
 async def test_a_second_server_keeps_off_the_file_until_it_is_free(store, make_store, data, caplog):
-    async def take_rooms():
-        taken.append(await second.pop_snapshot())
+    async def take_bans():
+        taken.append(await second.read_bans())
 
-    link, taken, snapshot = (
-        data.with_name("link"),
-        [],
-        ServerSnapshot(5.0, {"ROOM": "a room"}, {b"hash": "a guest"}),
-    )
+    link, taken, ban = data.with_name("link"), [], StoredBan("zed", None, None)
     link.symlink_to(data)
     second = make_store(link)
-    second.on_acquired(take_rooms)
+    second.on_acquired(take_bans)
     await second.open()
     for attempt in (claim(second, "Bo"), second.scores("expert", 1, None), second.read_bans()):
         with pytest.raises(StoreError, match="in use by another server"):
             await attempt
     assert await claim(store, "Cy") and not store.save_error and not taken
     assert caplog.text.count("in use") == 1
-    store.save_snapshot(snapshot)
+    await store.change_bans([ban])
     await store.close()
     await eventually(lambda: not second.save_error)
-    assert taken == [snapshot] and await second.pop_snapshot() == ServerSnapshot()
+    assert taken == [[ban]]
     assert await claim(second, "Bo") and names_in(data) == {"Ann", "Bo", "Cy"}
 
 
@@ -62,18 +58,18 @@ async def test_a_hook_that_meets_a_lock_runs_again_and_a_broken_one_stops_no_oth
     async def broken():
         raise ZeroDivisionError
 
-    async def take_rooms():
-        taken.append(await store.pop_snapshot())
+    async def write():
+        taken.append(await store.change_bans())
 
     store, taken = make_store(), []
     store.on_acquired(broken)
-    store.on_acquired(take_rooms)
+    store.on_acquired(write)
     with closing(sqlite3.connect(data)) as locker:
         locker.execute("BEGIN IMMEDIATE")
         await store.open()
         assert "locked" in store.save_error and not taken
     await eventually(lambda: not store.save_error)
-    assert taken == [ServerSnapshot()] and caplog.text.count("Traceback") == 1
+    assert taken == [None] and caplog.text.count("Traceback") == 1
 
 
 async def test_a_lock_is_noticed_with_nothing_to_save(store, data):
@@ -86,9 +82,9 @@ async def test_a_lock_is_noticed_with_nothing_to_save(store, data):
 async def test_opening_makes_no_data_file(make_store, tmp_path):
     store = make_store(tmp_path / "new/data.db")
     await store.open()
-    assert (await store.read_bans(), await store.pop_snapshot(), store.save_error) == (
+    assert (await store.read_bans(), (await store.read_saved_state()).rooms, store.save_error) == (
         [],
-        ServerSnapshot(),
+        {},
         None,
     )
     assert not (tmp_path / "new/data.db").exists()

@@ -11,7 +11,7 @@ import pytest
 
 from server import admin
 from server.play.session import Sessions
-from server.store import maintenance, operations, schema
+from server.store import maintenance, schema
 
 from ..support.process import ServerProcess
 from .files import (
@@ -179,7 +179,7 @@ def test_restore_leaves_a_file_that_is_not_ours_to_replace(live, pragma, cause):
 
 def test_restore_makes_a_private_file_in_a_new_folder_and_brings_back_no_rooms(live, tmp_path):
     with closing(schema.connect(str(live), 0)) as database:
-        operations.put_snapshot(database, operations.ServerSnapshot(1.0, {"ROOM": "{}"}))
+        database.execute("INSERT INTO saved_rooms (code, stopped, body) VALUES ('ROOM', 1.0, '{}')")
     new = tmp_path / "new/data.db"
     run(new, "restore", live)
     assert names_in(new) == {"Cy"} and new.stat().st_mode & 0o077 == 0

@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from server.ops.snapshots import restore_snapshot
+from server.ops.snapshots import start_journal
 
 from .files import VERSION_1
 
@@ -23,7 +23,7 @@ async def test_every_kind_of_room_and_a_guests_games_come_back(make_world, tmp_p
     facts = json.loads(FIXTURE.with_suffix(".json").read_text())
     world = make_world(data=shutil.copy(FIXTURE, tmp_path))
     world.clock.time = facts["stopped"] + 5
-    await restore_snapshot(world.hub, world.store)
+    await start_journal(world.hub, world.store)
     assert len(world.rooms) == 4
     for exchanges in facts["replies"].values():
         player = await world.bot()

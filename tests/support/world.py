@@ -77,10 +77,10 @@ class Terminal:
         output = b""
         self.console.receive_data(data)
         while self.console.has_input and not self.console.finished:
-            if isinstance(answer := self.console.step(), bytes):
-                output += answer
-            else:
-                output += self.console.conclude(await _outcome_of(answer))
+            answer = self.console.step()
+            while not isinstance(answer, bytes):
+                answer = self.console.conclude(await _outcome_of(answer))
+            output += answer
         if self.console.finished:
             self.drop()
         return output

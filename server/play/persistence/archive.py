@@ -13,7 +13,7 @@ from ..message import Offer
 from ..players import tokens
 from ..refusals import ErrorCode, RefusedError
 from ..run import Run
-from ..session import Session
+from ..session import Session, Sessions
 from .allowance import DailyAllowance
 from .data import LifetimeStats, Result, Tally, Unranked
 from .guest_history import GuestGame, GuestHistory
@@ -46,6 +46,7 @@ class Archive:
     def __init__(self, hub: Hub) -> None:
         self._clock = hub.clock
         self._store = hub.store
+        self._tickets = hub.shared(Sessions).by_ticket
         self._allowance = hub.shared(DailyAllowance)
         self._counters = hub.shared(MetricCounters)
         # A guest's record can be found only while their history holds it.
@@ -223,7 +224,15 @@ class Archive:
         """Return the record with an id, even one that must stay secret. This may raise StoreError."""
         if not tokens.is_record_id(record_id):
             return None
-        return self._guest_records.get(record_id) or await self._store.load_record(record_id)
+        record = self._guest_records.get(record_id) or await self._store.load_record(record_id)
+        return record or await self._load_from_a_ticket(record_id)
+
+    async def _load_from_a_ticket(self, record_id: str) -> Record | None:
+        """Return a record of a guest who has not logged in since a restart, while their ticket lasts."""
+        if not (self._tickets and (found := await self._store.find_guest_record(record_id))):
+            return None
+        ticket_hash, record = found
+        return record if ticket_hash in self._tickets else None
 
     async def _last_record(self, session: Session, *, solo_only: bool) -> Record | None:
         for result, record in reversed(session.state.unlisted):
@@ -257,6 +266,7 @@ def _keep_unlisted(session: Session, game: GuestGame) -> None:
 
 def _guest_history(session: Session) -> GuestHistory:
     """Return a guest's history, which is made on first need so that an idle guest has none."""
+    session.save()  # The caller is about to change it.
     history = session.state.history or GuestHistory()
     session.state = session.state._replace(history=history)
     return history

@@ -1,6 +1,6 @@
 """A guest's finished games, which are held in memory for as long as their session lasts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -24,13 +24,26 @@ class GuestHistory:
     entries: list[GuestGame] = field(default_factory=list)
     tallies: dict[str, Tally] = field(default_factory=dict)
     races: Tally = field(default_factory=Tally)
+    games_added: int = 0  # This counts forgotten games too, and so numbers each game.
 
     def add(self, result: Result, record: Record | None) -> None:
         """Add a finished game, and forget the oldest if there are too many."""
         self.entries.append(GuestGame(result, record))
+        self.games_added += 1
         del self.entries[:-MOST_GUEST_GAMES]
         if result.is_solo:
             self.tallies[result.category] = self.tallies.get(result.category, Tally()) + Tally.of(result)
+
+    def numbered_games(self) -> dict[int, GuestGame]:
+        """Return the games by their numbers, which never change."""
+        return dict(enumerate(self.entries, self.games_added - len(self.entries)))
+
+    def add_earlier(self, games: Mapping[int, GuestGame]) -> None:
+        """Put back the numbered games that came before those which are here, as far as there is room."""
+        while len(self.entries) < MOST_GUEST_GAMES:
+            if not (game := games.get(self.games_added - len(self.entries) - 1)):
+                break
+            self.entries.insert(0, game)
 
     def update_latest(self, matches: Callable[[Result], bool], **changes: Any) -> None:
         """Change fields of the latest result that matches, if it is still here."""

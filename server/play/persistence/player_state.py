@@ -94,7 +94,7 @@ class PlayerState(NamedTuple):
             preferences=dict(data["choices"]),
             learning=LearningProgress(**data["study"]),
             unranked_games=DailyCount(*data.get("unranked_games", ())),
-            history=_unpack_history(data) if data.get("games") else None,
+            history=_unpack_history(data) if data.get("games") or data.get("games_added") else None,
             paces=tuple(data.get("paces", ())),
             rating=Rating(*data.get("rating", ())),
             aliases=tuple(data.get("identities", ())),
@@ -108,6 +108,7 @@ def _pack_history(history: GuestHistory) -> Packed:
         "games": [_pack_game(game) for game in history.entries],
         "tallies": {category: asdict(tally) for category, tally in history.tallies.items()},
         "races": asdict(history.races),
+        "games_added": history.games_added,
     }
 
 
@@ -120,7 +121,8 @@ def _pack_game(game: GuestGame) -> list[object]:
 
 def _unpack_history(data: Packed) -> GuestHistory:
     tallies = {category: Tally(**tally) for category, tally in data["tallies"].items()}
-    return GuestHistory([_unpack_game(*game) for game in data["games"]], tallies, Tally(**data["races"]))
+    games = [_unpack_game(*game) for game in data["games"]]
+    return GuestHistory(games, tallies, Tally(**data["races"]), data.get("games_added", len(games)))
 
 
 def _unpack_game(fields: Packed, name: str, packed_record: str | None) -> GuestGame:

@@ -6,15 +6,19 @@ code: in hexadecimal, with bit (row × width + column) for a cell. Every key her
 """
 
 from base64 import b64decode, b64encode
+from collections.abc import Iterable
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from ...engine.classic import ClassicGame, MineLayout
+from ...engine.classic import ClassicGame, MineLayout, Move, Verb
 from ...engine.level import Level
 from ...engine.minefield import Minefield
 from ..move_log import MoveLog
 from .data import Unranked
 
 Packed: TypeAlias = dict[str, Any]  # Data that is ready for `json.dumps`.
+# One line of moves: the id of the member who played it ("" in a solo game), the game's clock, and the moves.
+# It is a plain tuple because every move makes one.
+LoggedLine: TypeAlias = tuple[str, float, list[Move]]
 
 UNPACKING_ERRORS = ValueError, LookupError, TypeError  # What `unpack` raises when its data is damaged.
 CLOCK_TOLERANCE_SECONDS = 0.05
@@ -181,3 +185,13 @@ def unpack_activity(data: Packed) -> ActivitySnapshot:
     if "class" in data:
         return PlainSnapshot(data["class"], data["values"])
     return SoloSnapshot.unpack(data)
+
+
+def pack_lines(lines: Iterable[LoggedLine]) -> list[Any]:
+    """Return lines of moves as data for JSON."""
+    return [(who, seconds, [(verb.name, cell) for verb, cell in moves]) for who, seconds, moves in lines]
+
+
+def unpack_lines(data: Iterable[Any]) -> list[LoggedLine]:
+    """Return the lines of moves that `pack_lines` wrote."""
+    return [(who, seconds, [Move(Verb[verb], cell) for verb, cell in moves]) for who, seconds, moves in data]

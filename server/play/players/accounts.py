@@ -14,6 +14,7 @@ from ..message import Offer
 from ..persistence.archive import Archive
 from ..persistence.data import Player
 from ..persistence.rating_ledger import RatingLedger
+from ..persistence.saved_tickets import unpack_ticket_games
 from ..refusals import ErrorCode, RefusedError
 from ..replies import Reply
 from ..session import Session, Sessions
@@ -182,7 +183,9 @@ async def _find_owner(hub: Hub, secret: str) -> Session | None:
     sessions = hub.shared(Sessions)
     secret_hash = tokens.key_hash(secret)
     if tokens.looks_like_a_ticket(secret):
-        return sessions.by_ticket.get(secret_hash)
+        if guest := sessions.by_ticket.get(secret_hash):
+            await unpack_ticket_games(guest)
+        return sessions.by_ticket.get(secret_hash)  # The ticket may have ended meanwhile.
     with refusing_store_errors():
         found = await hub.store.find_by_key(secret_hash)
     if not found:

@@ -1,0 +1,51 @@
+"""Bringing a guest's ticket back after a restart, and unpacking its games when the guest logs in."""
+
+from contextlib import suppress
+
+from ..activity import restore_activity
+from ..hub import Hub, refusing_store_errors
+from ..session import Session
+from .archive import Archive
+from .player_state import PlayerState
+from .snapshots import UNPACKING_ERRORS, LoggedLine, Packed, unpack_activity, unpack_lines
+from .ticket_tracker import PackedGame
+
+
+def restore_ticket(hub: Hub, ticket_hash: bytes, data: Packed, lines: list[LoggedLine]) -> bool:
+    """Make a saved ticket's session wait for `login`, and return whether the file's copy is up to date.
+
+    If the data is damaged, this raises and nothing changes.
+    """
+    state = PlayerState.unpack(data | {"game": None})
+    earlier_lines = unpack_lines(data.get("lines", ()))
+    session = Session.restore(hub, state)
+    tracker = session.register_ticket(ticket_hash)
+    if data.get("game"):
+        tracker.packed_game = PackedGame(data["game"], earlier_lines + lines)
+    # Format 2 has the finished games in the snapshot itself.
+    tracker.has_unread_games = bool(state.history and not state.history.entries)
+    hub.shared(Archive).index_guest_records(session)
+    session.wait_for_login(ticket_hash.hex())  # Addresses are not saved, so each ticket counts as its own.
+    return not (lines or data.get("games"))
+
+
+async def unpack_ticket_games(session: Session) -> None:
+    """Give a restored guest their finished and unfinished games, or refuse if the disk cannot be read."""
+    tracker = session.ticket_tracker
+    if not tracker:
+        return
+    if tracker.has_unread_games:
+        with refusing_store_errors():
+            games = await session.hub.store.guest_games(tracker.key)
+        # Meanwhile the ticket may have ended, or another login may have read the games.
+        if tracker.has_unread_games and session.state.history:
+            session.state.history.add_earlier(games)
+            tracker.mark_games_read(games)
+            session.hub.shared(Archive).index_guest_records(session)
+    if session.ticket_tracker and (packed := tracker.packed_game):
+        tracker.packed_game = None
+        with suppress(*UNPACKING_ERRORS):  # A damaged game must not keep its guest out.
+            activity = restore_activity(session, unpack_activity(packed.data))
+            activity.replay_lines(packed.lines)
+            session.activity = activity
+        session.save()

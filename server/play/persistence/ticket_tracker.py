@@ -1,0 +1,65 @@
+"""Saving one guest's ticket: their state as a snapshot, and each finished game as a row of its own."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from .checkpoint import Checkpoint
+from .data import Result
+from .guest_history import GuestGame
+from .journal import Journal, Tracker
+from .player_state import PlayerState
+from .snapshots import LoggedLine, Packed, pack_lines
+
+
+class PackedGame(NamedTuple):
+    """A guest's unfinished game as a restart found it, with the moves made since its snapshot."""
+
+    data: Packed
+    lines: list[LoggedLine]
+
+
+class TicketTracker(Tracker):
+    """Tracks a guest who has a ticket.
+
+    A restart may find ten thousand tickets, of which few will be used again. So a ticket's games stay packed,
+    and the finished ones stay on the disk, until its guest logs in.
+    """
+
+    __slots__ = ("_saved_results", "_state", "has_unread_games", "packed_game")
+    key: bytes
+
+    def __init__(self, journal: Journal, ticket_hash: bytes, state: Callable[[], PlayerState]) -> None:
+        self._state = state
+        self._saved_results: dict[int, Result] = {}  # By the game's number.
+        self.packed_game: PackedGame | None = None
+        self.has_unread_games = False
+        super().__init__(journal, ticket_hash)
+
+    def add_snapshot_to(self, checkpoint: Checkpoint) -> None:
+        state = self._state()
+        packed_game = self.packed_game
+        if history := state.history:
+            games = history.numbered_games()
+            saved = self._saved_results
+            checkpoint.games[self.key] = {
+                number: game for number, game in games.items() if game.result is not saved.get(number)
+            }
+            self._saved_results = {number: game.result for number, game in games.items()}
+            state = state._replace(history=replace(history, entries=[], tallies=dict(history.tallies)))
+
+        def pack() -> Packed:
+            if packed_game:
+                return state.pack() | {"game": packed_game.data, "lines": pack_lines(packed_game.lines)}
+            return state.pack()
+
+        checkpoint.snapshots[self.key] = pack
+
+    def mark_unsaved(self) -> None:
+        self._saved_results = {}
+        super().mark_unsaved()
+
+    def mark_games_read(self, games: dict[int, GuestGame]) -> None:
+        """Note that the games on the disk are in the guest's history, so that none is written again."""
+        self.has_unread_games = False
+        self._saved_results = {number: game.result for number, game in games.items()} | self._saved_results
