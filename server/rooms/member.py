@@ -29,6 +29,7 @@ class Member:
     last_input_at: float = 0.0
     idle_rounds: int = 0  # How many rounds in a row they have made no move in. Only a quick room counts them.
     chat_read: int = 0  # How many of the room's chat messages they had read when they went away.
+    colour: int = 0  # The roster gives this with a seat, and it stays while other people come and go.
     last_identities: frozenset[str] = frozenset()  # Their identities when they left.
     id: str = field(default_factory=lambda: secrets.token_hex(8))
 

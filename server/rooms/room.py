@@ -165,6 +165,8 @@ class Room:
             limit=options.limit,
             show=options.show,
             public=options.public,
+            colours=tuple([seat.colour for seat in self.roster.seats]),
+            muted=self.sanctions.muted_among(self.roster.seats),
             locked=self.sanctions.locked,
             starts_automatically=self.starts_automatically,
             podium=self.match.podium,

@@ -16,6 +16,7 @@ from .member import Member
 
 MOST_SEATS = 64
 MOST_WATCHERS = 1000
+COLOURS = 8  # This many seats can each have a colour of their own.
 MOST_REMEMBERED = 512  # Of the members who have left.
 
 
@@ -105,7 +106,7 @@ class Roster:
     def add(self, member: Member, *, seated: bool, added_by: Member | None = None) -> None:
         """Add a member to the seats or to the watchers."""
         member.seated = seated
-        self._list_of(member).append(member)
+        self._append(member)
         if member.computer:
             self.computers.append(member)
         self.mark_present(member, SeatChange.JOINED, added_by)
@@ -116,7 +117,7 @@ class Roster:
             self._feed.announce(SeatChanged(member.name, SeatChange.WATCHING), member)
         self._list_of(member).remove(member)
         member.seated = not member.seated
-        self._list_of(member).append(member)
+        self._append(member)
         self.revision += 1
         self._announce_if_seated(member, SeatChanged(member.name, SeatChange.JOINED))
 
@@ -157,6 +158,13 @@ class Roster:
         member.player = player
         self.revision += 1
 
+    def _append(self, member: Member) -> None:
+        """Put a member last in their list. A player gets a least used colour, their old one if possible."""
+        if member.seated:
+            taken = [seat.colour for seat in self.seats]
+            member.colour = min((member.colour, *range(COLOURS)), key=taken.count)
+        self._list_of(member).append(member)
+
     def _list_of(self, member: Member) -> list[Member]:
         return self.seats if member.seated else self.watchers
 
@@ -178,6 +186,8 @@ class Roster:
         """Sort a restored room's members into the seats, the watchers and those who have left."""
         self._guests_named = int(data["guests"])
         self.seats = [member for member in members if member.seated]
+        for index, member in enumerate(self.seats):
+            member.colour = index % COLOURS
         self.computers = [member for member in self.seats if member.computer]
         self.watchers = [member for member in members if member.session and not member.seated]
         self.former = [member for member in members if not (member.session or member.computer)]
