@@ -1,6 +1,7 @@
 """The commands that start a solo game."""
 
-from ..games.daily import play_daily
+from ..games.daily import parse_day, play_daily, play_past_daily
+from ..games.numbered import play_numbered
 from ..games.solo import Solo
 from ..games.table import GAMES
 from ..play.events.rooms import LeftRoom
@@ -11,7 +12,7 @@ from ..play.persistence.archive import Archive
 from ..play.players import tokens
 from ..play.replies import MOVED, Outcome, Reply, await_reply
 from ..play.session import Session
-from .arguments import read_solo_settings
+from .arguments import read_solo_settings, split_board_number
 from .command import command
 from .help import LEVEL_TABLE
 
@@ -22,6 +23,7 @@ from .help import LEVEL_TABLE
     LEVEL_TABLE,
     "Logic alone can finish the board, unless you add random.",
     "play CODE or play ID plays a board again.",
+    "Add number N for the same board as on any other server. It does not rank.",
     "play marks and play dig are two small exercises.",
     optional="[LEVEL] [random]",
 )
@@ -37,7 +39,10 @@ def play(session: Session, typed: str) -> Outcome:
         return Solo.from_code(session, *read_board_code(code)).begin()
     if tokens.is_record_id(tokens.normalise_token(words)):
         return _play_record(session, words)
+    words, number = split_board_number(words)
     settings = read_solo_settings(words)
+    if number:
+        return play_numbered(session, settings.level, number, no_guess=settings.no_guess)
     return Solo.on_new_board(session, settings.level, no_guess=settings.no_guess).begin()
 
 
@@ -51,7 +56,11 @@ async def _play_record(session: Session, record_id: str) -> Reply:
     "today's board, the same for everyone",
     "It changes at midnight UTC. Only your first try ranks.",
     "If you leave it, daily returns to it, with the clock running.",
+    "daily yesterday, or a date such as 2026-12-24, plays that day's board, unranked.",
+    optional="[DATE]",
 )
 async def daily(session: Session, typed: str) -> Reply:
-    """Start today's daily, or return to it."""
-    return await play_daily(session)
+    """Start today's daily, or return to it. With a day, play that day's board."""
+    today = session.hub.clock.today()
+    day = parse_day(strip_punctuation(normalise_input(typed)), today, "daily")
+    return await (play_daily(session) if day == today else play_past_daily(session, day))

@@ -3,6 +3,7 @@
 import re
 
 from ..games.daily import daily_streak, parse_day, seconds_until_next_daily
+from ..play.events.ratings import RatingsListed
 from ..play.events.records import HistoryListed, ScoresListed, StatsListed
 from ..play.hub import refusing_store_errors
 from ..play.language.grammar import normalise_input
@@ -10,7 +11,7 @@ from ..play.language.normalise import strip_punctuation
 from ..play.language.notation import PRESET_NAMES, PRESETS
 from ..play.persistence import trends
 from ..play.persistence.archive import HISTORY_PAGE, Archive
-from ..play.persistence.data import Score
+from ..play.persistence.data import LATEST_WINS, Score
 from ..play.persistence.rankings import DAILY, category_of, daily_ranking
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
@@ -27,14 +28,20 @@ _PAGE = re.compile(r"(?:page )?0*([1-9][0-9]{0,8})")
     "each name's best time",
     "A win ranks if you have a name, and play a preset level alone and unaided.",
     "scores daily also takes yesterday, or a date such as 2026-12-24.",
+    "scores rating lists the best ratings, which quick races change.",
     optional="[LEVEL|daily] [random]",
 )
 async def scores(session: Session, typed: str) -> Reply:
-    """List the best times for a preset level, or for one day's daily board."""
+    """List the best times for a preset level or a day's daily board, or else the best ratings."""
     words = strip_punctuation(normalise_input(typed)).split()
     clock = session.hub.clock
+    if words in (["rating"], ["ratings"]):
+        with refusing_store_errors():
+            return Reply(
+                RatingsListed(await session.hub.store.best_ratings(SCORES_SHOWN), session.state.rating)
+            )
     if DAILY in words or words == ["yesterday"] or words == ["today"]:
-        day = parse_day(" ".join(word for word in words if word != DAILY), clock.today())
+        day = parse_day(" ".join(word for word in words if word != DAILY), clock.today(), "scores daily")
         ranking = daily_ranking(day)
         wait = seconds_until_next_daily(clock.wall_time())
         return Reply(ScoresListed(ranking, await _best_times(session, ranking), day < clock.today(), wait))
@@ -49,6 +56,7 @@ async def scores(session: Session, typed: str) -> Reply:
     "stats",
     "your own record, and how it is moving",
     "The charts are of your latest games on preset levels.",
+    f"The means are of your last {LATEST_WINS} wins on each level.",
     "A mistake is a dig that review calls needless or a blunder.",
     "The streak counts ranked daily wins.",
 )
@@ -61,7 +69,13 @@ async def stats(session: Session, typed: str) -> Reply:
     streak = daily_streak(career.daily_wins, session.hub.clock.today())
     return Reply(
         StatsListed(
-            name, career, streak, trends.winning_times(latest), await trends.mistake_counts(session, latest)
+            name,
+            career,
+            streak,
+            trends.winning_times(latest),
+            await trends.mistake_counts(session, latest),
+            trends.mean_wins(career.latest_wins),
+            session.state.rating,
         )
     )
 

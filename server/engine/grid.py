@@ -7,11 +7,17 @@ cell on the board at once. Each row ends in a spare bit, which stops a shift fro
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from random import Random
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 Cell: TypeAlias = int
 Cells: TypeAlias = int
+
+
+class RandomBits(Protocol):
+    """A source of random bits, such as a `Random`. Making a board takes nothing else."""
+
+    def getrandbits(self, count: int, /) -> int:
+        """Return the next `count` bits, as an integer."""
 
 
 def cells_in(cells: Cells) -> Iterator[Cell]:
@@ -35,7 +41,7 @@ def shift_cells(cells: Cells, offset: int) -> Cells:
     return cells << offset if offset > 0 else cells >> -offset
 
 
-def sample_cells(cells: Cells, count: int, random: Random) -> Cells:
+def sample_cells(cells: Cells, count: int, random: RandomBits) -> Cells:
     """Return `count` of `cells` at random, with every choice equally likely.
 
     The generator calls this in its inner loop, and halving the set at random is far faster than listing it.

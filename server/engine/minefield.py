@@ -1,9 +1,8 @@
 """Where the mines are, and what follows from that alone. All three games are played on a `Minefield`."""
 
 from dataclasses import dataclass, field
-from random import Random
 
-from .grid import Cell, Cells, Grid, sample_cells
+from .grid import Cell, Cells, Grid, RandomBits, sample_cells
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +57,6 @@ class Minefield:
         return digs
 
 
-def random_minefield(grid: Grid, count: int, random: Random, keep_clear: Cells = 0) -> Minefield:
+def random_minefield(grid: Grid, count: int, random: RandomBits, keep_clear: Cells = 0) -> Minefield:
     """Return a minefield with `count` mines placed uniformly at random, and none in `keep_clear`."""
     return Minefield(grid, sample_cells(grid.all_cells & ~keep_clear, count, random))

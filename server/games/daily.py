@@ -15,10 +15,11 @@ from ..engine.classic import ClassicGame
 from ..engine.level import INTERMEDIATE
 from ..play import jobs
 from ..play.events.base import Event
-from ..play.events.games import DailyBegun, DailyResumed, DailySetAside
+from ..play.events.games import DailyBegun, DailyResumed, DailySetAside, PastDailyBegun
 from ..play.events.records import Streak
 from ..play.hub import Hub, refusing_store_errors, unpredictable_random
 from ..play.language.notation import board_code, read_board_code
+from ..play.message import Offer
 from ..play.persistence.data import Unranked
 from ..play.persistence.rankings import DAILY, daily_ranking, is_secret_day
 from ..play.refusals import ErrorCode, RefusedError
@@ -45,10 +46,9 @@ class Daily(Solo):
     )
 
     def __init__(self, session: Session, card: Scorecard) -> None:
-        super().__init__(session, card)
         assert card.day
         card.ranking = daily_ranking(card.day)
-        self._title = card.ranking
+        super().__init__(session, card, card.ranking)
 
     @property
     def is_secret(self) -> bool:
@@ -104,6 +104,30 @@ async def play_daily(session: Session) -> Reply:
     return await await_reply(outcome)
 
 
+async def play_past_daily(session: Session, day: str) -> Reply:
+    """Start an earlier day's board, or return to the player's unfinished try at it. Neither ranks."""
+    with refusing_store_errors():
+        code = await session.hub.store.past_daily_code(day)
+    if not code:
+        today = Offer("Today's board", "daily", "for today's")
+        raise RefusedError(ErrorCode.NO_RECORD, f"Nobody played on {day}, so it had no board.", today)
+    current = session.activity
+    set_aside = session.state.daily_set_aside
+    outcome: Outcome
+    if isinstance(current, Daily) and current.card.day == day and not current.run.over:
+        outcome = Reply(PastDailyBegun(day, resumed=True), look=True)
+    elif set_aside and set_aside.day == day:
+        outcome = _take_set_aside(session).begin(PastDailyBegun(day, resumed=True))
+    else:
+        # This is no `Daily`, because leaving it must not displace a try at today's that is set aside.
+        run = Run(session.hub.clock, ClassicGame.with_first_cell_open(*read_board_code(code)))
+        card = Scorecard(session, run, DAILY, no_guess=True, unranked=Unranked.PAST_DAILY)
+        outcome = Solo(session, card, daily_ranking(day)).begin(PastDailyBegun(day, resumed=False))
+    if session.activity.unrank(Unranked.PAST_DAILY):
+        await session.flush()
+    return await await_reply(outcome)
+
+
 def _begin_try(session: Session, day: str, code: str) -> Outcome:
     first_try = session.state.daily_seen < day
     if first_try:
@@ -142,7 +166,7 @@ def seconds_until_next_daily(now: float) -> float:
     return _DAY_SECONDS - now % _DAY_SECONDS
 
 
-def parse_day(text: str, today: str) -> str:
+def parse_day(text: str, today: str, command: str) -> str:
     """Return the ISO date that a player means by "yesterday" or a typed date, and refuse a future one."""
     if text in _DAYS_AGO:
         return str(date.fromisoformat(today) - timedelta(_DAYS_AGO[text]))
@@ -154,5 +178,5 @@ def parse_day(text: str, today: str) -> str:
                     ErrorCode.BAD_ARGUMENT, f"That day has not come yet: in UTC it is {today}."
                 )
             return day
-    text = f"Expected scores daily on its own, or with yesterday or a date such as {today}."
+    text = f"Expected {command} on its own, or with yesterday or a date such as {today}."
     raise RefusedError(ErrorCode.BAD_ARGUMENT, text)

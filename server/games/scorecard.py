@@ -18,7 +18,7 @@ QUICKEST_RANKED_SECONDS = 1.0
 class Scorecard:
     """The bookkeeper of a solo run, which saves each change, tracks whether it ranks, and counts its end."""
 
-    __slots__ = ("_session", "category", "counted", "day", "no_guess", "ranking", "run", "unranked")
+    __slots__ = ("_session", "category", "counted", "day", "no_guess", "number", "ranking", "run", "unranked")
 
     def __init__(
         self,
@@ -28,6 +28,7 @@ class Scorecard:
         *,
         no_guess: bool,
         day: str | None = None,
+        number: int | None = None,
         unranked: Unranked | None = None,
     ) -> None:
         self._session = session
@@ -36,6 +37,7 @@ class Scorecard:
         self.ranking = category  # The list of `scores` that a ranked win goes on.
         self.no_guess = no_guess
         self.day = day  # The date that the board belongs to, if any, which goes into its record.
+        self.number = number  # Set for a numbered board.
         self.unranked = unranked  # The first reason that the game cannot rank.
         self.counted = False  # A game is counted and recorded once, as it first ended.
         run.on_change = self.save
@@ -124,7 +126,13 @@ class Scorecard:
         if self.run.over:
             return None
         return SoloSnapshot(
-            self.run.snapshot(), self.no_guess, self.category, self.day, self.unranked, self.counted
+            self.run.snapshot(),
+            self.no_guess,
+            self.category,
+            self.day,
+            self.unranked,
+            self.counted,
+            self.number,
         )
 
     @classmethod
@@ -136,7 +144,13 @@ class Scorecard:
             unranked = Unranked.CLOCK_CHANGED
         run = Run.restore(clock, snapshot.run)
         card = cls(
-            session, run, snapshot.category, no_guess=snapshot.no_guess, day=snapshot.day, unranked=unranked
+            session,
+            run,
+            snapshot.category,
+            no_guess=snapshot.no_guess,
+            day=snapshot.day,
+            number=snapshot.number,
+            unranked=unranked,
         )
         card.counted = snapshot.counted
         return card

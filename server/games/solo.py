@@ -1,19 +1,18 @@
 """A classic game played alone."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import ClassVar, Self
 
-from ..engine.classic import ClassicGame, Explosion, MineLayout, Move, MoveResult
+from ..engine.classic import ClassicGame, MineLayout, Move, MoveResult
 from ..engine.grid import Cell
 from ..engine.level import Level
 from ..play import jobs
 from ..play.activity import Activity
 from ..play.events.base import Event
 from ..play.events.games import BoardCode, Lost, ResultNotSaved
-from ..play.events.learning import LossExplained, LossSummary, MovesUndone, WinRecorded
+from ..play.events.learning import LossSummary, MovesUndone, WinRecorded
 from ..play.language.grammar import read_moves
-from ..play.language.notation import level_name
+from ..play.language.notation import BOARD_NUMBERS, level_name
 from ..play.message import Offer
 from ..play.persistence.data import Unranked
 from ..play.persistence.rankings import FROM_CODE, category_of
@@ -24,7 +23,6 @@ from ..play.replies import MOVED, Outcome, Reply, await_reply
 from ..play.run import Run
 from ..play.scene import Scene
 from ..play.session import Session
-from ..solver.verdict import UNJUDGED, DigAttempt, MoveCritique, judge_and_explain
 from .scorecard import Scorecard
 from .solo_keys import MORE_FOR_A_GUEST, MORE_FOR_A_NAME, KeyRules, solo_keys
 
@@ -36,13 +34,16 @@ class Solo(Activity):
     key_rules: ClassVar[KeyRules] = KeyRules()
     kind = "solo"
 
-    def __init__(self, session: Session, card: Scorecard) -> None:
+    def __init__(self, session: Session, card: Scorecard, title: str = "") -> None:
         self._session = session
         self.card = card
         self.run = card.run
         is_random = not card.no_guess and card.category != FROM_CODE
         self._settings = level_name(card.run.game.level) + (" random" if is_random else "")
-        self._title = self._settings
+        self._title = title or self._settings
+        if card.number:  # The new game after a numbered board is the next one.
+            self._title += f" number {card.number}"
+            self._settings += f" number {card.number % len(BOARD_NUMBERS) + 1}"
         self._stage = object()
 
     @classmethod
@@ -143,7 +144,8 @@ class Solo(Activity):
             onward = LossSummary(
                 run.game.field.bbbv(run.game.opened), run.bbbv or 0, self._onward(), is_first_end
             )
-            told = [Lost(last.blast), await self._judge(last.blast, last.played[-1]), onward, run.figures()]
+            why = await jobs.explain_loss(self._session, last.blast, run.game.flags, last.played[-1].cell)
+            told = [Lost(last.blast), why, onward, run.figures()]
         else:
             recorded = WinRecorded(run.record_id) if run.record_id and is_first_end else None
             told = [await self.card.announce_win(saved=saved), run.figures(), recorded]
@@ -156,15 +158,6 @@ class Solo(Activity):
         public = not self.is_secret
         works = {"retry": public, "undo": public and run.log is not None, "review": run.record_id}
         return tuple(command for command in works if works[command])
-
-    async def _judge(self, blast: Explosion, move: Move) -> LossExplained:
-        attempt = DigAttempt.of(blast.before, self.run.game.flags, move.cell)
-        try:
-            return LossExplained(
-                await jobs.run_inline_or_in_worker(self._session, partial(judge_and_explain, attempt))
-            )
-        except RefusedError:
-            return LossExplained(MoveCritique(attempt, UNJUDGED))
 
     def leave(self) -> Event | None:
         """Count a game that has begun as lost."""

@@ -172,5 +172,8 @@ class Store(Protocol):
     async def list_matches(self, person_id: int, count: int) -> list[MatchSummary]:
         """Return the last matches that the player or guest with this id opened or raced in, newest first."""
 
+    async def past_daily_code(self, day: str) -> str | None:
+        """Return the code of a day's board, or None if it had none."""
+
     async def daily_board_code(self, day: str, candidate: str) -> str:
         """Return the code of a day's board, and make it `candidate` if the day has none yet."""

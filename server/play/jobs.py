@@ -6,11 +6,10 @@ Work that proves quick is done on the event loop, and the rest goes to a worker.
 from collections.abc import Callable
 from copy import copy
 from functools import partial
-from random import Random
 from typing import TypeVar
 
-from ..engine.classic import MineLayout
-from ..engine.grid import Cell, Cells
+from ..engine.classic import Explosion, MineLayout
+from ..engine.grid import Cell, Cells, RandomBits
 from ..engine.level import Level
 from ..engine.minefield import random_minefield
 from ..engine.position import Position
@@ -19,6 +18,8 @@ from ..solver.generator import generate_no_guess_minefield
 from ..solver.hint import Hint, compute_hint, hint_if_quick
 from ..solver.odds import Odds, compute_mine_odds, odds_if_quick
 from ..solver.review import GameReview, review_game
+from ..solver.verdict import UNJUDGED, DigAttempt, MoveCritique, judge_and_explain
+from .events.learning import LossExplained
 from .interfaces import BusyError, JobRunner
 from .language.notation import PRESET_NAMES, level_name
 from .message import Offer
@@ -33,7 +34,7 @@ EASY_DENSITY = 0.25  # Up to this density, a no-guess board takes milliseconds.
 FIRST_TRY_STEPS = 10_000
 
 
-def random_layout(level: Level, first: Cell, random: Random) -> MineLayout:
+def random_layout(level: Level, first: Cell, random: RandomBits) -> MineLayout:
     """Return a layout of random mines, with none on or beside the first cell."""
     return MineLayout(
         random_minefield(level.grid, level.mines, random, keep_clear=level.grid.with_neighbours(1 << first)),
@@ -42,7 +43,7 @@ def random_layout(level: Level, first: Cell, random: Random) -> MineLayout:
 
 
 async def no_guess_layout(
-    session: Session, level: Level, random: Random, first: Cell | None = None
+    session: Session, level: Level, random: RandomBits, first: Cell | None = None
 ) -> MineLayout:
     """Generate a layout that logic alone can clear, or refuse a level that is too dense for one.
 
@@ -84,6 +85,15 @@ async def find_review(session: Session, record: Record) -> GameReview:
     return await run_job(
         session, session.hub.slow_jobs, partial(review_game, record.game_at_start(), record.log.moves())
     )
+
+
+async def explain_loss(session: Session, blast: Explosion, flags: Cells, played: Cell) -> LossExplained:
+    """Return the coach's verdict on a losing move, which rests only on what its player could see."""
+    attempt = DigAttempt.of(blast.before, flags, played)
+    try:
+        return LossExplained(await run_inline_or_in_worker(session, partial(judge_and_explain, attempt)))
+    except RefusedError:
+        return LossExplained(MoveCritique(attempt, UNJUDGED))
 
 
 async def run_inline_or_in_worker(session: Session, work: Callable[[Budget], T]) -> T:

@@ -237,7 +237,7 @@ class Run:
     def feedback_for(self, moves: Sequence[Move], effect: MoveResult) -> Event | None:
         """Return the event that tells a player that their moves hit a mine or changed nothing, if so."""
         if effect.blast:
-            return MineHit(effect.blast, self.game.lives)
+            return MineHit(effect.blast, self.game.lives, effect.played[-1].cell)
         if effect.played:
             return None
         return NothingChanged(

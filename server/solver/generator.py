@@ -2,11 +2,11 @@
 
 A random board is played by logic alone, and kept if that finishes it. Dense boards almost never pass, so
 they are repaired instead: wherever play is stuck, a few hidden mines are moved until it can go on.
+
+Numbered boards are made here, and must never change. A better generator has to be added beside this one.
 """
 
-from random import Random
-
-from ..engine.grid import Cell, Cells, Grid, sample_cells
+from ..engine.grid import Cell, Cells, Grid, RandomBits, sample_cells
 from ..engine.minefield import Minefield
 from .playthrough import LogicPlaythrough
 
@@ -19,7 +19,7 @@ _RESTART_STEPS_PER_CELL = 30  # Repairs can go in circles, so a board is given u
 
 
 def generate_no_guess_minefield(
-    grid: Grid, mine_count: int, first: Cell, random: Random, steps: int | None = None
+    grid: Grid, mine_count: int, first: Cell, random: RandomBits, steps: int | None = None
 ) -> Minefield | None:
     """Return a minefield that logic alone can finish from `first`, or None if none is found in time.
 
@@ -55,7 +55,7 @@ def generate_no_guess_minefield(
     return None
 
 
-def _repair(play: LogicPlaythrough, random: Random) -> None:
+def _repair(play: LogicPlaythrough, random: RandomBits) -> None:
     """Move a few mines so that a stuck player can go on."""
     grid = play.grid
     mines = play.mines

@@ -208,6 +208,9 @@ class SqliteStore:
         await self.flush()
         return await self._database_thread.read(matches.list_matches, person_id, count)
 
+    async def past_daily_code(self, day: str) -> str | None:
+        return await self._database_thread.read(games.find_daily_code, day)
+
     async def daily_board_code(self, day: str, candidate: str) -> str:
         code = await self._database_thread.read(games.find_daily_code, day)
         if not code:

@@ -10,6 +10,7 @@ from ...play.events.games import HintGiven, OddsGiven
 from ...play.events.learning import GameReviewed, LessonShown, PuzzleShown, ReplayStep
 from ...play.events.matches import MatchesListed, MatchExported, MatchShown
 from ...play.events.players import NameClaimed, TicketShown
+from ...play.events.ratings import RatingsListed
 from ...play.events.records import HistoryListed, ScoresListed, StatsListed
 from ...play.events.rooms import ChatMessage, RoomsListed
 from ...play.language.notation import cell_name, level_size
@@ -101,6 +102,16 @@ def _(event: ScoresListed) -> JsonObject:
 
 
 @json_fields.register
+def _(event: RatingsListed) -> JsonObject:
+    return {
+        "ratings": [
+            {"name": name, "rating": round(rating.value), "rounds": rating.rounds}
+            for name, rating in event.names
+        ]
+    }
+
+
+@json_fields.register
 def _(event: HistoryListed) -> JsonObject:
     return {
         "history": [
@@ -112,6 +123,8 @@ def _(event: HistoryListed) -> JsonObject:
                 "bbbv": game.bbbv,
                 "ranked": game.ranking is not None,
                 "ended": game.ended,
+                "place": game.place,
+                "racers": game.racers,
             }
             for game in event.games
         ]
@@ -122,6 +135,7 @@ def _(event: HistoryListed) -> JsonObject:
 def _(event: StatsListed) -> JsonObject:
     tallies = event.career.tallies
     races = event.career.races
+    rating = event.rating
     total = Tally.total(tallies.values())
     return {
         "stats": {
@@ -132,6 +146,11 @@ def _(event: StatsListed) -> JsonObject:
             "streak": event.streak._asdict(),
             "times": event.times,
             "mistakes": event.mistakes,
+            "rating": {
+                "value": round(rating.value),
+                "deviation": round(rating.deviation),
+                "rounds": rating.rounds,
+            },
         }
     }
 

@@ -13,6 +13,7 @@ from ...play.events.games import (
     MineHit,
     MovesExplained,
     NothingChanged,
+    PastDailyBegun,
     ResultNotSaved,
     SkipReason,
     Won,
@@ -40,6 +41,8 @@ _WHY_UNRANKED = {
     Unranked.JSON: "you used json",
     Unranked.SEEDED: "this server's boards follow a seed",
     Unranked.KNOWN_BOARD: "it was played from a code or a record",
+    Unranked.NUMBERED: "anyone can practise a numbered board",
+    Unranked.PAST_DAILY: "this board's day is over",
     Unranked.RECORD_OPENED: "you opened a record of this board",
     Unranked.NOT_FIRST_TRY: "it was not your first try at this board",
     Unranked.CLOCK_CHANGED: "the server slept or its clock changed during it",
@@ -179,6 +182,13 @@ def _(event: DailyBegun) -> Message:
     return Message(
         "Today's board, the same for everyone. Only your first try ranks.", None if event.named else take_name
     )
+
+
+@wording.register
+def _(event: PastDailyBegun) -> str:
+    if event.resumed:
+        return f"Back to your try at the board of {event.day}, which cannot rank any more."
+    return f"The board of {event.day}, for practice: it does not rank."
 
 
 @wording.register

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from statistics import mean, median
 
-from ...play.events.records import HistoryListed, NameErased, ScoresListed, StatsListed
+from ...play.events.records import HistoryListed, MeanWin, NameErased, ScoresListed, StatsListed
 from ...play.language.notation import PRESETS
-from ...play.language.text import pluralise
+from ...play.language.text import ordinal, pluralise
 from ...play.message import (
     ByDevice,
     Chart,
@@ -22,9 +22,10 @@ from ...play.message import (
     Timestamp,
     Value,
 )
-from ...play.persistence.data import Result, Tally
+from ...play.persistence.data import LATEST_WINS, Result, Tally
 from ...play.persistence.rankings import DAILY, category_of
 from .dispatch import wording
+from .ratings import rating_sentence
 
 _NO_ID = "-"
 _CATEGORIES_WITH_ONE_LEVEL = {
@@ -47,6 +48,14 @@ _HISTORY_COLUMNS = (
     TextColumn(" ", 10, right_aligned=True),
     TextColumn("  ", 3, right_aligned=True),
     TextColumn("  "),
+)
+_MEANS_HEADING = f"  {'':20} Wins {'Time':>10}  3BV/s  Efficiency"
+_MEANS_COLUMNS = (
+    TextColumn("  ", 20),
+    TextColumn(" ", 4, right_aligned=True),
+    TextColumn(" ", 10, right_aligned=True),
+    TextColumn("  ", 5, right_aligned=True),
+    TextColumn("  ", 10, right_aligned=True),
 )
 _TALLY_COLUMNS = (
     TextColumn("  ", 20),
@@ -103,7 +112,7 @@ def _(event: HistoryListed) -> Message:
     next_page = f"history {event.page + 1}"
     return Message(
         Table(
-            ("Id", "Ended", "Game", "Result", "Time", "3BV", "Ranked"),
+            ("Id", "Ended", "Game", "Result", "Time", "3BV", "Rank"),
             tuple(map(_history_row, event.games)),
             text_columns=_HISTORY_COLUMNS,
             text_heading=_HISTORY_HEADING,
@@ -129,8 +138,14 @@ def _history_row(game: Result) -> tuple[Value, ...]:
         "won" if game.won else "lost",
         Seconds(game.seconds),
         game.bbbv,
-        "ranked" if game.ranking else None,
+        _placing(game),
     )
+
+
+def _placing(game: Result) -> str | None:
+    if game.place:
+        return f"{ordinal(game.place)} of {game.racers}"
+    return "ranked" if game.ranking else None
 
 
 @wording.register
@@ -142,7 +157,9 @@ def _(event: StatsListed) -> Message:
     return Message(
         Heading(f"{event.name or 'As a guest'}: played {total.played}, won {total.won}."),
         _tally_table(tallies) if tallies else None,
+        _means_table(event.means) if event.means else None,
         f"Races: played {races.played}, won {races.won}." if races.played else None,
+        rating_sentence(event.rating) if event.rating.rounds else None,
         f"Daily streak: {pluralise(days, 'day')} (longest {longest})." if longest else None,
         _trends(event),
         Offer("Your games", "history", "for the games themselves") if tallies or races.played else None,
@@ -157,9 +174,31 @@ def _tally_table(tallies: Mapping[str, Tally]) -> Table:
     return Table(("Game", "Played", "Won", "Best ranked time"), rows, text_columns=_TALLY_COLUMNS)
 
 
+def _means_table(means: Mapping[str, MeanWin]) -> Message:
+    rows = tuple(
+        (
+            category,
+            wins,
+            Seconds(seconds),
+            "-" if pace is None else f"{pace:.2f}",
+            "-" if efficiency is None else f"{efficiency:.0%}",
+        )
+        for category, (wins, seconds, pace, efficiency) in means.items()
+    )
+    return Message(
+        f"The means of your latest wins, up to {LATEST_WINS} on each level:",
+        Table(
+            ("Game", "Wins", "Time", "3BV/s", "Efficiency"),
+            rows,
+            text_columns=_MEANS_COLUMNS,
+            text_heading=_MEANS_HEADING,
+        ),
+    )
+
+
 def _trends(event: StatsListed) -> Message | None:
-    charts = [_times_chart(category, seconds) for category, seconds in event.times.items()]
-    if len(event.mistakes) > 1:
+    charts = [_times_chart(category, seconds) for category, seconds in event.times.items() if any(seconds)]
+    if len(event.mistakes) > 1 and any(event.mistakes):
         charts.append(_mistakes_chart(event.mistakes))
     return Message("Your latest games, oldest first. Lower is better:", *charts) if charts else None
 

@@ -24,6 +24,7 @@ class MineHit(Event):
 
     blast: Explosion
     lives: int
+    played: Cell  # The cell that they dug or chorded.
 
 
 class SkipReason(Enum):
@@ -107,6 +108,14 @@ class DailyBegun(Event):
 
     first_try: bool
     named: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PastDailyBegun(Event):
+    """The player opened an earlier day's board, or returned to their unfinished try at it."""
+
+    day: str
+    resumed: bool
 
 
 class DailySetAside(Event):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..persistence.data import LifetimeStats, Result, Score
+from ..persistence.rating import Rating
 from .base import Event, Presentation
 
 
@@ -36,6 +37,15 @@ class Streak(NamedTuple):
     longest: int
 
 
+class MeanWin(NamedTuple):
+    """The means of a player's latest wins on one level."""
+
+    wins: int
+    seconds: float
+    pace: float | None  # 3BV a second. It is None if no win took any time.
+    efficiency: float | None  # 3BV a move. It is None if no win has had its moves counted.
+
+
 @dataclass(frozen=True, slots=True)
 class StatsListed(Event):
     """The player asked for their totals, streak and recent trends."""
@@ -46,6 +56,8 @@ class StatsListed(Event):
     streak: Streak
     times: Mapping[str, Sequence[float]]  # The latest wins in each category, oldest first.
     mistakes: Sequence[int]  # The count in each of the latest games, oldest first.
+    means: Mapping[str, MeanWin]  # By category.
+    rating: Rating
 
 
 @dataclass(frozen=True, slots=True)

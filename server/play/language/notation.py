@@ -14,6 +14,7 @@ PRESETS = {"beginner": BEGINNER, "intermediate": INTERMEDIATE, "expert": EXPERT}
 PRESET_NAMES = {level: name for name, level in PRESETS.items()}
 _ALSO_CALLED = {"easy": BEGINNER, "medium": INTERMEDIATE, "hard": EXPERT}
 LEVEL_WORDS = PRESETS | _ALSO_CALLED
+BOARD_NUMBERS = range(1, 1_000_001)
 ROW_LETTERS = ascii_lowercase
 
 CELL = re.compile(r"([a-z])([0-9]+)|([0-9]+)([a-z])")

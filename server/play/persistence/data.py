@@ -19,6 +19,8 @@ class Unranked(StrEnum):
     JSON = auto()
     SEEDED = auto()
     KNOWN_BOARD = auto()
+    NUMBERED = auto()
+    PAST_DAILY = auto()
     RECORD_OPENED = auto()
     NOT_FIRST_TRY = auto()
     CLOCK_CHANGED = auto()

@@ -4,6 +4,7 @@ from ...engine.level import Level
 from ..language.notation import PRESET_NAMES
 
 FROM_CODE = "code"
+NUMBERED = "numbered"
 DAILY = "daily"
 
 

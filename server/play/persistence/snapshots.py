@@ -152,6 +152,7 @@ class SoloSnapshot(NamedTuple):
     day: str | None  # The date of a daily board.
     unranked: Unranked | None
     counted: bool  # True if the game has been lost once, and the move was taken back.
+    number: int | None = None  # Set for a numbered board.
 
     @property
     def class_name(self) -> str:
@@ -164,6 +165,7 @@ class SoloSnapshot(NamedTuple):
             "day": self.day,
             "unranked": _SENTENCE_TO_STORE.get(self.unranked, self.unranked) if self.unranked else None,
             "counted": self.counted,
+            "number": self.number,
         }
 
     @classmethod
@@ -177,6 +179,7 @@ class SoloSnapshot(NamedTuple):
             day=data["day"],
             unranked=Unranked(_STORED_SENTENCES.get(reason, reason)) if reason else None,
             counted=data.get("counted", False),
+            number=data.get("number"),
         )
 
 

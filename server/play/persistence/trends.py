@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from statistics import fmean
 
+from ..events.records import MeanWin
 from ..hub import refusing_store_errors
 from ..jobs import find_review
 from ..language.notation import PRESETS_BY_SIZE
@@ -10,7 +12,7 @@ from ..refusals import RefusedError
 from ..session import Session
 from .archive import Archive
 from .data import Result
-from .rankings import FROM_CODE
+from .rankings import FROM_CODE, NUMBERED
 
 GAMES_LOOKED_AT = 200
 CHARTED_GAMES = 20
@@ -29,6 +31,25 @@ def winning_times(latest: Sequence[Result]) -> dict[str, list[float]]:
     return dict(charted[:CHARTED_CATEGORIES])
 
 
+def mean_wins(wins: Sequence[Result]) -> dict[str, MeanWin]:
+    """Return the means of some wins, for each category that has only one level."""
+    by_category: dict[str, list[Result]] = {}
+    for win in _comparable(wins):
+        by_category.setdefault(win.category, []).append(win)
+    return {category: _mean_win(games) for category, games in sorted(by_category.items())}
+
+
+def _mean_win(wins: Sequence[Result]) -> MeanWin:
+    paces = [win.bbbv / win.seconds for win in wins if win.seconds]
+    efficiencies = [win.bbbv / win.moves for win in wins if win.moves]
+    return MeanWin(
+        len(wins),
+        fmean(win.seconds for win in wins),
+        fmean(paces) if paces else None,
+        fmean(efficiencies) if efficiencies else None,
+    )
+
+
 async def mistake_counts(session: Session, latest: Sequence[Result]) -> list[int]:
     """Return the number of mistakes in each of the latest games, oldest first.
 
@@ -44,7 +65,11 @@ async def mistake_counts(session: Session, latest: Sequence[Result]) -> list[int
 
 
 def _comparable(results: Sequence[Result]) -> list[Result]:
-    return [result for result in results if result.level in PRESETS_BY_SIZE and result.category != FROM_CODE]
+    return [
+        result
+        for result in results
+        if result.level in PRESETS_BY_SIZE and result.category not in (FROM_CODE, NUMBERED)
+    ]
 
 
 async def _count_mistakes(session: Session, result: Result) -> int | None:
