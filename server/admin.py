@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from .ops.admin_socket import AdminError, NoServerError, is_server_running, send_admin_command
+from .play.interfaces import StoreError
 from .play.players.names import casefold_name
 from .settings_parser import SettingsParser
 from .store import maintenance, schema
@@ -86,7 +87,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.stdout = None
     except OSError as error:
         sys.exit(f"{parser.prog}: {error.filename or flags.data}: {error.strerror or error}")
-    except (AdminError, MaintenanceError, schema.UnusableFileError, sqlite3.Error) as error:
+    except (AdminError, MaintenanceError, StoreError, schema.UnusableFileError, sqlite3.Error) as error:
         sys.exit(f"{parser.prog}: {error}")
 
 

@@ -38,6 +38,9 @@ def interpret(session: Session, line: str) -> Outcome | None:
             rest = ""  # Punctuation alone is no argument, except as chat.
         command.check_arguments(rest)
         return command.run(session, rest)
+    if tokens.holds_a_secret(line):  # The first word alone may be a part of it.
+        text = f"Expected {session.activity.expects}, not {quote_input(line)}."
+        raise NotUnderstoodError(text, _login_suggestion(line))
     text = f"Expected {session.activity.expects}, not {quote_input(word)}."
     raise NotUnderstoodError(text, _suggestion_for(word))
 
@@ -54,13 +57,18 @@ def _suggestion_for(word: str) -> Offer | None:
             return _did_you_mean(f"join {token}")
         if len(token) == tokens.RECORD_ID_LENGTH:
             return _did_you_mean(f"replay {token}")
-        if len(token) == tokens.TICKET_GROUPS * tokens.KEY_GROUP_LENGTH:
-            return Offer("Log in", f"login {token}", sentence="Did you mean login and that ticket?")
-        if len(token) == tokens.KEY_GROUPS * tokens.KEY_GROUP_LENGTH:
-            return Offer("Log in", f"login {token}", sentence="Did you mean login and that key?")
     if word[0].isdigit() and (code := find_board_code(word)):
         return Offer("Play that board", f"play {code}", sentence="Did you mean play and that code?")
     return None
+
+
+def _login_suggestion(line: str) -> Offer:
+    """Offer `login` for a secret that was typed without it, ready to run if the secret is all there is."""
+    token = tokens.normalise_token(line)
+    sentence = f"Did you mean login and that {'ticket' if tokens.looks_like_a_ticket(token) else 'key'}?"
+    if set(token) <= set(tokens.ALPHABET):
+        return Offer("Log in", f"login {token}", sentence=sentence)
+    return Offer("Log in", "login", argument="KEY", sentence=sentence)
 
 
 def _did_you_mean(line: str) -> Offer:

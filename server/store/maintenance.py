@@ -14,7 +14,7 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-from . import checkpoints, erasing, schema
+from . import checkpoints, erasing, partial_files, schema
 
 T = TypeVar("T")
 
@@ -109,23 +109,21 @@ def restore(data: str, backup: str, *, upgrade: bool) -> str | None:
     data = os.path.realpath(data)
     with _lock_retry_with_signals() as lock_retry:
         _require_intact(backup, lock_retry)
-        staged = _free_name(f"{data}.restoring")
         Path(data).parent.mkdir(parents=True, exist_ok=True)
-        _copy_to_new_file(backup, staged, lock_retry)
-        try:
+        with partial_files.partial_file_beside(data) as staged:
+            _copy(backup, staged, lock_retry)
             with closing(sqlite3.connect(staged, isolation_level=None)) as database:
                 if upgrade:
                     schema.migrate(database, backup)
                 checkpoints.delete_all(database)
             return _replace(data, staged, lock_retry)
-        finally:
-            Path(staged).unlink(missing_ok=True)
 
 
 def remove_name(data: str, folded_name: str) -> bool:
     """Erase a player's games and bar their name for good. Return whether the name existed."""
     with _lock_retry_with_signals() as lock_retry:
         _require_intact(data, lock_retry)
+        partial_files.clear_leftovers(os.path.realpath(data))  # One could hold a copy of the name's games.
         with closing(sqlite3.connect(data, timeout=_TRY_SECONDS, isolation_level=None)) as database:
             lock_retry.retry(lambda: database.execute("PRAGMA secure_delete = ON"))
             if not lock_retry.retry(lambda: erasing.erase_and_bar_name(database, folded_name)):
@@ -159,7 +157,7 @@ def _replace(data: str, staged: str, lock_retry: LockRetry) -> str | None:
         os.rename(data + suffix, kept + suffix)
     for suffix in _COMPANIONS:
         Path(data + suffix).unlink(missing_ok=True)
-    os.replace(staged, data)
+    partial_files.move_into_place(staged, data)
     return kept if "" in moved else None
 
 
@@ -186,20 +184,26 @@ def _overwrite(data: str, staged: str, kept: str, lock_retry: LockRetry) -> None
 
 
 def _copy_to_new_file(path: str, target: str, lock_retry: LockRetry) -> None:
-    try:
-        Path(target).touch(mode=0o600, exist_ok=False)
-    except FileExistsError:
-        raise MaintenanceError(f"{target} already exists") from None
-    try:
-        with (
-            closing(schema.connect_read_only(path, _TRY_SECONDS)) as source,
-            closing(sqlite3.connect(target)) as copy,
-        ):
-            lock_retry.copy(source, copy)  # Done in steps, the copy would start again at every save.
-            copy.execute("PRAGMA journal_mode = DELETE")  # The copy is then always a single file.
-    except BaseException:
-        Path(target).unlink()
-        raise
+    """Copy a database to `target`, whose name appears only once the copy is whole."""
+    _require_free(target)
+    with partial_files.partial_file_beside(target) as partial:
+        _copy(path, partial, lock_retry)
+        _require_free(target)  # A large copy takes long enough for another program to take the name.
+        partial_files.move_into_place(partial, target)
+
+
+def _copy(path: str, target: str, lock_retry: LockRetry) -> None:
+    with (
+        closing(schema.connect_read_only(path, _TRY_SECONDS)) as source,
+        closing(sqlite3.connect(target)) as copy,
+    ):
+        lock_retry.copy(source, copy)  # Done in steps, the copy would start again at every save.
+        copy.execute("PRAGMA journal_mode = DELETE")  # The copy is then always a single file.
+
+
+def _require_free(target: str) -> None:
+    if os.path.lexists(target):
+        raise MaintenanceError(f"{target} already exists")
 
 
 def _require_intact(path: str, lock_retry: LockRetry) -> None:

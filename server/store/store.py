@@ -1,6 +1,7 @@
 """The store that the rest of the server uses."""
 
 import asyncio
+import os
 import secrets
 from collections.abc import Awaitable, Callable, Collection
 from functools import partial
@@ -15,7 +16,19 @@ from ..play.persistence.match_record import LoadedMatch, MatchRecord, MatchSumma
 from ..play.persistence.player_state import PlayerState
 from ..play.persistence.rating import RatedName, Rating, RatingChange
 from ..play.persistence.record import Record
-from . import checkpoints, erasing, games, matches, operations, players, ratings, records, schema, scores
+from . import (
+    checkpoints,
+    erasing,
+    games,
+    matches,
+    operations,
+    partial_files,
+    players,
+    ratings,
+    records,
+    schema,
+    scores,
+)
 from .database_thread import DatabaseThread
 from .file_monitor import FileMonitor
 from .operations import StoredBan
@@ -55,6 +68,7 @@ class SqliteStore:
         """
         schema.check_sqlite_version()
         if self.path != schema.IN_MEMORY:
+            await asyncio.to_thread(partial_files.clear_leftovers, os.path.realpath(self.path))
             await self._file_monitor.start()
 
     async def close(self) -> None:

@@ -1,9 +1,12 @@
 """`backup`, `restore` and `remove-name`."""
 
 import os
+import shutil
 import signal
 import sqlite3
 import struct
+import subprocess
+import sys
 import time
 from contextlib import closing
 
@@ -11,7 +14,7 @@ import pytest
 
 from server import admin
 from server.play.session import Sessions
-from server.store import maintenance, schema
+from server.store import maintenance, partial_files, schema
 
 from ..support.process import ServerProcess
 from .files import (
@@ -194,3 +197,60 @@ async def test_a_removed_name_leaves_no_byte_of_its_games(make_world, data):
     assert all(trace in all_bytes(data) for trace in traces)
     run(data, "remove-name", "Ann")
     assert not any(trace in all_bytes(data) for trace in traces)
+
+
+# This runs an admin command, and kills itself after the first page of its Nth copy.
+KILLED_WHILE_COPYING = """
+import os, signal, sys
+from server import admin
+from server.store.maintenance import LockRetry
+
+def copy(self, source, target, pages=-1):
+    is_last = next(copies) == 1
+    source.backup(target, pages=1, progress=lambda *_: is_last and os.kill(os.getpid(), signal.SIGKILL))
+
+copies = iter(range(int(sys.argv[1]), 0, -1))
+LockRetry.copy = copy
+admin.main(sys.argv[2:])
+"""
+
+
+def kill_during_copy(number, data, *arguments):
+    command = [sys.executable, "-c", KILLED_WHILE_COPYING, number, *arguments, "--data", data]
+    assert subprocess.run(list(map(str, command)), cwd=VERSION_1.parents[2]).returncode == -signal.SIGKILL
+
+
+def test_a_killed_backup_leaves_nothing_under_its_name_and_the_next_clears_up(live):
+    kill_during_copy(1, live, "backup", live.with_name("monday.db"))
+    assert not live.with_name("monday.db").exists() and others_beside(live)
+    run(live, "backup", live.with_name("tuesday.db"))
+    assert others_beside(live) == {"tuesday.db"} and names_in(live.with_name("tuesday.db")) == {"Cy"}
+
+
+@pytest.mark.parametrize("copy", [1, 2, 3], ids=["staging", "keeping", "overwriting"])
+async def test_a_killed_restore_changes_nothing_and_the_next_start_clears_up(live, make_store, copy):
+    kill_during_copy(copy, live, "restore", VERSION_1)
+    await make_store().open()
+    kept = others_beside(live) - {"data.db-lock"}
+    assert [names_in(live.with_name(name)) for name in kept] == ([{"Cy"}] if copy == 3 else [])
+    assert names_in(live) == {"Cy"}
+
+
+def test_a_copy_that_is_being_made_is_not_taken_for_a_leftover(live):
+    with partial_files.partial_file_beside(str(live)) as partial:
+        run(live, "backup", live.with_name("backup.db"))
+        assert os.path.exists(partial)
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+async def test_every_command_works_on_every_format_and_leaves_it_as_it_is(tmp_path, make_world, version):
+    fixture = shutil.copy(VERSION_1.with_name(f"version-{version}.db"), tmp_path)
+    data, backup = tmp_path / "data.db", tmp_path / "backup.db"
+    run(fixture, "backup", backup)
+    run(data, "restore", backup)
+    for table in "players", "games", "bests":
+        assert sql(data, f"SELECT * FROM {table}") == sql(fixture, f"SELECT * FROM {table}") != []
+    run(data, "remove-name", "Ann")
+    assert sql(data, "PRAGMA user_version") == sql(backup, "PRAGMA user_version") == [(version,)]
+    bot = await make_world(data=data).bot()
+    assert (await bot.ask("scores expert"))["scores"] == [] and not (await bot.ask("name Ann"))["ok"]

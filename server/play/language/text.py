@@ -5,6 +5,8 @@ import unicodedata
 from datetime import UTC, datetime
 from math import ceil
 
+from ..players.tokens import holds_a_secret
+
 MOST_MARKS_ON_A_LETTER = 4  # More accents than this pile up over the lines above and below.
 
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]")
@@ -31,7 +33,12 @@ def strip_controls(text: str) -> str:
 
 
 def quote_input(text: str) -> str:
-    """Return a player's input in double quotes, shortened and safe to repeat in an error message."""
+    """Return a player's input in double quotes, shortened and safe to repeat in an error message.
+
+    What looks like a key or a ticket is starred out, since others may be able to see the screen.
+    """
+    if holds_a_secret(text):
+        return '"*****"'
     return f'"{strip_controls(text[:_LONGEST_QUOTE])}{"..." if len(text) > _LONGEST_QUOTE else ""}"'
 
 

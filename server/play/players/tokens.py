@@ -12,6 +12,7 @@ KEY_GROUPS = 4  # A key has 90 bits.
 TICKET_GROUPS = 3  # A ticket has 67 bits.
 
 _PASTED_WITH_IT = re.compile(r"^.*/[jwrm]/|[\W_]", re.IGNORECASE)
+_SHAPE_OF_A_SECRET = re.compile(r"\w{4,}(?:\W{1,3}\w{4,})*")  # Its groups, run together or not.
 
 
 def new_room_code() -> str:
@@ -42,6 +43,18 @@ def new_ticket() -> str:
 def looks_like_a_ticket(typed: str) -> bool:
     """Return whether a typed secret has the length of a guest's ticket, and not of a key."""
     return len(normalise_token(typed)) == TICKET_GROUPS * KEY_GROUP_LENGTH
+
+
+def holds_a_secret(typed: str) -> bool:
+    """Return whether some text holds what looks like a key or a ticket, even with a slip or two in it."""
+    for candidate in map(normalise_token, _SHAPE_OF_A_SECRET.findall(typed.lower().replace("login", " "))):
+        fitting = [character for character in candidate if character in ALPHABET]
+        # Words can be spelt mostly in the same letters, so without a digit nearly all must fit.
+        share = 0.8 if any(map(str.isdigit, fitting)) else 0.9
+        is_varied = len(set(fitting)) > KEY_GROUP_LENGTH  # A key of the keyboard that is held down is not.
+        if len(fitting) >= max(12, share * len(candidate)) and is_varied:
+            return True
+    return False
 
 
 def normalise_token(typed: str) -> str:

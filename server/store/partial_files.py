@@ -1,0 +1,63 @@
+"""Making a file so that its name appears only once it is whole, even if the program is killed meanwhile.
+
+The file is written in a hidden folder beside its final place, and then renamed. Whoever uses such a folder
+holds a lock in it, which ends with their process. A folder whose lock is free is therefore a leftover.
+"""
+
+import glob
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from ..play.interfaces import StoreError
+from .datafile import DataFileLock
+
+_PREFIX = ".minesweeper-partial-"
+
+
+@contextmanager
+def partial_file_beside(target: str) -> Iterator[str]:
+    """Yield the path of a new, empty file on the same disk as `target`, and delete it unless it has moved."""
+    clear_leftovers(target)
+    try:
+        folder = tempfile.mkdtemp(prefix=_PREFIX, dir=Path(target).parent)
+    except OSError as error:  # The operator knows the target, and not the hidden folder.
+        raise OSError(error.errno, error.strerror, target) from None
+    try:
+        with _locked(folder):
+            path = Path(folder, "file")
+            path.touch(mode=0o600)
+            yield str(path)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def move_into_place(partial: str, target: str) -> None:
+    """Rename a finished file to `target`, and wait until the disk has the new name."""
+    os.replace(partial, target)
+    with suppress(OSError):  # Not every system can sync a folder.
+        folder = os.open(Path(target).parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def clear_leftovers(beside: str) -> None:
+    """Delete the partial files that killed programs have left in the folder of `beside`."""
+    for folder in glob.glob(glob.escape(str(Path(beside).parent / _PREFIX)) + "*"):
+        with suppress(StoreError, OSError), _locked(folder):
+            shutil.rmtree(folder)
+
+
+@contextmanager
+def _locked(folder: str) -> Iterator[None]:
+    lock = DataFileLock(str(Path(folder, "file")))
+    lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
