@@ -2,7 +2,7 @@
 
 import unicodedata
 
-_DRAWING = str.maketrans("│—─━█♥…▁▂▃▄▅▆▇", "|--##*~_.-:=+*")
+_DRAWING = str.maketrans("│—─━█♥▲▼…▁▂▃▄▅▆▇", "|--##*^v~_.-:=+*")
 
 
 def as_ascii(text: str) -> str:

@@ -6,6 +6,7 @@ from ..play.language.notation import level_name
 from ..play.language.text import join_with_and, ordinal, pluralise
 from ..play.message import (
     ByDevice,
+    Heading,
     Message,
     Offer,
     Paragraph,
@@ -13,7 +14,16 @@ from ..play.message import (
     Table,
     TextColumn,
 )
-from ..play.scene import FEW_RACERS, Board, Phase, PlayerRoomView, RoomView, Standing, StandingFigure
+from ..play.scene import (
+    FEW_RACERS,
+    Board,
+    Phase,
+    PlayerRoomView,
+    PointsRow,
+    RoomView,
+    Standing,
+    StandingFigure,
+)
 from ..protocols.columns import width_of
 from .words.games import lives
 from .words.invitation import invitation_steps, ways_to_join
@@ -57,10 +67,18 @@ def own_result_or_time_left(viewer: PlayerRoomView) -> str:
     """Return the viewing racer's place and points, or else the time that they have left."""
     if not viewer.room.traits.scored:
         return ""
+    if final := _own_final_row(viewer):
+        return f"{ordinal(final.place)} in the match, {pluralise(final.points, 'pt')}"
     own = next((each for each in viewer.room.standings if each.name == viewer.name), None)
     if own and own.place:
         return _joined(place_text(own), points_text(viewer.room, own))
     return "" if viewer.seconds_left is None else f"{minutes_and_seconds(ceil(viewer.seconds_left))} left"
+
+
+def _own_final_row(viewer: PlayerRoomView) -> PointsRow | None:
+    """Return the viewer's row in the table of a match that is over, if they raced in it."""
+    rows = viewer.room.points_table if viewer.room.podium else ()
+    return next((row for row in rows if row.name == viewer.name), None)
 
 
 def minutes_and_seconds(seconds: float) -> str:
@@ -86,7 +104,7 @@ def score_text(room: RoomView, standing: Standing) -> str:
     if standing.seconds is not None:
         return f"{standing.seconds:.1f}s"
     if not standing.in_round:
-        return "ready" if room.phase in (Phase.WAITING, Phase.COUNTDOWN) else "next"
+        return "" if room.phase in (Phase.WAITING, Phase.COUNTDOWN) else "next"
     return f"{int(standing.share * 100)}%"
 
 
@@ -108,6 +126,25 @@ def points_text(room: RoomView, standing: Standing) -> str:
     if not room.traits.scored or (room.round <= 1 and room.phase is not Phase.OVER):
         return ""
     return pluralise(standing.points, "pt") + (f" (+{standing.gained})" if standing.gained else "")
+
+
+def movement_text(row: PointsRow) -> str:
+    """Return how many places a racer rose or fell in the latest round, as in "▲2", or else nothing."""
+    if not row.rose:
+        return ""
+    return f"▲{row.rose}" if row.rose > 0 else f"▼{-row.rose}"
+
+
+def gain_text(row: PointsRow) -> str:
+    """Return the points that a racer gained in the latest round, as in "+3", or nothing if they sat out."""
+    return "" if row.gained is None else f"+{row.gained}"
+
+
+def points_table_title(room: RoomView) -> str:
+    """Return the heading of a room's table of points."""
+    if room.podium:
+        return f"Final places, after {pluralise(room.round, 'round')}"
+    return f"Points after round {room.round}{f' of {room.rounds}' if room.rounds else ''}"
 
 
 def points_leaders_line(room: RoomView) -> str:
@@ -147,16 +184,51 @@ def standings_line(viewer: PlayerRoomView) -> str:
 
 
 def roster_message(viewer: PlayerRoomView, whole: bool = True) -> Message:
-    """Return a table of the room's players, and who is watching. Unless `whole`, it has only the leaders."""
+    """Return a table of the room's players, and who is watching. Unless `whole`, it has only the leaders.
+
+    Once a match is over, the table is the match's and not its last round's.
+    """
     room = viewer.room
+    watching = (
+        f"Watching: {join_with_and(list(room.watchers), most=20 if whole else 4)}" if room.watchers else None
+    )
+    if room.podium:
+        return Message(_final_places(viewer), watching)
     shown = room.standings if whole else _leaders(room, viewer.name, FEW_RACERS)
     others = len(room.standings) - len(shown)
     look = Offer("Everyone", "look", "to see everyone")
     return Message(
         _roster_table(viewer, shown) if shown else None,
         Paragraph(ByDevice("     "), f"and {others} more.", look) if others else None,
-        f"Watching: {join_with_and(list(room.watchers), most=20 if whole else 4)}" if room.watchers else None,
+        watching,
     )
+
+
+def _final_places(viewer: PlayerRoomView) -> Message:
+    """Return a finished match's table, and who has a seat without having raced in it."""
+    room = viewer.room
+    seated = {each.name: each for each in room.standings if each.seated}
+    rows = tuple(
+        (
+            ordinal(row.place),
+            PlayerName(row.name),
+            row.points,
+            gain_text(row),
+            _roster_notes(viewer, seated[row.name]) if row.name in seated else _unseated_note(room, row.name),
+        )
+        for row in room.points_table
+    )
+    raced = {row.name for row in room.points_table}
+    newcomers = [name for name in seated if name not in raced]
+    return Message(
+        Heading(f"{points_table_title(room)}:"),
+        Table(("Place", "Name", "Points", "Last round", ""), rows).with_own_row(viewer.name),
+        f"Also here: {join_with_and(newcomers, most=20)}" if newcomers else None,
+    )
+
+
+def _unseated_note(room: RoomView, name: str) -> str:
+    return "watching" if name in room.watchers else "left"
 
 
 def _roster_table(viewer: PlayerRoomView, standings: tuple[Standing, ...]) -> Table:
@@ -205,9 +277,33 @@ def next_step_message(viewer: PlayerRoomView) -> Message:
         if viewer.seconds_left is None:
             return Message("Waiting for a player.")
         return Message(f"The next countdown begins in {ceil(viewer.seconds_left)} s.")
+    step: Offer | str = f"Waiting for {room.host or 'a host'} to start."
     if viewer.name == room.host:
-        return Message(Offer("Start", "start", _why_start(room)))
-    return Message(f"Waiting for {room.host or 'a host'} to start.")
+        step = Offer("New match" if room.podium else "Start", "start", _why_start(room))
+    return Message(_match_outcome(viewer), _invitation_to_take_a_name(viewer), step)
+
+
+def _match_outcome(viewer: PlayerRoomView) -> Message | None:
+    """Return the viewer's own place in a match that is over, and where to find its results."""
+    room = viewer.room
+    if not room.podium:
+        return None
+    place = None
+    if own := _own_final_row(viewer):
+        place = f"You came {ordinal(own.place)} of {len(room.podium)}, with {pluralise(own.points, 'point')}."
+    if not room.match_id:  # The match ended before matches were stored.
+        return Message(place)
+    results = Offer("Results", "results", "for the league" if room.in_league else "for every round's points")
+    return Message(place, Paragraph(f"This is match {room.match_id}.", results))
+
+
+def _invitation_to_take_a_name(viewer: PlayerRoomView) -> Offer | None:
+    """Return the offer of a name to a guest who waits for a race. A projector shows it before a match."""
+    room = viewer.room
+    if not (viewer.is_guest and room.phase is Phase.WAITING and (viewer.seated or room.rounds)):
+        return None
+    why = "to count in a league" if room.rounds else "to race under it"
+    return Offer("Take a name", "name", why, argument="NAME", lead="If you are a guest")
 
 
 def _why_start(room: RoomView) -> str:

@@ -53,6 +53,7 @@ _MORE = (
     Action("", "Race a ghost", "ghost", note="a best time near your own"),
     Action("", "An earlier daily", "scores daily ", _ASK_DAY, "its best times"),
     HISTORY,
+    Action("", "Your matches", "results all", note="each with its id"),
     Action("", "Review a game", "review ", _ASK_ID, "a verdict on each move"),
     Action("", "Replay a game", "replay ", _ASK_ID),
     Action("", "Another board", "play ", "Give a size like 20x12/40, a board's code or a game's id."),

@@ -13,6 +13,7 @@ from ..play.interfaces import BusyError, StoreError
 from ..play.persistence.archive import Archive
 from ..protocols.http import Request, Response, text_response
 from .bundle import Bundle, bundle_page
+from .match_file import match_csv_response
 from .replay_file import encode_evf_replay
 
 PAGE_FOLDER = Path(__file__).parent.with_name("web")
@@ -25,14 +26,15 @@ _CONTENT_TYPES = {
 # A later visit needs no request. A page that is out of date learns so from its WebSocket, and reloads.
 _PAGE_CACHING = f"max-age={30 * 24 * 60 * 60}"
 _FILE_POLICY = "default-src 'none'; frame-ancestors 'none'"
-_PAGE = re.compile(r"/|/[jwr]/[^/]+/?")
+_PAGE = re.compile(r"/|/[jwrm]/[^/]+/?")
 _REPLAY_FILE = re.compile(r"/r/([^/]*)\.evf")
+_MATCH_FILE = re.compile(r"/m/([^/]*)\.csv")
 _ALIASES = {"/favicon.ico": "/static/icon.svg"}
 _NOT_FOUND = text_response(HTTPStatus.NOT_FOUND, "There is nothing here. The game is at /.")
 
 
 class Site:
-    """Answers a web port's HTTP requests with the page, its source files and replay downloads.
+    """Answers a web port's HTTP requests with the page, its source files and downloads of replays and matches.
 
     The files are read once, at the start.
     """
@@ -50,10 +52,13 @@ class Site:
         }
 
     async def respond(self, request: Request) -> Response:
-        """Return the response to one request: the page, a static file, a replay file, or an error."""
+        """Return the response to one request: the page, a static file, a download, or an error."""
         if asked := _REPLAY_FILE.fullmatch(request.path):
             async with self._download_lock:
                 return await self._replay_file(asked[1])
+        if asked := _MATCH_FILE.fullmatch(request.path):
+            async with self._download_lock:
+                return await match_csv_response(self._hub, asked[1])
         file = self._files.get(_ALIASES.get(request.path, request.path))
         if _PAGE.fullmatch(request.path):
             takes_gzip = "gzip" in request.header_values("accept-encoding")

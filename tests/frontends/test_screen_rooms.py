@@ -66,13 +66,14 @@ async def test_boards_shrink_so_that_more_of_a_class_fits(world, level, fewest):
     assert len(sidebar(projector)) == 30 and projector.text.count("kid") - 30 >= fewest
 
 
-async def test_the_boards_hold_still_when_a_round_ends(world):
+async def test_the_table_takes_the_place_of_the_boards_when_a_round_ends(world):
     projector, _ = await classroom(world, "show rounds 2", [f"kid{n}" for n in range(30)])
     assert "30 players, 2 rounds" in projector.text
     await start(world, projector)
-    hidden = set(projector.find("·"))
+    assert projector.find("·")
     await projector.press(b":end\r")
-    assert hidden == {*projector.find("·"), *projector.find("*")} != set() and "for round 2" in projector.text
+    assert not projector.find("·") and not sidebar(projector) and "for round 2" in projector.text
+    assert len(re.findall(r"1st +kid\d+ +0 pts \+0", projector.text)) == 30
 
 
 async def test_the_leaders_on_points_are_named_whoever_won_the_round(world):
@@ -83,8 +84,8 @@ async def test_the_leaders_on_points_are_named_whoever_won_the_round(world):
         for racer in finishers:
             await racer.clear()
         await projector.press(b":end\r")
-    assert sidebar(projector)[:2] == ["Bo", "Ann"]
-    assert "Most points: Ann 7, Bo 4" in projector.text and "Most points: Ann 7, Bo 4\n" in watcher.pushed()
+    assert re.search(r"1st +Ann +7 pts \+3 *\n +2nd +Bo +4 pts \+4", projector.text)
+    assert "Most points: Ann 7, Bo 4\n" in watcher.pushed()
 
 
 @pytest.mark.parametrize("where", [SMALL_GAME, b":race\r"])
@@ -119,14 +120,14 @@ async def test_a_racer_gets_the_others_boards_only_once_their_round_is_over(worl
 async def test_points_follow_each_round_and_a_podium_the_last(world, screen):
     projector, racers = await classroom(world, "rounds 2", NAMES[:2])
     await screen.press(f":join {projector.terminal.room.code}\r".encode())
-    for points in ("Bo .* 3pt \\+3", "Bo .* 6pt \\+3"):
+    for in_table, for_racer in (("Bo +3 pts \\+3", "Bo .* 3pt \\+3"), ("Bo +6 pts \\+3",) * 2):
         assert "1st, " not in projector.text
         await start(world, projector)
         for racer in reversed(racers):
             await racer.clear()
         await projector.press(b":end\r")
         screen.catch_up()
-        assert re.search(points, projector.text) and re.search(points, screen.text)
+        assert re.search(in_table, projector.text) and re.search(for_racer, screen.text)
     for viewer in (projector, screen):
         steps = [place_of(viewer, words) for words in ("2nd, 4 points", "1st, 6 points", "3rd, 0 points")]
         assert steps[0][1] < steps[1][1] < steps[2][1] and steps[1][0] < steps[0][0] <= steps[2][0]

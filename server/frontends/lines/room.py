@@ -87,7 +87,7 @@ class RoomReporter:
             roster += f"\n{leaders}"
         if whole and room.podium:
             roster += f"\n{describe(MatchOver(room.podium))}"
-        number = "" if scene.board else room_text.round_line(room_view)
+        number = "" if scene.board or room.podium else room_text.round_line(room_view)
         return heading + roster, "   ".join(
             filter(None, (number, as_text(room_text.next_step_message(room_view))))
         )

@@ -12,7 +12,7 @@ from ...engine.grid import Cell, Grid
 from ...play.events.base import Diagram, Mark
 from ...play.events.rooms import ChatMessage
 from ...play.message import Message
-from ...play.scene import Action, MatchStanding
+from ...play.scene import Action, MatchStanding, PointsRow
 
 Shade: TypeAlias = int  # A band of a cell's chance of a mine, as shades.py defines them.
 
@@ -81,6 +81,8 @@ class RoomNotice(NamedTuple):
     summary: str  # This describes the round to come, or else the points so far.
     next_step: Message
     podium: tuple[MatchStanding, ...]  # This is empty until a match is over.
+    points_table: tuple[PointsRow, ...]  # Unless it is empty, this is shown in place of the standings.
+    viewer: str
 
 
 class MenuEntry(NamedTuple):

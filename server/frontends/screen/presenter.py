@@ -25,6 +25,7 @@ from ...play.alarm import Alarm
 from ...play.events.base import Diagram, EventWithDiagram, Help, Importance, Presentation
 from ...play.events.games import BoardCode
 from ...play.events.players import Announcement
+from ...play.events.rooms import MatchOver
 from ...play.message import Chart, Form, Heading, Message, Paragraph, Part, Span, Steps, Table
 from ...play.replies import LOOK, Outcome, Reply
 from ...play.scene import Board, Phase, PlayerRoomView, Scene
@@ -252,6 +253,11 @@ class Presenter(View):
                 until = self.controls.clock.now() + _ANNOUNCEMENT_SECONDS
                 self._announcement = StatusLine(message_for(event), Tone.WARNING), until
         headlines = [event for event in news if event.importance is Importance.HEADLINE]
+        if ending := next((event for event in headlines if isinstance(event, MatchOver)), None):
+            if scene.room_view and scene.room_view.room.podium:
+                # The podium is on show, so the last round's places and its board's code would be clutter.
+                state.status = StatusLine(Message(message_for(ending).parts[0]))
+                return
         if headlines:
             reply = Message(*state.status.message.parts[:1]) if beside_reply else Message()
             state.status = StatusLine(_merged([reply, *map(message_for, headlines[-_HEADLINES_SHOWN:])]))
@@ -263,7 +269,7 @@ class Presenter(View):
 
 def _needs_sheet(reply: Reply, message: Message) -> bool:
     """Return whether a reply is too much for the status line."""
-    if any(isinstance(event, Help) for event in reply.events):
+    if any(isinstance(event, Help) or event.presentation is Presentation.DOCUMENT for event in reply.events):
         return True
     if any(isinstance(part, Table | Chart | Form) for part in message.parts):
         return True

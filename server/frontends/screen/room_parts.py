@@ -47,14 +47,18 @@ def build_room_notice(room_view: PlayerRoomView) -> RoomNotice:
     """Return what a room shows to a viewer who has no board on screen."""
     room = room_view.room
     counting = countdown_clock(room_view)
-    invites = not room.locked and (room.phase is Phase.WAITING or not room_view.seated)
+    shows_points = bool(room.points_table and (room.podium or not room_view.seated))
+    invites = not (room.locked or room.podium) and (room.phase is Phase.WAITING or not room_view.seated)
+    summary = room.render_cache.get(RoomNotice) or room.render_cache.setdefault(RoomNotice, _summary(room))
     return RoomNotice(
         room.countdown if room.phase is Phase.COUNTDOWN else 0,
         counting[1] if counting else room.code if invites and room.phase is Phase.WAITING else "",
         ways_to_join(room_view.invitation) if invites else (),
-        room.render_cache.get(RoomNotice) or room.render_cache.setdefault(RoomNotice, _summary(room)),
+        room_text.points_table_title(room) if shows_points else summary,
         room_text.next_step_message(room_view),
         room.podium,
+        room.points_table if shows_points else (),
+        room_view.name,
     )
 
 
@@ -81,12 +85,19 @@ def _standings_table(room: RoomView) -> StandingsTable:
             room_text.score_text(room, each),
             room_text.status_note(room, each),
             _points(each) if room_text.points_text(room, each) else "",
-            each.rows or (),
+            _board_on_show(room, each),
         )
         for each in ranked
     )
     indices = {each.name: index for index, each in enumerate(entries)}
     return StandingsTable(entries, indices, room.traits.shares_cursors, room.level.grid)
+
+
+def _board_on_show(room: RoomView, standing: Standing) -> tuple[str, ...]:
+    """Return a racer's board for a screen. A finished one is kept back while others could copy from it."""
+    if room.phase is Phase.PLAYING and standing.finished:
+        return ()
+    return standing.rows or ()
 
 
 def _points(standing: Standing) -> str:

@@ -157,6 +157,8 @@ class ScreenState:
             self._begin(scene.stage, board)
         elif self.advice and board and self.advice.given_at != (board.opened, board.lives):
             self.advice = None
+        if self.asking and self.awaits_yes and not _still_asks(scene, self.asking.question):
+            self.stop_asking()
         overlay = scene.caption.overlay() if scene.caption else None
         if overlay and overlay.focus is not None and overlay.focus != self.focus:
             self.cursor = self.focus = overlay.focus  # A replay then scrolls to each move.
@@ -173,3 +175,8 @@ class ScreenState:
             self.sheet = None
         if board:
             self.cursor = board.level.centre
+
+
+def _still_asks(scene: Scene, question: str) -> bool:
+    """Return whether any of a scene's actions has this question, which otherwise no longer applies."""
+    return any(action.question == question for action in (*scene.actions, *scene.menu, *scene.more))

@@ -11,7 +11,8 @@ from ....protocols.columns import fit_to_width, width_of, wrap_text
 from ..keys import text_with_keys
 from ..parts import RoomNotice, ScreenParts, Standings
 from .gallery import draw_gallery, fit_gallery
-from .room_panel import draw_room_panel
+from .points_table import draw_points_table, fit_points_table
+from .room_panel import draw_chat, draw_room_panel, height_above_chat
 from .theme import Theme
 
 _MIN_HEIGHT_FOR_NOTICE = 9
@@ -38,9 +39,9 @@ StyledRows: TypeAlias = list[tuple[Style, str]]
 def draw_room_overview(
     canvas: Canvas, parts: ScreenParts, notice: RoomNotice, standings: Standings, area: Area, theme: Theme
 ) -> None:
-    """Draw a room from the top down: its notice, any podium, and the racers' boards and standings."""
+    """Draw a room from the top down: its notice, any podium, and its points or its racers' boards."""
     table = standings.table
-    boards = 0 if notice.podium else sum(1 for each in table.entries if each.rows)
+    boards = 0 if notice.points_table else sum(1 for each in table.entries if each.rows)
     next_step = text_with_keys(notice.next_step, parts.actions)
     rows = (
         _banner_rows(notice, next_step, area, theme)
@@ -52,6 +53,9 @@ def draw_room_overview(
     if notice.podium and (height := min(area.height // 2, 13)) >= 5:
         canvas.draw(_draw_podium, notice.podium, area._replace(height=height), theme)
         area = _below(area, height + 1)
+    if notice.points_table:
+        _draw_points_and_chat(canvas, parts, notice, area, theme)
+        return
     gallery, panel = _split_gallery_and_panel(area)
     if boards and (layout := fit_gallery(table.grid, boards, gallery, theme)):
         canvas.draw(draw_gallery, table, layout, gallery, theme)
@@ -60,6 +64,18 @@ def draw_room_overview(
         width = min(area.width, _MAX_COLUMN_WIDTH * max(columns, 1))
         panel = area._replace(x=area.x + (area.width - width) // 2, width=width)
     draw_room_panel(canvas, standings, parts.chat, panel, theme)
+
+
+def _draw_points_and_chat(
+    canvas: Canvas, parts: ScreenParts, notice: RoomNotice, area: Area, theme: Theme
+) -> None:
+    table = fit_points_table(
+        notice.points_table, area._replace(height=height_above_chat(parts.chat, area.height))
+    )
+    canvas.draw(draw_points_table, notice.points_table, notice.viewer, table, theme)
+    width = min(area.width, _MAX_COLUMN_WIDTH)
+    chat = _below(area, table.height)._replace(x=area.x + (area.width - width) // 2, width=width)
+    canvas.draw(draw_chat, parts.chat, chat, theme)
 
 
 def _below(area: Area, rows: int) -> Area:
@@ -83,6 +99,7 @@ def _banner_rows(notice: RoomNotice, next_step: str, area: Area, theme: Theme) -
     The notice is as high after a round as during it, so that the boards do not move.
     """
     invitation = "   ".join(notice.invitation) if area.height >= _MIN_HEIGHT_FOR_BLOCK_LETTERS else ""
+    next_step = " ".join(next_step.splitlines())
     news = "   ".join(filter(None, (next_step, notice.summary)))
     rows = [(theme.strong, row) for row in wrap_text(invitation, area.width) if row]
     rows.append((theme.accent, news if width_of(news) <= area.width else next_step))
@@ -109,7 +126,7 @@ def _notice_rows(notice: RoomNotice, next_step: str, area: Area, theme: Theme) -
             rows.append((theme.faint, notice.summary))
     needed = _MIN_HEIGHT_FOR_NEXT_STEP - (2 if rows else 0)
     if next_step and area.height - len(rows) >= needed:
-        rows += [(theme.accent, next_step), gap]
+        rows += [*((theme.accent, line) for line in next_step.splitlines()), gap]
     return rows[: max(area.height - 1, 0)]
 
 

@@ -34,12 +34,17 @@ def draw_room_panel(
     """Draw a room's standings, in several columns if need be, with the latest chat beneath them."""
     y, x, height, width = area
     seats = len(standings.table.entries)
-    rows = max(height - (min(len(chat), max(height // 3, 1)) if height > 1 else 0), 0)
+    rows = height_above_chat(chat, height)
     wanted = max(ceil(seats / max(rows, 1)), 2 if height <= _STRIP_ROWS and seats > 1 else 1)
     columns = max(min(wanted, width // MIN_PANEL_WIDTH), 1)
     used = min(rows, ceil(seats / columns))
     canvas.draw(_draw_standings, standings, Area(y, x, used, width), columns, theme)
-    canvas.draw(_draw_chat, chat, Area(y + used, x, height - used, width), theme)
+    canvas.draw(draw_chat, chat, Area(y + used, x, height - used, width), theme)
+
+
+def height_above_chat(chat: tuple[ChatMessage, ...], height: int) -> int:
+    """Return how many of a panel's rows are left for a table, once the chat has up to a third."""
+    return max(height - (min(len(chat), max(height // 3, 1)) if height > 1 else 0), 0)
 
 
 def _draw_standings(standings: Standings, area: Area, columns: int, theme: Theme) -> Stamps:
@@ -104,7 +109,7 @@ def _label(text: str, theme: Theme) -> str:
     return f"{theme.accent}{text:>4}{PLAIN} "
 
 
-def _draw_chat(chat: tuple[ChatMessage, ...], area: Area, theme: Theme) -> Stamps:
+def draw_chat(chat: tuple[ChatMessage, ...], area: Area, theme: Theme) -> Stamps:
     """Draw as many of the latest chat messages as fit."""
     gap = 1 if area.height > 3 else 0
     rows = area.height - gap
