@@ -34,7 +34,7 @@ _NOT_FOUND = text_response(HTTPStatus.NOT_FOUND, "There is nothing here. The gam
 
 
 class Site:
-    """Answers a web port's HTTP requests with the page, its source files and downloads of replays and matches.
+    """Answers a web port's HTTP requests with the page, its source files and downloads.
 
     The files are read once, at the start.
     """

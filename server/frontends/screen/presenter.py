@@ -25,7 +25,7 @@ from ...play.alarm import Alarm
 from ...play.events.base import Diagram, EventWithDiagram, Help, Importance, Presentation
 from ...play.events.games import BoardCode
 from ...play.events.players import Announcement
-from ...play.events.rooms import MatchOver
+from ...play.events.rooms import MatchOver, RaceOver
 from ...play.message import Chart, Form, Heading, Message, Paragraph, Part, Span, Steps, Table
 from ...play.replies import LOOK, Outcome, Reply
 from ...play.scene import Board, Phase, PlayerRoomView, Scene
@@ -253,18 +253,24 @@ class Presenter(View):
                 until = self.controls.clock.now() + _ANNOUNCEMENT_SECONDS
                 self._announcement = StatusLine(message_for(event), Tone.WARNING), until
         headlines = [event for event in news if event.importance is Importance.HEADLINE]
-        if ending := next((event for event in headlines if isinstance(event, MatchOver)), None):
-            if scene.room_view and scene.room_view.room.podium:
-                # The podium is on show, so the last round's places and its board's code would be clutter.
-                state.status = StatusLine(Message(message_for(ending).parts[0]))
-                return
         if headlines:
             reply = Message(*state.status.message.parts[:1]) if beside_reply else Message()
-            state.status = StatusLine(_merged([reply, *map(message_for, headlines[-_HEADLINES_SHOWN:])]))
+            state.status = StatusLine(_merged([reply, *_status_news(headlines)]))
         elif not beside_reply and scene.room_view and scene.room_view.room.phase is not Phase.OVER:
             asides = [event for event in news if event.importance is Importance.ASIDE]
             if asides:
                 state.status = StatusLine(message_for(asides[-1]))
+
+
+def _status_news(headlines: list[Event]) -> list[Message]:
+    """Return the latest headlines for the status line.
+
+    A match's end shows the podium, so its table, the last round's places and the board's code are left out.
+    """
+    if any(isinstance(event, MatchOver) for event in headlines):
+        kept = [event for event in headlines if not isinstance(event, RaceOver)]
+        return [Message(message_for(event).parts[0]) for event in kept[-_HEADLINES_SHOWN:]]
+    return [message_for(event) for event in headlines[-_HEADLINES_SHOWN:]]
 
 
 def _needs_sheet(reply: Reply, message: Message) -> bool:
