@@ -22,7 +22,7 @@ cancelling. The callback only asks for a push, so frames are still paced by the 
 
 from ...engine.grid import Cell
 from ...play.alarm import Alarm
-from ...play.events.base import Diagram, EventWithDiagram, Help, Importance, Presentation
+from ...play.events.base import Diagram, Event, EventWithDiagram, Help, Importance, Presentation
 from ...play.events.games import BoardCode
 from ...play.events.players import Announcement
 from ...play.events.rooms import MatchOver, RaceOver

@@ -42,6 +42,9 @@ async def claim_name(session: Session, name: str) -> Reply:
     session.hub.shared(RatingLedger).pass_to_new_name(session, player)
     session.take_name(player)
     session.secret = key
+    if guest_id := session.state.guest_id:
+        session.state = session.state._replace(guest_id=None)
+        session.hub.store.adopt_matches(guest_id, player)
     win = None if former else session.activity.rank_unnamed_win()
     earlier_wins = _rankings_awaiting_a_name(session, skip_latest=win is not None)
     saved = True
