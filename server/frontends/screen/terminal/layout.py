@@ -37,9 +37,11 @@ def lay_out_game(
     free_height = height - 1 - _BOARD_TOP
     has_panel = in_room or has_caption
     caption_fits_below = not in_room and free_height - grid.height >= _CAPTION_ROWS
-    beside = has_panel and not caption_fits_below and grid.width * 2 + MIN_PANEL_WIDTH <= free_width
+    panel_fits_beside = grid.width * 2 + MIN_PANEL_WIDTH <= free_width
+    beside = has_panel and not caption_fits_below and panel_fits_beside
     below = has_panel and not beside and height >= _MIN_HEIGHT_FOR_PANEL_BELOW
-    if beside:
+    # Cells leave room for a panel even when there is none, so that the mouse's aim is the same in every game.
+    if panel_fits_beside:
         free_width -= MIN_PANEL_WIDTH
     if below:
         free_height -= _PANEL_ROWS_BELOW
