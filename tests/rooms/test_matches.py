@@ -1,0 +1,201 @@
+"""Stored matches and leagues through their commands, and what else a host of a match needs."""
+
+import pytest
+
+from server.play import room_forms
+from server.play.message import FieldKind
+
+from .helpers import back, error, lose, open_one, players, racing, room, room_of, with_ticket
+
+
+async def play_round(world, host, *finishers, line="start"):
+    """Run a round that the `finishers` clear in order, and return the match's id."""
+    assert (await host.ask(line))["ok"]
+    world.clock.advance(3)
+    for racer in finishers:
+        await racer.clear()
+    await host.ask("end")
+    return (await room(host))["match"]
+
+
+async def table(bot, match_id="", field="table"):
+    rows = (await bot.ask(f"results {match_id}"))["match"][field]
+    return rows and [(row["name"], row["points"]) for row in rows]
+
+
+async def listed(bot):
+    return [(each["id"], each["place"]) for each in (await bot.ask("results all"))["matches"]]
+
+
+async def test_a_match_is_stored_as_each_round_is_scored(world):
+    code, ann, bo = await room_of(world, "race rounds 2", "Ann", "Bo")
+    assert (await room(ann))["match"] is None and await error(ann, "results") == "no_record"
+    match_id = await play_round(world, ann, bo)
+    cy = await world.bot("Cy")
+    await cy.ask(f"join {code}")
+    reply = await cy.ask("results")
+    assert reply["room"]["code"] == code
+    assert (reply["match"]["id"], reply["match"]["rounds"], reply["match"]["over"]) == (match_id, 1, False)
+    assert await play_round(world, ann, cy, ann) == match_id
+    assert (await (await world.bot()).ask(f"results {match_id}"))["match"] == {
+        "id": match_id,
+        "rounds": 2,
+        "over": True,
+        "league": None,
+        "table": [
+            {"place": 1, "name": "Cy", "points": 3, "rounds": [None, 3]},
+            {"place": 2, "name": "Bo", "points": 2, "rounds": [2, 0]},
+            {"place": 2, "name": "Ann", "points": 2, "rounds": [0, 2]},
+        ],
+    }
+
+
+async def test_a_room_without_rounds_stores_nothing(world):
+    _, ann = await room_of(world, "race", "Ann")
+    assert await play_round(world, ann, ann) is None and await listed(ann) == []
+
+
+@pytest.mark.parametrize(
+    "typed", ["{id}.", "{lower}", "http://mines.example/m/{id}", "/m/{id}.csv", "CSV {id}"]
+)
+async def test_an_id_is_read_however_it_was_pasted(world, typed):
+    _, ann = await room_of(world, "race rounds 1", "Ann")
+    match_id = await play_round(world, ann, ann)
+    reply = await (await world.bot()).ask("results " + typed.format(id=match_id, lower=match_id.lower()))
+    assert reply["match"]["id"] == match_id
+
+
+async def test_an_id_that_looks_like_a_size_continues_a_league(world, monkeypatch):
+    monkeypatch.setattr("server.rooms.match.new_record_id", lambda: "33X46779")
+    _, ann = await room_of(world, "race rounds 1", "Ann")
+    await play_round(world, ann, ann)
+    assert (await ann.ask("race after 33x46779, 2 rounds"))["room"]["level"] == "9x9/10"
+    assert ann.room.view().in_league
+
+
+async def test_what_is_no_match_is_refused(world):
+    ann = await world.bot("Ann")
+    for line in ("results", "results csv", "results 33X46779", "results '; --x\x7f", "race rounds 2 after é"):
+        assert await error(ann, line) in ("no_record", "bad_argument", "bad_line") and not world.rooms
+    assert await error(ann, "results 33X46779") == await error(ann, "race rounds 2 after é") == "no_record"
+    assert await error(ann, "results all csv") == "bad_argument"
+
+
+async def test_an_abandoned_match_keeps_its_rounds_and_can_be_continued(world):
+    _, ann, bo = await room_of(world, "race rounds 5", "Ann", "Bo")
+    match_id = await play_round(world, ann, bo)
+    assert await error(await world.bot(), f"race rounds 1 after {match_id}") == "wrong_phase"
+    for racer in ann, bo:
+        await racer.ask("leave")
+    match = (await bo.ask("results"))["match"]
+    assert (match["id"], match["rounds"], match["over"]) == (match_id, 1, True)
+    await ann.ask(f"race rounds 1 after {match_id}")
+    await play_round(world, ann, ann)
+    assert await table(ann, field="league") == [("Bo", 2), ("Ann", 1)]
+
+
+async def test_a_league_has_only_names_and_goes_on_in_its_room(world):
+    _, ann, guest = await room_of(world, "race rounds 1", "Ann", None)
+    await ann.ask("bot easy")
+    first = await play_round(world, ann, guest, ann)
+    second = await play_round(world, ann, ann, line=f"start rounds 1 after {first}")
+    third = await play_round(world, ann, ann, line="again")
+    leagues = [await table(ann, each, "league") for each in (first, second, third)]
+    assert leagues == [None, [("Ann", 5)], [("Ann", 8)]]
+
+
+async def test_a_guest_who_takes_a_name_at_the_podium_is_in_the_league(world):
+    _, ann, guest = await room_of(world, "race rounds 1", "Ann", None)
+    first = await play_round(world, ann, guest, ann)
+    await guest.ask("name Bo")
+    await ann.ask("name Other")  # This is a separate player, who did not race.
+    assert await table(ann) == [("Bo", 2), ("Ann", 1)] and (await room(ann))["winners"] == ["Bo"]
+    await play_round(world, ann, line=f"start after {first}")
+    assert await table(ann, field="league") == [("Bo", 2), ("Ann", 1), ("Other", 0)]
+
+
+async def test_results_all_has_what_you_opened_or_raced_in_newest_first(world):
+    _, teacher, guest = await room_of(world, "race rounds 1", "Teacher", None)
+    await teacher.ask("watch")
+    ids = [await play_round(world, teacher, guest) for _ in range(21)]
+    assert await listed(teacher) == [(each, None) for each in ids[:0:-1]]
+    assert (await teacher.ask("results all"))["matches"][0]["ended"] == pytest.approx(world.clock.wall_time())
+    await guest.ask("leave")
+    assert await listed(guest) == [(each, 1) for each in ids[:0:-1]]
+    await guest.ask("name Bo")
+    assert await listed(guest) == [(each, 1) for each in ids[:0:-1]]
+    await guest.ask("logout")
+    assert await listed(guest) == []
+
+
+async def test_a_guests_matches_come_back_with_their_ticket(world):
+    _, guest = await room_of(world, "race rounds 1", None)
+    match_id = await play_round(world, await with_ticket(guest), guest)
+    guest.drop()
+    assert await listed(await back(world, guest)) == [(match_id, 1)]
+
+
+async def test_start_rounds_begins_a_match_with_no_points_but_not_during_one(world):
+    _, ann, bo = await room_of(world, "race", "Ann", "Bo")
+    await play_round(world, ann, ann)
+    started = (await ann.ask("start 2 rounds"))["room"]
+    assert (started["round"], started["rounds"], started["match"]) == (1, 2, None)
+    assert await players(ann, "points") == {"Ann": 0, "Bo": 0}
+    for line in ("end", "start", "end"):
+        world.clock.advance(3)
+        before = await room(ann)
+        assert await error(ann, "start rounds 3") == "wrong_phase" and await room(ann) == before
+        await ann.ask(line)
+    assert await error(bo, "start rounds 3") == "not_host"
+    assert (await ann.ask("start rounds 3"))["room"]["rounds"] == 3
+
+
+async def test_typed_start_in_the_last_round_stores_the_match_and_begins_another(world):
+    _, ann, bo = await racing(world, "Ann", "Bo", opening="race rounds 1")
+    await bo.clear()
+    assert await error(ann, "again") == "game_in_play"
+    assert (await ann.ask("start"))["room"]["match"] is None
+    assert await table(ann) == [("Bo", 2), ("Ann", 0)]
+
+
+async def test_the_forms_way_to_host_without_playing_is_two_commands(world):
+    [follow_up] = [field for field in room_forms.OPEN_RACE.fields if field.kind is FieldKind.FOLLOW_UP]
+    _, ann = await room_of(world, "race rounds 3", "Ann")
+    state = (await ann.ask(follow_up.keyword))["room"]
+    assert (state["host"], state["players"]) == ("Ann", [])
+
+
+async def test_while_chat_is_off_only_the_host_may_talk(world):
+    code, ann, bo = await room_of(world, "coop", "Ann", "Bo")
+    assert await error(bo, "chat off") == "not_host" and await error(ann, "chat hello") == "bad_argument"
+    assert (await room(bo))["chat"] is True
+    await ann.ask("chat OFF.")
+    assert [(event["room"]["chat"], "Chat is off" in event["text"]) for event in bo.events()] == [
+        (False, True)
+    ]
+    await (watcher := await world.bot()).ask(f"watch {code}")
+    assert [await error(bot, "say hi") for bot in (ann, bo, watcher)] == [None, "muted", "muted"]
+    await ann.ask("mute Bo")
+    await ann.ask("chat on")
+    assert [await error(bot, "say hi") for bot in (bo, watcher)] == ["muted", None]
+
+
+async def test_the_host_is_told_once_when_only_racers_who_have_made_no_move_are_left(world):
+    _, ann, bo, cy, _ = await racing(world, "Ann", "Bo", "Cy", "Dee")
+    await open_one(bo)
+    await lose(ann)
+    assert "no move" not in ann.pushed()
+    await lose(bo)
+    assert "Cy and Dee" in ann.pushed() and "no move" not in bo.pushed()
+    await bo.ask("say hurry")
+    assert "no move" not in ann.pushed()
+    await open_one(cy)
+    assert "no move" not in ann.pushed()
+    await lose(cy)
+    assert "Only Dee can still finish, and has made no move" in ann.pushed()
+
+
+async def test_only_a_host_is_warned_to_keep_their_ticket_off_the_projector(world):
+    host, pupil = world.connect(), world.connect()
+    assert "projector" in await host.send("race rounds 3") and "projector" in await host.send("ticket")
+    assert "projector" not in await pupil.send(f"join {host.room.code}") + await pupil.send("ticket")
