@@ -6,13 +6,17 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from .echo import LocalEcho
 from .editor import END_OF_INPUT
+from .inputs import InputLog
 from .keyboard import InputWaiter
 from .line_display import LineDisplay
-from .link import ServerSocket
-from .telnet import PING, ChannelMessage, TelnetParser, escape_iac
+from .link import Dialler, ServerAddress, ServerSocket
+from .telnet import PING, ChannelMessage, TelnetParser
 
 SILENCE_SECONDS = 15  # A ping follows this much silence, and as much again counts as a drop.
+IDLE_SECONDS, QUIET_SECONDS = 3, 1.2  # The same with a server that sends receipts, and so always answers.
+NOTICE_SECONDS = 4
 QUIT = b"\x04"
 
 
@@ -30,6 +34,7 @@ class InteractiveConnection:
     def __init__(
         self,
         link: ServerSocket,
+        inputs: InputLog,
         display: LineDisplay,
         keyboard: InputWaiter,
         on_update: Callable[[ChannelMessage], None],
@@ -37,7 +42,10 @@ class InteractiveConnection:
         self.telnet = TelnetParser(display.terminal)
         self.leaving = False  # The player has asked to quit, whether or not the server heard.
         self.greeting = b""  # The greeting is held back when the answer to a login will replace it.
+        self.echo = LocalEcho(display.terminal, inputs)
+        self._dialler: Dialler | None = None  # This exists while the link is quiet.
         self._holds_greeting = False
+        self._inputs = inputs
         self._link = link
         self._display = display
         self._keyboard = keyboard
@@ -45,11 +53,17 @@ class InteractiveConnection:
         self._reset_keepalive()
         self._input_ended = False
 
-    def run(self, client_options: ChannelMessage, lines: str) -> None:
-        """Play until the server closes the connection. Raise OSError if the connection is lost instead."""
+    def run(
+        self, address: ServerAddress, client_options: ChannelMessage, lines: bytes, resume: bytes
+    ) -> None:
+        """Play until the server closes the connection. Raise OSError if the connection is lost instead.
+
+        `resume` is sent once full screen is back. Until then, keys are held to be reported as lost.
+        """
+        self._resume = resume
         self._link.socket.settimeout(SILENCE_SECONDS)
         self._holds_greeting = "login" in client_options
-        self._send(self.telnet.ask_for_channel(client_options) + lines.encode())
+        self._send_input(self.telnet.ask_for_channel(client_options) + lines)
         while True:
             arrived, keys = self._keyboard.wait(self._seconds_to_next_check(), self._link.socket)
             if self._keyboard.take_resize():
@@ -57,11 +71,12 @@ class InteractiveConnection:
             if keys:
                 self._type(keys)
             if not arrived:
-                self._check_keepalive()
+                self._check_keepalive(address)
             elif (data := self._link.receive()) is not None:
                 self._receive(data)
             else:
                 return
+            self.echo.draw()
 
     def quit(self) -> None:
         """Tell the server that the player is quitting, or a race would wait for them as after a drop."""
@@ -70,28 +85,48 @@ class InteractiveConnection:
             with suppress(OSError):
                 self._send(QUIT)
 
+    def stop_dialling(self) -> ServerSocket | None:
+        """Stop looking for another connection, and return the one that was found, if any."""
+        dialler, self._dialler = self._dialler, None
+        if dialler:
+            dialler.cancelled.set()
+        return dialler.link if dialler else None
+
     def _reset_keepalive(self) -> None:
-        self._check_at = time.monotonic() + SILENCE_SECONDS
-        self._pinged = False
+        self._check_at = time.monotonic() + (IDLE_SECONDS if self._inputs.receipt else SILENCE_SECONDS)
+        self._awaits_answer = False
 
     def _seconds_to_next_check(self) -> float:
-        return max(0, self._check_at - time.monotonic())
+        return 0.02 if self._dialler else max(0, self._check_at - time.monotonic())
 
-    def _check_keepalive(self) -> None:
-        """Ping a silent server, and raise TimeoutError if the last ping went unanswered."""
-        if self._seconds_to_next_check():
+    def _check_keepalive(self, address: ServerAddress) -> None:
+        """Ping a silent server, and dial again if it stays silent. Raise TimeoutError to give this link up."""
+        if time.monotonic() < self._check_at and not (self._dialler and (self._dialler.link or self.leaving)):
             return
-        if self._pinged:
+        if self._dialler or (self._awaits_answer and not self._inputs.receipt):
             raise TimeoutError("nothing is getting through")
         self._check_at = time.monotonic() + SILENCE_SECONDS
-        if self.telnet.has_channel is not False:
-            self._pinged = True
-            self._send(PING)
+        if self._awaits_answer:
+            self._dialler = Dialler(address)
+            self._notify("The connection has gone quiet. Trying again", seconds=0)
+        elif self.telnet.has_channel is not False:
+            self._send_input(PING)
+            self._awaits_answer = True
+
+    def _notify(self, sentence: str, seconds: float) -> None:
+        """Tell the player something. In full screen it goes with the first answer after `seconds`."""
+        if self._display.terminal.is_raw:
+            self.echo.notice = f"{sentence}."
+            self._notice_until = time.monotonic() + seconds
+        else:
+            self._display.show_notice(f"{sentence}.")
 
     def _receive(self, data: bytes) -> None:
-        self._reset_keepalive()
+        self.stop_dialling()
         for item in self.telnet.read(data):
+            self.echo.is_mid_frame = isinstance(item, bytes)
             if not isinstance(item, bytes):
+                self._inputs.acknowledge(item)
                 self._on_update(item)
             elif self._holds_greeting and self.telnet.has_channel is None:
                 self.greeting += item
@@ -100,8 +135,17 @@ class InteractiveConnection:
                 self._display.show(item)
         self._release_greeting()
         self._send(self.telnet.take_answers())
-        if self._display.terminal.in_full_screen:  # Text typed ahead of full screen was meant as keys.
-            self._send(self._display.take_unsent_line().encode())
+        self._reset_keepalive()
+        if self.echo.notice and time.monotonic() > self._notice_until:
+            self.echo.notice = ""
+            self._send(self.telnet.size_report())  # The server answers this by redrawing everything.
+        if self._resume and self._display.terminal.is_raw:
+            if lost := self._inputs.take_lost():
+                self._notify(f"Lost with the connection: {lost}", NOTICE_SECONDS)
+            self._send(self._resume)
+            self._resume = b""
+        elif self._display.terminal.in_full_screen:  # Text typed ahead of full screen was meant as keys.
+            self._send_input(self._inputs.add(self._display.take_unsent_line().encode()))
 
     def _release_greeting(self) -> None:
         """Show the greeting that was held back, if the server has no channel and so ignored the login."""
@@ -110,9 +154,12 @@ class InteractiveConnection:
             self.greeting = b""
 
     def _type(self, keys: bytes) -> None:
+        if self._resume:
+            self._inputs.add(keys)
+            return
         if self._display.terminal.in_full_screen:
             self.leaving = keys in (b"\x03", QUIT)
-            self._send(escape_iac(keys))
+            self._send_input(self._inputs.add(keys))
             return
         for line in self._display.type(keys):
             if line == END_OF_INPUT:
@@ -122,7 +169,14 @@ class InteractiveConnection:
                     self._link.end_sending()
                 return
             self.leaving = is_quit_command(line)
-            self._send(f"{line}\n".encode())
+            self._send_input(self._inputs.add(f"{line}\n".encode()))
+
+    def _send_input(self, data: bytes) -> None:
+        """Send something that a server with receipts must answer soon."""
+        if data and self._inputs.receipt and not self._awaits_answer:
+            self._awaits_answer = True
+            self._check_at = time.monotonic() + QUIET_SECONDS
+        self._send(data)
 
     def _send(self, data: bytes) -> None:
         with suppress(BrokenPipeError):  # The goodbye may still be there to read.

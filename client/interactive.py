@@ -9,15 +9,16 @@ import time
 
 from .connection import InteractiveConnection, is_quit_command
 from .errors import NetworkError, describe_error
+from .inputs import InputLog
 from .key_store import KeyStore
 from .keyboard import InputWaiter
 from .line_display import LineDisplay
-from .link import ServerAddress, ServerSocket
-from .telnet import ChannelMessage
+from .link import RETRY_SECONDS, ServerAddress, ServerSocket
+from .telnet import ChannelMessage, private_message
 from .terminal import Terminal
 
 REDIAL_SECONDS = 600  # A server keeps a seat for this long.
-SHORTEST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.2, 3.0
+SHORTEST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.2, 1.0
 _QUIT_KEYS = (b"q", b"\x04")
 
 
@@ -36,7 +37,10 @@ class InteractiveClient:
         self._ticket = ""  # A guest's key, which is never stored.
         self._goodbye: object = None  # Why the server is closing this connection.
         self._full_screen = False  # How the next connection is to start.
-        self._unsent = ""  # Lines entered with no connection.
+        self._inputs = InputLog()
+        self._unsent = b""  # The lines that the next connection must carry.
+        self._resume = b""  # This puts back full screen's cursor and any half-typed command.
+        self._found: ServerSocket | None = None  # A connection that answered while the last was quiet.
         self._lost_at: float | None = None
         self._pause = SHORTEST_PAUSE_SECONDS
 
@@ -46,17 +50,18 @@ class InteractiveClient:
         link: ServerSocket | None = self._address.connect()
         self._terminal.set_editing(True)
         while link and self._play_connection(link):
-            link = self._redial()
+            link = self._found or self._redial()
 
     def _play_connection(self, link: ServerSocket) -> bool:
         """Play over one connection, and return whether to dial again."""
-        connection = InteractiveConnection(link, self._display, self._keyboard, self._on_update)
+        connection = InteractiveConnection(link, self._inputs, self._display, self._keyboard, self._on_update)
         began = time.monotonic()
         redialled = self._lost_at is not None
         self._goodbye = None
         failure: OSError | None = None
+        lines = b"screen\n" if self._full_screen else self._unsent
         try:
-            connection.run(self._client_options(), "screen\n" if self._full_screen else self._unsent)
+            connection.run(self._address, self._client_options(), lines, self._resume)
         except OSError as error:
             failure = error
         except SystemExit as leaving:
@@ -65,13 +70,14 @@ class InteractiveClient:
             raise
         finally:
             link.socket.close()
+            self._found = connection.stop_dialling()
         if connection.leaving:
             return False
         if connection.telnet.has_channel:
             # Only a connection that lasted resets the pause, so a server that keeps failing is not rushed.
             if time.monotonic() - began > LONGEST_PAUSE_SECONDS:
                 self._pause = SHORTEST_PAUSE_SECONDS
-            return self._prepare_to_redial()
+            return self._prepare_to_redial(connection.echo.half_typed())
         if redialled and connection.telnet.has_channel is None and (failure or not connection.greeting):
             return True  # A proxy has answered, with no server behind it.
         self._display.show(connection.greeting)  # If the server turned us away, its greeting says why.
@@ -82,7 +88,7 @@ class InteractiveClient:
         return False
 
     def _client_options(self) -> ChannelMessage:
-        client_options: ChannelMessage = {}
+        client_options: ChannelMessage = {"stream": self._inputs.stream, "dial": time.monotonic()}
         if key := self._ticket or self._key_store.key:
             client_options["login"] = key
         if os.environ.get("NO_COLOR"):
@@ -109,7 +115,7 @@ class InteractiveClient:
             self._goodbye = updates["bye"]
             self._full_screen = self._terminal.in_full_screen
 
-    def _prepare_to_redial(self) -> bool:
+    def _prepare_to_redial(self, half_typed: str) -> bool:
         """Tell the player of a drop or a restart, and return True. Return False after any other goodbye."""
         if self._goodbye not in (None, "restart"):
             return False
@@ -117,7 +123,11 @@ class InteractiveClient:
             self._full_screen = self._terminal.in_full_screen
         self._terminal.leave_full_screen()
         self._lost_at = time.monotonic()
-        self._unsent = ""
+        self._unsent = self._inputs.lines_to_resend()
+        place = {name: self._inputs.receipt.get(name) for name in ("game", "cell")}
+        self._resume = (
+            private_message(place) + half_typed.encode() if self._full_screen and place["game"] else b""
+        )
         cause = "Waiting for the server to come back" if self._goodbye else "Connection lost. Redialling"
         self._display.show_notice(f"{cause}. Ctrl-C gives up.")
         return True
@@ -130,7 +140,7 @@ class InteractiveClient:
             if time.monotonic() - self._lost_at > REDIAL_SECONDS:
                 raise NetworkError(f"lost the connection, and could not reach {self._address} again")
             try:
-                return self._address.connect()
+                return self._address.connect(random.choice(RETRY_SECONDS))
             except NetworkError:
                 continue
         return None
@@ -138,7 +148,7 @@ class InteractiveClient:
     def _wait(self, seconds: float) -> bool:
         """Collect typed lines for a while, and return False if the player quits.
 
-        Keys that were meant for a full-screen board are dropped, since the board is not on show.
+        Keys that were meant for a full-screen board are only reported as lost, since the board is not on show.
         """
         until = time.monotonic() + seconds
         while (left := until - time.monotonic()) > 0:
@@ -146,9 +156,10 @@ class InteractiveClient:
             if self._full_screen:
                 if keys in _QUIT_KEYS:
                     return False
+                self._inputs.add(keys)
                 continue
             for line in self._display.type(keys):
                 if is_quit_command(line):
                     return False
-                self._unsent += f"{line}\n"
+                self._unsent += self._inputs.add(f"{line}\n".encode())
         return True

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
+import select
 import socket
 import ssl
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import cycle
 
 from .errors import ClientError, NetworkError, describe_error
 
 CHUNK_BYTES = 16384
 CONNECT_SECONDS = 10
+RETRY_SECONDS = 1, 1, 3  # Redials give up early, since the system retries a lost one ever more slowly.
 
 # How a TLS port answers plain text: a proxy with an alert, and the server with a line that names our flag.
 _WANTS_TLS = re.compile(rb"\x15\x03|.*--tls")
@@ -48,10 +51,10 @@ class ServerAddress:
         """Return the name of this server's key file. A key learnt under TLS is never sent without TLS."""
         return f"{self.host.lower()}_{self.port}{'_tls' if self.tls else ''}"
 
-    def connect(self) -> ServerSocket:
+    def connect(self, seconds: float = CONNECT_SECONDS) -> ServerSocket:
         """Open a connection. Raise NetworkError if trying again may help, and ClientError if not."""
         try:
-            connection = socket.create_connection((self.host, self.port), CONNECT_SECONDS)
+            connection = socket.create_connection((self.host, self.port), seconds)
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Each key leaves at once.
             link = TlsSocket(connection, self.tls, self.host) if self.tls else ServerSocket(connection)
         except (OSError, ValueError) as error:  # ValueError is for a malformed name, such as "a..b".
@@ -72,6 +75,31 @@ class ServerAddress:
         refused = isinstance(error, ConnectionRefusedError)
         advice = "Is the server running?" if refused else "Check the address, and your network."
         return NetworkError(f"cannot connect to {self}: {describe_error(error)}. {advice}")
+
+
+class Dialler(threading.Thread):
+    """Dials in the background until the server greets a connection, which it leaves in `link`."""
+
+    def __init__(self, address: ServerAddress) -> None:
+        super().__init__(daemon=True)
+        self.link: ServerSocket | None = None
+        self.cancelled = threading.Event()
+        self._address = address
+        self.start()
+
+    def run(self) -> None:
+        for seconds in cycle(RETRY_SECONDS):
+            with suppress(ClientError):
+                link = self._address.connect(seconds)
+                if (
+                    select.select([link.socket], [], [], max(RETRY_SECONDS))[0]
+                    and not self.cancelled.is_set()
+                ):
+                    self.link = link
+                    return
+                link.socket.close()
+            if self.cancelled.wait(0.1):
+                return
 
 
 class ServerSocket:

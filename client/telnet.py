@@ -32,6 +32,11 @@ def escape_iac(data: bytes) -> bytes:
     return data.replace(IAC, IAC + IAC)
 
 
+def private_message(fields: ChannelMessage) -> bytes:
+    """Return the bytes that send one message on the private channel."""
+    return _subnegotiation(CHANNEL, json.dumps(fields).encode())
+
+
 class TelnetParser:
     """Separates one connection's text from its telnet commands, and works out the answers to those."""
 
@@ -44,7 +49,7 @@ class TelnetParser:
     def ask_for_channel(self, client_options: ChannelMessage) -> bytes:
         """Return the bytes that ask for the private channel. A server that has none ignores the options."""
         self.has_channel = None
-        return IAC + DO + CHANNEL + _subnegotiation(CHANNEL, json.dumps(client_options).encode())
+        return IAC + DO + CHANNEL + private_message(client_options)
 
     def read(self, data: bytes) -> Iterator[bytes | ChannelMessage]:
         """Yield the text and the private channel's messages in `data`. Afterwards, send `take_answers`."""

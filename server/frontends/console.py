@@ -12,6 +12,7 @@ from ..play.events.base import DisconnectReason, Event, Goodbye, Refused, Text
 from ..play.events.players import IdleWarning
 from ..play.events.rooms import PublicAddress
 from ..play.hub import Hub
+from ..play.inputs import InputTracker
 from ..play.interfaces import Clock
 from ..play.link import Link
 from ..play.message import Message
@@ -35,7 +36,7 @@ from ..protocols.events import (
 from ..protocols.lines import MAX_LINE_BYTES
 from .display import Display
 from .frontend import Peer
-from .private import PrivateChannel
+from .private import HEARTBEAT, PrivateChannel, encode_message, read_object
 
 LOBBY = "lobby"
 STARTS = (*GAMES, LOBBY)
@@ -56,7 +57,17 @@ class Console(Link[Session]):
     described. No other part of a front end touches a session.
     """
 
-    __slots__ = ("_channel", "_dropped", "_ended", "_peer", "_start", "finished", "has_input", "heard")
+    __slots__ = (
+        "_channel",
+        "_dropped",
+        "_ended",
+        "_inputs",
+        "_peer",
+        "_start",
+        "finished",
+        "has_input",
+        "heard",
+    )
     display: Display
 
     def __init__(self, hub: Hub, peer: Peer, address: str, start: str) -> None:
@@ -64,6 +75,7 @@ class Console(Link[Session]):
         self._peer = peer
         self._start = start
         self._channel: PrivateChannel | None = None
+        self._inputs: InputTracker | None = None  # Only a client that numbers its inputs has one.
         self.has_input = False
         self.finished = False
         self.heard = False
@@ -102,6 +114,8 @@ class Console(Link[Session]):
         elif (event := decoder.finish()) is None:
             return self._end_of_input()
         self.has_input = self._ended or decoder.unread != b""
+        if inputs := self._inputs:
+            event = self._admit(event, inputs)
         try:
             if type(event) is str:
                 self.heard = True
@@ -114,11 +128,17 @@ class Console(Link[Session]):
                 outcome = self._control(event)
         except RefusedError as refusal:
             outcome = self._refuse(refusal)
+        if inputs and (outcome is None or isinstance(outcome, Reply)):
+            inputs.finish()
+        elif inputs:
+            inputs.suspend()
         if self.session.activity.awaits_save and (outcome is None or isinstance(outcome, Reply)):
             return self._after_save(outcome) if outcome else b""
         if isinstance(outcome, Reply):
             return self._show(outcome)
-        return display.refresh() if outcome is None else outcome
+        if outcome is None:
+            return self._with_receipt(display.refresh()) if self._inputs else display.refresh()
+        return outcome
 
     def conclude(self, result: Callable[[], Reply]) -> bytes | PendingReply:
         try:
@@ -127,12 +147,19 @@ class Console(Link[Session]):
             reply = self._refuse(refusal)
         if reply is _NO_REPLY:
             return b""
+        if self._inputs:
+            self._inputs.finish()
         return self._after_save(reply) if self.session.activity.awaits_save else self._show(reply)
 
     def push(self) -> bytes:
         if self.session.activity.awaits_save:  # The activity wakes the connection again afterwards.
             return b""
-        return self.display.output(self.display.view.push())
+        output = self.display.output(self.display.view.push())
+        return self._with_receipt(output) if self._inputs else output
+
+    @property
+    def heartbeat(self) -> bytes:
+        return HEARTBEAT if self._inputs else b""
 
     @property
     def push_seconds(self) -> float:
@@ -158,6 +185,7 @@ class Console(Link[Session]):
 
     def close(self) -> None:
         self.display.close()
+        self._stop_numbering()
         self.session.detach(dropped=self._dropped)
 
     # For the session
@@ -188,7 +216,12 @@ class Console(Link[Session]):
         return self.session.take_news()
 
     def run(self, line: str) -> Outcome | None:
+        if self._inputs:
+            self._inputs.check_line(line, in_line_mode=self.display.shows_lines)
         return self.session.activity.handle(line) or interpret(self.session, line)
+
+    def take_receipt(self) -> dict[str, object]:
+        return self._inputs.take_receipt() if self._inputs else {}
 
     def point(self, cell: Cell) -> None:
         self.session.activity.on_cursor_moved(cell)
@@ -229,6 +262,7 @@ class Console(Link[Session]):
                 display.negotiate(event)
                 if not display.telnet.allows_private_channel:
                     self._channel = None
+                    self._stop_numbering()
             case Resize():
                 display.resize(event)
             case AreYouThere() if display.shows_lines:
@@ -250,12 +284,57 @@ class Console(Link[Session]):
 
     def _open_channel(self, channel: PrivateChannel) -> PendingReply | None:
         self._channel = channel
-        if page := channel.client_options.get("page"):
+        options = channel.client_options
+        page = options.get("page")
+        if page and options.get("version") != self.session.hub.page_version:
+            self._turn_away(DisconnectReason.OUTDATED)
+            return None
+        if isinstance(stream := options.get("stream"), str):
+            self._inputs = InputTracker(self, stream, options.get("dial"))
+            if not self._inputs.open():
+                self._turn_away(DisconnectReason.REPLACED)
+                return None
+        if page:
             self.display.become_page(full_screen=page == "screen")
         if login := channel.take_login():
             return self._log_in_unasked(login)
         self._update_channel(channel, BLANK)
         return None
+
+    def _turn_away(self, why: DisconnectReason) -> None:
+        """End a connection before it has logged in, so that its player's game stays as it is."""
+        self.finished = True
+        self.display.decoder.unread = b""
+        self._stop_numbering()
+        self.display.queue(self.farewell(Goodbye(why)))
+
+    def _admit(self, event: events.Event | None, inputs: InputTracker) -> events.Event | None:
+        """Return an event that is to be handled, or None for a header or an input that must not be played."""
+        if isinstance(event, PrivateSubnegotiation):
+            if (cell := inputs.read_header(read_object(event.body))) is not None:
+                self.display.view.move_cursor(cell)
+            return None
+        if isinstance(event, str | PageRequest | Key | MouseClick | BadLine):
+            # A terminal's keys are checked only as they run a line, so a new round takes no letter from chat.
+            return event if inputs.start(needs_same_game=isinstance(event, PageRequest)) else None
+        return event
+
+    def _stop_numbering(self) -> None:
+        if self._inputs:
+            self._inputs.close()
+            self._inputs = None
+
+    def _with_receipt(self, output: bytes) -> bytes:
+        """Return output followed by the receipt for what it shows, once no input waits to be shown.
+
+        The page's frames hold their own receipts. In full screen, even an empty one marks a frame's end.
+        """
+        display = self.display
+        if not self._inputs or self.finished or display.decoder.unread or display.view.writes_receipts:
+            return output
+        hints = display.view.echo_hints()
+        receipt = self._inputs.take_receipt(**hints)
+        return output + encode_message({"receipt": receipt}) if receipt or hints else output
 
     def _update_channel(self, channel: PrivateChannel, reply: Reply) -> None:
         """Send the client its player's secret if that has changed. A guest is given a ticket unasked."""
@@ -295,6 +374,8 @@ class Console(Link[Session]):
 
     def _refuse(self, refusal: RefusedError) -> Reply:
         self.session.hub.shared(MetricCounters).refusals[refusal.code] += 1
+        if self._inputs:
+            self._inputs.mark_refused()
         return Reply(Refused(refusal.code, Message(self.session.activity.reword(refusal))))
 
     def _show(self, reply: Reply) -> bytes:
@@ -307,4 +388,5 @@ class Console(Link[Session]):
             self.finished = True
             self._dropped = False
             display.leave_screen()
-        return display.output(display.view.reply(reply, display.decoder.unread != b""))
+        output = display.output(display.view.reply(reply, display.decoder.unread != b""))
+        return self._with_receipt(output) if self._inputs else output

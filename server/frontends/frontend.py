@@ -54,6 +54,10 @@ class Frontend(Protocol):
         """Return output for whatever has changed without the player's asking, which is often nothing."""
 
     @property
+    def heartbeat(self) -> bytes:
+        """What to send now and then while a command waits, which for most clients is nothing."""
+
+    @property
     def push_seconds(self) -> float:
         """The shortest time between two pushes."""
 

@@ -1,7 +1,7 @@
 """The private channel: what the bundled client and the page must know to bring a player back.
 
 Neither reads sentences. Each asks for a telnet option, sends its options once, and is then sent updates. Both
-are JSON objects, and docs/client.md lists their fields.
+are JSON objects, and docs/client.md lists their fields. play/inputs.py has the channel's other use.
 """
 
 import json
@@ -14,6 +14,8 @@ from ..play.players.preferences import Preferences
 from ..play.replies import Reply
 from ..protocols.telnet import PRIVATE, encode_subnegotiation
 
+HEARTBEAT = encode_subnegotiation(PRIVATE, b"{}")  # This tells a client that a slow command is no dead link.
+
 
 class PrivateChannel:
     """Sends the bundled client or the page its player's key or ticket, out of band, so that it can redial.
@@ -24,7 +26,7 @@ class PrivateChannel:
     __slots__ = ("_named", "_told", "client_options")
 
     def __init__(self, message: bytes) -> None:
-        self.client_options = _read_object(message)
+        self.client_options = read_object(message)
         self._told: str | None = None  # The key or ticket that the client has.
         self._named = False
 
@@ -50,23 +52,25 @@ class PrivateChannel:
             updates["logout"] = True  # Erasing a name is reported in the same way.
         self._told = secret
         self._named = named
-        return _message(updates)
+        return encode_message(updates)
 
     def farewell(self, goodbye: Goodbye) -> bytes:
         """Tell the client why the connection is ending.
 
         Send this before leaving full screen, so that the client knows to ask for that again.
         """
-        return _message({"bye": "restart" if goodbye.why is DisconnectReason.SHUTDOWN else goodbye.why})
+        return encode_message({"bye": "restart" if goodbye.why is DisconnectReason.SHUTDOWN else goodbye.why})
 
 
-def _read_object(message: bytes) -> dict[str, Any]:
+def read_object(message: bytes) -> dict[str, Any]:
+    """Return the fields of a message from the client, which are none if it is malformed."""
     try:
-        client_options = json.loads(message)
+        fields = json.loads(message)
     except ValueError:
         return {}
-    return client_options if isinstance(client_options, dict) else {}
+    return fields if isinstance(fields, dict) else {}
 
 
-def _message(updates: dict[str, object]) -> bytes:
+def encode_message(updates: dict[str, object]) -> bytes:
+    """Return the bytes that send one message to the client."""
     return encode_subnegotiation(PRIVATE, json.dumps(updates).encode())

@@ -1,6 +1,6 @@
 """The base class of the ways to show a session, and the little of the game that they may use."""
 
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from ..engine.grid import Cell
 from ..play.events.base import Event, Goodbye
@@ -36,6 +36,9 @@ class Controls(Protocol):
     def run(self, line: str) -> Outcome | None:
         """Play a move or a command, as if it had been typed. May raise RefusedError."""
 
+    def take_receipt(self) -> dict[str, object]:
+        """Return the fields that acknowledge numbered inputs, for the frame that shows their effect."""
+
     def point(self, cell: Cell) -> None:
         """Report the cell that the player's cursor has moved to, for teammates to see."""
 
@@ -53,6 +56,7 @@ class View:
     """One way to show a session, such as lines or JSON. It returns text, which the display encodes."""
 
     __slots__ = ()
+    writes_receipts: ClassVar[bool] = False  # True if the view puts `take_receipt` in its own output.
 
     @property
     def push_seconds(self) -> float:
@@ -78,6 +82,13 @@ class View:
     def obey(self, request: str) -> Outcome | None:
         """Handle a request from the page, and return the outcome of any command that it ran."""
         return None
+
+    def move_cursor(self, cell: Cell) -> None:
+        """Put the cursor on a cell that the client has named, if the board on show has that cell."""
+
+    def echo_hints(self) -> dict[str, object]:
+        """Return what the bundled client needs in order to echo keys over the last frame."""
+        return {}
 
     def resize(self, size: Resize) -> None:
         """Adapt to a new size of the client's window."""

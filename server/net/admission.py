@@ -293,7 +293,7 @@ class HttpAdmissionProtocol(AdmissionProtocol):
             self._transport, context.input_scheduler, context.clock, lambda: context.stopping
         )
         self._transport = layer
-        self._admit(b"")
+        self._admit(websocket.early_input(request))
         layer.receive_data(self._reader.rest)
 
     def _check_origin(self, request: Request) -> None:

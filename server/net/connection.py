@@ -35,6 +35,7 @@ callback also cannot be interrupted, so games need no locks. Only a command that
 
 import asyncio
 from enum import Enum, auto
+from functools import partial
 from time import perf_counter
 
 from ..frontends.frontend import Frontend
@@ -48,6 +49,7 @@ from .socket_protocol import READ_BUFFER, SocketProtocol
 
 TURN_SECONDS = 0.0005  # After this much work, the rest of a client's input goes to the back of the queue.
 TURN_BYTES = 16 * 1024
+HEARTBEAT_SECONDS = 0.5
 IDLE_WARNING_SECONDS = 60  # The warning comes this long before the timeout, or halfway if that is later.
 
 
@@ -280,6 +282,17 @@ class Connection(SocketProtocol):
         self._task = asyncio.create_task(command)
         self._task.add_done_callback(self._on_command_done)
         self._context.input_scheduler.end_slice()
+        if self._frontend.heartbeat:
+            self._send_heartbeat(self._task, b"")
+
+    def _send_heartbeat(self, task: asyncio.Task[Reply], heartbeat: bytes) -> None:
+        """Send a sign of life, and another soon, for as long as this command keeps the client waiting."""
+        if task is not self._task or self._state is _CLOSING:
+            return
+        if heartbeat and self._can_write():
+            self._send(heartbeat)
+        again = partial(self._send_heartbeat, task, self._frontend.heartbeat)
+        self._context.clock.call_later(HEARTBEAT_SECONDS, again)
 
     def _on_command_done(self, task: asyncio.Task[Reply]) -> None:
         """Send a finished command's reply, and go on with the input that waited for it."""

@@ -143,6 +143,11 @@ class Activity:
         """Return the code of the room that the player is in, if they are in one."""
         return None
 
+    @property
+    def round_id(self) -> str | None:
+        """Return the id of the room's present round, which a restart keeps, if the player is in a room."""
+        return None
+
     def admits(self, session: _Session) -> bool:
         """Return whether the player of `session` may be here, which a room's sanctions can forbid."""
         return True

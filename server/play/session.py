@@ -209,6 +209,8 @@ class Session:
     def begin(self, activity: Activity | None = None) -> Event | None:
         """Leave the current activity for another, or for the lobby, and return what to say of leaving."""
         left = self._switch_to(activity)
+        if self.state.inputs:
+            self.state = self.state._replace(inputs=self.state.inputs.in_new_game())
         farewell = left.leave()
         self.unrank_if_ineligible()
         if left.snapshot() or self.activity.snapshot():

@@ -113,6 +113,13 @@ class Canvas:
         self._writes = ""
         return output
 
+    def repaint_row(self, y: int) -> str:
+        """Return the output that draws, on a blank row, the stamps that start there."""
+        scratch = Canvas()
+        for _, stamps in self._drawn.values():
+            scratch._update({}, {place: line for place, line in stamps.items() if place[0] == y})
+        return scratch.finish()
+
     def _update(self, shown: Stamps, wanted: Stamps) -> None:
         """Queue the output that turns the `shown` stamps into the `wanted` ones.
 

@@ -8,13 +8,15 @@ import re
 
 from . import telnet
 from .escapes import ESC, EscapeSequence
-from .events import BadLine, Event, Interrupt, Key
+from .events import BadLine, Event, Interrupt, Key, PrivateSubnegotiation
 from .keys import KeyReader
 from .lines import MAX_LINE_BYTES, LineBuffer
 
 NUL, CTRL_C, CTRL_D, BACKSPACE, LF, CR, DEL = 0, 3, 4, 8, 10, 13, 127
 
 _TEXT = re.compile(rb"[^\x03\x04\x08\n\r\x1b\x7f\xff]+")
+
+_PRIVATE_MESSAGE = re.compile(rb"\xff\xfa%c([^\xff]{0,200})\xff\xf0" % telnet.PRIVATE)
 
 
 class Decoder:
@@ -62,8 +64,7 @@ class Decoder:
                 if key := self._keys.plain_keys.get(unread[:size]):
                     self.unread = unread[size:]
                     return key
-                self.unread = unread[1:]
-                return self._telnet_byte(unread[0])
+                return self._take_private_message() or self._take_byte()
             line, ended, rest = unread.partition(b"\n")
             if ended and not self._line and len(line) <= MAX_LINE_BYTES and line.isascii():
                 whole = line.decode()
@@ -78,14 +79,27 @@ class Decoder:
                 self.unread = unread[text.end() :]
                 self._buffer().append(text[0])
                 return None
-        self.unread = unread[1:]
-        return self._telnet_byte(unread[0])
+            return self._take_private_message() or self._take_byte()
+        return self._take_byte()
 
     def finish(self) -> Event | None:
         """End the line that is being typed, and return it. At the end of input, it needs no newline."""
         line = self._line
         self._line = None
         return line.finish() if line and line.begun else None
+
+    def _take_private_message(self) -> PrivateSubnegotiation | None:
+        """Take a whole message of the private channel, if one is next, since one precedes each input there."""
+        if not (message := _PRIVATE_MESSAGE.match(self.unread)):
+            return None
+        self.unread = self.unread[message.end() :]
+        self.wants_crlf = True
+        return PrivateSubnegotiation(message[1])
+
+    def _take_byte(self) -> Event | None:
+        byte = self.unread[0]
+        self.unread = self.unread[1:]
+        return self._telnet_byte(byte)
 
     def _telnet_byte(self, byte: int) -> Event | None:
         """Take a byte if it belongs to a telnet command, and otherwise pass it to the next stage."""

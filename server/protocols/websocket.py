@@ -16,6 +16,8 @@ MAX_MESSAGE_BYTES = 64 * 1024
 _VERSION = "13"
 _KEY = re.compile(r"[A-Za-z0-9+/]{22}==")  # 16 bytes in base 64
 _KEY_SUFFIX = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
+_SUBPROTOCOL = "minesweeper"
+_EARLY_INPUT = re.compile(r"input\.((?:[0-9a-f]{2})*)")
 _FINAL, _RESERVED, _OPCODE = 0x80, 0x70, 0x0F  # The bits of a frame's first byte.
 _MASKED, _LENGTH = 0x80, 0x7F  # The bits of its second byte.
 _LONGEST_SHORT = 125
@@ -81,7 +83,18 @@ def accept_handshake(request: Request) -> Response:
     if not _KEY.fullmatch(key):
         raise HttpError(HTTPStatus.BAD_REQUEST, "The WebSocket key is malformed.")
     proof = base64.b64encode(hashlib.sha1((key + _KEY_SUFFIX).encode(), usedforsecurity=False).digest())
+    if _SUBPROTOCOL in request.header_values("sec-websocket-protocol"):
+        upgrade["Sec-WebSocket-Protocol"] = _SUBPROTOCOL
     return Response(HTTPStatus.SWITCHING_PROTOCOLS, b"", {**upgrade, "Sec-WebSocket-Accept": proof.decode()})
+
+
+def early_input(request: Request) -> bytes:
+    """Return the input that a handshake carries, in hexadecimal, as a subprotocol named `input.HEX`.
+
+    This lets the page log in a round trip sooner. A browser can set no other header, and a URL would be logged.
+    """
+    offers = map(_EARLY_INPUT.fullmatch, request.header_values("sec-websocket-protocol"))
+    return next((bytes.fromhex(offer[1]) for offer in offers if offer), b"")
 
 
 def encode_frame(opcode: Opcode, payload: bytes = b"") -> bytes:

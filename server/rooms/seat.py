@@ -54,6 +54,10 @@ class Seat(Activity):
         return self.room.unsaved_ends > 0
 
     @property
+    def round_id(self) -> str:
+        return self.room.round.id
+
+    @property
     def is_host(self) -> bool:
         """Return whether this player is the room's host, or stands in for the host."""
         return self.member is self.room.hosting.acting

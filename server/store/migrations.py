@@ -123,6 +123,7 @@ _VERSION_3 = [
     )""",
     "CREATE INDEX ratings_in_order ON ratings (value DESC) WHERE rounds >= 10",
     "ALTER TABLE players ADD COLUMN paces TEXT NOT NULL DEFAULT '[]'",
+    "ALTER TABLE players ADD COLUMN inputs TEXT NOT NULL DEFAULT 'null'",
     # These are NULL in older games. A place and its number of racers are set when a race's round ends.
     "ALTER TABLE games ADD COLUMN moves INTEGER",
     "ALTER TABLE games ADD COLUMN place INTEGER",

@@ -41,7 +41,7 @@ def set_player_state(database: Connection, player: Player, state: PlayerState) -
     database.execute(
         """UPDATE players SET daily_seen = :daily_seen, saved_game = :game, saved_daily = :set_aside,
         preferences = :choices, next_lesson = :lesson, puzzle_streak = :streak, paces = :paces,
-        allowance_day = :allowance_day, allowance_used = :allowance_used WHERE id = :id""",
+        allowance_day = :allowance_day, allowance_used = :allowance_used, inputs = :inputs WHERE id = :id""",
         {
             "id": player.id,
             "daily_seen": data["daily_seen"],
@@ -49,6 +49,7 @@ def set_player_state(database: Connection, player: Player, state: PlayerState) -
             "set_aside": json.dumps(data["set_aside"]) if data["set_aside"] else None,
             "choices": json.dumps(data["choices"]),
             "paces": json.dumps(data["paces"]),
+            "inputs": json.dumps(data["inputs"]),
             "allowance_day": state.unranked_games.day,
             "allowance_used": state.unranked_games.games,
             **data["study"],
@@ -59,10 +60,12 @@ def set_player_state(database: Connection, player: Player, state: PlayerState) -
 def find_by_key(database: Connection, key_hash: bytes) -> tuple[Player, PlayerState] | None:
     """Return the player whose key has this hash, with their state."""
     query = """SELECT id, name, daily_seen, saved_game, saved_daily, preferences, next_lesson, puzzle_streak,
-        paces, allowance_day, allowance_used FROM players WHERE key_hash = ?"""
+        paces, inputs, allowance_day, allowance_used FROM players WHERE key_hash = ?"""
     if not (row := database.execute(query, (key_hash,)).fetchone()):
         return None
-    player_id, name, daily_seen, game, set_aside, choices, lesson, streak, paces, *unranked_games = row
+    player_id, name, daily_seen, game, set_aside, choices, lesson, streak, paces, inputs, *unranked_games = (
+        row
+    )
     player = Player(player_id, name)
     state = PlayerState.unpack(
         {
@@ -71,6 +74,7 @@ def find_by_key(database: Connection, key_hash: bytes) -> tuple[Player, PlayerSt
             "study": {"lesson": lesson, "streak": streak},
             "unranked_games": unranked_games,
             "paces": json.loads(paces),
+            "inputs": json.loads(inputs),
         }
     )
     return player, state._replace(

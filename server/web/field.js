@@ -117,7 +117,7 @@ export class Field {
     if (!shape || (intent === "point" && (!shape.shared || cell === this.#picked))) return;
     this.#picked = cell;
     this.#grid.classList.remove("keyed");
-    if (intent !== "point") this.#connection.request(intent, shape.stage, cell);
+    if (intent !== "point") this.#connection.move(intent === "flag" ? "toggle" : intent, cell);
     else if (!this.#pointTimer) this.#pointTimer = setTimeout(() => this.#point(shape), POINT_MS);
   }
 
@@ -128,7 +128,7 @@ export class Field {
   #point(shape) {
     this.#pointTimer = 0;
     if (this.#picked < 0 || this.#picked === this.#cursor) return;
-    this.#connection.request("point", shape.stage, this.#picked);
+    if (shape.shared) this.#connection.move("point", this.#picked);
   }
 }
 

@@ -2,7 +2,12 @@
 
 /**
  * One message of the private channel.
- * @typedef {{key?: string, ticket?: string, logout?: boolean, bye?: string}} Facts
+ * @typedef {{key?: string, ticket?: string, logout?: boolean, bye?: string, receipt?: Receipt}} Facts
+ */
+
+/**
+ * The last input that the server has handled, those that it refused, and the game on show.
+ * @typedef {{ack?: number, refused?: number[], game?: string}} Receipt
  */
 
 /**
@@ -20,7 +25,8 @@
  * @property {Record<number, string | number>} [marks] a part in a proof, or a shade of the odds
  * @property {Record<number, string>} [chances]
  * @property {number} [cursor]
- * @property {string} [game] the name of the game or round on show
+ * @property {Receipt} [receipt]
+ * @property {string} [game] the name of the game or round on show; the page copies this from the receipt
  * @property {Record<number, string>} [pending] the move that awaits its answer, by cell; the page adds this
  * @property {Record<number, number>} [others] the seat of each friend's cursor
  * @property {string | null} [record]

@@ -10,11 +10,35 @@ const encoder = new TextEncoder();
 export const PING = Uint8Array.of(IAC, DO, TIMING_MARK);
 
 /**
- * Asks for the private channel. UTF-8 has no byte 255, so nothing needs escaping.
+ * Returns the bytes that ask for the private channel, and open it with the page's options.
  * @param {object} clientOptions
  */
 export function opening(clientOptions) {
-  return Uint8Array.of(IAC, DO, CHANNEL, IAC, SB, CHANNEL, ...encoder.encode(JSON.stringify(clientOptions)), IAC, SE);
+  return Uint8Array.of(IAC, DO, CHANNEL, ...privateMessage(clientOptions));
+}
+
+/**
+ * Returns the bytes of one input: a header with its number and its game, and then its line.
+ * @param {{number: number, game: string, line: string}} input
+ */
+export function numbered({ number, game, line }) {
+  return Uint8Array.of(...privateMessage({ input: number, game }), ...encoder.encode(`${line}\n`));
+}
+
+/**
+ * Returns the subprotocols that carry these bytes in a WebSocket's handshake, which saves a round trip.
+ * @param {number[]} bytes
+ */
+export function earlyInput(bytes) {
+  return ["minesweeper", `input.${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`];
+}
+
+/**
+ * Returns one message of the private channel. UTF-8 has no byte 255, so nothing needs escaping.
+ * @param {object} fields
+ */
+export function privateMessage(fields) {
+  return [IAC, SB, CHANNEL, ...encoder.encode(JSON.stringify(fields)), IAC, SE];
 }
 
 /** Takes one connection's bytes apart, wherever its messages happen to end. */

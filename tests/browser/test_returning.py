@@ -78,12 +78,12 @@ def test_the_page_says_that_it_waits_for_a_restart_and_then_plays_on(tab, tmp_pa
         first.process.send_signal(signal.SIGTERM)
         tab.await_text("#status", "restarting")
         first.process.wait()
-        wait_for(tab.console_errors)  # a dial has failed
+        wait_for(tab.console_errors)  # a probe has failed
         assert "restarting" in tab.text("#status")
     with ServerProcess("--port", f"{port}=web", data=data):
         tab.await_gone("#status")
         finish_game(tab)
         tab.run("quit")
         tab.await_text("#status", "Goodbye")
-    # A browser logs each dial that fails, and a script cannot stop it.
-    assert all("WebSocket connection to" in error for error in tab.console_errors())
+    # A browser logs each probe that fails, and a script cannot stop it.
+    assert all("net::ERR_CONNECTION_" in error for error in tab.console_errors())

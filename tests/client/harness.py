@@ -68,7 +68,9 @@ class MockServer:
 
     def read_client_options(self):
         self.expect(ASK + b"\xff\xfaM")
-        return json.loads(read_until(self.connection.fileno(), b"\xff\xf0")[:-2])
+        options = json.loads(read_until(self.connection.fileno(), b"\xff\xf0")[:-2])
+        assert options.pop("stream") and options.pop("dial") > 0  # Every dial has these two.
+        return options
 
     def tell(self, **facts):
         self.send(b"\xff\xfaM" + json.dumps(facts).encode() + b"\xff\xf0")

@@ -21,11 +21,10 @@ class Mirror:
         self.terminal, self.parts, self.last = terminal, {"rows": {}, "gallery": {}}, {}
 
     @classmethod
-    async def open(cls, world):
+    async def open(cls, world, **options):
         page = cls(world.connect())
-        page.read(
-            (await page.terminal.feed(b'\xff\xfdM\xff\xfaM{"page": "screen"}\xff\xf0')).decode("latin-1")
-        )
+        opening = b"\xff\xfdM\xff\xfaM%b\xff\xf0" % json.dumps({"page": "screen"} | options).encode()
+        page.read((await page.terminal.feed(opening)).decode("latin-1"))
         return page
 
     def read(self, output):
@@ -74,11 +73,14 @@ async def test_a_move_sends_only_what_it_changed(world):
 
 
 async def test_a_pick_that_was_meant_for_the_last_board_is_dropped(world):
-    page = await Mirror.open(world)
+    page = await Mirror.open(world, stream="one")
     await page.send(f"play {KNOWN_BOARD}")
-    stale = f"\\open {page.parts['shape']['stage']} 1"
+    header = json.dumps({"input": 1, "game": page.parts["receipt"]["game"]}).encode()
     await page.send(f"play {KNOWN_BOARD}")
-    await page.send(stale)
+    page.read(
+        (await page.terminal.feed(b"\xff\xfaM%b\xff\xf0\\open 1\n\xff\xfaM{}\xff\xf0" % header)).decode()
+    )
+    assert page.last["receipt"] == {"ack": 1, "refused": [1]}
     assert page.parts["mood"] == "playing"
     await page.pick("open", "a2")
     assert page.parts["mood"] == "lost"

@@ -2,12 +2,12 @@
 
 import re
 
-from ...play.language.notation import PRESETS
+from ...engine.classic import GameStatus
+from ...play.language.notation import PRESETS, cell_name
 from ...play.replies import Outcome
 from ...play.scene import Action, Scene
 from ...play.shortcuts import MENU
 from ...protocols.events import Key
-from ..screen.handler import CellAction
 from ..screen.parts import ScreenParts
 from ..screen.presenter import Presenter
 from ..view import Controls
@@ -15,9 +15,9 @@ from .fields import json_members
 from .frames import FrameEncoder, encode_frame
 from .messages import JsonObject
 
-_PICK = re.compile(r"(open|flag|chord|point|entry) ([0-9]{1,9}) ([0-9]{1,9})")
+_MOVE = re.compile(r"(open|chord|flag|unflag|point) (?:[0-9]+ )?([0-9]{1,9})")
+_PICK = re.compile(r"(entry) ([0-9]{1,9}) ([0-9]{1,9})")
 _LINKED_COMMANDS = ("join", "watch", "replay")
-_INTENTS = {intent.name.lower(): intent for intent in CellAction}
 
 
 class PageView(Presenter):
@@ -27,6 +27,7 @@ class PageView(Presenter):
     """
 
     __slots__ = ("_framer", "_one_offs")
+    writes_receipts = True
 
     def __init__(self, controls: Controls) -> None:
         super().__init__(controls, can_leave=True)
@@ -37,14 +38,16 @@ class PageView(Presenter):
         scene = self._scene
         if not scene or scene.room_view:  # Only other people can change a scene between two requests.
             scene = self.current_scene()
+        if move := _MOVE.fullmatch(request):
+            return self._play_move(move[1], int(move[2]), scene)
+        if request.startswith("answer "):  # This is a key for a sheet or a question, which a redial closes.
+            request = request.replace("answer", "key", 1) if self.state.is_modal else ""
         if not (pick := _PICK.fullmatch(request)):
             outcome = self._press_or_follow(request, scene)
         elif self.state.is_modal:
             return None
-        elif pick[1] == "entry":
-            outcome = self._choose(int(pick[2]), int(pick[3]), scene)
         else:
-            return self._pick_cell(pick[1], int(pick[2]), int(pick[3]), scene)
+            outcome = self._choose(int(pick[2]), int(pick[3]), scene)
         if self.state.line:  # The page takes text in a box of its own.
             self.state.stop_asking()
         return outcome
@@ -55,6 +58,8 @@ class PageView(Presenter):
     def render(self, parts: ScreenParts) -> str:
         assert self._scene
         changes = self._framer.changes(parts, self._scene, self.state)
+        if receipt := self.controls.take_receipt():
+            self._one_offs["receipt"] = receipt
         if self._one_offs:
             changes += json_members(self._one_offs)
             self._one_offs.clear()
@@ -72,14 +77,19 @@ class PageView(Presenter):
             return self.handler.press(Key(rest), scene)
         return self._follow(verb, rest, scene) if verb in _LINKED_COMMANDS else None
 
-    def _pick_cell(self, verb: str, stage: int, cell: int, scene: Scene) -> Outcome | None:
+    def _play_move(self, intent: str, cell: int, scene: Scene) -> Outcome | None:
+        """Move the cursor to a cell and act on it. Playing the same move twice changes nothing more."""
         board = scene.board
-        if not (board and stage == self._framer.stage and board.level.grid.all_cells >> cell & 1):
+        if self.state.is_modal or not (board and board.level.grid.all_cells >> cell & 1):
             return None
-        if verb in _INTENTS:
-            return self.handler.click_cell(cell, board, _INTENTS[verb])
         self.handler.point(cell)
-        return None
+        if intent == "point" or board.state is not GameStatus.PLAYING:
+            return None
+        name = cell_name(board.level.grid, cell)
+        if intent in ("flag", "unflag"):
+            return self.controls.run(f"{intent[0]} {name}")
+        row, column = board.level.grid.locate(cell)
+        return self.controls.run(name) if board.rows[row][column].isdigit() == (intent == "chord") else None
 
     def _choose(self, entry: int, level: int, scene: Scene) -> Outcome | None:
         if entry >= len(self.state.menu_on_show(scene)) or level >= len(PRESETS):

@@ -114,6 +114,11 @@ class Presenter(View):
             self.begin_stage()
         return scene
 
+    def move_cursor(self, cell: Cell) -> None:
+        board = self.current_scene().board
+        if board and cell >= 0 and board.level.grid.all_cells >> cell & 1:
+            self.handler.point(cell)
+
     def press_key(self, key: Key) -> Outcome | None:
         """Handle a key, and return the outcome of the command that it ran, if any.
 

@@ -52,6 +52,9 @@ class ScreenView(Presenter):
         must_wait = more_input or (self._window.is_stale and not self._may_redraw())
         return Presenter.refresh(self, must_wait)  # This is a measured hot path, where `super()` costs more.
 
+    def echo_hints(self) -> dict[str, object]:
+        return self._window.echo_hints(None if self.state.is_modal else self.state.cursor)
+
     def begin_stage(self) -> None:
         self._window.reset_scroll()
 

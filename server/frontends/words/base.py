@@ -25,6 +25,7 @@ _GOODBYES = {
     DisconnectReason.REMOVED: "The operator has removed this name, or restored a backup from before it.",
     DisconnectReason.BANNED: "The operator has banned you from this server.",
     DisconnectReason.KEY_RESET: "The operator has given this name a new key. Log in with that.",
+    DisconnectReason.OUTDATED: "The server has been upgraded. Reload this page, and your game will go on.",
     DisconnectReason.SHUTDOWN: "The server is shutting down. Goodbye!",
     DisconnectReason.FAULT: "Sorry, something went wrong on the server.",
 }

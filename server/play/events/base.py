@@ -96,6 +96,7 @@ class DisconnectReason(StrEnum):
     REMOVED = auto()  # The operator removed the player's name.
     BANNED = auto()
     KEY_RESET = auto()
+    OUTDATED = auto()  # The page is not the one that this server serves.
     SHUTDOWN = auto()
     FAULT = auto()
 

@@ -1,5 +1,6 @@
 """Everything about one player that outlasts a game, as one value with one stored form."""
 
+import secrets
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -27,10 +28,22 @@ class DailyCount(NamedTuple):
     games: int = 0
 
 
+class InputProgress(NamedTuple):
+    """How far a player's page or client has got with its numbered inputs. See play/inputs.py."""
+
+    stream: str
+    number: int  # Of the last input that was played.
+    game: str  # The name of the player's solo game.
+
+    def in_new_game(self) -> "InputProgress":
+        """Return this progress with a name for the game that no earlier one has had."""
+        return self._replace(game=secrets.token_hex(4))
+
+
 class PlayerState(NamedTuple):
     """A guest's or a name's unfinished games, preferences and progress.
 
-    The store keeps the first eight fields for a name. The rest are saved only with a ticket or a seat.
+    The store keeps the first nine fields for a name. The rest are saved only with a ticket or a seat.
     """
 
     daily_seen: str = ""  # The last day whose daily board the player has seen.
@@ -41,6 +54,7 @@ class PlayerState(NamedTuple):
     paces: tuple[float, ...] = ()  # 3BV a second in their latest quick rounds, oldest first.
     rating: Rating = Rating()  # A name's is a copy, which only `RatingLedger` writes to the store.
     unranked_games: DailyCount = DailyCount()  # What a name has used of its daily allowance.
+    inputs: InputProgress | None = None
     history: GuestHistory | None = None  # A guest's finished games. A name's are rows in the store.
     aliases: tuple[str, ...] = ()  # Identities that the player had lately, which sanctions follow.
     ignored: frozenset[str] = frozenset()  # Identities whose chat the player does not see.
@@ -58,6 +72,7 @@ class PlayerState(NamedTuple):
             self.paces,
             self.rating,
             self.unranked_games,
+            self.inputs,
         )
 
     def without_games(self) -> "PlayerState":
@@ -79,6 +94,7 @@ class PlayerState(NamedTuple):
             "paces": list(self.paces),
             "rating": list(self.rating),
             "unranked_games": list(self.unranked_games),
+            "inputs": self.inputs,
             "identities": list(self.aliases),
             "ignored": sorted(self.ignored),
             "guest_id": self.guest_id,
@@ -94,6 +110,7 @@ class PlayerState(NamedTuple):
             preferences=dict(data["choices"]),
             learning=LearningProgress(**data["study"]),
             unranked_games=DailyCount(*data.get("unranked_games", ())),
+            inputs=InputProgress(*data["inputs"]) if data.get("inputs") else None,
             history=_unpack_history(data) if data.get("games") or data.get("games_added") else None,
             paces=tuple(data.get("paces", ())),
             rating=Rating(*data.get("rating", ())),

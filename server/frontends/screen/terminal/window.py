@@ -10,6 +10,7 @@ from ..keys import text_with_keys
 from ..parts import BoardPart, Gauges, ScreenParts, Sheet
 from . import bars, text_blocks
 from .board import BoardPainter
+from .echo import echo_hints
 from .layout import GameLayout, lay_out_game
 from .pager import Pager
 from .room_overview import draw_room_overview
@@ -35,6 +36,7 @@ class Window:
     __slots__ = (
         "_canvas",
         "_cell_label",
+        "_drawn",
         "_game_layout",
         "_game_layout_key",
         "_keys",
@@ -67,6 +69,7 @@ class Window:
         self._game_layout_key: object = None
         self._wrapped_key: object = None
         self._parts: ScreenParts | None = None  # This is the last frame, or None to force a new layout.
+        self._drawn: ScreenParts | None = None  # This is the last frame, whatever becomes of `_parts`.
         self.resize(size)
 
     def resize(self, size: Resize) -> None:
@@ -114,7 +117,7 @@ class Window:
         This is a measured hot path: most frames change only the board and the gauges, and skip the layout.
         """
         last = self._parts
-        self._parts = parts
+        self._parts = self._drawn = parts
         canvas = self._canvas
         painter = self._painter
         gauges = parts.gauges
@@ -146,6 +149,14 @@ class Window:
         label = cell_name(painter.viewport.grid, cell).ljust(bars.CELL_NAME_WIDTH)
         self._cell_label = bars.paint_cell_label(label, self.width, painter.theme)
         return self._cell_label + painter.move_cursor(cell)
+
+    def echo_hints(self, cursor: Cell | None) -> dict[str, object]:
+        """Return what the bundled client needs in order to echo keys. `cursor` is None if keys cannot move it."""
+        if not self._drawn or self.too_small:
+            return {"cursor": None, "line": None, "prompts": {}}
+        bottom = self.height - 1
+        viewport = self._painter.viewport if self._painter else None
+        return echo_hints(self._drawn, viewport, cursor, bottom) | {"row": self._canvas.repaint_row(bottom)}
 
     def _lay_out(self, parts: ScreenParts, theme: Theme) -> None:
         """Position every part of a frame, and draw all but the board on the canvas."""

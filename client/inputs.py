@@ -1,0 +1,53 @@
+"""Numbers the player's inputs, and keeps each until the server acknowledges it."""
+
+from __future__ import annotations
+
+import re
+import secrets
+from typing import Any
+
+from .telnet import escape_iac, private_message
+
+_KEY = re.compile(r"\x1b\[[0-9;<]*.|\x1bO.|.", re.DOTALL)
+_NAMES = {"A": "<up>", "B": "<down>", "C": "<right>", "D": "<left>", "M": "<click>", "m": ""}  # By last byte.
+_NAMES |= {" ": "<space>", "\r": "<enter>"}
+
+
+class InputLog:
+    """The inputs that await an answer, and the latest of each field in the server's receipts."""
+
+    def __init__(self) -> None:
+        self.stream = secrets.token_hex(8)  # The server keeps the last number under this name.
+        self.receipt: dict[str, Any] = {}  # This stays empty with a server that sends none.
+        self._waiting: dict[int, tuple[bytes, bytes]] = {}  # Each input as typed and as sent, by its number.
+        self._last = 0
+
+    def add(self, typed: bytes) -> bytes:
+        """Return the bytes that send a line or some keys, under a header with their number and game."""
+        if not (typed and self.receipt):
+            return escape_iac(typed)
+        self._last += 1
+        sent = private_message({"input": self._last, "game": self.receipt["game"]}) + escape_iac(typed)
+        self._waiting[self._last] = typed, sent
+        return sent
+
+    def acknowledge(self, message: dict[str, Any]) -> None:
+        """Take in a message from the private channel. A receipt has only the fields that have changed."""
+        self.receipt.update(message.get("receipt", {}))
+        self._waiting = {
+            number: each for number, each in self._waiting.items() if number > self.receipt["ack"]
+        }
+
+    def waiting_keys(self) -> list[str]:
+        """Return each key that awaits an answer, as the terminal spelled it."""
+        return _KEY.findall(b"".join(typed for typed, _ in self._waiting.values()).decode(errors="replace"))
+
+    def lines_to_resend(self) -> bytes:
+        """Return the waiting lines for a new connection. The server skips any that it has played."""
+        return b"".join(sent for typed, sent in self._waiting.values() if typed.endswith(b"\n"))
+
+    def take_lost(self) -> str:
+        """Give up the waiting keys, which could mean something else on a new screen, and return their names."""
+        names = (_NAMES.get(key[-1], "<key>") if key < "!" else key for key in self.waiting_keys())
+        self._waiting = {}
+        return "".join(filter(str.isprintable, names))

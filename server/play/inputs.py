@@ -1,0 +1,200 @@
+"""Numbered inputs, which let the page and the bundled client survive a link that stalls or drops.
+
+Before each input, such a client sends a header on the private channel with the input's number and the name of
+the game that its player was looking at. It keeps the input until a receipt acknowledges that number, and may
+send it again on a new connection. So the server has two rules to keep:
+
+- An input is played once. The last number is part of the player's state, and is set before the input runs, so
+  whatever saves the input's effect saves its number too. A command that waits can be cancelled by a drop, so
+  its number is set only when it ends.
+- An input is played only in the game that it names. The name is part of the player's state too, or else that
+  of a room's round, so it outlasts a connection and a restart.
+
+A client numbers its inputs within a stream, which it names at random, so a new client can start from 1.
+
+A crash is the exception to the first rule. A move by a guest or in a room is saved without its number, and a
+client sends it again if the receipt was lost too. The page's moves are intentions, such as "flag c4" and not
+"toggle c4", so that a repeat does no harm.
+"""
+
+from ..engine.grid import Cell
+from .hub import Hub
+from .language.grammar import looks_like_moves, split_command
+from .link import Link
+from .persistence.player_state import InputProgress
+from .refusals import ErrorCode, RefusedError
+from .session import Session
+
+ANY_GAME = "*"
+
+_MOST_GAMES_LEFT = 8
+_MOST_NUMBER = 2**53
+
+
+def _newest_dials(hub: Hub) -> dict[str, float]:
+    """Return an empty table of the newest dial on each stream that has a connection."""
+    return {}
+
+
+class InputTracker:
+    """Decides which of one connection's numbered inputs to play, and writes their receipts."""
+
+    __slots__ = (
+        "_dial",
+        "_game_at_start",
+        "_games_left",
+        "_is_suspended",
+        "_last",
+        "_led_to",
+        "_link",
+        "_made_in",
+        "_next",
+        "_previous",
+        "_refused",
+        "_stream",
+        "_told",
+    )
+
+    def __init__(self, link: Link[Session], stream: str, dial: object) -> None:
+        self._link = link
+        self._stream = stream
+        self._dial = dial if isinstance(dial, int | float) else 0  # This is greater for each new connection.
+        self._next = 0  # The number in a header whose input has yet to start.
+        self._last = 0  # The number of the last input that was started.
+        self._previous = 0
+        self._made_in = ANY_GAME  # The game that the latest header named.
+        self._refused: list[int] = []
+        self._told: dict[str, object] = {}
+        self._game_at_start = ""  # This is empty between inputs.
+        self._is_suspended = False
+        # The player's own inputs have lately left these games, and led to that one.
+        self._games_left: tuple[str, ...] = ()
+        self._led_to = ""
+
+    def open(self) -> bool:
+        """Make this its stream's connection, and return True, unless the client has dialled again since.
+
+        A dial that was given up on a stalled link can still arrive, and its login must not replace a newer one.
+        """
+        dials = self._link.session.hub.shared(_newest_dials)
+        if dials.get(self._stream, self._dial) > self._dial:
+            return False
+        dials[self._stream] = self._dial
+        return True
+
+    def close(self) -> None:
+        """Forget the stream, unless it has a newer connection."""
+        dials = self._link.session.hub.shared(_newest_dials)
+        if dials.get(self._stream) is self._dial:
+            del dials[self._stream]
+
+    def read_header(self, header: dict[str, object]) -> Cell | None:
+        """Note the number and game of the input that follows, and return any cell to put the cursor back on."""
+        number = header.get("input")
+        game = header.get("game")
+        cell = header.get("cell")
+        self._next = number if isinstance(number, int) and 0 < number < _MOST_NUMBER else 0
+        self._made_in = game if isinstance(game, str) else ANY_GAME
+        return cell if isinstance(cell, int) and game == self._game_name() else None
+
+    def start(self, *, needs_same_game: bool) -> bool:
+        """Count the input that has just arrived, and return whether to play it."""
+        number = self._next  # Keys that were sent together share a header, and only the first has its number.
+        self._next = 0
+        self._previous = self._last = self._last_played()
+        if 0 < number <= self._last:
+            return False
+        self._last = number or self._last
+        self._store(self._last)
+        self._game_at_start = self._game_name()
+        if needs_same_game and self._made_in not in (self._game_at_start, ANY_GAME):
+            self.mark_refused()
+            self._game_at_start = ""
+            return False
+        return True
+
+    def check_line(self, line: str, *, in_line_mode: bool) -> None:
+        """Refuse a line, typed or run by a key, if its game has gone.
+
+        Chat belongs to a room, whatever the round. A player who has left a game by their own input may type
+        ahead of the answer, but only line mode has moves that are not aimed at the board on show.
+        """
+        is_move = looks_like_moves(line)
+        if not is_move:
+            self._link.session.save()  # A command's effect may be saved with a room, and not with its player.
+        game = self._game_name()
+        if self._made_in in (game, ANY_GAME):
+            return
+        if game == self._led_to and self._made_in in self._games_left and (in_line_mode or not is_move):
+            return
+        command = split_command(line)[0]
+        if command == "quit" or (command == "say" and _room_of(self._made_in) == _room_of(game)):
+            return
+        raise RefusedError(ErrorCode.GAME_OVER, "That was not played: it arrived after its game had ended.")
+
+    def mark_refused(self) -> None:
+        """Have the next receipt say that the present input was refused."""
+        if self._last and self._last not in self._refused:
+            self._refused.append(self._last)
+
+    def finish(self) -> None:
+        """Note what the input has done, which may be to begin another game or to log in as someone else."""
+        began_in = self._game_at_start
+        if not began_in:
+            return
+        self._game_at_start = ""
+        self._store(self._last)
+        if self._is_suspended:
+            self._is_suspended = False
+            self._link.session.save()
+        if (game := self._game_name()) != began_in:
+            earlier = self._games_left if began_in == self._led_to else ()
+            self._games_left = (*earlier, began_in)[-_MOST_GAMES_LEFT:]
+            self._led_to = game
+
+    def suspend(self) -> None:
+        """Uncount an input whose command must wait, so that it is played again if a drop cancels it."""
+        if self._game_at_start:
+            self._is_suspended = True
+            self._store(self._previous)
+            self._link.session.save()
+
+    def take_receipt(self, **more: object) -> dict[str, object]:
+        """Return those of the last number, the game's name and `more` that the client has not been told."""
+        fields = {"ack": self._last_played(), "game": self._game_name(), **more}
+        receipt = {name: value for name, value in fields.items() if self._told.get(name, ...) != value}
+        self._told |= receipt
+        if self._refused:
+            receipt["refused"] = self._refused
+            self._refused = []
+        return receipt
+
+    def _game_name(self) -> str:
+        session = self._link.session
+        if session.in_lobby:
+            return "lobby"
+        if round_id := session.activity.round_id:
+            return f"{session.activity.room_code}.{round_id[:8]}"
+        return self._progress().game
+
+    def _last_played(self) -> int:
+        progress = self._progress()
+        return max(self._last, progress.number) if progress.stream == self._stream else self._last
+
+    def _progress(self) -> InputProgress:
+        session = self._link.session
+        if not (progress := session.state.inputs):
+            progress = InputProgress(self._stream, 0, "").in_new_game()
+            session.state = session.state._replace(inputs=progress)
+            session.save()
+        return progress
+
+    def _store(self, number: int) -> None:
+        stream, stored, game = self._progress()
+        if (stream, stored) != (self._stream, number):
+            session = self._link.session
+            session.state = session.state._replace(inputs=InputProgress(self._stream, number, game))
+
+
+def _room_of(game: str) -> str:
+    return game.partition(".")[0]
