@@ -100,7 +100,7 @@ class InteractiveConnection:
         return 0.02 if self._dialler else max(0, self._check_at - time.monotonic())
 
     def _check_keepalive(self, address: ServerAddress) -> None:
-        """Ping a silent server, and dial again if it stays silent. Raise TimeoutError to give this link up."""
+        """Ping a silent server, and dial again if it stays silent. Raise TimeoutError to give up."""
         if time.monotonic() < self._check_at and not (self._dialler and (self._dialler.link or self.leaving)):
             return
         if self._dialler or (self._awaits_answer and not self._inputs.receipt):

@@ -47,7 +47,7 @@ class InputLog:
         return b"".join(sent for typed, sent in self._waiting.values() if typed.endswith(b"\n"))
 
     def take_lost(self) -> str:
-        """Give up the waiting keys, which could mean something else on a new screen, and return their names."""
+        """Give up the waiting keys, which a new screen could misread, and return their names."""
         names = (_NAMES.get(key[-1], "<key>") if key < "!" else key for key in self.waiting_keys())
         self._waiting = {}
         return "".join(filter(str.isprintable, names))

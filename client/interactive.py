@@ -148,7 +148,7 @@ class InteractiveClient:
     def _wait(self, seconds: float) -> bool:
         """Collect typed lines for a while, and return False if the player quits.
 
-        Keys that were meant for a full-screen board are only reported as lost, since the board is not on show.
+        Keys meant for a full-screen board are only reported as lost, since the board is not on show.
         """
         until = time.monotonic() + seconds
         while (left := until - time.monotonic()) > 0:

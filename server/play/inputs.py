@@ -74,7 +74,7 @@ class InputTracker:
     def open(self) -> bool:
         """Make this its stream's connection, and return True, unless the client has dialled again since.
 
-        A dial that was given up on a stalled link can still arrive, and its login must not replace a newer one.
+        A dial given up on a stalled link can still arrive, and its login must not replace a newer one.
         """
         dials = self._link.session.hub.shared(_newest_dials)
         if dials.get(self._stream, self._dial) > self._dial:
@@ -89,7 +89,7 @@ class InputTracker:
             del dials[self._stream]
 
     def read_header(self, header: dict[str, object]) -> Cell | None:
-        """Note the number and game of the input that follows, and return any cell to put the cursor back on."""
+        """Note the number and game of the next input, and return any cell to put the cursor back on."""
         number = header.get("input")
         game = header.get("game")
         cell = header.get("cell")

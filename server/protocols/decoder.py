@@ -89,7 +89,7 @@ class Decoder:
         return line.finish() if line and line.begun else None
 
     def _take_private_message(self) -> PrivateSubnegotiation | None:
-        """Take a whole message of the private channel, if one is next, since one precedes each input there."""
+        """Take a whole message of the private channel, if one is next. One heads each numbered input."""
         if not (message := _PRIVATE_MESSAGE.match(self.unread)):
             return None
         self.unread = self.unread[message.end() :]

@@ -91,7 +91,7 @@ def accept_handshake(request: Request) -> Response:
 def early_input(request: Request) -> bytes:
     """Return the input that a handshake carries, in hexadecimal, as a subprotocol named `input.HEX`.
 
-    This lets the page log in a round trip sooner. A browser can set no other header, and a URL would be logged.
+    This saves the page a round trip. A browser can set no other header, and a URL would be logged.
     """
     offers = map(_EARLY_INPUT.fullmatch, request.header_values("sec-websocket-protocol"))
     return next((bytes.fromhex(offer[1]) for offer in offers if offer), b"")

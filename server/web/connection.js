@@ -116,7 +116,8 @@ export class Connection {
   request(...words) {
     const [verb, ...rest] = words;
     // A new connection has no question open, and there an answer must not be taken for a key of the game.
-    const line = REQUEST + oneLine([verb === "key" && this.#predictor.confirmed.sheet ? "answer" : verb, ...rest].join(" "));
+    const isAnswer = verb === "key" && this.#predictor.confirmed.sheet;
+    const line = REQUEST + oneLine([isAnswer ? "answer" : verb, ...rest].join(" "));
     if (!this.#isOpening) return this.#add({ line, game: FOR_ANY_GAME.includes(String(verb)) ? ANY_GAME : this.#game });
     // A link is asked for again at each dial until it has been followed.
     const isWaiting = this.#inputs.waiting.some((input) => input.line === line);

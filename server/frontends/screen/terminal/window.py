@@ -151,7 +151,7 @@ class Window:
         return self._cell_label + painter.move_cursor(cell)
 
     def echo_hints(self, cursor: Cell | None) -> dict[str, object]:
-        """Return what the bundled client needs in order to echo keys. `cursor` is None if keys cannot move it."""
+        """Return what the bundled client needs to echo keys. `cursor` is None if keys cannot move it."""
         if not self._drawn or self.too_small:
             return {"cursor": None, "line": None, "prompts": {}}
         bottom = self.height - 1
