@@ -175,6 +175,7 @@ def standings_line(viewer: PlayerRoomView) -> str:
         parts = (
             place_text(standing),
             standing.name,
+            "(a program)" if standing.program else "",
             progress,
             score_text(room, standing),
             status_note(room, standing),
@@ -259,6 +260,8 @@ def _roster_table(viewer: PlayerRoomView, standings: tuple[Standing, ...]) -> Ta
 
 def _roster_notes(viewer: PlayerRoomView, standing: Standing) -> str:
     return _joined(
+        "program" if standing.program else "",
+        "" if standing.rating is None else f"rated {standing.rating}",
         status_note(viewer.room, standing),
         "host" if standing.name == viewer.room.host else "",
         "you" if standing.name == viewer.name else "",

@@ -113,7 +113,15 @@ class Coop(Round):
         opened = self._cells_opened
         lives = self._run.game.lives
         standings = [
-            Standing(seat.name, index, seat.connected, opened[seat], self._share_of_work(opened[seat]), lives)
+            Standing(
+                seat.name,
+                index,
+                seat.connected,
+                opened[seat],
+                self._share_of_work(opened[seat]),
+                lives,
+                program=seat.program,
+            )
             for index, seat in enumerate(self._roster.seats)
         ]
         return sorted(standings, key=lambda standing: -standing.opened)

@@ -14,8 +14,8 @@ from server.net.limits import raise_descriptor_limit
 
 NAMES = ("moves", "memory", "capacity", "chat", "starts", "redraws", "boards")
 NAMES += ("coach", "computers", "crowd", "fairness", "gateway", "page", "rooms", "scores", "solver")
-NAMES += ("projectors", "stopping", "tls")
-PORTABLE = {"coach", "scores", "solver"}
+NAMES += ("numbered", "projectors", "quick_races", "stopping", "tls")
+PORTABLE = {"coach", "numbered", "scores", "solver"}
 
 
 def main():

@@ -26,9 +26,9 @@ SEED = "held out"
 REPORT_EVERY = 1_000
 
 
-def play(field, guesses):
+def play(field, guesses, first=D4):
     """Whether following hints wins. Adds each guess's reason and seconds to `guesses`."""
-    opened = 1 << D4
+    opened = 1 << first
     while not (easy := LogicPlaythrough(field.grid, field.mines, opened)).advance():
         opened = field.safe & ~easy.unknown
         position = visible_position(field, opened)

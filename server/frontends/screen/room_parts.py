@@ -83,7 +83,7 @@ def _standings_table(room: RoomView) -> StandingsTable:
             ordinal(finals[each.name]) if each.name in finals else room_text.place_text(each),
             each.share,
             room_text.score_text(room, each),
-            room_text.status_note(room, each),
+            _remark(room, each),
             _points(each) if room_text.points_text(room, each) else "",
             _board_on_show(room, each),
         )
@@ -91,6 +91,14 @@ def _standings_table(room: RoomView) -> StandingsTable:
     )
     indices = {each.name: index for index, each in enumerate(entries)}
     return StandingsTable(entries, indices, room.traits.shares_cursors, room.level.grid)
+
+
+def _remark(room: RoomView, standing: Standing) -> str:
+    """Return the one note that a row has space for. A program's finishing time is always marked as one."""
+    note = room_text.status_note(room, standing)
+    if standing.program and (standing.seconds is not None or not note):
+        return "program"
+    return note or ("" if standing.rating is None else str(standing.rating))
 
 
 def _board_on_show(room: RoomView, standing: Standing) -> tuple[str, ...]:
