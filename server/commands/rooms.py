@@ -202,8 +202,9 @@ def _join_or_watch(session: Session, room: Room, *, seated: bool) -> Reply:
     elif seat.member.seated != seated:
         room.toggle_seated(seat.member)
     else:
+        starts_a_round = seated and room.next_round_command is not None
         room.deal_in_latecomer(seat.member)
-        return Reply(AlreadyHere(), look=True)
+        return Reply(None if starts_a_round else AlreadyHere(), look=True)
     entered = Entered(room.code, seat.member.name, seated, on_show=seated and room.options.show)
     tips = newcomer_tips(session, seat) if seated else ()
     return Reply(farewell, entered, *tips, look=True)

@@ -71,7 +71,7 @@ def own_result_or_time_left(viewer: PlayerRoomView) -> str:
         return f"{ordinal(final.place)} in the match, {pluralise(final.points, 'pt')}"
     own = next((each for each in viewer.room.standings if each.name == viewer.name), None)
     if own and own.place:
-        return _joined(place_text(own), points_text(viewer.room, own))
+        return _joined(place_text(own), points_text(viewer.room, own), _rating_text(own))
     return "" if viewer.seconds_left is None else f"{minutes_and_seconds(ceil(viewer.seconds_left))} left"
 
 
@@ -258,10 +258,14 @@ def _roster_table(viewer: PlayerRoomView, standings: tuple[Standing, ...]) -> Ta
     return Table(("Place", "Name", "Progress", "Score", "Points", "Notes"), rows, own_row, columns)
 
 
+def _rating_text(standing: Standing) -> str:
+    return "" if standing.rating is None else f"rated {standing.rating}"
+
+
 def _roster_notes(viewer: PlayerRoomView, standing: Standing) -> str:
     return _joined(
         "program" if standing.program else "",
-        "" if standing.rating is None else f"rated {standing.rating}",
+        _rating_text(standing),
         status_note(viewer.room, standing),
         "host" if standing.name == viewer.room.host else "",
         "you" if standing.name == viewer.name else "",

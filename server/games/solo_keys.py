@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ..engine.classic import GameStatus
 from ..play.scene import Action, Board
-from ..play.shortcuts import HINT, HISTORY, MENU, NAME, ODDS, RULES, TICKET, with_shortcuts
+from ..play.shortcuts import HINT, HISTORY, MENU, NAME, ODDS, REVIEW, RULES, TICKET, with_shortcuts
 
 WORTH_KEEPING_SECONDS = 30  # The key for a new game asks before it gives up one that has run this long.
 
@@ -13,7 +13,6 @@ _UNDO = Action("u", "undo", "undo", note="take back the last move")
 _PAUSE = Action("p", "pause", "pause", note="stop the clock and hide the board")
 _RESUME = Action("p", "resume", "resume", note="go on"), Action(" ", "", "resume")
 _RETRY = Action("r", "retry", "retry", note="this board again")
-_REVIEW = Action("e", "review", "review", note="a coach's verdict on each move")
 _REPLAY = Action("p", "replay", "replay", note="watch it again")
 _DESCRIBE = Action("", "Describe a cell", "look ", "Which cell, like c4, or which row?")
 MORE_FOR_A_NAME = _DESCRIBE, RULES, HISTORY
@@ -57,9 +56,9 @@ def _keys(
     )
     if state is not GameStatus.PLAYING:
         if rules.has_one_try:
-            return with_shortcuts(_REVIEW, _REPLAY, *onward)
+            return with_shortcuts(REVIEW, _REPLAY, *onward)
         second_chances = (_RETRY, _UNDO) if state is GameStatus.LOST else (_RETRY,)
-        return with_shortcuts(*second_chances, _REVIEW, _REPLAY, *onward)
+        return with_shortcuts(*second_chances, REVIEW, _REPLAY, *onward)
     if paused:
         return with_shortcuts(*_RESUME, *onward)
     at_stake = ticking and can_rank

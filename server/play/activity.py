@@ -80,6 +80,10 @@ class Activity:
     def on_reconnected(self) -> None:
         """React to the player's return on another connection."""
 
+    def on_review(self) -> Event | None:
+        """React to the player's opening a review, and return anything that they should be told."""
+        return None
+
     def on_json_mode(self) -> None:
         """React to the connection's switch to JSON mode, which makes the player a program."""
 

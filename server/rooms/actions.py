@@ -5,7 +5,7 @@ from functools import cache
 
 from ..play.room_forms import START_MATCH, START_ROUND, summarise_options
 from ..play.scene import Action, Phase, RoomView
-from ..play.shortcuts import DETAILS, NAME, TALK, TICKET, with_shortcuts
+from ..play.shortcuts import DETAILS, NAME, REVIEW, TALK, TICKET, with_shortcuts
 from .bot import SKILLS
 from .round import Round
 
@@ -35,11 +35,19 @@ class MatchStage(Enum):
 
 
 @cache
-def key_actions(phase: Phase, stage: MatchStage, *, is_host: bool, seated: bool) -> tuple[Action, ...]:
-    """Return the actions that have a key of their own in a room."""
+def key_actions(
+    phase: Phase, stage: MatchStage, *, is_host: bool, seated: bool, next_round: str | None, can_review: bool
+) -> tuple[Action, ...]:
+    """Return the actions that have a key of their own in a room. `next_round` starts one that is waiting."""
     start = _host_key(phase, stage) if is_host else Action("n", "", "start")
     leave = Action("m", "leave", "leave", _leave_question(is_host=is_host, seated=seated))
-    return with_shortcuts(start, TALK, DETAILS, leave)
+    if next_round and seated:
+        start = Action("n", "next round", next_round)
+    review = REVIEW if can_review else REVIEW._replace(label="", note="")
+    if phase is Phase.PLAYING and not can_review:
+        return with_shortcuts(start, TALK, DETAILS, leave)
+    # The key still works in the next countdown, for someone who was a moment too late.
+    return with_shortcuts(start, review, TALK, DETAILS, leave)
 
 
 def _host_key(phase: Phase, stage: MatchStage) -> Action:

@@ -5,7 +5,10 @@ from functools import cached_property
 from ..engine.classic import MineLayout
 from ..engine.level import BEGINNER, EXPERT, INTERMEDIATE, Level
 from ..play.alarm import Alarm
+from ..play.events.base import Event
+from ..play.events.ratings import NextRoundWaits
 from ..play.events.rooms import SeatChange
+from ..play.language.notation import level_name
 from ..play.persistence.round_result import RoundResult
 from ..play.scene import Phase
 from ..play.session import Session
@@ -22,6 +25,7 @@ from .round import RoomOptions
 FEWEST_RACERS = 4  # Computers make the racers up to this many.
 LIMITS = {BEGINNER: 150, INTERMEDIATE: 420, EXPERT: 900}  # A round's seconds.
 REST_SECONDS = 6  # From the end of a round to the next countdown.
+REVIEW_SECONDS = 120  # The rest is this long for someone alone who opens a review.
 IDLE_ROUNDS = 2  # Someone who makes no move in this many rounds in a row is evicted.
 
 
@@ -30,6 +34,7 @@ class QuickRoom(Room):
 
     starts_automatically = True
     round: QuickRace
+    _waits_for_reader = False
 
     @cached_property
     def _rest_alarm(self) -> Alarm:
@@ -46,8 +51,24 @@ class QuickRoom(Room):
             return False
         return len(self.roster.people) < MOST_SEATS and len(self.round.racers()) < MOST_RACERS
 
+    @property
+    def next_round_command(self) -> str | None:
+        return f"quick {level_name(self.options.level)}" if self._waits_for_reader else None
+
+    def wait_for_reader(self, member: Member) -> Event | None:
+        if not self._rest_alarm.is_set or member.program or self.roster.people != [member]:
+            return None
+        self._waits_for_reader = True
+        self._rest_alarm.set(REVIEW_SECONDS, self._start_next_round)
+        self.feed.mark_changed()
+        assert self.next_round_command
+        return NextRoundWaits(REVIEW_SECONDS, self.next_round_command)
+
     def deal_in_latecomer(self, member: Member) -> None:
-        self.round.deal_in_latecomer(member)
+        if self._waits_for_reader and member.seated:  # The reader is ready, or someone else wants to race.
+            self._start_next_round()
+        else:
+            self.round.deal_in_latecomer(member)
 
     def mark_reconnected(self, member: Member) -> None:
         self.deal_in_latecomer(member)  # They may have been away at Go.
@@ -73,7 +94,7 @@ class QuickRoom(Room):
         if self.round.running:
             return
         if not any(seat.connected for seat in self.roster.people):
-            self._rest_alarm.cancel()
+            self._stop_resting()
         elif self.round.phase is Phase.WAITING:
             self.start_round(None, self.options, self.round.layout)
         elif self._rest_alarm.seconds_left is None:
@@ -89,7 +110,12 @@ class QuickRoom(Room):
         if not self.closed:
             self._roster_changed()
 
+    def _stop_resting(self) -> None:
+        self._rest_alarm.cancel()
+        self._waits_for_reader = False
+
     def _start_next_round(self) -> None:
+        self._stop_resting()
         self._adjust_computers(None)
         self.start_round(None, self.options, _new_layout(self.options.level, self.hub.shared(RoomDirectory)))
 

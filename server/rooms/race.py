@@ -15,7 +15,6 @@ from ..play.events.rooms import (
     Finished,
     Go,
     Milestone,
-    OutOfRound,
     RaceOver,
     RacerHitMine,
     RoundWaits,
@@ -136,7 +135,7 @@ class Race(Round):
         effect = self._play(member, run, moves)
         if run.won:
             return Reply(Finished(None, self._places[member], run.seconds), run.figures(), look=True)
-        return Reply(run.feedback_for(moves, effect), OutOfRound() if run.over else None, look=True)
+        return Reply(run.feedback_for(moves, effect), look=True)
 
     def forfeit(self, member: Member) -> None:
         if (run := self._runs.get(member)) and not run.over:

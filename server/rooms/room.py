@@ -123,6 +123,15 @@ class Room:
             if member.session:
                 member.session.wake()
 
+    def wait_for_reader(self, member: Member) -> Event | None:
+        """Put off a round that would start by itself while a member reads a review, and say so if it is."""
+        return None
+
+    @property
+    def next_round_command(self) -> str | None:
+        """Return the command that starts a round which `wait_for_reader` has put off, if there is one."""
+        return None
+
     def _prepare_next_round(self, result: RoundResult) -> None:
         self._time_host_if_public()
 

@@ -4,10 +4,18 @@ from collections.abc import Hashable
 from typing import NoReturn
 
 from ..engine.grid import Cell
+from ..play import jobs
 from ..play.activity import Activity
 from ..play.events.base import Event
-from ..play.events.games import ResultNotSaved
-from ..play.events.rooms import Invitation, LeftRoom, OnlyIdleRacersLeft, PublicAddress, RacersBoard
+from ..play.events.games import MineHit, ResultNotSaved
+from ..play.events.rooms import (
+    Invitation,
+    LeftRoom,
+    OnlyIdleRacersLeft,
+    OutOfRound,
+    PublicAddress,
+    RacersBoard,
+)
 from ..play.language.grammar import read_moves
 from ..play.message import Offer
 from ..play.refusals import ErrorCode, RefusedError
@@ -82,7 +90,14 @@ class Seat(Activity):
 
     async def _reply_to_last_move(self, reply: Reply) -> Reply:
         """Complete the reply that ends a racer's game. If that ends the round, the reply shows its result."""
-        await self.room.round.wait_if_ending()
+        current = self.room.round
+        run = current.run_of(self.member)
+        hit = next((event for event in reply.events if isinstance(event, MineHit)), None)
+        if run and hit:
+            # The verdict uses only what the racer could see, so it tells nothing to those still racing.
+            why = await jobs.explain_loss(self._session, hit.blast, run.game.flags, hit.played)
+            reply = Reply(hit, why, OutOfRound(can_review=run.record_id is not None), look=True)
+        await current.wait_if_ending()
         return await self._reply_after_flush(reply)
 
     async def _reply_after_flush(self, reply: Reply) -> Reply:
@@ -116,7 +131,14 @@ class Seat(Activity):
         return Scene(
             (self._visit, current.id, seated, board is None),
             f"{view.kind} {view.code}",
-            key_actions(view.phase, stage, is_host=is_host, seated=seated),
+            key_actions(
+                view.phase,
+                stage,
+                is_host=is_host,
+                seated=seated,
+                next_round=room.next_round_command,
+                can_review=seated and current.records_games and bool(board and not board.ticking),
+            ),
             board,
             current.is_playing(member),
             room_view=PlayerRoomView(
@@ -196,6 +218,9 @@ class Seat(Activity):
     def on_reconnected(self) -> None:
         self.invitation = self._new_invitation()
         self.room.mark_reconnected(self.member)
+
+    def on_review(self) -> Event | None:
+        return self.room.wait_for_reader(self.member)
 
     def on_json_mode(self) -> None:
         self.room.mark_program(self.member)

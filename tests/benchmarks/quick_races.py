@@ -1,8 +1,8 @@
 """Whether quick races are close, and what playing the computers out costs everyone else.
 
-Closeness: simulated people race alone for 15 rounds on the fake clock, with no sockets. Each makes one dig for
-each 3BV at a steady pace, which varies by 15% from round to round. In the rounds where one hits a mine, it
-does so at a random point. Only rounds 4 to 15 that the person cleared are counted.
+Closeness: simulated people race alone for 15 rounds on the fake clock, with no sockets. Each makes one dig
+for each 3BV at a steady pace, which varies by 15% from round to round. In the rounds where one hits a mine,
+it does so at a random point. Only rounds 4 to 15 that the person cleared are counted.
 
 Playing out: people in line mode enter `quick expert` on a real server, and leave at "Go!". That has three
 computers played out from their first move. A bystander plays `marks` with no pause from then until the room

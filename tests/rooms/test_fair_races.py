@@ -1,14 +1,16 @@
 """What makes a quick race fair: computers that are played out and paced, extra time, and programs."""
 
+import json
 from random import Random
 
 import pytest
 
 from server.engine.position import Position
 from server.rooms.bot import BotStrategy
-from server.rooms.quick import LIMITS
+from server.rooms.quick import LIMITS, REVIEW_SECONDS
 from server.rooms.quick_round import OVERTIME_SECONDS
 from tests.benchmarks.quick_races import race_alone, share
+from tests.frontends.screens import full_screen
 from tests.support.racer import play_round
 
 from .helpers import lose, open_one, players, racing
@@ -176,3 +178,56 @@ async def test_history_has_a_place_once_the_round_is_over_even_for_a_leaver(worl
     await lose(host)
     assert await placings(ann) == [(None, None), (3, 3)] and await placings(bo) == [(1, 3)]
     assert "2nd of 3" in (await host.ask("history"))["text"]
+
+
+async def test_a_loss_is_explained_without_giving_the_board_away(world):
+    _, ann, bo = await racing(world, "Ann", "Bo")
+    reply = json.loads(await lose(ann))
+    assert "provably" in reply["text"] and "Type review" in reply["text"]
+    assert "".join(reply["game"]["rows"]).count("*") == 1 and "code" not in reply["game"]
+    assert "provably" not in bo.pushed()
+
+
+async def lost_in_full_screen(world, *others):
+    screen = await full_screen(world)
+    await screen.press(b":quick\r")
+    await at_go(world, *others, level="beginner")
+    screen.catch_up()
+    await screen.press(f":{screen.terminal.mines()[0]}\r".encode())
+    return screen
+
+
+async def test_alone_the_reason_and_the_rating_show_and_the_next_round_waits_for_a_review(world):
+    screen = await lost_in_full_screen(world)
+    assert "provably" in screen.text and "Your rating is 786 (-214)" in screen.text
+    await screen.press(b"e")
+    world.clock.advance(REVIEW_SECONDS - 1)
+    screen.catch_up()
+    assert screen.terminal.room.round.phase == "over"
+    assert "Review of" in screen.text
+    await screen.press(b" n")
+    assert screen.terminal.room.round.phase == "countdown"
+
+
+async def test_among_others_a_review_delays_nobody_and_outlasts_the_next_start(world):
+    bo = await person(world, "Bo")
+    screen = await lost_in_full_screen(world, bo)
+    await bo.clear()
+    screen.catch_up()
+    assert "provably" in screen.text and "Your rating is" in screen.text
+    await screen.press(b"e")
+    shown = screen.text.splitlines()[1:-1]
+    for seconds in 6, 3:
+        world.clock.advance(seconds)
+        screen.catch_up()
+        assert screen.text.splitlines()[1:-1] == shown
+    assert bo.room.round.phase == "playing" and "Review of" in screen.text
+
+
+async def test_a_newcomer_does_not_wait_for_someone_elses_review(world):
+    ann, bo = await person(world, "Ann"), await person(world, "Bo")
+    await at_go(world, ann)
+    await lose(ann)
+    assert "Type quick expert when you are ready" in await ann.send("review")
+    await at_go(world, bo)
+    assert bo.run and not bo.run.over

@@ -106,6 +106,7 @@ class Sheet(NamedTuple):
     message: Message
     secret: bool = False
     diagram: Diagram | None = None  # The diagram is drawn under the message.
+    outlasts_round: bool = False  # The sheet stays open when a room begins its next round.
 
 
 class Tone(StrEnum):

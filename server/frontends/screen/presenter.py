@@ -24,7 +24,9 @@ from ...engine.grid import Cell
 from ...play.alarm import Alarm
 from ...play.events.base import Diagram, Event, EventWithDiagram, Help, Importance, Presentation
 from ...play.events.games import BoardCode
+from ...play.events.learning import GameReviewed, LossExplained
 from ...play.events.players import Announcement
+from ...play.events.ratings import RatingChanged
 from ...play.events.rooms import MatchOver, RaceOver
 from ...play.message import Chart, Form, Heading, Message, Paragraph, Part, Span, Steps, Table
 from ...play.replies import LOOK, Outcome, Reply
@@ -62,6 +64,7 @@ class Presenter(View):
         "_only_cursor_moved",
         "_push_seconds",
         "_ran_nothing",
+        "_reason",
         "_scene",
         "_tick",
         "controls",
@@ -75,6 +78,7 @@ class Presenter(View):
         self.handler = InputHandler(controls, self.state)
         self._tick = Alarm(controls.clock)
         self._announcement: tuple[StatusLine, float] | None = None  # The float is when it expires.
+        self._reason = Message()  # This is why the player lost, while the board is marked with its proof.
         self._has_pointed = False
         self._push_seconds = _push_interval(None)
         self._scene: Scene | None = None  # This is the scene as last fetched.
@@ -219,6 +223,8 @@ class Presenter(View):
         elif any(event.presentation is Presentation.SECRET for event in events):
             state.sheet = Sheet(message, secret=True)
             state.unread_secret = f"{as_text(message)}\n"
+        elif isinstance(events[0], GameReviewed):
+            state.sheet = Sheet(message, diagram=_diagram(reply), outlasts_round=True)
         elif diagram := _diagram(reply):
             state.sheet = Sheet(message, diagram=diagram)
         elif not reply.look and _needs_sheet(reply, message):
@@ -231,6 +237,7 @@ class Presenter(View):
         for event in reply.events:
             if overlay := event.overlay():
                 self.state.show_advice(overlay, board)
+                self._reason = message_for(event) if isinstance(event, LossExplained) else Message()
                 return Message(self.odds_legend(exact=overlay.exact)) if overlay.chances else message
         return None
 
@@ -258,10 +265,15 @@ class Presenter(View):
                 until = self.controls.clock.now() + _ANNOUNCEMENT_SECONDS
                 self._announcement = StatusLine(message_for(event), Tone.WARNING), until
         headlines = [event for event in news if event.importance is Importance.HEADLINE]
+        reason = self._reason if state.advice and scene.room_view else Message()
+        if reason:  # The standings show the places, and the reason needs the space.
+            headlines = [event for event in headlines if not isinstance(event, RaceOver)]
         if headlines:
             reply = Message(*state.status.message.parts[:1]) if beside_reply else Message()
-            state.status = StatusLine(_merged([reply, *_status_news(headlines)]))
-        elif not beside_reply and scene.room_view and scene.room_view.room.phase is not Phase.OVER:
+            state.status = StatusLine(Message(_merged([reply, *_status_news(headlines)]), reason))
+        elif (
+            not (beside_reply or reason) and scene.room_view and scene.room_view.room.phase is not Phase.OVER
+        ):
             asides = [event for event in news if event.importance is Importance.ASIDE]
             if asides:
                 state.status = StatusLine(message_for(asides[-1]))
@@ -271,11 +283,13 @@ def _status_news(headlines: list[Event]) -> list[Message]:
     """Return the latest headlines for the status line.
 
     A match's end shows the podium, so its table, the last round's places and the board's code are left out.
+    The player's new rating is never crowded out.
     """
     if any(isinstance(event, MatchOver) for event in headlines):
         kept = [event for event in headlines if not isinstance(event, RaceOver)]
         return [Message(message_for(event).parts[0]) for event in kept[-_HEADLINES_SHOWN:]]
-    return [message_for(event) for event in headlines[-_HEADLINES_SHOWN:]]
+    own = [event for event in headlines[:-_HEADLINES_SHOWN] if isinstance(event, RatingChanged)]
+    return [message_for(event) for event in own + headlines[-_HEADLINES_SHOWN:]]
 
 
 def _needs_sheet(reply: Reply, message: Message) -> bool:

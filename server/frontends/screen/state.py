@@ -171,7 +171,8 @@ class ScreenState:
         self.close_more_menu()
         if self.awaits_yes:  # The question was about another game.
             self.stop_asking()
-        if self.sheet and not self.sheet.secret:  # A sheet must not hide the start of a race.
+        # A sheet must not hide the start of a race, unless losing it would cost the player more.
+        if self.sheet and not (self.sheet.secret or self.sheet.outlasts_round):
             self.sheet = None
         if board:
             self.cursor = board.level.centre

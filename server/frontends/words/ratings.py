@@ -1,6 +1,6 @@
 """Ratings and quick races, put into words."""
 
-from ...play.events.ratings import Overtime, RatingChanged, RatingsListed
+from ...play.events.ratings import NextRoundWaits, Overtime, RatingChanged, RatingsListed
 from ...play.language.text import pluralise
 from ...play.message import Heading, Message, Offer, Paragraph, PlayerName, Table, TextColumn
 from ...play.persistence.rating import LISTED_AFTER_ROUNDS, Rating
@@ -53,3 +53,9 @@ def _(event: RatingsListed) -> Message:
 @wording.register
 def _(event: Overtime) -> str:
     return f"Extra time: the round goes on until you make no move for {event.seconds} seconds."
+
+
+@wording.register
+def _(event: NextRoundWaits) -> Message:
+    race_on = Offer("Next round", event.command, "when you are ready")
+    return Message(Paragraph(f"The next round waits for up to {event.seconds} seconds.", race_on))

@@ -242,8 +242,9 @@ def _(event: rooms.RoundWaits) -> str:
 
 
 @wording.register
-def _(event: rooms.OutOfRound) -> str:
-    return "You are out of this round."
+def _(event: rooms.OutOfRound) -> Message:
+    review = Offer("Review", "review", "for a coach's view") if event.can_review else None
+    return Message(Paragraph("You are out of this round.", review))
 
 
 @wording.register

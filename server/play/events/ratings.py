@@ -35,3 +35,11 @@ class Overtime(Event):
     """A round reached its limit, and goes on because its only person is still moving."""
 
     seconds: int  # The round ends after this long without a move.
+
+
+@dataclass(frozen=True, slots=True)
+class NextRoundWaits(Event):
+    """A quick room put off its next round, because its only player opened a review."""
+
+    seconds: int
+    command: str  # This starts the round sooner.

@@ -276,8 +276,11 @@ class RoundWaits(Event):
     seconds: int
 
 
+@dataclass(frozen=True, slots=True)
 class OutOfRound(Event):
     """The player lost their last life in a race."""
+
+    can_review: bool
 
 
 @dataclass(frozen=True, slots=True)
