@@ -157,7 +157,7 @@ class ScreenState:
             self._begin(scene.stage, board)
         elif self.advice and board and self.advice.given_at != (board.opened, board.lives):
             self.advice = None
-        if self.asking and self.awaits_yes and not _still_asks(scene, self.asking.question):
+        if self.asking and self.awaits_yes and _is_outdated(self.asking, scene):
             self.stop_asking()
         overlay = scene.caption.overlay() if scene.caption else None
         if overlay and overlay.focus is not None and overlay.focus != self.focus:
@@ -178,6 +178,10 @@ class ScreenState:
             self.cursor = board.level.centre
 
 
-def _still_asks(scene: Scene, question: str) -> bool:
-    """Return whether any of a scene's actions has this question, which otherwise no longer applies."""
-    return any(action.question == question for action in (*scene.actions, *scene.menu, *scene.more))
+def _is_outdated(asking: Action, scene: Scene) -> bool:
+    """Return whether a scene has stopped asking the question of one of its keys or entries.
+
+    A question with no label, such as the page's about a link, never came from a scene.
+    """
+    offered = *scene.actions, *scene.menu, *scene.more
+    return asking.is_listed and all(action.question != asking.question for action in offered)
