@@ -121,7 +121,7 @@ def set_ascii_only(session: Session, typed: str) -> Reply:
 @command(
     "quiet",
     "moves in words, as for a screen reader",
-    "In line mode, a move is answered with what changed instead of the board.",
+    "In line mode, boards and moves are put into words. Only look draws a board.",
     "A room reports only chat and how rounds start and end.",
     Offer("Help on look", "help look", sentence="See also help look."),
     required="on|off",

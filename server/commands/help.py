@@ -12,7 +12,7 @@ from ..games.table import GAMES
 from ..play.activity import Activity
 from ..play.language.notation import PRESETS
 from ..play.language.text import quote_input
-from ..play.message import Message, Offer, Paragraph, Table
+from ..play.message import Heading, Message, Offer, Paragraph, Table
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.scene import Scene, Transcript
 from ..play.shortcuts import KEY_HELP
@@ -99,7 +99,7 @@ def help_page(topics: Topics, subject: str) -> Message:
     """Return the help on one topic, command, game or other subject, or refuse if there is none."""
     commands = commands_by_name(topics)
     if subject == "all":
-        return Message(_command_table(commands.values()))
+        return Message(*(_topic_section(topic, members) for topic, members in topics.items()))
     if subject in topics:
         return Message(_command_table(topics[subject]))
     page = Message(GAMES[subject].about if subject in GAMES else None, _SUBJECTS.get(subject))
@@ -123,6 +123,10 @@ def _offered_commands(scene: Scene | Transcript) -> Iterable[str]:
     actions = *scene.menu, *scene.actions, *scene.more
     names = (action.command_name for action in actions if action.is_listed)
     return dict.fromkeys(names) or _DEFAULT_SUGGESTIONS
+
+
+def _topic_section(topic: str, commands: Iterable[Command]) -> Message:
+    return Message(Heading(f"{topic.capitalize()}:"), _command_table(commands))
 
 
 def _command_table(commands: Iterable[Command]) -> Table:

@@ -10,7 +10,7 @@ from ..play.language.notation import LEVEL_WORDS
 from ..play.language.text import quote_input
 from ..play.message import Offer
 from ..play.players import tokens
-from ..play.refusals import NotUnderstoodError
+from ..play.refusals import RULES_OFFER, NotUnderstoodError
 from ..play.replies import BLANK, Outcome
 from ..play.session import Session
 from .table import COMMANDS
@@ -23,6 +23,7 @@ _SUGGESTIONS |= {word: word for word in (*COMMANDS, *VERBS)}
 _SUGGESTIONS |= {"exit": "quit", "q": "quit", "h": "help", "new": "play", "restart": "again"}
 _SUGGESTIONS |= dict.fromkeys(("lesson", "lessons"), "learn")
 _SUGGESTIONS |= dict.fromkeys(("open", "chord", "reveal", "mark"), "help moves")
+_QUESTION_WORDS = ("what", "what's", "whats", "how", "huh", "eh", "why", "wtf")
 _MOST_CHARACTERS_COMPARED = 20
 
 
@@ -49,6 +50,8 @@ def _suggestion_for(word: str) -> Offer | None:
     """Offer the command that was mistyped, or the one that takes what was pasted without it."""
     if word in VERBS:
         return None
+    if strip_punctuation(word).strip("?") in _QUESTION_WORDS:
+        return RULES_OFFER
     if nearest := get_close_matches(word[:_MOST_CHARACTERS_COMPARED], _SUGGESTIONS, n=1):
         return _did_you_mean(_SUGGESTIONS[nearest[0]])
     token = tokens.normalise_token(word)

@@ -166,12 +166,12 @@ def _leaders(room: RoomView, viewer: str | None, most: int) -> tuple[Standing, .
     return room.standings[: most - len(own)] + own
 
 
-def standings_line(viewer: PlayerRoomView) -> str:
-    """Return the leaders of a round on one line, each with a progress bar."""
+def standings_line(viewer: PlayerRoomView, *, with_bars: bool = True) -> str:
+    """Return the leaders of a round on one line, each with their progress."""
     room = viewer.room
     entries = []
     for standing in _leaders(room, viewer.name, _LEADERS):
-        progress = _progress_bar(standing, 8)
+        progress = _progress_bar(standing, 8) if with_bars else ""
         parts = (
             place_text(standing),
             standing.name,
@@ -184,7 +184,7 @@ def standings_line(viewer: PlayerRoomView) -> str:
     return "   ".join(entries)
 
 
-def roster_message(viewer: PlayerRoomView, whole: bool = True) -> Message:
+def roster_message(viewer: PlayerRoomView, whole: bool = True, *, with_bars: bool = True) -> Message:
     """Return a table of the room's players, and who is watching. Unless `whole`, it has only the leaders.
 
     Once a match is over, the table is the match's and not its last round's.
@@ -199,7 +199,7 @@ def roster_message(viewer: PlayerRoomView, whole: bool = True) -> Message:
     others = len(room.standings) - len(shown)
     look = Offer("Everyone", "look", "to see everyone")
     return Message(
-        _roster_table(viewer, shown) if shown else None,
+        _roster_table(viewer, shown, with_bars=with_bars) if shown else None,
         Paragraph(ByDevice("     "), f"and {others} more.", look) if others else None,
         watching,
     )
@@ -232,14 +232,14 @@ def _unseated_note(room: RoomView, name: str) -> str:
     return "watching" if name in room.watchers else "left"
 
 
-def _roster_table(viewer: PlayerRoomView, standings: tuple[Standing, ...]) -> Table:
+def _roster_table(viewer: PlayerRoomView, standings: tuple[Standing, ...], *, with_bars: bool) -> Table:
     room = viewer.room
     points = [points_text(room, standing) for standing in standings]
     rows = tuple(
         (
             place_text(standing),
             PlayerName(standing.name),
-            _progress_bar(standing, _ROSTER_BAR),
+            _progress_bar(standing, _ROSTER_BAR) if with_bars else None,
             score_text(room, standing),
             own_points or None,
             _roster_notes(viewer, standing),

@@ -11,8 +11,8 @@ from ..engine.position import visible_position
 from ..play.board_rows import render_rows
 from ..play.events.base import Text
 from ..play.language.grammar import read_numbers
-from ..play.message import Offer, Paragraph
-from ..play.refusals import ErrorCode, NotUnderstoodError, RefusedError
+from ..play.message import Message, Offer, Paragraph
+from ..play.refusals import RULES_OFFER, ErrorCode, NotUnderstoodError, RefusedError
 from ..play.replies import MOVED, Reply
 from ..play.scene import Transcript
 from ..play.session import Session
@@ -25,6 +25,19 @@ MINES_PROMPT = "How many mines do you want on the field? "
 MARKS_PROMPT = "Set/delete mines marks (x and y coordinates): "
 
 _HELP = Offer("Help", "help", lead="For commands")
+_RULES = Message(
+    "In marks, mines are hidden on a 9x9 field. First say how many you want.",
+    "A number says how many of the eight cells around it hold a mine.",
+    "Every number is shown from the start, and a dot is either empty or a mine.",
+    "Mark a mine with x (column), then y (row), like 3 2. The same move unmarks it.",
+    "You win when the marks are exactly the mines.",
+    Paragraph(
+        "The classic game is here too.",
+        Offer("Lessons", "learn", "for lessons"),
+        Offer("Play", "play", "for a game"),
+        Offer("Quick race", "quick", "to race whoever is here"),
+    ),
+)
 _NUMBER_HERE = Reply(Text("There is a number here!"))
 _TOGGLED = {HIDDEN: "*", "*": HIDDEN}
 _RULE = "—│—————————│\n"
@@ -43,7 +56,7 @@ class Marks(Game):
 
     __slots__ = ("_field", "_wrong")
     needs_line_mode = True
-    about = "play marks shows every number. Mark each mine with x (column), then y (row)."
+    about = _RULES
     how_to_move = "Give a number of mines, then mark each with x (column) and y (row), like 3 2."
 
     def __init__(self, session: Session) -> None:
@@ -79,7 +92,7 @@ class Marks(Game):
         paragraph = refusal.paragraph
         if isinstance(refusal, NotUnderstoodError):
             paragraph = Paragraph(self._expected(), refusal.suggestion)
-        if refusal.code is ErrorCode.NO_HELP:
+        if refusal.code is ErrorCode.NO_HELP or RULES_OFFER in refusal.offers:
             return paragraph
         return Paragraph(*paragraph.spans, _HELP)
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Protocol, TypeAlias
 from ..engine.classic import MineLayout
 from ..engine.grid import Cell
 from .events.base import Event
-from .message import Offer, Paragraph
+from .message import Message, Offer, Paragraph
 from .persistence.data import Unranked
 from .persistence.snapshots import UNPACKING_ERRORS, ActivitySnapshot, LoggedLine
 from .refusals import ErrorCode, RefusedError
@@ -35,7 +35,7 @@ class Activity:
 
     __slots__ = ()
     needs_line_mode: ClassVar[bool] = False  # True if its scene is a Transcript, whose text is exact.
-    about: ClassVar[str] = ""  # Its page of help, if its rules are not the classic ones.
+    about: ClassVar[Message | str] = ""  # Its page of help, if its rules are not the classic ones.
     how_to_move: ClassVar[str] = "In a game, c4 opens a cell and f c4 flags it. More: help moves."
     expects: ClassVar[str] = "a cell like c4 or a command"
 

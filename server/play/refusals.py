@@ -4,6 +4,8 @@ from enum import StrEnum, auto
 
 from .message import Offer, Paragraph
 
+RULES_OFFER = Offer("Rules", "rules", "for how to play")  # The answer to a question, such as "what?".
+
 
 class ErrorCode(StrEnum):
     """The reason that a line was refused, as programs read it in JSON's `error` field and in the metrics.

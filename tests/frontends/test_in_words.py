@@ -1,6 +1,10 @@
 """Playing without seeing a board."""
 
+import re
+
 import pytest
+
+from .test_private_channel import dial
 
 WALLED = "play 5x5-a1-421084"  # mines down column 3, with columns 1 and 2 open
 
@@ -61,3 +65,56 @@ async def test_quiet_leaves_marks_as_it_is(make_world):
     quiet, plain = (make_world(seed=1).connect("marks") for _ in range(2))
     await quiet.send("quiet on")
     assert await quiet.send("10\n1 1") == await plain.send("10\n1 1")
+
+
+def assert_only_words(text):
+    assert text and not re.search(r"\. \.|[━─▁-█]|1 2 3 4", text), text
+
+
+@pytest.mark.parametrize("line", ["play expert", "daily", "learn", "puzzle hard", "quick", "coop", "replay"])
+async def test_quiet_gives_only_words_until_look(world, line):
+    player = world.connect()
+    await player.send("quiet on\nplay 5x5-e5-1")
+    heard = await player.send(line)
+    world.clock.advance(3)
+    heard += player.pushed()
+    assert "The board has rows a to " in heard
+    if line == "quick":
+        heard += await player.send(player.mines()[0])
+        world.clock.advance(10)
+        heard += player.pushed()
+        assert "Round over" in heard
+    assert_only_words(heard)
+    assert "1 2 3 4" in " ".join((await player.send("look")).split())
+
+
+async def test_quiet_introduces_a_small_board_by_its_open_cells(world):
+    player = world.connect()
+    await player.send("quiet on")
+    assert "a1 is 0, a2 is 2, b1 is 0, b2 is 3, c1 is 0" in said(await player.send(WALLED))
+    assert said(await player.send("f a3")) == "a3 is flagged."
+
+
+@pytest.mark.parametrize("secret", ["ticket", "name Ann"])
+async def test_quiet_holds_after_a_redial_and_spares_a_long_list(world, secret):
+    first = world.connect()
+    await first.send(f"quiet on\n{secret}\nplay expert\nh15")
+    while first.game.opened.bit_count() < 150:
+        await first.send(first.safe_cells()[-1])
+    login, opened = first.session.secret, first.game.opened.bit_count()
+    first.drop()
+    heard = (await dial(world, login=login)).opening.decode(errors="replace")
+    assert f"It has {opened} open cells. Type look ROW" in heard
+    assert_only_words(heard)
+
+
+async def test_quiet_gives_a_chart_as_its_summary(world):
+    player = await world.person("Ann")
+    for _ in range(6):
+        await player.send("play\ne5")
+        world.clock.advance(5)
+        await player.clear()
+    assert re.search("[▁-█]", await player.send("stats"))
+    heard = await player.send("quiet on\nstats")
+    assert "beginner: from 5.0 s to 5.0 s a win" in heard
+    assert_only_words(heard)

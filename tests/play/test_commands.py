@@ -1,5 +1,7 @@
 """Help is data with no layout in it, and what a refusal offers is a command that works."""
 
+import re
+
 import pytest
 
 from server.commands.command import command
@@ -37,7 +39,10 @@ async def test_help_holds_no_line_breaks_or_aligned_columns(world):
 
 async def test_each_command_has_one_line_in_the_full_list(world):
     *rows, _prompt = (await world.connect().send("help all")).splitlines()
-    assert [row.split()[0] for row in rows] == list(COMMANDS)
+    expected = []
+    for topic, commands in TOPICS.items():
+        expected += [f"{topic.capitalize()}:", *(command.name for command in commands)]
+    assert [row.split()[0] for row in rows] == expected
 
 
 @pytest.mark.parametrize(
@@ -81,3 +86,23 @@ def test_whether_arguments_are_needed_does_not_depend_on_how_help_writes_them(ar
         return False
 
     assert list(filter(is_refused, ["", "x"])) == refused
+
+
+async def test_rules_explains_marks_and_names_the_ways_out_of_it(world):
+    text = await world.connect("marks").send("rules")
+    assert "A number says how many" in text and "x (column), then y (row)" in text
+    assert re.search(r"learn\b.*play\b.*quick\b", " ".join(text.split()))
+    assert text.endswith("\nHow many mines do you want on the field? ")
+
+
+@pytest.mark.parametrize("line", ["what?", "What?!", "what is this", "how do I play?", "huh"])
+async def test_a_question_gets_one_line_that_points_to_rules(world, line):
+    assert await world.connect("marks").send(line) == (
+        "Expected a number of mines from 1 to 81. Type rules for how to play.\n"
+        "How many mines do you want on the field? "
+    )
+    assert "Type rules" in await world.connect().send(line)
+    assert (
+        await world.connect("dig").send(line)
+        == "Coordinate error, please re-enter\nPlease enter coordinates:\n"
+    )

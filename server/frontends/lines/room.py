@@ -72,7 +72,8 @@ class RoomReporter:
         room = room_view.room
         shown = self._shown
         self._shown = (scene.stage, room.phase)
-        self._standings = room_text.standings_line(room_view)
+        with_bars = whole or not self._controls.preferences.quiet
+        self._standings = room_text.standings_line(room_view, with_bars=with_bars)
         self._redraw.note_drawn(scene.board)
         if not whole and shown == self._shown:
             return self._standings, ""
@@ -82,7 +83,8 @@ class RoomReporter:
             heading = f"Room: {', '.join(about)}\n"
         if whole:
             heading += f"{room_text.invitation_line(room_view)}\n"
-        roster = as_text(room_text.roster_message(room_view, whole=whole or room.phase is Phase.OVER))
+        everyone = whole or room.phase is Phase.OVER
+        roster = as_text(room_text.roster_message(room_view, whole=everyone, with_bars=with_bars))
         if room.phase is Phase.OVER and (leaders := room_text.points_leaders_line(room)):
             roster += f"\n{leaders}"
         if whole and room.podium:

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from ...engine.classic import GameStatus
 from ...engine.grid import Cell
 from ...play.events.base import Event, EventWithDiagram, Goodbye, Importance, Mark, Presentation
-from ...play.events.games import BoardCode, CellsChanged
+from ...play.events.games import BoardCode, BoardIntroduced, CellsChanged
 from ...play.events.players import Announcement
+from ...play.message import Chart, Message
 from ...play.replies import LOOK, MOVED, Reply
 from ...play.scene import FEW_RACERS, Board, PlayerRoomView, Scene, Transcript
 from ...protocols.columns import wrap_text
 from .. import room_text
 from ..ascii import as_ascii
+from ..plain_text import as_text
 from ..view import Controls, View
 from ..words import describe, describe_parts, message_for
 from .board import BoardRenderer, draw_marked_board, marks_legend
@@ -105,7 +107,7 @@ class LineView(View):
         return bool(scene.board and last and last.stage == scene.stage and last.rows != scene.board.rows)
 
     def _is_spoken(self, scene: Scene) -> bool:
-        """Return whether to put the board's changes into words, as `quiet on` does once it has been drawn."""
+        """Return whether only the board's changes need words, as with `quiet on` once it has been introduced."""
         return bool(
             self._controls.preferences.quiet and self._last_board and self._last_board.stage == scene.stage
         )
@@ -129,6 +131,8 @@ class LineView(View):
         )
         if scene.room_view or not board.ticking:
             status += _outcome(scene, board)
+        if preferences.quiet and not whole:
+            return _lines(status, "" if board.paused else self._worded(BoardIntroduced(board.rows)), caption)
         if (events or caption) and (marks := _marks_of(*events, scene.caption)):
             cells = draw_marked_board(
                 board.rows, marks, board.level.grid.stride, color=bool(preferences.color)
@@ -141,7 +145,7 @@ class LineView(View):
         reporter = self._room
         if reporter.round_began_or_ended(scene, room_view):
             standings, next_step = reporter.report(scene, room_view, whole=False)
-            return _lines(standings, news, next_step) + self._board(scene, whole=True)
+            return _lines(standings, news, next_step) + self._board(scene)
         if self._controls.preferences.quiet:
             return news
         if reporter.board_is_due(scene, room_view):
@@ -167,7 +171,7 @@ class LineView(View):
 
     def _worded(self, event: Event) -> str:
         """Return an event's text, wrapped if it needs to be, and under its diagram if it has one."""
-        text = describe(event)
+        text = _without_charts(event) if self._controls.preferences.quiet else describe(event)
         if event.importance is Importance.CHAT:
             # In ASCII one character can become several, so the text is converted before it is wrapped.
             return wrap_chat(as_ascii(text) if self._controls.preferences.ascii else text)
@@ -182,6 +186,14 @@ class LineView(View):
             )
             return _lines(f"\n{picture}", marks_legend(marks), text)
         return text
+
+
+def _without_charts(event: Event) -> str:
+    """Return an event's text with each chart reduced to its summary, since bars cannot be read aloud."""
+    parts = message_for(event).parts
+    return as_text(
+        Message(*(f"  {part.label}: {part.summary}" if isinstance(part, Chart) else part for part in parts))
+    )
 
 
 def _races_in_a_crowd(scene: Scene | Transcript) -> bool:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ...play.events.games import CellDescribed, CellsChanged, RowDescribed
+from ...play.events.games import BoardIntroduced, CellDescribed, CellsChanged, RowDescribed
 from ...play.language.notation import ROW_LETTERS
 from ...play.language.text import pluralise
+from ...play.message import Message, Offer, Paragraph
 from ...play.symbols import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, WRONG_FLAG
 from .dispatch import wording
 
@@ -19,6 +20,7 @@ _STATES = {
 }
 _UNREVEALED = {MINE: HIDDEN, RIGHT_FLAG: FLAG}
 _SHORTEST_RUN = 3
+_MOST_INTRODUCED = 110  # This covers any lesson or puzzle. More cells would take minutes to hear.
 
 
 @wording.register
@@ -39,6 +41,20 @@ def _(event: CellDescribed) -> str:
 def _(event: RowDescribed) -> str:
     cells = _cells(event.rows, ((event.row, x) for x in range(len(event.rows[0]))))
     return f"Row {ROW_LETTERS[event.row]}: {cells}."
+
+
+@wording.register
+def _(event: BoardIntroduced) -> Message:
+    rows = event.rows
+    size = f"The board has rows a to {ROW_LETTERS[len(rows) - 1]}, and columns 1 to {len(rows[0])}."
+    shown = [(y, x) for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol != HIDDEN]
+    if not shown:
+        return Message(f"{size} Every cell is hidden.")
+    if len(shown) <= _MOST_INTRODUCED:
+        return Message(size, f"{_cells(rows, shown)}. Any other cell is hidden.")
+    opened = sum(rows[y][x].isdigit() for y, x in shown)
+    hear_a_row = Offer("Describe a row", "look", "to hear one", argument="ROW")
+    return Message(size, Paragraph(f"It has {pluralise(opened, 'open cell')}.", hear_a_row))
 
 
 @wording.register

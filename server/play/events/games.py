@@ -177,6 +177,14 @@ class RowDescribed(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class BoardIntroduced(Event):
+    """A player in quiet mode has come to a board, and is told its size and what is open."""
+
+    presentation = Presentation.PROSE
+    rows: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class CellsChanged(Event):
     """The board changed, and a player in quiet mode is told the difference in words."""
 
