@@ -53,7 +53,7 @@ def spellings_of(key: str) -> list[str]:
 class KeyReader:
     """A parser that turns a terminal's bytes and escape sequences into key presses and mouse clicks.
 
-    It remembers what spans several of them: a UTF-8 character, a paste, and a button that is held down.
+    It remembers what spans several of them: a UTF-8 character, a paste, and the buttons that are held down.
     """
 
     __slots__ = ("_held", "_mid_character", "_pasting", "plain_keys")
@@ -62,7 +62,7 @@ class KeyReader:
         self.plain_keys = _PLAIN  # Empty during a paste or a character of several bytes.
         self._mid_character = b""
         self._pasting = False
-        self._held: MouseButton | None = None
+        self._held: tuple[tuple[MouseButton, MouseButton], ...] = ()  # Each button, and what it counts as.
 
     def read_byte(self, byte: int) -> Key | None:
         """Take one byte of input, and return the key that it completes, if any."""
@@ -92,12 +92,24 @@ class KeyReader:
 
     def _click(self, code: int, x: int, y: int, released: bool) -> MouseClick | None:
         button = _BUTTONS.get(code & ~_HELD_KEYS)
-        if released:  # Report the button as it was pressed, even if the modifier was let go first.
-            button = self._held
-            self._held = None
-        elif button is MouseButton.LEFT and code & _HELD_KEYS:
-            button = MouseButton.RIGHT
-            self._held = button
+        if released:
+            button = self._release(button)
         elif button in (MouseButton.LEFT, MouseButton.MIDDLE, MouseButton.RIGHT):
-            self._held = button
+            button = self._hold(button, with_modifier=bool(code & _HELD_KEYS))
         return MouseClick(x - 1, y - 1, button, released) if button else None
+
+    def _hold(self, button: MouseButton, *, with_modifier: bool) -> MouseButton:
+        """Note that a button is down, and return the button that it counts as."""
+        counts_as = MouseButton.RIGHT if button is MouseButton.LEFT and with_modifier else button
+        self._held = (*(each for each in self._held if each[0] is not button), (button, counts_as))
+        return counts_as
+
+    def _release(self, button: MouseButton | None) -> MouseButton | None:
+        """Return what a button counted as when it was pressed, even if the modifier was let go first.
+
+        An older terminal does not say which button came up, and it is then taken to be the last one down.
+        """
+        held = dict(self._held)
+        counts_as = held.pop(button or next(reversed(held)), None) if held else None
+        self._held = tuple(held.items())
+        return counts_as

@@ -107,7 +107,7 @@ class LineView(View):
         return bool(scene.board and last and last.stage == scene.stage and last.rows != scene.board.rows)
 
     def _is_spoken(self, scene: Scene) -> bool:
-        """Return whether only the board's changes need words, as with `quiet on` once it has been introduced."""
+        """Return whether to say only what changed, as `quiet on` does once a board has been introduced."""
         return bool(
             self._controls.preferences.quiet and self._last_board and self._last_board.stage == scene.stage
         )

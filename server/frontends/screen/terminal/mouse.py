@@ -1,6 +1,12 @@
-"""Interprets the mouse. A button acts when it is released, and only on what it was pressed on."""
+"""Interprets the mouse.
 
-from typing import TypeAlias
+A flag is placed as the right button goes down. Everything else happens when a button is released, and only on
+what the last one was pressed on. A button that goes down while another is held makes a chord, which the first
+release plays. So a player can flag a mine, slide to its number, add the left button and let go.
+"""
+
+from collections.abc import Hashable
+from typing import NamedTuple, TypeAlias
 
 from ....engine.grid import Cell
 from ....play.interfaces import Clock
@@ -14,12 +20,9 @@ from .text_blocks import MenuClickTarget
 from .window import Window
 
 DOUBLE_CLICK_SECONDS = 0.5
+# A terminal that opens a menu for the right button may never report its release, so a hold has an end.
+LONGEST_HOLD_SECONDS = 5
 
-_INTENTS = {
-    MouseButton.LEFT: CellAction.OPEN,
-    MouseButton.MIDDLE: CellAction.CHORD,
-    MouseButton.RIGHT: CellAction.FLAG,
-}
 _WHEEL = {
     MouseButton.WHEEL_UP: "up",
     MouseButton.WHEEL_DOWN: "down",
@@ -32,35 +35,63 @@ _WHEEL_STEP = 3  # One notch of the wheel scrolls this many rows or columns.
 ClickTarget: TypeAlias = str | MenuClickTarget | Cell | None
 
 
+class _Press(NamedTuple):
+    """What a button went down on. Its release acts only if all of this is still the same."""
+
+    target: ClickTarget
+    stage: Hashable
+    is_modal: bool
+
+
 class MouseHandler:
     """Turns a terminal's mouse reports into actions on keys, menu entries and cells."""
 
-    __slots__ = ("_clock", "_handler", "_last_menu_click", "_pressed", "_state", "_window")
+    __slots__ = (
+        "_clock",
+        "_handler",
+        "_held",
+        "_intent",
+        "_last_menu_click",
+        "_pressed",
+        "_state",
+        "_window",
+    )
 
     def __init__(self, window: Window, handler: InputHandler, state: ScreenState, clock: Clock) -> None:
         self._window = window
         self._handler = handler
         self._state = state
         self._clock = clock
-        self._pressed: object = None  # This is what the held button went down on.
+        self._held: dict[MouseButton, float] = {}  # The float is when each button went down.
+        self._pressed: _Press | None = None  # This is None when the next release has nothing to do.
+        self._intent = CellAction.OPEN  # This is what that release does to a cell.
         self._last_menu_click: tuple[MouseClick, float] | None = None  # The float is its time.
 
     def click(self, click: MouseClick, scene: Scene) -> Outcome | None:
         """Handle a press, a release or a turn of the wheel, and return the outcome of any command it ran."""
         if click.button in _WHEEL:
             return self._scroll(_WHEEL[click.button], scene)
-        target = self._target_at(click.row, click.column, scene)
+        press = _Press(self._target_at(click.row, click.column, scene), scene.stage, self._state.is_modal)
         pressed = self._pressed
         self._pressed = None
-        press = target, click.button, scene.stage, self._state.is_modal
+        self._held.pop(click.button, None)
         if click.released:
-            return self._activate(target, click, scene) if press == pressed else None
+            return self._activate(press.target, click, scene) if press == pressed else None
         # A double click on the menu would dig blindly in the game that its first click started.
-        if not self._is_double_click(click):
-            self._pressed = press
-            if isinstance(target, Cell):
-                self._window.follows_pointer = True
-                self._handler.point(target)
+        return None if self._is_double_click(click) else self._press(press, click.button, scene)
+
+    def _press(self, press: _Press, button: MouseButton, scene: Scene) -> Outcome | None:
+        """Flag a cell at once, or else note what the button's release should do."""
+        now = self._clock.now()
+        is_alone = all(now - since >= LONGEST_HOLD_SECONDS for since in self._held.values())
+        self._held[button] = now
+        if isinstance(press.target, Cell) and scene.board:
+            self._window.follows_pointer = True
+            if button is MouseButton.RIGHT and is_alone:
+                return self._handler.click_cell(press.target, scene.board, CellAction.FLAG)
+            self._handler.point(press.target)
+        self._pressed = press
+        self._intent = CellAction.OPEN if button is MouseButton.LEFT and is_alone else CellAction.CHORD
         return None
 
     def _is_double_click(self, click: MouseClick) -> bool:
@@ -92,7 +123,7 @@ class MouseHandler:
                 self._last_menu_click = click, self._clock.now()
                 return handler.choose_entry(number, scene)
             case int() if scene.board:
-                return handler.click_cell(target, scene.board, _INTENTS[click.button])
+                return handler.click_cell(target, scene.board, self._intent)
             case _:
                 handler.click_elsewhere()
         return None
