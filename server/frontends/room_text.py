@@ -305,9 +305,10 @@ def _match_outcome(viewer: PlayerRoomView) -> Message | None:
 
 
 def _invitation_to_take_a_name(viewer: PlayerRoomView) -> Offer | None:
-    """Return the offer of a name to a guest who waits for a race. A projector shows it before a match."""
+    """Return the offer of a name to a guest who waits for a race, or who has a place in a finished match."""
     room = viewer.room
-    if not (viewer.is_guest and room.phase is Phase.WAITING and (viewer.seated or room.rounds)):
+    waits = room.phase is Phase.WAITING and (viewer.seated or room.rounds)  # A projector tells the class.
+    if not (viewer.is_guest and (waits or _own_final_row(viewer))):
         return None
     why = "to count in a league" if room.rounds else "to race under it"
     return Offer("Take a name", "name", why, argument="NAME", lead="If you are a guest")

@@ -121,6 +121,12 @@ async def test_the_waiting_room_calls_nobody_ready_and_invites_guests_to_take_a_
     assert "name NAME" in joined and "league" in joined and "name NAME" not in opened
 
 
+async def test_a_guest_at_the_podium_is_told_that_a_name_would_count(world):
+    guest = world.connect()
+    host, _ = await match_won_by_the_last_rounds_loser(world, guest)
+    assert "name NAME to count in a league" in await guest.send("look") and "name NAME" not in host.text
+
+
 async def test_results_and_csv_get_a_sheet_and_a_long_match_fits_80_columns(world):
     screen = await full_screen(world)
     await screen.press(b":name Abcdefghijklmnop\r :race rounds 12\r")

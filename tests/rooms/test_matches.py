@@ -192,7 +192,7 @@ async def test_the_host_is_told_once_when_only_racers_who_have_made_no_move_are_
     await open_one(cy)
     assert "no move" not in ann.pushed()
     await lose(cy)
-    assert "Only Dee can still finish, and has made no move" in ann.pushed()
+    assert "Only Dee is left, and has made no move" in ann.pushed()
 
 
 async def test_only_a_host_is_warned_to_keep_their_ticket_off_the_projector(world):

@@ -1,5 +1,6 @@
 """What line mode says of a room, and when."""
 
+import textwrap
 from collections.abc import Hashable
 
 from ...play.alarm import Alarm
@@ -13,6 +14,7 @@ from ..words import describe
 STANDINGS_SECONDS = 3.0  # The least time between the lines that tell an onlooker how a race is going.
 LULL_SECONDS = 2.0
 LONGEST_WAIT_SECONDS = 6.0
+_WIDTH = 79
 
 
 class _RedrawSchedule:
@@ -80,7 +82,7 @@ class RoomReporter:
         heading = ""
         if whole or not scene.board:
             about = filter(None, (room_text.room_title(room), room_text.room_options(room)))
-            heading = f"Room: {', '.join(about)}\n"
+            heading = textwrap.fill(f"Room: {', '.join(about)}", _WIDTH, subsequent_indent="  ") + "\n"
         if whole:
             heading += f"{room_text.invitation_line(room_view)}\n"
         everyone = whole or room.phase is Phase.OVER

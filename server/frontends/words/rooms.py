@@ -162,9 +162,9 @@ def _(event: rooms.HostsTicketWarning) -> Message:
 
 @wording.register
 def _(event: rooms.OnlyIdleRacersLeft) -> Message:
-    verb = "has" if len(event.names) == 1 else "have"
-    text = f"Only {join_with_and(list(event.names), 3)} can still finish, and {verb} made no move."
-    return Message(Paragraph(text, Offer("End the round", "end", "to end it")))
+    state = "is left, and has" if len(event.names) == 1 else "are left, and have"
+    text = f"Only {join_with_and(list(event.names), 3)} {state} made no move."
+    return Message(text, Offer("End the round", "end", "to end the round"))
 
 
 @wording.register

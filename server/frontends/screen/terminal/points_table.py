@@ -11,7 +11,7 @@ from .theme import Theme
 
 _LONGEST_NAME = 16
 _WIDTH_WITHOUT_NAME = 23  # This holds a place, a movement, the points and the round's gain.
-_GAP = 3
+_GAP = 2
 
 
 def fit_points_table(table: tuple[PointsRow, ...], area: Area) -> Area:
