@@ -7,6 +7,7 @@ from ..play.message import Offer
 from ..play.persistence.archive import Archive
 from ..play.persistence.rankings import category_of
 from ..play.persistence.record import Record
+from ..play.players.names import ghost_name
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.scene import Scene
@@ -36,7 +37,7 @@ async def ghost(session: Session, typed: str) -> Reply:
     directory.check_computer_limits()
     room = directory.open_room(GhostRoom, GhostRace, RoomOptions(record.level, record.lives), record.layout)
     seat, farewell = enter_room(session, room)
-    rival = Member(f"{record.name}[ghost]", Ghost.from_record(record))
+    rival = Member(ghost_name(record.name), Ghost.from_record(record))
     room.add_member(rival, seated=True, added_by=seat.member)
     countdown = room.start_round(seat.member, room.options, record.layout)
     return Reply(farewell, GhostSeated(rival.name, record.seconds), *newcomer_tips(session, seat), countdown)

@@ -1,6 +1,6 @@
 """The commands for names and tickets. Their rules are in `play/players/accounts.py`."""
 
-from ..play.events.players import TicketShown
+from ..play.events.players import NameChanged, TicketShown
 from ..play.events.records import NameErased
 from ..play.events.rooms import HostsTicketWarning, LeftRoom
 from ..play.interfaces import StoreError
@@ -10,7 +10,7 @@ from ..play.players import accounts, names
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session
-from ..rooms.erasing import erase_names
+from ..rooms.names import InterruptedErasures, erase_names, rename_in_rooms
 from ..rooms.seat import Seat
 from .command import command
 
@@ -19,11 +19,29 @@ from .command import command
     "name",
     "claim a name, and get its key",
     "A name keeps your scores, your unfinished game and your seat in a room.",
+    "If you have one already, this makes a separate player. rename changes yours.",
     required="NAME",
 )
 async def claim_name(session: Session, typed: str) -> Reply:
     """Give the player the name that they typed, and show them its key."""
     return await accounts.claim_name(session, names.read_name(typed))
+
+
+@command(
+    "rename",
+    "change your name",
+    "You keep your key, scores, games and seat. Anyone can then claim the old name.",
+    required="NAME",
+)
+async def rename(session: Session, typed: str) -> Reply:
+    """Change the player's name to the one that they typed."""
+    if not (former := session.player):
+        offer = Offer("Take a name", "name", "to take one", argument="NAME")
+        raise RefusedError(ErrorCode.NO_NAME, "You are a guest, with no name to change.", offer)
+    player = await accounts.rename(session, former, names.read_name(typed))
+    rename_in_rooms(session.hub, player, former.name)
+    await session.flush()  # Otherwise a crash could bring a room back with the old name.
+    return Reply(NameChanged(player.name, former.name))
 
 
 @command(
@@ -76,8 +94,10 @@ async def forget_name(session: Session, typed: str) -> Reply:
     except StoreError:
         text = "Nothing was erased: the server cannot write to its disk. Try again soon."
         raise RefusedError(ErrorCode.STORAGE, text) from None
+    except BaseException:  # The player hung up, but a write that has started goes ahead.
+        session.hub.shared(InterruptedErasures).are_pending = True
+        raise
     left_room = session.activity.room_code
     session.replace_with_guest(same_person=True)
-    erase_names(session.hub, {player})
-    await store.scrub_deleted_data()
+    await erase_names(session.hub, {player})
     return Reply(NameErased(player.name), LeftRoom(left_room) if left_room else None, look=True)

@@ -9,6 +9,7 @@ from ..play.language.notation import PRESET_NAMES
 from ..play.persistence.archive import Archive
 from ..play.persistence.data import Unranked
 from ..play.persistence.snapshots import SoloSnapshot
+from ..play.players.names import GUEST_IN_A_RECORD
 from ..play.run import Run
 from ..play.session import Session
 
@@ -113,7 +114,7 @@ class Scorecard:
         session.hub.shared(Archive).save_run(
             session,
             self.run,
-            session.player.name if session.player else "a guest",
+            session.player.name if session.player else GUEST_IN_A_RECORD,
             self.category,
             ranking=self.ranking if self.ranks else None,
             ranking_if_named=self.ranking if self._lacks_only_a_name else None,

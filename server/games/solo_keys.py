@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ..engine.classic import GameStatus
 from ..play.scene import Action, Board
-from ..play.shortcuts import HINT, HISTORY, MENU, NAME, ODDS, REVIEW, RULES, TICKET, with_shortcuts
+from ..play.shortcuts import HINT, HISTORY, MENU, NAME, ODDS, RENAME, REVIEW, RULES, TICKET, with_shortcuts
 
 WORTH_KEEPING_SECONDS = 30  # The key for a new game asks before it gives up one that has run this long.
 
@@ -15,8 +15,8 @@ _RESUME = Action("p", "resume", "resume", note="go on"), Action(" ", "", "resume
 _RETRY = Action("r", "retry", "retry", note="this board again")
 _REPLAY = Action("p", "replay", "replay", note="watch it again")
 _DESCRIBE = Action("", "Describe a cell", "look ", "Which cell, like c4, or which row?")
-MORE_FOR_A_NAME = _DESCRIBE, RULES, HISTORY
-MORE_FOR_A_GUEST = NAME, TICKET, *MORE_FOR_A_NAME
+MORE_FOR_A_NAME = _DESCRIBE, RULES, HISTORY, RENAME
+MORE_FOR_A_GUEST = NAME, TICKET, _DESCRIBE, RULES, HISTORY
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,7 @@ from ..play.players import tokens
 from ..play.players.names import casefold_name
 from ..play.session import Sessions
 from ..protocols.columns import width_of
-from ..rooms.erasing import erase_removed_names
+from ..rooms.names import erase_removed_names
 from ..store.store import SqliteStore
 from . import connections
 from .admin_socket import AdminError, AdminSocket

@@ -10,7 +10,7 @@ from ..play.persistence.journal import Journal
 from ..play.persistence.saved_tickets import restore_ticket
 from ..play.persistence.snapshots import Packed
 from ..rooms.directory import RoomDirectory
-from ..rooms.erasing import erase_removed_names
+from ..rooms.names import erase_removed_names
 from ..rooms.saving import restore_room
 from ..store.store import SqliteStore
 

@@ -1,7 +1,7 @@
 """The clock, job runner and store that play needs, which are passed in so that tests can replace them."""
 
 from collections.abc import Callable, Collection, Hashable
-from typing import Protocol, TypeAlias, TypeVar
+from typing import Protocol, TypeVar
 
 from .persistence.checkpoint import CheckpointSource
 from .persistence.data import LifetimeStats, Player, Result, Score, Tally
@@ -12,8 +12,6 @@ from .persistence.rating import RatedName, Rating, RatingChange
 from .persistence.record import Record
 
 T = TypeVar("T")
-
-WriteOwner: TypeAlias = Player | bytes  # A queued write is a name's, or a guest's by their ticket's hash.
 
 
 class Timer(Protocol):
@@ -104,22 +102,25 @@ class Store(Protocol):
     def save_checkpoint(self) -> None:
         """Begin a save at once, for a checkpoint that has become due."""
 
-    async def flush(self, owner: WriteOwner | None = None) -> bool:
+    async def flush(self, owner: Player | None = None) -> bool:
         """Wait for the queued writes, and return whether they are on the disk.
 
         With an `owner`, no other player's backlog is waited for.
         """
 
-    def is_latest_result_saved(self, owner: WriteOwner) -> bool:
+    def is_latest_result_saved(self, owner: Player) -> bool:
         """Return whether the last game that a player finished is on the disk."""
 
-    def is_outpacing_disk(self, owner: WriteOwner) -> bool:
+    def is_outpacing_disk(self, owner: Player) -> bool:
         """Return whether a player is ending games faster than a working disk takes them."""
 
     async def claim_name(
         self, name: str, folded_name: str, key_hash: bytes, state: PlayerState
     ) -> Player | None:
         """Add a named player, or return None if the name is taken. If cancelled, the name stays free."""
+
+    async def rename(self, player: Player, name: str, folded_name: str) -> Player | None:
+        """Change a player's name and return them under it, or return None if the name is taken."""
 
     async def find_by_key(self, key_hash: bytes) -> tuple[Player, PlayerState] | None:
         """Return the player whose key has this hash, with their latest state."""

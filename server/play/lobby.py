@@ -11,7 +11,7 @@ from .message import Offer
 from .refusals import ErrorCode, RefusedError
 from .room_forms import OPEN_RACE, summarise_options
 from .scene import Action, Scene
-from .shortcuts import HISTORY, NAME, RULES, TICKET
+from .shortcuts import HISTORY, NAME, RENAME, RULES, TICKET
 
 _ASK_CODE = "What is the room's code?"
 _ASK_OPTIONS = f"Any of: {summarise_options(OPEN_RACE)}."
@@ -59,6 +59,7 @@ _MORE = (
     Action("", "Another board", "play ", "Give a size like 20x12/40, a board's code or a game's id."),
     Action("", "Moves in words", "quiet ", "On or off?", "in lines, for a screen reader"),
     TICKET,
+    RENAME,
     Action("", "Log out", "logout", "Log out? You will need your key to come back."),
     Action("", "Erase your name", "forget ", "Give your name to erase it and all its games."),
     Action("", "All commands", "help"),

@@ -302,6 +302,14 @@ class Session:
         """Return the hash of the guest's ticket, if they have one."""
         return self.ticket_tracker.key if self.ticket_tracker else None
 
+    def rename(self, player: Player) -> None:
+        """Go on as the same player, whose name has changed."""
+        del self._registry.by_player[player]  # The registry's key would otherwise keep the old name.
+        self._registry.by_player[player] = self
+        self.player = player
+        self.activity.on_renamed()
+        self.save()
+
     def ticket(self) -> str:
         """Return a guest's ticket, which is made on first need."""
         if not self.secret:

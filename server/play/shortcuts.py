@@ -12,6 +12,7 @@ REVIEW = Action("e", "review", "review", note="a coach's verdict on each move")
 RULES = Action("", "The rules", "rules")
 HISTORY = Action("", "Your games", "history", note="each with its id")
 NAME = Action("", "Take a name", "name ", "What name do you want?", "to keep your scores")
+RENAME = Action("", "Change your name", "rename ", "What is your new name?", "and keep your key and scores")
 TICKET = Action("", "Show your ticket", "ticket", note="a guest's way back after a drop")
 SWEEP = Action("s", "", "sweep", note="sweep: chord everywhere", button="sweep")
 # These keys work everywhere. Where hints, odds or chat are not offered, their keys get a refusal instead.

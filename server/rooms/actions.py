@@ -5,7 +5,7 @@ from functools import cache
 
 from ..play.room_forms import START_MATCH, START_ROUND, summarise_options
 from ..play.scene import Action, Phase, RoomView
-from ..play.shortcuts import DETAILS, NAME, REVIEW, TALK, TICKET, with_shortcuts
+from ..play.shortcuts import DETAILS, NAME, RENAME, REVIEW, TALK, TICKET, with_shortcuts
 from .bot import SKILLS
 from .round import Round
 
@@ -97,6 +97,8 @@ def menu_actions(
     actions.append(Action("", "Ignore someone", "ignore ", "Ignore whom?", "or stop ignoring them"))
     if is_guest:
         actions += NAME, TICKET
+    else:
+        actions.append(RENAME)
     return tuple(actions)
 
 

@@ -20,8 +20,9 @@ from .room import Room
 class Ghost:
     """A computer racer that makes a recorded game's moves at their original pace."""
 
-    def __init__(self, steps: list[TimedMove]) -> None:
+    def __init__(self, steps: list[TimedMove], owner: int | None) -> None:
         self._steps = steps
+        self.owner = owner  # The id of the player whose game this is, unless they were a guest.
 
     @classmethod
     def from_record(cls, record: Record) -> Self:
@@ -38,20 +39,20 @@ class Ghost:
             recorded.play([step.move])
             if not head_start >> step.cell & 1 and raced.play([step.move]).played:
                 steps.append(step)
-        return cls(steps)
+        return cls(steps, record.owner)
 
     def new_strategy(self, seconds_played: float, moves_played: int) -> "GhostStrategy":
         return GhostStrategy(self._steps[moves_played:], seconds_played)
 
     def snapshot(self) -> Packed:
-        return {"kind": "ghost", "steps": [(seconds, verb.name, cell) for seconds, verb, cell in self._steps]}
+        steps = [(seconds, verb.name, cell) for seconds, verb, cell in self._steps]
+        return {"kind": "ghost", "steps": steps, "owner": self.owner}
 
     @classmethod
     def restore(cls, data: Packed) -> Self:
         """Return the ghost that `snapshot` saved."""
-        return cls(
-            [TimedMove(float(seconds), Verb[verb], int(cell)) for seconds, verb, cell in data["steps"]]
-        )
+        steps = [TimedMove(float(seconds), Verb[verb], int(cell)) for seconds, verb, cell in data["steps"]]
+        return cls(steps, data.get("owner"))  # Format 2 has none.
 
 
 class GhostStrategy:

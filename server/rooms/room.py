@@ -73,6 +73,13 @@ class Room:
         """Return the time left on the clock that the room shows, if it shows one."""
         return self.round.seconds_left
 
+    @property
+    def members(self) -> list[Member]:
+        """Return everyone who is in the room, or whom its roster, round or match still remembers."""
+        roster = self.roster
+        groups = roster.seats, roster.watchers, roster.former, self.round.racers(), self.match.members
+        return list(dict.fromkeys(member for group in groups for member in group))
+
     # Rounds
 
     def reusable_layout(self, level: Level) -> MineLayout | None:
@@ -316,9 +323,7 @@ class Room:
         It is data for JSON, in which a part that is slow to pack is a function that the store calls later.
         """
         roster = self.roster
-        members = dict.fromkeys(
-            (*roster.seats, *roster.watchers, *roster.former, *self.round.racers(), *self.match.members)
-        )
+        members = self.members
         indices = {member: index for index, member in enumerate(members)}
         return {
             "members": [member.snapshot() for member in members],

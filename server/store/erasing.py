@@ -9,7 +9,7 @@ from collections.abc import Callable
 from sqlite3 import Connection
 
 from ..play.persistence.data import Player
-from . import matches, players, schema
+from . import matches, players, saved_room_names, schema
 
 # A name's rows in these tables are deleted. Each has a column `player`.
 PLAYER_TABLES = [
@@ -25,6 +25,7 @@ PLAYER_TABLES = [
 # A function may be run again for the same player, and after the player's own row has gone.
 ERASERS: dict[str, Callable[[Connection, Player], object]] = {
     "matches": matches.erase_player,
+    "saved_rooms": saved_room_names.erase_player,
 }
 
 

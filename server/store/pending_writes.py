@@ -1,8 +1,8 @@
 """The writes that wait for the disk, and how the disk is shared among their owners.
 
-Every write has an owner: a name, a guest's ticket, or the server itself. Writes leave in the order in which
-they came, except that one save takes only a few from each player. A player with a long backlog therefore
-holds nobody else up, and when writes must be given up for lack of room, they are that player's.
+Every write has an owner: a name, or the server itself. Writes leave in the order in which they came, except
+that one save takes only a few from each name. A name with a long backlog therefore holds nobody else up, and
+when writes must be given up for lack of room, they are that name's.
 """
 
 import sqlite3
@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from ..play.interfaces import WriteOwner
 from ..play.persistence.data import Player
 from ..play.persistence.record import Record
 
@@ -21,16 +20,12 @@ MOST_FROM_ONE_PLAYER = 16  # One save takes at most this many of a player's writ
 class QueuedWrite(NamedTuple):
     """One database write that waits in the queue, with its owner."""
 
-    owner: WriteOwner | None  # None stands for the server, whose writes are never limited or given up.
+    # The write is skipped if its owner has been erased meanwhile.
+    owner: Player | None  # None stands for the server, whose writes are never limited or given up.
     query: Callable[[sqlite3.Connection], object]
     # There is an item for each finished game in the write. Its record can be replayed while the write waits.
     records: tuple[Record | None, ...] = ()
     ranks: bool = False  # A ranked win is the last of its owner's writes to be given up.
-
-    @property
-    def player(self) -> Player | None:
-        """Return the name that owns the write, which is skipped if that name has been erased meanwhile."""
-        return self.owner if isinstance(self.owner, Player) else None
 
 
 class PendingWrites:
@@ -39,8 +34,8 @@ class PendingWrites:
     def __init__(self) -> None:
         self.last_serial = 0
         self.players_writes = 0  # This counts all but the server's own.
-        self._by_owner: dict[WriteOwner | None, dict[int, QueuedWrite]] = {}  # Each is oldest first.
-        self._results: Counter[WriteOwner | None] = Counter()
+        self._by_owner: dict[Player | None, dict[int, QueuedWrite]] = {}  # Each is oldest first.
+        self._results: Counter[Player | None] = Counter()
 
     def __bool__(self) -> bool:
         return bool(self._by_owner)
@@ -49,20 +44,20 @@ class PendingWrites:
         for writes in self._by_owner.values():
             yield from writes.values()
 
-    def of(self, owner: WriteOwner | None) -> dict[int, QueuedWrite]:
+    def of(self, owner: Player | None) -> dict[int, QueuedWrite]:
         """Return one owner's writes by serial number, oldest first. The caller must not change them."""
         return self._by_owner.get(owner, {})
 
-    def results_of(self, owner: WriteOwner) -> int:
+    def results_of(self, owner: Player) -> int:
         """Return how many of an owner's writes hold a finished game."""
         return self._results[owner]
 
-    def newest_result_serial(self, owner: WriteOwner | None) -> int:
+    def newest_result_serial(self, owner: Player | None) -> int:
         """Return the serial number of an owner's newest write that holds a finished game, or else 0."""
         writes = self.of(owner)
         return next((serial for serial in reversed(writes) if writes[serial].records), 0)
 
-    def oldest_serial(self, owner: WriteOwner | None = None) -> int:
+    def oldest_serial(self, owner: Player | None = None) -> int:
         """Return the serial number of the oldest write of `owner` or the server, or of anyone's if None.
 
         With no such write, the result is the number that the next write will get.

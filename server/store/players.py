@@ -30,6 +30,12 @@ def claim_name(
     return bool(added.rowcount)
 
 
+def rename_player(database: Connection, renamed: Player, folded_name: str) -> bool:
+    """Give a player the name in `renamed`, and return False if somebody else has it."""
+    query = "UPDATE OR IGNORE players SET name = ?, folded_name = ? WHERE id = ? AND key_hash IS NOT NULL"
+    return bool(database.execute(query, (renamed.name, folded_name, renamed.id)).rowcount)
+
+
 def delete_player(database: Connection, player: Player) -> None:
     """Delete a player's row, which frees their name."""
     database.execute("DELETE FROM players WHERE id = ?", (player.id,))

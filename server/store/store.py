@@ -8,7 +8,6 @@ from functools import partial
 from sqlite3 import Connection
 from weakref import WeakValueDictionary
 
-from ..play.interfaces import WriteOwner
 from ..play.persistence.checkpoint import CheckpointSource, Heartbeat, SavedState
 from ..play.persistence.data import LifetimeStats, Player, Result, Score, Tally
 from ..play.persistence.guest_history import GuestGame, GuestHistory
@@ -119,13 +118,13 @@ class SqliteStore:
     def save_checkpoint(self) -> None:
         self._write_queue.save_soon()
 
-    async def flush(self, owner: WriteOwner | None = None) -> bool:
+    async def flush(self, owner: Player | None = None) -> bool:
         return await self._write_queue.flush(owner)
 
-    def is_latest_result_saved(self, owner: WriteOwner) -> bool:
+    def is_latest_result_saved(self, owner: Player) -> bool:
         return self._write_queue.is_latest_result_saved(owner)
 
-    def is_outpacing_disk(self, owner: WriteOwner) -> bool:
+    def is_outpacing_disk(self, owner: Player) -> bool:
         return self._write_queue.writes.results_of(owner) > 1 and not self.save_error
 
     async def claim_name(
@@ -143,6 +142,14 @@ class SqliteStore:
             self._database_thread.write_in_background(partial(players.delete_player, player=player))
             raise
         return player if claimed else None
+
+    async def rename(self, player: Player, name: str, folded_name: str) -> Player | None:
+        renamed = Player(player.id, name)
+        return (
+            renamed
+            if await self._database_thread.write(players.rename_player, renamed, folded_name)
+            else None
+        )
 
     async def find_by_key(self, key_hash: bytes) -> tuple[Player, PlayerState] | None:
         found = await self._database_thread.read(players.find_by_key, key_hash)
@@ -174,6 +181,7 @@ class SqliteStore:
         self._write_queue.enqueue(QueuedWrite(None, partial(erasing.erase_traces, player=player)))
 
     async def scrub_deleted_data(self) -> None:
+        self._file_monitor.scrub_due = True  # If this is cancelled, the monitor does the scrub.
         if journal := self._write_queue.journal:
             journal.request_checkpoint()  # The saved rooms may still have the name.
         await self.flush()  # This drops whatever was still queued for a forgotten player.

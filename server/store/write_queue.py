@@ -40,7 +40,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from ..play.interfaces import StoreError, WriteOwner
+from ..play.interfaces import StoreError
 from ..play.language.text import pluralise
 from ..play.persistence.checkpoint import Checkpoint, CheckpointSource
 from ..play.persistence.data import Player
@@ -75,8 +75,8 @@ class WriteBatch:
         with schema.transaction(database):
             if self.checkpoint:
                 checkpoints.write_checkpoint(database, self.checkpoint)
-            gone = players.removed_players(database, {write.player for write in writes if write.player})
-            return [write for write in writes if write.player not in gone and not _attempt(database, write)]
+            gone = players.removed_players(database, {write.owner for write in writes if write.owner})
+            return [write for write in writes if write.owner not in gone and not _attempt(database, write)]
 
 
 def _attempt(database: sqlite3.Connection, write: QueuedWrite) -> bool:
@@ -112,7 +112,7 @@ class WriteQueue:
         self._batch_size = LARGEST_BATCH
         self._overflowing = False
         self._faulty_writes = 0
-        self._lost_latest_result: set[WriteOwner | None] = set()
+        self._lost_latest_result: set[Player | None] = set()
 
     @property
     def is_empty(self) -> bool:
@@ -124,7 +124,7 @@ class WriteQueue:
         """Whether players' writes have reached the most that are kept while the disk is failing."""
         return self.writes.players_writes >= MOST_UNSAVED_RESULTS
 
-    def is_latest_result_saved(self, owner: WriteOwner) -> bool:
+    def is_latest_result_saved(self, owner: Player) -> bool:
         """Return whether the last game that an owner finished is on the disk."""
         return not self.writes.results_of(owner) and owner not in self._lost_latest_result
 
@@ -149,13 +149,13 @@ class WriteQueue:
         if not self._database_thread.save_error:
             self._save_now.set()
 
-    def discard(self, owner: WriteOwner) -> None:
-        """Forget the waiting writes of a name or a ticket that has ended."""
+    def discard(self, owner: Player) -> None:
+        """Forget the waiting writes of a name that has been erased."""
         for serial, write in list(self.writes.of(owner).items()):
             self.writes.remove(serial, write)
         self._lost_latest_result.discard(owner)
 
-    async def flush(self, owner: WriteOwner | None = None) -> bool:
+    async def flush(self, owner: Player | None = None) -> bool:
         """Wait until what is queued has been saved or the disk has failed, and return whether it was saved.
 
         With an `owner`, other players' backlogs are not waited for, and their losses do not count.
@@ -236,7 +236,7 @@ class WriteQueue:
             numbered = writes_due[: self._batch_size]
             del writes_due[: self._batch_size]
             writes = [write for serial, write in numbered if serial in self.writes.of(write.owner)]
-            named = [write.player for write in writes]
+            named = [write.owner for write in writes]
             if not writes_due:
                 named += islice(players_due, self._batch_size)
             states = {p: self.player_states[p] for p in named if p and p in self.player_states}

@@ -8,6 +8,7 @@ from ...play.language.notation import cell_name
 from ...play.language.text import strip_controls
 from ...play.replies import Outcome
 from ...play.scene import Action, Board, Scene
+from ...play.shortcuts import NAME
 from ...play.symbols import FLAG
 from ...protocols.editor import LineEditor
 from ...protocols.events import Key
@@ -128,12 +129,21 @@ class InputHandler:
             # A login key must stay out of the history.
             line.submit(remember="login" not in command.lower().split()[:1])
             state.stop_asking()
-            return self._controls.run(command.rstrip())
+            return self._run_typed(command.rstrip())
         if key.name == "escape" or (key.name == "backspace" and not line.text):
             state.stop_asking()
         elif len(key.name) > 1 or strip_controls(key.name):
             line.press(key)
         return None
+
+    def _run_typed(self, command: str) -> Outcome | None:
+        """Run a command line, but ask first if it would make a second player of one who has a name."""
+        words = command.lower().split()
+        name = self._controls.player_name
+        if name and len(words) > 1 and words[0] == NAME.command_name:
+            question = f"Make a separate player? To keep {name}'s scores, use rename."
+            return self._run_action(Action("", "", command, question))
+        return self._controls.run(command)
 
     def _answer(self, key: str, action: Action) -> Outcome | None:
         if key in ("enter", "y", "escape", "n"):

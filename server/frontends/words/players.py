@@ -6,6 +6,7 @@ from ...play.events.players import (
     IdleWarning,
     LoggedIn,
     LoggedOut,
+    NameChanged,
     NameClaimed,
     TicketShown,
 )
@@ -25,6 +26,11 @@ def _(event: NameClaimed) -> Message:
         ),
         f"{event.former} keeps its own scores and key." if event.former else None,
     )
+
+
+@wording.register
+def _(event: NameChanged) -> str:
+    return f"You are now {event.name}, with the same key, scores and games as {event.former} had."
 
 
 @wording.register

@@ -23,6 +23,14 @@ class NameClaimed(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class NameChanged(Event):
+    """The player changed their name, and keeps their key and everything else."""
+
+    name: str
+    former: str
+
+
+@dataclass(frozen=True, slots=True)
 class EarlierWinsRanked(Event):
     """A guest took a name, and wins that are not on show went on lists of best times."""
 

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from ...engine.level import Level
 from ..language.notation import level_size
+from ..players.names import GUEST_IN_A_RECORD
 from .data import RACE, Result
 
 
@@ -62,6 +63,11 @@ class RoundResult:
             for racer in self.racers
         )
         return replace(self, racers=racers)
+
+    def without_player(self, player_id: int) -> Self:
+        """Return a copy in which whoever raced under this player's name is a guest."""
+        racer = next((racer for racer in self.racers if racer.player_id == player_id), None)
+        return self.anonymised(racer.member_id, GUEST_IN_A_RECORD) if racer else self
 
     def snapshot(self) -> dict[str, Any]:
         """Return the result as data for JSON. `RacerResult`'s field names are keys, and must stay."""

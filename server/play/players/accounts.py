@@ -1,9 +1,12 @@
-"""The rules for claiming a name, logging in and logging out.
+"""The rules for claiming and changing a name, logging in and logging out.
 
 A login has two sessions: the asker's, which is on the connection, and the one that the key or ticket belongs
 to. Only one of them goes on. Usually the connection moves to the owner's session. When that has nothing to
 resume and the asker is in a room, `marks` or `dig`, the name moves to the asker's session instead.
 """
+
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from ..events.games import ResultNotSaved
 from ..events.players import AlreadyLoggedIn, EarlierWinsRanked, LoggedIn, LoggedOut, NameClaimed
@@ -36,7 +39,10 @@ async def claim_name(session: Session, name: str) -> Reply:
     former = session.player
     if former and names.casefold_name(former.name) == names.casefold_name(name):
         raise RefusedError(ErrorCode.NAME_TAKEN, f"You are already {former.name}.")
-    player = await _store_new_name(session, name, key)
+    claim = partial(
+        session.hub.store.claim_name, key_hash=tokens.key_hash(key), state=session.state_to_save()
+    )
+    player = await _store_new_name(session, name, claim)
     if former:  # Unfinished games move to the new name.
         session.hub.store.save_player_state(former, session.state_to_save().without_games())
     session.hub.shared(RatingLedger).pass_to_new_name(session, player)
@@ -56,6 +62,15 @@ async def claim_name(session: Session, name: str) -> Reply:
         EarlierWinsRanked(earlier_wins) if earlier_wins and saved else None,
         None if saved else ResultNotSaved(),
     )
+
+
+async def rename(session: Session, player: Player, name: str) -> Player:
+    """Change the name of the session's player, and return them under the new one."""
+    if name == player.name:
+        raise RefusedError(ErrorCode.NAME_TAKEN, f"You are already {name}.")
+    renamed = await _store_new_name(session, name, partial(session.hub.store.rename, player))
+    session.rename(renamed)
+    return renamed
 
 
 async def log_in(asker: Session, secret: str) -> Reply:
@@ -109,14 +124,15 @@ def log_out(session: Session) -> Reply:
     return Reply(event, look=True)
 
 
-async def _store_new_name(session: Session, name: str, key: str) -> Player:
+async def _store_new_name(
+    session: Session, name: str, write: Callable[[str, str], Awaitable[Player | None]]
+) -> Player:
+    """Return the player whom `write` stores, given a name and its folded form, or refuse the name."""
     allowance = session.hub.shared(RateLimits).new_names
     address = session.link.address
     allowance.consume(address)
     try:
-        player = await session.hub.store.claim_name(
-            name, names.casefold_name(name), tokens.key_hash(key), session.state_to_save()
-        )
+        player = await write(name, names.casefold_name(name))
     except StoreError:
         allowance.refund(address)
         text = "The name was not saved: the server cannot write to its disk. Try again soon."
@@ -199,4 +215,7 @@ async def _find_owner(hub: Hub, secret: str) -> Session | None:
         raise RefusedError(ErrorCode.BANNED, with_ban_end(text, ban.until))
     if player not in sessions.by_player:
         Session.restore(hub, state).take_name(player)
-    return sessions.by_player[player]
+    owner = sessions.by_player[player]
+    if owner.player and owner.player.name != player.name:
+        owner.rename(player)  # A `rename` was cut short, or a backup with another name has been restored.
+    return owner

@@ -8,6 +8,7 @@ from ..refusals import ErrorCode, RefusedError
 from .lookalikes import looks_like_guest, looks_like_staff, mixed_alphabets
 
 LENGTHS = range(2, 17)
+GUEST_IN_A_RECORD = "a guest"  # Outside a room, a guest has no number.
 
 # Unicode files these under letters and marks, but they show nothing, so one name could pass for another.
 _INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -17,6 +18,11 @@ _WELL_FORMED = re.compile(rf"(LM{{0,{MOST_MARKS_ON_A_LETTER}}}|[N-])*")
 def guest_name(number: int) -> str:
     """Return the display name of the guest with this number, such as `guest7`."""
     return f"guest{number}"
+
+
+def ghost_name(name: str) -> str:
+    """Return the display name of the ghost that replays a game of the player with this name."""
+    return f"{name}[ghost]"
 
 
 def casefold_name(name: str) -> str:

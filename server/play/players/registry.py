@@ -7,7 +7,6 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from ..alarm import Alarm
 from ..events.base import DisconnectReason
 from ..hub import Hub
-from ..interfaces import StoreError
 from ..persistence.data import Player
 
 TICKET_SECONDS = 600  # How long a session waits after its connection has gone.
@@ -36,7 +35,6 @@ class SessionRegistry(Generic[S]):
 
     def __init__(self, hub: Hub) -> None:
         self._clock = hub.clock
-        self._store = hub.store
         self.run_id = secrets.token_hex(4)  # Connection numbers repeat between runs, and this does not.
         self.by_player: dict[Player, S] = {}
         self.by_ticket: dict[bytes, S] = {}  # The key is the ticket's hash.
@@ -73,13 +71,3 @@ class SessionRegistry(Generic[S]):
     def pop_past_identities(self, player: Player) -> PastIdentities:
         """Return and forget the aliases and ignore list that a name's last session left."""
         return self._past_identities.pop(player, PastIdentities())
-
-    async def end_removed_sessions(self) -> None:
-        """End the sessions of names that the operator has removed from the data file."""
-        try:
-            removed = await self._store.removed_players(list(self.by_player)) if self.by_player else set()
-        except StoreError:
-            return
-        for player in removed:
-            if session := self.by_player.get(player):
-                session.end(DisconnectReason.REMOVED)
