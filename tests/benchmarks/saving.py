@@ -30,7 +30,7 @@ CELLS_IN_A_LINE = 200
 
 
 def run_scripts(port, line, stop_file):
-    """Log the scripts in. Each later step loops until `stop_file` appears, and yields the replies a second."""
+    """Log the scripts in. The next step loops until `stop_file` appears, and yields their rate."""
     scripts = [Bot(port) for _ in range(SCRIPTS)]
     for number, script in enumerate(scripts):
         script.must(f"name Script{number}")

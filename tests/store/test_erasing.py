@@ -1,4 +1,4 @@
-"""An erased name is gone from ghosts, matches, leagues, ratings and saved rooms, and from the file's bytes."""
+"""An erased name is gone from ghosts, matches, leagues and saved rooms, and from the file's bytes."""
 
 import asyncio
 import json
