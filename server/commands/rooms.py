@@ -79,8 +79,9 @@ def coop(session: Session, typed: str) -> Outcome:
 
 
 @command("rooms", "the public rooms, and how many are online")
-def rooms(session: Session, typed: str) -> Reply:
+async def rooms(session: Session, typed: str) -> Reply:
     """List the public rooms, busiest first."""
+    listed = session.hub.shared(RoomDirectory).public_rooms()[:MOST_ROOMS_LISTED]
     listings = tuple(
         RoomListing(
             room.code,
@@ -90,8 +91,10 @@ def rooms(session: Session, typed: str) -> Reply:
             len(room.roster.seats),
             room.starts_automatically,
         )
-        for room in session.hub.shared(RoomDirectory).public_rooms()[:MOST_ROOMS_LISTED]
+        for room in listed
     )
+    if any(room.unsaved_ends for room in listed):
+        await session.hub.store.flush()
     return Reply(RoomsListed(listings, session.hub.online))
 
 

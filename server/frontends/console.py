@@ -209,6 +209,10 @@ class Console(Link[Session]):
     def player_name(self) -> str | None:
         return self.session.player.name if self.session.player else None
 
+    @property
+    def awaits_save(self) -> bool:
+        return self.session.activity.awaits_save
+
     def scene(self) -> Scene | Transcript:
         return self.session.activity.scene()
 

@@ -27,6 +27,10 @@ class Controls(Protocol):
     @property
     def player_name(self) -> str | None: ...
 
+    @property
+    def awaits_save(self) -> bool:
+        """Whether the scene must not be shown yet. Only a farewell is ever asked for while this holds."""
+
     def scene(self) -> Scene | Transcript:
         """Return what the player can see now. Only line mode is ever given a transcript."""
 

@@ -141,7 +141,7 @@ class Match:
         racers = [indices[racer] for racer in self.racers]
         return {
             "match": [self.rounds_begun, self.over, self.podium, racers],
-            "results": [result.snapshot() for result in self.results],
+            "results": [result.snapshot for result in self.results],
             "match_id": self.id,
             "rounds_scored": self.rounds_scored,
             "opener": indices[self.opener] if self.opener else None,

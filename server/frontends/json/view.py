@@ -44,7 +44,8 @@ class JsonView(View):
         return said
 
     def farewell(self, goodbye: Goodbye) -> str:
-        return _object('"event":"bye"', [goodbye], self._state(self._scene()))
+        state = '"game":null,"room":null' if self._controls.awaits_save else self._state(self._scene())
+        return _object('"event":"bye"', [goodbye], state)
 
     def _scene(self) -> Scene:
         scene = self._controls.scene()

@@ -146,8 +146,8 @@ class Journal:
     # For rooms and sessions
 
     def keep_time(self) -> None:
-        """Make sure that a checkpoint will be taken within a second."""
-        if self._running and not self._alarm.is_set:
+        """Make sure that a checkpoint will be taken within a second, if there are rooms or tickets."""
+        if self._running and self.trackers and not self._alarm.is_set:
             self._alarm.set(CHECKPOINT_SECONDS, self._on_alarm)
 
     def remove(self, tracker: Tracker) -> None:
@@ -234,8 +234,7 @@ class Journal:
         """Ask for a checkpoint even if nothing has changed, since the rooms' clocks have run on."""
         if self.trackers or self._has_changes:
             self._request()
-        if self.trackers:
-            self.keep_time()
+        self.keep_time()
 
     def _new_checkpoint(self, alive_for: float) -> Checkpoint:
         self._last_number += 1

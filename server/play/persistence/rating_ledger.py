@@ -6,12 +6,14 @@ to show. A guest's rating is in their session alone.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from weakref import WeakSet
 
 from ..events.ratings import RatingChanged
 from ..hub import Hub
 from ..session import Session, Sessions
 from .data import Player
+from .journal import Journal
 from .rating import Rating, RatingChange
 from .snapshots import Packed
 
@@ -70,7 +72,9 @@ class RatingLedger:
             before = session.state.rating
             session.state = session.state._replace(rating=before.after(change))
             session.save()
-            session.tell(RatingChanged(before, session.state.rating, named=session.player is not None))
+            event = RatingChanged(before, session.state.rating, named=session.player is not None)
+            # A racer who has left is not held back by the room, and this shows them that the round is over.
+            session.hub.shared(Journal).call_when_saved(partial(session.tell, event))
 
     def pass_to_new_name(self, session: Session, player: Player) -> None:
         """Give a guest's rating, and its stakes, to the name that they are about to take.
