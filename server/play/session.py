@@ -379,6 +379,7 @@ class Session:
     def _remember_identities(self) -> None:
         aliases = tuple(dict.fromkeys((*self.state.aliases, *self._present_identities())))
         self.state = self.state._replace(aliases=aliases[-_MOST_ALIASES:])
+        self._mark_changed()
 
     def _release_name(self) -> None:
         if self.player:

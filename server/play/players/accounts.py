@@ -53,9 +53,9 @@ async def claim_name(session: Session, name: str) -> Reply:
         session.hub.store.adopt_matches(guest_id, player)
     win = None if former else session.activity.rank_unnamed_win()
     earlier_wins = _rankings_awaiting_a_name(session, skip_latest=win is not None)
-    saved = True
-    if session.hub.shared(Archive).adopt_guest_games(session):
-        saved = await session.flush()
+    had_games = session.hub.shared(Archive).adopt_guest_games(session)
+    # Nothing has waited since `take_name`, so one transaction ends the ticket and adopts its games and seat.
+    saved = await session.flush() or not had_games
     return Reply(
         await win.announce_win(saved=saved) if win else None,
         NameClaimed(name, key, former.name if former else None),
