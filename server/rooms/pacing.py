@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import cycle
 from statistics import median
 
-from ..play.persistence.round_result import RacerResult
+from ..play.run import Run
 from ..play.session import Session
 from .bot import Bot, paced_skill
 from .member import Member
@@ -19,13 +19,15 @@ FASTEST_PACE = 6.0
 PACES_REMEMBERED = 5
 
 # A computer's pace is its person's times one of these, so that someone alone has a rival on either side.
-_FACTORS = 1.0, 1.2, 1 / 1.2
+_FACTORS = 1.0, 1.1, 1 / 1.1
 
 
-def remember_pace(session: Session, racer: RacerResult) -> None:
+def remember_pace(session: Session, run: Run) -> None:
     """Add a finished game's pace to a person's recent ones. One line of moves shows no pace."""
-    if racer.turns > 1 and racer.pace:
-        paces = (*session.state.paces, round(racer.pace, 4))[-PACES_REMEMBERED:]
+    if run.turns > 1 and run.seconds:
+        # A lost game counts for the part of the board that was solved.
+        pace = run.game.field.bbbv(run.game.opened) / run.seconds
+        paces = (*session.state.paces, round(pace, 4))[-PACES_REMEMBERED:]
         session.state = session.state._replace(paces=paces)
         session.save()
 

@@ -69,7 +69,7 @@ class QuickRace(Race):
     def _run_ended(self, member: Member, run: Run) -> None:
         super()._run_ended(member, run)
         if member.session and not member.program:
-            remember_pace(member.session, self._racer_result(member))
+            remember_pace(member.session, run)
 
     def _shown_rating(self, member: Member) -> int | None:
         rating = rating_of(member)

@@ -1,9 +1,11 @@
-"""How soon `results` answers, with 100,000 stored matches and 500,000 names.
+"""How soon `results` and `scores rating` answer, with 100,000 stored matches and 500,000 names.
 
 Each match has 3 rounds and 10 racers, picked at random, except that every hundredth is a class: 30 racers
 and 5 rounds, in a league of 40. The store's own query writes them, one in ten as opened by a guest. One named
 JSON client asks over a socket. It opened 200 of the matches and raced in 5,000. Each table is checked against
 what was stored. The file has just been written, so it is in the system's cache.
+
+Every name has a rating. The higher half have too few rounds to be listed, which is the query's worst case.
 """
 
 import tempfile
@@ -48,6 +50,8 @@ def make_file(path):
         database.executemany(
             "INSERT INTO players (id, name, folded_name, key_hash) VALUES (?1, ?2, ?2, ?3)", names
         )
+        rated = ((number, number / 200, 9 if number >= NAMES // 2 else 10) for number in range(NAMES))
+        database.executemany("INSERT INTO ratings VALUES (?, ?, 60, ?)", rated)
         for number in range(MATCHES):
             matches.put_match(database, made_up_match(number))
         database.execute("COMMIT")
@@ -82,4 +86,11 @@ def main():
             measure(bot, "results", ["results"], lambda _, r: r["match"]["id"] == latest[0])
             measure(
                 bot, "results all", ["results all"], lambda _, r: [m["id"] for m in r["matches"]] == latest
+            )
+            best = [f"player{NAMES // 2 - place}" for place in range(1, 21)]
+            measure(
+                bot,
+                "scores rating",
+                ["scores rating"],
+                lambda _, r: [n["name"] for n in r["ratings"]] == best,
             )

@@ -13,9 +13,11 @@ from .win_rate import play
 BOARDS = 1000
 
 
+def wins(boards):
+    streams = (BoardBits(EXPERT, number, no_guess=False) for number in range(1, boards + 1))
+    layouts = (random_layout(EXPERT, EXPERT.centre, bits) for bits in streams)
+    return sum(play(layout.field, [], layout.first) for layout in layouts)
+
+
 def main():
-    wins = 0
-    for number in range(1, BOARDS + 1):
-        layout = random_layout(EXPERT, EXPERT.centre, BoardBits(EXPERT, number, no_guess=False))
-        wins += play(layout.field, [], layout.first)
-    print(f"Following hint wins {wins} of the random Expert boards 1 to {BOARDS:,}")
+    print(f"Following hint wins {wins(BOARDS)} of the random Expert boards 1 to {BOARDS:,}")

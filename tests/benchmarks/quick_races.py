@@ -5,11 +5,13 @@ for each 3BV at a steady pace, which varies by 15% from round to round. In the r
 it does so at a random point. Only rounds 4 to 15 that the person cleared are counted.
 
 Playing out: people in line mode enter `quick expert` on a real server, and leave at "Go!". That has three
-computers played out from their first move. A bystander plays `marks` with no pause from then until the room
-has closed, so that any stall is one of its waits.
+computers played out from their first move. A bystander plays `marks` with no pause from then until the round
+is over, so that any stall is one of its waits. As many moves on the idle server are the yardstick. The
+same work is also timed on the fake clock, as the CPU time of each pass of the loop.
 """
 
 import asyncio
+import time
 from random import Random
 
 from server.play.language.notation import PRESETS
@@ -22,7 +24,7 @@ from .figures import spread, verdict
 
 PACES, MINE_CHANCES = (0.1, 0.3, 1, 3), (0, 0.2)
 ROUNDS, FIRST_COUNTED = 15, 4
-PEOPLE = {"beginner": 8, "intermediate": 2, "expert": 1}
+PEOPLE = {"beginner": 6, "intermediate": 2, "expert": 1}
 SHARES, WIDEST_RATIO = (0.35, 0.65), 1.5
 PLAY_OUTS, LONGEST_WAIT_SECONDS = 5, 0.005
 
@@ -92,9 +94,33 @@ def playing_out():
                 state = room["state"]
             assert sum(result["seconds"] is not None for result in room["results"]) == 3
             onlooker.must("leave")
+        idle = []
+        for _ in times:
+            bystander.move()
+            idle.append(bystander.await_reply())
     print(f"  {spread(times)} ({len(times)} moves){verdict(max(times), LONGEST_WAIT_SECONDS)}")
+    print(f"  on the idle server: {spread(idle)}")
+
+
+async def passes():
+    world, times = World(), []
+    for _ in range(PLAY_OUTS):
+        person = world.connect()
+        await person.send("quick expert")
+        world.clock.advance(3)
+        await person.send("leave")
+        while world.rooms:
+            [timer] = [each for each in world.clock.pending() if each.due <= world.clock.now()]
+            play_some_turns = timer.callback
+            timer.cancel()
+            start = time.thread_time()
+            play_some_turns()
+            times.append(time.thread_time() - start)
+    await world.store.close()
+    print(f"  one pass's CPU time: {spread(times)} ({sum(times) / PLAY_OUTS * 1000:.0f} ms for a round)")
 
 
 def main():
     asyncio.run(closeness())
     playing_out()
+    asyncio.run(passes())

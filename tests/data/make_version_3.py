@@ -24,8 +24,21 @@ async def one_name(world):
     return await fill_one_name(world, compute_hint)
 
 
+async def rated_name(world):
+    """A name with one quick round behind it, and a numbered board in play."""
+    racer = await world.person("Rated")
+    await racer.send("quick expert")
+    world.clock.advance(13)
+    await racer.clear()
+    state = racer.session.state
+    await racer.send("play intermediate number 7")
+    racer.drop()
+    return {"key": racer.key, "rating": round(state.rating.value), "paces": state.paces}
+
+
 SAMPLES = [
     one_name,
+    rated_name,
 ]
 
 

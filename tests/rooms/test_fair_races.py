@@ -14,7 +14,7 @@ from tests.frontends.screens import full_screen
 from tests.support.racer import play_round
 
 from .helpers import lose, open_one, players, racing
-from .test_ratings import at_go, person
+from .test_ratings import ONE_LOSS, at_go, person
 
 
 def paces(player):
@@ -107,7 +107,7 @@ async def test_a_second_person_never_waits_for_extra_time(world, arrives):
 async def test_computers_follow_the_median_of_each_persons_last_five_paces(world):
     ann, bo, program = await person(world, "Ann"), await person(world, "Bo"), await world.bot()
     await at_go(world, ann)
-    assert paces(ann) == pytest.approx([0.3, 0.36, 0.25])
+    assert paces(ann) == pytest.approx([0.3, 0.33, 0.3 / 1.1])
     await ann.send("quick intermediate")
     own = []
     for pace in 4, 4, 1, 2, 0.5, 5:
@@ -118,13 +118,13 @@ async def test_computers_follow_the_median_of_each_persons_last_five_paces(world
     ann, key = world.connect(), ann.key
     await ann.send(f"login {key}\nquick")
     await bo.send("quick")
-    assert paces(ann) == pytest.approx([usual, 0.36], rel=0.001)
+    assert paces(ann) == pytest.approx([usual, 0.33], rel=0.001)
     await program.send("quick")
     await bo.send("leave")
-    assert paces(ann) == pytest.approx([usual, usual * 1.2], rel=0.001)
+    assert paces(ann) == pytest.approx([usual, usual * 1.1], rel=0.001)
 
 
-@pytest.mark.parametrize(("own", "expected"), [(0.01, [0.05, 0.06, 0.05]), (50, [6, 6, 5])])
+@pytest.mark.parametrize(("own", "expected"), [(0.01, [0.05, 0.055, 0.05]), (50, [6, 6, 6 / 1.1])])
 async def test_a_computers_pace_has_bounds(world, own, expected):
     ann = await person(world)
     ann.session.state = ann.session.state._replace(paces=(own,))
@@ -149,7 +149,7 @@ async def test_a_program_is_shown_as_one_scores_points_and_sets_no_pace(world):
     await lose(ann)
     assert (await players(program, "points"))["guest1"] == 4
     world.clock.advance(9)
-    assert paces(ann) == pytest.approx([0.3, 0.36])
+    assert paces(ann) == pytest.approx([0.3, 0.33])
 
 
 @pytest.mark.parametrize("opening", ["race", "coop"])
@@ -199,7 +199,7 @@ async def lost_in_full_screen(world, *others):
 
 async def test_alone_the_reason_and_the_rating_show_and_the_next_round_waits_for_a_review(world):
     screen = await lost_in_full_screen(world)
-    assert "provably" in screen.text and "Your rating is 786 (-214)" in screen.text
+    assert "provably" in screen.text and f"Your rating is {ONE_LOSS['value']} (-" in screen.text
     await screen.press(b"e")
     world.clock.advance(REVIEW_SECONDS - 1)
     screen.catch_up()

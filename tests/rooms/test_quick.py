@@ -125,7 +125,7 @@ async def test_a_fast_player_gets_fast_rivals(world):
     pace = ann.run.bbbv / 57
     world.clock.advance(9)
     paces = sorted(seat.computer.skill.pace for seat in ann.room.roster.computers)
-    assert paces == pytest.approx([pace / 1.2, pace, pace * 1.2], rel=0.001)
+    assert paces == pytest.approx([pace / 1.1, pace, pace * 1.1], rel=0.001)
 
 
 async def test_a_newcomer_joins_the_round_of_someone_who_has_dropped(world):

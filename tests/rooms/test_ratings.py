@@ -33,7 +33,7 @@ def naive_rating(value, deviation, place, others):
     return value + q / (1 / deviation**2 + 1 / d2) * total, max(sqrt(1 / (1 / deviation**2 + 1 / d2)), 60)
 
 
-NEWCOMERS_RIVALS = [(1500 + 400 * log2(pace / 0.8), 60, 1) for pace in (0.3, 0.36, 0.25)]
+NEWCOMERS_RIVALS = [(1500 + 400 * log2(pace / 0.8), 60, 1) for pace in (0.3, 0.33, 0.3 / 1.1)]
 LAST_VALUE, LAST_DEVIATION = naive_rating(1000, 350, 4, NEWCOMERS_RIVALS)
 ONE_LOSS = {"value": round(LAST_VALUE), "deviation": round(LAST_DEVIATION), "rounds": 1}
 UNRATED = {"value": 1000, "deviation": 350, "rounds": 0}

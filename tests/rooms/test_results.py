@@ -32,7 +32,10 @@ async def test_a_result_agrees_with_the_standings_and_each_racers_history(world)
     assert {each.name: each.opened for each in result.racers} == await players(ann, "opened")
     assert [each.player_id for each in result.racers] == [ann.session.player.id, bo.session.player.id, None]
     assert [each.moves for each in result.racers[1:]] == [2, 0]
-    assert [each.pace for each in result.racers[::2]] == [ann.game.field.bbbv() / 5, 0]
+    assert [(each.progress, each.bbbv, each.seconds) for each in result.racers[::2]] == [
+        (1, ann.run.bbbv, 5),
+        (0, ann.run.bbbv, 9),
+    ]
     for racer, bot in zip(result.racers, (ann, bo, guest), strict=True):
         [game] = (await bot.ask("history"))["history"]
         assert racer.record_id and (game["id"], game["seconds"]) == (racer.record_id, racer.seconds)

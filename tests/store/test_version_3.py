@@ -25,3 +25,11 @@ async def world(make_world, data):
 
 async def test_a_name_keeps_everything(world):
     await assert_holds_one_name(world, FACTS["one_name"])
+
+
+async def test_a_name_keeps_its_rating_paces_places_and_numbered_board(world):
+    facts, player = FACTS["rated_name"], world.connect()
+    assert "(intermediate number 7)" in await player.send(f"login {facts['key']}")
+    assert f"Your rating is {facts['rating']}," in await player.send("stats")
+    assert "1st of 4" in await player.send("history")
+    assert list(player.session.state.paces) == facts["paces"] != []

@@ -8,6 +8,7 @@ from server.commands.table import COMMANDS
 from server.flags import server_parser
 from server.play.refusals import ErrorCode
 
+from ..benchmarks import numbered
 from ..support.process import ROOT
 from ..support.sockets import TIMEOUT_SECONDS
 
@@ -26,14 +27,22 @@ async def test_the_readmes_transcript_is_real(make_world):
 
 
 def test_the_bot_wins(shared_server):
-    bot, _ = re.findall(r"```python\n(.*?)```", page("bots.md"), re.DOTALL)
+    bot, _, _ = re.findall(r"```python\n(.*?)```", page("bots.md"), re.DOTALL)
     command = [sys.executable, "-c", bot, "127.0.0.1", str(shared_server.ports["marks"])]
     output = subprocess.check_output(command, text=True, timeout=TIMEOUT_SECONDS)
     assert re.fullmatch(r"won in [0-9.]+ seconds: 30x16-d4-[0-9a-f]+\n", output)
 
 
+def test_the_loop_over_numbered_boards_wins_what_the_benchmark_does(shared_server):
+    bot, loop, _ = re.findall(r"```python\n(.*?)```", page("bots.md"), re.DOTALL)
+    program = "\n".join([*bot.splitlines()[:-4], loop.replace("1001", "3")])
+    command = [sys.executable, "-c", program, "127.0.0.1", str(shared_server.ports["marks"])]
+    output = subprocess.check_output(command, text=True, timeout=2 * TIMEOUT_SECONDS)
+    assert output.splitlines() == [f"{numbered.wins(boards)} of {boards}" for boards in (1, 2)]
+
+
 def test_the_racer_wins(shared_server):
-    _, racer = re.findall(r"```python\n(.*?)```", page("bots.md"), re.DOTALL)
+    _, _, racer = re.findall(r"```python\n(.*?)```", page("bots.md"), re.DOTALL)
     command = [sys.executable, "-c", racer, "127.0.0.1", str(shared_server.ports["marks"]), "quick", "expert"]
     assert re.fullmatch(
         r"won in [0-9.]+ seconds\n", subprocess.check_output(command, text=True, timeout=2 * TIMEOUT_SECONDS)

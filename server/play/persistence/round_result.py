@@ -33,11 +33,6 @@ class RacerResult:
     place: int | None = None
     points: int = 0
 
-    @property
-    def pace(self) -> float:
-        """Return the racer's 3BV a second, estimated from the part of the board that they cleared."""
-        return self.progress * self.bbbv / self.seconds if self.seconds else 0.0
-
     def history_entry(self, level: Level) -> Result:
         """Return this game as a row of the racer's history. A race never goes on a list of best times."""
         size = level_size(level)
