@@ -41,7 +41,7 @@ class Daily(Solo):
     __slots__ = ()
     key_rules = KeyRules(
         leave_question="Set the daily aside? Its clock runs on.",
-        advice_question="Advice spends today's only ranked try. Take it? (For the keys, press i.)",
+        advice_question="Advice spends today's only ranked try. Take it?",
         has_one_try=True,
     )
 

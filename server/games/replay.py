@@ -117,7 +117,9 @@ class Replay(Activity):
             # A front end runs a ticking clock at the real pace, so at any other it is shown move by move.
             board = board._replace(seconds=round(seconds, 3), ticking=self._speed == 1)
         last = self._steps[self.step - 1] if self.step else None
-        caption = ReplayStep(self.record.summary(), self.step, len(self._steps), last, self._coming)
+        caption = ReplayStep(
+            self.record.summary(), self.step, len(self._steps), last, self._coming, playing=playing
+        )
         return Scene(
             self._stage,
             f"replay {self.record.id}".strip(),

@@ -32,8 +32,7 @@ export class Controls {
   /** @param {Action[]} actions */
   show(actions) {
     this.#actions = actions;
-    const isAsking = actions.some((action) => action.place === "answers");
-    for (const place of isAsking ? ["answers"] : ["actions", "steps", "tools"]) {
+    for (const place of byId("sheet", HTMLDialogElement).open ? [] : ["actions"]) {
       const listed = actions.filter((action) => action.label && action.place === place);
       const element = byId(place), signature = JSON.stringify(listed);
       // A button that is replaced between a press and its release gets no click.

@@ -32,8 +32,18 @@ export function make(tag, className, ...children) {
  */
 export function button(className, act, ...children) {
   const element = make("button", className, ...children);
+  element.type = "button"; // Inside a form, it would otherwise send the form.
   element.addEventListener("click", act);
   return element;
+}
+
+/**
+ * @param {string} className
+ * @param {string} href
+ * @param {...(Node | string)} children
+ */
+export function link(className, href, ...children) {
+  return Object.assign(make("a", className, ...children), { href });
 }
 
 /**
@@ -43,15 +53,40 @@ export function button(className, act, ...children) {
  */
 export function copyable(label, text) {
   const field = Object.assign(make("input", ""), { value: text, readOnly: true, ariaLabel: label });
+  return make("div", "copyable", field, copyButton(label, text));
+}
+
+/**
+ * @param {string} label
+ * @param {string} text
+ */
+export function copyButton(label, text) {
   const copy = button("", () => {
     // Over plain HTTP there is no navigator.clipboard, and this works everywhere.
-    field.select();
-    if (!document.execCommand("copy")) return;
-    field.blur();
+    const source = Object.assign(make("textarea", "spoken"), { value: text, readOnly: true });
+    copy.after(source);
+    source.select();
+    const isCopied = document.execCommand("copy");
+    source.remove();
+    if (!isCopied) return;
     copy.textContent = "Copied";
     setTimeout(() => (copy.textContent = label), 1500);
   }, label);
-  return make("div", "copyable", field, copy);
+  return copy;
+}
+
+/**
+ * Return a function that moves an element into another parent, or with null back to where it is now.
+ * @param {HTMLElement} element
+ */
+export function movable(element) {
+  const place = new Comment();
+  element.before(place);
+  return (/** @type {HTMLElement | null} */ parent) => {
+    if (element.parentNode === (parent ?? place.parentNode)) return;
+    if (parent) parent.append(element);
+    else place.after(element);
+  };
 }
 
 /**

@@ -40,7 +40,7 @@ export class GameScreen {
     if (frame.actions) this.#controls.show(frame.actions);
     this.#room.show(frame);
     this.#field.show(frame);
-    if (frame.shape !== undefined || frame.menu === null) scrollTo(0, 0); // On a phone, the tap may have been far down.
+    if (frame.shape !== undefined) scrollTo(0, 0); // On a phone, the tap may have been far down.
   }
 
   /** @param {KeyboardEvent} event */

@@ -10,6 +10,7 @@ const ICON_PATHS = {
   chart: "M5 20v-7M12 20V4M19 20V9",
   close: "M6 6l12 12M18 6L6 18",
   help: "M12 2a10 10 0 100 20 10 10 0 000-20M9 9a3 3 0 114 3q-1 .5-1 2M12 17.5v.1",
+  next: "M9 5l7 7-7 7",
   pause: "M8 5v14M16 5v14",
   people: "M9 4a4 4 0 100 8 4 4 0 000-8M2 21a7 6 0 0114 0M17 5a4 4 0 010 7M19 16q3 1 3 5",
   person: "M12 3a4 4 0 100 8 4 4 0 000-8M4 21a8 7 0 0116 0",
@@ -18,6 +19,13 @@ const ICON_PATHS = {
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
   trophy: "M7 4h10v6a5 5 0 01-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",
 };
+
+/** Put an icon at the start of each element of index.html that names one. */
+export function addIcons() {
+  for (const element of document.querySelectorAll("[data-icon]")) {
+    element.prepend(icon(/** @type {keyof typeof ICON_PATHS} */ (element.getAttribute("data-icon"))));
+  }
+}
 
 /** @param {keyof typeof ICON_PATHS} name */
 export function icon(name) {

@@ -1,94 +1,133 @@
-// The page lays out the parts that the server sends, and sends back keys and picks. It holds no rules.
+// The page lays out the parts that the server sends, and sends back keys, picks and commands. It holds no rules.
 
+import { Account } from "./account.js";
 import { Connection } from "./connection.js";
-import { byId, copyable, isTyping, make } from "./dom.js";
+import { Dialog } from "./dialog.js";
+import { byId, isTyping, movable } from "./dom.js";
 import { GameScreen } from "./game.js";
+import { Home } from "./home.js";
+import { addIcons } from "./icons.js";
 import { prefersLines } from "./memory.js";
-import { Menu } from "./menu.js";
 import { showMessage } from "./message.js";
+import { openMore } from "./more.js";
 import { Prompt } from "./prompt.js";
+import { ReplayControls } from "./replay.js";
+import { ResultCard } from "./result.js";
+import { Router } from "./router.js";
+import { offerSeatBack } from "./seat.js";
+import { openSettings } from "./settings-dialog.js";
 import { followTheme } from "./settings.js";
 import { Sheet } from "./sheet.js";
+import { showStatus } from "./status.js";
 import { Transcript } from "./transcript.js";
 
 /** @import { Frame } from "./parts.js" */
 
 /** @type {Record<string, string>} */
-const LINKS = { j: "join", w: "watch", r: "replay" };
-/** @type {Record<string, string>} */
 const WAYS_BACK = { replaced: "Play here", quit: "Play again" };
+const HOME_MESSAGE_MS = 5000;
 
 const connection = new Connection({
   opened,
   frame: showFrame,
   text: (text) => transcript.print(text),
+  quiet: (isQuiet) => showStatus(isQuiet ? "The connection has gone quiet. Your moves are kept…" : ""),
   interrupted,
+  resumed: () => showStatus(""),
   ended,
 });
-const prompt = new Prompt(connection);
+const dialog = new Dialog();
+const router = new Router(connection, dialog);
+const account = new Account(connection, dialog);
+const prompt = new Prompt(connection, (line) => account.guardKey(line));
 const game = new GameScreen(connection, prompt);
-const menu = new Menu(connection, prompt);
+const home = new Home(connection, dialog);
+const result = new ResultCard(connection, dialog);
+const replay = new ReplayControls(connection);
 const sheet = new Sheet(connection);
 const transcript = new Transcript(connection);
+const moveMessageTo = movable(byId("message"));
+
+/** @type {NonNullable<Frame["message"]>} */
+let message = [[], ""];
+let messageTimer = 0;
+let firstAddress = location.pathname; // This is empty once it has been followed.
+
+router.dialogs = {
+  "/account": () => account.open(),
+  "/help": () => dialog.open("How to play", [byId("help", HTMLTemplateElement).content.cloneNode(true)], "/help"),
+  "/lessons": () => home.openLessons(),
+  "/settings": () =>
+    openSettings(dialog, {
+      "Text mode": () => connection.request("lines"),
+      "Command box": () => prompt.ask("", "Command"),
+    }),
+};
 
 function opened() {
-  const [, kind, code] = location.pathname.split("/");
-  const inLines = !code && byId("screen").hidden && prefersLines.value;
+  const { screen } = document.body.dataset;
+  const inLines = screen ? screen === "lines" : firstAddress === "/" && Boolean(prefersLines.value);
   connection.introduce(inLines ? "lines" : "screen");
-  if (inLines) showLines(true);
-  if (code) connection.request(LINKS[kind], code.slice(0, 40));
+  if (inLines) showScreen("lines");
+  if (firstAddress in router.dialogs) return; // A dialog needs the first frame, which names the player.
+  if (firstAddress && firstAddress !== "/") router.go(firstAddress);
+  firstAddress = "";
 }
 
 /** @param {Frame} frame */
 function showFrame(frame) {
   if (frame.lines) {
     transcript.clear();
-    showLines(true);
+    showScreen("lines");
     return;
   }
-  if (frame.title !== undefined) {
-    showLines(false);
-    byId("title").textContent = document.title = frame.title;
-  }
-  if (frame.followed) history.replaceState(null, "", "/"); // A reload must not follow the link again.
+  if (frame.address) showScreen(frame.address === "/" ? "home" : "game");
+  if (frame.title !== undefined) byId("title").textContent = document.title = frame.title;
   if (frame.badge !== undefined) byId("badge").textContent = frame.badge;
-  if (frame.player !== undefined) byId("player").textContent = frame.player;
+  if (frame.player !== undefined) account.show(frame.player);
   if (frame.mood !== undefined) document.body.dataset.mood = frame.mood;
-  if (frame.message) {
-    showMessage(byId("message"), frame.message[0], connection);
-    byId("message").className = frame.message[1];
-  }
   if (frame.caption) showMessage(byId("caption"), frame.caption, connection);
-  if (frame.record !== undefined) showRecord(frame.record);
-  if (frame.code !== undefined) showCode(frame.code);
-  if (frame.menu !== undefined) menu.show(frame.menu);
   if (frame.sheet !== undefined) sheet.show(frame.sheet);
-  byId("screen").classList.toggle("lobby", !byId("menu").hidden && byId("room").hidden);
-  game.show(frame);
+  message = frame.message ?? message;
+  if (frame.message || frame.refused) showLatestMessage(Boolean(frame.refused));
+  for (const part of [home, result, replay, game, router]) part.show(frame);
+  if (frame.more) openMore(frame.more, dialog, prompt, connection);
+  if (frame.open || firstAddress) router.go(frame.open ?? firstAddress);
+  firstAddress = "";
 }
 
-/** @param {boolean} on */
-function showLines(on) {
-  prefersLines.value = on ? "yes" : "";
-  byId("lines").hidden = !on;
-  byId("screen").hidden = byId("tools").hidden = on;
-  showStatus("");
-  if (!on) return;
+/**
+ * A refusal goes into the dialog on top, if one is open. On the home screen, plain news soon goes away.
+ * @param {boolean} isRefusal
+ */
+function showLatestMessage(isRefusal) {
+  const [parts, tone] = message, element = byId("message");
+  const error = isRefusal && [...document.querySelectorAll("dialog[open] > .error")].at(-1);
+  if (error instanceof HTMLElement) showMessage(error, parts, connection);
+  showMessage(element, error ? [] : parts, connection);
+  element.className = tone;
+  clearTimeout(messageTimer);
+  if (byId("home").hidden || tone === "warning" || element.querySelector("button")) return;
+  messageTimer = setTimeout(() => element.replaceChildren(), HOME_MESSAGE_MS);
+}
+
+/** @param {"home" | "game" | "lines"} name */
+function showScreen(name) {
+  const inLines = name === "lines";
+  document.body.dataset.screen = name;
+  prefersLines.value = inLines ? "yes" : "";
+  byId("home").hidden = name !== "home";
+  byId("screen").hidden = name !== "game";
+  byId("lines").hidden = !inLines;
+  byId("tools").hidden = byId("go-home").hidden = inLines;
+  moveMessageTo(name === "home" ? byId("home-news") : null);
+  if (!inLines) return;
   byId("title").textContent = document.title = "Minesweeper";
-  byId("player").textContent = byId("badge").textContent = "";
+  byId("badge").textContent = "";
+  showStatus("");
   sheet.show(null);
+  router.show({ address: "/", sheet: null });
   transcript.focus();
-}
-
-/** @param {string | null} link to the record of a finished game */
-function showRecord(link) {
-  const download = Object.assign(make("a", "", "EVF file"), { href: `${link}.evf`, download: "" });
-  byId("record").replaceChildren(...(link ? [copyable("Copy link", link), download] : []));
-}
-
-/** @param {string | null} code of a finished game's board */
-function showCode(code) {
-  byId("layout").replaceChildren(...(code ? [copyable("Copy board code", `play ${code}`)] : []));
 }
 
 /** @param {boolean} restart */
@@ -105,18 +144,6 @@ function ended(cause, lastWords) {
   showStatus(text || "The connection has ended.", WAYS_BACK[cause] ?? "Connect again");
 }
 
-/**
- * @param {string} text empty while all is well
- * @param {string} [wayBack] the label of a button that dials again
- */
-function showStatus(text, wayBack) {
-  byId("status").hidden = !text;
-  byId("status-text").textContent = text;
-  Object.assign(byId("redial"), { hidden: !wayBack, textContent: wayBack });
-  byId("screen").inert = byId("tools").inert = Boolean(text);
-  if (text) sheet.show(null);
-}
-
 addEventListener("paste", (event) => {
   if (isTyping(event) || !byId("lines").hidden || document.querySelector("dialog[open]:not(#sheet)")) return;
   event.preventDefault();
@@ -127,4 +154,5 @@ byId("redial").addEventListener("click", () => {
   connection.dial();
 });
 followTheme();
-connection.dial();
+addIcons();
+offerSeatBack(dialog).then(() => connection.dial());

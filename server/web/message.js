@@ -1,11 +1,13 @@
 // Shows the parts of a message as elements. Offers and forms end as command lines, so this holds no rules.
 
-import { button, copyable, make } from "./dom.js";
+import { button, byId, copyable, link, make } from "./dom.js";
+import { commandForm, keyForm, oneBoxForm, textBox } from "./forms.js";
+import { chartElement, tableElement } from "./tables.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { ChartPart, FormField, FormPart, Offer, Part, Span, TablePart, Value } from "./parts.js" */
+/** @import { Copyable, Offer, Paragraph, Part, Span } from "./parts.js" */
 
-const SVG = "http://www.w3.org/2000/svg";
+const NEXT_STEP_KEY = "n";
 
 /**
  * Replace an element's contents with a message. An unchanged message is left alone, with whatever was typed in it.
@@ -15,8 +17,9 @@ const SVG = "http://www.w3.org/2000/svg";
  */
 export function showMessage(element, parts, connection) {
   const signature = JSON.stringify(parts);
-  if (shown.get(element) === signature) return;
+  if (shown.get(element) === signature && element.firstChild) return;
   shown.set(element, signature);
+  if (element.querySelector(".cell-name")) outlineCell("");
   element.replaceChildren(...parts.map((part) => partElement(part, connection)));
 }
 
@@ -31,22 +34,57 @@ const shown = new WeakMap();
 export function partElement(part, connection) {
   switch (part.kind) {
     case "paragraph":
-      return make("p", "", ...part.spans.map((span) => spanNode(span, connection)));
+      return paragraph(part, connection);
     case "heading":
-      return make("h2", "", part.text);
+      return make("h2", "", part.text.replace(/[.:]$/, ""));
     case "steps":
-      return make("ul", "steps", ...part.steps.map((step) => make("li", "", partElement(step, connection))));
+      return make("ul", "steps", ...part.steps.map((step) => make("li", "", paragraph(step, connection))));
     case "copyable":
-      return copyable("Copy", part.text);
+      return copyableElement(part);
     case "figures":
       return make("dl", "figures", ...part.figures.map(figure));
     case "table":
-      return table(part, connection);
+      return tableElement(part);
     case "chart":
-      return chart(part);
+      return chartElement(part);
     case "form":
-      return form(part, connection);
+      return commandForm(part, connection);
   }
+}
+
+/**
+ * @param {Paragraph} part
+ * @param {Connection} connection
+ */
+function paragraph({ spans, cells }, connection) {
+  const nodes = spans.map((span) => spanNode(span, connection));
+  const marked = nodes.flatMap((node) => (typeof node === "string" ? withCellNames(node, cells) : [node]));
+  const firstOffer = marked.findIndex((node) => node instanceof HTMLButtonElement);
+  if (firstOffer > 0) marked.splice(firstOffer, 0, make("br", ""));
+  return make("p", "", ...marked);
+}
+
+/**
+ * Mark each cell that a text names. Pointing at the name outlines the cell on the board.
+ * @param {string} text
+ * @param {string[]} cells
+ * @returns {(Node | string)[]}
+ */
+function withCellNames(text, cells) {
+  if (!cells.length) return [text];
+  return text.split(/\b([a-z]\d+)\b/).map((piece) => {
+    if (!cells.includes(piece)) return piece;
+    const name = make("span", "cell-name", piece);
+    name.addEventListener("pointerenter", () => outlineCell(piece));
+    name.addEventListener("mouseleave", () => outlineCell(""));
+    return name;
+  });
+}
+
+/** @param {string} name */
+function outlineCell(name) {
+  for (const cell of document.querySelectorAll(".named")) cell.classList.remove("named");
+  for (const cell of document.querySelectorAll(`.board [data-name="${name}"]`)) cell.classList.add("named");
 }
 
 /**
@@ -56,125 +94,30 @@ export function partElement(part, connection) {
 function spanNode(span, connection) {
   if (typeof span === "string") return span;
   if ("command" in span) return offer(span, connection);
-  if ("kind" in span) return span.offer ? offer(span.offer, connection) : copyable("Copy", span.text);
+  if ("kind" in span) return span.offer ? offer(span.offer, connection) : copyableElement(span);
   return matchMedia("(pointer: coarse)").matches ? span.touch : span.mouse;
 }
 
+/** @param {Copyable} part */
+function copyableElement({ text, secret }) {
+  if (secret) return keyForm(byId("player").textContent || "guest", text, true);
+  if (!/^https?:\S+\.csv$/.test(text)) return copyable("Copy", text);
+  return Object.assign(link("link", new URL(text).pathname, "Download as CSV"), { download: "" });
+}
+
 /**
+ * The server asks first if an offer's command would end a game.
  * @param {Offer} offer
  * @param {Connection} connection
  */
-function offer({ label, command, argument, why, key }, connection) {
-  if (!argument) {
-    const run = () => (key ? connection.request("key", key) : connection.run(command));
-    return Object.assign(button("offer", run, label), { title: why });
-  }
-  const box = textBox(label);
-  box.placeholder = argument.toLowerCase();
-  box.required = true;
-  return commandForm("offer", label, () => `${command} ${box.value}`, connection, box);
+function offer({ label, command, argument, key }, connection) {
+  const accept = (/** @type {string} */ line) => connection.request("offer", line);
+  if (!argument) return button(key === NEXT_STEP_KEY ? "offer primary" : "offer", () => accept(command), label);
+  const box = textBox(label, { placeholder: argument.toLowerCase() });
+  return oneBoxForm(box, label, (text) => accept(`${command} ${text}`));
 }
 
 /** @param {[label: string, value: string]} figure */
 function figure([label, value]) {
   return make("div", "", make("dt", "", label), make("dd", "", value));
-}
-
-/** @param {string} label */
-function textBox(label) {
-  const settings = { ariaLabel: label, autocomplete: "off", autocapitalize: "none", spellcheck: false };
-  return Object.assign(make("input", ""), settings);
-}
-
-/**
- * @param {string} className
- * @param {string} label of the button that sends it
- * @param {() => string} command
- * @param {Connection} connection
- * @param {...Node} children
- */
-function commandForm(className, label, command, connection, ...children) {
-  const element = make("form", className, ...children, make("button", "", label));
-  element.addEventListener("submit", (event) => {
-    event.preventDefault();
-    connection.run(command());
-  });
-  return element;
-}
-
-/**
- * @param {FormPart} form
- * @param {Connection} connection
- */
-function form({ label, command, fields }, connection) {
-  const inputs = fields.map(fieldInput);
-  const rows = fields.map((field, at) => make("label", "", field.label, inputs[at], make("small", "", field.note)));
-  const line = () => [command, ...fields.map((field, at) => fieldWords(field, inputs[at]))].filter(Boolean).join(" ");
-  return commandForm("fields", label, line, connection, ...rows);
-}
-
-/** @param {FormField} field */
-function fieldInput(field) {
-  if (field.kind === "choice") {
-    const choices = field.default ? field.choices : ["", ...field.choices];
-    return Object.assign(make("select", "", ...choices.map((choice) => new Option(choice))), { value: field.default });
-  }
-  const input = textBox(field.label);
-  if (field.kind === "switch") return Object.assign(input, { type: "checkbox", checked: Boolean(field.default) });
-  if (field.kind === "number") input.type = "number";
-  if (field.range) [input.min, input.max] = field.range.map(String);
-  input.value = field.default;
-  return input;
-}
-
-/**
- * @param {FormField} field
- * @param {HTMLInputElement | HTMLSelectElement} input
- */
-function fieldWords({ kind, keyword }, input) {
-  if (kind === "switch") return "checked" in input && input.checked ? keyword : "";
-  const value = input.value.trim();
-  return value && keyword && kind !== "choice" ? `${keyword} ${value}` : value;
-}
-
-/**
- * @param {TablePart} table
- * @param {Connection} connection
- */
-function table({ headings, rows, own }, connection) {
-  const cells = rows.map((row) => row.map((value) => tableCell(value, connection)));
-  const body = cells.map((row, at) => make("tr", at === own ? "own" : "", ...row));
-  const head = headings.length ? [make("tr", "", ...headings.map((heading) => make("th", "", heading)))] : [];
-  return make("table", !head.length && rows[0]?.length === 2 ? "terms" : "", ...head, ...body);
-}
-
-/**
- * @param {Value} cell
- * @param {Connection} connection
- */
-function tableCell(cell, connection) {
-  if (cell === null || typeof cell !== "object") return make("td", "", String(cell ?? "–"));
-  if (cell.type === "seconds") return make("td", "", `${Number(cell.value).toFixed(2)} s`);
-  if (cell.type === "timestamp") {
-    const date = new Date(Number(cell.value) * 1000);
-    return make("td", "", date.toLocaleString([], { dateStyle: "medium", timeStyle: "short" }));
-  }
-  const text = String(cell.value);
-  if (cell.type === "name") return make("td", "", make("bdi", "", text));
-  return make("td", "", button("link", () => connection.request(cell.type === "room" ? "join" : "replay", text), text));
-}
-
-/** @param {ChartPart} chart */
-function chart({ label, values, low, high, summary }) {
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("viewBox", `0 0 ${values.length} 1`);
-  svg.setAttribute("preserveAspectRatio", "none");
-  svg.ariaHidden = "true";
-  values.forEach((value, at) => {
-    const height = high > low ? Math.min(Math.max((value - low) / (high - low), 0.03), 1) : 0.03;
-    const bar = svg.appendChild(document.createElementNS(SVG, "rect"));
-    const sizes = { x: at + 0.1, y: 1 - height, width: 0.8, height };
-    for (const [name, size] of Object.entries(sizes)) bar.setAttribute(name, String(size));
-  });
-  return make("figure", "chart", svg, make("figcaption", "", `${label}: ${summary}`));
 }

@@ -14,7 +14,10 @@
  * The parts that have changed. Cells are known by the server's numbers: row * stride + column.
  * @typedef {object} Frame
  * @property {true} [lines] the server has gone back to line mode
- * @property {true} [followed] the page's link has been acted on
+ * @property {true} [first] the server knows nothing of what the page showed before
+ * @property {true} [refused] the message is a refusal of the last input
+ * @property {string} [address] of the scene
+ * @property {string} [open] the address of a dialog that a key has asked for
  * @property {string} [title]
  * @property {string} [badge] a word beside the title
  * @property {string} [player]
@@ -29,8 +32,11 @@
  * @property {string} [game] the name of the game or round on show; the page copies this from the receipt
  * @property {Record<number, string>} [pending] the move that awaits its answer, by cell; the page adds this
  * @property {Record<number, number>} [others] the seat of each friend's cursor
- * @property {string | null} [record]
- * @property {string | null} [code] of the board, once it may be shared
+ * @property {Share | null} [share]
+ * @property {Result | null} [result]
+ * @property {Summary} [summary]
+ * @property {{step: number, steps: number, playing: boolean} | null} [replay]
+ * @property {number[]} [mistakes] the numbers of those moves in a replay
  * @property {Notice | null} [notice]
  * @property {Invitation | null} [invitation]
  * @property {Standings | null} [standings]
@@ -38,7 +44,9 @@
  * @property {string} [timer]
  * @property {number | null} [own] the player's index in the standings
  * @property {Said[]} [chat]
- * @property {MenuPart | null} [menu]
+ * @property {HomePart | null} [home]
+ * @property {About} [about]
+ * @property {Entry[]} [more]
  * @property {SheetPart | null} [sheet]
  * @property {[parts: Part[], tone: string]} [message]
  * @property {Part[]} [caption]
@@ -62,8 +70,18 @@
  * @typedef {{label: string, stem?: string, question?: string}} Choice
  */
 /** @typedef {Choice & {key: string, place: string, minor?: boolean}} Action */
-/** @typedef {Choice & {note: string, takes_level: boolean}} Entry */
-/** @typedef {{entries: Entry[], levels: string[], main: boolean}} MenuPart */
+/** @typedef {Choice & {command: string, note: string, form: FormPart | null}} Entry */
+
+/**
+ * @typedef {{levels: [name: string, width: number, height: number, mines: number][], lessons: string[],
+ *   forms: Record<string, FormPart>}} HomePart
+ */
+/** @typedef {{code: string, kind: string, level: string, state: string, players: number}} PublicRoom */
+/** @typedef {{online: number, rooms: PublicRoom[]}} About */
+/** @typedef {{link: string | null, code: string | null}} Share */
+/** @typedef {{label: string, key: string, command: string, needsBoard: boolean}} ResultButton */
+/** @typedef {{won: boolean, time: string, buttons: ResultButton[]}} Result */
+/** @typedef {{standing?: Part[], figures?: Part[], isBest?: boolean, scores?: string | null}} Summary */
 
 /** @typedef {{label: string, command: string, argument: string, why: string, key: string}} Offer */
 /** @typedef {{kind: "copyable", text: string, secret: boolean, offer: Offer | null}} Copyable */
@@ -84,7 +102,10 @@
  *   | {kind: "figures", figures: [label: string, value: string][]}} Part
  */
 
-/** @typedef {{parts: Part[], secret: boolean, picture?: Picture | null}} SheetPart */
+/**
+ * @typedef {{parts: Part[], title?: string, address?: string, tabs?: [label: string, address: string][],
+ *   secret?: boolean, question?: boolean, picture?: Picture | null}} SheetPart
+ */
 /** @typedef {Required<Pick<Frame, "rows" | "marks">> & {shape: Shape, cursor: number | null}} Picture */
 
 export {};

@@ -9,12 +9,17 @@ export class Prompt {
   #answer = byId("answer", HTMLInputElement);
   #stem = "";
 
-  /** @param {Connection} connection */
-  constructor(connection) {
+  /**
+   * @param {Connection} connection
+   * @param {(line: string) => boolean} intercept returns true if it has taken charge of a line
+   */
+  constructor(connection, intercept) {
     byId("cancel").addEventListener("click", () => this.#dialog.close());
     byId("asking").addEventListener("submit", (event) => {
       event.preventDefault();
-      if (connection.run(this.#stem + this.#answer.value)) this.#dialog.close();
+      const line = this.#stem + this.#answer.value;
+      this.#dialog.close();
+      if (!intercept(line)) connection.run(line, { anyGame: true });
     });
     this.#dialog.addEventListener("close", () => {
       if (!this.#dialog.open) this.#answer.value = ""; // The box may hold a secret key.

@@ -21,8 +21,14 @@ export class Transcript {
     this.#connection = connection;
     byId("entry").addEventListener("submit", (event) => {
       event.preventDefault();
-      if (this.#enter(this.#input.value)) this.#input.value = "";
+      this.#enter(this.#input.value);
+      this.#input.value = "";
     });
+    // A button that took the focus would close a phone's keyboard.
+    byId("lines").addEventListener("mousedown", (event) => {
+      if (event.target instanceof HTMLButtonElement) event.preventDefault();
+    });
+    for (const change of ["resize", "scroll"]) visualViewport?.addEventListener(change, () => this.#fit());
     byId("shortcuts").addEventListener("click", ({ target }) => {
       if (target instanceof HTMLButtonElement) this.#enter(target.value);
       this.focus();
@@ -45,6 +51,14 @@ export class Transcript {
     this.#input.focus();
   }
 
+  /** Fit the page to what a phone's keyboard leaves of the window, with the end of the text still in sight. */
+  #fit() {
+    if (visualViewport?.scale !== 1) return; // A player who has zoomed in is looking at something.
+    document.body.style.setProperty("--visible-top", `${visualViewport.offsetTop}px`);
+    document.body.style.setProperty("--visible-height", `${visualViewport.height}px`);
+    this.#log.scrollTop = this.#log.scrollHeight;
+  }
+
   /** @param {HTMLElement} piece */
   #add(piece) {
     keepScrolledToEnd(this.#log, () => {
@@ -55,12 +69,11 @@ export class Transcript {
 
   /** @param {string} line */
   #enter(line) {
-    if (!this.#connection.run(line)) return false;
+    this.#connection.run(line);
     this.#add(make("b", "", `${line}\n`));
     this.#log.scrollTop = this.#log.scrollHeight;
     if (line.trim()) this.#history.push(line);
     this.#back = 0;
-    return true;
   }
 
   /** @param {KeyboardEvent} event */

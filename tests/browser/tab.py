@@ -15,7 +15,7 @@ class Tab:
 
     def open(self, path="/"):
         self.visit(self.site + path)
-        self.await_text("#screen")
+        self.await_text("main:not([hidden])")
 
     def run(self, command):
         self.type(":")

@@ -14,6 +14,7 @@ def show(tab, *parts):
     tab.devtools("Page.setBypassCSP", enabled=True)  # The page's policy allows no import.
     tab.open()
     tab.devtools("Page.setBypassCSP", enabled=False)
+    tab.play(KNOWN_BOARD)
     tab.value(SHOW, parts)
     tab.await_text("#message")
 
@@ -27,9 +28,9 @@ def test_an_offer_is_a_button_that_runs_its_command(tab):
     tab.open()
     tab.play(KNOWN_BOARD)
     tab.click(tab.cell("a2"))
-    tab.await_text("#message", "Boom!")
-    assert "Type" not in tab.text("#message")
-    tab.press("Retry", within="#message")
+    tab.await_text("#result", "Boom!")
+    assert "Type" not in tab.text("#screen")
+    tab.press("retry", within="#result")
     tab.await_sign("a2", ".")
 
 

@@ -29,13 +29,15 @@ def test_a_win_by_mouse_gives_a_link_that_can_be_copied_and_pasted(tab):
     tab.click(tab.cell("b1"), button=MIDDLE)
     tab.await_sign("a1", "1")
     tab.click(tab.cell("a7"))
-    tab.await_text("#message", WON)
+    tab.await_text("#result", WON)
 
+    tab.press("Share", within="#result")
+    assert tab.value("document.querySelector('[aria-label=\"Copy code\"]').value") == f"play {KNOWN_BOARD}"
     tab.press("Copy link")
+    tab.press("close", within="#dialog")
     tab.paste()
     pasted = wait_for(lambda: tab.value("document.querySelector('#prompt[open] input')?.value"))
     assert re.fullmatch(rf"{tab.site}/r/\w{{8}}", pasted)
-    assert tab.value("document.querySelector('#layout input').value") == f"play {KNOWN_BOARD}"
 
 
 def test_a_win_by_keys(tab):
@@ -45,7 +47,7 @@ def test_a_win_by_keys(tab):
     tab.await_text("#cell", "a7")
     assert tab.rows()[0] == "1F101.."
     tab.type(ENTER)
-    tab.await_text("#message", WON)
+    tab.await_text("#result", WON)
 
 
 def test_a_key_right_behind_a_closed_box_is_not_lost(tab):
@@ -74,7 +76,7 @@ def test_a_win_by_touch_on_a_board_that_fills_a_phone(tab):
     tab.tap(tab.centre("#swap"), tab.cell("a8"))
     tab.await_sign("a8", "F")
     tab.tap(tab.cell("a9"), seconds=0.5)
-    tab.await_text("#message", WON)
+    tab.await_text("#result", WON)
 
 
 def test_a_drag_pans_and_opens_nothing_and_nothing_is_wider_than_a_phone(tab):
@@ -120,7 +122,7 @@ def test_a_race_against_nc_from_its_invitation(tab, server):
             tab.click(*(tab.cell(cell_name(cell)) for cell in hidden))  # it has more lives than mines
             tab.await_text("#standings .own", "1st")
             tab.press("boards")
-            assert "Netcat" in tab.await_text("#gallery", "guest")
+            assert "guest" not in tab.await_text("#gallery", "Netcat")  # A finished board is not on show.
             ask("", r"guest\d+.*(1st|first)|1st.*guest\d+")
         finally:
             nc.kill()
@@ -151,7 +153,7 @@ def test_marks_is_played_in_the_transcript(tab):
     tab.type(lone_mine(tab.await_text("#transcript", "Set/delete")) + ENTER)
     tab.await_text("#transcript", "Congratulations")
     tab.press("Board view")
-    tab.await_text("#menu", "Beginner")
+    tab.await_text("#home", "Beginner")
 
 
 def test_a_friends_cursor_a_hint_and_the_odds_are_drawn_on_the_board(tab, server):

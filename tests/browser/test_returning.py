@@ -19,7 +19,7 @@ def finish_game(tab):
     tab.await_sign("a2", "F")
     assert tab.rows()[0] == "1F101.."
     tab.click(tab.cell("a7"))
-    tab.await_text("#message", WON)
+    tab.await_text("#result", WON)
 
 
 def take_name(tab, name):
@@ -46,7 +46,7 @@ def test_a_link_asks_before_leaving_a_begun_game_and_is_followed_once(tab, serve
         assert len(host.must("look")["room"]["players"]) == 1
         tab.type(ENTER)
         tab.await_text("#code", code)
-        assert tab.value("location.pathname") == "/"
+        assert tab.value("location.pathname") == f"/j/{code}"
 
 
 def test_a_name_is_remembered_until_logout_and_two_tabs_do_not_fight(tab):

@@ -13,6 +13,8 @@ from server.play.scene import Action
 
 from ..system.boards import KNOWN_BOARD
 
+ONE_OFFS = ("first", "refused", "summary", "mistakes", "about", "open", "more")
+
 
 class Mirror:
     """Keeps what a browser would, from the frames alone."""
@@ -31,7 +33,7 @@ class Mirror:
         self.last = {}
         for frame in map(json.loads, re.findall("\x1e(.*)\n", output)):
             self.last |= frame
-            frame = {name: part for name, part in frame.items() if name != "followed"}
+            frame = {name: part for name, part in frame.items() if name not in ONE_OFFS}
             if "shape" in frame:
                 self.parts |= {"rows": {}, "marks": {}, "chances": {}, "others": {}, "cursor": None}
             if isinstance(rows := frame.pop("rows", {}), list):
@@ -96,7 +98,7 @@ async def test_a_win_on_the_page_ranks(world):
         await page.pick("open", cells[0])
     scores = await (await world.bot()).ask("scores")
     assert [score["name"] for score in scores["scores"]] == ["Ada"]
-    assert page.parts["record"].endswith(f"/r/{scores['scores'][0]['id']}")
+    assert page.parts["share"]["link"].endswith(f"/r/{scores['scores'][0]['id']}")
     await page.send("scores")
     [table] = [part for part in page.parts["sheet"]["parts"] if part["kind"] == "table"]
     assert {"type": "record", "value": scores["scores"][0]["id"]} in table["rows"][table["own"]]
@@ -108,18 +110,21 @@ async def test_actions_that_a_terminal_leaves_unlisted_have_buttons(world):
     assert {"sweep", "undo", "pause", "hint"} <= page.buttons().keys() and "talk" not in page.buttons()
     await page.send("a1 a7")
     await page.send("replay")
-    assert {"back", "next", "review", "back all"} <= page.buttons().keys()
+    assert {"mistake", "retry", "review"} <= page.buttons().keys()
+    await page.send("\\seek 2")
+    await page.send("\\seek 1")
+    assert page.parts["replay"] == {"step": 1, "steps": 2, "playing": False}
 
 
 async def test_the_end_of_a_game_names_buttons_and_has_its_code_apart(world):
     page = await Mirror.open(world)
     await page.send(f"play {KNOWN_BOARD}")
-    assert not page.parts["code"]
+    assert not page.parts["share"]
     await page.pick("open", "a2")
     message, _ = page.parts["message"]
-    assert page.parts["code"] == KNOWN_BOARD and KNOWN_BOARD not in json.dumps(message)
+    assert page.parts["share"]["code"] == KNOWN_BOARD and KNOWN_BOARD not in json.dumps(message)
     keys = {command: page.buttons()[command] for command in ("retry", "undo", "review")}
-    assert {offer["command"]: offer["key"] for offer in spans_with("command", message)} == keys
+    assert keys.items() <= {each["label"]: each["key"] for each in page.parts["result"]["buttons"]}.items()
 
 
 async def test_a_watcher_gets_the_rounds_code_apart_too(world):
@@ -128,7 +133,7 @@ async def test_a_watcher_gets_the_rounds_code_apart_too(world):
         await page.send(line)
     world.clock.advance(4)
     await page.send("end")
-    code, (message, _) = page.parts["code"], page.parts["message"]
+    code, (message, _) = page.parts["share"]["code"], page.parts["message"]
     assert code.startswith("9x9-") and "Round over" in json.dumps(message) and code not in json.dumps(message)
 
 
@@ -161,8 +166,10 @@ async def test_the_changes_add_up_to_the_whole_whatever_is_sent(make_world, seed
                 chance.choice(commands.split(",")),
                 f"\\{chance.choice(['open', 'flag', 'chord', 'point'])} {stage} {chance.randrange(110)}",
                 f"\\key {chance.choice(['escape', 'enter', 'right', *'cbnt:i '])}",
-                f"\\entry {chance.choice([2, 3, 99])} {chance.choice([0, 3])}",
-                "\\" + "".join(chance.choices(["open ", "key ", "join ", "-1 ", "9" * 12, "é", " "], k=3)),
+                f"\\go {chance.choice(['/', '/stats', '/learn/2', '/r/x', '//', '/scores/%0a'])}",
+                f"\\{chance.choice(['offer play', 'offer start', 'seek 3', 'seek ²', 'mistakes', 'rooms'])}",
+                "\\"
+                + "".join(chance.choices(["open ", "key ", "go ", "seek ", "-1 ", "9" * 12, "é", " "], k=3)),
             ]
         )
         await page.send(line)

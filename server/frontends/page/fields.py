@@ -6,20 +6,24 @@ from ...engine.classic import GameStatus
 from ...engine.grid import Cell, Grid
 from ...play.events.base import Mark
 from ...play.events.games import BoardCode
-from ...play.language.notation import PRESETS, ROW_LETTERS
+from ...play.events.learning import ReplayStep
+from ...play.language.notation import ROW_LETTERS
 from ...play.language.text import percent
 from ...play.message import Message
-from ...play.scene import Action, Scene
-from ...play.shortcuts import SWEEP
+from ...play.scene import Scene
 from ...protocols.compact_json import encode
 from ..screen.compose import scene_title
-from ..screen.keys import BOARD_KEYS, COMMAND_KEY, HELP_KEY, LINES_KEY, MENU_KEYS
 from ..screen.parts import BoardPart, ScreenParts, Shade, StandingsTable, Tone
 from ..screen.shades import overlay_marks
 from ..screen.state import ScreenState
 from ..words import message_for
 from ..words.invitation import command_to_connect
+from .addresses import scene_address
+from .buttons import buttons_json
+from .home import HOME_JSON
 from .messages import JsonObject, message_json
+from .result import result_json
+from .sheets import sheet_json
 
 _MOST_BOARDS = 24  # More than this could not be made out on a projector.
 
@@ -68,37 +72,6 @@ def gallery_boards(parts: ScreenParts) -> dict[int, tuple[str, ...]]:
     return {index: each.rows for index, each in enumerate(leaders) if each.rows}
 
 
-_STEP_KEYS = ("home", "up", "left", "right", "down", "end")  # A replay shows these side by side, in order.
-_TOOLS: dict[Action, JsonObject] = {
-    HELP_KEY: {},
-    COMMAND_KEY: {"stem": "", "question": "Type a command, such as help."},
-    LINES_KEY: {"label": "text"},
-}
-
-
-def _choice(action: Action) -> JsonObject:
-    """Describe a button or a menu entry. The page itself asks for any text, and sends the whole command."""
-    typed = {"stem": action.command, "question": action.question} if action.command.endswith(" ") else {}
-    return {"label": action.label} | typed
-
-
-def _buttons(parts: ScreenParts, scene: Scene, state: ScreenState) -> list[JsonObject]:
-    """Describe the actions on offer. The board and the menu are clicked directly, so they need none."""
-    offered = [action for action in parts.actions if action not in BOARD_KEYS + MENU_KEYS]
-    offered.sort(key=lambda action: _STEP_KEYS.index(action.key) if action.key in _STEP_KEYS else -1)
-    return [_choice(action) | {"key": action.key} | _placing(action, scene, state) for action in offered]
-
-
-def _placing(action: Action, scene: Scene, state: ScreenState) -> JsonObject:
-    if action in _TOOLS:
-        return {"place": "tools"} | _TOOLS[action]
-    place = "answers" if state.is_modal else "steps" if action.key in _STEP_KEYS else "actions"
-    in_play = scene.takes_moves and scene.board is not None and scene.board.state is GameStatus.PLAYING
-    if action.label or not action.button or (action is SWEEP and not in_play):
-        return {"place": place}
-    return {"place": place, "label": action.button, "minor": True}
-
-
 def frame_fields_around_board(
     parts: ScreenParts, scene: Scene, state: ScreenState, page_url: str
 ) -> JsonObject:
@@ -110,6 +83,7 @@ def frame_fields_around_board(
     if code := (board and board.code) or (room_view and room_view.room.board_code):
         sharing = message_for(BoardCode(code)).parts  # The page has a box of its own for the code.
         message = Message(*(part for part in message.parts if part not in sharing))
+    link = f"{page_url}/r/{board.record_id}" if board and board.record_id else None
     return {
         "title": scene_title(scene, state.board_on_show(scene)),
         "badge": scene.status,
@@ -120,16 +94,18 @@ def frame_fields_around_board(
         "message": ([], Tone.PLAIN)
         if tone is Tone.QUESTION
         else (message_json(message, parts.actions), tone),
-        "record": f"{page_url}/r/{board.record_id}" if board and board.record_id else None,
-        "code": code,
+        "address": scene_address(scene),
+        "share": {"link": link, "code": code} if link or code else None,
+        "result": result_json(scene),
+        "replay": _replay(scene),
         "invitation": room_view and {"code": room_view.room.code, "link": room_view.invitation.link},
         "notice": _notice(parts, scene),
         "standings": standings and _standings(standings.table),
         "own": standings and standings.own,
         "chat": [(said.who, said.words) for said in parts.chat],
-        "menu": _menu(parts, scene, state),
+        "home": HOME_JSON if scene.menu else None,
         "sheet": _sheet(parts),
-        "actions": _buttons(parts, scene, state),
+        "actions": buttons_json(parts, scene),
     }
 
 
@@ -168,22 +144,18 @@ def _standings(table: StandingsTable) -> EncodedJson:
     return encoded
 
 
-def _menu(parts: ScreenParts, scene: Scene, state: ScreenState) -> JsonObject | None:
-    if not parts.menu:
+def _replay(scene: Scene) -> JsonObject | None:
+    if not isinstance(shown := scene.caption, ReplayStep):
         return None
-    entries = [
-        _choice(action) | {"note": action.note, "takes_level": entry.takes_level}
-        for action, entry in zip(state.menu_on_show(scene), parts.menu.entries, strict=True)
-    ]
-    return {"entries": entries, "levels": list(PRESETS), "main": not state.shows_more}
+    return {"step": shown.step, "steps": shown.steps, "playing": shown.playing}
 
 
 def _sheet(parts: ScreenParts) -> JsonObject | None:
     if parts.status.tone is Tone.QUESTION:
-        return {"parts": message_json(parts.status.message), "secret": False}
+        return {"parts": message_json(parts.status.message), "question": True}
     if not (shown := parts.sheet):
         return None
-    sheet: JsonObject = {"parts": message_json(shown.message), "secret": shown.secret}
+    sheet: JsonObject = sheet_json(shown.subject, shown.message) | {"secret": shown.secret}
     if shown.diagram:
         grid, rows, overlay = shown.diagram
         sheet["picture"] = board_json(grid, rows, overlay_marks(overlay), overlay.focus)

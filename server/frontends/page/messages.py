@@ -11,6 +11,7 @@ from ...play.message import (
     Figures,
     Form,
     Heading,
+    MatchId,
     Message,
     Offer,
     Paragraph,
@@ -33,6 +34,7 @@ JsonObject: TypeAlias = dict[str, Any]
 _VALUE_TYPES: dict[type, str] = {
     RecordId: "record",
     RoomCode: "room",
+    MatchId: "match",
     PlayerName: "name",
     Seconds: "seconds",
     Timestamp: "timestamp",
@@ -44,7 +46,28 @@ def message_json(message: Message, actions: Sequence[Action] = ()) -> list[JsonO
 
     An offer that one of `actions` carries out names that action's key, so its button asks the same question.
     """
-    return [_part(part, actions) for part in message.parts]
+    has_links = any(isinstance(part, Table) for part in message.parts)
+    parts = (_without_needless_offers(part, has_links=has_links) for part in message.parts)
+    return [_part(part, actions) for part in parts if not isinstance(part, Paragraph) or part.spans]
+
+
+def form_json(form: Form) -> JsonObject:
+    """Return a form as a JSON object."""
+    fields = list(map(_field, form.fields))
+    return {"kind": "form", "label": form.label, "command": form.command, "fields": fields}
+
+
+def _without_needless_offers(part: Part, *, has_links: bool) -> Part:
+    """Drop offers of the terminal's help, and those that ask for an id which a table already links to."""
+    if not isinstance(part, Paragraph):
+        return part
+
+    def is_needed(span: Span) -> bool:
+        if not isinstance(span, Offer):
+            return True
+        return span.command.partition(" ")[0] != "help" and not (has_links and span.argument)
+
+    return Paragraph(*filter(is_needed, part.spans), cells=part.cells)
 
 
 def _part(part: Part, actions: Sequence[Action]) -> JsonObject:
@@ -68,8 +91,7 @@ def _part(part: Part, actions: Sequence[Action]) -> JsonObject:
             scale = {"values": part.values, "low": part.low, "high": part.high}
             return {"kind": "chart", "label": part.label, "summary": part.summary, **scale}
         case Form():
-            fields = list(map(_field, part.fields))
-            return {"kind": "form", "label": part.label, "command": part.command, "fields": fields}
+            return form_json(part)
 
 
 def _span(span: Span, actions: Sequence[Action]) -> str | JsonObject:

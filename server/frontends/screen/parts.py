@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 from typing import Any, NamedTuple, TypeAlias
 
 from ...engine.grid import Cell, Grid
-from ...play.events.base import Diagram, Mark
+from ...play.events.base import Diagram, Event, Mark
 from ...play.events.rooms import ChatMessage
 from ...play.message import Message
 from ...play.scene import Action, MatchStanding, PointsRow
@@ -106,6 +106,7 @@ class Sheet(NamedTuple):
     message: Message
     secret: bool = False
     diagram: Diagram | None = None  # The diagram is drawn under the message.
+    subject: Event | None = None  # The page takes the sheet's title and address from this.
     outlasts_round: bool = False  # The sheet stays open when a room begins its next round.
 
 

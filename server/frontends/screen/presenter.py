@@ -144,7 +144,7 @@ class Presenter(View):
         if reply is LOOK:
             self._take_details(scene)
         else:
-            self._take_reply(reply, scene)
+            self.take_reply(reply, scene)
         self._take_news(scene, beside_reply=reply is not LOOK)
         return self._answer_input(scene, more_input=more_input)
 
@@ -208,7 +208,7 @@ class Presenter(View):
         else:
             self._announcement = None
 
-    def _take_reply(self, reply: Reply, scene: Scene) -> None:
+    def take_reply(self, reply: Reply, scene: Scene) -> None:
         """Put a reply where it belongs: on the board, on a sheet or in the status line."""
         state = self.state
         state.status = EMPTY_STATUS

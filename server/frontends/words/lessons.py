@@ -106,6 +106,11 @@ _LESSONS = {
 }
 
 
+def lesson_titles() -> list[str]:
+    """Return the title of each lesson, in order."""
+    return [lesson.title for lesson in _LESSONS.values()]
+
+
 @wording.register
 def _(event: LessonShown) -> Message:
     lesson = _LESSONS[event.subject]

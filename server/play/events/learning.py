@@ -122,6 +122,7 @@ class ReplayStep(Event):
     steps: int
     last: TimedMove | None
     coming: MoveCritique | None  # Set if the replay has stopped just before a mistake.
+    playing: bool = False  # Set while the replay plays by itself.
 
     def overlay(self) -> Overlay | None:
         if self.coming:

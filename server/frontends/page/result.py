@@ -1,0 +1,98 @@
+"""Describes the page's result card, which ends a solo game.
+
+The card has two halves. The outcome, the time and the buttons come from the scene, so any frame can give
+them. The summary, such as a place in the scores, comes once with the last move, and the page keeps it.
+"""
+
+from collections.abc import Sequence
+
+from ...engine.classic import GameStatus
+from ...play.events.base import Event
+from ...play.events.games import BoardCode, GameFigures, Lost, Won
+from ...play.events.learning import LossSummary, WinRecorded
+from ...play.language.text import ordinal
+from ...play.message import Figure, Figures, Message
+from ...play.persistence.data import Unranked
+from ...play.scene import Scene
+from ..words import message_for
+from ..words.games import _WHY_UNRANKED, duration
+from .messages import JsonObject, message_json
+
+ON_THE_CARD = (Won, Lost, LossSummary, GameFigures, WinRecorded, BoardCode)
+_ABOUT_THE_RECORD = ("review", "replay")
+_SECOND_CHANCES = ("retry", "undo")
+
+
+def has_result_card(scene: Scene) -> bool:
+    """Return whether the scene is a solo game that has ended. Lessons, puzzles and replays have captions."""
+    board = scene.board
+    return (
+        board is not None and board.state is not GameStatus.PLAYING and not (scene.room_view or scene.caption)
+    )
+
+
+def is_on_result_card(command_name: str) -> bool:
+    """Return whether the card has the button for one of a finished game's commands."""
+    return command_name in ("play", *_ABOUT_THE_RECORD, *_SECOND_CHANCES)
+
+
+def result_json(scene: Scene) -> JsonObject | None:
+    """Return a finished solo game's outcome, time and buttons, or None in any other scene."""
+    if not (scene.board and has_result_card(scene)):
+        return None
+    record_id = scene.board.record_id
+    buttons = []
+    for action in scene.actions:
+        if not is_on_result_card(action.command_name):
+            continue
+        # With its id, a game's buttons still work if a drop leaves the card on the home screen.
+        command = (
+            f"{action.command} {record_id}"
+            if action.command in _ABOUT_THE_RECORD and record_id
+            else action.command
+        )
+        needs_board = action.command in _SECOND_CHANCES
+        buttons.append(
+            {"label": action.label, "key": action.key, "command": command, "needsBoard": needs_board}
+        )
+    return {
+        "won": scene.board.state is GameStatus.WON,
+        "time": duration(scene.board.seconds),
+        "buttons": buttons,
+    }
+
+
+def summary_json(events: Sequence[Event]) -> JsonObject:
+    """Return what a reply adds to the card, which is only a standing if a new name has made a win rank."""
+    summary: JsonObject = {}
+    figures: list[Figure] = []
+    for event in events:
+        match event:
+            case Won():
+                summary |= _standing(event)
+            case Lost():
+                summary["standing"] = message_json(message_for(event))
+            case LossSummary():
+                figures.append(Figure("Solved", f"{event.solved / max(event.bbbv, 1):.0%}"))
+            case GameFigures():
+                rows = [part for part in message_for(event).parts if isinstance(part, Figures)]
+                figures += rows[0].figures[1:] if event.won else rows[0].figures[1:3]  # A loss has no rates.
+                summary["figures"] = message_json(Message(Figures(tuple(figures))))
+    return summary
+
+
+def _standing(won: Won) -> JsonObject:
+    if won.unranked is Unranked.NO_NAME:
+        words = "Take a name, and this win goes into the scores."
+    elif won.unranked:
+        words = f"Unranked: {_WHY_UNRANKED[won.unranked]}."
+    elif not won.best:
+        words = "It ranks."
+    elif won.is_best:
+        words = f"{ordinal(won.best.place)} in {won.ranking}."
+    else:
+        words = (
+            f"Your best is still {duration(won.best.seconds)}, {ordinal(won.best.place)} in {won.ranking}."
+        )
+    scores = None if won.unranked else f"/scores/{won.ranking.replace(' ', '/')}"
+    return {"standing": message_json(Message(words)), "isBest": won.is_best, "scores": scores}

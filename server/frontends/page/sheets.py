@@ -1,0 +1,113 @@
+"""Describes the page's sheets. Each has a title, and a list such as the scores has an address and tabs."""
+
+from functools import singledispatch
+from typing import NamedTuple
+
+from ...play.events.base import Event
+from ...play.events.learning import GameReviewed
+from ...play.events.matches import MatchesListed, MatchShown
+from ...play.events.players import NameClaimed
+from ...play.events.ratings import RatingsListed
+from ...play.events.records import HistoryListed, ScoresListed, StatsListed
+from ...play.events.rooms import RoomsListed
+from ...play.language.notation import PRESETS
+from ...play.message import Copyable, Figure, Figures, Heading, Message
+from ...play.persistence.data import Tally
+from .messages import JsonObject, message_json
+
+_SCORE_TABS = tuple((name, f"/scores/{name}") for name in (*PRESETS, "daily", "rating"))
+_RECORD_TABS = (("stats", "/stats"), ("games", "/history"), ("matches", "/matches"))
+
+
+class SheetLayout(NamedTuple):
+    """How the page presents a reply that gets a sheet."""
+
+    title: str
+    message: Message
+    address: str = ""
+    tabs: tuple[tuple[str, str], ...] = ()  # Each is a label and an address.
+
+
+@singledispatch
+def sheet_layout(subject: Event | None, message: Message) -> SheetLayout:
+    """Return the layout of the sheet about an event. By default an opening heading becomes the title."""
+    if message.parts and isinstance(heading := message.parts[0], Heading):
+        return SheetLayout(heading.text.rstrip(".:"), Message(*message.parts[1:]))
+    return SheetLayout("", message)
+
+
+def always_has_sheet(event: Event) -> bool:
+    """Return whether an event has a layout of its own, and so gets a sheet even with little to say."""
+    return sheet_layout.dispatch(type(event)) is not sheet_layout.dispatch(Event)
+
+
+def sheet_json(subject: Event | None, message: Message) -> JsonObject:
+    """Return a sheet's title, parts, address and tabs."""
+    title, shown, address, tabs = sheet_layout(subject, message)
+    return {"title": title, "parts": message_json(shown), "address": address, "tabs": tabs}
+
+
+@sheet_layout.register
+def _(subject: ScoresListed, message: Message) -> SheetLayout:
+    shown = Message(*message.parts[1:]) if subject.scores else message  # The title replaces the first line.
+    address = f"/scores/{subject.ranking.replace(' ', '/')}"
+    return SheetLayout(f"Best times, {subject.ranking}", shown, address, _SCORE_TABS)
+
+
+@sheet_layout.register
+def _(subject: RatingsListed, message: Message) -> SheetLayout:
+    return SheetLayout("Best ratings", _without_headings(message), "/scores/rating", _SCORE_TABS)
+
+
+@sheet_layout.register
+def _(subject: MatchesListed, message: Message) -> SheetLayout:
+    return SheetLayout("Your matches", _without_headings(message), "/matches", _RECORD_TABS)
+
+
+@sheet_layout.register
+def _(subject: MatchShown, message: Message) -> SheetLayout:
+    return sheet_layout(None, message)._replace(address=f"/m/{subject.table.id}")
+
+
+@sheet_layout.register
+def _(subject: HistoryListed, message: Message) -> SheetLayout:
+    address = f"/history/{subject.page}" if subject.page > 1 else "/history"
+    return SheetLayout("Your games", message, address, _RECORD_TABS)
+
+
+@sheet_layout.register
+def _(subject: StatsListed, message: Message) -> SheetLayout:
+    total = Tally.total(subject.career.tallies.values())
+    rate = f"{total.won / total.played:.0%}" if total.played else "-"
+    totals = Figures(
+        (Figure("Played", str(total.played)), Figure("Won", str(total.won)), Figure("Win rate", rate))
+    )
+    # The totals replace the heading, and the tabs replace the offers.
+    rest = (part for part in message.parts[1:] if not Message(part).offers)
+    return SheetLayout("Your stats", Message(totals, *rest), "/stats", _RECORD_TABS)
+
+
+@sheet_layout.register
+def _(subject: RoomsListed, message: Message) -> SheetLayout:
+    return SheetLayout("Public rooms", _without_headings(message), "/rooms")
+
+
+@sheet_layout.register
+def _(subject: GameReviewed, message: Message) -> SheetLayout:
+    game = subject.game
+    title = f"Review: {game.state} in {game.seconds:.2f} s"
+    return SheetLayout(title, Message(*message.parts[1:]), f"/review/{game.id}")
+
+
+@sheet_layout.register
+def _(subject: NameClaimed, message: Message) -> SheetLayout:
+    shown = Message(
+        "This browser remembers you. To play anywhere else you need this secret key, so keep a copy.",
+        Copyable(subject.key, secret=True),
+        f"{subject.former} keeps its own scores and key." if subject.former else None,
+    )
+    return SheetLayout(f"You are now {subject.name}", shown)
+
+
+def _without_headings(message: Message) -> Message:
+    return Message(*(part for part in message.parts if not isinstance(part, Heading)))

@@ -1,0 +1,157 @@
+"""The server's side of all the page but the board: addresses, offers, sheets and the result card."""
+
+from contextlib import suppress
+
+from ...play.events.base import Event
+from ...play.events.learning import GameReviewed, ReplayBegun, ReplayStep
+from ...play.events.rooms import RoomsListed
+from ...play.refusals import RefusedError
+from ...play.replies import MOVED, Outcome, Reply, await_reply
+from ...play.scene import Action, Scene
+from ...play.shortcuts import MENU
+from ...protocols.events import Key
+from ..screen.keys import HELP_KEY, LINES_KEY, MORE
+from ..screen.parts import Sheet
+from ..screen.presenter import Presenter
+from ..screen.state import EMPTY_STATUS
+from ..view import Controls
+from .addresses import HOME, command_for_address, scene_address
+from .buttons import more_json
+from .home import rooms_json
+from .messages import JsonObject
+from .result import ON_THE_CARD, has_result_card, summary_json
+from .sheets import always_has_sheet
+
+# These commands take the player out of the game or room that they are in.
+LEAVING_COMMANDS = {
+    *("play", "daily", "retry", "learn", "puzzle", "replay"),
+    *("quick", "race", "coop", "ghost", "join", "watch"),
+    *("leave", "login", "logout"),
+}
+
+
+class PageShell(Presenter):
+    """The base of the page's view, which handles the requests that are not about a cell.
+
+    | Request      | Does                                                            |
+    | ------------ | --------------------------------------------------------------- |
+    | key KEY      | Presses one of full screen's keys                               |
+    | go ADDRESS   | Shows the screen at an address                                  |
+    | offer LINE   | Runs a button's command, but asks first if that would cost much |
+    | seek STEP    | Shows one step of a replay                                      |
+    | mistakes     | Finds a replay's mistakes, for its slider                       |
+    | lines        | Switches to text mode                                           |
+    | rooms        | Finds who is about, for the home screen                         |
+    """
+
+    __slots__ = ("one_offs",)
+
+    def __init__(self, controls: Controls) -> None:
+        super().__init__(controls, can_leave=True)
+        self.one_offs: JsonObject = {"first": True}  # These fields go out once, with the next frame.
+
+    def handle_request(self, request: str, scene: Scene) -> Outcome | None:
+        """Carry out one of the requests above, and ignore anything else."""
+        verb, _, rest = request.partition(" ")
+        match verb, scene.caption:
+            case "key", _ if rest:
+                return self._press(rest, scene)
+            case "go", _:
+                return self._go(rest, scene)
+            case "offer", _ if rest:
+                return self._run_or_ask(rest, scene)
+            case "seek", ReplayStep(step=step) if rest.isdecimal() and len(rest) < 10:
+                distance = int(rest) - step
+                return self.controls.run(f"next {distance}" if distance >= 0 else f"back {-distance}")
+            case "mistakes", ReplayStep(game=game):
+                return self._find_mistakes(game.id)
+            case "lines", _:
+                return self.controls.leave_screen()
+            case "rooms", _ if scene.menu:
+                self._find_rooms()
+        return None
+
+    def take_reply(self, reply: Reply, scene: Scene) -> None:
+        """Put a reply where it belongs, which on the page may also be the result card."""
+        events = [event for event in reply.events if not isinstance(event, ReplayBegun)]
+        if has_result_card(scene) and events:
+            if summary := summary_json(events):
+                self.one_offs["summary"] = summary
+            events = [event for event in events if not isinstance(event, ON_THE_CARD)]
+        sheet_before = self.state.sheet
+        is_unchanged = len(events) == len(reply.events)
+        super().take_reply(reply if is_unchanged else Reply(*events, look=reply.look), scene)
+        if not reply.ok:
+            self.one_offs["refused"] = True  # The same refusal twice would otherwise change no frame.
+            self.state.sheet = self.state.sheet or sheet_before
+        elif subject := next(filter(always_has_sheet, events), None):
+            self._show_sheet_about(subject)
+
+    def _show_sheet_about(self, subject: Event) -> None:
+        state = self.state
+        if not state.sheet:
+            state.sheet = Sheet(state.status.message)
+            state.status = EMPTY_STATUS
+        state.sheet = state.sheet._replace(subject=subject)
+
+    def _press(self, key: str, scene: Scene) -> Outcome | None:
+        """Press a key, unless it would open the terminal's help or one of its menus."""
+        is_an_action = any(action.key == key for action in scene.actions)
+        if key in (HELP_KEY.key, "f1") or (key == "?" and not is_an_action):
+            self.one_offs["open"] = "/help"
+        elif key == LINES_KEY.key:  # A stray key must not turn the page into a terminal.
+            return None
+        elif self.state.is_modal or is_an_action or key == "escape":
+            return self.handler.press(Key(key), scene)
+        elif scene.menu:
+            return None
+        elif key == MORE.key:
+            self.one_offs["more"] = more_json(scene)
+        else:
+            return self.handler.press(Key(key), scene)
+        return None
+
+    def _go(self, address: str, scene: Scene) -> Outcome | None:
+        self.state.stop_asking()
+        self.state.close_sheet()
+        line = command_for_address(address)
+        if line is None or address.rstrip("/").casefold() == scene_address(scene).rstrip("/").casefold():
+            return None
+        if address == HOME or not _would_leave(line):
+            return self._run_or_ask(line, scene)
+        # Anyone can send a link, so the question says where this one leads.
+        return self._run_or_ask(
+            line, scene, f"Leave {'this room' if scene.room_view else 'your game'} for {address}?"
+        )
+
+    def _run_or_ask(self, line: str, scene: Scene, leave_question: str = "") -> Outcome | None:
+        """Run a command, or ask first if its own key would, or if it would give up a game or a seat."""
+        questions = {action.command: action.question for action in (*scene.more, *scene.actions)}
+        question = questions.get(line, "")
+        stays_in_room = scene.room_view and line in ("join", "watch")
+        if _would_leave(line) and questions.get(MENU.command) and not stays_in_room:
+            question = leave_question or question or questions[MENU.command]
+        if not question:
+            self.state.stop_asking()
+            return self.controls.run(line)
+        self.state.asking = Action("", "", line, question)
+        return None
+
+    async def _find_mistakes(self, record_id: str) -> Reply:
+        with suppress(RefusedError):  # The slider works without its marks.
+            outcome = self.controls.run(f"review {record_id}")
+            assert outcome
+            for event in (await await_reply(outcome)).events:
+                if isinstance(event, GameReviewed):
+                    judgements = event.review.judgements
+                    self.one_offs["mistakes"] = [step for step in judgements if judgements[step].is_mistake]
+        return MOVED
+
+    def _find_rooms(self) -> None:
+        reply = self.controls.run("rooms")
+        assert isinstance(reply, Reply) and isinstance(reply.events[0], RoomsListed)
+        self.one_offs["about"] = rooms_json(reply.events[0])
+
+
+def _would_leave(line: str) -> bool:
+    return line.partition(" ")[0] in LEAVING_COMMANDS

@@ -1,0 +1,68 @@
+// Tables and charts.
+
+import { link, make, makeSvg } from "./dom.js";
+
+/** @import { ChartPart, TablePart, Value } from "./parts.js" */
+
+/** @type {Record<string, [label: string, path: string][]>} what can be done with each type of id */
+const LINKS_BY_TYPE = {
+  record: [["Replay", "/r/"], ["Review", "/review/"]],
+  room: [["Join", "/j/"], ["Watch", "/w/"]],
+  match: [["Results", "/m/"]],
+};
+
+/**
+ * A name is drawn second, after the place, and an id becomes links at the end of its row.
+ * @param {TablePart} table
+ */
+export function tableElement({ headings, rows, own }) {
+  const types = (rows[0] ?? []).map((_, at) => rows.map((row) => typeOfValue(row[at])).find(Boolean) ?? "");
+  const order = types.map((type, at) => (type in LINKS_BY_TYPE ? Infinity : type === "name" && at ? 0.5 : at));
+  const columns = [...types.keys()].sort((a, b) => order[a] - order[b]);
+  const classOf = (/** @type {number} */ at) => (types[at] in LINKS_BY_TYPE ? "links" : types[at]);
+  const body = rows.map((row, index) => {
+    const cells = columns.map((at) => make("td", classOf(at), ...valueNodes(row[at])));
+    return make("tr", index === own ? "own" : "", ...cells);
+  });
+  const head = columns.map((at) => make("th", classOf(at), make("span", "", headings[at])));
+  const table = make("table", !headings.length && types.length === 2 ? "terms" : "", make("tbody", "", ...body));
+  if (headings.length) table.prepend(make("thead", "", make("tr", "", ...head)));
+  return Object.assign(make("div", "table", table), { tabIndex: 0 }); // The keyboard can scroll a wide one.
+}
+
+/** @param {Value} value */
+function typeOfValue(value) {
+  if (typeof value === "number") return "number";
+  return value && typeof value === "object" ? value.type : "";
+}
+
+/** @param {Value} cell */
+function valueNodes(cell) {
+  if (cell === null || typeof cell !== "object") return [String(cell ?? "–")];
+  const { type, value } = cell;
+  if (type === "seconds") return [`${Number(value).toFixed(2)} s`];
+  if (type === "timestamp") {
+    const date = new Date(Number(value) * 1000);
+    return [date.toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" })];
+  }
+  if (type in LINKS_BY_TYPE) return LINKS_BY_TYPE[type].map(([label, path]) => link("link", path + value, label));
+  return [make("bdi", "", String(value))];
+}
+
+/** @param {ChartPart} chart */
+export function chartElement({ label, values, low, high, summary }) {
+  const bars = values.map((value, at) => {
+    const height = high > low ? Math.min(Math.max((value - low) / (high - low), 0.03), 1) : 0.03;
+    return makeSvg("rect", { x: at + 0.12, y: 1 - height, width: 0.76, height }, makeSvg("title", {}, rounded(value)));
+  });
+  // A few games get bars of the usual width, with room for those to come.
+  const viewBox = `0 0 ${Math.max(values.length, 12)} 1`;
+  const svg = makeSvg("svg", { viewBox, preserveAspectRatio: "none", "aria-hidden": "true" }, ...bars);
+  const scale = make("div", "scale", make("small", "", rounded(high)), make("small", "", rounded(low)));
+  return make("figure", "chart", make("figcaption", "", make("b", "", label), make("small", "", summary)), scale, svg);
+}
+
+/** @param {number} value */
+function rounded(value) {
+  return String(Number(value.toFixed(1)));
+}
