@@ -38,7 +38,7 @@ def scene_address(scene: Scene) -> str:
         return f"/{'j' if room_view.seated else 'w'}/{room_view.room.code}"
     match scene.caption:
         case ReplayStep(game=game):
-            return f"/r/{game.id}"
+            return f"/r/{game.id}" if game.id else _SOLO_GAME
         case LessonShown(number=number):
             return f"/learn/{number}"
         case PuzzleShown(kind=kind):

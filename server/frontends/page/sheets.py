@@ -96,7 +96,7 @@ def _(subject: RoomsListed, message: Message) -> SheetLayout:
 def _(subject: GameReviewed, message: Message) -> SheetLayout:
     game = subject.game
     title = f"Review: {game.state} in {game.seconds:.2f} s"
-    return SheetLayout(title, Message(*message.parts[1:]), f"/review/{game.id}")
+    return SheetLayout(title, Message(*message.parts[1:]), f"/review/{game.id}" if game.id else "")
 
 
 @sheet_layout.register

@@ -64,7 +64,7 @@ class PageShell(Presenter):
                 distance = int(rest) - step
                 return self.controls.run(f"next {distance}" if distance >= 0 else f"back {-distance}")
             case "mistakes", ReplayStep(game=game):
-                return self._find_mistakes(game.id)
+                return self._find_mistakes(game.id or "")
             case "lines", _:
                 return self.controls.leave_screen()
             case "rooms", _ if scene.menu:
