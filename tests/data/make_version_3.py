@@ -18,6 +18,8 @@ sys.path.insert(0, str(FOLDER.parents[1]))
 
 from server.solver.hint import compute_hint  # noqa: E402
 from tests.data.make_version_2 import fill_one_name, make  # noqa: E402
+from tests.rooms.helpers import room_of  # noqa: E402
+from tests.rooms.test_matches import play_round  # noqa: E402
 
 
 async def one_name(world):
@@ -36,8 +38,18 @@ async def rated_name(world):
     return {"key": racer.key, "rating": round(state.rating.value), "paces": state.paces}
 
 
+async def league(world):
+    _, host, absent, _ = await room_of(world, "race rounds 1", "Teacher", "Absent", None)
+    first = await play_round(world, host, absent)
+    await absent.ask("leave")
+    second = await play_round(world, host, host, line=f"start after {first}")
+    host.room.close()
+    return {"key": host.key, "first": first, "second": second}
+
+
 SAMPLES = [
     one_name,
+    league,
     rated_name,
 ]
 

@@ -33,3 +33,16 @@ async def test_a_name_keeps_its_rating_paces_places_and_numbered_board(world):
     assert f"Your rating is {facts['rating']}," in await player.send("stats")
     assert "1st of 4" in await player.send("history")
     assert list(player.session.state.paces) == facts["paces"] != []
+
+
+async def test_matches_and_their_league_are_kept(world):
+    facts, bot = FACTS["league"], await world.bot()
+    await bot.ask(f"login {facts['key']}")
+    matches = (await bot.ask("results all"))["matches"]
+    assert [(each["id"], each["place"]) for each in matches] == [(facts["second"], 1), (facts["first"], 2)]
+    assert (await bot.ask("results csv"))["csv"].splitlines() == [
+        "place,name,points,round 1,league",
+        "1,Teacher,2,2,2",
+        "2,guest1,0,0,",
+        ",Absent,,,3",
+    ]
