@@ -53,6 +53,7 @@ log = logging.getLogger(__name__)
 
 SAVE_SECONDS = 0.25  # This is the pause between saves. It doubles after each failure.
 LONGEST_RETRY_SECONDS = 2.0
+TURN_SECONDS = 0.001  # Those who waited for a save get this long to read, before the next takes the thread.
 CLOSING_SECONDS = 1.0  # At shutdown, a failing save is tried again for this long.
 MOST_UNSAVED_RESULTS = 10_000
 LARGEST_BATCH = 4096
@@ -218,6 +219,8 @@ class WriteQueue:
             pause = SAVE_SECONDS if saved else min(2 * pause, LONGEST_RETRY_SECONDS)
             if waiting:
                 waiting.set_result(saved)
+                if not self.is_empty:
+                    await asyncio.sleep(TURN_SECONDS)
 
     async def _save(self) -> bool:
         """Save every state and each owner's share of the writes, and return False if the disk failed.

@@ -50,7 +50,7 @@ def play_to_the_last_move(bystanders, data):
     for bystander in bystanders:
         bystander.ask("play expert")
         bystander.ask("h15")
-    bystanders[-1].ask("color off")  # Its reply waits for the disk, and so for everyone's game.
+    bystanders[-1].ask("history")  # Its reply waits for the disk, and so for everyone's game.
     with closing(sqlite3.connect(data)) as database:
         saved = dict(database.execute("SELECT name, saved_game FROM players"))
     last_moves = []

@@ -46,3 +46,10 @@ async def test_matches_and_their_league_are_kept(world):
         "2,guest1,0,0,",
         ",Absent,,,3",
     ]
+
+
+async def test_a_name_keeps_what_it_has_used_of_the_daily_allowance(world):
+    bot = await world.bot()
+    await bot.ask(f"login {FACTS['one_name']['key']}")
+    unranked = [game for game in (await bot.ask("history"))["history"] if not game["ranked"]]
+    assert bot.session.state.unranked_games == (world.clock.today(), len(unranked)) and unranked
