@@ -6,7 +6,7 @@ from ...play.events.base import Event
 from ...play.events.learning import GameReviewed, ReplayBegun, ReplayStep
 from ...play.events.rooms import RoomsListed
 from ...play.refusals import RefusedError
-from ...play.replies import MOVED, Outcome, Reply, await_reply
+from ...play.replies import Outcome, Reply, await_reply
 from ...play.scene import Action, Scene
 from ...play.shortcuts import MENU
 from ...protocols.events import Key
@@ -28,6 +28,7 @@ LEAVING_COMMANDS = {
     *("quick", "race", "coop", "ghost", "join", "watch"),
     *("leave", "login", "logout"),
 }
+_LOOKED_UP = Reply()
 
 
 class PageShell(Presenter):
@@ -64,15 +65,17 @@ class PageShell(Presenter):
                 distance = int(rest) - step
                 return self.controls.run(f"next {distance}" if distance >= 0 else f"back {-distance}")
             case "mistakes", ReplayStep(game=game):
-                return self._find_mistakes(game.id or "")
+                return self._look_up(f"review {game.id or ''}")
             case "lines", _:
                 return self.controls.leave_screen()
             case "rooms", _ if scene.menu:
-                self._find_rooms()
+                return self._look_up("rooms")
         return None
 
     def take_reply(self, reply: Reply, scene: Scene) -> None:
         """Put a reply where it belongs, which on the page may also be the result card."""
+        if reply is _LOOKED_UP:
+            return
         events = [event for event in reply.events if not isinstance(event, ReplayBegun)]
         if has_result_card(scene) and events:
             if summary := summary_json(events):
@@ -137,20 +140,18 @@ class PageShell(Presenter):
         self.state.asking = Action("", "", line, question)
         return None
 
-    async def _find_mistakes(self, record_id: str) -> Reply:
-        with suppress(RefusedError):  # The slider works without its marks.
-            outcome = self.controls.run(f"review {record_id}")
+    async def _look_up(self, line: str) -> Reply:
+        """Run a command for data that the page shows in a place of its own, and leave the screen as it is."""
+        with suppress(RefusedError):  # The page works without the data.
+            outcome = self.controls.run(line)
             assert outcome
-            for event in (await await_reply(outcome)).events:
-                if isinstance(event, GameReviewed):
-                    judgements = event.review.judgements
-                    self.one_offs["mistakes"] = [step for step in judgements if judgements[step].is_mistake]
-        return MOVED
-
-    def _find_rooms(self) -> None:
-        reply = self.controls.run("rooms")
-        assert isinstance(reply, Reply) and isinstance(reply.events[0], RoomsListed)
-        self.one_offs["about"] = rooms_json(reply.events[0])
+            match (await await_reply(outcome)).events:
+                case [GameReviewed(review=review)]:
+                    moves = review.judgements
+                    self.one_offs["mistakes"] = [number for number in moves if moves[number].is_mistake]
+                case [RoomsListed() as listed]:
+                    self.one_offs["about"] = rooms_json(listed)
+        return _LOOKED_UP
 
 
 def _would_leave(line: str) -> bool:
