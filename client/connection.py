@@ -43,7 +43,9 @@ class InteractiveConnection:
         self.leaving = False  # The player has asked to quit, whether or not the server heard.
         self.greeting = b""  # The greeting is held back when the answer to a login will replace it.
         self.echo = LocalEcho(display.terminal, inputs)
+        self.resume = b""  # This is sent once full screen is back. Until then, keys count as lost.
         self._dialler: Dialler | None = None  # This exists while the link is quiet.
+        self._notice_until = 0.0
         self._holds_greeting = False
         self._inputs = inputs
         self._link = link
@@ -53,14 +55,8 @@ class InteractiveConnection:
         self._reset_keepalive()
         self._input_ended = False
 
-    def run(
-        self, address: ServerAddress, client_options: ChannelMessage, lines: bytes, resume: bytes
-    ) -> None:
-        """Play until the server closes the connection. Raise OSError if the connection is lost instead.
-
-        `resume` is sent once full screen is back. Until then, keys are held to be reported as lost.
-        """
-        self._resume = resume
+    def run(self, address: ServerAddress, client_options: ChannelMessage, lines: bytes) -> None:
+        """Play until the server closes the connection. Raise OSError if the connection is lost instead."""
         self._link.socket.settimeout(SILENCE_SECONDS)
         self._holds_greeting = "login" in client_options
         self._send_input(self.telnet.ask_for_channel(client_options) + lines)
@@ -72,11 +68,11 @@ class InteractiveConnection:
                 self._type(keys)
             if not arrived:
                 self._check_keepalive(address)
+                self.echo.draw()
             elif (data := self._link.receive()) is not None:
                 self._receive(data)
             else:
                 return
-            self.echo.draw()
 
     def quit(self) -> None:
         """Tell the server that the player is quitting, or a race would wait for them as after a drop."""
@@ -93,7 +89,8 @@ class InteractiveConnection:
         return dialler.link if dialler else None
 
     def _reset_keepalive(self) -> None:
-        self._check_at = time.monotonic() + (IDLE_SECONDS if self._inputs.receipt else SILENCE_SECONDS)
+        soon = QUIET_SECONDS / 2 if self._inputs.waiting else IDLE_SECONDS
+        self._check_at = time.monotonic() + (soon if self._inputs.receipt else SILENCE_SECONDS)
         self._awaits_answer = False
 
     def _seconds_to_next_check(self) -> float:
@@ -136,14 +133,16 @@ class InteractiveConnection:
         self._release_greeting()
         self._send(self.telnet.take_answers())
         self._reset_keepalive()
-        if self.echo.notice and time.monotonic() > self._notice_until:
+        self.echo.draw()
+        is_on_show = self.echo.notice and self._display.terminal.on_alternate_screen
+        if is_on_show and time.monotonic() > self._notice_until:
             self.echo.notice = ""
             self._send(self.telnet.size_report())  # The server answers this by redrawing everything.
-        if self._resume and self._display.terminal.is_raw:
+        if self.resume and self._display.terminal.is_raw:
             if lost := self._inputs.take_lost():
                 self._notify(f"Lost with the connection: {lost}", NOTICE_SECONDS)
-            self._send(self._resume)
-            self._resume = b""
+            self._send(self.resume)
+            self.resume = b""
         elif self._display.terminal.in_full_screen:  # Text typed ahead of full screen was meant as keys.
             self._send_input(self._inputs.add(self._display.take_unsent_line().encode()))
 
@@ -154,12 +153,10 @@ class InteractiveConnection:
             self.greeting = b""
 
     def _type(self, keys: bytes) -> None:
-        if self._resume:
-            self._inputs.add(keys)
-            return
-        if self._display.terminal.in_full_screen:
+        if self.resume or self._display.terminal.in_full_screen:
             self.leaving = keys in (b"\x03", QUIT)
-            self._send_input(self._inputs.add(keys))
+            numbered = self._inputs.add(keys)
+            self._send_input(b"" if self.resume else numbered)
             return
         for line in self._display.type(keys):
             if line == END_OF_INPUT:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .inputs import InputLog
+from .telnet import private_message
 from .terminal import Terminal
 
 
@@ -16,7 +17,7 @@ class LocalEcho:
         self._inputs = inputs
         self._covers_row = False
 
-    def predict(self) -> tuple[list[int] | None, list[str] | None, bool]:
+    def _predict(self) -> tuple[list[int] | None, list[str] | None, bool]:
         """Return the cursor's place, the command line's prompt and text, and whether every key was known."""
         hints = self._inputs.receipt
         cursor, line = hints.get("cursor"), hints.get("line")
@@ -34,17 +35,19 @@ class LocalEcho:
                 return cursor, line, False
         return cursor, line, True
 
-    def half_typed(self) -> str:
-        """Return the keys that would open the command line again as it stands, if it is open."""
-        _, line, is_certain = self.predict()
-        return "".join(line) if line and is_certain else ""
+    def input_to_resume(self) -> bytes:
+        """Return the bytes that put the cursor back on a new screen, and retype a half-typed command."""
+        _, line, is_certain = self._predict()
+        place = private_message({name: self._inputs.receipt.get(name) for name in ("game", "cell")})
+        return place + "".join(line if line and is_certain else ()).encode() if self._inputs.receipt else b""
 
     def draw(self) -> None:
         """Put the terminal's own cursor where the server's will be, or echo the command line."""
         hints = self._inputs.receipt
-        if not self._terminal.is_raw or "row" not in hints or (self.is_mid_frame and not self.notice):
+        is_on_show = self._terminal.is_raw and self._terminal.on_alternate_screen and "row" in hints
+        if not is_on_show or (self.is_mid_frame and not self.notice):
             return
-        cursor, line, _ = self.predict()
+        cursor, line, _ = self._predict()
         output = f"\x1b[1;1H\x1b[0m\x1b[2K\x1b[7m {self.notice} " if self.notice else ""
         output += hints["clear"] + hints["row"] if self._covers_row else ""
         self._covers_row = line is not None and line != hints["line"]

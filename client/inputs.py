@@ -9,8 +9,8 @@ from typing import Any
 from .telnet import escape_iac, private_message
 
 _KEY = re.compile(r"\x1b\[[0-9;<]*.|\x1bO.|.", re.DOTALL)
-_NAMES = {"A": "<up>", "B": "<down>", "C": "<right>", "D": "<left>", "M": "<click>", "m": ""}  # By last byte.
-_NAMES |= {" ": "<space>", "\r": "<enter>"}
+# The names of keys that are no letter, by their last byte.
+_NAMES = {"A": "<up>", "B": "<down>", "C": "<right>", "D": "<left>", "M": "<click>", "m": "", " ": "<space>"}
 
 
 class InputLog:
@@ -19,7 +19,7 @@ class InputLog:
     def __init__(self) -> None:
         self.stream = secrets.token_hex(8)  # The server keeps the last number under this name.
         self.receipt: dict[str, Any] = {}  # This stays empty with a server that sends none.
-        self._waiting: dict[int, tuple[bytes, bytes]] = {}  # Each input as typed and as sent, by its number.
+        self.waiting: dict[int, tuple[bytes, bytes]] = {}  # Each input as typed and as sent, by its number.
         self._last = 0
 
     def add(self, typed: bytes) -> bytes:
@@ -28,26 +28,24 @@ class InputLog:
             return escape_iac(typed)
         self._last += 1
         sent = private_message({"input": self._last, "game": self.receipt["game"]}) + escape_iac(typed)
-        self._waiting[self._last] = typed, sent
+        self.waiting[self._last] = typed, sent
         return sent
 
     def acknowledge(self, message: dict[str, Any]) -> None:
         """Take in a message from the private channel. A receipt has only the fields that have changed."""
         self.receipt.update(message.get("receipt", {}))
-        self._waiting = {
-            number: each for number, each in self._waiting.items() if number > self.receipt["ack"]
-        }
+        self.waiting = {number: each for number, each in self.waiting.items() if number > self.receipt["ack"]}
 
     def waiting_keys(self) -> list[str]:
         """Return each key that awaits an answer, as the terminal spelled it."""
-        return _KEY.findall(b"".join(typed for typed, _ in self._waiting.values()).decode(errors="replace"))
+        return _KEY.findall(b"".join(typed for typed, _ in self.waiting.values()).decode(errors="replace"))
 
     def lines_to_resend(self) -> bytes:
         """Return the waiting lines for a new connection. The server skips any that it has played."""
-        return b"".join(sent for typed, sent in self._waiting.values() if typed.endswith(b"\n"))
+        return b"".join(sent for typed, sent in self.waiting.values() if typed.endswith(b"\n"))
 
     def take_lost(self) -> str:
         """Give up the waiting keys, which a new screen could misread, and return their names."""
-        names = (_NAMES.get(key[-1], "<key>") if key < "!" else key for key in self.waiting_keys())
-        self._waiting = {}
+        names = [_NAMES.get(key[-1], "<key>") if key < "!" else key for key in self.waiting_keys()]
+        self.waiting = {}
         return "".join(filter(str.isprintable, names))

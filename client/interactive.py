@@ -14,7 +14,7 @@ from .key_store import KeyStore
 from .keyboard import InputWaiter
 from .line_display import LineDisplay
 from .link import RETRY_SECONDS, ServerAddress, ServerSocket
-from .telnet import ChannelMessage, private_message
+from .telnet import ChannelMessage
 from .terminal import Terminal
 
 REDIAL_SECONDS = 600  # A server keeps a seat for this long.
@@ -59,9 +59,10 @@ class InteractiveClient:
         redialled = self._lost_at is not None
         self._goodbye = None
         failure: OSError | None = None
+        connection.resume = self._resume
         lines = b"screen\n" if self._full_screen else self._unsent
         try:
-            connection.run(self._address, self._client_options(), lines, self._resume)
+            connection.run(self._address, self._client_options(), lines)
         except OSError as error:
             failure = error
         except SystemExit as leaving:
@@ -77,7 +78,7 @@ class InteractiveClient:
             # Only a connection that lasted resets the pause, so a server that keeps failing is not rushed.
             if time.monotonic() - began > LONGEST_PAUSE_SECONDS:
                 self._pause = SHORTEST_PAUSE_SECONDS
-            return self._prepare_to_redial(connection.echo.half_typed())
+            return self._prepare_to_redial(connection)
         if redialled and connection.telnet.has_channel is None and (failure or not connection.greeting):
             return True  # A proxy has answered, with no server behind it.
         self._display.show(connection.greeting)  # If the server turned us away, its greeting says why.
@@ -115,19 +116,16 @@ class InteractiveClient:
             self._goodbye = updates["bye"]
             self._full_screen = self._terminal.in_full_screen
 
-    def _prepare_to_redial(self, half_typed: str) -> bool:
+    def _prepare_to_redial(self, connection: InteractiveConnection) -> bool:
         """Tell the player of a drop or a restart, and return True. Return False after any other goodbye."""
         if self._goodbye not in (None, "restart"):
             return False
         if not self._goodbye:
-            self._full_screen = self._terminal.in_full_screen
+            self._full_screen = self._terminal.in_full_screen or bool(connection.resume)
         self._terminal.leave_full_screen()
         self._lost_at = time.monotonic()
         self._unsent = self._inputs.lines_to_resend()
-        place = {name: self._inputs.receipt.get(name) for name in ("game", "cell")}
-        self._resume = (
-            private_message(place) + half_typed.encode() if self._full_screen and place["game"] else b""
-        )
+        self._resume = (connection.resume or connection.echo.input_to_resume()) if self._full_screen else b""
         cause = "Waiting for the server to come back" if self._goodbye else "Connection lost. Redialling"
         self._display.show_notice(f"{cause}. Ctrl-C gives up.")
         return True

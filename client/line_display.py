@@ -28,7 +28,7 @@ class LineDisplay:
         """Show text from the server, and then the line being typed."""
         self._draw("", 0)
         self.terminal.show(text)
-        self._prompt = (self._prompt + text).rpartition(b"\n")[2][-_LONGEST_PROMPT_BYTES:]
+        self._prompt = (self._prompt + text).rpartition(b"\n")[2][-_LONGEST_PROMPT_BYTES:].replace(b"\a", b"")
         if self.terminal.in_full_screen:
             self._prompt = b""
         else:

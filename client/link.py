@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 import re
 import select
 import socket
@@ -9,7 +10,6 @@ import ssl
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import cycle
 
 from .errors import ClientError, NetworkError, describe_error
 
@@ -77,29 +77,20 @@ class ServerAddress:
         return NetworkError(f"cannot connect to {self}: {describe_error(error)}. {advice}")
 
 
-class Dialler(threading.Thread):
+class Dialler:
     """Dials in the background until the server greets a connection, which it leaves in `link`."""
 
     def __init__(self, address: ServerAddress) -> None:
-        super().__init__(daemon=True)
         self.link: ServerSocket | None = None
         self.cancelled = threading.Event()
-        self._address = address
-        self.start()
+        threading.Thread(target=self._dial, args=(address,), daemon=True).start()
 
-    def run(self) -> None:
-        for seconds in cycle(RETRY_SECONDS):
+    def _dial(self, address: ServerAddress) -> None:
+        while not self.link and not self.cancelled.wait(0.1):
             with suppress(ClientError):
-                link = self._address.connect(seconds)
-                if (
-                    select.select([link.socket], [], [], max(RETRY_SECONDS))[0]
-                    and not self.cancelled.is_set()
-                ):
+                link = address.connect(random.choice(RETRY_SECONDS))
+                if select.select([link.socket], [], [], max(RETRY_SECONDS))[0]:
                     self.link = link
-                    return
-                link.socket.close()
-            if self.cancelled.wait(0.1):
-                return
 
 
 class ServerSocket:

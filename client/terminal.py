@@ -42,7 +42,7 @@ class Terminal:
         self._output = os.fdopen(STDOUT, "wb", buffering=0, closefd=False)
         self._original_settings: list[Any] | None = None
         self._editing = False
-        self._on_alternate_screen = False
+        self.on_alternate_screen = False
         self._last_shown = b"\n"
 
     @property
@@ -55,7 +55,7 @@ class Terminal:
 
     @property
     def in_full_screen(self) -> bool:
-        return self.is_raw or self._on_alternate_screen
+        return self.is_raw or self.on_alternate_screen
 
     def set_raw(self, raw: bool) -> None:
         """Turn raw mode on or off. In raw mode every key, even Ctrl-C, goes to the server."""
@@ -74,7 +74,7 @@ class Terminal:
         recent = self._last_shown + text
         self._last_shown = recent[-len(ALTERNATE_SCREEN) :]
         if ALTERNATE_SCREEN in recent or NORMAL_SCREEN in recent:
-            self._on_alternate_screen = recent.rfind(ALTERNATE_SCREEN) > recent.rfind(NORMAL_SCREEN)
+            self.on_alternate_screen = recent.rfind(ALTERNATE_SCREEN) > recent.rfind(NORMAL_SCREEN)
         try:
             while text:
                 text = text[self._output.write(text) :]

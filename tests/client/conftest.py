@@ -6,10 +6,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from ..support.process import ROOT
-from .harness import LIKE_WINDOWS, MockServer, PseudoTerminal
-
-# Only a process's controlling terminal turns Ctrl-C, a resize and a hang-up into signals.
-CONTROL_THE_TERMINAL = "import fcntl, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0)\n"
+from .harness import CONTROL_THE_TERMINAL, LIKE_WINDOWS, MockServer, PseudoTerminal
 
 
 @pytest.fixture

@@ -17,6 +17,9 @@ REFUSAL = b"\xff\xfe\x01\xff\xfe\x03\xff\xfc\x1f"  # DONT ECHO, DONT SGA, WONT N
 
 ASK, AGREE, DECLINE = b"\xff\xfdM", b"\xff\xfbM", b"\xff\xfcM"  # DO, WILL and WONT the private channel
 
+# Only a process's controlling terminal turns Ctrl-C, a resize and a hang-up into signals.
+CONTROL_THE_TERMINAL = "import fcntl, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0)\n"
+
 # Python to run before the client starts, which takes away what Windows does not have.
 LIKE_WINDOWS = """
 import signal, sys
@@ -93,15 +96,15 @@ class PseudoTerminal:
     """The client gets `device`. The test types and watches at the other end."""
 
     def __init__(self):
-        self._player_end, self.device = pty.openpty()
+        self.player_end, self.device = pty.openpty()
         self.resize(80, 24)
         self._original_settings = termios.tcgetattr(self.device)
 
     def type(self, keys):
-        os.write(self._player_end, keys)
+        os.write(self.player_end, keys)
 
     def read_until(self, ending):
-        return read_until(self._player_end, ending)
+        return read_until(self.player_end, ending)
 
     def read_rest(self):
         os.write(self.device, b"<end>")
@@ -118,10 +121,10 @@ class PseudoTerminal:
 
     def hang_up(self):
         """Close the window."""
-        os.close(self._player_end)
-        self._player_end = None
+        os.close(self.player_end)
+        self.player_end = None
 
     def close(self):
         os.close(self.device)
-        if self._player_end is not None:
+        if self.player_end is not None:
             self.hang_up()

@@ -21,6 +21,9 @@ class Emulator:
             elif final == "J":
                 assert not self.pen
                 self.cells = {}
+            elif final == "K":
+                assert parameters == "2" and not self.pen
+                self.cells = {place: cell for place, cell in self.cells.items() if place[0] != self.y}
             elif final == "m":
                 self._set_pen(parameters)
             else:
