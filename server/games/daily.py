@@ -110,7 +110,9 @@ async def play_past_daily(session: Session, day: str) -> Reply:
         code = await session.hub.store.past_daily_code(day)
     if not code:
         today = Offer("Today's board", "daily", "for today's")
-        raise RefusedError(ErrorCode.NO_RECORD, f"Nobody played on {day}, so it had no board.", today)
+        raise RefusedError(
+            ErrorCode.NO_RECORD, f"There was no daily on {day}, since nobody asked for one.", today
+        )
     current = session.activity
     set_aside = session.state.daily_set_aside
     outcome: Outcome

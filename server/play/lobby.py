@@ -45,6 +45,7 @@ _MENU = (
 )
 _ASK_ID = "Which game? Give its id, or nothing for your last."
 _ASK_DAY = "Which day? Give yesterday, or a date like 2026-12-24."
+_ASK_NUMBER = "Give a number from 1 to 1,000,000, and any level, like 7 expert."
 _MORE = (
     RULES,
     Action("", "Choose a lesson", "learn ", "Which lesson? Give its number."),
@@ -52,6 +53,9 @@ _MORE = (
     Action("", "Hard puzzles", "puzzle hard"),
     Action("", "Race a ghost", "ghost", note="a best time near your own"),
     Action("", "An earlier daily", "scores daily ", _ASK_DAY, "its best times"),
+    Action("", "Play an earlier daily", "daily ", _ASK_DAY, "for practice"),
+    Action("", "A board by number", "play number ", _ASK_NUMBER, "the same for all who pick it"),
+    Action("", "Best ratings", "scores rating", note="from quick races"),
     HISTORY,
     Action("", "Your matches", "results all", note="each with its id"),
     Action("", "Review a game", "review ", _ASK_ID, "a verdict on each move"),

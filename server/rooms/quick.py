@@ -56,7 +56,8 @@ class QuickRoom(Room):
         return f"quick {level_name(self.options.level)}" if self._waits_for_reader else None
 
     def wait_for_reader(self, member: Member) -> Event | None:
-        if not self._rest_alarm.is_set or member.program or self.roster.people != [member]:
+        present = [seat for seat in self.roster.people if seat.connected]
+        if not self._rest_alarm.is_set or member.program or present != [member]:
             return None
         self._waits_for_reader = True
         self._rest_alarm.set(REVIEW_SECONDS, self._start_next_round)

@@ -27,7 +27,7 @@ MOST_RACERS = 2 * MOST_SEATS  # In one round, counting those who have left it.
 SHARED_DROP_WAIT_SECONDS = 10  # How long a round waits for a dropped racer while other people are there.
 RETURN_SECONDS = 15  # How long a round waits after a restart, for everyone's client to redial.
 OVERTIME_SECONDS = 30  # Past its limit, a round goes on for this long after its only person's last move.
-_TURNS_AT_ONCE = 5  # Of computers that are being played out. This takes about half a millisecond.
+_TURNS_AT_ONCE = 3  # Of computers that are being played out. This takes about a quarter of a millisecond.
 
 
 class QuickRace(Race):

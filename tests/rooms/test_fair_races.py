@@ -69,7 +69,7 @@ async def test_playing_out_takes_many_short_passes_and_deals_nobody_in(world):
     await at_go(world, ann)
     await ann.send("watch")
     runs = [ann.room.round.run_of(seat) for seat in ann.room.roster.computers]
-    assert 0 < sum(run.turns for run in runs) <= 5
+    assert 0 < sum(run.turns for run in runs) <= 3
     await bo.send("quick expert")
     await bo.send(f"join {ann.room.code}")
     assert bo.run is None

@@ -233,6 +233,21 @@ async def test_a_crash_neither_dodges_a_loss_nor_counts_it_twice(make_world, tmp
     assert await rating(world, ann) == ONE_LOSS
 
 
+@pytest.mark.parametrize("name", ["Ann", None])
+async def test_a_round_that_ends_after_a_crash_places_a_racer_who_is_not_back(make_world, tmp_path, name):
+    world = make_world(data=tmp_path / "data")
+    await start_journal(world.hub, world.store)
+    ann, bo = await person(world, name), await person(world, "Bo")
+    await at_go(world, ann, bo)
+    await ann.clear()
+    for number in range(2):
+        await world.hub.shared(Journal).flush()
+        world = await crash(make_world, world, tmp_path / f"copy {number}")
+        world.clock.advance(61)
+    [game] = (await (await back(world, ann)).ask("history"))["history"]
+    assert (game["place"], game["racers"]) == (1, 4)
+
+
 async def test_the_best_twenty_names_with_ten_rounds_are_listed_until_they_are_forgotten(world):
     bots = [await world.bot(f"P{number}", address=f"192.0.2.{number}") for number in range(23)]
     assert (await bots[0].ask("scores rating"))["ratings"] == []

@@ -116,12 +116,11 @@ class Archive:
         record_id = racer.record_id
         if not (record_id and racer.place):
             return
+        if session and session.state.history:  # Only a guest has one.
+            session.state.history.set_place(record_id, racer.place, racers)
+            session.save()
         if record_id not in self._guest_records:
             self._store.save_race_place(session.player if session else None, record_id, racer.place, racers)
-        elif session and session.state.history:
-            history = session.state.history
-            history.update_latest(lambda game: game.id == record_id, place=racer.place, racers=racers)
-            session.save()
 
     def add_race_to_tally(self, session: Session, *, won: bool) -> None:
         """Count a race against somebody else in the player's totals of races played and won."""

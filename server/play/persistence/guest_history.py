@@ -25,6 +25,8 @@ class GuestHistory:
     tallies: dict[str, Tally] = field(default_factory=dict)
     races: Tally = field(default_factory=Tally)
     games_added: int = 0  # This counts forgotten games too, and so numbers each game.
+    # A race's place and number of racers, by record id, for a game that a restart has left on the disk.
+    late_places: dict[str, tuple[int, int]] = field(default_factory=dict)
 
     def add(self, result: Result, record: Record | None) -> None:
         """Add a finished game, and forget the oldest if there are too many."""
@@ -44,6 +46,16 @@ class GuestHistory:
             if not (game := games.get(self.games_added - len(self.entries) - 1)):
                 break
             self.entries.insert(0, game)
+        for record_id, placing in self.late_places.items():
+            self.set_place(record_id, *placing)
+        self.late_places = {}
+
+    def set_place(self, record_id: str, place: int, racers: int) -> None:
+        """Add its place to a race's game, now or when `add_earlier` puts that game back."""
+        if any(game.result.id == record_id for game in self.entries):
+            self.update_latest(lambda result: result.id == record_id, place=place, racers=racers)
+        elif len(self.entries) < min(self.games_added, MOST_GUEST_GAMES):
+            self.late_places = {**self.late_places, record_id: (place, racers)}
 
     def update_latest(self, matches: Callable[[Result], bool], **changes: Any) -> None:
         """Change fields of the latest result that matches, if it is still here."""

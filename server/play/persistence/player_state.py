@@ -126,6 +126,7 @@ def _pack_history(history: GuestHistory) -> Packed:
         "tallies": {category: asdict(tally) for category, tally in history.tallies.items()},
         "races": asdict(history.races),
         "games_added": history.games_added,
+        "late_places": history.late_places,
     }
 
 
@@ -139,7 +140,8 @@ def _pack_game(game: GuestGame) -> list[object]:
 def _unpack_history(data: Packed) -> GuestHistory:
     tallies = {category: Tally(**tally) for category, tally in data["tallies"].items()}
     games = [_unpack_game(*game) for game in data["games"]]
-    return GuestHistory(games, tallies, Tally(**data["races"]), data.get("games_added", len(games)))
+    games_added = data.get("games_added", len(games))
+    return GuestHistory(games, tallies, Tally(**data["races"]), games_added, data.get("late_places", {}))
 
 
 def _unpack_game(fields: Packed, name: str, packed_record: str | None) -> GuestGame:
