@@ -18,7 +18,7 @@ from ..play.link import Link
 from ..play.message import Message
 from ..play.players.accounts import reword_for_automatic_login
 from ..play.refusals import ErrorCode, RefusedError
-from ..play.replies import BLANK, LOOK, Outcome, PendingReply, Reply, await_reply
+from ..play.replies import BLANK, LOOK, MOVED, Outcome, PendingReply, Reply, await_reply
 from ..play.scene import Scene, Transcript
 from ..play.session import Session
 from ..protocols import events, telnet
@@ -217,7 +217,10 @@ class Console(Link[Session]):
         return self.session.activity.scene()
 
     def take_news(self) -> list[Event]:
-        return self.session.take_news()
+        news = self.session.take_news()
+        if news:
+            self.display.ring_for_countdown(news, is_client=self._channel is not None)
+        return news
 
     def run(self, line: str) -> Outcome | None:
         if self._inputs:
@@ -236,7 +239,7 @@ class Console(Link[Session]):
 
     def leave_screen(self) -> Reply:
         self.display.leave_screen()
-        return LOOK
+        return MOVED if self.preferences.quiet else LOOK  # In quiet mode, only `look` draws a board.
 
     # Input other than lines
 
@@ -388,6 +391,8 @@ class Console(Link[Session]):
             reply = self._with_note(reply)
         if self._channel:
             self._update_channel(self._channel, reply)
+        if reply.events:
+            display.ring_for_countdown(reply.events, is_client=self._channel is not None)
         if reply.closes:
             self.finished = True
             self._dropped = False

@@ -1,9 +1,11 @@
 """Chooses a connection's view, and tells the terminal whatever that view needs."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
 from ..play.alarm import Alarm
-from ..play.events.base import Goodbye, ScreenDeclined
+from ..play.events.base import Event, Goodbye, ScreenDeclined
+from ..play.events.rooms import Countdown
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..protocols.decoder import Decoder
@@ -20,6 +22,7 @@ from .view import Controls, View
 
 ESCAPE_SECONDS = 0.15  # The rest of an escape sequence may take this long to arrive.
 
+_BELL = b"\a"
 _NO_SIZE = Resize(0, 0)
 
 
@@ -153,6 +156,16 @@ class Display:
         """Leave full screen, and return the connection's last output."""
         self.leave_screen()
         return self.output(self.view.farewell(goodbye))
+
+    def ring_for_countdown(self, events: Iterable[Event], *, is_client: bool) -> None:
+        """Ring the terminal's bell if these events begin a countdown, for a player in another window.
+
+        Only full screen and the bundled client ring. Plain lines may be a script's, and the page has sounds.
+        """
+        if any(isinstance(event, Countdown) and event.first for event in events):
+            is_client_in_lines = is_client and self.shows_lines and not isinstance(self.decoder, PageDecoder)
+            if is_client_in_lines or isinstance(self.view, ScreenView):
+                self.queue(_BELL)
 
     def end_line(self) -> None:
         """Start a new line in line mode, for words that would otherwise follow a prompt."""

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from .screens import full_screen
 from .test_private_channel import dial
 
 WALLED = "play 5x5-a1-421084"  # mines down column 3, with columns 1 and 2 open
@@ -117,4 +118,12 @@ async def test_quiet_gives_a_chart_as_its_summary(world):
     assert re.search("[▁-█]", await player.send("stats"))
     heard = await player.send("quiet on\nstats")
     assert "beginner: from 5.0 s to 5.0 s a win" in heard
+    assert_only_words(heard)
+
+
+async def test_quiet_leaves_full_screen_in_words(world):
+    screen = await full_screen(world)
+    await screen.press(b":quiet on\r:play expert\r")
+    heard = (await screen.terminal.feed(b"q")).decode(errors="replace")
+    assert "Every cell is hidden" in heard
     assert_only_words(heard)

@@ -11,10 +11,13 @@ _TELNET = re.compile(rb"\xff[\xfb-\xfe].", re.DOTALL)
 class Emulator:
     def __init__(self):
         self.cells, self.modes, self.pen, self.y, self.x = {}, {}, {}, 0, 0
+        self.bells = 0
 
     def feed(self, data):
         for parameters, final, character in _TOKEN.findall(_TELNET.sub(b"", data).decode()):
-            if character:
+            if character == "\a":
+                self.bells += 1
+            elif character:
                 self._print(character)
             elif final == "H":
                 self.y, self.x = (int(number) - 1 for number in parameters.split(";"))
