@@ -149,7 +149,7 @@ class Solo(Activity):
         else:
             recorded = WinRecorded(run.record_id) if run.record_id and is_first_end else None
             told = [await self.card.announce_win(saved=saved), run.figures(), recorded]
-        code = run.board(self.is_secret).code
+        code = run.board(self.is_secret)._replace(saved=self._session.is_result_saved()).shortest_code
         return Reply(*told, None if saved else ResultNotSaved(), BoardCode(code) if code else None, look=True)
 
     def _onward(self) -> tuple[str, ...]:

@@ -44,6 +44,14 @@ class Board(NamedTuple):
     paused: bool = False
     saved: bool | None = None  # For a name's own finished game, whether its result is on the disk.
 
+    @property
+    def shortest_code(self) -> str | None:
+        """Return what best follows `play` to share the board: the id of a name's stored record, or its code.
+
+        A guest's record goes when they do, and a secret board has no code and so nothing to share.
+        """
+        return self.record_id if self.code and self.record_id and self.saved else self.code
+
 
 class Action(NamedTuple):
     """A key, button or menu entry that sends a command line, so that no front end has rules of its own."""

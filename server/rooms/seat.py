@@ -1,6 +1,7 @@
 """The activity of being in a room, as a player or a watcher."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from typing import NoReturn
 
 from ..engine.grid import Cell
@@ -14,6 +15,7 @@ from ..play.events.rooms import (
     OnlyIdleRacersLeft,
     OutOfRound,
     PublicAddress,
+    RaceOver,
     RacersBoard,
 )
 from ..play.language.grammar import read_moves
@@ -178,13 +180,19 @@ class Seat(Activity):
         return Reply(RacersBoard(racer.name, board.level.grid, board.rows))
 
     def take_news(self) -> list[Event]:
-        news = self.room.feed.take_news(self.member)
+        news = [self._with_shortest_code(event) for event in self.room.feed.take_news(self.member)]
         if self.is_host:
             idle = self.room.round.idle_racers()
             if idle and not self._told_of_idle_racers and self.member.name not in idle:
                 news.append(OnlyIdleRacersLeft(idle))
             self._told_of_idle_racers = bool(idle)
         return news
+
+    def _with_shortest_code(self, event: Event) -> Event:
+        """Return news as it is, but a round's end with the id of this racer's record if that is stored."""
+        if isinstance(event, RaceOver) and (board := self.scene().board) and board.code == event.code:
+            return replace(event, code=board.shortest_code or event.code)
+        return event
 
     def suppresses_idle_timeout(self) -> bool:
         """Return whether anyone has moved or spoken since the last call, or there is a game to watch."""

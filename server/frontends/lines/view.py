@@ -98,8 +98,9 @@ class LineView(View):
         if not (board or room_view) or (self._is_spoken(scene) and not whole):
             return self._board(scene) + text + news
         standings, next_step = self._room.report(scene, room_view, whole=whole) if room_view else ("", "")
-        code = describe(BoardCode(board.code)) if whole and board and board.code else ""
-        return _lines(text, standings, news, code, next_step) + self._board(scene, events, whole=whole)
+        code = board.shortest_code if whole and board else None
+        sharing = describe(BoardCode(code)) if code else ""
+        return _lines(text, standings, news, sharing, next_step) + self._board(scene, events, whole=whole)
 
     def _changed_by_itself(self, scene: Scene) -> bool:
         """Return whether the board has moved on with no input, as a replay at its real pace does."""

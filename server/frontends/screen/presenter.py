@@ -245,8 +245,8 @@ class Presenter(View):
         """Answer `look` with a sheet of whatever the screen has no room for."""
         caption = message_for(scene.caption) if scene.caption and not scene.menu else None
         details = Message(caption, self.state.status.message)
-        if scene.board and scene.board.code:
-            code = message_for(BoardCode(scene.board.code))
+        if scene.board and scene.board.shortest_code:
+            code = message_for(BoardCode(scene.board.shortest_code))
             details = Message(*(part for part in details.parts if part not in code.parts), code)
         if room_view := scene.room_view:
             details = Message(

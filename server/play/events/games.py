@@ -85,7 +85,7 @@ class GameFigures(Event):
 
 @dataclass(frozen=True, slots=True)
 class BoardCode(Event):
-    """A game ended, and its board can be shared and played again by this code."""
+    """A game ended, and its board can be shared and played again by this code or record's id."""
 
     code: str
 
