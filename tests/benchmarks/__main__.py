@@ -13,7 +13,18 @@ import sys
 from server.net.limits import raise_descriptor_limit
 
 NAMES = ("moves", "memory", "capacity", "chat", "starts", "redraws", "boards")
-NAMES += ("coach", "computers", "crowd", "fairness", "gateway", "page", "rooms", "scores", "solver")
+NAMES += (
+    "coach",
+    "computers",
+    "crashes",
+    "crowd",
+    "fairness",
+    "gateway",
+    "page",
+    "rooms",
+    "scores",
+    "solver",
+)
 NAMES += ("numbered", "matches", "projectors", "saving", "quick_races", "stopping", "tls")
 PORTABLE = {"coach", "matches", "numbered", "scores", "solver"}
 

@@ -20,12 +20,12 @@ def clean_environment(**extra):
 class ServerProcess:
     """Serves each start on a free port, unless the flags name ports. Use it as a context manager."""
 
-    def __init__(self, *flags, data=":memory:", **popen):
+    def __init__(self, *flags, data=":memory:", root=ROOT, **popen):
         flags = [str(flag) for flag in flags]
         flags += [] if "--port" in flags else ["--port", ",".join(f"0={start}" for start in STARTS)]
         self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115 (closed by __exit__)
         command = [sys.executable, "-m", "server", "--host", "127.0.0.1", "--data", str(data), *flags]
-        self.process = subprocess.Popen(command, cwd=ROOT, env=clean_environment(), stderr=self._log, **popen)
+        self.process = subprocess.Popen(command, cwd=root, env=clean_environment(), stderr=self._log, **popen)
         ports = ",".join(value for flag, value in pairwise(flags) if flag == "--port").split(",")
         deadline = time.monotonic() + 20
         while len(found := re.findall(r"listening on \S+:(\d+)\n.*connect with: .*\n", self.log)) < len(
