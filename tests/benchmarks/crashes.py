@@ -3,10 +3,10 @@
 Each of 250 Expert races has a named host and three guests with tickets, in line mode. Each racer opens a
 number or flags a mine once a second, from a process of its own, for long enough that every room's snapshot is
 renewed. A bystander plays `marks` meanwhile. Then the server is killed while they play on, and every racer
-logs in to the next one to see which moves are missing. Bytes are those passed to `write`, so not the sockets'.
+logs in to the next one to see which moves are missing. Bytes are those passed to `write`, not to sockets.
 
-To compare CPU with a release, set BENCHMARK_RELEASE to the path of its checkout. It then gets the same boards,
-moves and bystander at the same time.
+To compare CPU with a release, set BENCHMARK_RELEASE to the path of its checkout. It then gets the same
+boards, moves and bystander at the same time.
 """
 
 import os
@@ -46,7 +46,7 @@ def enter(port, number, first_line):
 
 
 def moves_for(data):
-    """Return each race's moves, from the boards in a server's file. The same seed gives a release the same."""
+    """Return each race's moves, from the boards in a server's file. A release has the same, by its seed."""
     query = "SELECT json_extract(body, '$.members[0].name'), json_extract(body, '$.board') FROM saved_rooms"
     with closing(sqlite3.connect(data)) as database:
         while len(boards := dict(database.execute(query))) < RACES:
@@ -137,9 +137,7 @@ def report_races(folder):
     print(f"  the server: {cpu[0].busy:.1%} busy")
     if release:
         ratio = cpu[0].seconds / cpu[1].seconds
-        print(
-            f"  CPU: {ratio:.2f} times the release's (at most {MOST_CPU_RATIO}){verdict(ratio, MOST_CPU_RATIO)}"
-        )
+        print(f"  CPU: {ratio:.2f} × the release (at most {MOST_CPU_RATIO}){verdict(ratio, MOST_CPU_RATIO)}")
     print(f"  a bystander: {spread(times)} ({BYSTANDER}){BYSTANDER.judge(times)}")
     print(f"  written: {rate:.2f} MB a second (under {MOST_MB_A_SECOND}){verdict(rate, MOST_MB_A_SECOND)}")
     with ServerProcess(data=data) as server:

@@ -1,8 +1,8 @@
 """How long a busy server takes to stop, and to start again with its rooms and tickets.
 
 Each room is an Expert race in play, between a named host, a guest with a ticket and a computer. Both people
-have made a move. The other tickets each have 20 won Expert games and an unfinished one. They are copies of one
-guest, put in the file beforehand, and 2,000 of them log in and move before the stop.
+have made a move. The other tickets each have 20 won Expert games and an unfinished one. They are copies of
+one guest, put in the file beforehand, and 2,000 of them log in and move before the stop.
 
 The stop is timed from SIGTERM to the exit, with a data file on disk, and the start until the ports are open.
 Then every host logs in, and must find the board as it was, and so must a sample of the guests.

@@ -128,7 +128,7 @@ def secret_codes(world, terminal):
 
 
 def boards_of(world):
-    """Return every person's unfinished game in a room, by its room and member, as far as it has been played."""
+    """Return how far each person has played their unfinished game in a room."""
     return {
         (code, room.round.id, member.id): (run.game.opened, run.game.flags, run.turns, list(run.log or ()))
         for code, room in world.rooms.items()
@@ -138,7 +138,7 @@ def boards_of(world):
 
 
 async def check_file_is_current(world):
-    """Once time has passed, the file has every room and ticket as it is. So no change goes unmarked."""
+    """Once time has passed, the file has every room and ticket as it is, so no change went unmarked."""
     journal = world.hub.shared(Journal)
     saved = await world.store.read_saved_state()
     tickets = world.hub.shared(Sessions).by_ticket
