@@ -104,7 +104,9 @@ class Console(Link[Session]):
     def step(self) -> bytes | PendingReply:
         # This is a measured hot path, so a line is tested for first and reaches `run` with few calls.
         if self.must_wait_for_disk:
-            return self._wait_for_disk()
+            self.must_wait_for_disk = False
+            if self.session.is_result_saved() is False:
+                return self._wait_for_disk()
         display = self.display
         decoder = display.decoder
         if decoder.unread:
@@ -362,8 +364,7 @@ class Console(Link[Session]):
     # Replies
 
     async def _wait_for_disk(self) -> Reply:
-        """Slow a player who ends games faster than the disk takes them, so that nobody waits behind them."""
-        self.must_wait_for_disk = False
+        """Hold back the player's next line until their results are saved."""
         await self.session.flush()
         return _NO_REPLY
 

@@ -63,6 +63,12 @@ async def test_only_a_names_own_finished_game_says_whether_it_is_saved(world):
     assert "saved" not in json.loads(await lose(guest))["game"]
 
 
+async def test_the_id_of_a_forfeited_race_is_not_shown_before_it_is_saved(world):
+    _, ann, _ = await racing(world, "Ann", None)
+    game = json.loads((await ann.send("watch\njoin")).splitlines()[-1])["game"]
+    assert game["id"] and game["saved"] is True
+
+
 async def test_games_past_the_allowance_count_but_have_no_row_until_the_next_day(world, small_allowance):
     bot = await world.bot("Ann")
     assert await have_ids(bot, 5) == [True] * 3 + [False] * 2

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from server.ops.metrics import MetricsResponder
 from server.play.persistence.player_state import PlayerState
 from server.store import games, write_queue
 from tests.support.sockets import TIMEOUT_SECONDS, eventually
@@ -164,3 +165,16 @@ async def test_a_result_does_not_wait_behind_another_players_backlog(make_store,
     store.save_result(cy, win(1))
     assert await store.flush(cy) and store.unsaved_results > 150 and times_of(data, cy) == [1]
     assert await store.flush() and times_of(data, bo) == list(range(200))
+
+
+async def test_health_fails_while_the_queue_is_full(serve, monkeypatch):
+    monkeypatch.setattr(write_queue, "MOST_UNSAVED_RESULTS", 3)
+    running = await serve()
+    store = running.world.store
+    responder = MetricsResponder(running.world.hub, running.server, store, {})
+    bo, statuses = await claim(store, "Bo"), []
+    for _ in range(3):
+        store.save_result(bo, win())
+        statuses.append((await responder.respond(SimpleNamespace(path="/health"))).status)
+    assert statuses == [200, 200, 503] and await store.flush()
+    assert (await responder.respond(SimpleNamespace(path="/health"))).status == 200
