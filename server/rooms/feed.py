@@ -33,7 +33,7 @@ NEWS_KEPT = {Importance.HEADLINE: 128, Importance.ASIDE: 8}
 CHAT_KEPT = 320  # A reader who falls further behind is told how many messages they missed.
 CHAT_AT_ONCE = 24  # The most in one read. That keeps up with a full room, all talking as fast as they may.
 CHAT_ON_RETURN = 20  # The most that a member is given of what was said while they were away.
-CHAT_SHOWN = 8  # The length of the chat pane in a scene.
+CHAT_SHOWN = 100  # The most messages in a scene, which is as far as the page scrolls back.
 
 
 class _Entry(NamedTuple):

@@ -20,7 +20,7 @@ export class Board {
   constructor(element, shape) {
     this.shape = shape;
     const columns = Array.from({ length: shape.width }, (_, x) => String(x + 1));
-    const heading = ["", ...columns].map((name) => withRole("columnheader", make("b", "", name)));
+    const heading = ["", ...columns].map((name) => withRole(name ? "columnheader" : "none", make("b", "", name)));
     const rows = [...shape.letters].map((letter, y) => [
       withRole("rowheader", make("b", "", letter)),
       ...columns.map((column, x) => this.#cell(y * shape.stride + x, letter + column)),
@@ -29,8 +29,21 @@ export class Board {
     element.style.setProperty("--columns", String(shape.width));
   }
 
+  /** @param {Shape} shape */
+  hasShape(shape) {
+    return JSON.stringify(shape) === JSON.stringify(this.shape);
+  }
+
   /**
-   * Returns one of the cells that changed.
+   * Return the numbers of a cell and its neighbours. Those beyond an edge belong to no cell.
+   * @param {number} cell
+   */
+  around(cell) {
+    return [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((right) => cell + down * this.shape.stride + right));
+  }
+
+  /**
+   * Draw these rows, and return one of the cells that changed.
    * @param {Record<number, string>} rows a sign for each cell, by row
    */
   draw(rows) {
@@ -63,6 +76,11 @@ export class Board {
     this.#decorated.set(attribute, decorated);
   }
 
+  /** Take every decoration off, so that the cells can serve for a new game. */
+  undecorate() {
+    for (const attribute of this.#decorated.keys()) this.decorate(attribute, {});
+  }
+
   /**
    * @param {number} number
    * @param {string} name
@@ -76,15 +94,7 @@ export class Board {
 }
 
 /**
- * One of the style sheet's eight.
- * @param {number} seat
- */
-export function colourOf(seat) {
-  return String(seat % 8);
-}
-
-/**
- * A board that is only to be looked at.
+ * Return a board that is only to be looked at.
  * @param {Picture} picture
  */
 export function pictured({ shape, rows, marks, cursor }) {

@@ -1,140 +1,152 @@
-// The player's own board, with its gauges: sized to the window, and wired to the server.
+// The player's own board, with its gauges and its Flag button.
 
-import { Board, colourOf } from "./board.js";
+import { Board } from "./board.js";
 import { byId } from "./dom.js";
 import { Gestures } from "./gestures.js";
+import { changeSettings, settings, watchSettings } from "./settings.js";
+import { playSound } from "./sounds.js";
+import { Zoom } from "./zoom.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Intent } from "./gestures.js" */
 /** @import { Frame, Gauges, Shape } from "./parts.js" */
 
-const SMALLEST_FOR_FINGERS = 32, SMALLEST = 22, LARGEST = 64; // These are sides of a cell, in pixels.
-const LABELS = 26; // The labels and the board's margin take this many pixels.
-const POINT_MS = 100;
-const coarse = matchMedia("(pointer: coarse)");
-export const narrow = matchMedia("(width < 760px)");
-
 export class Field {
   /** @type {Board | null} */
   #board = null;
-  #element = byId("field");
   #grid = byId("board");
-  #gestures = new Gestures(this.#grid, (intent, cell) => this.#act(intent, cell));
+  #zoom = new Zoom();
+  #gestures = new Gestures(this.#grid, {
+    move: (intent, cell) => this.#move(intent, cell),
+    preview: (intent, cell) => this.#preview(intent, cell),
+    magnify: (point) => this.#zoom.magnify(point),
+  });
+  #mood = "";
+  #pointedAt = -1;
+  /** @type {Record<number, number>} the seat of each friend's cursor, by cell */
+  #friends = {};
+  /** @type {number[]} by seat */
+  #colours = [];
   #connection;
-  #cursor = -1;
-  #picked = -1; // The mouse or a finger last put the cursor here.
-  #pointTimer = 0;
 
   /** @param {Connection} connection */
   constructor(connection) {
     this.#connection = connection;
     const swap = byId("swap");
-    swap.addEventListener("click", () => {
-      this.#gestures.swapped = !this.#gestures.swapped;
-      swap.ariaPressed = String(this.#gestures.swapped);
+    swap.addEventListener("click", () => changeSettings({ flagMode: !settings.flagMode }));
+    watchSettings(() => {
+      swap.ariaPressed = String(settings.flagMode);
+      byId("screen").classList.toggle("flagging", settings.flagMode);
     });
-    coarse.addEventListener("change", () => this.#fit());
-    new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.#element);
-  }
-
-  /** Until it has, Tab is left to the browser. */
-  get hasCursor() {
-    return this.#board !== null && this.#grid.matches(".keyed");
   }
 
   /** @param {Frame} frame */
   show(frame) {
     if (frame.gauges !== undefined) showGauges(frame.gauges);
-    if (frame.shape !== undefined) this.#begin(frame.shape);
+    if (frame.shape !== undefined) this.#begin(frame.shape, frame.cursor ?? 0);
+    if (frame.mood !== undefined) this.#setMood(frame.mood, { isNewBoard: frame.shape !== undefined });
+    this.#colours = frame.room?.colours ?? this.#colours;
     const board = this.#board;
     if (!board) return;
     const changed = board.draw(frame.rows ?? {});
     if (frame.marks) board.decorate("mark", frame.marks);
     if (frame.chances) board.decorate("chance", frame.chances);
-    if (frame.others) board.decorate("seat", coloured(frame.others));
-    if (frame.cursor !== undefined) this.#moveCursor(board, frame.cursor, Boolean(frame.shape));
-    if (!frame.shape && document.body.dataset.mood === "") {
-      // A replay, where nothing else would bring the move into sight.
-      const marked = frame.marks && this.#grid.querySelector("[data-mark]");
-      (marked ?? changed)?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    }
+    if (frame.pending) board.decorate("pending", frame.pending);
+    if (frame.others || frame.room) this.#showFriends(board, frame.others ?? this.#friends);
+    if (frame.cursor !== undefined) this.#moveCursor(board, frame.cursor, { isNewBoard: Boolean(frame.shape) });
+    if (frame.shape) return;
+    if (changed && this.#mood === "playing") playSound(changed.dataset.sign === "F" ? "flag" : "open");
+    // In a replay, nothing else would bring the move into sight.
+    if (this.#mood === "") reveal((frame.marks && this.#grid.querySelector("[data-mark]")) ?? changed);
   }
 
   /**
-   * The cursor is drawn only for someone who is using the keys.
-   * @param {boolean} on
+   * @param {Shape | null} shape
+   * @param {number} cursor
    */
-  showCursor(on) {
-    this.#grid.classList.toggle("keyed", on);
-    this.#picked = -1;
-  }
-
-  /** @param {Shape | null} shape */
-  #begin(shape) {
+  #begin(shape, cursor) {
     this.#gestures.cancel();
-    this.#element.hidden = !shape;
-    this.#board = shape && new Board(this.#grid, shape);
-    if (!shape) this.#grid.replaceChildren();
-    this.#fit();
+    this.#friends = {};
+    byId("field").hidden = !shape;
+    if (shape && this.#board?.hasShape(shape)) this.#board.undecorate();
+    else this.#board = shape && new Board(this.#grid, shape);
+    if (!shape) {
+      this.#grid.replaceChildren();
+      this.#grid.removeAttribute("aria-activedescendant");
+      return;
+    }
+    const centre = { x: (cursor % shape.stride) + 0.5, y: Math.floor(cursor / shape.stride) + 0.5 };
+    this.#zoom.begin(shape.width, shape.letters.length, centre);
+    queueMicrotask(() => this.#zoom.fit()); // The rest of the frame decides how much space there is.
   }
 
-  #fit() {
-    if (!this.#board) return;
-    const { width, letters } = this.#board.shape;
-    byId("stage").style.setProperty("--aspect", String(width / letters.length));
-    byId("stage").style.setProperty("--widest", `${width * LARGEST + 2 * LABELS}px`);
-    const across = (this.#element.clientWidth - LABELS) / width;
-    // On a phone the page scrolls, so only the width counts.
-    const down = narrow.matches ? across : (this.#element.clientHeight - LABELS) / letters.length;
-    const smallest = narrow.matches || coarse.matches ? SMALLEST_FOR_FINGERS : SMALLEST;
-    const side = Math.max(smallest, Math.floor(Math.min(across, down, LARGEST)));
-    this.#grid.style.setProperty("--side", `${side}px`);
+  /**
+   * @param {string} mood
+   * @param {{isNewBoard: boolean}} when
+   */
+  #setMood(mood, { isNewBoard }) {
+    const isFinished = mood === "won" || mood === "lost";
+    if (isFinished && this.#mood === "playing" && !isNewBoard) playSound(mood);
+    this.#mood = mood;
+    this.#zoom.finished = isFinished;
+    byId("swap", HTMLButtonElement).disabled = mood !== "playing";
+    queueMicrotask(() => this.#zoom.fit());
+  }
+
+  /**
+   * @param {Board} board
+   * @param {Record<number, number>} friends
+   */
+  #showFriends(board, friends) {
+    this.#friends = friends;
+    const coloured = Object.entries(friends).map(([cell, seat]) => [cell, this.#colours[seat] ?? ""]);
+    board.decorate("colour", Object.fromEntries(coloured));
   }
 
   /**
    * @param {Board} board
    * @param {number} cursor
-   * @param {boolean} isNewBoard
+   * @param {{isNewBoard: boolean}} when
    */
-  #moveCursor(board, cursor, isNewBoard) {
-    this.#cursor = cursor;
-    board.decorate("cursor", { [cursor]: "" });
-    const cell = board.cells.get(cursor), pan = byId("pan");
+  #moveCursor(board, cursor, { isNewBoard }) {
+    const cell = board.cells.get(cursor);
     if (!cell) return;
-    if (isNewBoard) {
-      pan.scrollTo(cell.offsetLeft - pan.clientWidth / 2, cell.offsetTop - pan.clientHeight / 2);
-    } else if (cursor !== this.#picked && (cell.dataset.mark || this.#grid.matches(".keyed"))) {
-      cell.scrollIntoView({ block: "nearest", inline: "nearest" });
-    }
+    board.decorate("cursor", { [cursor]: "" });
+    cell.id = `cell-${cursor}`;
+    this.#grid.setAttribute("aria-activedescendant", cell.id);
+    const isAdvised = cell.dataset.mark && cursor !== this.#pointedAt;
+    if (!isNewBoard && (isAdvised || this.#grid.matches(".keyed"))) reveal(cell);
   }
 
   /**
+   * Send a gesture's move. Every move by mouse or finger leaves the page here.
    * @param {Intent} intent
    * @param {number} cell
    */
-  #act(intent, cell) {
-    const shape = this.#board?.shape;
-    if (!shape || (intent === "point" && (!shape.shared || cell === this.#picked))) return;
-    this.#picked = cell;
-    this.#grid.classList.remove("keyed");
-    if (intent !== "point") this.#connection.move(intent === "flag" ? "toggle" : intent, cell);
-    else if (!this.#pointTimer) this.#pointTimer = setTimeout(() => this.#point(shape), POINT_MS);
+  #move(intent, cell) {
+    const isOnlyPointing = intent === "point" && (!this.#board?.shape.shared || cell === this.#pointedAt);
+    if (isOnlyPointing || this.#mood === "won" || this.#mood === "lost") return;
+    this.#pointedAt = cell;
+    this.#connection.move(intent, cell);
   }
 
   /**
-   * Friends see where the mouse is, a few times a second.
-   * @param {Shape} shape
+   * Press down the cells that letting go would act on.
+   * @param {Intent | null} intent
+   * @param {number} cell
    */
-  #point(shape) {
-    this.#pointTimer = 0;
-    if (this.#picked < 0 || this.#picked === this.#cursor) return;
-    if (shape.shared) this.#connection.move("point", this.#picked);
+  #preview(intent, cell) {
+    const board = this.#board;
+    if (!board) return;
+    const cells = intent === "chord" ? board.around(cell) : [cell];
+    const shown = intent && this.#mood === "playing" ? cells.map((each) => [each, intent]) : [];
+    board.decorate("pressed", Object.fromEntries(shown));
   }
 }
 
-/** @param {Record<number, number>} seats by cell */
-function coloured(seats) {
-  return Object.fromEntries(Object.entries(seats).map(([cell, seat]) => [cell, colourOf(seat)]));
+/** @param {Element | undefined} cell */
+function reveal(cell) {
+  cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** @param {Gauges | null} gauges */

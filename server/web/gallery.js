@@ -1,12 +1,11 @@
 // Racers' boards side by side, leaders first, as many as can still be made out.
 
-import { Board, colourOf } from "./board.js";
+import { Board } from "./board.js";
 import { byId, make } from "./dom.js";
-import { narrow } from "./field.js";
 
 /** @import { Frame, Standings } from "./parts.js" */
 
-const SMALLEST = 8, LARGEST = 48; // These are sides of a cell, in pixels.
+const SMALLEST = 11, LARGEST = 48; // These are sides of a cell, in pixels.
 const MARGIN = 22, CAPTION = 30; // These are the pixels around each board, and above it.
 
 export class Gallery {
@@ -15,25 +14,24 @@ export class Gallery {
   #shown = new Map();
   /** @type {Standings | null} */
   #standings = null;
+  /** @type {number[]} by seat */
+  #colours = [];
 
   constructor() {
     new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.#element);
   }
 
-  /**
-   * @param {Frame["standings"]} standings
-   * @param {Frame["gallery"]} changed
-   */
-  show(standings, changed = {}) {
+  /** @param {Frame} frame */
+  show({ standings, room, gallery = {} }) {
+    this.#colours = room?.colours ?? this.#colours;
     this.#standings = standings ?? this.#standings;
-    for (const [index, rows] of Object.entries(changed)) this.#draw(Number(index), rows);
+    for (const [index, rows] of Object.entries(gallery)) this.#draw(Number(index), rows);
     for (const [index, { figure }] of this.#shown) {
-      const [seat, , place, name, remark, score] = this.#standings?.rows[index] ?? [0, 0];
-      figure.dataset.seat = colourOf(seat);
-      figure.firstElementChild?.replaceChildren(...[place, name, remark, score].map((text) => make("bdi", "", text)));
+      const [seat = 0, , place = "", name = "", , score = ""] = this.#standings?.rows[index] ?? [];
+      figure.dataset.colour = String(this.#colours[seat]);
+      figure.firstElementChild?.replaceChildren(...[place, name, score].map((text) => make("bdi", "", text)));
     }
     this.#element.hidden = !this.#shown.size;
-    byId("notice").classList.toggle("banner", !this.#element.hidden);
     this.#fit();
   }
 
@@ -43,7 +41,7 @@ export class Gallery {
    */
   #draw(index, rows) {
     const shape = this.#standings?.shape, old = this.#shown.get(index);
-    if (!rows || JSON.stringify(old?.board.shape) !== JSON.stringify(shape)) {
+    if (!rows || !shape || !old?.board.hasShape(shape)) {
       old?.figure.remove();
       this.#shown.delete(index);
     }
@@ -67,14 +65,13 @@ export class Gallery {
   }
 
   /**
-   * The largest cells with which so many boards fit, in any number of columns.
+   * Return the side of the largest cells with which so many boards fit, in any number of columns.
    * @param {number} count
    */
   #side(count) {
     if (!this.#standings) return 0;
     const { width, letters } = this.#standings.shape;
-    // On a phone the page scrolls, so the boards may take a window's height and more.
-    const height = narrow.matches ? 1.2 * innerHeight : this.#element.clientHeight;
+    const height = this.#element.clientHeight;
     const sides = Array.from({ length: count }, (_, index) => {
       const columns = index + 1, rows = Math.ceil(count / columns);
       const across = (this.#element.clientWidth / columns - MARGIN) / width;

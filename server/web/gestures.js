@@ -1,102 +1,157 @@
-// What a mouse or a finger means on the board. Panning is the browser's own scrolling.
+// What a mouse or a finger means on the board. Panning is the browser's own scrolling, and zoom.js has pinching.
+//
+// A flag can be taken off again, so it acts as early as it can. Whatever opens a cell acts on release, and only if
+// the pointer stayed. Each gesture acts on the sign that is shown, so that none is a blind toggle.
 
-/** @typedef {"open" | "flag" | "chord" | "point"} Intent */
-/** @typedef {{cell: HTMLElement, intent: Intent, x: number, y: number, timer: number}} Press */
+import { settings } from "./settings.js";
 
-const LONG_PRESS_MS = 350;
+/** @typedef {"open" | "chord" | "flag" | "unflag" | "point"} Intent */
+/** @typedef {{x: number, y: number}} Point */
+/**
+ * @typedef {object} Press
+ * @property {HTMLElement | null} cell
+ * @property {Intent | null} intent what letting go will do
+ * @property {Point} start
+ */
+
 const DRAG_PIXELS = 10; // A browser begins to pan only later, so a short drag would open a cell.
 const DOUBLE_CLICK_MS = 500;
-const GLIDE_MS = 80; // A touch this soon after the board has moved is only meant to stop it.
-const MIDDLE = 1, RIGHT = 2, BOTH_SIDES = 3;
+const GLIDE_MS = 120; // A touch this soon after the board has moved is only meant to stop it.
+const LEFT_BIT = 1, RIGHT_BIT = 2, MIDDLE_BIT = 4; // These are the bits of a pointer event's `buttons`.
 
 export class Gestures {
-  swapped = false; // When swapped, a tap flags and a long press opens.
   /** @type {Press | null} */
   #press = null;
   /** @type {PointerEvent | null} the last press that was not on the board */
   #elsewhere = null;
-  #pannedAt = -Infinity;
-  #act;
+  #buttons = 0;
+  #holdTimer = 0;
+  #scrolledAt = -Infinity;
+  #grid;
+  #listener;
 
   /**
-   * @param {HTMLElement} board
-   * @param {(intent: Intent, cell: number) => void} act
+   * @param {HTMLElement} grid
+   * @param {object} listener
+   * @param {(intent: Intent, cell: number) => void} listener.move
+   * @param {(intent: Intent | null, cell: number) => void} listener.preview shows what letting go would do
+   * @param {(point: Point) => boolean} listener.magnify returns whether the cells were too small for a finger
    */
-  constructor(board, act) {
-    this.#act = act;
-    board.addEventListener("contextmenu", (event) => event.preventDefault());
+  constructor(grid, listener) {
+    this.#grid = grid;
+    this.#listener = listener;
+    addEventListener("contextmenu", (event) => {
+      if (this.#press || this.#cellAt(event)) event.preventDefault();
+    });
     for (const type of /** @type {const} */ (["mousedown", "mouseup"])) {
-      // A middle click would otherwise paste.
-      board.addEventListener(type, (event) => event.button === MIDDLE && event.preventDefault());
+      // A middle click would otherwise paste, or begin to scroll.
+      grid.addEventListener(type, (event) => event.button === 1 && event.preventDefault());
     }
-    addEventListener("pointerdown", (event) => this.#down(event, cellAt(board, event)));
-    addEventListener("pointermove", (event) => this.#move(event, cellAt(board, event)));
-    addEventListener("pointerup", (event) => this.#up(cellAt(board, event)));
-    board.parentElement?.addEventListener("scroll", (event) => (this.#pannedAt = event.timeStamp));
+    for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup"])) {
+      addEventListener(type, (event) => (event.pointerType === "mouse" ? this.#mouse(event) : this.#finger(event)));
+    }
     addEventListener("pointercancel", () => this.cancel());
+    addEventListener("scroll", ({ target, timeStamp }) => {
+      if (target instanceof Node && target.contains(grid)) this.#scrolledAt = timeStamp;
+    }, { capture: true });
   }
 
+  /** Forget the gesture in progress, so that letting go does nothing. */
   cancel() {
-    clearTimeout(this.#press?.timer);
-    this.#press?.cell.classList.remove("pressed");
+    clearTimeout(this.#holdTimer);
+    if (this.#press) this.#aim(this.#press, null, null);
     this.#press = null;
   }
 
   /**
+   * Follow the mouse. A second button's press or release arrives as a move, so only `buttons` tells them apart.
+   * @param {PointerEvent} event
+   */
+  #mouse(event) {
+    const cell = this.#cellAt(event);
+    const pressed = event.buttons & ~this.#buttons, released = this.#buttons & ~event.buttons;
+    this.#buttons = event.buttons;
+    if (event.type === "pointerdown") this.#begin(event, cell);
+    const press = this.#press;
+    if (!press) {
+      if (cell) this.#move("point", cell);
+    } else if (released) {
+      this.#release(press, cell);
+    } else if (event.buttons & MIDDLE_BIT || event.buttons === (LEFT_BIT | RIGHT_BIT)) {
+      this.#aim(press, cell, "chord"); // A chord follows the mouse, so it can begin with a flag on the next cell.
+    } else if (pressed && cell) {
+      const modified = event.altKey || event.ctrlKey || event.shiftKey || event.metaKey;
+      const intent = intentOn(cell, { secondary: pressed === RIGHT_BIT || modified });
+      if (isFlagging(intent)) this.#move(intent, cell);
+      else this.#aim(press, cell, intent);
+    } else {
+      this.#listener.preview(cell === press.cell ? press.intent : null, cellNumber(press.cell));
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #finger(event) {
+    const cell = this.#cellAt(event), press = this.#press;
+    if (event.type === "pointerdown") {
+      this.#begin(event, cell);
+      if (event.timeStamp - this.#scrolledAt < GLIDE_MS) this.cancel();
+      if (cell && this.#press) this.#touch(this.#press, cell);
+    } else if (press && distance(event, press.start) > DRAG_PIXELS) {
+      this.cancel();
+    } else if (press && event.type === "pointerup") {
+      if (press.intent && this.#listener.magnify(event)) this.cancel();
+      else this.#release(press, cell);
+    }
+  }
+
+  /**
    * @param {PointerEvent} event
    * @param {HTMLElement | null} cell
    */
-  #down(event, cell) {
+  #begin(event, cell) {
     this.cancel();
     if (!cell) this.#elsewhere = event;
-    if (!cell || !event.isPrimary || this.#isDoubleClick(event)) return;
-    if (event.pointerType === "touch" && event.timeStamp - this.#pannedAt < GLIDE_MS) return;
-    const modified = event.altKey || event.ctrlKey || event.shiftKey || event.metaKey;
-    const intent = event.button === MIDDLE ? "chord" : this.#intent(cell, event.button === RIGHT || modified);
-    const timer = event.pointerType === "mouse" ? 0 : setTimeout(() => this.#held(cell), LONG_PRESS_MS);
-    this.#press = { cell, intent, x: event.clientX, y: event.clientY, timer };
-    cell.classList.add("pressed");
+    else if (event.isPrimary && !this.#isDoubleClick(event)) this.#press = { cell, intent: null, start: event };
   }
 
   /**
-   * @param {PointerEvent} event
+   * Treat a touch as a tap until the hold time has passed.
+   * @param {Press} press
+   * @param {HTMLElement} cell
+   */
+  #touch(press, cell) {
+    this.#aim(press, cell, intentOn(cell, { secondary: false }));
+    if (showsNumber(cell)) return;
+    this.#holdTimer = setTimeout(() => {
+      const intent = intentOn(cell, { secondary: true });
+      if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(15);
+      this.#aim(press, cell, isFlagging(intent) ? null : intent);
+      if (isFlagging(intent)) this.#move(intent, cell);
+    }, settings.holdMs);
+  }
+
+  /**
+   * @param {Press} press
+   * @param {HTMLElement | null} cell
+   * @param {Intent | null} intent
+   */
+  #aim(press, cell, intent) {
+    Object.assign(press, { cell, intent });
+    this.#listener.preview(intent, cellNumber(cell));
+  }
+
+  /**
+   * @param {Press} press
    * @param {HTMLElement | null} cell
    */
-  #move(event, cell) {
-    const press = this.#press;
-    if (event.pointerType !== "mouse") {
-      if (press && distance(event, press) > DRAG_PIXELS) this.cancel();
-    } else if (press && event.buttons === BOTH_SIDES) press.intent = "chord";
-    else if (cell && !press) this.#do("point", cell);
-  }
-
-  /** @param {HTMLElement | null} cell */
-  #up(cell) {
-    const press = this.#press;
+  #release({ cell: aimedAt, intent }, cell) {
     this.cancel();
-    if (press && press.cell === cell) this.#do(press.intent, press.cell);
-  }
-
-  /** @param {HTMLElement} cell */
-  #held(cell) {
-    this.cancel();
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(15);
-    this.#do(this.#intent(cell, true), cell);
+    if (!cell || !intent || cell !== aimedAt) return;
+    if (intent !== "chord" || showsNumber(cell)) this.#move(intent, cell);
   }
 
   /**
-   * A number cannot be flagged, so it chords whichever way the buttons are set.
-   * @param {HTMLElement} cell
-   * @param {boolean} secondary
-   * @returns {Intent}
-   */
-  #intent(cell, secondary) {
-    if (/\d/.test(cell.dataset.sign ?? "")) return secondary && !this.swapped ? "point" : "open";
-    return secondary === this.swapped ? "open" : "flag";
-  }
-
-  /**
-   * The second half of one on the menu would dig blind, on the board that the first half began.
+   * Return whether this is the second half of a double click on a button, which would dig blind on a new board.
    * @param {PointerEvent} event
    */
   #isDoubleClick(event) {
@@ -108,23 +163,48 @@ export class Gestures {
    * @param {Intent} intent
    * @param {HTMLElement} cell
    */
-  #do(intent, cell) {
-    this.#act(intent, Number(cell.dataset.cell));
+  #move(intent, cell) {
+    this.#listener.move(intent, cellNumber(cell));
+  }
+
+  /** @param {Event} event */
+  #cellAt({ target }) {
+    return target instanceof HTMLElement && target.dataset.cell && this.#grid.contains(target) ? target : null;
   }
 }
 
 /**
- * @param {HTMLElement} board
- * @param {PointerEvent} event
+ * Return what a tap or the left button means on a cell, or with `secondary` a hold or the right button.
+ * @param {HTMLElement} cell
+ * @param {{secondary: boolean}} how
+ * @returns {Intent}
  */
-function cellAt(board, { target }) {
-  return target instanceof HTMLElement && target.dataset.cell && board.contains(target) ? target : null;
+function intentOn(cell, { secondary }) {
+  if (showsNumber(cell)) return secondary && !settings.flagMode ? "point" : "chord";
+  const isFlagged = cell.dataset.sign === "F";
+  if (secondary !== settings.flagMode) return isFlagged ? "unflag" : "flag";
+  return isFlagged ? "point" : "open";
+}
+
+/** @param {Intent} intent */
+function isFlagging(intent) {
+  return intent === "flag" || intent === "unflag";
+}
+
+/** @param {HTMLElement} cell */
+function showsNumber(cell) {
+  return /\d/.test(cell.dataset.sign ?? "");
+}
+
+/** @param {HTMLElement | null} cell */
+function cellNumber(cell) {
+  return Number(cell?.dataset.cell ?? -Infinity);
 }
 
 /**
- * @param {{x: number, y: number}} one
- * @param {{x: number, y: number}} other
+ * @param {Point} one
+ * @param {Point} other
  */
-function distance(one, other) {
+export function distance(one, other) {
   return Math.hypot(one.x - other.x, one.y - other.y);
 }

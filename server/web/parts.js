@@ -42,8 +42,8 @@
  * @property {Standings | null} [standings]
  * @property {Record<number, string[] | null>} [gallery] racers' boards, by index in the standings
  * @property {string} [timer]
- * @property {number | null} [own] the player's index in the standings
- * @property {Said[]} [chat]
+ * @property {RoomPart | null} [room]
+ * @property {ChatUpdate} [chat]
  * @property {HomePart | null} [home]
  * @property {About} [about]
  * @property {Entry[]} [more]
@@ -56,14 +56,20 @@
 /** @typedef {[minesLeft: number, lives: number | null, clock: string, clockLabel: string, cell: string]} Gauges */
 /** @typedef {{stage: number, width: number, stride: number, letters: string, shared: boolean}} Shape */
 /** @typedef {[place: number, name: string, points: number]} Total */
+/** @typedef {{countdown: number, invites: boolean, connect: string | null, summary: string, podium: Total[]}} Notice */
 /**
- * @typedef {{countdown: number, invites: boolean, code: string, connect: string | null, summary: string,
- *   next_step: Part[], podium: Total[]}} Notice
+ * The player's room, in which they are called `name`. `colours` is by seat, and `watchers` names only the first few.
+ * @typedef {{code: string, name: string, seated: boolean, phase: string, is_race: boolean, shows_boards: boolean,
+ *   host: string | null, muted: string[], chat: boolean, colours: number[], watchers: string[], watching: number,
+ *   next_step: Part[]}} RoomPart
  */
 /** @typedef {{code: string, link: string}} Invitation */
-/** @typedef {[seat: number, share: number, ...texts: string[]]} Contestant place, name, remark, score, points */
+/**
+ * @typedef {[seat: number, share: number, place: string, name: string, remark: string, score: string, points: string,
+ *   notes: string[], change: string]} Contestant
+ */
 /** @typedef {{shape: Shape, rows: Contestant[]}} Standings */
-/** @typedef {[who: string, words: string]} Said */
+/** @typedef {[kept: number, added: [who: string, words: string][]]} ChatUpdate the last `kept` messages stay */
 
 /**
  * Where there is a stem, the player is asked the question, and the two make a command.

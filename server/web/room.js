@@ -1,89 +1,116 @@
-// The other people: standings, chat, the invitation, and what a room says while it has no board.
+// What a room shows around its boards: the invitation, the countdown, the podium and the next step.
 
-import { colourOf } from "./board.js";
-import { byId, copyable, keepScrolledToEnd, make } from "./dom.js";
+import { button, byId, copyable, make } from "./dom.js";
 import { Gallery } from "./gallery.js";
+import { isProjector } from "./memory.js";
+import { showMessage } from "./message.js";
+import { callHiddenTab, playSound } from "./sounds.js";
+import { StandingsList } from "./standings.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { Contestant, Frame, Invitation, Notice, Said, Total } from "./parts.js" */
+/** @import { Frame, Invitation, Notice, RoomPart, Total } from "./parts.js" */
+
+const LARGEST_TABLE_LETTERS = 3.6; // This is in hundredths of the window's height.
 
 export class Room {
   #gallery = new Gallery();
+  /** @type {RoomPart | null} */
+  #room = null;
+  /** @type {Notice | null} */
+  #notice = null;
+  #standings;
+  #connection;
 
   /** @param {Connection} connection */
   constructor(connection) {
-    const talk = byId("talk"), words = byId("words", HTMLInputElement);
-    talk.dataset.stem = "say ";
-    talk.addEventListener("submit", (event) => {
-      event.preventDefault();
-      if (words.value.trim() && !connection.run(talk.dataset.stem + words.value)) return;
-      words.value = "";
-      words.blur(); // The keys go back to the board.
-    });
-    words.addEventListener("keydown", ({ key }) => key === "Escape" && words.blur());
+    this.#connection = connection;
+    this.#standings = new StandingsList(connection);
+    if (isProjector) addEventListener("resize", () => requestAnimationFrame(shrinkTableToFit));
   }
 
   /** @param {Frame} frame */
-  show({ standings, own, chat, invitation, notice, timer, gallery }) {
-    if (standings !== undefined) showStandings(standings?.rows);
-    if (standings || gallery) this.#gallery.show(standings, gallery);
-    if (timer !== undefined) byId("timer").textContent = timer;
-    if (own !== undefined) byId("standings").dataset.own = String(own);
-    if (standings || own !== undefined) markOwn();
-    if (chat) showChat(chat);
+  show(frame) {
+    const { room, invitation, notice, timer, standings, gallery } = frame;
+    if (room !== undefined) this.#showRoom(room);
     if (invitation !== undefined) showInvitation(invitation);
-    if (notice !== undefined) showNotice(notice);
+    if (notice !== undefined) this.#showNotice(notice);
+    if (timer !== undefined) byId("timer").textContent = timer;
+    this.#standings.show(frame);
+    if (standings || gallery || room) this.#gallery.show(frame);
+    if (room !== undefined || notice !== undefined || gallery) this.#arrange();
+    if (isProjector && (standings || notice || room)) shrinkTableToFit();
+  }
+
+  /** @param {RoomPart | null} room */
+  #showRoom(room) {
+    if (room?.phase === "playing" && this.#room?.phase === "countdown") {
+      playSound("go");
+      callHiddenTab("The race is on");
+    }
+    this.#room = room;
+    byId("room").hidden = byId("drawer").hidden = !room;
+    byId("screen").dataset.phase = room?.phase ?? "";
+    showMessage(byId("next"), room?.next_step ?? [], this.#connection);
+  }
+
+  /** @param {Notice | null} notice */
+  #showNotice(notice) {
+    const count = notice?.countdown ?? 0;
+    if (count !== (this.#notice?.countdown ?? 0)) {
+      byId("countdown").replaceChildren(...(count ? [make("div", "", String(count))] : []));
+      if (count) playSound("count");
+      if (count) callHiddenTab("The race is starting");
+    }
+    this.#notice = notice;
+    byId("notice").hidden = !notice || count > 0;
+    byId("joining").hidden = !notice?.invites;
+    const connect = notice?.connect;
+    byId("terminal").replaceChildren(...(connect ? ["From a terminal: ", make("code", "", connect)] : []));
+    byId("options").textContent = notice?.summary ?? "";
+    byId("podium").replaceChildren(...(notice?.podium ?? []).slice(0, 3).map(podiumStep));
+  }
+
+  /** Give the stage to the standings while it has no board to show, and keep the next step in sight. */
+  #arrange() {
+    const hasNotice = !byId("notice").hidden;
+    const hasTable = hasNotice && byId("gallery").hidden;
+    const view = this.#notice?.countdown ? "countdown" : hasTable ? "table" : hasNotice ? "gallery" : "board";
+    byId("screen").dataset.view = view;
+    moveInto(byId(hasTable ? "table" : "people"), byId("standings"));
+    moveInto(byId(hasNotice ? "notice" : "news"), byId("next"));
+  }
+}
+
+/** Make the table's letters as large as will let everyone be seen, since nobody scrolls a projector. */
+function shrinkTableToFit() {
+  const stage = byId("stage"), { style } = byId("table");
+  for (let size = LARGEST_TABLE_LETTERS; size >= 1; size -= 0.2) {
+    style.fontSize = `${size}dvh`;
+    if (stage.scrollHeight <= stage.clientHeight) return;
   }
 }
 
 /**
- * Rows are kept and refilled, so that their bars can glide.
- * @param {Contestant[]} [standings]
+ * @param {HTMLElement} parent
+ * @param {HTMLElement} child
  */
-function showStandings(standings) {
-  const list = byId("standings");
-  byId("room").hidden = !standings;
-  while (list.childElementCount > (standings?.length ?? 0)) list.lastChild?.remove();
-  standings?.forEach(([seat, share, ...texts], index) => {
-    const row = list.querySelectorAll("li")[index] ?? list.appendChild(standingRow());
-    texts.forEach((text, column) => (row.children[column].textContent = text));
-    row.dataset.seat = colourOf(seat);
-    row.style.setProperty("--share", String(share));
-  });
-}
-
-function standingRow() {
-  return make("li", "", ...["place", "name", "remark", "score", "points"].map((column) => make("bdi", column)));
-}
-
-function markOwn() {
-  const list = byId("standings");
-  [...list.children].forEach((row, index) => row.classList.toggle("own", String(index) === list.dataset.own));
-}
-
-/** @param {Said[]} chat */
-function showChat(chat) {
-  const log = byId("chat");
-  const lines = chat.map(([who, words]) => make("p", "", make("bdi", "name", who), " ", make("bdi", "", words)));
-  keepScrolledToEnd(log, () => log.replaceChildren(...lines));
+function moveInto(parent, child) {
+  if (child.parentElement !== parent) parent.append(child);
 }
 
 /** @param {Invitation | null} invitation */
 function showInvitation(invitation) {
-  const link = invitation?.link ?? "";
-  byId("code").textContent = invitation?.code ?? "";
-  for (const place of ["link", "invitation"]) byId(place).replaceChildren(copyable("Copy invite", link));
-}
-
-/** @param {Notice | null} notice */
-function showNotice(notice) {
-  byId("notice").hidden = !notice || notice.countdown > 0;
-  byId("countdown").replaceChildren(...(notice?.countdown ? [make("div", "", String(notice.countdown))] : []));
-  byId("joining").hidden = !notice?.invites;
-  // The first way in is the link, which has a box of its own.
-  byId("terminal").textContent = notice?.connect ? `Run: ${notice.connect}\nthen type: join ${notice.code}` : "";
-  byId("options").textContent = notice?.summary ?? "";
-  byId("podium").replaceChildren(...(notice?.podium ?? []).slice(0, 3).map(podiumStep));
+  const { code, link } = invitation ?? { code: "", link: "" };
+  byId("code").textContent = code;
+  if (isProjector) {
+    byId("link").textContent = link.replace(/^http:\/\//, "");
+    return;
+  }
+  // With noopener, the new window gets no copy of this tab's ticket.
+  const project = () => open(`/w/${code}?projector`, "_blank", "noopener,popup,width=1280,height=720");
+  for (const place of ["link", "invitation"]) {
+    byId(place).replaceChildren(copyable("Copy invite", link), button("project", project, "Projector"));
+  }
 }
 
 /** @param {Total} total */

@@ -38,6 +38,9 @@ class Mirror:
                 self.parts |= {"rows": {}, "marks": {}, "chances": {}, "others": {}, "cursor": None}
             if isinstance(rows := frame.pop("rows", {}), list):
                 rows = {str(y): row for y, row in enumerate(rows)}
+            if "chat" in frame:
+                kept, added = frame["chat"]
+                frame["chat"] = (self.parts["chat"][-kept:] if kept else []) + added
             gallery = self.parts["gallery"] | frame.pop("gallery", {})
             self.parts |= frame | {"rows": self.parts["rows"] | rows}
             self.parts["gallery"] = {index: board for index, board in gallery.items() if board}

@@ -7,31 +7,22 @@ from ...engine.grid import Cell, Grid
 from ...play.events.base import Mark
 from ...play.events.games import BoardCode
 from ...play.events.learning import ReplayStep
-from ...play.language.notation import ROW_LETTERS
 from ...play.language.text import percent
 from ...play.message import Message
 from ...play.scene import Scene
 from ...protocols.compact_json import encode
 from ..screen.compose import scene_title
-from ..screen.parts import BoardPart, ScreenParts, Shade, StandingsTable, Tone
+from ..screen.parts import BoardPart, ScreenParts, Shade, Tone
 from ..screen.shades import overlay_marks
 from ..screen.state import ScreenState
 from ..words import message_for
-from ..words.invitation import command_to_connect
 from .addresses import scene_address
 from .buttons import buttons_json
 from .home import HOME_JSON
-from .messages import JsonObject, message_json
+from .messages import EncodedJson, JsonObject, grid_json, message_json
 from .result import result_json
+from .room_fields import room_fields
 from .sheets import sheet_json
-
-_MOST_BOARDS = 24  # More than this could not be made out on a projector.
-
-
-class EncodedJson(str):
-    """A value that is JSON already, so that a room's standings are encoded once for everyone in it."""
-
-    __slots__ = ()
 
 
 def json_members(fields: JsonObject) -> list[str]:
@@ -39,11 +30,6 @@ def json_members(fields: JsonObject) -> list[str]:
     return [
         f'"{name}":{value if type(value) is EncodedJson else encode(value)}' for name, value in fields.items()
     ]
-
-
-def grid_json(grid: Grid) -> JsonObject:
-    """Return a board's dimensions and row letters as JSON."""
-    return {"width": grid.width, "stride": grid.stride, "letters": ROW_LETTERS[: grid.height]}
 
 
 def board_json(
@@ -64,21 +50,12 @@ def odds_labels(state: ScreenState) -> dict[Cell, str]:
     return {cell: percent(chance).rstrip("%") for cell, chance in odds.items() if 0 < chance < 1}
 
 
-def gallery_boards(parts: ScreenParts) -> dict[int, tuple[str, ...]]:
-    """Return the leaders' boards by their index in the standings, for a viewer with no board of their own."""
-    if not parts.standings or parts.board or parts.menu:
-        return {}
-    leaders = parts.standings.table.entries[:_MOST_BOARDS]
-    return {index: each.rows for index, each in enumerate(leaders) if each.rows}
-
-
 def frame_fields_around_board(
     parts: ScreenParts, scene: Scene, state: ScreenState, page_url: str
 ) -> JsonObject:
     """Return every field of a frame but the board and its gauges, as JSON values."""
     board = scene.board
     room_view = scene.room_view
-    standings = parts.standings
     message, tone = parts.status
     if code := (board and board.code) or (room_view and room_view.room.board_code):
         sharing = message_for(BoardCode(code)).parts  # The page has a box of its own for the code.
@@ -98,11 +75,7 @@ def frame_fields_around_board(
         "share": {"link": link, "code": code} if link or code else None,
         "result": result_json(scene),
         "replay": _replay(scene),
-        "invitation": room_view and {"code": room_view.room.code, "link": room_view.invitation.link},
-        "notice": _notice(parts, scene),
-        "standings": standings and _standings(standings.table),
-        "own": standings and standings.own,
-        "chat": [(said.who, said.words) for said in parts.chat],
+        **room_fields(parts, room_view),
         "home": HOME_JSON if scene.menu else None,
         "sheet": _sheet(parts),
         "actions": buttons_json(parts, scene),
@@ -115,33 +88,6 @@ def _mood(scene: Scene) -> str:
     if scene.takes_moves:
         return "playing"
     return "watching" if scene.room_view and not scene.room_view.seated else ""
-
-
-def _notice(parts: ScreenParts, scene: Scene) -> JsonObject | None:
-    if not (parts.notice and scene.room_view) or parts.menu:
-        return None
-    address = scene.room_view.invitation.way
-    return {
-        "countdown": parts.notice.countdown,
-        "invites": bool(parts.notice.invitation),
-        "code": scene.room_view.room.code,
-        "connect": command_to_connect(address) if address.port else None,
-        "summary": parts.notice.summary,
-        "next_step": message_json(parts.notice.next_step, parts.actions),
-        "podium": parts.notice.podium,
-    }
-
-
-def _standings(table: StandingsTable) -> EncodedJson:
-    if not (encoded := table.render_cache.get(EncodedJson)):
-        rows = [
-            (each.seat, round(each.share, 2), each.place, each.name, each.remark, each.score, each.points)
-            for each in table.entries
-        ]
-        encoded = table.render_cache[EncodedJson] = EncodedJson(
-            encode({"shape": grid_json(table.grid), "rows": rows})
-        )
-    return encoded
 
 
 def _replay(scene: Scene) -> JsonObject | None:

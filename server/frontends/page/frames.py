@@ -1,5 +1,6 @@
 """Encodes frames for the page. A frame is a JSON object of the fields that have changed since the last."""
 
+from ...play.events.rooms import ChatMessage
 from ...play.scene import Scene
 from ...protocols.compact_json import encode
 from ..screen.parts import BoardPart, Gauges, ScreenParts
@@ -8,11 +9,11 @@ from .fields import (
     board_json,
     cursors_json,
     frame_fields_around_board,
-    gallery_boards,
     json_members,
     odds_labels,
 )
 from .messages import JsonObject
+from .room_fields import chat_update, gallery_boards
 
 _UNSENT = object()
 
@@ -25,7 +26,7 @@ def encode_frame(changes: list[str]) -> str:
 class FrameEncoder:
     """Remembers what one page has been sent, and works out which fields it lacks."""
 
-    __slots__ = ("_board", "_gallery", "_gauges", "_page_url", "_rest", "_sent", "stage")
+    __slots__ = ("_board", "_chat", "_gallery", "_gauges", "_page_url", "_rest", "_sent", "stage")
 
     def __init__(self, page_url: str) -> None:
         self.stage = 0  # This numbers the board on show, so that a click meant for the last one is dropped.
@@ -34,6 +35,7 @@ class FrameEncoder:
         self._gauges: object = _UNSENT
         self._rest: object = _UNSENT
         self._sent: JsonObject = {}
+        self._chat: tuple[ChatMessage, ...] | None = None
         self._gallery: dict[int, tuple[str, ...]] = {}
 
     def begin_stage(self) -> None:
@@ -60,7 +62,9 @@ class FrameEncoder:
         elif board:
             changes += self._new_board(board, scene)
         game = scene.board
-        rest = parts[2:], not board, state.advice, game and (game.state, game.record_id, game.code)
+        viewer = scene.room_view
+        room = viewer and (viewer.room, viewer.chat)
+        rest = parts[2:], room, not board, state.advice, game and (game.state, game.record_id, game.code)
         if rest != self._rest:
             self._rest = rest
             changes += self._changes_around(parts, scene, state)
@@ -85,6 +89,10 @@ class FrameEncoder:
         now |= {"chances": odds_labels(state)} if parts.board else {"shape": None}
         changed = {name: value for name, value in now.items() if self._sent.get(name, _UNSENT) != value}
         self._sent |= changed
+        chat = scene.room_view.chat if scene.room_view else ()
+        if chat != self._chat:
+            changed["chat"] = chat_update(self._chat or (), chat)
+            self._chat = chat
         before = self._gallery
         self._gallery = gallery_boards(parts)
         if before != self._gallery:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
+from ...engine.grid import Grid
+from ...play.language.notation import ROW_LETTERS
 from ...play.message import (
     ByDevice,
     Chart,
@@ -39,6 +41,17 @@ _VALUE_TYPES: dict[type, str] = {
     Seconds: "seconds",
     Timestamp: "timestamp",
 }
+
+
+class EncodedJson(str):
+    """A value that is JSON already, so that a room's standings are encoded once for everyone in it."""
+
+    __slots__ = ()
+
+
+def grid_json(grid: Grid) -> JsonObject:
+    """Return a board's dimensions and row letters as JSON."""
+    return {"width": grid.width, "stride": grid.stride, "letters": ROW_LETTERS[: grid.height]}
 
 
 def message_json(message: Message, actions: Sequence[Action] = ()) -> list[JsonObject]:

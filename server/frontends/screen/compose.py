@@ -37,6 +37,7 @@ from .room_parts import (
 from .shades import overlay_marks
 from .state import EMPTY_STATUS, ScreenState
 
+_CHAT_PANE = 8  # A terminal shows this many of the latest messages.
 _NO_MARKS: Mapping[Cell, Mark | Shade] = MappingProxyType({})
 
 
@@ -59,7 +60,7 @@ def compose_screen(scene: Scene, state: ScreenState, player: str | None) -> Scre
         caption_message,
         build_room_notice(room_view) if room_view and not board else None,
         standings,
-        room_view.chat if room_view else (),
+        room_view.chat[-_CHAT_PANE:] if room_view else (),
         build_menu(entries, state) if entries else None,
         state.sheet,
         _question(state.asking, state) if state.asking else state.status,
