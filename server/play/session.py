@@ -450,6 +450,9 @@ class Session:
         self.activity.on_state_changed()
 
     def _apply_preferences(self) -> None:
+        if self._link and self._link.preferences.quiet:
+            # Whoever logs in on a quiet connection needs words after a redial too, unless they said not.
+            self.state = self.state._replace(preferences={"quiet": True, **self.state.preferences})
         if self._link and self.state.preferences:
             self._link.preferences = replace(self._link.preferences, **self.state.preferences)
 

@@ -18,6 +18,7 @@ sys.path.insert(0, str(FOLDER.parents[1]))
 
 from server.solver.hint import compute_hint  # noqa: E402
 from tests.data.make_version_2 import fill_one_name, make  # noqa: E402
+from tests.play.test_resuming import in_a_lesson, in_a_puzzle, in_a_replay  # noqa: E402
 from tests.rooms.helpers import room_of  # noqa: E402
 from tests.rooms.test_matches import play_round  # noqa: E402
 
@@ -47,10 +48,22 @@ async def league(world):
     return {"key": host.key, "first": first, "second": second}
 
 
+async def learners(world):
+    """Three names, left in a lesson, a puzzle and a replay."""
+    left = []
+    for name, enter in ("Pupil", in_a_lesson), ("Puzzler", in_a_puzzle), ("Viewer", in_a_replay):
+        bot = await world.bot(name)
+        await enter(bot)
+        left.append({"key": bot.key, "rows": (await bot.ask("look"))["game"]["rows"]})
+        bot.drop()
+    return left
+
+
 SAMPLES = [
     one_name,
     league,
     rated_name,
+    learners,
 ]
 
 

@@ -127,3 +127,12 @@ async def test_quiet_leaves_full_screen_in_words(world):
     heard = (await screen.terminal.feed(b"q")).decode(errors="replace")
     assert "Every cell is hidden" in heard
     assert_only_words(heard)
+
+
+async def test_quiet_that_was_turned_on_before_login_holds_after_a_redial(world):
+    key = (await world.person("Ann")).key
+    first = world.connect()
+    await first.send(f"quiet on\nlogin {key}\nplay expert\nh15")
+    first.drop()
+    heard = (await dial(world, login=key)).opening.decode(errors="replace")
+    assert "The board has rows a to p" in heard

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.frontends.screens import full_screen
+from tests.frontends.test_page import Mirror
 from tests.store.conftest import data  # noqa: F401 (a fixture)
 from tests.store.test_store import set_disk_failure  # noqa: F401 (a fixture)
 
@@ -64,3 +65,12 @@ async def test_a_record_that_is_not_on_the_disk_is_not_offered(make_world, data,
     ann = await world.person("Ann")
     await set_disk_failure(world, True)
     assert shared(await ann.send("play 5x5-e5-1")) == ["5x5-e5-1"]
+
+
+async def test_the_page_keeps_the_line_out_of_a_rounds_news(world):
+    page = await Mirror.open(world, login=(await world.person("Ann")).key)
+    await page.send("race expert\nstart")
+    world.clock.advance(3)
+    await page.send("end")
+    page.read(page.terminal.pushed())
+    assert "Round over" in str(page.parts) and "Share this board" not in str(page.parts)

@@ -53,3 +53,11 @@ async def test_a_name_keeps_what_it_has_used_of_the_daily_allowance(world):
     await bot.ask(f"login {FACTS['one_name']['key']}")
     unranked = [game for game in (await bot.ask("history"))["history"] if not game["ranked"]]
     assert bot.session.state.unranked_games == (world.clock.today(), len(unranked)) and unranked
+
+
+async def test_an_open_lesson_puzzle_and_replay_are_kept(world):
+    lesson, puzzle, replay = replies = [
+        await (await world.bot()).ask(f"login {each['key']}") for each in FACTS["learners"]
+    ]
+    assert [reply["game"]["rows"] for reply in replies] == [each["rows"] for each in FACTS["learners"]]
+    assert (lesson["lesson"]["number"], puzzle["puzzle"]["streak"], replay["replay"]["step"]) == (2, 1, 2)

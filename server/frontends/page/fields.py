@@ -58,7 +58,8 @@ def frame_fields_around_board(
     room_view = scene.room_view
     message, tone = parts.status
     if code := (board and board.code) or (room_view and room_view.room.board_code):
-        sharing = message_for(BoardCode(code)).parts  # The page has a box of its own for the code.
+        shortest = (board and board.shortest_code) or code
+        sharing = message_for(BoardCode(code), BoardCode(shortest)).parts  # The page has a box for the code.
         message = Message(*(part for part in message.parts if part not in sharing))
     link = f"{page_url}/r/{board.record_id}" if board and board.record_id else None
     return {
