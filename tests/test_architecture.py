@@ -42,6 +42,7 @@ VIEWS_MAY_IMPORT = {
         "persistence.rankings",
         "refusals",
         "replies",
+        "room_forms",
         "scene",
         "shortcuts",
         "symbols",

@@ -62,10 +62,10 @@ def _keys(
     if paused:
         return with_shortcuts(*_RESUME, *onward)
     at_stake = ticking and can_rank
-    advice_question = rules.advice_question if at_stake else ""
     unrank_question = (
         "That unranks this game. Go ahead?" if at_stake and (is_named or rules.has_one_try) else ""
     )
+    advice_question = (rules.advice_question or unrank_question) if at_stake else ""
     advice = (action._replace(question=advice_question) for action in (HINT, ODDS))
     unlisted = (
         action._replace(label="", button=action.label, question=unrank_question) for action in (_UNDO, _PAUSE)

@@ -15,34 +15,41 @@ from .shortcuts import HISTORY, NAME, RENAME, RULES, TICKET
 
 _ASK_CODE = "What is the room's code?"
 _ASK_OPTIONS = f"Any of: {summarise_options(OPEN_RACE)}."
-_MENU = (
-    Action("", "Quick race", "quick {level}"),
-    Action("", "Learn to play", "learn", note="five minutes of lessons"),
-    *(
-        Action(
-            "",
-            name.capitalize(),
-            f"play {name}",
-            note=f"{level.width}x{level.height}, {level.mines} mines, no guessing",
-        )
-        for name, level in PRESETS.items()
-    ),
-    Action("", "Daily board", "daily", note="the same for everyone today"),
-    Action("", "Puzzles", "puzzle", note="find a cell that is provably safe"),
-    Action("", "Open a race", "race {level}"),
-    Action("", "Open a match", "race ", _ASK_OPTIONS, "rounds, a time limit, boards on show", OPEN_RACE),
-    Action("", "Open a co-op room", "coop {level}"),
-    Action("", "Join a room", "join ", _ASK_CODE, "with a friend's code"),
-    Action("", "Watch a room", "watch ", _ASK_CODE, "with a friend's code"),
-    Action("", "Public rooms", "rooms"),
-    Action("", "Scores", "scores {level}"),
-    Action("", "Daily scores", "scores daily", note="today's best times"),
-    Action("", "Your record", "stats", note="games played and won"),
-    NAME,
-    Action("", "Log in", "login ", "What is your key?", "with your key"),
-    Action("", "Help", "help keys", note="the keys"),
-    Action("", "Quit", "quit"),
+_LEVELS = tuple(
+    Action(
+        "",
+        name.capitalize(),
+        f"play {name}",
+        note=f"{level.width}x{level.height}, {level.mines} mines, no guessing",
+    )
+    for name, level in PRESETS.items()
 )
+# The page's home screen has the same groups.
+_GROUPS = {
+    "Race": (Action("", "Quick race", "quick {level}"),),
+    "Play": _LEVELS,
+    "Daily": (Action("", "Daily board", "daily", note="the same for everyone today"),),
+    "Learn": (
+        Action("", "Learn to play", "learn", note="five minutes of lessons"),
+        Action("", "Puzzles", "puzzle", note="find a cell that is provably safe"),
+    ),
+    "Friends": (
+        Action("", "Open a race", "race {level}"),
+        Action("", "Open a match", "race ", _ASK_OPTIONS, "rounds, a time limit, boards on show", OPEN_RACE),
+        Action("", "Open a co-op room", "coop {level}"),
+        Action("", "Join a room", "join ", _ASK_CODE, "with a friend's code"),
+        Action("", "Watch a room", "watch ", _ASK_CODE, "with a friend's code"),
+        Action("", "Public rooms", "rooms"),
+    ),
+    "Records": (
+        Action("", "Scores", "scores {level}"),
+        Action("", "Daily scores", "scores daily", note="today's best times"),
+        Action("", "Your record", "stats", note="games played and won"),
+    ),
+    "Account": (NAME, Action("", "Log in", "login ", "What is your key?", "with your key")),
+    "Other": (Action("", "Help", "help keys", note="the keys"), Action("", "Quit", "quit")),
+}
+_MENU = tuple(action._replace(group=group) for group, actions in _GROUPS.items() for action in actions)
 _ASK_ID = "Which game? Give its id, or nothing for your last."
 _ASK_DAY = "Which day? Give yesterday, or a date like 2026-12-24."
 _ASK_NUMBER = "Give a number from 1 to 1,000,000, and any level, like 7 expert."

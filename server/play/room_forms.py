@@ -35,7 +35,7 @@ _LEAGUE = Field(
 _WATCH = Field(
     "Host without playing", FieldKind.FOLLOW_UP, "watch", note="you give up your seat, and stay host"
 )
-_PUBLIC = Field("Public", FieldKind.SWITCH, "public", note="anyone can find the room with rooms")
+_PUBLIC = Field("Public", FieldKind.SWITCH, "public", note="anyone can find the room in the list")
 
 
 def _without_defaults(*fields: Field) -> tuple[Field, ...]:

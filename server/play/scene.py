@@ -63,6 +63,7 @@ class Action(NamedTuple):
     note: str = ""
     form: Form | None = None  # Describes that text, for a front end that can show a form in place of a box.
     button: str = ""  # The label of an unlisted key on the page, which has room for it and may have no keys.
+    group: str = ""  # The heading that a menu puts beside this entry and those like it.
     loses_nothing: bool = False  # The question only guards against a slip of the finger, so `again` skips it.
 
     @property

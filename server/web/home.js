@@ -45,11 +45,6 @@ export class Home {
     const join = oneBoxForm(code, "Join", (text) => this.#run(`join ${text}`));
     join.append(button("", () => join.reportValidity() && this.#run(`watch ${code.value}`), "Watch"));
     byId("home-join").append(join);
-    // These keys scroll the page or press a button here, and must not go to the game screen's keyboard.
-    document.addEventListener("keydown", (event) => {
-      const isOnShow = !byId("home").hidden && !byId("sheet", HTMLDialogElement).open;
-      if (isOnShow && /^(Arrow|Page|Home|End|Enter|Tab| )/.test(event.key)) event.stopPropagation();
-    });
   }
 
   /** @param {Frame} frame */
@@ -81,7 +76,7 @@ export class Home {
       const picture = make("i", "grid");
       picture.style.setProperty("--columns", String(width));
       picture.style.setProperty("--rows", String(height));
-      const size = make("small", "", `${width}×${height}, ${mines} mines`);
+      const size = make("small", "", make("span", "", `${width}×${height}, `), `${mines} mines`);
       return button("", () => this.#run(`play ${name}`), picture, make("b", "", name), size);
     });
     byId("levels").replaceChildren(...buttons);

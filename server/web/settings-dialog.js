@@ -6,7 +6,7 @@ import { changeSettings, settings } from "./settings.js";
 
 /** @import { Dialog } from "./dialog.js" */
 
-const THEME_CHOICES = { auto: "Like my device", light: "Light", dark: "Dark" };
+const THEME_CHOICES = { auto: "Automatic", light: "Light", dark: "Dark" };
 const HOLD_CHOICES = { 200: "Very short", 275: "Short", 350: "Normal", 500: "Long", 750: "Very long" };
 
 /**

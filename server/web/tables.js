@@ -12,19 +12,20 @@ const LINKS_BY_TYPE = {
 };
 
 /**
- * A name is drawn second, after the place, and an id becomes links at the end of its row.
+ * A name is drawn second, after the place, and an id becomes links at the end of its row. An empty column is left out.
  * @param {TablePart} table
  */
 export function tableElement({ headings, rows, own }) {
   const types = (rows[0] ?? []).map((_, at) => rows.map((row) => typeOfValue(row[at])).find(Boolean) ?? "");
   const order = types.map((type, at) => (type in LINKS_BY_TYPE ? Infinity : type === "name" && at ? 0.5 : at));
-  const columns = [...types.keys()].sort((a, b) => order[a] - order[b]);
+  const columns = [...types.keys()].filter((at) => rows.some((row) => row[at] !== null));
+  columns.sort((a, b) => order[a] - order[b]);
   const classOf = (/** @type {number} */ at) => (types[at] in LINKS_BY_TYPE ? "links" : types[at]);
   const body = rows.map((row, index) => {
     const cells = columns.map((at) => make("td", classOf(at), ...valueNodes(row[at])));
     return make("tr", index === own ? "own" : "", ...cells);
   });
-  const head = columns.map((at) => make("th", classOf(at), make("span", "", headings[at])));
+  const head = columns.map((at) => make(headings[at] ? "th" : "td", classOf(at), make("span", "", headings[at])));
   const table = make("table", !headings.length && types.length === 2 ? "terms" : "", make("tbody", "", ...body));
   if (headings.length) table.prepend(make("thead", "", make("tr", "", ...head)));
   return Object.assign(make("div", "table", table), { tabIndex: 0 }); // The keyboard can scroll a wide one.
@@ -43,7 +44,8 @@ function valueNodes(cell) {
   if (type === "seconds") return [`${Number(value).toFixed(2)} s`];
   if (type === "timestamp") {
     const date = new Date(Number(value) * 1000);
-    return [date.toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" })];
+    const time = make("small", "", ` ${date.toLocaleTimeString([], { timeStyle: "short" })}`);
+    return [date.toLocaleDateString([], { month: "short", day: "numeric" }), time];
   }
   if (type in LINKS_BY_TYPE) return LINKS_BY_TYPE[type].map(([label, path]) => link("link", path + value, label));
   return [make("bdi", "", String(value))];

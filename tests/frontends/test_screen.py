@@ -9,12 +9,23 @@ from .screens import RESTORED, SMALL_GAME, WITHDRAW, Screen, click, full_screen,
 async def test_the_menu_starts_a_game(world):
     screen = await full_screen(world, "marks")
     assert "> Quick race" in screen.text and "1 online" in screen.line(0)
-    await screen.press(b"jjjj\r\0")
+    await screen.press(b"jjj\r\0")
     assert "Mines left 99" in screen.text
     assert all(
         re.fullmatch(rf" +{row} (.\W){{30}}.?{row}", screen.line(y)) for y, row in enumerate("abcdefg", 2)
     )
     assert screen.line(17).split()[0] == "p"
+
+
+async def test_the_menu_names_each_group_once_beside_its_first_entry(screen):
+    margins = [(screen.line(y)[:9].strip(), screen.line(y)[12:].split("  ")[0]) for y in range(1, 23)]
+    assert [pair for pair in margins if pair[0]][:5] == [
+        ("Race", "Quick race"),
+        ("Play", "Beginner"),
+        ("Daily", "Daily board"),
+        ("Learn", "Learn to play"),
+        ("Friends", "Open a race"),
+    ]
 
 
 async def test_the_menu_can_be_clicked(screen):

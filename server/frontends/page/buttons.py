@@ -5,13 +5,19 @@ from ...play.events.learning import ReplayStep
 from ...play.language.notation import PRESETS
 from ...play.message import Field, FieldKind, Form, Message
 from ...play.scene import Action, Scene
-from ...play.shortcuts import HISTORY, MENU, NAME, RULES, SWEEP, TICKET
+from ...play.shortcuts import HISTORY, MENU, NAME, RENAME, RULES, SWEEP, TICKET
 from ..screen.keys import BOARD_KEYS, COMMAND_KEY, HELP_KEY, LINES_KEY, MENU_KEYS, MORE, action_for_offer
 from ..screen.parts import ScreenParts
 from .messages import JsonObject, form_json
 from .result import has_result_card, is_on_result_card
 
-_IN_THE_HEADER = (HISTORY, NAME, RULES, TICKET)  # The account and the help dialogs stand in for these.
+_IN_THE_HEADER = (
+    HISTORY,
+    NAME,
+    RENAME,
+    RULES,
+    TICKET,
+)  # The account and the help dialogs stand in for these.
 _REPLAY_BUTTONS = ("next mistake", "retry", "review")  # The slider stands in for a replay's other actions.
 _LEVEL = Field("Level", FieldKind.CHOICE, default="beginner", choices=tuple(PRESETS))
 
@@ -63,5 +69,7 @@ def _is_in_bar(action: Action, scene: Scene) -> bool:
     if isinstance(scene.caption, ReplayStep):
         return action.command.startswith(_REPLAY_BUTTONS)
     if action is SWEEP:
+        if scene.caption:  # Lessons and puzzles are about single moves.
+            return False
         return scene.takes_moves and scene.board is not None and scene.board.state is GameStatus.PLAYING
     return not (has_result_card(scene) and is_on_result_card(action.command_name))

@@ -15,7 +15,7 @@ from ...play.message import Figure, Figures, Message
 from ...play.persistence.data import Unranked
 from ...play.scene import Scene
 from ..words import message_for
-from ..words.games import _WHY_UNRANKED, duration
+from ..words.games import WHY_UNRANKED, duration
 from .messages import JsonObject, message_json
 
 ON_THE_CARD = (Won, Lost, LossSummary, GameFigures, WinRecorded, BoardCode)
@@ -85,7 +85,9 @@ def _standing(won: Won) -> JsonObject:
     if won.unranked is Unranked.NO_NAME:
         words = "Take a name, and this win goes into the scores."
     elif won.unranked:
-        words = f"Unranked: {_WHY_UNRANKED[won.unranked]}."
+        words = f"Unranked: {WHY_UNRANKED[won.unranked]}."
+    elif not won.saved:
+        words = "It will rank once it is saved."
     elif not won.best:
         words = "It ranks."
     elif won.is_best:

@@ -1,5 +1,6 @@
 """Describes the page's sheets. Each has a title, and a list such as the scores has an address and tabs."""
 
+from collections import Counter
 from functools import singledispatch
 from typing import NamedTuple
 
@@ -13,10 +14,17 @@ from ...play.events.rooms import RoomsListed
 from ...play.language.notation import PRESETS
 from ...play.message import Copyable, Figure, Figures, Heading, Message
 from ...play.persistence.data import Tally
+from ...solver.verdict import MoveVerdict
 from .messages import JsonObject, message_json
 
 _SCORE_TABS = tuple((name, f"/scores/{name}") for name in (*PRESETS, "daily", "rating"))
 _RECORD_TABS = (("stats", "/stats"), ("games", "/history"), ("matches", "/matches"))
+_VERDICTS = {
+    MoveVerdict.SAFE: "Safe",
+    MoveVerdict.FORCED: "Forced guess",
+    MoveVerdict.NEEDLESS: "Needless guess",
+    MoveVerdict.BLUNDER: "Blunder",
+}
 
 
 class SheetLayout(NamedTuple):
@@ -96,7 +104,10 @@ def _(subject: RoomsListed, message: Message) -> SheetLayout:
 def _(subject: GameReviewed, message: Message) -> SheetLayout:
     game = subject.game
     title = f"Review: {game.state} in {game.seconds:.2f} s"
-    return SheetLayout(title, Message(*message.parts[1:]), f"/review/{game.id}" if game.id else "")
+    counts = Counter(judgement.verdict for judgement in subject.review.judgements.values())
+    verdicts = Figures(tuple(Figure(label, str(counts[verdict])) for verdict, label in _VERDICTS.items()))
+    # The title and the figures replace the first two lines.
+    return SheetLayout(title, Message(verdicts, *message.parts[2:]), f"/review/{game.id}" if game.id else "")
 
 
 @sheet_layout.register

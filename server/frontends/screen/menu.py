@@ -11,7 +11,9 @@ _LEVELS = tuple(PRESETS)
 
 def build_menu(menu: tuple[Action, ...], state: ScreenState) -> Menu:
     """Return a menu's rows and selection, ready to draw."""
-    entries = (MenuEntry(entry.label, _note(entry, state), _LEVEL in entry.command) for entry in menu)
+    entries = (
+        MenuEntry(entry.label, _note(entry, state), _LEVEL in entry.command, entry.group) for entry in menu
+    )
     return Menu(tuple(entries), _selected(menu, state))
 
 

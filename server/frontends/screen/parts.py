@@ -91,6 +91,7 @@ class MenuEntry(NamedTuple):
     label: str
     note: str
     takes_level: bool  # If so, a click on the note changes the level.
+    group: str = ""
 
 
 class Menu(NamedTuple):

@@ -20,7 +20,7 @@ from ...play.events.games import (
 )
 from ...play.language.notation import cell_name, cell_names
 from ...play.language.text import join_with_and, ordinal, pluralise
-from ...play.message import ByDevice, Copyable, Figure, Figures, Message, Offer, Paragraph
+from ...play.message import ByDevice, Copyable, Figure, Figures, Message, Offer, Paragraph, Span
 from ...play.persistence.data import Unranked
 from .dispatch import wording
 
@@ -29,11 +29,11 @@ _SKIP_REASONS = {
     SkipReason.NO_CHORDS: "no number has all its flags and cells left to open",
     SkipReason.EXPLODED: "{cell} is a mine that has already gone off",
     SkipReason.NO_FLAG: "{cell} has no flag",
-    SkipReason.FLAGGED: "{cell} is already flagged (u {cell} unflags it)",
+    SkipReason.FLAGGED: "{cell} is already flagged",
     SkipReason.OPEN: "{cell} is already open",
     SkipReason.FLAG_COUNT: "the {clue} at {cell} touches {flags}",
 }
-_WHY_UNRANKED = {
+WHY_UNRANKED = {
     Unranked.HINT: "you used hint",
     Unranked.ODDS: "you used odds",
     Unranked.UNDO: "you used undo",
@@ -77,14 +77,15 @@ def _(event: MovesExplained) -> Message:
 
 
 @wording.register
-def _(event: NothingChanged) -> str:
-    reasons = dict.fromkeys(
-        _SKIP_REASONS[obstacle].format(
-            cell=cell_name(event.grid, cell), clue=clue, flags=pluralise(flags, "flag")
-        )
-        for obstacle, cell, clue, flags in event.skips
-    )
-    return f"Nothing changed: {', and '.join(reasons)}."
+def _(event: NothingChanged) -> Message:
+    spans: list[Span] = []
+    for obstacle, cell, clue, flags in dict.fromkeys(event.skips):
+        name = cell_name(event.grid, cell)
+        spans.append(", and " if spans else "Nothing changed: ")
+        spans.append(_SKIP_REASONS[obstacle].format(cell=name, clue=clue, flags=pluralise(flags, "flag")))
+        if obstacle is SkipReason.FLAGGED:
+            spans.append(ByDevice(f" (u {name} unflags it)"))
+    return Message(Paragraph(*spans, "."))
 
 
 @wording.register
@@ -111,7 +112,7 @@ def _boom(blast: Explosion, outcome: str) -> Message:
 def _(event: Won) -> Message | str:
     if event.unranked:
         remedy = _NAME_TO_RANK if event.unranked is Unranked.NO_NAME else None
-        return Message(Paragraph(f"You won! Unranked: {_WHY_UNRANKED[event.unranked]}.", remedy))
+        return Message(Paragraph(f"You won! Unranked: {WHY_UNRANKED[event.unranked]}.", remedy))
     if not event.saved:
         return "You won! It will rank once it is saved."
     if not event.best:

@@ -13,6 +13,7 @@ MORE_MARKER = "… v for all"
 
 _MENU_WIDTH = 62
 _NOTE_COLUMN = 27
+_GROUP_WIDTH = 7
 _BANNER = "M I N E S W E E P E R"
 
 
@@ -50,7 +51,10 @@ def lay_out_menu(menu: Menu, last: MenuLayout | None, width: int, height: int) -
 
 
 def draw_menu(layout: MenuLayout, width: int, theme: Theme) -> Stamps:
-    """Draw a menu's visible entries. An arrow beside the first or last says that there are more."""
+    """Draw a menu's visible entries, and their groups in the margin if there is room.
+
+    An arrow beside the first or last entry says that there are more.
+    """
     banner = [_BANNER] if layout.has_banner else []
     stamps = draw_text(banner, layout.y - 2, (width - len(_BANNER)) // 2, theme.accent)
     entries, selected = layout.menu
@@ -66,6 +70,9 @@ def draw_menu(layout: MenuLayout, width: int, theme: Theme) -> Stamps:
         stamps[y, layout.x] = styled_line(
             label, (theme.faint, "  " + theme.text(entry.note)), most=width - layout.x
         )
+        begins_group = number == visible.start or entry.group != entries[number - 1].group
+        if entry.group and begins_group and layout.x >= _GROUP_WIDTH:
+            stamps[y, layout.x - _GROUP_WIDTH] = styled_line((theme.accent, f"{entry.group:>{_GROUP_WIDTH}}"))
     return stamps
 
 
