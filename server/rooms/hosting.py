@@ -118,7 +118,7 @@ class Sanctions:
             raise RefusedError(
                 ErrorCode.LOCKED,
                 f"Room {code} is locked: ask its host to unlock it.",
-                Offer("Log in", "login", "if you were in it", "KEY", sentence="Been in it? Type login KEY."),
+                Offer("Been in it? Log in", "login", argument="KEY", sentence="Been in it? Type login KEY."),
                 Offer("Try again", f"join {code}"),
             )
 

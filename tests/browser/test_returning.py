@@ -87,3 +87,24 @@ def test_the_page_says_that_it_waits_for_a_restart_and_then_plays_on(tab, tmp_pa
         tab.await_text("#status", "Goodbye")
     # A browser logs each probe that fails, and a script cannot stop it.
     assert all("net::ERR_CONNECTION_" in error for error in tab.console_errors())
+
+
+def test_a_guest_whose_ticket_has_ended_is_told_that_the_game_is_gone(tab):
+    with ServerProcess("--port", "0=web") as first:
+        port = first.ports["web"]
+        tab.site = f"http://{HOST}:{port}"
+        tab.open()
+        begin_game(tab)
+    with ServerProcess("--port", f"{port}=web"):
+        tab.await_text("body", "any game or room you were in is gone")
+        assert "That ticket" not in tab.text("body")
+    assert all("net::ERR_CONNECTION_" in error for error in tab.console_errors())
+
+
+def test_a_locked_room_says_to_ask_its_host_and_offers_to_log_in(tab, server):
+    with Bot(server.ports["lobby"]) as host:
+        code = host.must("race")["room"]["code"]
+        host.must("lock")
+        tab.open(f"/j/{code}")
+        tab.await_text("body", "ask its host to unlock it")
+        assert "Been in it? Log in" in tab.text("body")
