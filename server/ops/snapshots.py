@@ -31,6 +31,7 @@ async def start_journal(hub: Hub, store: SqliteStore) -> None:
     found: set[JournalKey] = {*saved.rooms, *saved.tickets}
     journal.start(saved.heartbeat.number, gone=found - journal.trackers.keys())
     await erase_removed_names(hub)  # The operator may have removed some while no server was running.
+    journal.request_checkpoint()  # This comes last, so that the start does not wait behind it.
 
 
 def stop_journal(hub: Hub) -> None:

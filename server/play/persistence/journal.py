@@ -129,7 +129,6 @@ class Journal:
         self._ended = gone
         self._store.take_checkpoints_from(self)
         self.keep_time()
-        self.request_checkpoint()
 
     def stop(self) -> None:
         """Take the last checkpoint, for the store to save as it closes. Later changes are not saved."""
