@@ -103,9 +103,9 @@ class Console(Link[Session]):
 
     def step(self) -> bytes | PendingReply:
         # This is a measured hot path, so a line is tested for first and reaches `run` with few calls.
-        if self.must_wait_for_disk:
-            self.must_wait_for_disk = False
-            if self.session.is_result_saved() is False:
+        if self.has_ended_a_game:
+            self.has_ended_a_game = False
+            if (player := self.session.player) and self.session.hub.store.is_outpacing_disk(player):
                 return self._wait_for_disk()
         display = self.display
         decoder = display.decoder
@@ -364,7 +364,7 @@ class Console(Link[Session]):
     # Replies
 
     async def _wait_for_disk(self) -> Reply:
-        """Hold back the player's next line until their results are saved."""
+        """Hold back the player's next line until their result is saved, so that a script fills no queue."""
         await self.session.flush()
         return _NO_REPLY
 

@@ -112,7 +112,7 @@ class Store(Protocol):
         """Return whether the last game that a player finished is on the disk."""
 
     def is_outpacing_disk(self, owner: Player) -> bool:
-        """Return whether a player is ending games faster than a working disk takes them."""
+        """Return whether a working disk has yet to take a player's last result."""
 
     async def claim_name(
         self, name: str, folded_name: str, key_hash: bytes, state: PlayerState

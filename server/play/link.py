@@ -36,8 +36,8 @@ class Link(Generic[S]):
         "automated",
         "boards_made",
         "display",
+        "has_ended_a_game",
         "knows_moves",
-        "must_wait_for_disk",
         "number",
         "preferences",
         "reply_note",
@@ -53,7 +53,7 @@ class Link(Generic[S]):
         self.automated = False  # True once the client has asked for JSON.
         self.knows_moves = False  # True once the player has been told how to move.
         self.boards_made = 0
-        self.must_wait_for_disk = False  # If so, no more input is run until the player's results are saved.
+        self.has_ended_a_game = False  # If so, the next input may have to wait until its result is saved.
         self.reply_note: Event | None = None  # This is added to the next reply, whichever command makes it.
 
     def wake(self) -> None:

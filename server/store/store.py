@@ -125,7 +125,7 @@ class SqliteStore:
         return self._write_queue.is_latest_result_saved(owner)
 
     def is_outpacing_disk(self, owner: Player) -> bool:
-        return self._write_queue.writes.results_of(owner) > 1 and not self.save_error
+        return self._write_queue.writes.results_of(owner) > 0 and not self.save_error
 
     async def claim_name(
         self, name: str, folded_name: str, key_hash: bytes, state: PlayerState

@@ -36,7 +36,7 @@ async def test_a_script_that_abandons_games_is_slowed_and_loses_none(world, monk
         world.store, "save_result", lambda *game: (save(*game), waiting.append(world.store.unsaved_results))
     )
     replies = (await script.send("\n".join([ABANDON] * 41))).splitlines()
-    assert [json.loads(reply)["ok"] for reply in replies] == [True] * 41 and max(waiting) == 2
+    assert [json.loads(reply)["ok"] for reply in replies] == [True] * 41 and max(waiting) == 1
     assert (await script.ask("stats"))["stats"]["played"] == 40
 
 
@@ -49,8 +49,8 @@ async def test_while_the_disk_fails_nobody_is_slowed_and_json_says_so(make_world
         locker.execute("BEGIN IMMEDIATE")
         assert "It ranks" not in (text := await win(world, person)) and "not saved" in text
         for _ in range(5):
-            await bot.ask(ABANDON)
-            assert not bot.console.must_wait_for_disk
+            bot.console.receive_data(f"{ABANDON}\n".encode())
+            assert json.loads(bot.console.step())["ok"]  # A wait would be a coroutine.
         assert (await bot.ask(WIN))["game"]["saved"] is False
     assert await world.store.flush() and (await bot.ask("look"))["game"]["saved"] is True
     assert await scores(world) == [("Ann", 30)]

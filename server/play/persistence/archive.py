@@ -99,10 +99,8 @@ class Archive:
                 run.record_id = tokens.new_record_id()
                 record = replace(record, id=run.record_id)
             self._add_to_history(session, replace(result, id=run.record_id), record)
-        # A player who ends games faster than the disk takes them is slowed, so that nobody waits behind them.
-        # So is one who has forfeited a race, since their next line could show them its id.
-        if player and session.connected and (self._store.is_outpacing_disk(player) or not result.is_solo):
-            session.link.must_wait_for_disk = True
+        if session.connected:
+            session.link.has_ended_a_game = True
 
     def _add_to_history(self, session: Session, result: Result, record: Record | None) -> None:
         if session.player:
