@@ -89,7 +89,7 @@ def race(port, data):
 
 
 def watch_as_bystander(servers):
-    """Return the reply times of a bystander on the first server. Each server has one, for equal loads."""
+    """Return the reply times of a bystander on each server."""
     random, times, end = Random(2), [], time.perf_counter() + SECONDS
     with ExitStack() as stack:
         markers = [stack.enter_context(Marker(server.ports["marks"])) for server in servers]
@@ -98,7 +98,7 @@ def watch_as_bystander(servers):
             for marker in markers:
                 marker.move()
                 times.append(marker.await_reply())
-    return times[:: len(servers)]
+    return [times[first :: len(servers)] for first in range(len(servers))]
 
 
 def oldest_lost(server, sent, killed):
@@ -128,7 +128,7 @@ def report_races(folder):
         written = bytes_written(servers[0])
         with ExitStack() as meters:
             cpu = [meters.enter_context(CpuMeter(server.process.pid)) for server in servers]
-            times = watch_as_bystander(servers)
+            times, *release_times = watch_as_bystander(servers)
         rate = (bytes_written(servers[0]) - written) / cpu[0].elapsed / 1e6
         for server in servers[::-1]:
             server.process.kill()
@@ -138,6 +138,7 @@ def report_races(folder):
     if release:
         ratio = cpu[0].seconds / cpu[1].seconds
         print(f"  CPU: {ratio:.2f} × the release (at most {MOST_CPU_RATIO}){verdict(ratio, MOST_CPU_RATIO)}")
+        print(f"  the release's bystander: {spread(release_times[0])}")
     print(f"  a bystander: {spread(times)} ({BYSTANDER}){BYSTANDER.judge(times)}")
     print(f"  written: {rate:.2f} MB a second (under {MOST_MB_A_SECOND}){verdict(rate, MOST_MB_A_SECOND)}")
     with ServerProcess(data=data) as server:

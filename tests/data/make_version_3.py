@@ -16,10 +16,11 @@ from pathlib import Path
 FOLDER = Path(__file__).resolve().parent
 sys.path.insert(0, str(FOLDER.parents[1]))
 
+from server.ops.snapshots import start_journal, stop_journal  # noqa: E402
 from server.solver.hint import compute_hint  # noqa: E402
 from tests.data.make_version_2 import fill_one_name, make  # noqa: E402
 from tests.play.test_resuming import in_a_lesson, in_a_puzzle, in_a_replay  # noqa: E402
-from tests.rooms.helpers import room_of  # noqa: E402
+from tests.rooms.helpers import open_one, racing, room_of, with_ticket  # noqa: E402
 from tests.rooms.test_matches import play_round  # noqa: E402
 
 
@@ -59,11 +60,28 @@ async def learners(world):
     return left
 
 
+async def rooms_and_tickets(world):
+    """A race and a guest's solo game, each with a logged move. This stops the rooms, so it must come last."""
+    await start_journal(world.hub, world.store)
+    _, racer = await racing(world, "Racer")
+    guest = await with_ticket(await world.bot())
+    await guest.send("play 7x5-e4-22\na1 a7\nplay expert\nh15")
+    world.clock.advance(1)
+    await world.store.flush()
+    left = []
+    for player in racer, guest:
+        await open_one(player)
+        left.append({"key": player.key, "rows": (await player.ask("look"))["game"]["rows"]})
+    stop_journal(world.hub)
+    return left
+
+
 SAMPLES = [
     one_name,
     league,
     rated_name,
     learners,
+    rooms_and_tickets,
 ]
 
 

@@ -5,9 +5,10 @@ import shutil
 
 import pytest
 
+from server.ops.snapshots import start_journal
 from server.store import schema
 
-from .files import VERSION_1, assert_holds_one_name
+from .files import VERSION_1, assert_holds_one_name, sql
 
 FIXTURE = VERSION_1.with_name("version-3.db")
 FACTS = json.loads(FIXTURE.with_suffix(".json").read_text())
@@ -61,3 +62,13 @@ async def test_an_open_lesson_puzzle_and_replay_are_kept(world):
     ]
     assert [reply["game"]["rows"] for reply in replies] == [each["rows"] for each in FACTS["learners"]]
     assert (lesson["lesson"]["number"], puzzle["puzzle"]["streak"], replay["replay"]["step"]) == (2, 1, 2)
+
+
+async def test_a_room_and_a_ticket_come_back_with_their_logged_moves(world, data):
+    assert sql(data, "SELECT * FROM saved_moves")
+    await start_journal(world.hub, world.store)
+    for left in FACTS["rooms_and_tickets"]:
+        player = await world.bot()
+        assert (await player.ask(f"login {left['key']}"))["game"]["rows"] == left["rows"]
+    [game] = (await player.ask("history"))["history"]
+    assert (await player.ask(f"replay {game['id']}"))["ok"]
