@@ -75,6 +75,12 @@ async def test_a_click_and_a_half_flags_and_then_chords(world, screen, released)
     assert state(screen) == await after_typing(world, "f f1 g3", "f2")
 
 
+async def test_the_left_button_opens_nothing_even_when_the_right_has_just_unflagged_it(world, screen):
+    await screen.press(click(*place("i9"), RIGHT))
+    await screen.press(down(*place("i9"), RIGHT) + click(*place("i9")) + up(*place("i9"), RIGHT))
+    assert state(screen) == await after_typing(world)
+
+
 async def test_sliding_off_spares_a_chord(world, screen):
     await screen.press(b":f f1 g3\r" + down(*place("f2")) + down(*place("f2"), RIGHT))
     await screen.press(up(*place("i9"), RIGHT) + up(*place("f2")))
