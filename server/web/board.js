@@ -1,6 +1,7 @@
-// A board as a grid of elements. The style sheet draws each cell from its data attributes.
+// A board as a grid of elements. painter.js draws each cell from its data attributes.
 
 import { make } from "./dom.js";
+import { Painter } from "./painter.js";
 
 /** @import { Picture, Shape } from "./parts.js" */
 
@@ -12,6 +13,7 @@ export class Board {
   cells = new Map();
   /** @type {Map<string, HTMLElement[]>} */
   #decorated = new Map();
+  #painter;
 
   /**
    * @param {HTMLElement} element
@@ -26,7 +28,10 @@ export class Board {
       ...columns.map((column, x) => this.#cell(y * shape.stride + x, letter + column)),
     ]);
     element.replaceChildren(...[heading, ...rows].map((row) => withRole("row", make("div", "", ...row))));
+    this.#painter = new Painter(this.cells, shape);
+    element.append(this.#painter.canvas);
     element.style.setProperty("--columns", String(shape.width));
+    element.style.setProperty("--rows", String(shape.letters.length));
   }
 
   /** @param {Shape} shape */
@@ -54,8 +59,8 @@ export class Board {
         if (!cell || cell.dataset.sign === sign) continue;
         changed ??= cell;
         cell.dataset.sign = sign;
-        cell.textContent = /[1-8]/.test(sign) ? sign : "";
         cell.ariaLabel = `${cell.dataset.name} ${SPOKEN[sign] ?? sign}`;
+        this.#painter.paint(cell);
       }
     }
     return changed;
@@ -67,13 +72,15 @@ export class Board {
    * @param {Record<number, string | number>} values
    */
   decorate(attribute, values) {
-    for (const cell of this.#decorated.get(attribute) ?? []) delete cell.dataset[attribute];
+    const before = this.#decorated.get(attribute) ?? [];
+    for (const cell of before) delete cell.dataset[attribute];
     const decorated = Object.entries(values).flatMap(([number, value]) => {
       const cell = this.cells.get(Number(number));
       if (cell) cell.dataset[attribute] = String(value);
       return cell ?? [];
     });
     this.#decorated.set(attribute, decorated);
+    for (const cell of new Set([...before, ...decorated])) this.#painter.paint(cell);
   }
 
   /** Take every decoration off, so that the cells can serve for a new game. */

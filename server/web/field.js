@@ -88,7 +88,7 @@ export class Field {
     const isFinished = mood === "won" || mood === "lost";
     if (isFinished && this.#mood === "playing" && !isNewBoard) playSound(mood);
     this.#mood = mood;
-    this.#zoom.finished = isFinished;
+    this.#zoom.isFinished = isFinished;
     byId("swap", HTMLButtonElement).disabled = mood !== "playing";
     queueMicrotask(() => this.#zoom.fit());
   }
@@ -154,8 +154,8 @@ function showGauges(gauges) {
   byId("gauges").hidden = !gauges;
   if (!gauges) return;
   const [minesLeft, lives, clock, clockLabel, cell] = gauges;
-  byId("mines").textContent = String(minesLeft);
-  byId("lives").textContent = String(lives ?? "");
-  Object.assign(byId("clock"), { textContent: clock, title: clockLabel });
-  byId("cell").textContent = cell;
+  for (const [id, text] of Object.entries({ mines: String(minesLeft), lives: String(lives ?? ""), clock, cell })) {
+    if (byId(id).textContent !== text) byId(id).textContent = text;
+  }
+  byId("clock").title = clockLabel;
 }

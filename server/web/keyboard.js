@@ -69,7 +69,7 @@ export class Keyboard {
     if (key === "Enter" || key === " ") return target.matches("button, a, summary");
     if (key === "Tab") {
       const isOnBoard = target === this.#grid || target === document.body;
-      const hasNumbers = this.#grid.querySelector("i:not(:empty)"); // Tab goes to the cells beside a number.
+      const hasNumbers = this.#grid.querySelector('i:not([data-sign="."], [data-sign="F"])'); // Tab looks for them.
       return !(isOnBoard && hasNumbers && isPlaying()) || this.#hasEscaped || isSheetOpen();
     }
     const isOnLongText = target.matches("#news, #chat") && target.scrollHeight > target.clientHeight;

@@ -9,16 +9,18 @@ import { distance } from "./gestures.js";
 const SIDES = {
   largest: 60,
   comfortable: 36, // A board that must be panned begins like this.
-  finger: 26, // A board is shown whole if its cells are at least this large, or the next size with a mouse.
+  finger: 26, // A board is shown whole if its cells are at least this large, or `mouse` with one.
+  aimable: 22, // A tap on a smaller cell zooms in.
   mouse: 18,
   finished: 14,
 };
 const LABELS = 22; // The labels and the board's margin take this many pixels.
 
 export const hasTouchScreen = matchMedia("(pointer: coarse)");
-export const isUpright = matchMedia("(width < 760px) and (orientation: portrait)"); // game.css has the same test.
+const isUpright = matchMedia("(width < 760px) and (orientation: portrait)"); // game.css has the same test.
 
 export class Zoom {
+  isFinished = false; // A finished board gives way to its result, since it is no longer aimed at.
   #field = byId("field");
   #pan = byId("pan");
   #grid = byId("board");
@@ -27,7 +29,6 @@ export class Zoom {
   #rows = 0;
   #side = 0;
   #chosenSide = 0; // This is 0 until the player zooms.
-  #isFinished = false;
   /** @type {Point} the place in the middle of the view, in cells, which a rotation keeps there */
   #centre = { x: 0, y: 0 };
   #fittedWidth = 0;
@@ -37,6 +38,7 @@ export class Zoom {
 
   constructor() {
     new ResizeObserver(() => requestAnimationFrame(() => this.#resized())).observe(this.#field);
+    hasTouchScreen.addEventListener("change", () => this.fit());
     this.#pan.addEventListener("scroll", () => {
       const isThePlayers = this.#scrollPosition() !== this.#ownScroll && this.#field.clientWidth === this.#fittedWidth;
       if (isThePlayers) this.#centre = this.#placeAt(this.#middle());
@@ -71,11 +73,6 @@ export class Zoom {
     style.setProperty("--rows", String(rows));
   }
 
-  /** @param {boolean} isFinished a finished board gives way to its result, since it is no longer aimed at */
-  set finished(isFinished) {
-    this.#isFinished = isFinished;
-  }
-
   /** Size the cells to the space that there is, and keep the same place in view. */
   fit() {
     this.#fittedWidth = this.#field.clientWidth;
@@ -83,7 +80,7 @@ export class Zoom {
     const whole = this.#wholeSide();
     const smallest = hasTouchScreen.matches ? SIDES.finger : SIDES.mouse;
     const panned = hasTouchScreen.matches ? SIDES.comfortable : SIDES.finger;
-    const automatic = whole >= (this.#isFinished ? SIDES.finished : smallest) ? whole : panned;
+    const automatic = whole >= (this.isFinished ? SIDES.finished : smallest) ? whole : panned;
     this.#setSide(this.#chosenSide || automatic);
     this.#scrollTo(this.#centre, this.#middle());
   }
@@ -93,7 +90,7 @@ export class Zoom {
    * @param {Point} point
    */
   magnify(point) {
-    if (this.#side >= SIDES.mouse) return false;
+    if (this.#side >= SIDES.aimable) return false;
     this.#zoomTo(SIDES.comfortable, this.#placeAt(point), point);
     return true;
   }
@@ -101,7 +98,7 @@ export class Zoom {
   #resized() {
     // On an upright phone a message takes its space from the board, and no cell may move under a finger for that.
     const isOnlyShorter = isUpright.matches && this.#field.clientWidth === this.#fittedWidth;
-    if (this.#isFinished || !isOnlyShorter) this.fit();
+    if (this.isFinished || !isOnlyShorter) this.fit();
   }
 
   /** @param {TouchEvent} event */

@@ -95,11 +95,14 @@ def _standings(room: RoomView, table: StandingsTable, *, by_points: bool) -> Enc
 
 
 def _round_rows(room: RoomView, table: StandingsTable) -> list[tuple[object, ...]]:
-    notes = {each.name: _notes(each) for each in room.standings}
-    return [
-        (seat, round(share, 2), place, name, remark, score, points, notes[name], "")
-        for name, seat, place, share, score, remark, points, _ in table.entries
-    ]
+    """Return the terminal's rows, with what it squeezes into one remark kept apart."""
+    standings = {each.name: each for each in room.standings}
+    rows: list[tuple[object, ...]] = []
+    for row in table.entries:
+        standing = standings[row.name]
+        texts = row.place, row.name, room_text.status_note(room, standing), row.score, row.points
+        rows.append((row.seat, round(row.share, 2), *texts, _notes(standing), ""))
+    return rows
 
 
 def _points_rows(room: RoomView) -> list[tuple[object, ...]]:
@@ -111,7 +114,7 @@ def _points_rows(room: RoomView) -> list[tuple[object, ...]]:
         place, name, points, *_ = row
         standing = present.pop(name, None)
         seat = standing.seat if standing else -1
-        remark = "left" if not standing else "" if standing.connected else "away"
+        remark = room_text.status_note(room, standing._replace(in_round=False)) if standing else "left"
         gain = "" if room.podium else room_text.gain_text(row)
         notes = _notes(standing) if standing else []
         change = "" if room.podium else room_text.movement_text(row)
@@ -122,7 +125,7 @@ def _points_rows(room: RoomView) -> list[tuple[object, ...]]:
 
 
 def _notes(standing: Standing) -> list[str]:
-    """Return the words that follow a player's name: that they are a program, or else their rating."""
+    """Return the words that follow a player's name, which tell of a program or give a rating."""
     if standing.program:
         return ["program"]
     return [] if standing.rating is None else [str(standing.rating)]

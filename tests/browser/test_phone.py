@@ -1,0 +1,56 @@
+"""The game screen on a phone, either way up."""
+
+import time
+
+import pytest
+
+from ..system.boards import WON
+from .chromium import wait_for
+from .hands import become_phone, is_whole_on_screen, touch
+from .test_playing import BEGINNER_SIZED, EXPERT_SIZED
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (568, 320)])
+def test_beginner_its_result_and_a_lessons_words_fit_a_small_phone(tab, width, height):
+    become_phone(tab, width, height)
+    tab.open()
+    tab.play(BEGINNER_SIZED)
+    assert is_whole_on_screen(tab, "#board") and tab.box("#board i")["width"] >= 30
+    flag = tab.box("#swap")
+    assert flag["right"] > width - 16 and height >= flag["bottom"] > height - 16
+
+    tab.tap(tab.cell("a1"), tab.cell("a9"))
+    tab.await_text("#result", WON)
+    wait_for(lambda: is_whole_on_screen(tab, "#board") and is_whole_on_screen(tab, "#result button.primary"))
+
+    tab.run("learn 2")
+    tab.await_text("#caption", "hold")
+    wait_for(lambda: is_whole_on_screen(tab, "#board") and is_whole_on_screen(tab, "#caption"))
+
+
+def test_a_large_board_keeps_its_place_through_a_rotation_and_pinches_out_whole(tab):
+    def middle_column():
+        pan = tab.box("#pan")
+        return (pan["x"] + pan["width"] / 2 - tab.box("#board i")["x"]) / tab.box("#board i")["width"]
+
+    become_phone(tab, 390, 844)
+    tab.open()
+    tab.play(EXPERT_SIZED)
+    before = tab.rows()
+    tab.value("document.querySelector('#pan').scrollBy(150, 0)")
+    column = middle_column()
+    assert column > 18
+    tab.value("new Promise(requestAnimationFrame)")
+    become_phone(tab, 844, 390)
+    wait_for(lambda: tab.box("#pan")["width"] > 400 and abs(middle_column() - column) < 0.5)
+
+    touch(tab, "Start", (60, 200), (440, 200))
+    touch(tab, "Move", (150, 200), (350, 200))
+    touch(tab, "Move", (220, 200), (280, 200))
+    touch(tab, "End")
+    wait_for(lambda: is_whole_on_screen(tab, "#board"))
+
+    time.sleep(0.2)  # A touch any sooner would only be stopping the board.
+    tab.tap(tab.cell("a3"))  # This mine is too small to aim at, so the tap zooms in on it.
+    wait_for(lambda: tab.box("#board i")["width"] > 30)
+    assert is_whole_on_screen(tab, "#board [data-name=a3]") and tab.rows() == before
