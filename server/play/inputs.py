@@ -93,9 +93,9 @@ class InputTracker:
         number = header.get("input")
         game = header.get("game")
         cell = header.get("cell")
-        self._next = number if isinstance(number, int) and 0 < number < _MOST_NUMBER else 0
+        self._next = number if type(number) is int and 0 < number < _MOST_NUMBER else 0
         self._made_in = game if isinstance(game, str) else ANY_GAME
-        return cell if isinstance(cell, int) and game == self._game_name() else None
+        return cell if type(cell) is int and game == self._game_name() else None
 
     def start(self, *, needs_same_game: bool) -> bool:
         """Count the input that has just arrived, and return whether to play it."""

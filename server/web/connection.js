@@ -49,7 +49,6 @@ export class Connection {
   #pointTimer = 0;
   #quietTimer = 0;
   #isQuiet = false;
-  #isOpening = false;
   #hasEnded = false;
   #restarting = false;
   // These describe the present socket.
@@ -71,9 +70,7 @@ export class Connection {
     this.#hangUp();
     this.#hasEnded = this.#accepted = this.#hasFrame = false;
     this.#goodbye = this.#lastWords = "";
-    this.#isOpening = true;
     this.#listener.opened();
-    this.#isOpening = false;
     this.#socket = new Socket(this.#firstBytes(), {
       received: (pieces) => this.#receive(pieces),
       silent: () => this.#silent(),
@@ -93,7 +90,6 @@ export class Connection {
    * Sends a line, as if it were typed at a terminal. Resolves to whether the server carried it out.
    * @param {string} line
    * @param {{anyGame?: boolean}} [options] `anyGame` is for a line that means the same whatever is on show
-   * @returns {any}
    */
   run(line, { anyGame = false } = {}) {
     const plain = oneLine(line);
@@ -114,14 +110,8 @@ export class Connection {
    * @returns {Promise<boolean>}
    */
   request(...words) {
-    const [verb, ...rest] = words;
-    // A new connection has no question open, and there an answer must not be taken for a key of the game.
-    const isAnswer = verb === "key" && this.#predictor.confirmed.sheet;
-    const line = REQUEST + oneLine([isAnswer ? "answer" : verb, ...rest].join(" "));
-    if (!this.#isOpening) return this.#add({ line, game: FOR_ANY_GAME.includes(String(verb)) ? ANY_GAME : this.#game });
-    // A link is asked for again at each dial until it has been followed.
-    const isWaiting = this.#inputs.waiting.some((input) => input.line === line);
-    return isWaiting ? Promise.resolve(true) : this.#add({ line, game: ANY_GAME });
+    const line = REQUEST + oneLine(words.join(" "));
+    return this.#add({ line, game: FOR_ANY_GAME.includes(String(words[0])) ? ANY_GAME : this.#game });
   }
 
   /**
@@ -131,7 +121,8 @@ export class Connection {
   press(key) {
     const move = this.#predictor.moveForKey(key);
     if (move) this.move(...move);
-    else this.request("key", key);
+    // A new connection has no question open, and there an answer must not be taken for a key of the game.
+    else this.request(this.#predictor.confirmed.sheet ? "answer" : "key", key);
   }
 
   /**

@@ -54,7 +54,7 @@
  */
 
 /** @typedef {[minesLeft: number, lives: number | null, clock: string, clockLabel: string, cell: string]} Gauges */
-/** @typedef {{stage: number, width: number, stride: number, letters: string, shared: boolean}} Shape */
+/** @typedef {{width: number, stride: number, letters: string, shared: boolean}} Shape */
 /** @typedef {[place: number, name: string, points: number]} Total */
 /** @typedef {{countdown: number, invites: boolean, connect: string | null, summary: string, podium: Total[]}} Notice */
 /**

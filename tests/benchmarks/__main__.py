@@ -25,7 +25,7 @@ NAMES += (
     "scores",
     "solver",
 )
-NAMES += ("numbered", "matches", "drawing", "projectors", "saving", "quick_races", "stopping", "tls")
+NAMES += ("numbered", "matches", "drawing", "link", "projectors", "saving", "quick_races", "stopping", "tls")
 PORTABLE = {"coach", "matches", "numbered", "scores", "solver"}
 
 

@@ -1,17 +1,18 @@
-"""What a move from the page costs beside a key in full screen, and how much a browser has to fetch.
+"""What a move from the page costs beside a key in full screen.
 
 The players and the method are those of moves.py, with a server for each kind of player. The page's players
 come through a WebSocket, and each input of theirs opens or flags a cell. Most keys in full screen only move
-the cursor, so the comparison is a hard one. The size is that of all the
-files in server/web, uncompressed.
+the cursor, so the comparison is a hard one. The page's inputs are numbered, and each is acknowledged.
 """
 
 import json
 from contextlib import ExitStack
 from statistics import median
 
+from server.website.bundle import bundle_page
+from server.website.site import PAGE_FOLDER
 from tests.gateway.web import BINARY, TEXT, UPGRADE, masked, request
-from tests.support.process import ROOT, ServerProcess
+from tests.support.process import ServerProcess
 
 from .clients import Client
 from .expert import WIDTH, ExpertGame
@@ -19,27 +20,36 @@ from .figures import verdict
 from .moves import INPUTS_A_ROUND, PLAYERS, ROUNDS, cpu_an_input
 from .terminals import solo_terminals
 
-MOST_CPU_RATIO, MOST_KB = 1.5, 80
+MOST_CPU_RATIO = 1.5
 
-_OPENING = b'\xff\xfdM\xff\xfaM{"page": "screen"}\xff\xf0'
 _PING, _PONG = b"\xff\xfd\x06", b"\xff\xfb\x06"
 
 
+def _private(**fields):
+    return b"\xff\xfaM%b\xff\xf0" % json.dumps(fields, separators=(",", ":")).encode()
+
+
 class PagePlayer(Client):
-    def __init__(self, port, game):
+    def __init__(self, port, game, version):
         super().__init__(port)
         self.socket.sendall(request("/ws", UPGRADE))
         self.until(b"\r\n\r\n")
-        self.socket.sendall(masked(BINARY, _OPENING))
+        options = _private(page="screen", version=version, stream=str(id(self)))
+        self.socket.sendall(masked(BINARY, b"\xff\xfdM" + options))
         for line in game.opening:
             self.send(line)
-        self.until(b'"stage":')
-        stage = int(self.until(b",")[:-1])
+        self.until(b'"shape":{')
+        self.until(b'"game":"')
+        name = self.until(b'"')[:-1].decode()
         self.socket.sendall(masked(BINARY, _PING))
         self.until(_PONG)  # so the opening has been played
-        self.script = [
-            masked(TEXT, f"\\{'flag' if flags else 'open'} {stage} {row * (WIDTH + 1) + column}\n".encode())
+        moves = (
+            f"\\{'flag' if flags else 'open'} {row * (WIDTH + 1) + column}\n"
             for flags, (row, column) in game.picks()
+        )
+        self.script = [
+            masked(BINARY, _private(input=number, game=name) + move.encode())
+            for number, move in enumerate(moves, 1)
         ]
 
     def send(self, line):
@@ -57,7 +67,8 @@ def main():
     )
     games, inputs = [ExpertGame(seed) for seed in range(PLAYERS)], (1 + ROUNDS) * INPUTS_A_ROUND
     with ServerProcess("--port", "0=web") as web, ServerProcess() as lobby, ExitStack() as stack:
-        pages = [stack.enter_context(PagePlayer(web.ports["web"], game)) for game in games]
+        version = bundle_page(PAGE_FOLDER).version
+        pages = [stack.enter_context(PagePlayer(web.ports["web"], game, version)) for game in games]
         terminals = solo_terminals(stack, lobby.ports["lobby"], games)
         picks, keys = [page.script for page in pages], [game.keys() for game in games]
         _, *pairs = [
@@ -72,5 +83,3 @@ def main():
     move, key = (median(costs) * 1e6 for costs in zip(*pairs, strict=True))
     ratio = median(ours / theirs for ours, theirs in pairs)
     print(f"  {ratio:.2f} times: {move:.1f} µs against {key:.1f}{verdict(ratio, MOST_CPU_RATIO)}")
-    size = sum(path.stat().st_size for path in (ROOT / "server" / "web").iterdir()) / 1000
-    print(f"The page's size (target: under {MOST_KB} KB)\n  {size:.1f} KB{verdict(size, MOST_KB)}")

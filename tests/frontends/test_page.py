@@ -50,7 +50,7 @@ class Mirror:
 
     async def pick(self, verb, name):
         cell = read_cell(self.terminal.game.level.grid, name)
-        await self.send(f"\\{verb} {self.parts['shape']['stage']} {cell}")
+        await self.send(f"\\{verb} {cell}")
 
     def buttons(self):
         return {action["label"]: action["key"] for action in self.parts["actions"] if action["label"]}
@@ -59,7 +59,6 @@ class Mirror:
         """What a page that had been sent nothing would be told now."""
         view, other = self.terminal.console.display.view, Mirror(self.terminal)
         kept, view._framer = view._framer, type(view._framer)("")
-        view._framer.stage = kept.stage
         other.read(view.push())
         view._framer = kept
         return other.parts
@@ -163,11 +162,10 @@ async def test_the_changes_add_up_to_the_whole_whatever_is_sent(make_world, seed
         "play,odds,hint,race show rounds 1,coop,start,end,bot hard,watch,join,replay,review,say <b>,learn"
     )
     for _ in range(250):
-        stage = (page.parts["shape"] or {}).get("stage", 0)
         line = chance.choice(
             [
                 chance.choice(commands.split(",")),
-                f"\\{chance.choice(['open', 'flag', 'chord', 'point'])} {stage} {chance.randrange(110)}",
+                f"\\{chance.choice(['open', 'flag', 'unflag', 'chord', 'point'])} {chance.randrange(110)}",
                 f"\\key {chance.choice(['escape', 'enter', 'right', *'cbnt:i '])}",
                 f"\\go {chance.choice(['/', '/stats', '/learn/2', '/r/x', '//', '/scores/%0a'])}",
                 f"\\{chance.choice(['offer play', 'offer start', 'seek 3', 'seek ²', 'mistakes', 'rooms'])}",

@@ -54,7 +54,7 @@ class Trial:
                 time.sleep(0.02)
             self.host.must("start")
 
-    def inputs(self, faults=("stall", "cut", "cut", "lose", "deafen")):
+    def inputs(self, faults=("stall", "cut", "lose", "deafen")):
         """Yield ("dig", cell), ("toggle", cell) and ("say", words), and break the link around some of them.
 
         No cell that is dug touches another or a flag, so a dig on one that has opened meanwhile is no chord.

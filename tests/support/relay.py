@@ -59,6 +59,10 @@ class Relay:
         def apply():
             self._is_up.clear()
             for link in self._links:
+                if (
+                    not link.is_used
+                ):  # A browser opens spare connections, and would wait minutes on a dead one.
+                    continue
                 link.can_stall = link.can_stall and holds_data
                 harm(link)
 
@@ -105,6 +109,7 @@ class Relay:
                 data = await reader.read(1 << 16)
             except OSError:
                 data = b""
+            link.is_used = True
             last = asyncio.create_task(self._deliver(link, data, writer, last))
         await last
 
@@ -126,6 +131,7 @@ class _Link:
         self.writers = [to_player]
         self.silenced = set()
         self.can_stall = True
+        self.is_used = False
 
     def abort(self):
         for writer in self.writers:

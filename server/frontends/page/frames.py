@@ -26,10 +26,9 @@ def encode_frame(changes: list[str]) -> str:
 class FrameEncoder:
     """Remembers what one page has been sent, and works out which fields it lacks."""
 
-    __slots__ = ("_board", "_chat", "_gallery", "_gauges", "_page_url", "_rest", "_sent", "stage")
+    __slots__ = ("_board", "_chat", "_gallery", "_gauges", "_page_url", "_rest", "_sent")
 
     def __init__(self, page_url: str) -> None:
-        self.stage = 0  # This numbers the board on show, so that a click meant for the last one is dropped.
         self._page_url = page_url  # This is the page's address as friends see it.
         self._board: BoardPart | None = None
         self._gauges: object = _UNSENT
@@ -39,8 +38,7 @@ class FrameEncoder:
         self._gallery: dict[int, tuple[str, ...]] = {}
 
     def begin_stage(self) -> None:
-        """Number a new game or round, and make the next frame carry its whole board."""
-        self.stage += 1
+        """Make the next frame carry the whole board of a new game or round."""
         self._board = None
         self._rest = _UNSENT
 
@@ -79,7 +77,7 @@ class FrameEncoder:
             and scene.room_view.seated
             and scene.room_view.room.traits.shares_cursors
         )
-        fields["shape"] |= {"stage": self.stage, "shared": shared}
+        fields["shape"] |= {"shared": shared}
         self._sent.pop("shape", None)
         self._sent.pop("chances", None)
         return json_members(fields)

@@ -12,7 +12,7 @@ from .fields import json_members
 from .frames import FrameEncoder, encode_frame
 from .shell import PageShell
 
-_MOVE = re.compile(r"(open|chord|flag|unflag|point) (?:[0-9]+ )?([0-9]{1,9})")
+_MOVE = re.compile(r"(open|chord|flag|unflag|point) ([0-9]{1,9})")
 
 
 class PageView(PageShell):
