@@ -323,7 +323,8 @@ class Console(Link[Session]):
             if (cell := inputs.read_header(read_object(event.body))) is not None:
                 self.display.view.move_cursor(cell)
             return None
-        if isinstance(event, str | PageRequest | Key | MouseClick | BadLine):
+        is_escape = event is None and self.display.decoder.at_lone_escape  # A timer makes this a key later.
+        if is_escape or isinstance(event, str | PageRequest | Key | MouseClick | BadLine):
             # A terminal's keys are checked only as they run a line, so a new round takes no letter from chat.
             return event if inputs.start(needs_same_game=isinstance(event, PageRequest)) else None
         return event

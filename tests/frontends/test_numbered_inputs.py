@@ -188,6 +188,13 @@ async def test_an_answer_whose_question_a_redial_closed_is_not_a_key(world):
     assert page.terminal.run is not game
 
 
+async def test_the_escape_key_is_acknowledged_although_it_might_begin_a_sequence(world):
+    client = await in_game(world)
+    await client.feed(OFFER_TAKEN)
+    await client.send("\x1b", end="")
+    assert client.receipt["ack"] == 2
+
+
 async def test_a_line_that_is_too_long_is_refused_and_acknowledged(world):
     page = await in_game(world, page="screen")
     await page.send("say " + "x" * 2000)
