@@ -1,4 +1,4 @@
-// A board as a grid of elements. painter.js draws each cell from its data attributes.
+// A board as a grid of elements. Each has its sign and decorations as data attributes, and painter.js draws them.
 
 import { make } from "./dom.js";
 import { Painter } from "./painter.js";
@@ -7,12 +7,15 @@ import { Painter } from "./painter.js";
 
 /** @type {Record<string, string>} */
 const SPOKEN = { ".": "hidden", F: "flag", "!": "exploded", "*": "mine", R: "flagged mine", x: "wrong flag" };
+const PAINTED = ["mark", "chance", "pressed", "pending"]; // The style sheet draws the other decorations.
 
 export class Board {
   /** @type {Map<number, HTMLElement>} by the server's number for the cell */
   cells = new Map();
-  /** @type {Map<string, HTMLElement[]>} */
-  #decorated = new Map();
+  /** @type {string[]} by cell; a redraw is a measured hot path, where reading attributes back is slow */
+  #signs = [];
+  /** @type {Record<string, Record<number, string | number>>} by attribute, and then by cell */
+  #decorations = {};
   #painter;
 
   /**
@@ -28,7 +31,7 @@ export class Board {
       ...columns.map((column, x) => this.#cell(y * shape.stride + x, letter + column)),
     ]);
     element.replaceChildren(...[heading, ...rows].map((row) => withRole("row", make("div", "", ...row))));
-    this.#painter = new Painter(this.cells, shape);
+    this.#painter = new Painter(shape, (cell) => this.#lookOf(cell));
     element.append(this.#painter.canvas);
     element.style.setProperty("--columns", String(shape.width));
     element.style.setProperty("--rows", String(shape.letters.length));
@@ -52,15 +55,17 @@ export class Board {
    * @param {Record<number, string>} rows a sign for each cell, by row
    */
   draw(rows) {
+    const { stride, letters } = this.shape;
     let changed;
     for (const [y, signs] of Object.entries(rows)) {
-      for (const [x, sign] of [...signs].entries()) {
-        const cell = this.cells.get(Number(y) * this.shape.stride + x);
-        if (!cell || cell.dataset.sign === sign) continue;
+      for (let x = 0; x < signs.length; x++) {
+        const number = Number(y) * stride + x, sign = signs[x], cell = this.cells.get(number);
+        if (!cell || this.#signs[number] === sign) continue;
         changed ??= cell;
-        cell.dataset.sign = sign;
-        cell.ariaLabel = `${cell.dataset.name} ${SPOKEN[sign] ?? sign}`;
-        this.#painter.paint(cell);
+        this.#signs[number] = sign;
+        cell.setAttribute("data-sign", sign);
+        cell.setAttribute("aria-label", `${letters[Number(y)]}${x + 1} ${SPOKEN[sign] ?? sign}`);
+        this.#painter.paint(number);
       }
     }
     return changed;
@@ -72,20 +77,27 @@ export class Board {
    * @param {Record<number, string | number>} values
    */
   decorate(attribute, values) {
-    const before = this.#decorated.get(attribute) ?? [];
-    for (const cell of before) delete cell.dataset[attribute];
-    const decorated = Object.entries(values).flatMap(([number, value]) => {
-      const cell = this.cells.get(Number(number));
-      if (cell) cell.dataset[attribute] = String(value);
-      return cell ?? [];
-    });
-    this.#decorated.set(attribute, decorated);
-    for (const cell of new Set([...before, ...decorated])) this.#painter.paint(cell);
+    const before = this.#decorations[attribute] ?? {};
+    this.#decorations[attribute] = values;
+    for (const number of Object.keys({ ...before, ...values }).map(Number)) {
+      const cell = this.cells.get(number);
+      if (!cell || before[number] === values[number]) continue;
+      if (number in values) cell.dataset[attribute] = String(values[number]);
+      else delete cell.dataset[attribute];
+      if (PAINTED.includes(attribute)) this.#painter.paint(number);
+    }
   }
 
   /** Take every decoration off, so that the cells can serve for a new game. */
   undecorate() {
-    for (const attribute of this.#decorated.keys()) this.decorate(attribute, {});
+    for (const attribute of Object.keys(this.#decorations)) this.decorate(attribute, {});
+  }
+
+  /** @param {number} cell */
+  #lookOf(cell) {
+    const { mark, chance, pressed, pending } = this.#decorations;
+    const isDown = pressed?.[cell] !== undefined || pending?.[cell] === "open";
+    return { sign: this.#signs[cell] ?? ".", mark: mark?.[cell] ?? "", chance: chance?.[cell] ?? "", isDown };
   }
 
   /**

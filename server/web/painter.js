@@ -1,11 +1,12 @@
 // Paints a board's cells on one canvas, which lies under their elements. No state is told by colour alone.
 //
-// The elements take the pointer and speak to screen readers, and each one's data attributes say how it looks. Styling
-// and laying out 480 of them costs a slow phone several frames, where copying a ready-made picture for each does not.
+// The elements take the pointer and speak to screen readers, but have nothing to show. Styling and laying out
+// 480 of them would cost a slow phone several frames, where copying a ready-made picture for each does not.
 
 import { make } from "./dom.js";
 
-/** @typedef {{sign: string, mark: string, chance: string, isDown: boolean}} Look */
+/** @import { Shape } from "./parts.js" */
+/** @typedef {{sign: string, mark: string | number, chance: string | number, isDown: boolean}} Look */
 
 const PALETTES = {
   light: {
@@ -37,49 +38,48 @@ export class Painter {
   #context = contextOf(this.canvas);
   #pixels = 0; // This is the side of a cell. It is 0 until the board has been laid out.
   #theme = "";
-  #cells;
   #shape;
+  #lookOf;
 
   /**
-   * @param {Map<number, HTMLElement>} cells by the server's number for each
-   * @param {import("./parts.js").Shape} shape
+   * @param {Shape} shape
+   * @param {(cell: number) => Look} lookOf
    */
-  constructor(cells, shape) {
-    this.#cells = cells;
+  constructor(shape, lookOf) {
     this.#shape = shape;
+    this.#lookOf = lookOf;
     this.canvas.ariaHidden = "true";
     this.canvas.addEventListener("repaint", () => this.#repaint());
     new ResizeObserver(() => this.#repaint()).observe(this.canvas);
   }
 
-  /** @param {HTMLElement} cell */
+  /** @param {number} cell */
   paint(cell) {
     const pixels = this.#pixels, { stride } = this.#shape;
     if (!pixels) return;
-    const { cell: number, sign = ".", mark = "", chance = "", pressed, pending } = cell.dataset;
-    const isDown = pressed !== undefined || pending === "open";
-    const name = `${pixels} ${this.#theme} ${sign} ${mark} ${chance} ${isDown}`;
+    const look = this.#lookOf(cell);
+    const name = `${pixels} ${this.#theme} ${look.sign} ${look.mark} ${look.chance} ${look.isDown}`;
     let picture = cellPictures.get(name);
     if (!picture) {
       if (cellPictures.size > MOST_PICTURES) cellPictures.clear();
-      picture = pictureOf({ sign, mark, chance, isDown }, pixels, this.#theme);
+      picture = pictureOf(look, pixels, this.#theme);
       cellPictures.set(name, picture);
     }
-    const x = (Number(number) % stride) * pixels, y = Math.floor(Number(number) / stride) * pixels;
+    const x = (cell % stride) * pixels, y = Math.floor(cell / stride) * pixels;
     this.#context.clearRect(x, y, pixels, pixels);
     this.#context.drawImage(picture, x, y);
   }
 
   /** Paint every cell again if the board's size or the theme has changed. */
   #repaint() {
-    const { width, letters } = this.#shape, theme = document.documentElement.dataset.theme ?? "";
+    const { width, stride, letters } = this.#shape, theme = document.documentElement.dataset.theme ?? "";
     const sharp = Math.round((this.canvas.clientWidth / width) * devicePixelRatio);
-    const pixels = Math.min(sharp, Math.floor(Math.sqrt(MOST_PIXELS / this.#cells.size)));
+    const pixels = Math.min(sharp, Math.floor(Math.sqrt(MOST_PIXELS / (width * letters.length))));
     if (pixels === this.#pixels && theme === this.#theme) return;
     this.#pixels = pixels;
     this.#theme = theme;
     Object.assign(this.canvas, { width: pixels * width, height: pixels * letters.length });
-    for (const cell of this.#cells.values()) this.paint(cell);
+    for (let y = 0; y < letters.length; y++) for (let x = 0; x < width; x++) this.paint(y * stride + x);
   }
 }
 
@@ -115,7 +115,7 @@ function pictureOf({ sign, mark, chance, isDown }, pixels, theme) {
   if (sign === "x") strokePath(pen, "M5 5l14 14M19 5L5 19");
   if (sign === "*" || sign === "!") drawMine(pen);
   if (/[1-8]/.test(sign)) drawText(pen, sign, "800 14px", palette.numbers[Number(sign) - 1]);
-  if (isHidden) drawText(pen, chance || (symbol ?? ""), chance ? "500 9.5px" : "800 14px", DARK_INK);
+  if (isHidden) drawText(pen, String(chance || (symbol ?? "")), chance ? "500 9.5px" : "800 14px", DARK_INK);
   return canvas;
 }
 

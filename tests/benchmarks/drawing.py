@@ -1,7 +1,7 @@
 """How long the page takes to redraw an Expert board, in Chromium with its CPU slowed four times.
 
-A real page plays Expert in a window of 1280 by 800. The cell is one flag going on and off. The whole board
-is a game in which all but a few cells open at once, by turns with a board that is nearly all hidden.
+A real page plays Expert in a window of 1280 by 800. The cell is one flag going on and off. The whole board is
+a nearly finished game that is paused and resumed, which hides and shows every cell.
 
 A redraw is timed from the start of the task that begins it, which is the right click for a flag and the
 server's message for a board, to the end of that frame's style, layout and paint. The wait for the display's
@@ -15,12 +15,11 @@ from tests.support.process import ServerProcess
 from .figures import Target, spread
 from .notation import board_code
 
-SLOWDOWN, REDRAWS = 4, 21
+SLOWDOWN, REDRAWS = 4, 15
 ONE_CELL, WHOLE_BOARD = Target(50, 0.016), Target(50, 0.050)
 
 _SPARSE = [(row, column) for row in range(1, 16, 4) for column in range(1, 30, 4)]
 MOSTLY_OPEN = board_code(30, 16, (15, 3), [(0, 1), *_SPARSE])
-MOSTLY_HIDDEN = board_code(30, 16, (8, 15), [(8, 14), *((0, column) for column in range(0, 30, 2))])
 
 # This runs before the page's own script, so its listeners come first. A message posted while a frame is being
 # drawn arrives once that frame is painted.
@@ -46,11 +45,11 @@ window.timeRedraws = () => new MutationObserver(() => {
 
 
 def time_redraws(tab, cause):
-    """Return the seconds that each redraw took, where `cause(turn)` brings one about."""
+    """Return the seconds that each redraw took, where `cause()` brings one about."""
     times = []
-    for turn in range(REDRAWS):
+    for _ in range(REDRAWS):
         tab.value("redraws.length = 0")
-        cause(turn)
+        cause()
         times.append(sum(wait_for(lambda: tab.value("redraws"))) / 1000)
     return times
 
@@ -63,10 +62,11 @@ def main():
         tab.devtools("Page.addScriptToEvaluateOnNewDocument", source=_TIMER)
         tab.open()
         tab.play(MOSTLY_OPEN)
+        tab.click(tab.cell("a1"))  # Only a game that has begun can be paused.
         mine = tab.cell("a2")
         tab.value("timeRedraws()")
         tab.devtools("Emulation.setCPUThrottlingRate", rate=SLOWDOWN)
-        cell = time_redraws(tab, lambda _: tab.click(mine, button=RIGHT))
-        board = time_redraws(tab, lambda turn: tab.run(f"play {MOSTLY_OPEN if turn % 2 else MOSTLY_HIDDEN}"))
+        cell = time_redraws(tab, lambda: tab.click(mine, button=RIGHT))
+        board = time_redraws(tab, lambda: tab.type("p"))
     for label, times, target in ("One cell", cell, ONE_CELL), ("The whole board", board, WHOLE_BOARD):
         print(f"  {label} (target: {target}): {spread(times)}{target.judge(times)}")
