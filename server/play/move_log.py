@@ -71,16 +71,21 @@ class MoveLog:
         """Return an independent log of the same moves, whose lines cannot be undone."""
         return MoveLog(self._packed)
 
-    def pack(self) -> bytes:
+    def pack(self, *, quickly: bool = False) -> bytes:
         """Compress the log into bytes for storage, at about three bytes a move.
 
         Each move is stored with the pause before it. The first bytes of all moves come first, then the
         second bytes, and so on, because bytes of a kind deflate well together.
+
+        Packing `quickly` gives a few more bytes in one call to zlib. Each call lets go of the interpreter's
+        lock, which the database's thread can take 5 ms to get back from a busy event loop.
         """
         times = [0, *(packed >> _MOVE_BITS for packed in self._packed)]
         pauses = struct.pack(f"<{len(self)}q", *map(sub, times[1:], times))
         moves = struct.pack(f"<{len(self)}H", *(packed & _MOVE_MASK for packed in self._packed))
         columns = moves[::2], moves[1::2], pauses[::8], b"".join(pauses[place::8] for place in range(1, 8))
+        if quickly:
+            return zlib.compress(b"".join(columns), 1)
         deflater = zlib.compressobj()
         return (
             b"".join(deflater.compress(part) + deflater.flush(zlib.Z_BLOCK) for part in columns)

@@ -17,6 +17,7 @@ from . import schema
 log = logging.getLogger(__name__)
 
 MOST_RECORD_BYTES_A_TICKET = 64 * 1024
+_ROWS_A_STATEMENT = 128  # An old SQLite takes at most 999 values in one.
 _TABLES = "saved_rooms", "saved_guests", "saved_guest_games", "saved_moves", "heartbeat"
 
 # A function in a snapshot stands for what it returns, which is how packing is kept off the event loop.
@@ -95,6 +96,7 @@ def _delete(database: Connection, key: JournalKey) -> None:
 
 def _write_snapshots(database: Connection, checkpoint: Checkpoint) -> None:
     number, now, _ = checkpoint.heartbeat
+    rows: dict[str, list[tuple[object, ...]]] = defaultdict(list)
     for key, pack in checkpoint.snapshots.items():
         games = checkpoint.games.get(key, {}) if isinstance(key, bytes) else {}
         if not (packed := _pack_or_log(key, pack, games)):
@@ -102,10 +104,21 @@ def _write_snapshots(database: Connection, checkpoint: Checkpoint) -> None:
             continue
         text, game_rows = packed
         table = "saved_rooms" if isinstance(key, str) else "saved_guests"
-        database.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?, ?)", (key, now, text, number))
+        rows[table].append((key, now, text, number))
         if game_rows:
-            database.executemany("INSERT OR REPLACE INTO saved_guest_games VALUES (?,?,?,?,?,?)", game_rows)
+            _put_rows(database, "saved_guest_games", game_rows)
             _prune_guest_games(database, key)
+    for table, snapshots in rows.items():
+        _put_rows(database, table, snapshots)
+
+
+def _put_rows(database: Connection, table: str, rows: list[tuple[object, ...]]) -> None:
+    """Insert many rows with each statement, since every step must win back the interpreter's lock."""
+    placeholders = f"({', '.join('?' for _ in rows[0])})"
+    for first in range(0, len(rows), _ROWS_A_STATEMENT):
+        some = rows[first : first + _ROWS_A_STATEMENT]
+        query = f"INSERT OR REPLACE INTO {table} VALUES {', '.join(placeholders for _ in some)}"
+        database.execute(query, [value for row in some for value in row])
 
 
 def _pack_or_log(

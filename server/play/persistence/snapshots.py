@@ -87,7 +87,7 @@ class RunSnapshot(NamedTuple):
             "exploded": f"{grid.pack(game.exploded):x}",
             "lives": game.lives,
             "moves": game.moves,
-            "log": None if self.log is None else b64encode(self.log.pack()).decode(),
+            "log": None if self.log is None else b64encode(self.log.pack(quickly=True)).decode(),
             "turns": self.turns,
             "pre_opened": self.pre_opened,
             "record_id": self.record_id,
