@@ -202,9 +202,14 @@ class Session:
 
     @property
     def has_unsaved_activity(self) -> bool:
-        """Return whether the player is alone in something worth resuming that has no snapshots."""
+        """Return whether the player is alone in something worth resuming that has no snapshots.
+
+        A finished game is worth it to a page or a client, which may redial before it has shown the end.
+        """
         activity = self.activity
-        return not (self.in_lobby or activity.room_code or activity.needs_line_mode or activity.can_restore())
+        if self.in_lobby or activity.room_code or activity.needs_line_mode:
+            return False
+        return not activity.can_restore() or (self.state.inputs is not None and activity.snapshot() is None)
 
     def begin(self, activity: Activity | None = None) -> Event | None:
         """Leave the current activity for another, or for the lobby, and return what to say of leaving."""

@@ -152,7 +152,7 @@ def measure_client(port):
             MOST_ECHO_SECONDS,
         )
         typing = [echo_seconds(":abc"[at].encode(), ":abc"[: at + 1] + "\x1b[?25h") for at in range(4)]
-        report("Typing at :", median(typing), MOST_ECHO_SECONDS)
+        report("Typing a command", median(typing), MOST_ECHO_SECONDS)
         echo_seconds(b"\x1b", "flag")
         measure_outage(
             relay,

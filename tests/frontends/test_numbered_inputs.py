@@ -89,6 +89,17 @@ async def test_an_input_that_is_sent_again_is_played_once(make_world, tmp_path, 
     assert "1 F 1   1 . ." in await client.feed(undo + dig)
 
 
+@pytest.mark.parametrize("first_lines", [(), ("name Ada", "\\key escape")], ids=["guest", "name"])
+@pytest.mark.parametrize("server_knows", [True, False], ids=["cut", "silent"])
+async def test_a_win_whose_answer_was_lost_is_on_show_after_the_redial(world, first_lines, server_knows):
+    page = await in_game(world, *first_lines, page="screen")
+    await page.terminal.feed(page.make("a1 a7"))
+    if server_knows:
+        page.terminal.drop()
+    await page.dial(world, page="screen")
+    assert page.frames[-1]["mood"] == "won" and page.receipt["ack"] == page.number
+
+
 async def test_a_new_client_starts_its_numbers_again(world):
     first = await in_game(world)
     second = Client()
