@@ -40,13 +40,13 @@ export class Account {
    */
   guardKey(line) {
     const [, command, argument] = /^[\s/:]*(name|login)\s+(\S.*)/i.exec(line) ?? [];
-    if (!command || !this.#name) return false;
+    if (!command || !memory.key.value) return false;
     const choices = make("div", "buttons", button("", () => this.#run(line), "Switch player"));
     if (command.toLowerCase() === "name") {
       choices.append(button("primary", () => this.#run(`rename ${argument}`), "Rename, and keep my games"));
     }
-    const warning = `If you switch player, this browser forgets the key to ${this.#name}. Keep a copy first.`;
-    this.#dialog.open(`You are ${this.#name}`, [make("p", "", warning), this.#key(), choices]);
+    const warning = "If you switch player, this browser forgets your present key. Keep a copy first.";
+    this.#dialog.open("You have a name already", [make("p", "", warning), this.#key(), choices]);
     return true;
   }
 

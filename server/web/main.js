@@ -45,7 +45,7 @@ const home = new Home(connection, dialog);
 const result = new ResultCard(connection, dialog);
 const replay = new ReplayControls(connection);
 const sheet = new Sheet(connection);
-const transcript = new Transcript(connection);
+const transcript = new Transcript(connection, (line) => account.guardKey(line));
 const moveMessageTo = movable(byId("message"));
 
 /** @type {NonNullable<Frame["message"]>} */

@@ -12,12 +12,17 @@ export class Transcript {
   #log = byId("transcript");
   #input = byId("line", HTMLInputElement);
   #connection;
+  #intercept;
   /** @type {string[]} */
   #history = [];
   #back = 0;
 
-  /** @param {Connection} connection */
-  constructor(connection) {
+  /**
+   * @param {Connection} connection
+   * @param {(line: string) => boolean} intercept returns true if it has taken charge of a line
+   */
+  constructor(connection, intercept) {
+    this.#intercept = intercept;
     this.#connection = connection;
     byId("entry").addEventListener("submit", (event) => {
       event.preventDefault();
@@ -69,7 +74,7 @@ export class Transcript {
 
   /** @param {string} line */
   #enter(line) {
-    this.#connection.run(line);
+    if (!this.#intercept(line)) this.#connection.run(line);
     this.#add(make("b", "", `${line}\n`));
     this.#log.scrollTop = this.#log.scrollHeight;
     if (line.trim()) this.#history.push(line);

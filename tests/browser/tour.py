@@ -28,7 +28,7 @@ def go_home(tab):
 def tour(tab, server, name):
     """Yield the name of each screen while the tab shows it. The player takes `name` on the way."""
     with Bot(server.ports["lobby"]) as friend:
-        code = friend.must("race 5x5/4 rounds 1 public")["room"]["code"]
+        code = friend.must("race 9x9/15 rounds 1 public")["room"]["code"]
         tab.open()
         tab.await_text("#public-rooms", "Join")
         yield "home"

@@ -61,7 +61,8 @@ def frame_fields_around_board(
         shortest = (board and board.shortest_code) or code
         sharing = message_for(BoardCode(code), BoardCode(shortest)).parts  # The page has a box for the code.
         message = Message(*(part for part in message.parts if part not in sharing))
-    link = f"{page_url}/r/{board.record_id}" if board and board.record_id else None
+    record_id = scene.caption.game.id if isinstance(scene.caption, ReplayStep) else board and board.record_id
+    link = f"{page_url}/r/{record_id}" if record_id else None
     return {
         "title": scene_title(scene, state.board_on_show(scene)),
         "badge": scene.status,

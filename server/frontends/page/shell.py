@@ -24,7 +24,7 @@ from .sheets import always_has_sheet
 
 # These commands take the player out of the game or room that they are in.
 LEAVING_COMMANDS = {
-    *("play", "daily", "retry", "learn", "puzzle", "replay"),
+    *("play", "again", "daily", "retry", "learn", "puzzle", "replay"),
     *("quick", "race", "coop", "ghost", "join", "watch"),
     *("leave", "login", "logout"),
 }

@@ -1,0 +1,66 @@
+"""The server's side of the page's result card, offers and addresses, with no browser."""
+
+import json
+
+import pytest
+
+from server.commands.table import COMMANDS
+from server.frontends.page.addresses import command_for_address
+
+from ..system.boards import KNOWN_BOARD
+from .test_page import Mirror
+
+
+async def win_beginner(page, world, seconds):
+    await page.send("play beginner")
+    await page.pick("open", "e5")
+    world.clock.advance(seconds)
+    while cells := page.terminal.safe_cells():
+        await page.pick("open", cells[0])
+    return page.last["summary"]
+
+
+async def test_the_card_asks_a_guest_for_a_name_and_then_gives_the_place_and_the_best(world):
+    page = await Mirror.open(world)
+    assert "Take a name" in json.dumps((await win_beginner(page, world, 9))["standing"])
+    await page.send("name Ada")
+    summary = page.last["summary"]
+    assert summary["isBest"] and summary["scores"] == "/scores/beginner"
+    assert summary["standing"][0]["spans"] == ["1st in beginner."]
+    assert page.parts["result"]["time"] == "9.00 s"
+    await page.send("\\key escape")
+    summary = await win_beginner(page, world, 12)
+    assert not summary["isBest"] and "best is still 9.00 s" in json.dumps(summary["standing"])
+
+
+@pytest.mark.parametrize("name", sorted(COMMANDS.keys() - {"quit", "json", "screen"}))
+async def test_no_offer_ends_a_begun_game_unasked(world, name):
+    page = await Mirror.open(world)
+    for line in (f"play {KNOWN_BOARD}", "a1 a7", f"play {KNOWN_BOARD}", "a1"):
+        await page.send(line)
+    game = page.terminal.console.session.activity
+    await page.send(f"\\offer {name}")
+    assert page.terminal.console.session.activity is game
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/scores/expert",
+        "/scores/beginner/random",
+        "/scores/rating",
+        "/stats",
+        "/history",
+        "/matches",
+        "/rooms",
+    ],
+)
+async def test_a_lists_address_opens_a_sheet_with_that_address(world, address):
+    page = await Mirror.open(world)
+    await page.send(f"\\go {address}")
+    assert page.parts["sheet"]["address"] == address
+
+
+@pytest.mark.parametrize("address", ["/play/expert", "/daily", "/forget/Ada", "/logout", "stats", "/j/a/b/c"])
+def test_an_address_cannot_stand_for_any_other_command(address):
+    assert command_for_address(address) is None
