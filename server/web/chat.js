@@ -62,8 +62,8 @@ export class Chat {
       // The drawer and a phone's keyboard would hide the start of the race. What was typed stays in the box.
       if (document.activeElement === this.#box) this.#interruptedAt = performance.now();
       this.#close();
-    } else if (room.phase === "playing" && !this.#box.value) {
-      this.#close();
+    } else if (before === "countdown" && !this.#box.value) {
+      this.#close(); // The race has begun, so the keys go back to the board.
     }
   }
 

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from ..benchmarks.clients import Bot
+from ..benchmarks.notation import cell_name
 from .chromium import ENTER, wait_for
 from .hands import become_phone, is_whole_on_screen
 
@@ -101,6 +102,28 @@ def test_a_click_on_a_person_offers_the_hosts_tools_and_colours_stay_put(tab, bo
     wait_for(lambda: "host" not in tab.text("#standings .own"))
     tab.press("guest3", within="#standings")
     assert "Remove" not in tab.await_text("#person", "Ignore")
+
+
+def test_no_control_moves_when_a_round_ends_with_more_open(tab, bot):
+    def places(within):
+        buttons = f"[...document.querySelectorAll('{within} button')]"
+        return dict(
+            tab.value(f"{buttons}.map((each) => [each.innerText, each.getBoundingClientRect().toJSON()])")
+        )
+
+    tab.open()
+    tab.run("coop 5x5/4 lives 1")
+    tab.await_text("#board")
+    friend = bot(f"join {tab.value('location.pathname').rpartition('/')[2]}")
+    toolbar = places("#toolbar")
+    tab.press("more", within="#toolbar")
+    tab.await_text("dialog[open]", "End the round")
+    entries = places("dialog[open]")
+    hidden = [(y, x) for y, row in enumerate(tab.rows()) for x, sign in enumerate(row) if sign == "."]
+    friend.request(" ".join(map(cell_name, hidden)))
+    wait_for(lambda: "Sweep" not in places("#toolbar"))
+    assert places("dialog[open]") == entries
+    assert all(places("#toolbar")[label] == toolbar[label] for label in ("Start", "More", "Flag"))
 
 
 def test_a_race_on_a_phone_interrupts_chat_and_shows_the_board_with_the_place(tab, bot):
