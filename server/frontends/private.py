@@ -65,7 +65,7 @@ class PrivateChannel:
 def read_object(message: bytes) -> dict[str, Any]:
     """Return the fields of a message from the client, which are none if it is malformed."""
     try:
-        fields = json.loads(message)
+        fields = json.loads(message.decode())
     except ValueError:
         return {}
     return fields if isinstance(fields, dict) else {}

@@ -52,7 +52,7 @@ def read_numbers(line: str) -> tuple[int, ...]:
 
 def looks_like_moves(line: str) -> bool:
     """Return whether a line starts with a cell or a move's verb, without needing a board."""
-    return starts_like_a_move(normalise_input(line))
+    return line in _USUAL_MOVES or starts_like_a_move(normalise_input(line))
 
 
 def read_moves(grid: Grid, line: str) -> Sequence[Move] | None:
