@@ -42,6 +42,7 @@ LOBBY = "lobby"
 STARTS = (*GAMES, LOBBY)
 
 _NO_REPLY = Reply()  # This ends a wait that answers no line.
+_INPUTS = str, PageRequest, Key, MouseClick, BadLine  # The events that a player makes, and a client numbers.
 _STILL_HERE = Text("Yes, the server is here.")
 _BAD_LINES = {
     BadLine.TOO_LONG: f"That line is too long: the most is {MAX_LINE_BYTES} bytes.",
@@ -324,7 +325,7 @@ class Console(Link[Session]):
                 self.display.view.move_cursor(cell)
             return None
         is_escape = event is None and self.display.decoder.at_lone_escape  # A timer makes this a key later.
-        if is_escape or isinstance(event, str | PageRequest | Key | MouseClick | BadLine):
+        if is_escape or isinstance(event, _INPUTS):
             # A terminal's keys are checked only as they run a line, so a new round takes no letter from chat.
             return event if inputs.start(needs_same_game=isinstance(event, PageRequest)) else None
         return event

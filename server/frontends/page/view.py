@@ -47,7 +47,10 @@ class PageView(PageShell):
     def render(self, parts: ScreenParts) -> str:
         assert self._scene
         changes = self._framer.changes(parts, self._scene, self.state)
-        if receipt := self.controls.take_receipt():
+        receipt = self.controls.take_receipt()
+        if receipt.keys() == {"ack"}:  # This is a measured hot path: most moves need no more, and no encoder.
+            changes.append(f'"receipt":{{"ack":{receipt["ack"]}}}')
+        elif receipt:
             self.one_offs["receipt"] = receipt
         if self.one_offs:
             changes += json_members(self.one_offs)
