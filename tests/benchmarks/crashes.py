@@ -5,6 +5,8 @@ number or flags a mine once a second, from a process of its own, for long enough
 renewed. A bystander plays `marks` meanwhile. Then the server is killed while they play on, and every racer
 logs in to the next one to see which moves are missing. Bytes are those passed to `write`, not to sockets.
 
+A move counts from when it is sent, so on an overloaded machine any that is still unread counts as lost.
+
 To compare CPU with a release, set BENCHMARK_RELEASE to the path of its checkout. It then gets the same
 boards, moves and bystander at the same time.
 """
