@@ -68,7 +68,7 @@ def redraw(player):
 
 
 def is_settled(player):
-    return player.output.endswith(b"\x1b[?25l") and "Mines" in player.screen.line(0)
+    return player.output.endswith(b"\x1b[?25l") and "Mines left" in player.screen.line(0)
 
 
 def assert_screen_is_the_servers(player):
@@ -116,7 +116,7 @@ def test_a_quiet_link_is_reported_and_a_stall_loses_nothing(start, relay):
     player.type(f":play {SOLO_BOARD}\r".encode())
     player.wait_until(lambda: "gone quiet" in player.screen.line(0))
     relay.mend()
-    player.wait_until(lambda: "Mines" in player.screen.line(0))
+    player.wait_until(lambda: "Mines left" in player.screen.line(0))
     assert_screen_is_the_servers(player)
 
 
