@@ -76,8 +76,9 @@ async def test_an_input_that_is_sent_again_is_played_once(make_world, tmp_path, 
     client = await in_game(world, *first_lines)
     await client.send("f a2")
     await client.send("f a6")
-    undo, dig = client.make("undo"), client.make("a1")
-    await client.terminal.feed(undo)
+    unanswered = client.make("a6") + client.make("u a6")  # A second time, the first would hit the mine.
+    dig = client.make("a1")
+    await client.terminal.feed(unanswered)
     client.terminal.drop()
     if restarts:
         stop_journal(world.hub)
@@ -86,7 +87,8 @@ async def test_an_input_that_is_sent_again_is_played_once(make_world, tmp_path, 
         await start_journal(world.hub, world.store)
     await client.dial(world)
     assert client.receipt["ack"] == client.number - 1
-    assert "1 F 1   1 . ." in await client.feed(undo + dig)
+    assert "1 F 1   1 . ." in await client.feed(unanswered + dig)
+    assert not client.terminal.run.over
 
 
 @pytest.mark.parametrize("first_lines", [(), ("name Ada", "\\key escape")], ids=["guest", "name"])
