@@ -62,7 +62,7 @@ export function commandForm({ label, command, fields }, connection, done) {
       .map((field, at) => ((field.kind === "follow_up") === followUps ? fieldWords(field, inputs[at]) : ""))
       .filter(Boolean);
   const submit = async () => {
-    if (!(await connection.run([command, ...wordsOf(false)].join(" "), { anyGame: true }))) return;
+    if (!(await connection.request("offer", [command, ...wordsOf(false)].join(" ")))) return;
     for (const line of wordsOf(true)) connection.run(line, { anyGame: true });
     done?.();
   };

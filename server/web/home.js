@@ -33,7 +33,7 @@ export class Home {
     /** @type {Record<string, () => void>} */
     const actions = {
       quick: () => this.#run(`quick ${level.value}`),
-      ghost: () => this.#run(`ghost ${level.value}`),
+      ghost: () => this.#run("ghost"),
       daily: () => this.#run("daily"),
       days: () => this.#askForDay(),
       boards: () => this.#askForBoard(),

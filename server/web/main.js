@@ -25,7 +25,7 @@ import { Transcript } from "./transcript.js";
 
 /** @type {Record<string, string>} */
 const WAYS_BACK = { replaced: "Play here", quit: "Play again" };
-const HOME_MESSAGE_MS = 5000;
+const HOME_MESSAGE_MS = 5000, HOME_WARNING_MS = 20_000;
 
 const connection = new Connection({
   opened,
@@ -97,7 +97,7 @@ function showFrame(frame) {
 }
 
 /**
- * A refusal goes into the dialog on top, if one is open. On the home screen, plain news soon goes away.
+ * A refusal goes into the dialog on top, if one is open. On the home screen, a message soon goes away.
  * @param {boolean} isRefusal
  */
 function showLatestMessage(isRefusal) {
@@ -107,8 +107,8 @@ function showLatestMessage(isRefusal) {
   showMessage(element, error ? [] : parts, connection);
   element.className = tone;
   clearTimeout(messageTimer);
-  if (byId("home").hidden || tone === "warning" || element.querySelector("button")) return;
-  messageTimer = setTimeout(() => element.replaceChildren(), HOME_MESSAGE_MS);
+  if (byId("home").hidden || element.querySelector("input")) return;
+  messageTimer = setTimeout(() => element.replaceChildren(), tone === "warning" ? HOME_WARNING_MS : HOME_MESSAGE_MS);
 }
 
 /** @param {"home" | "game" | "lines"} name */

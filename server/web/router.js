@@ -56,7 +56,9 @@ export class Router {
   /** @param {Frame} frame */
   show({ address, sheet }) {
     if (address === undefined && sheet === undefined) return;
+    const hasMoved = this.#scene && address && address !== this.#scene;
     this.#scene = address ?? this.#scene;
+    if (hasMoved) this.#dialog.close();
     if (sheet !== undefined) {
       this.#sheet = sheet?.address ?? "";
       this.#isAsking = Boolean(sheet?.question);

@@ -4,8 +4,8 @@ from ..system.boards import KNOWN_BOARD
 from .chromium import ENTER
 
 SHOW = """import('/static/message.js').then(({ showMessage }) => {
-    const run = (line) => (document.getElementById('caption').textContent = `ran ${line}`);
-    showMessage(document.getElementById('message'), arguments[0], { run });
+    const request = (_, line) => (document.getElementById('caption').textContent = `ran ${line}`);
+    showMessage(document.getElementById('message'), arguments[0], { request });
 })"""
 
 

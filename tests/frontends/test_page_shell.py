@@ -64,3 +64,12 @@ async def test_a_lists_address_opens_a_sheet_with_that_address(world, address):
 @pytest.mark.parametrize("address", ["/play/expert", "/daily", "/forget/Ada", "/logout", "stats", "/j/a/b/c"])
 def test_an_address_cannot_stand_for_any_other_command(address):
     assert command_for_address(address) is None
+
+
+async def test_a_form_that_would_end_a_round_asks_first(world):
+    page = await Mirror.open(world)
+    for line in ("race intermediate", "start"):
+        await page.send(line)
+    world.clock.advance(4)
+    await page.send("\\offer start expert")
+    assert "End this round" in json.dumps(page.parts["sheet"])

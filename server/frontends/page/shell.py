@@ -130,7 +130,7 @@ class PageShell(Presenter):
     def _run_or_ask(self, line: str, scene: Scene, leave_question: str = "") -> Outcome | None:
         """Run a command, or ask first if its own key would, or if it would give up a game or a seat."""
         questions = {action.command: action.question for action in (*scene.more, *scene.actions)}
-        question = questions.get(line, "")
+        question = questions.get(line) or questions.get(line.partition(" ")[0], "")
         stays_in_room = scene.room_view and line in ("join", "watch")
         if _would_leave(line) and questions.get(MENU.command) and not stays_in_room:
             question = leave_question or question or questions[MENU.command]
