@@ -81,8 +81,8 @@ class Store(Protocol):
     def save_race_tally(self, player: Player, races: Tally) -> None:
         """Queue an addition to a name's count of races played and won."""
 
-    def save_race_place(self, player: Player | None, record_id: str, place: int, racers: int) -> None:
-        """Queue a race's place for the game that has this record. `player` owns it, if that is known."""
+    def save_race_place(self, player: Player | None, game: Result) -> None:
+        """Queue the place of a race's game that is stored already. `player` owns it, if that is known."""
 
     def save_rating(self, player: Player, rating: Rating) -> None:
         """Queue a guest's rating for the name that they have just taken."""

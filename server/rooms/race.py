@@ -29,7 +29,7 @@ from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
 from ..play.scene import FEW_RACERS, Board, Phase, RoundTraits, Standing, StandingFigure
-from ..play.session import Session
+from ..play.session import Session, Sessions
 from .computer import ComputerDriver
 from .match import points_for_place
 from .member import Member, MemberIndices
@@ -247,9 +247,15 @@ class Race(Round):
             points = points_for_place(place, self._places.values(), cleared=racer.cleared)
             self._points_gained[member] = points
             racers.append(replace(racer, place=place, points=points))
-            session = self._recorded_for.pop(member, member.session)
-            self._archive.save_race_place(session, racers[-1], len(self._places))
+            self._save_place(member, racers[-1])
         return self._new_result(racers)
+
+    def _save_place(self, member: Member, racer: RacerResult) -> None:
+        """Add a racer's place to their game in their history, even if they have left."""
+        session = self._recorded_for.pop(member, member.session)
+        player = member.player or (session.player if session else None)  # A guest may have taken a name.
+        game = replace(racer.history_entry(self.level), place=racer.place, racers=len(self._places))
+        self._archive.save_race_place(session, player, game)
 
     def _racer_result(self, member: Member) -> RacerResult:
         """Return how a racer did in a game that has ended, without their place and points."""
@@ -360,9 +366,18 @@ class Race(Round):
             "runs": [(indices[member], run.snapshot().pack) for member, run in self._runs.items()],
             "places": [(indices[member], place) for member, place in self._places.items()],
             "gains": [(indices[member], points) for member, points in self._points_gained.items()],
+            "tickets": [
+                (indices[member], session.ticket_hash.hex())
+                for member, session in self._recorded_for.items()
+                if session.ticket_hash
+            ],
         }
 
     def _restore_games(self, data: Packed, members: Sequence[Member]) -> None:
         self._runs = {members[index]: self._restore_run(run) for index, run in data["runs"]}
         self._places = {members[index]: int(place) for index, place in data["places"]}
         self._points_gained = {members[index]: int(points) for index, points in data["gains"]}
+        by_ticket = self._hub.shared(Sessions).by_ticket
+        for index, ticket_hash in data.get("tickets", ()):  # Format 2 has none.
+            if session := by_ticket.get(bytes.fromhex(ticket_hash)):
+                self._recorded_for[members[index]] = session

@@ -9,6 +9,8 @@ from ..play.persistence.rankings import daily_ranking
 from ..play.persistence.record import Record
 from . import records
 
+_GAMES_DURING_A_ROUND = 100  # A racer who leaves a round is taken to play no more than this before it ends.
+
 
 def add_result(database: Connection, player: Player, result: Result, record: Record | None = None) -> None:
     """Store a finished game in a player's history, totals and best times."""
@@ -114,13 +116,23 @@ def read_history(database: Connection, player: Player, skip: int, count: int) ->
     ]
 
 
-def set_race_place(database: Connection, record_id: str, place: int, racers: int) -> None:
-    """Store the place that a game earned in its race, and how many raced."""
-    database.execute(
-        """UPDATE games SET place = ?, racers = ?
-        WHERE (player, number) = (SELECT player, game FROM records WHERE id = ?)""",
-        (place, racers, record_id),
-    )
+def set_race_place(database: Connection, player: Player | None, game: Result) -> None:
+    """Store the place that a game earned in its race, and how many raced.
+
+    A game with no record is looked for by its figures, among the latest of its `player`.
+    """
+    if game.id:
+        row = database.execute("SELECT player, game FROM records WHERE id = ?", (game.id,)).fetchone()
+    else:
+        assert player
+        row = database.execute(
+            """SELECT player, number FROM (SELECT * FROM games WHERE player = ? ORDER BY number DESC LIMIT ?)
+            WHERE (category, seconds, bbbv) = (?, ?, ?) AND place IS NULL ORDER BY number DESC""",
+            (player.id, _GAMES_DURING_A_ROUND, game.category, game.seconds, game.bbbv),
+        ).fetchone()
+    if row:
+        query = "UPDATE games SET place = ?, racers = ? WHERE player = ? AND number = ?"
+        database.execute(query, (game.place, game.racers, *row))
 
 
 def set_mistake_count(database: Connection, record_id: str, mistakes: int) -> None:

@@ -98,8 +98,8 @@ class SqliteStore:
     def save_race_tally(self, player: Player, races: Tally) -> None:
         self._enqueue(player, partial(games.add_race_totals, player=player, races=races))
 
-    def save_race_place(self, player: Player | None, record_id: str, place: int, racers: int) -> None:
-        query = partial(games.set_race_place, record_id=record_id, place=place, racers=racers)
+    def save_race_place(self, player: Player | None, game: Result) -> None:
+        query = partial(games.set_race_place, player=player, game=game)
         self._write_queue.enqueue(QueuedWrite(player, query))
 
     def save_rating(self, player: Player, rating: Rating) -> None:

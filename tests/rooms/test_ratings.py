@@ -234,18 +234,27 @@ async def test_a_crash_neither_dodges_a_loss_nor_counts_it_twice(make_world, tmp
 
 
 @pytest.mark.parametrize("name", ["Ann", None])
-async def test_a_round_that_ends_after_a_crash_places_a_racer_who_is_not_back(make_world, tmp_path, name):
+@pytest.mark.parametrize("leaves", [False, True])
+@pytest.mark.parametrize("has_record", [True, False])
+async def test_a_round_that_ends_after_a_crash_places_a_racer_who_is_not_back(
+    make_world, tmp_path, name, leaves, has_record
+):
     world = make_world(data=tmp_path / "data")
     await start_journal(world.hub, world.store)
     ann, bo = await person(world, name), await person(world, "Bo")
     await at_go(world, ann, bo)
+    if not has_record:
+        ann.run.log = None  # Endless flagging does this.
+    world.clock.advance(1.234)
     await ann.clear()
+    if leaves:
+        await ann.send("leave")
     for number in range(2):
         await world.hub.shared(Journal).flush()
         world = await crash(make_world, world, tmp_path / f"copy {number}")
         world.clock.advance(61)
     [game] = (await (await back(world, ann)).ask("history"))["history"]
-    assert (game["place"], game["racers"]) == (1, 4)
+    assert (game["place"], game["racers"], game["id"] is not None) == (1, 4, has_record)
 
 
 async def test_the_best_twenty_names_with_ten_rounds_are_listed_until_they_are_forgotten(world):

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from server.engine.level import EXPERT
 from server.play.persistence.round_result import RoundResult
 
@@ -103,3 +105,16 @@ async def test_a_match_saved_without_results_goes_on_from_its_points(restart):  
     assert {each.name: each.points for each in room.view().standings} == {
         racer.name: before[racer.name] + racer.points for racer in result.racers
     }
+
+
+@pytest.mark.parametrize(("name", "then"), [("Ann", "look"), (None, "look"), (None, "leave\nname Ann")])
+async def test_a_race_with_no_record_has_its_place_in_history(world, name, then):
+    _, bo, ann = await racing(world, "Bo", name, opening="race")
+    mine = ann.mines()[0]
+    while ann.run.log is not None:
+        await ann.send(f"f {mine} u {mine} " * 20)
+    await ann.clear()
+    await ann.send(then)
+    await bo.ask("end")
+    [game] = (await ann.ask("history"))["history"]
+    assert (game["id"], game["place"], game["racers"]) == (None, 1, 2)

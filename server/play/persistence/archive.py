@@ -15,7 +15,7 @@ from ..refusals import ErrorCode, RefusedError
 from ..run import Run
 from ..session import Session, Sessions
 from .allowance import DailyAllowance
-from .data import LifetimeStats, Result, Tally, Unranked
+from .data import LifetimeStats, Player, Result, Tally, Unranked
 from .guest_history import GuestGame, GuestHistory
 from .rankings import is_secret_day
 from .record import Record
@@ -111,16 +111,14 @@ class Archive:
             if record:
                 self._guest_records[record.id] = record
 
-    def save_race_place(self, session: Session | None, racer: RacerResult, racers: int) -> None:
-        """Add a racer's place to the game that `save_race_run` saved. `session` is theirs, if it is known."""
-        record_id = racer.record_id
-        if not (record_id and racer.place):
-            return
+    def save_race_place(self, session: Session | None, player: Player | None, game: Result) -> None:
+        """Add a place to a game that `save_race_run` saved. Its `session` and `player` may be unknown."""
+        assert game.place and game.racers
         if session and session.state.history:  # Only a guest has one.
-            session.state.history.set_place(record_id, racer.place, racers)
+            session.state.history.set_place(game.race_key, game.place, game.racers)
             session.save()
-        if record_id not in self._guest_records:
-            self._store.save_race_place(session.player if session else None, record_id, racer.place, racers)
+        elif player or (game.id and game.id not in self._guest_records):
+            self._store.save_race_place(player, game)
 
     def add_race_to_tally(self, session: Session, *, won: bool) -> None:
         """Count a race against somebody else in the player's totals of races played and won."""

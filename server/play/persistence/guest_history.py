@@ -25,7 +25,7 @@ class GuestHistory:
     tallies: dict[str, Tally] = field(default_factory=dict)
     races: Tally = field(default_factory=Tally)
     games_added: int = 0  # This counts forgotten games too, and so numbers each game.
-    # A race's place and number of racers, by record id, for a game that a restart has left on the disk.
+    # A race's place and number of racers, by `race_key`, for a game that a restart has left on the disk.
     late_places: dict[str, tuple[int, int]] = field(default_factory=dict)
 
     def add(self, result: Result, record: Record | None) -> None:
@@ -46,16 +46,16 @@ class GuestHistory:
             if not (game := games.get(self.games_added - len(self.entries) - 1)):
                 break
             self.entries.insert(0, game)
-        for record_id, placing in self.late_places.items():
-            self.set_place(record_id, *placing)
+        for race_key, placing in self.late_places.items():
+            self.set_place(race_key, *placing)
         self.late_places = {}
 
-    def set_place(self, record_id: str, place: int, racers: int) -> None:
+    def set_place(self, race_key: str, place: int, racers: int) -> None:
         """Add its place to a race's game, now or when `add_earlier` puts that game back."""
-        if any(game.result.id == record_id for game in self.entries):
-            self.update_latest(lambda result: result.id == record_id, place=place, racers=racers)
+        if any(game.result.race_key == race_key for game in self.entries):
+            self.update_latest(lambda result: result.race_key == race_key, place=place, racers=racers)
         elif len(self.entries) < min(self.games_added, MOST_GUEST_GAMES):
-            self.late_places = {**self.late_places, record_id: (place, racers)}
+            self.late_places = {**self.late_places, race_key: (place, racers)}
 
     def update_latest(self, matches: Callable[[Result], bool], **changes: Any) -> None:
         """Change fields of the latest result that matches, if it is still here."""
