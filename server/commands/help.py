@@ -55,12 +55,32 @@ _MOVES = Message(
     ),
     "On the board . is hidden, F a flag, * a mine, and x a flag that proved wrong.",
 )
+_LEAGUES = Message(
+    "A match is a race of several rounds, whose points are kept under an id.",
+    "A league is a chain of matches, which adds up each name's points.",
+    Table(
+        (),
+        (
+            ("race 3 rounds", "open a match"),
+            ("results all", "list your matches, with their ids"),
+            ("race 3 rounds after ID", "open the next match of that one's league"),
+            ("results ID csv", "show its table for a spreadsheet"),
+        ),
+    ),
+)
+_RATINGS = Message(
+    "Each quick round that you move in changes your rating, by whom you beat.",
+    "Leaving a round does not withdraw you from it.",
+    Offer("Best ratings", "scores rating", "for yours, and the best"),
+)
 
 # The pages on subjects that are not commands.
 _SUBJECTS = {
     **dict.fromkeys(("moves", "flag", "f", "unflag", "u", "d", "sweep", "chord", "open"), _MOVES),
     "dig": Message("In a classic game, dig opens a cell.", _MOVES),
     **dict.fromkeys(("level", "levels"), Message(LEVEL_TABLE)),
+    **dict.fromkeys(("match", "matches", "league", "leagues", "after", "csv"), _LEAGUES),
+    **dict.fromkeys(("rating", "ratings"), _RATINGS),
     "3bv": Message("3BV is the fewest digs that clear a board. Efficiency is 3BV divided by moves."),
     "code": Message(
         Paragraph(

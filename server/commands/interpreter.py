@@ -23,6 +23,8 @@ _SUGGESTIONS |= {word: word for word in (*COMMANDS, *VERBS)}
 _SUGGESTIONS |= {"exit": "quit", "q": "quit", "h": "help", "new": "play", "restart": "again"}
 _SUGGESTIONS |= dict.fromkeys(("lesson", "lessons"), "learn")
 _SUGGESTIONS |= dict.fromkeys(("open", "chord", "reveal", "mark"), "help moves")
+_SUGGESTIONS |= {"league": "results", "matches": "results all", "csv": "results csv"}
+_SUGGESTIONS |= {"rating": "scores rating"}
 _QUESTION_WORDS = ("what", "what's", "whats", "how", "huh", "eh", "why", "wtf")
 _MOST_CHARACTERS_COMPARED = 20
 
@@ -59,7 +61,7 @@ def _suggestion_for(word: str) -> Offer | None:
         if len(token) == tokens.ROOM_CODE_LENGTH:
             return _did_you_mean(f"join {token}")
         if len(token) == tokens.RECORD_ID_LENGTH:
-            return _did_you_mean(f"replay {token}")
+            return _did_you_mean(f"results {token}" if "/m/" in word else f"replay {token}")
     if word[0].isdigit() and (code := find_board_code(word)):
         return Offer("Play that board", f"play {code}", sentence="Did you mean play and that code?")
     return None

@@ -12,6 +12,8 @@ from ..rooms.match_archive import MatchArchive
 from ..rooms.seat import Seat
 from .command import command
 
+_FILLERS = "match", "as"  # These are in lines such as "results match ID as csv".
+
 
 @command(
     "results",
@@ -23,7 +25,8 @@ from .command import command
 async def results(session: Session, typed: str) -> Reply:
     """Show one match as a table or as CSV, or list the player's matches."""
     archive = session.hub.shared(MatchArchive)
-    words = list(filter(None, map(strip_punctuation, normalise_input(typed).split())))
+    typed_words = map(strip_punctuation, normalise_input(typed).replace(",", " ").split())
+    words = [word for word in typed_words if word and word not in _FILLERS]
     if words == ["all"]:
         return Reply(MatchesListed(await archive.list_matches(session)))
     ids = [word for word in words if word != "csv"]

@@ -18,10 +18,17 @@ _ALL_KEYWORDS = {field.keyword for field in option_fields(OPEN_RACE)}  # A race 
 _EXAMPLES = {"lives": 3, "rounds": 5, "limit": 120}
 _COUNTED = {"round": "rounds", "rounds": "rounds", "life": "lives", "lives": "lives"}
 # The id is taken out first, since one such as 33X46779 would otherwise be read as a size.
-_AFTER = re.compile(r"(?<![^ ,])after(?: ([^ ,]+)|$),?")
+_AFTER = re.compile(r"(?<![^ ,])after:?(?: (?:match )?([^ ,]+)|$),?")
+# These rewrite other ways to separate options, or to join a keyword to its number, as a comma or a space.
+_NATURAL_SPELLINGS = (
+    (re.compile(r";|\band\b|\bwith\b(?! [0-9]+\b(?! ?(?:rounds?|life|lives)))"), ","),
+    (re.compile(r"\b(rounds|lives|limit) ?[:=] ?"), r"\1 "),
+    (re.compile(r"(?<=[0-9])(?=rounds?|life|lives)"), " "),
+    (re.compile(r"(?<!limit )\b(?=[0-9]+ seconds)"), ", limit "),
+    (re.compile(r"\b((?:rounds|lives|limit) [0-9]+),"), r"\1 ,"),  # No size is read across this comma.
+)
 # A comma between two digits is part of a size, unless a counted word comes before it or after its number.
 _COMMA = re.compile(r"(?<![0-9]),|,(?! ?[0-9])|,(?= ?[0-9]+ (?:rounds?|life|lives))")
-_COMMA_AFTER_A_COUNT = re.compile(r"\b((?:rounds|lives|limit) [0-9]+),")
 
 
 class RoomRequest(NamedTuple):
@@ -56,8 +63,10 @@ def read_room_request(typed: str, form: Form, defaults: RoomOptions, subject: st
 
 def _split_natural_options(text: str) -> list[str]:
     """Split options as people write them, such as "3 rounds, 2 lives", into keywords and their values."""
-    phrases = _COMMA.split(_COMMA_AFTER_A_COUNT.sub(r"\1 ,", strip_punctuation(text)))
-    return [word for phrase in phrases for word in split_arguments(_put_keywords_first(phrase))]
+    text = strip_punctuation(text)
+    for spelling, plain in _NATURAL_SPELLINGS:
+        text = spelling.sub(plain, text)
+    return [word for phrase in _COMMA.split(text) for word in split_arguments(_put_keywords_first(phrase))]
 
 
 def _put_keywords_first(phrase: str) -> str:

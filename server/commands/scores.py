@@ -13,6 +13,7 @@ from ..play.persistence import trends
 from ..play.persistence.archive import HISTORY_PAGE, Archive
 from ..play.persistence.data import LATEST_WINS, Score
 from ..play.persistence.rankings import DAILY, category_of, daily_ranking
+from ..play.persistence.rating_ledger import RatingLedger
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session
@@ -37,9 +38,8 @@ async def scores(session: Session, typed: str) -> Reply:
     clock = session.hub.clock
     if words in (["rating"], ["ratings"]):
         with refusing_store_errors():
-            return Reply(
-                RatingsListed(await session.hub.store.best_ratings(SCORES_SHOWN), session.state.rating)
-            )
+            best = await session.hub.store.best_ratings(SCORES_SHOWN)
+        return Reply(RatingsListed(best, session.state.rating, session.hub.shared(RatingLedger).is_frozen))
     if DAILY in words or words == ["yesterday"] or words == ["today"]:
         day = parse_day(" ".join(word for word in words if word != DAILY), clock.today(), "scores daily")
         ranking = daily_ranking(day)

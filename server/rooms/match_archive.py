@@ -47,13 +47,13 @@ class MatchArchive:
         )
 
     async def _find(self, typed_id: str) -> LoadedMatch:
-        match_id = tokens.normalise_token(typed_id.lower().removesuffix(".csv"))
+        match_id = tokens.normalise_token(typed_id)
         with refusing_store_errors():
             match = await self._store.load_match(match_id)
         if not match:
             offer = Offer("Your matches", "results all", "for your own")
             raise RefusedError(
-                ErrorCode.NO_RECORD, f"No match has the id {quote_input(typed_id.upper())}.", offer
+                ErrorCode.NO_RECORD, f"No match has the id {quote_input(match_id or typed_id)}.", offer
             )
         return match
 

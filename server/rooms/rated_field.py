@@ -27,14 +27,13 @@ class RatedField:
 
     def __init__(self, hub: Hub, on_change: Callable[[], object]) -> None:
         self._ledger = hub.shared(RatingLedger)
-        self._is_seeded = hub.seed is not None  # A seed's boards can be learnt by heart.
         self._on_change = on_change
         self._yet_to_move: set[str] = set()  # Both collections go by members' ids.
         self._stakes: dict[str, RatingStake] = {}
 
     def begin(self, starters: Iterable[Member]) -> None:
         """Note who is dealt in at "Go!"."""
-        if not self._is_seeded:
+        if not self._ledger.is_frozen:
             self._yet_to_move = {member.id for member in starters if not member.computer}
 
     def note_move(self, member: Member) -> None:

@@ -11,6 +11,7 @@ from server.play.message import Paragraph, Table
 from server.play.refusals import RefusedError
 
 SUBJECTS = ["", "all", "moves", "dig", "marks", "levels", "3bv", "code", "keys", *TOPICS, *COMMANDS]
+SUBJECTS += ["league", "rating"]
 
 
 def texts_in(message):

@@ -55,14 +55,54 @@ async def test_a_room_without_rounds_stores_nothing(world):
     assert await play_round(world, ann, ann) is None and await listed(ann) == []
 
 
-@pytest.mark.parametrize(
-    "typed", ["{id}.", "{lower}", "http://mines.example/m/{id}", "/m/{id}.csv", "CSV {id}"]
-)
-async def test_an_id_is_read_however_it_was_pasted(world, typed):
+LINK = "http://mines.example/m/{id}"
+PASTED_IDS = ["{id}.", "{lower}", "Match {id},", LINK, "/m/{id}.csv", f'"{LINK}.csv".', f"{LINK}.csv?utm_a=b"]
+
+
+@pytest.mark.parametrize("pasted", PASTED_IDS)
+async def test_an_id_is_read_however_it_was_pasted(world, pasted):
     _, ann = await room_of(world, "race rounds 1", "Ann")
     match_id = await play_round(world, ann, ann)
-    reply = await (await world.bot()).ask("results " + typed.format(id=match_id, lower=match_id.lower()))
-    assert reply["match"]["id"] == match_id
+    typed = pasted.format(id=match_id, lower=match_id.lower())
+    for line in f"results {typed}", f"results CSV {typed}", f"results {typed},csv", f"results {typed} as csv":
+        reply = await ann.ask(line)
+        assert reply["match"]["id"] == match_id and ("csv" in reply) is (line != f"results {typed}")
+    for line in f"race 1 round after {typed}", f"Race, After: {typed} 1 round":
+        assert (await ann.ask(line))["ok"]
+        assert await table(ann, await play_round(world, ann, ann), "league") == [("Ann", 2)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (LINK.format(id="33X46779"), "results 33X46779"),
+        (LINK.format(id="33X46779.csv"), "results 33X46779"),
+        ("league", "results"),
+        ("matches", "results all"),
+        ("ratings", "scores rating"),
+    ],
+)
+async def test_a_link_or_a_subject_on_its_own_leads_to_its_command(world, typed, meant):
+    assert f"Did you mean {meant}?" in (await (await world.bot()).ask(typed))["text"]
+
+
+async def test_a_kick_takes_a_racer_out_of_the_match_unless_it_is_over(world):
+    _, ann, bo, cy = await room_of(world, "race rounds 2", "Ann", "Bo", "Cy")
+    match_id = await play_round(world, ann, bo, cy)
+    await ann.ask("kick Bo")
+    assert await table(ann) == [("Cy", 2), ("Ann", 0)] and await listed(bo) == []
+    await play_round(world, ann, cy)
+    await ann.ask("kick Cy")
+    assert await table(ann, match_id) == [("Cy", 4), ("Ann", 0)] and (await room(ann))["winners"] == ["Cy"]
+
+
+async def test_a_kick_costs_a_member_of_a_league_only_this_matchs_points(world):
+    _, ann, bo = await room_of(world, "race rounds 1", "Ann", "Bo")
+    first = await play_round(world, ann, bo)
+    await play_round(world, ann, bo, line=f"start rounds 2 after {first}")
+    assert await table(ann, field="league") == [("Bo", 4), ("Ann", 0)]
+    await ann.ask("kick Bo")
+    assert await table(ann) == [("Ann", 0)] and await table(ann, field="league") == [("Bo", 2), ("Ann", 0)]
 
 
 async def test_an_id_that_looks_like_a_size_continues_a_league(world, monkeypatch):

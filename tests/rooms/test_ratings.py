@@ -135,6 +135,8 @@ async def test_other_rooms_seeded_servers_and_a_field_of_one_rate_nobody(make_wo
     await bo.send("end")
     assert set((await players(await back(world, bo), "rating")).values()) == {None}
     assert [await rating(*each) for each in ((seeded, ann), (world, bo), (world, cy))] == [UNRATED] * 3
+    for server, says_so in (seeded, True), (world, False):
+        assert ("No race is rated here" in await server.connect().send("scores rating")) is says_so
 
 
 @pytest.mark.parametrize("name", ["Ann", None])

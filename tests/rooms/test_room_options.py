@@ -19,6 +19,13 @@ import pytest
         ("9x9 12 3 rounds", "9x9/12", 3, 1),
         ("9x9 12, 2 lives", "9x9/12", None, 2),
         ("10, 10, 12, 2 lives", "10x10/12", None, 2),
+        ("3 rounds and 2 lives", "9x9/10", 3, 2),
+        ("3 rounds; 2 lives", "9x9/10", 3, 2),
+        ("expert with 2 lives", "30x16/99", None, 2),
+        ("9x9 with 12 mines and 3 rounds", "9x9/12", 3, 1),
+        ("9x9 with 12, with 3 rounds", "9x9/12", 3, 1),
+        ("rounds: 3, lives=2", "9x9/10", 3, 2),
+        ("3rounds 2lives", "9x9/10", 3, 2),
         ("9x9 12 lives 2", "9x9/12", None, 2),
         ("9x9, 12 rounds 3 lives 2", "9x9/12", 3, 2),
     ],
@@ -26,6 +33,12 @@ import pytest
 async def test_options_are_read_as_people_write_them(world, typed, level, rounds, lives):
     room = (await (await world.bot()).ask(f"race {typed}"))["room"]
     assert (room["level"], room["rounds"], room["players"][0]["lives"]) == (level, rounds, lives)
+
+
+@pytest.mark.parametrize("limit", ["120 seconds", ", 120 seconds", "limit 120 seconds", "and limit: 120"])
+async def test_a_limit_is_read_as_people_write_it(world, limit):
+    room = (await (await world.bot()).ask(f"race 3 rounds {limit}"))["room"]
+    assert (room["rounds"], room["limit"]) == (3, 120)
 
 
 @pytest.mark.parametrize(

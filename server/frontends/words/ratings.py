@@ -33,7 +33,9 @@ def _(event: RatingChanged) -> Message:
 
 @wording.register
 def _(event: RatingsListed) -> Message:
-    if event.own.rounds:
+    if event.frozen:
+        own = Paragraph("No race is rated here, since this server's boards come from a seed.")
+    elif event.own.rounds:
         own = Paragraph(rating_sentence(event.own))
     else:
         own = Paragraph("Only quick races are rated.", Offer("Quick race", "quick", "to race"))

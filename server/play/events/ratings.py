@@ -28,6 +28,7 @@ class RatingsListed(Event):
     presentation = Presentation.TABLE
     names: Sequence[RatedName]
     own: Rating
+    frozen: bool  # No round changes a rating, because the server has a seed.
 
 
 @dataclass(frozen=True, slots=True)

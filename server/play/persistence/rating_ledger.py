@@ -43,6 +43,7 @@ class RatingLedger:
     def __init__(self, hub: Hub) -> None:
         self._store = hub.store
         self._sessions = hub.shared(Sessions)
+        self.is_frozen = hub.seed is not None  # A seed's boards can be learnt by heart.
         self._stakes: WeakSet[RatingStake] = WeakSet()  # A stake lasts for as long as its round holds it.
 
     def open_stake(self, session: Session, on_change: Callable[[], object]) -> RatingStake:

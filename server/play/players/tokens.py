@@ -11,7 +11,8 @@ KEY_GROUP_LENGTH = 5
 KEY_GROUPS = 4  # A key has 90 bits.
 TICKET_GROUPS = 3  # A ticket has 67 bits.
 
-_PASTED_WITH_IT = re.compile(r"^.*/[jwrm]/|[\W_]", re.IGNORECASE)
+# These are the start of a link, its file extension, a query that a mail program added, and punctuation.
+_PASTED_WITH_IT = re.compile(r"^.*/[jwrm]/|\.csv\b|\?\w+=\S*|[\W_]", re.IGNORECASE)
 _SHAPE_OF_A_SECRET = re.compile(r"\w{4,}(?:\W{1,3}\w{4,})*")  # Its groups, run together or not.
 
 
