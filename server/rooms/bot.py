@@ -92,9 +92,8 @@ class BotStrategy:
             effort += self._deduce(position)
         target, distance = self._nearest_safe_cell(grid)
         self._focus = 1 << target
-        around = (
-            grid.with_neighbours(grid.with_neighbours(self._focus)) ^ self._focus
-        )  # All that the numbers beside it touch.
+        # These are all the cells that the numbers beside the target touch.
+        around = grid.with_neighbours(grid.with_neighbours(self._focus)) ^ self._focus
         digs = [target, *islice(cells_in(around & self._safe), random.randrange(self._skill.most_digs))]
         flags = list(cells_in(around & self._mines & ~(self._flagged | position.exploded)))
         self._flagged |= around & self._mines

@@ -142,9 +142,9 @@ def make_large_file(path):
     return in_one_go(lambda database: {ranking: true_leaders(database, ranking) for ranking in RANKINGS})
 
 
-def measure(bot, title, lines, is_right):
+def measure(bot, title, lines, is_right, requests=REQUESTS):
     times = []
-    for line in islice(cycle(lines), REQUESTS):
+    for line in islice(cycle(lines), requests):
         began = time.perf_counter()
         reply = bot.must(line)
         times.append(time.perf_counter() - began)

@@ -60,4 +60,4 @@ def _(event: Overtime) -> str:
 @wording.register
 def _(event: NextRoundWaits) -> Message:
     race_on = Offer("Next round", event.command, "when you are ready")
-    return Message(Paragraph(f"The next round waits for up to {event.seconds} seconds.", race_on))
+    return Message(Paragraph(f"The next round waits up to {event.seconds} s.", race_on))
