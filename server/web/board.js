@@ -56,19 +56,20 @@ export class Board {
    */
   draw(rows) {
     const { stride, letters } = this.shape;
-    let changed;
+    /** @type {number[]} */
+    const changed = [];
     for (const [y, signs] of Object.entries(rows)) {
       for (let x = 0; x < signs.length; x++) {
         const number = Number(y) * stride + x, sign = signs[x], cell = this.cells.get(number);
         if (!cell || this.#signs[number] === sign) continue;
-        changed ??= cell;
+        changed.push(number);
         this.#signs[number] = sign;
         cell.setAttribute("data-sign", sign);
         cell.setAttribute("aria-label", `${letters[Number(y)]}${x + 1} ${SPOKEN[sign] ?? sign}`);
-        this.#painter.paint(number);
       }
     }
-    return changed;
+    this.#painter.paint(changed);
+    return this.cells.get(changed[0]);
   }
 
   /**
@@ -84,7 +85,7 @@ export class Board {
       if (!cell || before[number] === values[number]) continue;
       if (number in values) cell.dataset[attribute] = String(values[number]);
       else delete cell.dataset[attribute];
-      if (PAINTED.includes(attribute)) this.#painter.paint(number);
+      if (PAINTED.includes(attribute)) this.#painter.paint([number]);
     }
   }
 

@@ -71,6 +71,7 @@ export class Field {
     if (shape && this.#board?.hasShape(shape)) this.#board.undecorate();
     else this.#board = shape && new Board(this.#grid, shape);
     if (!shape) {
+      byId("zoom").hidden = true;
       this.#grid.replaceChildren();
       this.#grid.removeAttribute("aria-activedescendant");
       return;
@@ -88,9 +89,9 @@ export class Field {
     const isFinished = mood === "won" || mood === "lost";
     if (isFinished && this.#mood === "playing" && !isNewBoard) playSound(mood);
     this.#mood = mood;
-    this.#zoom.isFinished = isFinished;
     byId("swap", HTMLButtonElement).disabled = mood !== "playing";
-    queueMicrotask(() => this.#zoom.fit());
+    if (isFinished !== this.#zoom.isFinished) queueMicrotask(() => this.#zoom.fit());
+    this.#zoom.isFinished = isFinished;
   }
 
   /**
@@ -112,10 +113,10 @@ export class Field {
     const cell = board.cells.get(cursor);
     if (!cell) return;
     board.decorate("cursor", { [cursor]: "" });
-    cell.id = `cell-${cursor}`;
+    cell.id ||= `cell-${cursor}`;
     this.#grid.setAttribute("aria-activedescendant", cell.id);
     const isAdvised = cell.dataset.mark && cursor !== this.#pointedAt;
-    if (!isNewBoard && (isAdvised || this.#grid.matches(".keyed"))) reveal(cell);
+    if (!isNewBoard && (isAdvised || this.#grid.closest(".keyed"))) reveal(cell);
   }
 
   /**
@@ -155,7 +156,10 @@ function showGauges(gauges) {
   if (!gauges) return;
   const [minesLeft, lives, clock, clockLabel, cell] = gauges;
   for (const [id, text] of Object.entries({ mines: String(minesLeft), lives: String(lives ?? ""), clock, cell })) {
-    if (byId(id).textContent !== text) byId(id).textContent = text;
+    // A gauge changes with most moves, and editing its text spares the restyle that a new node would cause.
+    const gauge = byId(id), node = gauge.firstChild;
+    if (!node || !text) gauge.textContent = text;
+    else if (node.nodeValue !== text) node.nodeValue = text;
   }
-  byId("clock").title = clockLabel;
+  if (byId("clock").title !== clockLabel) byId("clock").title = clockLabel;
 }

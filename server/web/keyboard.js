@@ -78,7 +78,7 @@ export class Keyboard {
 
   /** @param {boolean} isShown the cursor is drawn only for someone who is using the keys */
   #showCursor(isShown) {
-    this.#grid.classList.toggle("keyed", isShown);
+    byId("screen").classList.toggle("keyed", isShown);
   }
 }
 

@@ -27,11 +27,12 @@ const MARK_LOOKS = {
   0: ["#55dba0", "✓"], 1: ["#c4e8a0"], 2: ["#ffe270"], 3: ["#ffb070"], 4: ["#ff9aa2", "!"],
 };
 const UNITS = 24; // A cell is drawn on a grid of this many units each way.
+const WHOLE_CELL = "M0 0h24v24H0z";
 const MOST_PIXELS = 12_000_000; // Safari refuses a much larger canvas.
 
-/** @type {Map<string, HTMLCanvasElement>} a picture of each look that has been needed, by size and theme too */
-const cellPictures = new Map();
-const MOST_PICTURES = 400;
+/** @type {Map<string, CanvasPattern>} a picture of each look that has been needed, by size and theme too */
+const cellPatterns = new Map();
+const MOST_PATTERNS = 400;
 
 export class Painter {
   canvas = make("canvas", "");
@@ -53,21 +54,37 @@ export class Painter {
     new ResizeObserver(() => this.#repaint()).observe(this.canvas);
   }
 
-  /** @param {number} cell */
-  paint(cell) {
+  /**
+   * Paint some cells. Neighbours in a row that look alike are filled together, since each call to a canvas is slow.
+   * @param {number[]} cells in reading order
+   */
+  paint(cells) {
     const pixels = this.#pixels, { stride } = this.#shape;
     if (!pixels) return;
-    const look = this.#lookOf(cell);
-    const name = `${pixels} ${this.#theme} ${look.sign} ${look.mark} ${look.chance} ${look.isDown}`;
-    let picture = cellPictures.get(name);
-    if (!picture) {
-      if (cellPictures.size > MOST_PICTURES) cellPictures.clear();
-      picture = pictureOf(look, pixels, this.#theme);
-      cellPictures.set(name, picture);
+    const patterns = cells.map((cell) => this.#patternOf(this.#lookOf(cell)));
+    let length = 0;
+    for (const [index, cell] of cells.entries()) {
+      length++;
+      const isFollowed = cells[index + 1] === cell + 1 && (cell + 1) % stride > 0;
+      if (isFollowed && patterns[index + 1] === patterns[index]) continue;
+      const x = ((cell % stride) + 1 - length) * pixels, y = Math.floor(cell / stride) * pixels;
+      this.#context.fillStyle = patterns[index];
+      this.#context.fillRect(x, y, length * pixels, pixels);
+      length = 0;
     }
-    const x = (cell % stride) * pixels, y = Math.floor(cell / stride) * pixels;
-    this.#context.clearRect(x, y, pixels, pixels);
-    this.#context.drawImage(picture, x, y);
+  }
+
+  /** @param {Look} look */
+  #patternOf(look) {
+    const name = `${this.#pixels} ${this.#theme} ${look.sign} ${look.mark} ${look.chance} ${look.isDown}`;
+    let pattern = cellPatterns.get(name);
+    if (!pattern) {
+      if (cellPatterns.size > MOST_PATTERNS) cellPatterns.clear();
+      const picture = pictureOf(look, this.#pixels, this.#theme);
+      pattern = /** @type {CanvasPattern} */ (this.#context.createPattern(picture, "repeat"));
+      cellPatterns.set(name, pattern);
+    }
+    return pattern;
   }
 
   /** Paint every cell again if the board's size or the theme has changed. */
@@ -79,7 +96,7 @@ export class Painter {
     this.#pixels = pixels;
     this.#theme = theme;
     Object.assign(this.canvas, { width: pixels * width, height: pixels * letters.length });
-    for (let y = 0; y < letters.length; y++) for (let x = 0; x < width; x++) this.paint(y * stride + x);
+    this.paint([...letters].flatMap((_letter, y) => Array.from({ length: width }, (_, x) => y * stride + x)));
   }
 }
 
@@ -100,11 +117,12 @@ function pictureOf({ sign, mark, chance, isDown }, pixels, theme) {
   const plainFill = isHidden ? (isDown ? palette.down : palette.tile) : palette.floor;
   pen.scale(pixels / UNITS, pixels / UNITS);
   pen.lineCap = pen.lineJoin = "round";
+  fillPath(pen, WHOLE_CELL, getComputedStyle(document.documentElement).getPropertyValue("--card"));
 
   const gap = (Math.max(1, Math.round(pixels / 40)) * UNITS) / pixels; // Whole pixels keep the edges sharp.
   pen.roundRect(gap, gap, UNITS - 2 * gap, UNITS - 2 * gap, 3.5);
   pen.clip();
-  fillPath(pen, "M0 0h24v24H0z", markFill ?? SIGN_FILLS[sign] ?? plainFill);
+  fillPath(pen, WHOLE_CELL, markFill ?? SIGN_FILLS[sign] ?? plainFill);
   if ((isHidden || isFlagged) && !isDown) fillPath(pen, "M0 21.6h24V24H0z", "#0002");
   if (mark === "clue") {
     Object.assign(pen, { strokeStyle: "#f5a70a", lineWidth: 3.6 });

@@ -132,6 +132,7 @@ export class Zoom {
     this.#side = Math.max(whole, Math.min(Math.round(wanted), SIDES.largest));
     this.#grid.style.setProperty("--side", `${this.#side}px`);
     byId("gauges").style.setProperty("--board-width", `${this.#side * this.#columns + LABELS}px`);
+    this.#pan.classList.toggle("panning", this.#side > whole);
     this.#button.hidden = this.#side === whole && (whole >= SIDES.finger || !this.#chosenSide);
     this.#button.ariaPressed = String(this.#side === whole);
   }
