@@ -3,7 +3,7 @@
 Nobody should wait for computers, but nor should a mine beat them by ending the round. So once no person is
 still playing, the computers are played out: they make the turns that they would have made, without the
 pauses, and their clocks are put forward instead. That is too much work for one pass of the event loop, so it
-is done a few turns at a time. The round is still PLAYING meanwhile, and a restart simply begins it again
+is done one turn in each pass. The round is still PLAYING meanwhile, and a restart simply begins it again
 from wherever the computers had got to.
 """
 
@@ -27,7 +27,6 @@ MOST_RACERS = 2 * MOST_SEATS  # In one round, counting those who have left it.
 SHARED_DROP_WAIT_SECONDS = 10  # How long a round waits for a dropped racer while other people are there.
 RETURN_SECONDS = 15  # How long a round waits after a restart, for everyone's client to redial.
 OVERTIME_SECONDS = 30  # Past its limit, a round goes on for this long after its only person's last move.
-_TURNS_AT_ONCE = 3  # Of computers that are being played out. This takes about a quarter of a millisecond.
 
 
 class QuickRace(Race):
@@ -115,7 +114,7 @@ class QuickRace(Race):
         return self._play_out_alarm.is_set
 
     async def wait_if_ending(self) -> None:
-        while self.is_playing_out:  # Each pass of the loop plays more turns, so this never spins idly.
+        while self.is_playing_out:  # Each pass of the loop plays a turn, so this never spins idly.
             await self._clock.sleep(0)
 
     def finish_without_people(self) -> None:
@@ -129,15 +128,14 @@ class QuickRace(Race):
         self._play_out()
 
     def _play_out(self) -> None:
-        """Play the computers' next few turns in the order that they were due, and end the round after all."""
-        for _ in range(_TURNS_AT_ONCE):
-            if not self._drivers:
-                self._finish()
-                return
-            member, driver = min(self._drivers.items(), key=lambda each: each[1].next_turn_seconds)
-            driver.play_turn_early()
-            if (run := self._runs[member]).over:
-                self._run_ended(member, run)
+        """Play the computers' turn that was due next, or end the round if they have all finished."""
+        if not self._drivers:
+            self._finish()
+            return
+        member, driver = min(self._drivers.items(), key=lambda each: each[1].next_turn_seconds)
+        driver.play_turn_early()
+        if (run := self._runs[member]).over:
+            self._run_ended(member, run)
         self._play_out_alarm.set(0, self._play_out)
 
     def _announce_finish(self, member: Member, place: int, run: Run) -> None:

@@ -111,10 +111,10 @@ async def passes():
         await person.send("leave")
         while world.rooms:
             [timer] = [each for each in world.clock.pending() if each.due <= world.clock.now()]
-            play_some_turns = timer.callback
+            play_a_turn = timer.callback
             timer.cancel()
             start = time.thread_time()
-            play_some_turns()
+            play_a_turn()
             times.append(time.thread_time() - start)
     await world.store.close()
     print(f"  one pass's CPU time: {spread(times)} ({sum(times) / PLAY_OUTS * 1000:.0f} ms for a round)")
