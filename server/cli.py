@@ -97,12 +97,14 @@ async def _serve(flags: Namespace) -> None:
         store.on_acquired(partial(start_journal, hub, store))
         stack.callback(stop_journal, hub)
 
-        gc.set_threshold(_YOUNG_OBJECTS)  # This also saves a third of the time of restoring many rooms.
+        gc.disable()  # Collections would double the time of restoring many rooms, and find nothing.
         await store.open()
         server.start_periodic_tasks()
         responders = {WEB: Site(hub).respond, METRICS: MetricsResponder(hub, server, store, pools).respond}
         await open_ports(server, flags, responders)
         gc.freeze()  # Code and constants never die, and scanning them would lengthen every full collection.
+        gc.set_threshold(_YOUNG_OBJECTS)
+        gc.enable()
 
         await stop.wait()
         _ignore_stop_signals()
