@@ -19,10 +19,7 @@ from tests.support.world import World
 
 async def play_to_the_end(player, clock, seconds):
     """Win the player's game with its last move `seconds` after its first."""
-    started = clock.now()
-    while len(cells := player.safe_cells()) > 1:
-        await player.send(cells[0])
-    clock.advance(started + seconds - clock.now())
+    clock.advance(seconds)  # This comes first, since any dig may flood the rest of the board.
     await player.clear()
 
 
