@@ -6,8 +6,10 @@ holds a lock in it, which ends with their process. A folder whose lock is free i
 
 import glob
 import os
+import re
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,6 +18,9 @@ from ..play.interfaces import StoreError
 from .datafile import DataFileLock
 
 _PREFIX = ".minesweeper-partial-"
+# Version 1.1 stages a restore under the data file's name with this ending, and takes no lock.
+_STAGED_BY_1_1 = re.compile(r"\.restoring(-\d+)?(-journal|-wal|-shm)?")
+_ABANDONED_SECONDS = 60
 
 
 @contextmanager
@@ -51,6 +56,11 @@ def clear_leftovers(beside: str) -> None:
     for folder in glob.glob(glob.escape(str(Path(beside).parent / _PREFIX)) + "*"):
         with suppress(StoreError, OSError), _locked(folder):
             shutil.rmtree(folder)
+    for path in glob.glob(glob.escape(beside) + ".restoring*"):
+        if _STAGED_BY_1_1.fullmatch(path.removeprefix(beside)):
+            with suppress(OSError):
+                if time.time() - os.stat(path).st_mtime > _ABANDONED_SECONDS:
+                    os.unlink(path)
 
 
 @contextmanager

@@ -236,6 +236,15 @@ async def test_a_killed_restore_changes_nothing_and_the_next_start_clears_up(liv
     assert names_in(live) == {"Cy"}
 
 
+async def test_a_start_clears_the_copy_that_a_killed_restore_of_version_1_1_left(live, make_store):
+    for ending in "restoring", "restoring-journal", "restoring-2", "restoring-notes":
+        live.with_name(f"data.db.{ending}").touch()
+        os.utime(live.with_name(f"data.db.{ending}"), (0, 0))
+    live.with_name("data.db.restoring-3").touch()  # This one may still be in use.
+    await make_store().open()
+    assert others_beside(live) - {"data.db-lock"} == {"data.db.restoring-notes", "data.db.restoring-3"}
+
+
 def test_a_copy_that_is_being_made_is_not_taken_for_a_leftover(live):
     with partial_files.partial_file_beside(str(live)) as partial:
         run(live, "backup", live.with_name("backup.db"))
