@@ -39,7 +39,7 @@ async def rename(session: Session, typed: str) -> Reply:
         offer = Offer("Take a name", "name", "to take one", argument="NAME")
         raise RefusedError(ErrorCode.NO_NAME, "You are a guest, with no name to change.", offer)
     player = await accounts.rename(session, former, names.read_name(typed))
-    rename_in_rooms(session.hub, player, former.name)
+    rename_in_rooms(session.hub, player)
     await session.flush()  # Otherwise a crash could bring a room back with the old name.
     return Reply(NameChanged(player.name, former.name))
 

@@ -9,8 +9,9 @@ from ..play.persistence.checkpoint import JournalKey, SavedSnapshot, SavedState
 from ..play.persistence.journal import Journal
 from ..play.persistence.saved_tickets import restore_ticket
 from ..play.persistence.snapshots import Packed
+from ..play.session import Sessions
 from ..rooms.directory import RoomDirectory
-from ..rooms.names import erase_removed_names
+from ..rooms.names import erase_removed_names, identify_ghosts
 from ..rooms.saving import restore_room
 from ..store.store import SqliteStore
 
@@ -30,8 +31,13 @@ async def start_journal(hub: Hub, store: SqliteStore) -> None:
             _restore(hub, saved)
     found: set[JournalKey] = {*saved.rooms, *saved.tickets}
     journal.start(saved.heartbeat.number, gone=found - journal.trackers.keys())
+    await identify_ghosts(hub)
     await erase_removed_names(hub)  # The operator may have removed some while no server was running.
-    journal.request_checkpoint()  # This comes last, so that the start does not wait behind it.
+    # Every room needs a new snapshot. The loop copies them as soon as this returns, before any port is open,
+    # and the database's thread packs them while the start goes on.
+    journal.request_checkpoint()
+    if found and not journal.trackers:  # Deleting them all would delay the first players' logins.
+        await store.flush()
 
 
 def stop_journal(hub: Hub) -> None:
@@ -53,6 +59,7 @@ def _restore(hub: Hub, saved: SavedState) -> None:
 
     tickets = sum(_read("ticket", ticket, key, each) for key, each in saved.tickets.items())
     rooms = sum(_read(f"room {code}", room, code, each) for code, each in saved.rooms.items())
+    hub.shared(Sessions).restored_guests.clear()
     log.info("back from the last stop: rooms %d, tickets %d", rooms, tickets)
 
 

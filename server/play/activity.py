@@ -182,6 +182,7 @@ def restore_activity(session: _Session, snapshot: ActivitySnapshot) -> Activity:
     """
     try:
         return _CLASSES[snapshot.class_name].restore(session, snapshot)
-    except UNPACKING_ERRORS:
+    except UNPACKING_ERRORS as error:
+        session.hub.store.report_damaged_game(error)
         current: Activity = session.activity
         return current

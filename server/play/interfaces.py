@@ -102,6 +102,9 @@ class Store(Protocol):
     def save_checkpoint(self) -> None:
         """Begin a save at once, for a checkpoint that has become due."""
 
+    def report_damaged_game(self, error: Exception) -> None:
+        """Tell the operator that a saved game, lesson, puzzle or replay could not be restored."""
+
     async def flush(self, owner: Player | None = None) -> bool:
         """Wait for the queued writes, and return whether they are on the disk.
 
@@ -145,6 +148,9 @@ class Store(Protocol):
 
     async def load_record(self, record_id: str) -> Record | None:
         """Return the record with an id, even if it is still in the queue."""
+
+    async def find_by_name(self, folded_name: str) -> Player | None:
+        """Return the player who has this name, or None."""
 
     async def guest_games(self, ticket_hash: bytes) -> dict[int, GuestGame]:
         """Return the finished games that are saved with a ticket, by their numbers."""

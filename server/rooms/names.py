@@ -7,7 +7,7 @@ from ..play.events.base import DisconnectReason
 from ..play.hub import Hub
 from ..play.interfaces import StoreError
 from ..play.persistence.data import Player
-from ..play.players.names import GUEST_IN_A_RECORD, ghost_name
+from ..play.players.names import GUEST_IN_A_RECORD, casefold_name, ghost_name
 from ..play.session import Sessions
 from .directory import RoomDirectory
 from .ghost import Ghost
@@ -15,16 +15,30 @@ from .member import Member
 from .room import Room
 
 
-def rename_in_rooms(hub: Hub, player: Player, old_name: str) -> None:
+def rename_in_rooms(hub: Hub, player: Player) -> None:
     """Give a player's new name to their ghosts, and to their places in the rooms that they have left."""
     for room in _rooms(hub):
         for member in room.members:
             if member.player == player and not member.session:
                 member.player = player
                 _relabel(room, member, player.name)
-            elif ghost := _ghost_of(member, Player(player.id, old_name)):
-                ghost.owner = player.id
+            elif _ghost_of(member, player):
                 _relabel(room, member, ghost_name(player.name))
+
+
+async def identify_ghosts(hub: Hub) -> None:
+    """Find the owners of ghosts from format 2, which saved only a name. If that has gone, erase it."""
+    for room in _rooms(hub):
+        for member in room.members:
+            ghost = member.computer
+            name = member.name.removesuffix(ghost_name(""))
+            if not isinstance(ghost, Ghost) or ghost.owner is not None or name == GUEST_IN_A_RECORD:
+                continue
+            with suppress(StoreError):
+                if owner := await hub.store.find_by_name(casefold_name(name)):
+                    ghost.owner = owner.id
+                else:
+                    _make_ghost_a_guests(room, member, ghost)
 
 
 async def erase_names(hub: Hub, players: Set[Player]) -> None:
@@ -80,9 +94,7 @@ def _erase_from_room(room: Room, player: Player) -> None:
         if member.player == player:
             room.anonymise(member)
         elif ghost := _ghost_of(member, player):
-            ghost.owner = None
-            room.match.anonymise(member, ghost_name(GUEST_IN_A_RECORD))
-            _relabel(room, member, ghost_name(GUEST_IN_A_RECORD))
+            _make_ghost_a_guests(room, member, ghost)
     # A seat that has since taken another name still has its earlier results under this one.
     if any(racer.player_id == player.id for result in room.match.results for racer in result.racers):
         room.match.results = [result.without_player(player.id) for result in room.match.results]
@@ -90,10 +102,16 @@ def _erase_from_room(room: Room, player: Player) -> None:
         room.save_match()
 
 
+def _make_ghost_a_guests(room: Room, member: Member, ghost: Ghost) -> None:
+    ghost.owner = None
+    room.match.anonymise(member, ghost_name(GUEST_IN_A_RECORD))
+    _relabel(room, member, ghost_name(GUEST_IN_A_RECORD))
+
+
 def _ghost_of(member: Member, player: Player) -> Ghost | None:
-    """Return a member's ghost if it replays the player's game. One from format 2 is known only by name."""
+    """Return a member's ghost if it replays the player's game."""
     ghost = member.computer
-    if isinstance(ghost, Ghost) and (ghost.owner == player.id or member.name == ghost_name(player.name)):
+    if isinstance(ghost, Ghost) and ghost.owner == player.id:
         return ghost
     return None
 

@@ -366,18 +366,13 @@ class Race(Round):
             "runs": [(indices[member], run.snapshot().pack) for member, run in self._runs.items()],
             "places": [(indices[member], place) for member, place in self._places.items()],
             "gains": [(indices[member], points) for member, points in self._points_gained.items()],
-            "tickets": [
-                (indices[member], session.ticket_hash.hex())
-                for member, session in self._recorded_for.items()
-                if session.ticket_hash
-            ],
         }
 
     def _restore_games(self, data: Packed, members: Sequence[Member]) -> None:
         self._runs = {members[index]: self._restore_run(run) for index, run in data["runs"]}
         self._places = {members[index]: int(place) for index, place in data["places"]}
         self._points_gained = {members[index]: int(points) for index, points in data["gains"]}
-        by_ticket = self._hub.shared(Sessions).by_ticket
-        for index, ticket_hash in data.get("tickets", ()):  # Format 2 has none.
-            if session := by_ticket.get(bytes.fromhex(ticket_hash)):
-                self._recorded_for[members[index]] = session
+        guests = self._hub.shared(Sessions).restored_guests
+        for member, run in self._runs.items():
+            if self.phase is Phase.PLAYING and run.over and member.guest_id in guests:
+                self._recorded_for[member] = guests[member.guest_id]

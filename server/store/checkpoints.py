@@ -30,19 +30,33 @@ def write_checkpoint(database: Connection, checkpoint: Checkpoint) -> None:
     (number,) = database.execute("SELECT coalesce(max(checkpoint), 0) FROM heartbeat").fetchone()
     checkpoint.file_was_replaced = number < checkpoint.follows
     if checkpoint.file_was_replaced:  # Its rooms are from another time, and these changes are not to them.
-        delete_all(database)
+        delete_all(database, keep_guest_games=True)
     else:
         for key in checkpoint.ended:
             _delete(database, key)
         _write_snapshots(database, checkpoint)
         _write_lines(database, checkpoint)
+        if checkpoint.is_first:
+            _delete_stray_games(database)
     database.execute("INSERT OR REPLACE INTO heartbeat VALUES (1, ?, ?, ?)", heartbeat)
 
 
-def delete_all(database: Connection) -> None:
-    """Delete every saved room and ticket, from a file of any format."""
+def delete_all(database: Connection, *, keep_guest_games: bool = False) -> None:
+    """Delete every saved room and ticket, from a file of any format.
+
+    A running server can save all of it again but the games of guests who have not logged in since it started.
+    """
     for table in schema.tables(database).intersection(_TABLES):
-        database.execute(f"DELETE FROM {table}")
+        if not (keep_guest_games and table == "saved_guest_games"):
+            database.execute(f"DELETE FROM {table}")
+
+
+def copy_guest_games(source: Connection, target: Connection) -> None:
+    """Copy the tickets' finished games to a file that has none, if both files' formats have them."""
+    if "saved_guest_games" in schema.tables(source) & schema.tables(target):
+        with schema.transaction(target):
+            rows = source.execute("SELECT * FROM saved_guest_games")
+            target.executemany("INSERT INTO saved_guest_games VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
 def read_saved_state(database: Connection) -> SavedState:
@@ -92,6 +106,14 @@ def _delete(database: Connection, key: JournalKey) -> None:
     else:
         database.execute("DELETE FROM saved_guests WHERE ticket_hash = ?", (key,))
         database.execute("DELETE FROM saved_guest_games WHERE ticket_hash = ?", (key,))
+
+
+def _delete_stray_games(database: Connection) -> None:
+    """Delete the games that outlasted a replacement of the file, and whose tickets did not."""
+    database.execute(
+        """DELETE FROM saved_guest_games WHERE ticket_hash IN
+        (SELECT DISTINCT ticket_hash FROM saved_guest_games EXCEPT SELECT ticket_hash FROM saved_guests)"""
+    )
 
 
 def _write_snapshots(database: Connection, checkpoint: Checkpoint) -> None:

@@ -9,7 +9,7 @@ import sqlite3
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -104,7 +104,8 @@ def restore(data: str, backup: str, *, upgrade: bool) -> str | None:
     """Replace the data file with a backup, and return the path at which the old data is kept, if any.
 
     `upgrade` migrates the backup first. It is for a running server, which must not meet an older format
-    between two queries.
+    between two queries. The finished games of that server's tickets are carried over, since it may not have
+    read them.
     """
     data = os.path.realpath(data)
     with _lock_retry_with_signals() as lock_retry:
@@ -116,6 +117,8 @@ def restore(data: str, backup: str, *, upgrade: bool) -> str | None:
                 if upgrade:
                     schema.migrate(database, backup)
                 checkpoints.delete_all(database)
+                if upgrade:
+                    _carry_over_guest_games(data, database)
             return _replace(data, staged, lock_retry)
 
 
@@ -137,6 +140,12 @@ def remove_name(data: str, folded_name: str) -> bool:
             except sqlite3.OperationalError as error:
                 cause = str(error)
     raise MaintenanceError(f"the name is removed, but traces stay in the file: {cause}. Run this again")
+
+
+def _carry_over_guest_games(data: str, staged: sqlite3.Connection) -> None:
+    """Copy the tickets' games from the live file, unless it is gone or damaged, as it may be in a restore."""
+    with suppress(sqlite3.Error), closing(schema.connect_read_only(data, _TRY_SECONDS)) as live:
+        checkpoints.copy_guest_games(live, staged)
 
 
 def _replace(data: str, staged: str, lock_retry: LockRetry) -> str | None:

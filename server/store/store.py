@@ -1,6 +1,7 @@
 """The store that the rest of the server uses."""
 
 import asyncio
+import logging
 import os
 import secrets
 from collections.abc import Awaitable, Callable, Collection
@@ -33,6 +34,8 @@ from .file_monitor import FileMonitor
 from .operations import StoredBan
 from .pending_writes import QueuedWrite
 from .write_queue import WriteQueue
+
+log = logging.getLogger(__name__)
 
 
 class SqliteStore:
@@ -118,6 +121,9 @@ class SqliteStore:
     def save_checkpoint(self) -> None:
         self._write_queue.save_soon()
 
+    def report_damaged_game(self, error: Exception) -> None:
+        log.error("a saved game is damaged, and was dropped: %s", type(error).__name__)
+
     async def flush(self, owner: Player | None = None) -> bool:
         return await self._write_queue.flush(owner)
 
@@ -162,6 +168,9 @@ class SqliteStore:
             rating = await self._database_thread.read(ratings.read_rating, player)
         state = self._write_queue.player_states.get(player, on_disk)
         return player, state._replace(rating=max(rating, state.rating, key=lambda each: each.rounds))
+
+    async def find_by_name(self, folded_name: str) -> Player | None:
+        return await self._database_thread.read(players.find_by_name, folded_name)
 
     async def guest_games(self, ticket_hash: bytes) -> dict[int, GuestGame]:
         return await self._database_thread.read(checkpoints.read_guest_games, ticket_hash)
@@ -260,10 +269,6 @@ class SqliteStore:
     def is_queue_full(self) -> bool:
         """Whether so many results are waiting that some would be lost if the disk failed."""
         return self._write_queue.is_full
-
-    async def find_by_name(self, folded_name: str) -> Player | None:
-        """Return the player who has this name, or None."""
-        return await self._database_thread.read(players.find_by_name, folded_name)
 
     async def set_key(self, player: Player, key_hash: bytes) -> bool:
         """Replace a player's login key, and return whether the player still exists."""

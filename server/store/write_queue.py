@@ -236,8 +236,10 @@ class WriteQueue:
         writes_due = self.writes.fair_share()
         players_due = dict.fromkeys(self.player_states)
         while journal or writes_due or players_due:
-            numbered = writes_due[: self._batch_size]
-            del writes_due[: self._batch_size]
+            # While the disk works, the checkpoint takes with it every result that it shows as finished.
+            size = len(writes_due) if journal and not self._database_thread.save_error else self._batch_size
+            numbered = writes_due[:size]
+            del writes_due[:size]
             writes = [write for serial, write in numbered if serial in self.writes.of(write.owner)]
             named = [write.owner for write in writes]
             if not writes_due:

@@ -94,12 +94,13 @@ async def test_a_replay_of_an_erased_name_does_not_come_back(world):
 
 
 @pytest.mark.parametrize("class_name", ["Lesson", "PuzzleGame", "Replay", "Unknown"])
-async def test_a_damaged_snapshot_does_not_keep_a_name_out(world, class_name):
+async def test_a_damaged_snapshot_does_not_keep_a_name_out(world, class_name, caplog):
     ann = await world.bot("Ann")
     player, state = ann.session.player, ann.session.state
     ann.drop()
     world.store.save_player_state(player, state.for_a_name(PlainSnapshot(class_name, {})))
     assert (await back(world, ann)).session.in_lobby
+    assert "a saved game is damaged" in caplog.text
 
 
 async def test_next_goes_on_from_a_lesson_that_is_done(world):

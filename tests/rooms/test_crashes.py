@@ -12,7 +12,9 @@ from server.play.persistence import journal
 from server.play.persistence.archive import Archive
 from server.play.persistence.journal import Journal
 from server.play.persistence.record import Record
-from server.store import checkpoints, maintenance
+from server.play.players import registry
+from server.play.session import Sessions
+from server.store import checkpoints, maintenance, write_queue
 from tests.store.files import sql
 from tests.support.restarts import Restarts, let_time_pass
 
@@ -270,7 +272,75 @@ async def test_a_name_ends_the_ticket_and_has_its_games_and_seat_at_once(restart
     assert len(await history(ann)) == games and (await room(ann))["host"] == "Ann"
 
 
+async def test_a_guest_who_leaves_a_race_and_then_takes_a_ticket_gets_their_place(restarts, world):
+    _, ann, guest = await racing(world, "Ann", None)
+    await guest.send("leave")
+    await let_time_pass(world)
+    await with_ticket(guest)
+    await let_time_pass(world)
+    world = await restarts.crash(world)
+    await (await back(world, ann)).clear()
+    assert [game["place"] for game in await history(await back(world, guest))] == [2]
+
+
+async def test_a_guest_who_leaves_a_quick_round_and_then_takes_a_ticket_is_rated(restarts, world):
+    ann, guest = await world.person("Ann"), world.connect()
+    for each in ann, guest:
+        await each.send("quick expert")
+    await let_time_pass(world, 13)
+    await open_one(guest)
+    await guest.send("leave\njson")
+    await let_time_pass(world)
+    guest.key = guest.session.ticket()
+    await let_time_pass(world)
+    world = await restarts.crash(world)
+    await let_time_pass(world, 60)
+    assert (await (await back(world, guest)).ask("stats"))["stats"]["rating"]["rounds"] == 1
+
+
+async def test_tickets_that_came_back_together_end_a_few_at_a_time(restarts, world, monkeypatch):
+    for _ in range(8):
+        await with_ticket(await world.bot())
+    await let_time_pass(world)
+    monkeypatch.setattr(registry, "MOST_ENDING_A_SECOND", 2)
+    world = await restarts.crash(world)
+    await let_time_pass(world, registry.TICKET_SECONDS - 1)
+    left = []
+    for _ in range(5):
+        left.append(len(world.hub.shared(Sessions).by_ticket))
+        await let_time_pass(world)
+    assert left == [8, 6, 4, 2, 0]
+
+
+async def test_a_checkpoint_is_committed_with_all_its_results(world, monkeypatch):
+    await racing(world, "Ann", "Bo", opening="race expert limit 20")
+    monkeypatch.setattr(write_queue, "LARGEST_BATCH", 1)
+    await let_time_pass(world)
+    batches, commit = [], write_queue.WriteBatch.commit
+    monkeypatch.setattr(
+        write_queue.WriteBatch, "commit", lambda batch, file: batches.append(batch) or commit(batch, file)
+    )
+    await let_time_pass(world, 20)
+    assert len(batches[0].writes) > 1 and all(batch.checkpoint for batch in batches if batch.writes)
+
+
 # A replaced file
+
+
+async def test_a_restore_keeps_the_games_of_a_guest_who_is_not_back_yet(restarts, world, tmp_path):
+    guest, leaver = [await with_ticket(await world.bot()) for _ in range(2)]
+    await let_time_pass(world)
+    maintenance.back_up(world.store.path, str(tmp_path / "backup"))
+    for each in guest, leaver:
+        await finish_games(each, 2)
+    world = await restarts.stop(world, [guest, leaver])
+    leaver = await back(world, leaver)
+    await let_time_pass(world)
+    maintenance.restore(world.store.path, str(tmp_path / "backup"), upgrade=True)
+    leaver.session.end()
+    await world.hub.shared(Journal).check_file()
+    assert len(rows_of(world, "saved_guest_games")) == 2
+    assert len(await history(await back(world, guest))) == 2
 
 
 async def test_a_restored_backup_gets_the_running_servers_rooms_and_not_its_own(restarts, world, tmp_path):

@@ -3,9 +3,13 @@
 import json
 import shutil
 
-from server.ops.snapshots import start_journal
+import pytest
 
-from .files import VERSION_1
+from server.ops.snapshots import start_journal
+from server.rooms.names import erase_removed_names
+from server.store import maintenance
+
+from .files import VERSION_1, sql
 
 FIXTURE = VERSION_1.with_name("version-2-rooms.db")  # tests/data/make_version_2.py makes it.
 
@@ -29,3 +33,18 @@ async def test_every_kind_of_room_and_a_guests_games_come_back(make_world, tmp_p
         player = await world.bot()
         for line, released in exchanges:
             assert limited_to(released, await player.ask(line)) == released, line
+
+
+@pytest.mark.parametrize(("name", "at_first"), [("Ann", "Ann[ghost]"), ("Forgotten", "a guest[ghost]")])
+async def test_a_ghost_loses_a_name_that_is_erased(make_world, tmp_path, name, at_first):
+    path = shutil.copy(FIXTURE, tmp_path)
+    sql(path, f"UPDATE saved_rooms SET body = replace(body, 'a guest[ghost]', '{name}[ghost]')")
+    world = make_world(data=path)
+    world.clock.time = json.loads(FIXTURE.with_suffix(".json").read_text())["stopped"] + 5
+    await start_journal(world.hub, world.store)
+    [ghost] = [each for room in world.rooms.values() for each in room.members if "[ghost]" in each.name]
+    assert ghost.name == at_first
+    await world.store.flush()
+    maintenance.remove_name(path, "ann")
+    await erase_removed_names(world.hub)
+    assert ghost.name == "a guest[ghost]"

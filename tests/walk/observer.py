@@ -156,8 +156,8 @@ async def check_file_is_current(world):
 
 def comparable(text):
     def without_moves(fields):
-        if "before" in fields:  # A rating's stake may name a leaver's ticket that has since ended.
-            fields.pop("ticket", None)
+        if "before" in fields:  # A rating's stake may name a guest who has left and since logged in.
+            fields.pop("guest_id", None)
         return {name: value for name, value in fields.items() if name not in NOT_IN_EVERY_SNAPSHOT}
 
     return json.loads(text, object_hook=without_moves)

@@ -33,6 +33,7 @@ class Checkpoint:
     lines: dict[JournalKey, list[LoggedLine]] = field(default_factory=dict)
     games: dict[bytes, dict[int, GuestGame]] = field(default_factory=dict)  # By ticket, then by number.
     oldest_needed: int = 0  # The lines of checkpoints before this number are all in newer snapshots.
+    is_first: bool = False  # No checkpoint is in the file yet from this server, so it may hold stray games.
     file_was_replaced: bool = False  # The store sets this, in place of saving, if `follows` was not there.
 
 

@@ -9,7 +9,8 @@ checkpoint.
 Why nothing is counted twice. A move that ends a game queues its results and marks its room in one step, with
 no `await` between. The store takes its queue and the checkpoint in one step too, and commits them together.
 So the file always shows the whole server as it was at one moment: a game is either unfinished and uncounted,
-or finished and counted.
+or finished and counted. The one exception is a backlog, such as a failing disk leaves, which follows its
+checkpoint in later transactions. A crash then can lose a result that nobody was promised, but not repeat it.
 
 Invariants:
 
@@ -112,6 +113,7 @@ class Journal:
         self._running = False
         self._failing = False
         self._requested = False
+        self._file_is_new = True  # This holds until a checkpoint is saved, and again if the file is replaced.
         self._last_number = 0
         self._saved_number = 0
         self._saving: Checkpoint | None = None
@@ -203,6 +205,7 @@ class Journal:
         self._failing = not saved
         if checkpoint and saved:
             self._saved_number = checkpoint.heartbeat.number
+            self._file_is_new = checkpoint.file_was_replaced
             if checkpoint is self._final:
                 self._final = None
             elif checkpoint.file_was_replaced:
@@ -240,6 +243,7 @@ class Journal:
         heartbeat = Heartbeat(self._last_number, self._clock.now(), self._clock.wall_time() + alive_for)
         self._renew_old_snapshots(heartbeat.now)
         checkpoint = Checkpoint(heartbeat, self._saved_number, self._ended, lines=self.lines)
+        checkpoint.is_first = self._file_is_new
         for tracker in self.changed:
             self._first_lines.pop(tracker.key, None)
             tracker.lines_logged = 0

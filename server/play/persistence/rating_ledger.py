@@ -29,11 +29,10 @@ class RatingStake:
 
     def snapshot(self) -> Packed:
         """Return the stake as data for JSON. It holds no name, so erasing one need not reach it."""
-        ticket_hash = self.guest.ticket_hash if self.guest else None
         return {
             "before": list(self.before),
             "player": self.player.id if self.player else None,
-            "ticket": ticket_hash.hex() if ticket_hash else None,
+            "guest_id": self.guest.state.guest_id if self.guest else None,
         }
 
 
@@ -56,7 +55,7 @@ class RatingLedger:
     def restore_stake(self, data: Packed, on_change: Callable[[], object]) -> RatingStake:
         """Return the stake that `RatingStake.snapshot` saved. Guests' sessions must be restored first."""
         player = None if data["player"] is None else Player(data["player"], "")
-        guest = self._sessions.by_ticket.get(bytes.fromhex(data["ticket"])) if data["ticket"] else None
+        guest = self._sessions.restored_guests.get(data["guest_id"])
         stake = RatingStake(Rating(*data["before"]), player, guest, on_change)
         self._stakes.add(stake)
         return stake

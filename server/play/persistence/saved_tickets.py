@@ -1,10 +1,8 @@
 """Bringing a guest's ticket back after a restart, and unpacking its games when the guest logs in."""
 
-from contextlib import suppress
-
 from ..activity import restore_activity
 from ..hub import Hub, refusing_store_errors
-from ..session import Session
+from ..session import Session, Sessions
 from .archive import Archive
 from .player_state import PlayerState
 from .snapshots import UNPACKING_ERRORS, LoggedLine, Packed, unpack_activity, unpack_lines
@@ -20,6 +18,8 @@ def restore_ticket(hub: Hub, ticket_hash: bytes, data: Packed, lines: list[Logge
     earlier_lines = unpack_lines(data.get("lines", ()))
     session = Session.restore(hub, state)
     tracker = session.register_ticket(ticket_hash)
+    if state.guest_id is not None:
+        hub.shared(Sessions).restored_guests[state.guest_id] = session
     if data.get("game"):
         tracker.packed_game = PackedGame(data["game"], earlier_lines + lines)
     # Format 2 has the finished games in the snapshot itself.
@@ -44,8 +44,10 @@ async def unpack_ticket_games(session: Session) -> None:
             session.hub.shared(Archive).index_guest_records(session)
     if session.ticket_tracker and (packed := tracker.packed_game):
         tracker.packed_game = None
-        with suppress(*UNPACKING_ERRORS):  # A damaged game must not keep its guest out.
+        try:
             activity = restore_activity(session, unpack_activity(packed.data))
             activity.replay_lines(packed.lines)
             session.activity = activity
+        except UNPACKING_ERRORS as error:  # A damaged game must not keep its guest out.
+            session.hub.store.report_damaged_game(error)
         session.save()

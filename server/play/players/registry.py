@@ -13,6 +13,9 @@ TICKET_SECONDS = 600  # How long a session waits after its connection has gone.
 # Past either of these limits, the session that has waited longest ends.
 MOST_WAITING_SESSIONS = 10_000
 MOST_WAITING_FROM_AN_ADDRESS = 256
+# Sessions that began to wait together, as after a restart, end no faster than this. Ending thousands at once
+# would hold up the event loop, and deleting their games would hold up everyone else's results.
+MOST_ENDING_A_SECOND = 200
 MOST_NAMES_WITH_PAST_IDENTITIES = 10_000
 
 
@@ -38,14 +41,17 @@ class SessionRegistry(Generic[S]):
         self.run_id = secrets.token_hex(4)  # Connection numbers repeat between runs, and this does not.
         self.by_player: dict[Player, S] = {}
         self.by_ticket: dict[bytes, S] = {}  # The key is the ticket's hash.
+        # While a start restores the rooms, they find here the guests who have left them, by guest id.
+        self.restored_guests: dict[int | None, S] = {}
         self._waiting: dict[S, tuple[Alarm, str]] = {}  # Oldest first, with the address that each left from.
         self._waiting_from: dict[str, list[S]] = {}
+        self._latest_turn = 0.0  # When the last session to wait began to, once spaced out from the others.
         self._past_identities: OrderedDict[Player, PastIdentities] = OrderedDict()
 
     def start_waiting(self, session: S, address: str) -> None:
         """Start the timer that ends a disconnected session, and end the oldest if too many are waiting."""
         alarm = Alarm(self._clock)
-        alarm.set(TICKET_SECONDS, session.end)
+        alarm.set(TICKET_SECONDS + self._next_delay(), session.end)
         self._waiting[session] = alarm, address
         neighbours = self._waiting_from.setdefault(address, [])
         neighbours.append(session)
@@ -71,3 +77,10 @@ class SessionRegistry(Generic[S]):
     def pop_past_identities(self, player: Player) -> PastIdentities:
         """Return and forget the aliases and ignore list that a name's last session left."""
         return self._past_identities.pop(player, PastIdentities())
+
+    def _next_delay(self) -> float:
+        """Return the extra seconds for which one more session waits, which are none except in a crowd."""
+        now = self._clock.now()
+        turn = max(self._latest_turn, now - 1) + 1 / MOST_ENDING_A_SECOND
+        self._latest_turn = min(turn, now + len(self._waiting) / MOST_ENDING_A_SECOND)
+        return max(self._latest_turn - now, 0)
