@@ -11,6 +11,7 @@ from .telnet import escape_iac, private_message
 _KEY = re.compile(r"\x1b\[[0-9;<]*.|\x1bO.|.", re.DOTALL)
 # The names of keys that are no letter, by their last byte.
 _NAMES = {"A": "<up>", "B": "<down>", "C": "<right>", "D": "<left>", "M": "<click>", "m": "", " ": "<space>"}
+_NAMES |= {"\r": "<enter>", "\t": "<tab>", "\x1b": "<escape>"}
 
 
 class InputLog:

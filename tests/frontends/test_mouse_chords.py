@@ -103,3 +103,17 @@ def test_one_window_and_level_have_one_size_of_cell(level):
                 for in_room, has_caption in ((False, False), (True, False), (False, True))
             )
             assert len({each.viewport.cell_width for each in layouts}) == 1, (width, height)
+
+
+@pytest.mark.parametrize(
+    ("level", "size", "cell_width"),
+    [
+        (EXPERT, (100, 30), 3),
+        (INTERMEDIATE, (80, 30), 3),
+        (INTERMEDIATE, (88, 24), 3),
+        (INTERMEDIATE, (80, 24), 2),
+    ],
+)
+def test_a_race_has_wide_cells_unless_they_would_cramp_its_panel(level, size, cell_width):
+    viewport, panel, _ = lay_out_game(*size, level.grid, 1, in_room=True, has_caption=False)
+    assert viewport.cell_width == cell_width and not viewport.scrolls and panel.height >= 8

@@ -8,6 +8,8 @@ import pytest
 
 from server.play.events.base import DisconnectReason, Goodbye
 
+from ..system.boards import KNOWN_BOARD
+
 ASK, AGREE = b"\xff\xfdM", b"\xff\xfbM"
 OFFER_TAKEN = b"screen\n\xff\xfd\x01\xff\xfd\x03"
 
@@ -117,3 +119,28 @@ async def test_a_synch_spoils_no_line(serve, urgent, rest):
         same.send(urgent, socket.MSG_OOB)
     client.send(rest + b"play\n")
     assert b"Mines left" in await client.until("> ")
+
+
+async def test_the_client_of_release_1_1_plays_and_redials_and_is_sent_no_receipts(world):
+    """These are the bytes that client sends: options with no stream, and inputs with no headers."""
+    first = world.connect()
+    output = await first.feed(b"\xff\xfdM\xff\xfaM{}\xff\xf0play " + KNOWN_BOARD.encode() + b"\nf a2\n")
+    ticket = facts_in(output)["ticket"]
+    assert b". F 1" in output
+    first.drop()
+    second = world.connect()
+    output += await second.feed(b'\xff\xfdM\xff\xfaM{"login": "%b"}\xff\xf0screen\n' % ticket.encode())
+    frame = await second.feed(b"\xff\xfd\x01\xff\xfd\x03\xff\xfb\x1f\xff\xfa\x1f\x00P\x00\x18\xff\xf0")
+    assert b"\x1b[?1049h" in frame and b"Mines left" in frame
+    output += frame + await second.feed(b"kkkkhhhhhhf")
+    assert second.game.flags == 0b11  # The cells are a1 and a2.
+    assert await second.feed(b"\xff\xfd\x06") == b"\xff\xfb\x06"
+    second.hang_up(Goodbye(DisconnectReason.SHUTDOWN))
+    assert facts_in(output) == {"ticket": ticket} and '{"bye": "restart"}' in second.last_words
+
+
+async def test_the_goodbye_at_a_stop_fits_80_columns_and_says_how_to_come_back(world):
+    ada = await world.person("Ada")
+    ada.hang_up(Goodbye(DisconnectReason.SHUTDOWN))
+    lines = ada.last_words.splitlines()
+    assert max(map(len, lines)) < 80 and lines[-1].endswith("type login and your key.")

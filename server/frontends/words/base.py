@@ -62,7 +62,7 @@ def _(event: Goodbye) -> Message:
         return Message(f"{reason} {ENDED}")
     sentence = f"When it is back, connect and type login and your {event.login_needs}."
     log_in = Offer("Log in", "login", argument=event.login_needs.upper(), sentence=sentence)
-    return Message(Paragraph(reason, log_in, ENDED))
+    return Message(f"{reason} {ENDED}", Paragraph(log_in))
 
 
 @wording.register

@@ -7,7 +7,7 @@ from ....protocols.canvas import Area
 from .room_panel import MIN_PANEL_WIDTH
 from .viewport import LABEL_WIDTH, Viewport
 
-_CAPTION_ROWS = 10  # A caption goes under the board if this many rows are free there.
+_ROOMY_ROWS = 10  # With this many rows free under the board, a caption or a panel loses nothing there.
 _BOARD_TOP = 2  # The title bar and the column numbers are above the board.
 _RESERVED_MESSAGE_ROWS = 2
 _MAX_MESSAGE_ROWS = 5
@@ -36,8 +36,11 @@ def lay_out_game(
     free_width = width - 2 * LABEL_WIDTH
     free_height = height - 1 - _BOARD_TOP
     has_panel = in_room or has_caption
-    caption_fits_below = not in_room and free_height - grid.height >= _CAPTION_ROWS
-    panel_fits_beside = grid.width * 2 + MIN_PANEL_WIDTH <= free_width
+    is_roomy_below = free_height - grid.height >= _ROOMY_ROWS
+    caption_fits_below = not in_room and is_roomy_below
+    # Cells are narrowed for a panel beside them only if it would be cramped below.
+    narrowest_cell = 3 if is_roomy_below and grid.width * 3 <= free_width else 2
+    panel_fits_beside = grid.width * narrowest_cell + MIN_PANEL_WIDTH <= free_width
     beside = has_panel and not caption_fits_below and panel_fits_beside
     below = has_panel and not beside and height >= _MIN_HEIGHT_FOR_PANEL_BELOW
     # Cells leave room for a panel even when there is none, so that the mouse's aim is the same in every game.
