@@ -160,7 +160,7 @@ def _usage(field: Field) -> str:
     answers = {
         FieldKind.CHOICE: "|".join(field.choices),
         FieldKind.NUMBER: "N",
-        FieldKind.TEXT: field.label.upper(),
+        FieldKind.MATCH: "ID",
         FieldKind.SWITCH: "",
         FieldKind.FOLLOW_UP: "afterwards",
     }

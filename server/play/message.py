@@ -194,7 +194,7 @@ class FieldKind(StrEnum):
 
     CHOICE = auto()  # One of `choices`, which goes into the command as it is.
     NUMBER = auto()  # It goes into the command after the field's keyword.
-    TEXT = auto()  # It goes into the command after the field's keyword, if there is one.
+    MATCH = auto()  # A match's id, after the field's keyword. The page offers the player's own matches.
     SWITCH = auto()  # The keyword goes into the command if the switch is on.
     FOLLOW_UP = (
         auto()

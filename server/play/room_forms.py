@@ -13,7 +13,7 @@ _ROUNDS = range(1, 51)
 _VALUE_NAMES = {"limit": "SECONDS", "after": "ID"}
 
 # A level can also be typed as a size, such as 20x12/40.
-_LEVEL = Field("Level", FieldKind.CHOICE, default="beginner", choices=tuple(PRESETS))
+LEVEL = Field("Level", FieldKind.CHOICE, default="beginner", choices=tuple(PRESETS))
 RACE_LIVES = Field("Lives", FieldKind.NUMBER, "lives", "1", allowed=_LIVES, note="one by default")
 COOP_LIVES = Field("Lives", FieldKind.NUMBER, "lives", "3", allowed=_LIVES, note="three by default, shared")
 _MATCH = Field(
@@ -30,7 +30,7 @@ _SHOW = Field(
     "Boards on show", FieldKind.SWITCH, "show", note="watchers, and racers who have finished, see every board"
 )
 _LEAGUE = Field(
-    "Continue a league", FieldKind.TEXT, "after", note="with rounds: go on from the match that has this id"
+    "Continue a league", FieldKind.MATCH, "after", note="with rounds: add to the points of that match"
 )
 _WATCH = Field(
     "Host without playing", FieldKind.FOLLOW_UP, "watch", note="you give up your seat, and stay host"
@@ -43,12 +43,12 @@ def _without_defaults(*fields: Field) -> tuple[Field, ...]:
     return tuple(replace(field, default="", note="") if field.default else field for field in fields)
 
 
-OPEN_RACE = Form("Open a race", "race", (_LEVEL, RACE_LIVES, _MATCH, _LEAGUE, _LIMIT, _SHOW, _PUBLIC, _WATCH))
-OPEN_COOP = Form("Open a co-op room", "coop", (_LEVEL, COOP_LIVES, _PUBLIC))
-JOIN_QUICK = Form("Quick race", "quick", (_LEVEL,))
-START_MATCH = Form("Start", "start", _without_defaults(_LEVEL, RACE_LIVES, _MATCH, _LEAGUE, _LIMIT, _SHOW))
-START_ROUND = Form("Start", "start", _without_defaults(_LEVEL, RACE_LIVES, _LIMIT, _SHOW))  # During a match.
-START_COOP = Form("Start", "start", _without_defaults(_LEVEL, COOP_LIVES))
+OPEN_RACE = Form("Open a race", "race", (LEVEL, RACE_LIVES, _MATCH, _LEAGUE, _LIMIT, _SHOW, _PUBLIC, _WATCH))
+OPEN_COOP = Form("Open a co-op room", "coop", (LEVEL, COOP_LIVES, _PUBLIC))
+JOIN_QUICK = Form("Quick race", "quick", (LEVEL,))
+START_MATCH = Form("Start", "start", _without_defaults(LEVEL, RACE_LIVES, _MATCH, _LEAGUE, _LIMIT, _SHOW))
+START_ROUND = Form("Start", "start", _without_defaults(LEVEL, RACE_LIVES, _LIMIT, _SHOW))  # During a match.
+START_COOP = Form("Start", "start", _without_defaults(LEVEL, COOP_LIVES))
 
 
 def option_fields(form: Form) -> list[Field]:

@@ -1,6 +1,7 @@
 // Forms. Each ends as a command line, and keeps its text if the server refuses that.
 
 import { button, copyButton, make } from "./dom.js";
+import { matchSelect } from "./leagues.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { FormField, FormPart } from "./parts.js" */
@@ -56,7 +57,9 @@ export function formRow(label, note, control) {
  * @param {() => void} [done] is called once the server has taken the command
  */
 export function commandForm({ label, command, fields }, connection, done) {
-  const inputs = fields.map(fieldInput);
+  const inputs = fields.map((field) =>
+    Object.assign(fieldInput(field, connection), { name: field.keyword, ariaLabel: field.label }),
+  );
   const wordsOf = (/** @type {boolean} */ followUps) =>
     fields
       .map((field, at) => ((field.kind === "follow_up") === followUps ? fieldWords(field, inputs[at]) : ""))
@@ -72,18 +75,20 @@ export function commandForm({ label, command, fields }, connection, done) {
 
 /**
  * @param {FormField} field
+ * @param {Connection} connection
  * @returns {HTMLInputElement | HTMLSelectElement}
  */
-function fieldInput(field) {
+function fieldInput(field, connection) {
+  if (field.kind === "match") return matchSelect(connection);
   if (field.kind === "choice") {
     const options = field.choices.map((choice) => new Option(choice));
     if (!field.default) options.unshift(new Option("as it is", ""));
-    return Object.assign(make("select", "", ...options), { value: field.default, ariaLabel: field.label });
+    return Object.assign(make("select", "", ...options), { value: field.default });
   }
   if (field.kind === "switch" || field.kind === "follow_up") {
     return textBox(field.label, { type: "checkbox", checked: Boolean(field.default) });
   }
-  const input = textBox(field.label, { type: field.kind === "number" ? "number" : "text", value: field.default });
+  const input = textBox(field.label, { type: "number", value: field.default, placeholder: "optional" });
   if (field.range) [input.min, input.max] = field.range.map(String);
   return input;
 }

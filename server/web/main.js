@@ -7,6 +7,7 @@ import { byId, isTyping, movable } from "./dom.js";
 import { GameScreen } from "./game.js";
 import { Home } from "./home.js";
 import { addIcons } from "./icons.js";
+import { showMatches } from "./leagues.js";
 import { prefersLines } from "./memory.js";
 import { showMessage } from "./message.js";
 import { openMore } from "./more.js";
@@ -91,6 +92,7 @@ function showFrame(frame) {
   message = frame.message ?? message;
   if (frame.message || frame.refused) showLatestMessage(Boolean(frame.refused));
   for (const part of [home, result, replay, game, router]) part.show(frame);
+  showMatches(frame);
   if (frame.more) openMore(frame.more, dialog, prompt, connection);
   if (frame.open || firstAddress) router.go(frame.open ?? firstAddress);
   firstAddress = "";

@@ -60,7 +60,7 @@ function paragraph({ spans, cells }, connection) {
   const nodes = spans.map((span) => spanNode(span, connection));
   const marked = nodes.flatMap((node) => (typeof node === "string" ? withCellNames(node, cells) : [node]));
   const firstOffer = marked.findIndex((node) => node instanceof HTMLButtonElement);
-  if (firstOffer > 0) marked.splice(firstOffer, 0, make("br", ""));
+  if (typeof spans[0] === "string" && firstOffer > 0) marked.splice(firstOffer, 0, make("br", ""));
   return make("p", "", ...marked);
 }
 
@@ -102,7 +102,7 @@ function spanNode(span, connection) {
 function copyableElement({ text, secret }) {
   if (secret) return keyForm(byId("player").textContent || "guest", text, true);
   if (!/^https?:\S+\.csv$/.test(text)) return copyable("Copy", text);
-  return Object.assign(link("link", new URL(text).pathname, "Download as CSV"), { download: "" });
+  return Object.assign(link("button offer", new URL(text).pathname, "Download as CSV"), { download: "" });
 }
 
 /**

@@ -46,6 +46,7 @@
  * @property {ChatUpdate} [chat]
  * @property {HomePart | null} [home]
  * @property {About} [about]
+ * @property {[id: string, ended: number, rounds: number][]} [matches] the player's, which a league may continue
  * @property {Entry[]} [more]
  * @property {SheetPart | null} [sheet]
  * @property {[parts: Part[], tone: string]} [message]
@@ -60,8 +61,8 @@
 /**
  * The player's room, in which they are called `name`. `colours` is by seat, and `watchers` names only the first few.
  * @typedef {{code: string, name: string, seated: boolean, phase: string, is_race: boolean, shows_boards: boolean,
- *   host: string | null, muted: string[], chat: boolean, colours: number[], watchers: string[], watching: number,
- *   next_step: Part[]}} RoomPart
+ *   host: string | null, muted: string[], chat: boolean, locked: boolean, colours: number[], watchers: string[],
+ *   watching: number, next_step: Part[]}} RoomPart
  */
 /** @typedef {{code: string, link: string}} Invitation */
 /**

@@ -18,7 +18,7 @@ const LINKS_BY_TYPE = {
 export function tableElement({ headings, rows, own }) {
   const types = (rows[0] ?? []).map((_, at) => rows.map((row) => typeOfValue(row[at])).find(Boolean) ?? "");
   const order = types.map((type, at) => (type in LINKS_BY_TYPE ? Infinity : type === "name" && at ? 0.5 : at));
-  const columns = [...types.keys()].filter((at) => rows.some((row) => row[at] !== null));
+  const columns = [...types.keys()].filter((at) => rows.some((row) => row[at] !== null && row[at] !== ""));
   columns.sort((a, b) => order[a] - order[b]);
   const classOf = (/** @type {number} */ at) => (types[at] in LINKS_BY_TYPE ? "links" : types[at]);
   const body = rows.map((row, index) => {
@@ -33,7 +33,7 @@ export function tableElement({ headings, rows, own }) {
 
 /** @param {Value} value */
 function typeOfValue(value) {
-  if (typeof value === "number") return "number";
+  if (typeof value === "number" || (typeof value === "string" && /^[\d.]+%?$/.test(value))) return "number";
   return value && typeof value === "object" ? value.type : "";
 }
 
@@ -53,13 +53,18 @@ function valueNodes(cell) {
 
 /** @param {ChartPart} chart */
 export function chartElement({ label, values, low, high, summary }) {
-  const bars = values.map((value, at) => {
-    const height = high > low ? Math.min(Math.max((value - low) / (high - low), 0.03), 1) : 0.03;
-    return makeSvg("rect", { x: at + 0.12, y: 1 - height, width: 0.76, height }, makeSvg("title", {}, rounded(value)));
-  });
-  // A few games get bars of the usual width, with room for those to come.
-  const viewBox = `0 0 ${Math.max(values.length, 12)} 1`;
-  const svg = makeSvg("svg", { viewBox, preserveAspectRatio: "none", "aria-hidden": "true" }, ...bars);
+  // The scale need not begin at zero, so this is a line, and not bars. Its units are percent of the drawing.
+  const points = values.map((value, at) => ({
+    x: `${(100 * at) / Math.max(values.length - 1, 1)}%`,
+    y: `${high > low ? 100 * (1 - Math.min((value - low) / (high - low), 1)) : 50}%`,
+  }));
+  const lines = points.slice(1).map(({ x, y }, at) =>
+    makeSvg("line", { x1: points[at].x, y1: points[at].y, x2: x, y2: y }),
+  );
+  const dots = points.map(({ x, y }, at) =>
+    makeSvg("circle", { cx: x, cy: y, r: 4 }, makeSvg("title", {}, rounded(values[at]))),
+  );
+  const svg = makeSvg("svg", { "aria-hidden": "true" }, ...lines, ...dots);
   const scale = make("div", "scale", make("small", "", rounded(high)), make("small", "", rounded(low)));
   return make("figure", "chart", make("figcaption", "", make("b", "", label), make("small", "", summary)), scale, svg);
 }

@@ -7,6 +7,8 @@ import { byId, keepScrolledToEnd, make } from "./dom.js";
 const KEPT_PIECES = 400;
 // eslint-disable-next-line no-control-regex
 const FOR_TERMINALS = /\x1b\[[0-9;]*m|\r/g;
+// A line may wrap if it has a word in lower case, and no gap that lines up a column. A board's rows have no words.
+const PROSE = /^(?!.*\S {2}).*[a-z]{3}/;
 
 export class Transcript {
   #log = byId("transcript");
@@ -33,7 +35,7 @@ export class Transcript {
     byId("lines").addEventListener("mousedown", (event) => {
       if (event.target instanceof HTMLButtonElement) event.preventDefault();
     });
-    for (const change of ["resize", "scroll"]) visualViewport?.addEventListener(change, () => this.#fit());
+    for (const change of ["resize", "scroll"]) visualViewport?.addEventListener(change, () => this.#keepEnd());
     byId("shortcuts").addEventListener("click", ({ target }) => {
       if (target instanceof HTMLButtonElement) this.#enter(target.value);
       this.focus();
@@ -44,7 +46,8 @@ export class Transcript {
 
   /** @param {string} text */
   print(text) {
-    this.#add(make("span", "", text.replace(FOR_TERMINALS, "")));
+    const lines = text.replace(FOR_TERMINALS, "").split(/(?<=\n)/);
+    this.#add(make("span", "", ...lines.map((line) => (PROSE.test(line) ? make("span", "prose", line) : line))));
   }
 
   clear() {
@@ -56,11 +59,9 @@ export class Transcript {
     this.#input.focus();
   }
 
-  /** Fit the page to what a phone's keyboard leaves of the window, with the end of the text still in sight. */
-  #fit() {
+  /** Keep the end of the text in sight when a phone's keyboard opens. */
+  #keepEnd() {
     if (visualViewport?.scale !== 1) return; // A player who has zoomed in is looking at something.
-    document.body.style.setProperty("--visible-top", `${visualViewport.offsetTop}px`);
-    document.body.style.setProperty("--visible-height", `${visualViewport.height}px`);
     this.#log.scrollTop = this.#log.scrollHeight;
   }
 

@@ -2,7 +2,7 @@
 
 from ..benchmarks.clients import Bot
 from ..system.boards import KNOWN_BOARD, WON
-from .chromium import ENTER, PHONE, wait_for
+from .chromium import ARROW_DOWN, ENTER, ESCAPE, PHONE, wait_for
 from .tour import close, follow
 
 
@@ -87,25 +87,57 @@ def test_a_guests_card_survives_a_review_and_a_reload_and_then_a_name_and_anothe
     await_address(tab, "/play")
     tab.reload()
     assert "3BV" in tab.await_text("#result", WON)
+    tab.await_sign("a1", "1")
     tab.press("new game", within="#result")
     tab.await_gone("#result")
     tab.await_text("#board")
 
 
-def test_a_refused_room_form_keeps_its_text_and_a_host_need_not_play(tab):
+def test_the_room_form_offers_your_matches_keeps_what_was_refused_and_a_host_need_not_play(tab, server):
+    with Bot(server.ports["lobby"]) as host:
+        key = host.must("name Leah")["key"]
+        host.must("race rounds 1")
+        host.must("start")
+        wait_for(lambda: host.must("look")["room"]["state"] == "playing")
+        match = host.must("end")["room"]["match"]
+        host.must("leave")
     tab.open()
+    tab.run(f"login {key}")
+    tab.await_text("#player", "Leah")
+    league = "document.querySelector('#dialog [name=after]')"
     follow(tab, "#home-race")
     follow(tab, "#dialog [aria-label='Host without playing']")
-    follow(tab, "#dialog [aria-label=Rounds]")
-    tab.type("3")
-    follow(tab, "#dialog [aria-label='Continue a league']")
-    tab.type(f"x{ENTER}")
-    tab.await_text("#dialog-error")
-    assert tab.value("document.querySelector('#dialog [aria-label=Rounds]').value") == "3"
+    wait_for(lambda: tab.value(f"{league}.options.length") == 2)
+    tab.value(f"{league}.focus()")
+    tab.type(ARROW_DOWN)
+    assert tab.value(f"[{league}.value, {league}.form.rounds.value]") == [match, "1"]
+
+    tab.value(f"{league}.form.rounds.select()")
     tab.type(f"\ue003{ENTER}")  # Backspace
+    tab.await_text("#dialog-error", "rounds")
+    assert tab.value(f"{league}.value") == match
+    tab.type(f"3{ENTER}")
     tab.await_gone("#dialog")
     wait_for(lambda: tab.value("location.pathname").startswith("/w/"))
     tab.await_text("#screen", "3 rounds")
+
+
+def test_back_or_closing_returns_from_a_row_to_its_list(tab):
+    tab.open()
+    win_game(tab)
+    tab.open("/history")
+    follow(tab, "#sheet td a", "Review")
+    tab.await_text("#sheet-title", "Review")
+    tab.type(ESCAPE)
+    tab.await_text("#sheet-title", "Your games")
+    await_address(tab, "/history")
+
+    follow(tab, "#sheet td a", "Replay")
+    tab.box("#steps input")
+    wait_for(lambda: tab.value("location.pathname").startswith("/r/"))
+    tab.value("history.back()")
+    tab.await_text("#sheet-title", "Your games")
+    assert tab.text("#home") and not tab.text("#steps")
 
 
 def test_a_board_of_your_own_size(tab):
@@ -227,3 +259,6 @@ def test_text_mode_on_a_phone_keeps_its_end_and_its_focus_and_never_wraps_a_boar
     wait_for(lambda: tab.value(f"{log}.clientHeight") < 400)
     wait_for(lambda: tab.value(f"{log}.scrollHeight - {log}.scrollTop - {log}.clientHeight") < 2)
     assert tab.value(f"[document.activeElement.id, {log}.scrollWidth > {log}.clientWidth]") == ["line", True]
+    prose = f"[...{log}.querySelectorAll('.prose')]"
+    assert tab.value(f"{prose}.some((line) => line.getClientRects().length > 1)")
+    assert not tab.value(f"{prose}.some((line) => line.textContent.includes('. . .'))")

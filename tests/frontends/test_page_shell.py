@@ -7,6 +7,8 @@ import pytest
 from server.commands.table import COMMANDS
 from server.frontends.page.addresses import command_for_address
 
+from ..rooms.helpers import room_of
+from ..rooms.test_matches import play_round
 from ..system.boards import KNOWN_BOARD
 from .test_page import Mirror
 
@@ -73,3 +75,29 @@ async def test_a_form_that_would_end_a_round_asks_first(world):
     world.clock.advance(4)
     await page.send("\\offer start expert")
     assert "End this round" in json.dumps(page.parts["sheet"])
+
+
+async def test_stats_lead_with_figures_and_charts(world):
+    page = await Mirror.open(world)
+    for seconds in (12, 9):
+        await win_beginner(page, world, seconds)
+    await page.send("\\go /stats")
+    figures, _, chart, *_ = page.parts["sheet"]["parts"]
+    assert figures["figures"] == [["Played", "2"], ["Won", "2"], ["Win rate", "100%"]]
+    assert chart["values"] == [12, 9]
+
+
+async def test_a_long_match_is_one_table_and_only_a_finished_one_is_offered_for_a_league(world):
+    _, host = await room_of(world, "race rounds 11", "Ann")
+    for _ in range(10):
+        match_id = await play_round(world, host, host)
+    page = await Mirror.open(world)
+    await page.send(f"login {host.key}")
+    await page.send(f"\\go /m/{match_id}")
+    [table] = [part for part in page.parts["sheet"]["parts"] if part["kind"] == "table"]
+    assert table["headings"][3:] == [f"R{number}" for number in range(1, 11)] and table["own"] == 0
+    await page.send("\\matches")
+    assert page.last["matches"] == []
+    await page.send("leave")
+    await page.send("\\matches")
+    assert [(each[0], each[2]) for each in page.last["matches"]] == [(match_id, 10)]

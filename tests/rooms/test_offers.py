@@ -14,7 +14,7 @@ def filled_in(form):
     """The command line for a form with every field at its last choice, its largest number, or on."""
     words = [form.command]
     for field in form.fields:
-        if field.kind in (FieldKind.TEXT, FieldKind.FOLLOW_UP):  # test_matches.py covers these.
+        if field.kind in (FieldKind.MATCH, FieldKind.FOLLOW_UP):  # test_matches.py covers these.
             continue
         words.append(field.choices[-1] if field.kind is FieldKind.CHOICE else field.keyword)
         if field.kind is FieldKind.NUMBER:

@@ -2,8 +2,8 @@
 
 from ...engine.classic import GameStatus
 from ...play.events.learning import ReplayStep
-from ...play.language.notation import PRESETS
-from ...play.message import Field, FieldKind, Form, Message
+from ...play.message import Form, Message
+from ...play.room_forms import LEVEL
 from ...play.scene import Action, Scene
 from ...play.shortcuts import HISTORY, MENU, NAME, RENAME, RULES, SWEEP, TICKET
 from ..screen.keys import BOARD_KEYS, COMMAND_KEY, HELP_KEY, LINES_KEY, MENU_KEYS, MORE, action_for_offer
@@ -11,15 +11,9 @@ from ..screen.parts import ScreenParts
 from .messages import JsonObject, form_json
 from .result import has_result_card, is_on_result_card
 
-_IN_THE_HEADER = (
-    HISTORY,
-    NAME,
-    RENAME,
-    RULES,
-    TICKET,
-)  # The account and the help dialogs stand in for these.
+# The account and the help dialogs stand in for these.
+_IN_THE_HEADER = (HISTORY, NAME, RENAME, RULES, TICKET)
 _REPLAY_BUTTONS = ("next mistake", "retry", "review")  # The slider stands in for a replay's other actions.
-_LEVEL = Field("Level", FieldKind.CHOICE, default="beginner", choices=tuple(PRESETS))
 
 
 def buttons_json(parts: ScreenParts, scene: Scene) -> list[JsonObject]:
@@ -49,7 +43,7 @@ def more_json(scene: Scene) -> list[JsonObject]:
             continue
         form = action.form
         if "{level}" in action.command:
-            form = Form(action.label, action.command_name, (_LEVEL,))
+            form = Form(action.label, action.command_name, (LEVEL,))
         details = {"command": action.command, "note": action.note, "form": form and form_json(form)}
         entries.append(_choice(action) | details)
     return entries

@@ -4,14 +4,13 @@ from ...engine.level import HEIGHTS, WIDTHS
 from ...play.events.rooms import RoomsListed
 from ...play.language.notation import PRESETS, level_name
 from ...play.message import Field, FieldKind, Form
-from ...play.room_forms import OPEN_COOP, OPEN_RACE
+from ...play.room_forms import LEVEL, OPEN_COOP, OPEN_RACE
 from ..words.lessons import lesson_titles
 from .messages import JsonObject, form_json
 
 _GUESSES = Field(
     "Allow guesses", FieldKind.SWITCH, "random", note="mines fall anywhere, as in the original game"
 )
-_LEVEL = Field("Level", FieldKind.CHOICE, default="beginner", choices=tuple(PRESETS))
 _CUSTOM_BOARD = Form(
     "Play",
     "play",
@@ -23,7 +22,7 @@ _CUSTOM_BOARD = Form(
     ),
 )
 _NUMBER = Field("Board number", FieldKind.NUMBER, "number", note="friends who pick it get the same board")
-_PRESET_BOARD = Form("Play", "play", (_LEVEL, _GUESSES, _NUMBER))
+_PRESET_BOARD = Form("Play", "play", (LEVEL, _GUESSES, _NUMBER))
 _FORMS = {"race": OPEN_RACE, "coop": OPEN_COOP, "custom": _CUSTOM_BOARD, "preset": _PRESET_BOARD}
 
 HOME_JSON: JsonObject = {

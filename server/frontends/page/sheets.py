@@ -1,7 +1,9 @@
 """Describes the page's sheets. Each has a title, and a list such as the scores has an address and tabs."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import singledispatch
+from itertools import takewhile
 from typing import NamedTuple
 
 from ...play.events.base import Event
@@ -12,10 +14,11 @@ from ...play.events.ratings import RatingsListed
 from ...play.events.records import HistoryListed, ScoresListed, StatsListed
 from ...play.events.rooms import RoomsListed
 from ...play.language.notation import PRESETS
-from ...play.message import Copyable, Figure, Figures, Heading, Message
-from ...play.persistence.data import Tally
+from ...play.message import Copyable, Figure, Figures, Heading, Message, Paragraph, Table
 from ...solver.verdict import MoveVerdict
+from ..words.matches import racer_table
 from .messages import JsonObject, message_json
+from .stats import stats_message
 
 _SCORE_TABS = tuple((name, f"/scores/{name}") for name in (*PRESETS, "daily", "rating"))
 _RECORD_TABS = (("stats", "/stats"), ("games", "/history"), ("matches", "/matches"))
@@ -74,7 +77,20 @@ def _(subject: MatchesListed, message: Message) -> SheetLayout:
 
 @sheet_layout.register
 def _(subject: MatchShown, message: Message) -> SheetLayout:
-    return sheet_layout(None, message)._replace(address=f"/m/{subject.table.id}")
+    match = subject.table
+    layout = sheet_layout(None, message)
+    parts = list(layout.message.parts)
+    # A terminal spreads a long match over several tables, but the page can scroll one.
+    if isinstance(first := parts[0], Table):
+        count = len(list(takewhile(lambda part: isinstance(part, Table), parts)))
+        parts[:count] = [replace(racer_table(match, 0, match.rounds), own_row=first.own_row)]
+    # What can be done with the match comes first, since a class's rows would hide it.
+    paragraphs = [part for part in parts if isinstance(part, Paragraph)]
+    actions = [part for part in paragraphs if not all(isinstance(span, str) for span in part.spans)]
+    link = Copyable(f"{subject.page}/m/{match.id}") if subject.page else None
+    spans = [span for part in actions for span in part.spans if not isinstance(span, str)]
+    tables = (part for part in parts if part not in actions)
+    return SheetLayout(layout.title, Message(Paragraph(*spans), *tables, link), f"/m/{match.id}")
 
 
 @sheet_layout.register
@@ -85,14 +101,7 @@ def _(subject: HistoryListed, message: Message) -> SheetLayout:
 
 @sheet_layout.register
 def _(subject: StatsListed, message: Message) -> SheetLayout:
-    total = Tally.total(subject.career.tallies.values())
-    rate = f"{total.won / total.played:.0%}" if total.played else "-"
-    totals = Figures(
-        (Figure("Played", str(total.played)), Figure("Won", str(total.won)), Figure("Win rate", rate))
-    )
-    # The totals replace the heading, and the tabs replace the offers.
-    rest = (part for part in message.parts[1:] if not Message(part).offers)
-    return SheetLayout("Your stats", Message(totals, *rest), "/stats", _RECORD_TABS)
+    return SheetLayout("Your stats", stats_message(subject), "/stats", _RECORD_TABS)
 
 
 @sheet_layout.register

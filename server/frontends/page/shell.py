@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from ...play.events.base import Event
 from ...play.events.learning import GameReviewed, ReplayBegun, ReplayStep
+from ...play.events.matches import MatchesListed
 from ...play.events.rooms import RoomsListed
 from ...play.refusals import RefusedError
 from ...play.replies import Outcome, Reply, await_reply
@@ -43,6 +44,7 @@ class PageShell(Presenter):
     | mistakes     | Finds a replay's mistakes, for its slider                       |
     | lines        | Switches to text mode                                           |
     | rooms        | Finds who is about, for the home screen                         |
+    | matches      | Finds the player's matches, for a form that continues a league  |
     """
 
     __slots__ = ("one_offs",)
@@ -70,6 +72,8 @@ class PageShell(Presenter):
                 return self.controls.leave_screen()
             case "rooms", _ if scene.menu:
                 return self._look_up("rooms")
+            case "matches", _:
+                return self._look_up("results all")
         return None
 
     def take_reply(self, reply: Reply, scene: Scene) -> None:
@@ -151,6 +155,10 @@ class PageShell(Presenter):
                     self.one_offs["mistakes"] = [number for number in moves if moves[number].is_mistake]
                 case [RoomsListed() as listed]:
                     self.one_offs["about"] = rooms_json(listed)
+                case [MatchesListed(matches=matches)]:
+                    self.one_offs["matches"] = [
+                        (each.id, each.ended, each.rounds) for each in matches if each.over
+                    ]
         return _LOOKED_UP
 
 

@@ -37,12 +37,16 @@ def _(event: MatchShown) -> Message:
 def _racer_tables(table: MatchTable) -> Iterator[Table]:
     """Yield the racers' table. The rounds of a long match are spread over several."""
     for first in range(0, table.rounds, _ROUNDS_IN_A_TABLE):
-        last = min(first + _ROUNDS_IN_A_TABLE, table.rounds)
-        rows = tuple(
-            (ordinal(racer.place), PlayerName(racer.name), racer.points, *racer.rounds[first:last])
-            for racer in table.racers
-        )
-        yield Table(("Place", "Name", "Points", *(f"R{index + 1}" for index in range(first, last))), rows)
+        yield racer_table(table, first, min(first + _ROUNDS_IN_A_TABLE, table.rounds))
+
+
+def racer_table(table: MatchTable, first: int, last: int) -> Table:
+    """Return the racers' places and points, with a column for each round in `range(first, last)`."""
+    rows = tuple(
+        (ordinal(racer.place), PlayerName(racer.name), racer.points, *racer.rounds[first:last])
+        for racer in table.racers
+    )
+    return Table(("Place", "Name", "Points", *(f"R{index + 1}" for index in range(first, last))), rows)
 
 
 def _league(league: tuple[LeagueRow, ...]) -> Message:

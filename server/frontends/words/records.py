@@ -74,7 +74,7 @@ def _best_times(event: ScoresListed) -> Message:
     if not event.scores:
         if event.closed:
             return Message(f"No times for {event.ranking}.")
-        return Message(f"No times yet for {event.ranking}. Take a name, and win!")
+        return Message(f"No times yet for {event.ranking}. The first win by a name tops the list.")
     ending = ByDevice("; replay ID shows one:", mouse=":") if _can_be_watched(event) else ":"
     rows = tuple(
         (score.place, Seconds(score.seconds), score.bbbv, _record_id(score.id), PlayerName(score.name))
@@ -156,8 +156,8 @@ def _(event: StatsListed) -> Message:
     total = Tally.total(tallies.values())
     return Message(
         Heading(f"{event.name or 'As a guest'}: played {total.played}, won {total.won}."),
-        _tally_table(tallies) if tallies else None,
-        _means_table(event.means) if event.means else None,
+        tally_table(tallies) if tallies else None,
+        _means(event.means) if event.means else None,
         f"Races: played {races.played}, won {races.won}." if races.played else None,
         rating_sentence(event.rating) if event.rating.rounds else None,
         f"Daily streak: {pluralise(days, 'day')} (longest {longest})." if longest else None,
@@ -166,7 +166,8 @@ def _(event: StatsListed) -> Message:
     )
 
 
-def _tally_table(tallies: Mapping[str, Tally]) -> Table:
+def tally_table(tallies: Mapping[str, Tally]) -> Table:
+    """Return the table of a player's games, wins and best time in each category."""
     rows = tuple(
         (category, tally.played, tally.won, None if tally.best is None else Seconds(tally.best))
         for category, tally in sorted(tallies.items())
@@ -174,7 +175,12 @@ def _tally_table(tallies: Mapping[str, Tally]) -> Table:
     return Table(("Game", "Played", "Won", "Best ranked time"), rows, text_columns=_TALLY_COLUMNS)
 
 
-def _means_table(means: Mapping[str, MeanWin]) -> Message:
+def _means(means: Mapping[str, MeanWin]) -> Message:
+    return Message(f"The means of your latest wins, up to {LATEST_WINS} on each level:", means_table(means))
+
+
+def means_table(means: Mapping[str, MeanWin]) -> Table:
+    """Return the table of a player's mean time, pace and efficiency on each level."""
     rows = tuple(
         (
             category,
@@ -185,22 +191,21 @@ def _means_table(means: Mapping[str, MeanWin]) -> Message:
         )
         for category, (wins, seconds, pace, efficiency) in means.items()
     )
-    return Message(
-        f"The means of your latest wins, up to {LATEST_WINS} on each level:",
-        Table(
-            ("Game", "Wins", "Time", "3BV/s", "Efficiency"),
-            rows,
-            text_columns=_MEANS_COLUMNS,
-            text_heading=_MEANS_HEADING,
-        ),
-    )
+    headings = ("Game", "Wins", "Time", "3BV/s", "Efficiency")
+    return Table(headings, rows, text_columns=_MEANS_COLUMNS, text_heading=_MEANS_HEADING)
 
 
 def _trends(event: StatsListed) -> Message | None:
+    charts = trend_charts(event)
+    return Message("Your latest games, oldest first. Lower is better:", *charts) if charts else None
+
+
+def trend_charts(event: StatsListed) -> list[Chart]:
+    """Return a chart of the latest times on each level, and one of the latest mistakes."""
     charts = [_times_chart(category, seconds) for category, seconds in event.times.items() if any(seconds)]
     if len(event.mistakes) > 1 and any(event.mistakes):
         charts.append(_mistakes_chart(event.mistakes))
-    return Message("Your latest games, oldest first. Lower is better:", *charts) if charts else None
+    return charts
 
 
 def _times_chart(category: str, seconds: Sequence[float]) -> Chart:

@@ -1,0 +1,43 @@
+"""Lays out a player's stats for the page: figures first, then charts, then tables."""
+
+from collections.abc import Iterator
+
+from ...play.events.records import StatsListed
+from ...play.language.text import pluralise
+from ...play.message import Figure, Figures, Heading, Message, Offer, Paragraph
+from ...play.persistence.data import LATEST_WINS, Tally
+from ..words.records import means_table, tally_table, trend_charts
+
+
+def stats_message(stats: StatsListed) -> Message:
+    """Return the contents of the stats sheet."""
+    tallies = stats.career.tallies
+    if not (tallies or stats.career.races.played):
+        return Message(
+            Paragraph("Finish a game, and your times and trends show here.", Offer("Play", "play"))
+        )
+    charts = trend_charts(stats)
+    means_heading = Heading(f"Averages of your last {LATEST_WINS} wins")
+    return Message(
+        Figures(tuple(_figures(stats))),
+        Message(Heading("Your latest games: lower is better"), *charts) if charts else None,
+        Message(Heading("All your games"), tally_table(tallies)) if tallies else None,
+        Message(means_heading, means_table(stats.means)) if stats.means else None,
+    )
+
+
+def _figures(stats: StatsListed) -> Iterator[Figure]:
+    total = Tally.total(stats.career.tallies.values())
+    races = stats.career.races
+    rating = stats.rating
+    days, longest = stats.streak
+    if total.played:
+        yield Figure("Played", str(total.played))
+        yield Figure("Won", str(total.won))
+        yield Figure("Win rate", f"{total.won / total.played:.0%}")
+    if races.played:
+        yield Figure("Races won", f"{races.won} of {races.played}")
+    if rating.rounds:
+        yield Figure(f"Rating, ±{round(rating.deviation)}", str(round(rating.value)))
+    if longest:
+        yield Figure(f"Daily streak, best {longest}", pluralise(days, "day"))
