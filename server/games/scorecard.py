@@ -103,7 +103,7 @@ class Scorecard:
     def _save_moves(self, moves: list[Move]) -> None:
         session = self._session
         if session.ticket_tracker:
-            session.ticket_tracker.log_line("", self.run.seconds, moves)
+            session.ticket_tracker.log_line("", self.run.seconds, moves, session.state.last_input)
         elif session.player:
             session.save()
 

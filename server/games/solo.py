@@ -83,7 +83,7 @@ class Solo(Activity):
         return self.card.snapshot()
 
     def replay_lines(self, lines: Sequence[LoggedLine]) -> None:
-        for _, seconds, moves in lines:
+        for _, seconds, moves, _ in lines:
             self.run.replay_line(seconds, moves)
 
     def begin(self, *introduction: Event) -> Outcome:

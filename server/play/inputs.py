@@ -5,16 +5,12 @@ the game that its player was looking at. It keeps the input until a receipt ackn
 send it again on a new connection. So the server has two rules to keep:
 
 - An input is played once. The last number is part of the player's state, and is set before the input runs, so
-  whatever saves the input's effect saves its number too. A command that waits can be cancelled by a drop, so
-  its number is set only when it ends.
+  whatever saves the input's effect saves its number too: a snapshot, or a line in the journal. A command that
+  waits can be cancelled by a drop, so its number is set only when it ends.
 - An input is played only in the game that it names. The name is part of the player's state too, or else that
   of a room's round, so it outlasts a connection and a restart.
 
 A client numbers its inputs within a stream, which it names at random, so a new client can start from 1.
-
-A crash is the exception to the first rule. A move by a guest or in a room is saved without its number, and a
-client sends it again if the receipt was lost too. The page's moves are intentions, such as "flag c4" and not
-"toggle c4", so that a repeat does no harm.
 """
 
 from ..engine.grid import Cell
@@ -194,6 +190,8 @@ class InputTracker:
         if (stream, stored) != (self._stream, number):
             session = self._link.session
             session.state = session.state._replace(inputs=InputProgress(self._stream, number, game))
+            if stream != self._stream:  # The journal's lines have numbers, but do not name their stream.
+                session.save()
 
 
 def _room_of(game: str) -> str:

@@ -237,7 +237,8 @@ class Round(ABC):
         if run.over:
             self._tracker.mark_changed()
         elif played:
-            self._tracker.log_line(member.id, run.seconds, played)
+            last_input = member.session.state.last_input if member.session else 0
+            self._tracker.log_line(member.id, run.seconds, played, last_input)
 
     def _new_run(self) -> Run:
         return Run(self._clock, ClassicGame.with_first_cell_open(self.level, self.layout, self.options.lives))

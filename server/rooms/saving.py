@@ -51,7 +51,7 @@ def restore_room(
         ]
         room.restore(data, members)
         by_id = {member.id: member for member in members}
-        for member_id, seconds, moves in lines:
+        for member_id, seconds, moves, _ in lines:
             room.round.replay_line(by_id[member_id], seconds, moves)
         room.round.advance_clocks(seconds_behind)
         seconds_left = None if data["seconds_left"] is None else max(data["seconds_left"] - seconds_behind, 0)
@@ -61,6 +61,10 @@ def restore_room(
         room.tracker.end()
         del directory.by_code[room.code]
         raise
+    for member_id, last_input in {member_id: last_input for member_id, *_, last_input in lines}.items():
+        if session := by_id[member_id].session:
+            session.state = session.state.after_input(last_input)
+            session.save()  # A guest's ticket must have the number before the room's log is dropped.
     for member in members:
         if session := member.session:
             if member.player:

@@ -7,6 +7,7 @@ import pytest
 
 from server.ops.snapshots import start_journal, stop_journal
 
+from ..support.restarts import Restarts, let_time_pass
 from ..system.boards import KNOWN_BOARD
 from .test_private_channel import ASK, OFFER_TAKEN, facts_in, message
 
@@ -89,6 +90,31 @@ async def test_an_input_that_is_sent_again_is_played_once(make_world, tmp_path, 
     assert client.receipt["ack"] == client.number - 1
     assert "1 F 1   1 . ." in await client.feed(unanswered + dig)
     assert not client.terminal.run.over
+
+
+@pytest.mark.parametrize("first_lines", [(), ("name Ada",)], ids=["guest", "name"])
+@pytest.mark.parametrize("opening", [f"play {KNOWN_BOARD}", "coop 9x9/35"], ids=["solo", "room"])
+async def test_crashes_repeat_no_move_whose_receipt_was_lost(make_world, tmp_path, first_lines, opening):
+    restarts = Restarts(make_world, tmp_path)
+    world = await restarts.start()
+    earlier = await Client().dial(world, stream="earlier")
+    for line in (*first_lines, opening):
+        await earlier.send(line)
+    mine = earlier.terminal.mines()[0]
+    await earlier.send(f"f {mine}")
+    client = await Client().dial(world, login=earlier.secret)
+    client.secret = earlier.secret
+    unanswered = client.make(mine), client.make(f"u {mine}")  # A second time, the first would hit the mine.
+    for each in unanswered:
+        await let_time_pass(world)
+        await client.terminal.feed(each)
+    for _ in range(2):
+        await let_time_pass(world)
+        world = await restarts.crash(world)
+    await client.dial(world)
+    assert client.receipt["ack"] == 2
+    await client.feed(b"".join(unanswered))
+    assert not (client.terminal.game.exploded or client.terminal.game.flags)
 
 
 @pytest.mark.parametrize("first_lines", [(), ("name Ada", "\\key escape")], ids=["guest", "name"])

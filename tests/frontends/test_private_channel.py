@@ -137,10 +137,3 @@ async def test_the_client_of_release_1_1_plays_and_redials_and_is_sent_no_receip
     assert await second.feed(b"\xff\xfd\x06") == b"\xff\xfb\x06"
     second.hang_up(Goodbye(DisconnectReason.SHUTDOWN))
     assert facts_in(output) == {"ticket": ticket} and '{"bye": "restart"}' in second.last_words
-
-
-async def test_the_goodbye_at_a_stop_fits_80_columns_and_says_how_to_come_back(world):
-    ada = await world.person("Ada")
-    ada.hang_up(Goodbye(DisconnectReason.SHUTDOWN))
-    lines = ada.last_words.splitlines()
-    assert max(map(len, lines)) < 80 and lines[-1].endswith("type login and your key.")

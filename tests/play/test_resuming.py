@@ -127,13 +127,10 @@ async def test_next_follows_a_puzzle_with_another_but_never_skips_one(world):
 async def test_a_stop_tells_those_who_can_come_back_how(world, line, secret):
     player = world.connect()
     await player.send(line)
-    typed = player.session.secret
     player.hang_up(Goodbye(DisconnectReason.SHUTDOWN))
-    [words] = player.last_words.strip().splitlines()
-    if secret:
-        assert f"type login and your {secret}." in words and typed not in words
-    else:
-        assert "login" not in words
+    goodbye, *advice = player.last_words.strip().splitlines()
+    assert goodbye == "The server is shutting down. Goodbye! The connection has ended."
+    assert advice == ([f"When it is back, connect and type login and your {secret}."] if secret else [])
 
 
 async def test_a_client_whose_ticket_has_ended_hears_of_the_game_and_not_the_ticket(world):

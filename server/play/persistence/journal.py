@@ -59,8 +59,8 @@ class Tracker(ABC):
             journal.changed.add(self)
             journal.lines.pop(self.key, None)
 
-    def log_line(self, member_id: str, seconds: float, moves: list[Move]) -> None:
-        """Have a line of moves saved, which must be all that has changed."""
+    def log_line(self, member_id: str, seconds: float, moves: list[Move], last_input: int) -> None:
+        """Have a line of moves saved, with its input's number. Nothing else may have changed."""
         journal = self._journal
         if self in journal.changed:
             return
@@ -68,7 +68,7 @@ class Tracker(ABC):
         if self.lines_logged > MOST_LOGGED_LINES:
             self.mark_changed()
         else:
-            journal.lines.setdefault(self.key, []).append((member_id, seconds, moves))
+            journal.lines.setdefault(self.key, []).append((member_id, seconds, moves, last_input))
 
     def end(self) -> None:
         """Have the room or ticket deleted from the file."""

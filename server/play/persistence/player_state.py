@@ -75,6 +75,17 @@ class PlayerState(NamedTuple):
             self.inputs,
         )
 
+    @property
+    def last_input(self) -> int:
+        """Return the number of the last input that was played, or 0 if the player's are not numbered."""
+        return self.inputs.number if self.inputs else 0
+
+    def after_input(self, number: int) -> "PlayerState":
+        """Return this state with the input of a logged line counted as played."""
+        if self.inputs and number > self.inputs.number:
+            return self._replace(inputs=self.inputs._replace(number=number))
+        return self
+
     def without_games(self) -> "PlayerState":
         """Return this state with no unfinished game in it."""
         return self._replace(activity=None, daily_set_aside=None)

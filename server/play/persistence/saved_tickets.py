@@ -15,6 +15,8 @@ def restore_ticket(hub: Hub, ticket_hash: bytes, data: Packed, lines: list[Logge
     If the data is damaged, this raises and nothing changes.
     """
     state = PlayerState.unpack(data | {"game": None})
+    for *_, last_input in lines:
+        state = state.after_input(last_input)
     earlier_lines = unpack_lines(data.get("lines", ()))
     session = Session.restore(hub, state)
     tracker = session.register_ticket(ticket_hash)

@@ -16,9 +16,9 @@ from ..move_log import MoveLog
 from .data import Unranked
 
 Packed: TypeAlias = dict[str, Any]  # Data that is ready for `json.dumps`.
-# One line of moves: the id of the member who played it ("" in a solo game), the game's clock, and the moves.
-# It is a plain tuple because every move makes one.
-LoggedLine: TypeAlias = tuple[str, float, list[Move]]
+# One line of moves: the id of the member who played it ("" in a solo game), the game's clock, the moves, and
+# the number of the player's last input (play/inputs.py). It is a plain tuple because every move makes one.
+LoggedLine: TypeAlias = tuple[str, float, list[Move], int]
 
 UNPACKING_ERRORS = ValueError, LookupError, TypeError  # What `unpack` raises when its data is damaged.
 CLOCK_TOLERANCE_SECONDS = 0.05
@@ -192,9 +192,15 @@ def unpack_activity(data: Packed) -> ActivitySnapshot:
 
 def pack_lines(lines: Iterable[LoggedLine]) -> list[Any]:
     """Return lines of moves as data for JSON."""
-    return [(who, seconds, [(verb.name, cell) for verb, cell in moves]) for who, seconds, moves in lines]
+    return [
+        (who, seconds, [(verb.name, cell) for verb, cell in moves], last_input)
+        for who, seconds, moves, last_input in lines
+    ]
 
 
 def unpack_lines(data: Iterable[Any]) -> list[LoggedLine]:
     """Return the lines of moves that `pack_lines` wrote."""
-    return [(who, seconds, [Move(Verb[verb], cell) for verb, cell in moves]) for who, seconds, moves in data]
+    return [
+        (who, seconds, [Move(Verb[verb], cell) for verb, cell in moves], last_input)
+        for who, seconds, moves, last_input in data
+    ]
