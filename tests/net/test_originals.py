@@ -23,7 +23,7 @@ def lay(monkeypatch):
     def lay(mines):
         field = Minefield(GRID, to_cell_set(GRID.cell(row - 1, column - 1) for row, column in mines))
         for game in (marks, dig):
-            monkeypatch.setattr(game, "scatter", lambda *_: field)
+            monkeypatch.setattr(game, "random_minefield", lambda *_: field)
 
     return lay
 
