@@ -291,10 +291,10 @@ def next_step_message(viewer: PlayerRoomView) -> Message:
 
 
 def _match_outcome(viewer: PlayerRoomView) -> Message | None:
-    """Return the viewer's own place in a match that is over, and where to find its results."""
+    """Return the viewer's own place in a match, and once it is over where to find its results."""
     room = viewer.room
     if not room.podium:
-        return None
+        return Message(_place_so_far(viewer))
     place = None
     if own := _own_final_row(viewer):
         place = f"You came {ordinal(own.place)} of {len(room.podium)}, with {pluralise(own.points, 'point')}."
@@ -302,6 +302,13 @@ def _match_outcome(viewer: PlayerRoomView) -> Message | None:
         return Message(place)
     results = Offer("Results", "results", "for the league" if room.in_league else "for every round's points")
     return Message(place, Paragraph(f"This is match {room.match_id}.", results))
+
+
+def _place_so_far(viewer: PlayerRoomView) -> str | None:
+    """Return the viewer's place by points between a match's rounds, which a round's standings do not say."""
+    table = viewer.room.points_table if viewer.room.rounds and viewer.room.round > 1 else ()
+    own = next((row for row in table if row.name == viewer.name), None)
+    return f"You are {ordinal(own.place)} of {len(table)} in the match." if own else None
 
 
 def _invitation_to_take_a_name(viewer: PlayerRoomView) -> Offer | None:

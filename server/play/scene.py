@@ -176,7 +176,7 @@ class RoomView:
     podium: tuple[MatchStanding, ...] = ()  # Everyone who raced in the match, best first, once it is over.
     board_code: str | None = None  # Set once the round is over.
     colours: tuple[int, ...] = ()  # By seat. A player keeps their colour when their seat's number changes.
-    muted: tuple[str, ...] = ()  # The names of the seated players whom the host has muted.
+    muted: tuple[str, ...] = ()  # The names of the players and watchers whom the host has muted.
     match_id: str | None = None  # Set once a round of a match with `rounds` has been scored.
     in_league: bool = False
     points_table: tuple[PointsRow, ...] = ()  # Best first, once the round is over.

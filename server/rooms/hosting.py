@@ -1,6 +1,6 @@
 """Who is a room's host, and the sanctions that a host can impose."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..play.alarm import Alarm
 from ..play.events.rooms import HostChanged
@@ -103,7 +103,7 @@ class Sanctions:
         """Return whether this player has been kicked from the room."""
         return not self.barred.isdisjoint(session.identities())
 
-    def muted_among(self, members: Sequence[Member]) -> tuple[str, ...]:
+    def muted_among(self, members: Iterable[Member]) -> tuple[str, ...]:
         """Return the names of those of these members who are muted."""
         if not self.muted:
             return ()

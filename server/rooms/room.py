@@ -1,6 +1,7 @@
 """A room, from its opening to its close."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import ClassVar
 
 from ..engine.classic import MineLayout
@@ -182,7 +183,7 @@ class Room:
             show=options.show,
             public=options.public,
             colours=tuple([seat.colour for seat in self.roster.seats]),
-            muted=self.sanctions.muted_among(self.roster.seats),
+            muted=self.sanctions.muted_among(chain(self.roster.seats, self.roster.watchers)),
             locked=self.sanctions.locked,
             starts_automatically=self.starts_automatically,
             podium=self.match.podium,

@@ -55,7 +55,7 @@ export class Chat {
     this.#room = room;
     if (!room) return;
     const isOff = !room.chat && room.host !== room.name;
-    const hindrance = isOff ? "The host has turned chat off" : room.muted.includes(room.name) && "You are muted";
+    const hindrance = isOff ? "Chat is off" : room.muted.includes(room.name) && "You are muted";
     this.#box.placeholder = hindrance || "Say something";
     if (room.phase === before || !room.seated) return;
     if (room.phase === "countdown" && (hasTouchScreen.matches || this.#drawerButton.offsetParent)) {

@@ -46,6 +46,7 @@ export class Controls {
   show({ actions, room, sheet }) {
     if (sheet !== undefined) this.#hasSheet = Boolean(sheet);
     if (room !== undefined) byId("screen").classList.toggle("in-room", Boolean(room));
+    if (room !== undefined) byId("screen").classList.toggle("watching", room?.seated === false);
     this.#actions = actions ?? this.#actions;
     // A sheet has keys of its own, and the buttons stay as they were beneath it.
     if (actions && !this.#hasSheet) this.#showButtons();

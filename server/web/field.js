@@ -22,6 +22,8 @@ export class Field {
     magnify: (point) => this.#zoom.magnify(point),
   });
   #mood = "";
+  #isReplay = false;
+  #hasMarks = false;
   #pointedAt = -1;
   /** @type {Record<number, number>} the seat of each friend's cursor, by cell */
   #friends = {};
@@ -46,6 +48,9 @@ export class Field {
     if (frame.shape !== undefined) this.#begin(frame.shape, frame.cursor ?? 0);
     if (frame.mood !== undefined) this.#setMood(frame.mood, { isNewBoard: frame.shape !== undefined });
     this.#colours = frame.room?.colours ?? this.#colours;
+    this.#isReplay = frame.replay === undefined ? this.#isReplay : Boolean(frame.replay);
+    this.#hasMarks = frame.marks ? Object.keys(frame.marks).length > 0 : this.#hasMarks;
+    this.#zoom.setAimedAt(this.#isAimedAt());
     const board = this.#board;
     if (!board) return;
     const changed = board.draw(frame.rows ?? {});
@@ -55,7 +60,8 @@ export class Field {
     if (frame.others || frame.room) this.#showFriends(board, frame.others ?? this.#friends);
     if (frame.cursor !== undefined) this.#moveCursor(board, frame.cursor, { isNewBoard: Boolean(frame.shape) });
     if (frame.shape) return;
-    if (changed && this.#mood === "playing") playSound(changed.dataset.sign === "F" ? "flag" : "open");
+    // The sound is made in a later task, so that the move is drawn first.
+    if (changed && this.#mood === "playing") setTimeout(playSound, 0, changed.dataset.sign === "F" ? "flag" : "open");
     // In a replay, nothing else would bring the move into sight.
     if (this.#mood === "") reveal((frame.marks && this.#grid.querySelector("[data-mark]")) ?? changed);
   }
@@ -90,8 +96,15 @@ export class Field {
     if (isFinished && this.#mood === "playing" && !isNewBoard) playSound(mood);
     this.#mood = mood;
     byId("swap", HTMLButtonElement).disabled = mood !== "playing";
-    if (isFinished !== this.#zoom.isFinished) queueMicrotask(() => this.#zoom.fit());
-    this.#zoom.isFinished = isFinished;
+  }
+
+  /** Return whether the board is still for playing. A paused one is, but not a replay or a puzzle's answer. */
+  #isAimedAt() {
+    return this.#mood === "playing" || !(this.#isFinished() || this.#isReplay || this.#hasMarks);
+  }
+
+  #isFinished() {
+    return this.#mood === "won" || this.#mood === "lost";
   }
 
   /**
@@ -126,7 +139,7 @@ export class Field {
    */
   #move(intent, cell) {
     const isOnlyPointing = intent === "point" && (!this.#board?.shape.shared || cell === this.#pointedAt);
-    if (isOnlyPointing || this.#mood === "won" || this.#mood === "lost") return;
+    if (isOnlyPointing || this.#isFinished()) return;
     this.#pointedAt = cell;
     this.#connection.move(intent, cell);
   }

@@ -1,4 +1,4 @@
-// The box that asks a guest for a name in a waiting room, or on following an invitation. It never covers anything.
+// The box that asks a guest who plays or hosts for a name, in a waiting room or on following an invitation.
 
 import { byId } from "./dom.js";
 import { ticket } from "./memory.js";
@@ -30,7 +30,7 @@ export class NameBox {
     if (player !== undefined) this.#isGuest = !player;
     if (room?.phase === "countdown" || (this.#room && !room)) this.#isInvited = false;
     this.#room = room;
-    const isDue = room?.seated && (this.#isInvited || room.phase === "waiting");
+    const isDue = room && (room.seated || room.host === room.name) && (this.#isInvited || room.phase === "waiting");
     byId("naming").hidden = !isDue || !this.#isGuest || this.#isSkipped;
   }
 }

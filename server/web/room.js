@@ -1,16 +1,15 @@
 // What a room shows around its boards: the invitation, the countdown, the podium and the next step.
 
-import { button, byId, copyable, make } from "./dom.js";
+import { byId, copyable, make } from "./dom.js";
 import { Gallery } from "./gallery.js";
 import { isProjector } from "./memory.js";
 import { showMessage } from "./message.js";
+import { ProjectorOpener, fitStandings } from "./projector.js";
 import { callHiddenTab, playSound } from "./sounds.js";
 import { StandingsList } from "./standings.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Frame, Invitation, Notice, RoomPart, Total } from "./parts.js" */
-
-const LARGEST_TABLE_LETTERS = 3.6; // This is in hundredths of the window's height.
 
 export class Room {
   #gallery = new Gallery();
@@ -19,26 +18,29 @@ export class Room {
   /** @type {Notice | null} */
   #notice = null;
   #standings;
+  #projector;
   #connection;
 
   /** @param {Connection} connection */
   constructor(connection) {
     this.#connection = connection;
     this.#standings = new StandingsList(connection);
-    if (isProjector) addEventListener("resize", () => requestAnimationFrame(shrinkTableToFit));
+    this.#projector = new ProjectorOpener(connection);
+    if (isProjector) addEventListener("resize", () => requestAnimationFrame(fitStandings));
   }
 
   /** @param {Frame} frame */
   show(frame) {
     const { room, invitation, notice, timer, standings, gallery } = frame;
     if (room !== undefined) this.#showRoom(room);
-    if (invitation !== undefined) showInvitation(invitation);
+    if (invitation !== undefined) showInvitation(invitation, this.#projector);
     if (notice !== undefined) this.#showNotice(notice);
     if (timer !== undefined) byId("timer").textContent = timer;
     this.#standings.show(frame);
+    this.#projector.show(frame);
     if (standings || gallery || room) this.#gallery.show(frame);
     if (room !== undefined || notice !== undefined || gallery) this.#arrange();
-    if (isProjector && (standings || notice || room)) shrinkTableToFit();
+    if (isProjector && (standings || notice || room)) fitStandings();
   }
 
   /** @param {RoomPart | null} room */
@@ -81,15 +83,6 @@ export class Room {
   }
 }
 
-/** Make the table's letters as large as will let everyone be seen, since nobody scrolls a projector. */
-function shrinkTableToFit() {
-  const stage = byId("stage"), { style } = byId("table");
-  for (let size = LARGEST_TABLE_LETTERS; size >= 1; size -= 0.2) {
-    style.fontSize = `${size}dvh`;
-    if (stage.scrollHeight <= stage.clientHeight) return;
-  }
-}
-
 /**
  * @param {HTMLElement} parent
  * @param {HTMLElement} child
@@ -98,18 +91,19 @@ function moveInto(parent, child) {
   if (child.parentElement !== parent) parent.append(child);
 }
 
-/** @param {Invitation | null} invitation */
-function showInvitation(invitation) {
+/**
+ * @param {Invitation | null} invitation
+ * @param {ProjectorOpener} projector
+ */
+function showInvitation(invitation, projector) {
   const { code, link } = invitation ?? { code: "", link: "" };
   byId("code").textContent = code;
   if (isProjector) {
     byId("link").textContent = link.replace(/^http:\/\//, "");
     return;
   }
-  // With noopener, the new window gets no copy of this tab's ticket.
-  const project = () => open(`/w/${code}?projector`, "_blank", "noopener,popup,width=1280,height=720");
   for (const place of ["link", "invitation"]) {
-    byId(place).replaceChildren(copyable("Copy invite", link), button("project", project, "Projector"));
+    byId(place).replaceChildren(copyable("Copy invite", link), projector.button());
   }
 }
 

@@ -12,7 +12,7 @@ const SIDES = {
   finger: 26, // A board is shown whole if its cells are at least this large, or `mouse` with one.
   aimable: 22, // A tap on a smaller cell zooms in.
   mouse: 18,
-  finished: 14,
+  legible: 14,
 };
 const LABELS = 22; // The labels and the board's margin take this many pixels.
 
@@ -20,7 +20,7 @@ export const hasTouchScreen = matchMedia("(pointer: coarse)");
 const isUpright = matchMedia("(width < 760px) and (orientation: portrait)"); // game.css has the same test.
 
 export class Zoom {
-  isFinished = false; // A finished board gives way to its result, since it is no longer aimed at.
+  #isAimedAt = true;
   #field = byId("field");
   #pan = byId("pan");
   #grid = byId("board");
@@ -73,6 +73,15 @@ export class Zoom {
     style.setProperty("--rows", String(rows));
   }
 
+  /**
+   * Say whether the player still aims at cells. If not, they may be smaller, so that the whole board is in view.
+   * @param {boolean} isAimedAt
+   */
+  setAimedAt(isAimedAt) {
+    if (isAimedAt !== this.#isAimedAt) queueMicrotask(() => this.fit());
+    this.#isAimedAt = isAimedAt;
+  }
+
   /** Size the cells to the space that there is, and keep the same place in view. */
   fit() {
     this.#fittedWidth = this.#field.clientWidth;
@@ -80,7 +89,7 @@ export class Zoom {
     const whole = this.#wholeSide();
     const smallest = hasTouchScreen.matches ? SIDES.finger : SIDES.mouse;
     const panned = hasTouchScreen.matches ? SIDES.comfortable : SIDES.finger;
-    const automatic = whole >= (this.isFinished ? SIDES.finished : smallest) ? whole : panned;
+    const automatic = whole >= (this.#isAimedAt ? smallest : SIDES.legible) ? whole : panned;
     this.#setSide(this.#chosenSide || automatic);
     this.#scrollTo(this.#centre, this.#middle());
   }
@@ -98,7 +107,7 @@ export class Zoom {
   #resized() {
     // On an upright phone a message takes its space from the board, and no cell may move under a finger for that.
     const isOnlyShorter = isUpright.matches && this.#field.clientWidth === this.#fittedWidth;
-    if (this.isFinished || !isOnlyShorter) this.fit();
+    if (!this.#isAimedAt || !isOnlyShorter) this.fit();
   }
 
   /** @param {TouchEvent} event */

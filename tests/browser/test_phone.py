@@ -23,6 +23,11 @@ def test_beginner_its_result_and_a_lessons_words_fit_a_small_phone(tab, width, h
     tab.await_text("#result", WON)
     wait_for(lambda: is_whole_on_screen(tab, "#board") and is_whole_on_screen(tab, "#result button.primary"))
 
+    tab.run("replay")
+    tab.box("#steps")
+    wait_for(lambda: is_whole_on_screen(tab, "#board"))
+    assert not tab.text("#swap")
+
     tab.run("learn 2")
     tab.await_text("#caption", "hold")
     wait_for(lambda: is_whole_on_screen(tab, "#board") and is_whole_on_screen(tab, "#caption"))

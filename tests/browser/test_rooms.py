@@ -147,6 +147,8 @@ def test_a_race_on_a_phone_interrupts_chat_and_shows_the_board_with_the_place(ta
     assert "race" in tab.value("document.title").partition("·")[0]
     tab.await_text("#rank", "1st of 2")
     assert all(is_whole_on_screen(tab, part) for part in ("#board", "#rank", "#swap"))
+    become_phone(tab, 568, 320)
+    wait_for(lambda: all(is_whole_on_screen(tab, part) for part in ("#board", "#rank", "#clock", "#swap")))
 
 
 def test_the_projector_is_a_separate_watcher_with_nothing_to_press(tab, bot):
@@ -172,3 +174,48 @@ def test_the_projector_is_a_separate_watcher_with_nothing_to_press(tab, bot):
         assert room["host"] == "Teacher" and room["players"][0]["connected"]
     tab.run("say still here")
     tab.await_text("#chat", "still here")
+
+
+def test_a_locked_room_lets_its_hosts_projector_in_and_is_then_locked_again(tab, bot):
+    tab.open()
+    tab.run("race")
+    code = tab.await_text("#code")
+    pupil = bot(f"join {code}")
+    tab.run("watch")
+    tab.box("#naming")  # A host is asked for a name even without a seat.
+    tab.run("lock")
+    tab.await_gone("#code")
+    assert not tab.text("#swap")
+    tab.value("(window.open = (address) => (window.opened = address)), 0")
+    tab.press("Projector")
+    address = tab.value("opened")
+    wait_for(lambda: not pupil.must("look")["room"]["locked"])
+    with tab.another_tab():
+        tab.open(address)
+        tab.await_text("#standings", "guest2")
+        wait_for(lambda: pupil.must("look")["room"]["locked"])
+
+
+def test_the_projector_shows_all_of_a_class_beside_its_boards(tab, bot):
+    host = bot("race show")
+    code = code_of(host)
+    for _ in range(29):
+        bot(f"join {code}")
+    host.must("start")
+    tab.open(f"/w/{code}?projector")
+    tab.box("#gallery figure")
+    assert tab.text("#people").count("guest") == 30
+    wait_for(lambda: is_whole_on_screen(tab, "#standings li:last-child"))
+
+
+def test_a_muted_watcher_is_marked_and_can_be_unmuted(tab, bot):
+    tab.open()
+    tab.run("race")
+    watcher = bot(f"watch {tab.await_text('#code')}")
+    tab.press("guest2", within="#watchers")
+    tab.press("Mute", within="#person")
+    tab.await_text("#watchers", "guest2 (muted)")
+    tab.press("guest2", within="#watchers")
+    tab.press("Unmute", within="#person")
+    wait_for(lambda: "muted" not in tab.text("#watchers"))
+    watcher.must("say thanks")

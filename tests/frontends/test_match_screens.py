@@ -101,6 +101,19 @@ async def test_between_rounds_the_projector_shows_who_rose_and_fell(world):
     ]
 
 
+async def test_between_rounds_a_racer_is_told_their_place_and_a_latecomer_sees_the_points(world):
+    eve = await world.person("Eve")
+    host, (ann, bo, *_) = await classroom(world, "rounds 3 show")
+    code = host.terminal.room.code
+    await eve.send(f"join {code}")
+    await play_round(world, host, ann, bo)
+    await play_round(world, host, bo)
+    assert "You are 3rd of 5 in the match." in await eve.send("look")
+    latecomer = await full_screen(world)
+    await latecomer.press(f":join {code}\r".encode())
+    assert "Points after round 2 of 3" in latecomer.text
+
+
 async def test_a_finished_board_leaves_the_projector_but_not_json(world):
     host, (ann, bo, cyril, _) = await classroom(world, "intermediate show")
     await start(world, host)

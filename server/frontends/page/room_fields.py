@@ -66,6 +66,7 @@ def _room(parts: ScreenParts, viewer: PlayerRoomView) -> JsonObject:
         "host": room.host,
         "muted": room.muted,
         "chat": room.chat_on,
+        "locked": room.locked,
         "colours": room.colours,
         "watchers": room.watchers[:_MOST_WATCHERS_NAMED],
         "watching": len(room.watchers),

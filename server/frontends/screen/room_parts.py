@@ -47,7 +47,7 @@ def build_room_notice(room_view: PlayerRoomView) -> RoomNotice:
     """Return what a room shows to a viewer who has no board on screen."""
     room = room_view.room
     counting = countdown_clock(room_view)
-    shows_points = bool(room.points_table and (room.podium or not room_view.seated))
+    shows_points = bool(room.points_table and (room.podium or not _was_in_round(room_view)))
     invites = not (room.locked or room.podium) and (room.phase is Phase.WAITING or not room_view.seated)
     summary = room.render_cache.get(RoomNotice) or room.render_cache.setdefault(RoomNotice, _summary(room))
     return RoomNotice(
@@ -60,6 +60,12 @@ def build_room_notice(room_view: PlayerRoomView) -> RoomNotice:
         room.points_table if shows_points else (),
         room_view.name,
     )
+
+
+def _was_in_round(room_view: PlayerRoomView) -> bool:
+    """Return whether the viewer has a seat and raced in the latest round, and so may compare its boards."""
+    standings = room_view.room.standings
+    return room_view.seated and any(each.in_round and each.name == room_view.name for each in standings)
 
 
 def _summary(room: RoomView) -> str:
