@@ -8,7 +8,8 @@ logs in to the next one to see which moves are missing. Bytes are those passed t
 A move counts from when it is sent, so on an overloaded machine any that is still unread counts as lost.
 
 To compare CPU with a release, set BENCHMARK_RELEASE to the path of its checkout. It then gets the same
-boards, moves and bystander at the same time.
+boards, moves and bystander at the same time. That doubles the load, so on a machine with few cores, take the
+bystander's figure from a run without it.
 """
 
 import os

@@ -59,7 +59,7 @@ async def test_logged_moves_and_clocks_come_back(restarts, world, opening):
     await with_ticket(guest)
     await ann.send("bot hard\nstart")
     await let_time_pass(world, 3)
-    for _ in range(45):  # This is long enough for snapshots to be renewed.
+    for _ in range(35):  # This is long enough for snapshots to be renewed.
         racer = random.choice([ann, guest])
         await open_one(racer)
         await racer.send(f"f {random.choice(racer.mines())}")
@@ -101,6 +101,18 @@ async def test_a_guests_game_outlasts_two_crashes_without_a_login_between(restar
         await let_time_pass(world)
     guest = await back(world, guest)
     assert (guest.run.board().rows, list(guest.run.log)) == before
+
+
+async def test_old_snapshots_are_renewed_a_few_at_a_time(world, monkeypatch):
+    monkeypatch.setattr(journal, "RENEWAL_CHECKPOINTS", 3)
+    hosts = [(await room_of(world, "coop expert", None))[1] for _ in range(3)]
+    await let_time_pass(world)
+    for host in hosts:
+        await open_one(host)
+    for _ in range(int(journal.OLDEST_LINE_SECONDS) + 5):
+        await let_time_pass(world)
+    assert len(sql(world.store.path, "SELECT DISTINCT checkpoint FROM saved_rooms")) == 3
+    assert not rows_of(world, "saved_moves")
 
 
 async def test_a_flood_of_moves_is_saved_as_one_snapshot(restarts, world):

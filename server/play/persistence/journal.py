@@ -25,6 +25,8 @@ Invariants:
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
+from math import ceil
 from typing import NoReturn
 
 from ...engine.classic import Move
@@ -35,8 +37,8 @@ from .snapshots import LoggedLine, Packed
 
 CHECKPOINT_SECONDS = 1.0
 MOST_LOGGED_LINES = 512  # For one room or ticket, between two of its snapshots.
-OLDEST_LINE_SECONDS = 30.0
-MOST_RENEWED_AT_ONCE = 64  # Snapshots that are due only for their age are spread over checkpoints.
+OLDEST_LINE_SECONDS = 20.0
+RENEWAL_CHECKPOINTS = 20  # Snapshots that are due only for their age are spread over this many checkpoints.
 
 
 class Tracker(ABC):
@@ -260,8 +262,9 @@ class Journal:
         return checkpoint
 
     def _renew_old_snapshots(self, now: float) -> None:
-        for count, (key, first_line) in enumerate(self._first_lines.items()):
-            if count == MOST_RENEWED_AT_ONCE or now - first_line.now < OLDEST_LINE_SECONDS:
+        share = ceil(len(self._first_lines) / RENEWAL_CHECKPOINTS)
+        for key, first_line in islice(self._first_lines.items(), share):
+            if now - first_line.now < OLDEST_LINE_SECONDS:
                 break
             self.trackers[key].mark_changed()
 
