@@ -17,7 +17,7 @@ Invariants:
 - A connection always has a session. One that loses its session is given a new guest's before it is hung
   up, so that its closing cannot harm the session that it had.
 - A session has a name or a ticket, never both, and is in the registry exactly while it has one.
-- A name has at most one session, and a session has a timer exactly while it is WAITING.
+- A name has at most one session, and a session has a deadline exactly while it is WAITING.
 
 Races. No method here waits except `flush`, so every step is complete before another connection runs. A
 command that awaits the disk or a worker can be cancelled there, by a drop or by a login elsewhere, so it

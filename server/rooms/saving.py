@@ -55,7 +55,7 @@ def restore_room(
             room.round.replay_line(by_id[member_id], seconds, moves)
         room.round.advance_clocks(seconds_behind)
         seconds_left = None if data["seconds_left"] is None else max(data["seconds_left"] - seconds_behind, 0)
-        room.view(with_boards=True)  # Whatever cannot be shown fails here, and not later for a player.
+        room.view()  # Whatever cannot be shown fails here, and not later for a player.
     except Exception:
         room.freeze()
         room.tracker.end()

@@ -5,10 +5,12 @@ have made a move. The other tickets each have 20 won Expert games and an unfinis
 one guest, put in the file beforehand, and 2,000 of them log in and move before the stop.
 
 The stop is timed from SIGTERM to the exit, with a data file on disk, and the start until the ports are open.
-Then every host logs in, and must find the board as it was, and so must a sample of the guests.
+Then every host logs in, and must find the board as it was, and so must a sample of the guests. The server's
+modules are compiled beforehand, as an installed copy's are.
 """
 
 import asyncio
+import compileall
 import sqlite3
 import time
 from contextlib import ExitStack, closing
@@ -18,7 +20,7 @@ from tempfile import TemporaryDirectory
 from server.net.clock import SystemClock
 from server.ops.snapshots import start_journal, stop_journal
 from server.play.players.tokens import key_hash, new_ticket
-from tests.support.process import ServerProcess
+from tests.support.process import ROOT, ServerProcess
 from tests.support.world import World
 
 from .clients import TIMEOUT_SECONDS, Bot
@@ -90,6 +92,7 @@ def return_and_move(port, number, ticket, move):
 
 def main():
     print(f"Stopping with {ROOMS:,} races in play and {TICKETS:,} tickets (target: under {MOST_SECONDS} s)")
+    compileall.compile_dir(ROOT / "server", quiet=1)
     with TemporaryDirectory() as folder:
         data, boards = Path(folder, "data"), {}
         move = asyncio.run(save_one_guest(data))

@@ -2,6 +2,7 @@
 
 import secrets
 from collections import OrderedDict
+from functools import partial
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from ..alarm import Alarm
@@ -34,7 +35,7 @@ S = TypeVar("S", bound=_Endable)  # A Session, whose module imports this one.
 
 
 class SessionRegistry(Generic[S]):
-    """The sessions that `login` can reach, with a timer for each that is waiting for it."""
+    """The sessions that `login` can reach, with a deadline for each that is waiting for it."""
 
     def __init__(self, hub: Hub) -> None:
         self._clock = hub.clock
@@ -43,16 +44,18 @@ class SessionRegistry(Generic[S]):
         self.by_ticket: dict[bytes, S] = {}  # The key is the ticket's hash.
         # While a start restores the rooms, they find here the guests who have left them, by guest id.
         self.restored_guests: dict[int | None, S] = {}
-        self._waiting: dict[S, tuple[Alarm, str]] = {}  # Oldest first, with the address that each left from.
+        # These are oldest first, each with its deadline and the address that it left from.
+        self._waiting: OrderedDict[S, tuple[float, str]] = OrderedDict()
+        self._alarm = Alarm(hub.clock)  # One timer serves them all, since they end in the order they came.
         self._waiting_from: dict[str, list[S]] = {}
         self._latest_turn = 0.0  # When the last session to wait began to, once spaced out from the others.
         self._past_identities: OrderedDict[Player, PastIdentities] = OrderedDict()
 
     def start_waiting(self, session: S, address: str) -> None:
-        """Start the timer that ends a disconnected session, and end the oldest if too many are waiting."""
-        alarm = Alarm(self._clock)
-        alarm.set(TICKET_SECONDS + self._next_delay(), session.end)
-        self._waiting[session] = alarm, address
+        """Give a disconnected session its deadline, and end the oldest if too many are waiting."""
+        self._waiting[session] = self._next_deadline(), address
+        if not self._alarm.is_set:
+            self._set_alarm()
         neighbours = self._waiting_from.setdefault(address, [])
         neighbours.append(session)
         if len(neighbours) > MOST_WAITING_FROM_AN_ADDRESS:
@@ -61,9 +64,10 @@ class SessionRegistry(Generic[S]):
             next(iter(self._waiting)).end()
 
     def stop_waiting(self, session: S) -> None:
-        """Cancel the timer of a session that has been waiting for `login`."""
-        alarm, address = self._waiting.pop(session)
-        alarm.cancel()
+        """Drop the deadline of a session that has been waiting for `login`."""
+        _, address = self._waiting.pop(session)
+        if not self._waiting:
+            self._alarm.cancel()
         self._waiting_from[address].remove(session)
         if not self._waiting_from[address]:
             del self._waiting_from[address]
@@ -78,9 +82,26 @@ class SessionRegistry(Generic[S]):
         """Return and forget the aliases and ignore list that a name's last session left."""
         return self._past_identities.pop(player, PastIdentities())
 
-    def _next_delay(self) -> float:
-        """Return the extra seconds for which one more session waits, which are none except in a crowd."""
+    def _next_deadline(self) -> float:
+        """Return when one more waiting session is to end, which is later than usual only in a crowd."""
         now = self._clock.now()
         turn = max(self._latest_turn, now - 1) + 1 / MOST_ENDING_A_SECOND
         self._latest_turn = min(turn, now + len(self._waiting) / MOST_ENDING_A_SECOND)
-        return max(self._latest_turn - now, 0)
+        return max(self._latest_turn, now) + TICKET_SECONDS
+
+    def _set_alarm(self) -> None:
+        deadline, _ = next(iter(self._waiting.values()))
+        self._alarm.set(deadline - self._clock.now(), partial(self._end_sessions_due, deadline))
+
+    def _end_sessions_due(self, due: float) -> None:
+        try:
+            while self._waiting:
+                session, (deadline, address) = next(iter(self._waiting.items()))
+                if deadline > due:
+                    break
+                self._waiting.move_to_end(session)  # If ending it raises, it must not block the others.
+                self._waiting[session] = due + TICKET_SECONDS, address
+                session.end()
+        finally:
+            if self._waiting:
+                self._set_alarm()
