@@ -127,6 +127,9 @@ class Console(Link[Session]):
                 outcome = self.run(event)
             elif event is None and decoder.unread:
                 return b""
+            elif type(event) is PageRequest:
+                self.heard = True
+                outcome = display.view.obey(event.text)
             else:
                 outcome = self._control(event)
         except RefusedError as refusal:
@@ -254,9 +257,6 @@ class Console(Link[Session]):
                 self.heard = True
                 outcome = display.view.press(event)
                 return None if outcome is BLANK else outcome
-            case PageRequest():
-                self.heard = True
-                return display.view.obey(event.text)
             case BadLine():
                 self.heard = True
                 display.cancel_screen_negotiation()
@@ -344,7 +344,8 @@ class Console(Link[Session]):
         if not self._inputs or self.finished or display.decoder.unread or display.view.writes_receipts:
             return output
         hints = display.view.echo_hints()
-        receipt = self._inputs.take_receipt(**hints)
+        assert self._channel, "only a client with the channel numbers its inputs"
+        receipt = self._inputs.take_receipt() | self._channel.take_changed_hints(hints)
         return output + encode_message({"receipt": receipt}) if receipt or hints else output
 
     def _update_channel(self, channel: PrivateChannel, reply: Reply) -> None:

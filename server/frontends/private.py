@@ -16,6 +16,9 @@ from ..protocols.telnet import PRIVATE, encode_subnegotiation
 
 HEARTBEAT = encode_subnegotiation(PRIVATE, b"{}")  # This tells a client that a slow command is no dead link.
 
+# Each input has a header, so this is a measured hot path. `json.loads` would add two calls and two searches.
+_decode_json = json.JSONDecoder().raw_decode
+
 
 class PrivateChannel:
     """Sends the bundled client or the page its player's key or ticket, out of band, so that it can redial.
@@ -23,12 +26,13 @@ class PrivateChannel:
     A method that returns bytes returns what to send to the client.
     """
 
-    __slots__ = ("_named", "_told", "client_options")
+    __slots__ = ("_named", "_told", "_told_hints", "client_options")
 
     def __init__(self, message: bytes) -> None:
         self.client_options = read_object(message)
         self._told: str | None = None  # The key or ticket that the client has.
         self._named = False
+        self._told_hints: dict[str, object] = {}
 
     def take_login(self) -> str | None:
         """Return the `login` command for the secret that the client sent, if any, and forget the secret."""
@@ -54,6 +58,12 @@ class PrivateChannel:
         self._named = named
         return encode_message(updates)
 
+    def take_changed_hints(self, hints: dict[str, object]) -> dict[str, object]:
+        """Return those of full screen's hints for echoing keys that the client has not been told."""
+        changed = {name: value for name, value in hints.items() if self._told_hints.get(name, ...) != value}
+        self._told_hints |= changed
+        return changed
+
     def farewell(self, goodbye: Goodbye) -> bytes:
         """Tell the client why the connection is ending.
 
@@ -65,7 +75,7 @@ class PrivateChannel:
 def read_object(message: bytes) -> dict[str, Any]:
     """Return the fields of a message from the client, which are none if it is malformed."""
     try:
-        fields = json.loads(message.decode())
+        fields, _ = _decode_json(message.decode())
     except ValueError:
         return {}
     return fields if isinstance(fields, dict) else {}

@@ -17,6 +17,7 @@ from ..engine.grid import Cell
 from .hub import Hub
 from .language.grammar import looks_like_moves, split_command
 from .link import Link
+from .lobby import Lobby
 from .persistence.player_state import InputProgress
 from .refusals import ErrorCode, RefusedError
 from .session import Session
@@ -43,16 +44,19 @@ class InputTracker:
         "_last",
         "_led_to",
         "_link",
+        "_lobby",
         "_made_in",
         "_next",
         "_previous",
         "_refused",
         "_stream",
-        "_told",
+        "_told_game",
+        "_told_number",
     )
 
     def __init__(self, link: Link[Session], stream: str, dial: object) -> None:
         self._link = link
+        self._lobby = link.session.hub.shared(Lobby)
         self._stream = stream
         self._dial = dial if isinstance(dial, int | float) else 0  # This is greater for each new connection.
         self._next = 0  # The number in a header whose input has yet to start.
@@ -60,7 +64,8 @@ class InputTracker:
         self._previous = 0
         self._made_in = ANY_GAME  # The game that the latest header named.
         self._refused: list[int] = []
-        self._told: dict[str, object] = {}
+        self._told_number: int | None = None
+        self._told_game = ""
         self._game_at_start = ""  # This is empty between inputs.
         self._is_suspended = False
         # The player's own inputs have lately left these games, and led to that one.
@@ -155,43 +160,49 @@ class InputTracker:
             self._store(self._previous)
             self._link.session.save()
 
-    def take_receipt(self, **more: object) -> dict[str, object]:
-        """Return those of the last number, the game's name and `more` that the client has not been told."""
-        fields = {"ack": self._last_played(), "game": self._game_name(), **more}
-        receipt = {name: value for name, value in fields.items() if self._told.get(name, ...) != value}
-        self._told |= receipt
+    def take_receipt(self) -> dict[str, object]:
+        """Return whichever of the last number, the game's name and refusals the client has not been told."""
+        receipt: dict[str, object] = {}
+        if (last := self._last_played()) != self._told_number:
+            receipt["ack"] = self._told_number = last
+        if (game := self._game_name()) != self._told_game:
+            receipt["game"] = self._told_game = game
         if self._refused:
             receipt["refused"] = self._refused
             self._refused = []
         return receipt
 
+    # These three are a measured hot path, since each input calls them several times.
+
     def _game_name(self) -> str:
         session = self._link.session
-        if session.in_lobby:
+        activity = session.activity
+        if activity is self._lobby:
             return "lobby"
-        if round_id := session.activity.round_id:
-            return f"{session.activity.room_code}.{round_id[:8]}"
-        return self._progress().game
+        if round_id := activity.round_id:
+            return f"{activity.room_code}.{round_id[:8]}"
+        return (session.state.inputs or self._start_progress()).game
 
     def _last_played(self) -> int:
-        progress = self._progress()
-        return max(self._last, progress.number) if progress.stream == self._stream else self._last
-
-    def _progress(self) -> InputProgress:
-        session = self._link.session
-        if not (progress := session.state.inputs):
-            progress = InputProgress(self._stream, 0, "").in_new_game()
-            session.state = session.state._replace(inputs=progress)
-            session.save()
-        return progress
+        """Return the last input's number, which a login may have brought from an earlier connection."""
+        stream, stored, _ = self._link.session.state.inputs or self._start_progress()
+        return stored if stored > self._last and stream == self._stream else self._last
 
     def _store(self, number: int) -> None:
-        stream, stored, game = self._progress()
-        if (stream, stored) != (self._stream, number):
-            session = self._link.session
+        session = self._link.session
+        stream, stored, game = session.state.inputs or self._start_progress()
+        if stored != number or stream != self._stream:
             session.state = session.state._replace(inputs=InputProgress(self._stream, number, game))
             if stream != self._stream:  # The journal's lines have numbers, but do not name their stream.
                 session.save()
+
+    def _start_progress(self) -> InputProgress:
+        """Give a player whose inputs were never numbered a name for their game, and return it."""
+        session = self._link.session
+        progress = InputProgress(self._stream, 0, "").in_new_game()
+        session.state = session.state._replace(inputs=progress)
+        session.save()
+        return progress
 
 
 def _room_of(game: str) -> str:

@@ -33,7 +33,7 @@ class AreYouThere:
     """The client sent telnet's AYT command, which asks for a sign of life."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # One heads each numbered input, and a frozen one takes longer to make.
 class PrivateSubnegotiation:
     """Data that the bundled client or the page sent on this server's own telnet option."""
 

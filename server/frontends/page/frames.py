@@ -1,5 +1,8 @@
 """Encodes frames for the page. A frame is a JSON object of the fields that have changed since the last."""
 
+from itertools import compress
+from operator import ne
+
 from ...play.events.rooms import ChatMessage
 from ...play.scene import Scene
 from ...protocols.compact_json import encode
@@ -117,7 +120,8 @@ def _differences(last: BoardPart, board: BoardPart) -> list[str]:
     changes = []
     before = last.rows
     if board.rows != before:
-        rows = [f'"{y}":"{row}"' for y, row in enumerate(board.rows) if row != before[y]]
+        changed = compress(enumerate(board.rows), map(ne, board.rows, before))
+        rows = [f'"{y}":"{row}"' for y, row in changed]
         changes.append(f'"rows":{{{",".join(rows)}}}')
     if board.cursor != last.cursor:
         changes.append(f'"cursor":{board.cursor}')
