@@ -24,7 +24,7 @@ _ADVICE_DETAILS = "It uses only what you can see, trusts no flag, and unranks th
 @command("hint", "a safe cell, and why it is safe", _ADVICE_DETAILS)
 async def hint(session: Session, typed: str) -> Reply:
     """Show a safe cell and its proof, or the best guess, and unrank the game."""
-    game = session.activity.run_to_advise().game
+    game = session.activity.run_for_hints().game
     position = game.position()
     flags = game.flags
     found = await jobs.find_hint(session, position, flags)
@@ -35,7 +35,7 @@ async def hint(session: Session, typed: str) -> Reply:
 @command("odds", "each hidden cell's chance of a mine", _ADVICE_DETAILS)
 async def odds(session: Session, typed: str) -> Reply:
     """Show each hidden cell's chance of being a mine, and unrank the game."""
-    game = session.activity.run_to_advise().game
+    game = session.activity.run_for_hints().game
     position = game.position()
     flags = game.flags
     found = await jobs.find_odds(session, position)

@@ -91,7 +91,9 @@ async def review(session: Session, typed: str) -> Reply:
     if found.worst:
         game = record.game_at(found.worst - 1)
         rows = render_rows(game.position(), game.flags)
-    return Reply(GameReviewed(record.summary(), tuple(record.log), found, rows), session.activity.on_review())
+    return Reply(
+        GameReviewed(record.summary(), tuple(record.log), found, rows), session.activity.on_review_opened()
+    )
 
 
 @command(

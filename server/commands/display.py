@@ -31,7 +31,7 @@ def look(session: Session, typed: str) -> Reply:
     scene = session.activity.scene()
     place = _join_cell_name(strip_punctuation(normalise_input(typed)).removeprefix("row "))
     if isinstance(session.activity, Seat) and not _is_cell_or_row(place, session.activity.room.options.level):
-        return session.activity.look_at(typed)
+        return session.activity.show_racer_board(typed)
     if not (isinstance(scene, Scene) and scene.board):
         raise RefusedError(
             ErrorCode.NO_GAME, "There is no classic board to describe.", Offer("Look", "look", "on its own")
@@ -99,7 +99,7 @@ async def json_mode(session: Session, typed: str) -> Reply:
     """Switch the connection to JSON for good, and unrank its games."""
     session.link.display.use_json()
     session.link.automated = True
-    session.activity.on_json_mode()
+    session.activity.on_switched_to_json()
     session.leave_line_mode_game()
     session.unrank_if_ineligible()
     await session.flush()

@@ -76,7 +76,7 @@ class Lesson(Activity):
             self._session.update_learning(lesson=self.number % len(LESSONS) + 1)
         return Reply(objection or run.feedback_for(moves, effect), look=True)
 
-    def run_to_advise(self) -> Run:
+    def run_for_hints(self) -> Run:
         self._require_in_play()
         return self.run
 

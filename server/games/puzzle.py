@@ -114,7 +114,7 @@ class PuzzleGame(Activity):
         self.run.play([*flagging, dig] if solved else flagging)
         return MOVED
 
-    def run_to_advise(self) -> Run:
+    def run_for_hints(self) -> Run:
         raise RefusedError(ErrorCode.NO_ADVICE, "There are no hints or odds in a puzzle.")
 
     def scene(self) -> Scene:

@@ -82,9 +82,9 @@ class Solo(Activity):
     def snapshot(self) -> SoloSnapshot | None:
         return self.card.snapshot()
 
-    def replay_lines(self, lines: Sequence[LoggedLine]) -> None:
+    def reapply_saved_moves(self, lines: Sequence[LoggedLine]) -> None:
         for _, seconds, moves, _ in lines:
-            self.run.replay_line(seconds, moves)
+            self.run.reapply_saved_line(seconds, moves)
 
     def begin(self, *introduction: Event) -> Outcome:
         """Make this game the player's activity, and return the reply that opens it."""
@@ -234,6 +234,6 @@ class Solo(Activity):
     def rank_unnamed_win(self) -> Scorecard | None:
         return self.card if self.card.rank_unnamed_win() else None
 
-    def run_to_advise(self) -> Run:
+    def run_for_hints(self) -> Run:
         self._require_in_play()
         return self.run

@@ -73,18 +73,18 @@ class Activity:
     def close(self) -> None:
         """Release timers and seats because the player has gone without giving the activity up."""
 
-    def hold_place(self, *, dropped: bool) -> bool:
+    def try_hold_place(self, *, dropped: bool) -> bool:
         """Try to keep a disconnected player's place among others, and return whether it is kept."""
         return False
 
     def on_reconnected(self) -> None:
         """React to the player's return on another connection."""
 
-    def on_review(self) -> Event | None:
+    def on_review_opened(self) -> Event | None:
         """React to the player's opening a review, and return anything that they should be told."""
         return None
 
-    def on_json_mode(self) -> None:
+    def on_switched_to_json(self) -> None:
         """React to the connection's switch to JSON mode, which makes the player a program."""
 
     def on_renamed(self) -> None:
@@ -112,7 +112,7 @@ class Activity:
         """Return whether this kind of activity takes snapshots."""
         return cls.snapshot is not Activity.snapshot
 
-    def replay_lines(self, lines: Sequence[LoggedLine]) -> None:
+    def reapply_saved_moves(self, lines: Sequence[LoggedLine]) -> None:
         """Play again the moves that a guest made after the snapshot that this was restored from."""
 
     # Ranking and advice
@@ -134,7 +134,7 @@ class Activity:
         """Rank the win on show if it lacked only a name, which the guest has just taken."""
         return None
 
-    def run_to_advise(self) -> Run:
+    def run_for_hints(self) -> Run:
         """Return the run that `hint` and `odds` should look at, or refuse them."""
         raise RefusedError(
             ErrorCode.NO_GAME, "That needs a classic game.", Offer("Play", "play", "to start one")

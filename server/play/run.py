@@ -145,7 +145,7 @@ class Run:
                 self.on_change()
         return effect
 
-    def replay_line(self, seconds: float, moves: list[Move]) -> None:
+    def reapply_saved_line(self, seconds: float, moves: list[Move]) -> None:
         """Play a saved line of moves again, after a restart. No such line ends a game."""
         for move in moves:
             self.game.play([move])

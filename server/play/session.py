@@ -131,10 +131,10 @@ class Session:
         address = self.link.address
         self._release_link()
         if self.ticket_hash:
-            if self.activity.room_code and not (dropped and self.activity.hold_place(dropped=True)):
+            if self.activity.room_code and not (dropped and self.activity.try_hold_place(dropped=True)):
                 self.close_activity()
             self.wait_for_login(address)
-        elif self.player and self.activity.hold_place(dropped=dropped):
+        elif self.player and self.activity.try_hold_place(dropped=dropped):
             pass  # The room ends the session, through `evict`, when it stops holding the place.
         elif self.player and dropped and self.has_unsaved_activity:
             self.wait_for_login(address)

@@ -81,7 +81,7 @@ class Coop(Round):
             self._cursors = None
             self._feed.wake_readers()
 
-    def seats_changed(self) -> None:
+    def on_seats_changed(self) -> None:
         # Unary plus drops the counts of zero, so that visitors who opened nothing are not kept.
         self._cells_opened = +self._cells_opened
         self._cursor_of = {
@@ -128,9 +128,9 @@ class Coop(Round):
 
     # Restarts
 
-    def replay_line(self, member: Member, seconds: float, moves: list[Move]) -> None:
+    def reapply_saved_line(self, member: Member, seconds: float, moves: list[Move]) -> None:
         before = self._run.game.opened
-        super().replay_line(member, seconds, moves)
+        super().reapply_saved_line(member, seconds, moves)
         self._cells_opened[member] += (self._run.game.opened ^ before).bit_count()
 
     def advance_clocks(self, seconds: float) -> None:

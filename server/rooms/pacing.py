@@ -32,7 +32,7 @@ def remember_pace(session: Session, run: Run) -> None:
         session.save()
 
 
-def match_paces(computers: Sequence[Member], people: Sequence[Member]) -> None:
+def adapt_computer_paces(computers: Sequence[Member], people: Sequence[Member]) -> None:
     """Give each computer a pace near that of one of the people, taking those who are present in turn."""
     sessions = [each.session for each in people if each.session and each.awaited and not each.program]
     usual_paces = [median(session.state.paces or [NEWCOMERS_PACE]) for session in sessions]

@@ -16,7 +16,7 @@ from ..solver.generator import generate_no_guess_minefield
 from .bot import EASY
 from .directory import RoomDirectory
 from .member import Member
-from .pacing import match_paces
+from .pacing import adapt_computer_paces
 from .quick_round import MOST_RACERS, QuickRace
 from .room import Room
 from .roster import MOST_SEATS
@@ -47,7 +47,7 @@ class QuickRoom(Room):
     @property
     def has_space(self) -> bool:
         """Return whether one more person could take a seat and be dealt a board."""
-        if self.round.is_playing_out and not self.roster.people:  # The room is about to close.
+        if self.round.is_finishing_computer_games and not self.roster.people:  # The room is about to close.
             return False
         return len(self.roster.people) < MOST_SEATS and len(self.round.racers()) < MOST_RACERS
 
@@ -55,7 +55,7 @@ class QuickRoom(Room):
     def next_round_command(self) -> str | None:
         return f"quick {level_name(self.options.level)}" if self._waits_for_reader else None
 
-    def wait_for_reader(self, member: Member) -> Event | None:
+    def postpone_round_for_review(self, member: Member) -> Event | None:
         present = [seat for seat in self.roster.people if seat.connected]
         if not self._rest_alarm.is_set or member.program or present != [member]:
             return None
@@ -129,7 +129,7 @@ class QuickRoom(Room):
         while roster.people and len(roster.computers) < wanted:
             bot = self.hub.shared(RoomDirectory).new_bot_member(self, EASY)
             roster.add(bot, seated=True, added_by=newcomer)
-        match_paces(roster.computers, roster.people)
+        adapt_computer_paces(roster.computers, roster.people)
         self.feed.mark_changed()
 
     def _make_space(self, *, seated: bool) -> None:

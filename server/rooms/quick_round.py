@@ -47,7 +47,7 @@ class QuickRace(Race):
 
     def deal_in_latecomer(self, member: Member) -> None:
         """Give a seated member a board, unless any of their identities had one or the round is ending."""
-        if self.phase is not Phase.PLAYING or self.is_playing_out or self._in_overtime:
+        if self.phase is not Phase.PLAYING or self.is_finishing_computer_games or self._in_overtime:
             return
         if not member.seated or len(self._runs) >= MOST_RACERS:
             return
@@ -76,8 +76,8 @@ class QuickRace(Race):
 
     # Waiting
 
-    def seats_changed(self) -> None:
-        super().seats_changed()
+    def on_seats_changed(self) -> None:
+        super().on_seats_changed()
         if self._in_overtime and self._limit_alarm.is_set:
             self._limit_reached()
 
@@ -109,17 +109,19 @@ class QuickRace(Race):
     # Ending
 
     @property
-    def is_playing_out(self) -> bool:
+    def is_finishing_computer_games(self) -> bool:
         """Return whether only computers are left, and are being played to the end of their games."""
         return self._play_out_alarm.is_set
 
-    async def wait_if_ending(self) -> None:
-        while self.is_playing_out:  # Each pass of the loop plays a turn, so this never spins idly.
+    async def wait_for_imminent_result(self) -> None:
+        while (
+            self.is_finishing_computer_games
+        ):  # Each pass of the loop plays a turn, so this never spins idly.
             await self._clock.sleep(0)
 
     def finish_without_people(self) -> None:
         """End the games of any people who are still in the round, and begin to play the computers out."""
-        if self.is_playing_out:
+        if self.is_finishing_computer_games:
             return
         self.cancel_timers()
         for member in self._runs:

@@ -142,7 +142,7 @@ class Race(Round):
             run.resign()
             self._run_ended(member, run)
 
-    def seats_changed(self) -> None:
+    def on_seats_changed(self) -> None:
         self._finish_if_nobody_plays()
 
     def _play(self, member: Member, run: Run, moves: Sequence[Move]) -> MoveResult:

@@ -131,13 +131,13 @@ class Room:
             if member.session:
                 member.session.wake()
 
-    def wait_for_reader(self, member: Member) -> Event | None:
+    def postpone_round_for_review(self, member: Member) -> Event | None:
         """Put off a round that would start by itself while a member reads a review, and say so if it is."""
         return None
 
     @property
     def next_round_command(self) -> str | None:
-        """Return the command that starts a round which `wait_for_reader` has put off, if there is one."""
+        """Return the command that starts a round which was postponed for a review, if there is one."""
         return None
 
     def _prepare_next_round(self, result: RoundResult) -> None:
@@ -228,7 +228,7 @@ class Room:
         self.roster.mark_present(member, SeatChange.RETURNED)
         self._roster_changed(member)
 
-    def mark_program(self, member: Member) -> None:
+    def mark_as_program(self, member: Member) -> None:
         """Note that a member's connection has switched to JSON mode."""
         member.program = True
         self.feed.mark_changed()
@@ -297,7 +297,7 @@ class Room:
             self._close_alarm.cancel()
         elif self._close_alarm.seconds_left is None:
             self._close_alarm.set(DESERTED_ROOM_SECONDS, self.close)
-        self.round.seats_changed()
+        self.round.on_seats_changed()
 
     # Closing, and restarts
 

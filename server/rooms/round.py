@@ -94,13 +94,13 @@ class Round(ABC):
         """Play a seated member's line of moves, or refuse it."""
 
     @abstractmethod
-    def seats_changed(self) -> None:
+    def on_seats_changed(self) -> None:
         """Adjust the round after someone has come, gone, dropped or returned."""
 
     def forfeit(self, member: Member) -> None:  # noqa: B027 (optional)
         """End a member's unfinished game as a loss, if they have one of their own."""
 
-    async def wait_if_ending(self) -> None:  # noqa: B027 (optional)
+    async def wait_for_imminent_result(self) -> None:  # noqa: B027 (optional)
         """Wait for the round's result, if that is only a moment away."""
 
     def move_cursor(self, member: Member, cell: Cell) -> None:  # noqa: B027 (optional)
@@ -207,11 +207,11 @@ class Round(ABC):
         self.countdown = int(data["countdown"])
         self._restore_games(data["round"], members)
 
-    def replay_line(self, member: Member, seconds: float, moves: list[Move]) -> None:
+    def reapply_saved_line(self, member: Member, seconds: float, moves: list[Move]) -> None:
         """Play again a line of moves that a member made after the snapshot that this was restored from."""
         run = self.run_of(member)
         assert run
-        run.replay_line(seconds, moves)
+        run.reapply_saved_line(seconds, moves)
 
     @abstractmethod
     def advance_clocks(self, seconds: float) -> None:

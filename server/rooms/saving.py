@@ -52,7 +52,7 @@ def restore_room(
         room.restore(data, members)
         by_id = {member.id: member for member in members}
         for member_id, seconds, moves, _ in lines:
-            room.round.replay_line(by_id[member_id], seconds, moves)
+            room.round.reapply_saved_line(by_id[member_id], seconds, moves)
         room.round.advance_clocks(seconds_behind)
         seconds_left = None if data["seconds_left"] is None else max(data["seconds_left"] - seconds_behind, 0)
         room.view()  # Whatever cannot be shown fails here, and not later for a player.

@@ -99,7 +99,7 @@ class Seat(Activity):
             # The verdict uses only what the racer could see, so it tells nothing to those still racing.
             why = await jobs.explain_loss(self._session, hit.blast, run.game.flags, hit.played)
             reply = Reply(hit, why, OutOfRound(can_review=run.record_id is not None), look=True)
-        await current.wait_if_ending()
+        await current.wait_for_imminent_result()
         return await self._reply_after_flush(reply)
 
     async def _reply_after_flush(self, reply: Reply) -> Reply:
@@ -112,7 +112,7 @@ class Seat(Activity):
         self.member.last_input_at = self.room.hub.clock.now()
         self.room.round.move_cursor(self.member, cell)
 
-    def run_to_advise(self) -> NoReturn:
+    def run_for_hints(self) -> NoReturn:
         raise RefusedError(ErrorCode.NO_ADVICE, "There are no hints or odds in a room.")
 
     # Showing
@@ -165,7 +165,7 @@ class Seat(Activity):
             ),
         )
 
-    def look_at(self, name: str) -> Reply:
+    def show_racer_board(self, name: str) -> Reply:
         """Show the board of the racer with this name, or refuse while it is secret."""
         current = self.room.round
         racer = self.room.roster.find_by_name(name, *current.racers())
@@ -211,7 +211,7 @@ class Seat(Activity):
         self.close()
         return LeftRoom(self.room.code)
 
-    def hold_place(self, *, dropped: bool) -> bool:
+    def try_hold_place(self, *, dropped: bool) -> bool:
         """Keep the member's place while they are away, unless they are a watcher who chose to go."""
         if not (self.member.seated or dropped):
             return False
@@ -227,11 +227,11 @@ class Seat(Activity):
         self.invitation = self._new_invitation()
         self.room.mark_reconnected(self.member)
 
-    def on_review(self) -> Event | None:
-        return self.room.wait_for_reader(self.member)
+    def on_review_opened(self) -> Event | None:
+        return self.room.postpone_round_for_review(self.member)
 
-    def on_json_mode(self) -> None:
-        self.room.mark_program(self.member)
+    def on_switched_to_json(self) -> None:
+        self.room.mark_as_program(self.member)
 
     def on_renamed(self) -> None:
         room = self.room

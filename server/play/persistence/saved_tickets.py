@@ -48,7 +48,7 @@ async def unpack_ticket_games(session: Session) -> None:
         tracker.packed_game = None
         try:
             activity = restore_activity(session, unpack_activity(packed.data))
-            activity.replay_lines(packed.lines)
+            activity.reapply_saved_moves(packed.lines)
             session.activity = activity
         except UNPACKING_ERRORS as error:  # A damaged game must not keep its guest out.
             session.hub.store.report_damaged_game(error)
