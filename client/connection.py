@@ -59,10 +59,10 @@ class InteractiveConnection:
         """Play until the server closes the connection. Raise OSError if the connection is lost instead."""
         self._link.socket.settimeout(SILENCE_SECONDS)
         self._holds_greeting = "login" in client_options
-        self._send_input(self.telnet.ask_for_channel(client_options) + lines)
+        self._send_input(self.telnet.private_channel_request(client_options) + lines)
         while True:
             arrived, keys = self._keyboard.wait(self._seconds_to_next_check(), self._link.socket)
-            if self._keyboard.take_resize():
+            if self._keyboard.take_window_resized_flag():
                 self._send(self.telnet.size_report())
             if keys:
                 self._type(keys)
@@ -131,7 +131,7 @@ class InteractiveConnection:
                 self._release_greeting()
                 self._display.show(item)
         self._release_greeting()
-        self._send(self.telnet.take_answers())
+        self._send(self.telnet.take_negotiation_replies())
         self._reset_keepalive()
         self.echo.draw()
         is_on_show = self.echo.notice and self._display.terminal.on_alternate_screen
@@ -139,7 +139,7 @@ class InteractiveConnection:
             self.echo.notice = ""
             self._send(self.telnet.size_report())  # The server answers this by redrawing everything.
         if self.resume and self._display.terminal.is_raw:
-            if lost := self._inputs.take_lost():
+            if lost := self._inputs.discard_unanswered_keys():
                 self._notify(f"Lost with the connection: {lost}", NOTICE_SECONDS)
             self._send(self.resume)
             self.resume = b""

@@ -21,7 +21,7 @@ class LocalEcho:
         """Return the cursor's place, the command line's prompt and text, and whether every key was known."""
         hints = self._inputs.receipt
         cursor, line = hints.get("cursor"), hints.get("line")
-        for key in self._inputs.waiting_keys():
+        for key in self._inputs.unanswered_keys():
             if line and key.isprintable():
                 line = [line[0], line[1] + key]
             elif line and line[1] and key in "\b\x7f":

@@ -37,7 +37,7 @@ class InputLog:
         self.receipt.update(message.get("receipt", {}))
         self.waiting = {number: each for number, each in self.waiting.items() if number > self.receipt["ack"]}
 
-    def waiting_keys(self) -> list[str]:
+    def unanswered_keys(self) -> list[str]:
         """Return each key that awaits an answer, as the terminal spelled it."""
         return _KEY.findall(b"".join(typed for typed, _ in self.waiting.values()).decode(errors="replace"))
 
@@ -45,8 +45,8 @@ class InputLog:
         """Return the waiting lines for a new connection. The server skips any that it has played."""
         return b"".join(sent for typed, sent in self.waiting.values() if typed.endswith(b"\n"))
 
-    def take_lost(self) -> str:
+    def discard_unanswered_keys(self) -> str:
         """Give up the waiting keys, which a new screen could misread, and return their names."""
-        names = [_NAMES.get(key[-1], "<key>") if key < "!" else key for key in self.waiting_keys()]
+        names = [_NAMES.get(key[-1], "<key>") if key < "!" else key for key in self.unanswered_keys()]
         self.waiting = {}
         return "".join(filter(str.isprintable, names))

@@ -48,7 +48,7 @@ class InteractiveClient:
         """Connect and play until the player quits, or the server says a final goodbye."""
         self._full_screen = full_screen
         link: ServerSocket | None = self._address.connect()
-        self._terminal.set_editing(True)
+        self._terminal.set_cbreak_mode(True)
         while link and self._play_connection(link):
             link = self._found or self._redial()
 
@@ -85,7 +85,7 @@ class InteractiveClient:
         if not failure and self._terminal.is_raw:  # A server that closes on purpose leaves full screen first.
             failure = ConnectionError("it closed without a goodbye")
         if failure:
-            raise link.lost_error(failure)
+            raise link.connection_lost_error(failure)
         return False
 
     def _client_options(self) -> ChannelMessage:

@@ -43,7 +43,7 @@ class InputWaiter:
             return arrived, b""
         return arrived, self._read() if sources[0] in ready else b""
 
-    def take_resize(self) -> bool:
+    def take_window_resized_flag(self) -> bool:
         """Return whether the window may have changed size since the last call."""
         resized, self._resized = self._resized, False
         return resized

@@ -117,7 +117,7 @@ class ServerSocket:
         self._has_received = True
         return data or None
 
-    def lost_error(self, error: OSError) -> NetworkError:
+    def connection_lost_error(self, error: OSError) -> NetworkError:
         """Return the error for a lost connection, blaming neither the network nor the server."""
         advice = "" if self._has_received else ". If that port uses TLS, add --tls."
         return NetworkError(f"lost the connection: {describe_error(error)}{advice}")

@@ -43,7 +43,7 @@ class PipeRelay:
             try:
                 self._relay()
             except OSError as error:
-                raise self._link.lost_error(self._reset or error) from None
+                raise self._link.connection_lost_error(self._reset or error) from None
 
     def _relay(self) -> None:
         sender = threading.Thread(target=self._send_outbox, daemon=True)
@@ -72,7 +72,7 @@ class PipeRelay:
             for text in self._telnet.read(data):
                 if isinstance(text, bytes):
                     self._terminal.show(text)
-            if answers := self._telnet.take_answers():
+            if answers := self._telnet.take_negotiation_replies():
                 self._outbox.put(answers)
 
     def _forward_input(self) -> None:

@@ -46,13 +46,13 @@ class TelnetParser:
         self._agreed: set[bytes] = set()
         self._unfinished = self._answers = b""
 
-    def ask_for_channel(self, client_options: ChannelMessage) -> bytes:
+    def private_channel_request(self, client_options: ChannelMessage) -> bytes:
         """Return the bytes that ask for the private channel. A server that has none ignores the options."""
         self.has_channel = None
         return IAC + DO + CHANNEL + private_message(client_options)
 
     def read(self, data: bytes) -> Iterator[bytes | ChannelMessage]:
-        """Yield the text and the private channel's messages in `data`. Afterwards, send `take_answers`."""
+        """Yield the text and private messages in `data`. Afterwards, send `take_negotiation_replies`."""
         data = self._unfinished + data
         position = 0
         while token := _TOKEN.match(data, position):
@@ -66,7 +66,7 @@ class TelnetParser:
                     yield json.loads(token["body"][1:])
         self._unfinished = data[position:]
 
-    def take_answers(self) -> bytes:
+    def take_negotiation_replies(self) -> bytes:
         """Return the answers that are due, all together so that the first frame has the right size."""
         answers, self._answers = self._answers, b""
         return answers

@@ -63,7 +63,7 @@ class Terminal:
             self.is_raw = raw
             self._apply_settings()
 
-    def set_editing(self, editing: bool) -> None:
+    def set_cbreak_mode(self, editing: bool) -> None:
         """Turn on or off the mode in which keys come at once and unechoed, but Ctrl-C is still a signal."""
         self._editing = editing
         self._apply_settings()
@@ -91,16 +91,16 @@ class Terminal:
 
     def suspend(self) -> None:
         """Stop the process for Ctrl-Z, and give the shell the terminal as it was until `fg`."""
-        self.set_editing(False)
+        self.set_cbreak_mode(False)
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.kill(os.getpid(), signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, handler)
-        self.set_editing(True)
+        self.set_cbreak_mode(True)
 
     def restore(self) -> None:
         """Put the terminal back as it was found."""
         self.leave_full_screen()
-        self.set_editing(False)
+        self.set_cbreak_mode(False)
         if self._output.isatty() and not self._last_shown.endswith(b"\n"):
             with suppress(ClientError):
                 self.show(b"\n")  # Otherwise the shell's prompt would follow the game's.

@@ -94,7 +94,7 @@ async def _serve(flags: Namespace) -> None:
         server = Server(context)
         stack.push_async_callback(server.shut_down)
         stack.callback(serve_admin_commands(hub, context, store).close)
-        store.on_acquired(partial(start_journal, hub, store))
+        store.call_when_file_acquired(partial(start_journal, hub, store))
         stack.callback(stop_journal, hub)
 
         gc.disable()  # Collections would double the time of restoring many rooms, and find nothing.

@@ -28,7 +28,7 @@ def server_parser() -> SettingsParser:
         help=f"{ENDPOINT_SYNTAX}, where START is {', '.join(_STARTS)};"
         f" may repeat (default: {DEFAULT_PORT}=marks)",
     )
-    parser.add_fallback("port", _ports, [Endpoint(DEFAULT_PORT, "marks")])
+    parser.add_environment_fallback("port", _ports, [Endpoint(DEFAULT_PORT, "marks")])
     parser.add_setting("--seed", "N", _integer, None, "the same boards on every run; such games never rank")
     parser.add_setting("--max-connections", "N", _count, None, "default: what the descriptor limit allows")
     parser.add_setting(
@@ -54,7 +54,7 @@ def server_parser() -> SettingsParser:
         "--tls-key", "FILE", parse_path, None, "its private key, if that is not in the same file"
     )
     parser.add_argument("--proxy-protocol", action="store_const", const=True, help="+proxy on every port")
-    parser.add_fallback("proxy_protocol", _switch, False)
+    parser.add_environment_fallback("proxy_protocol", _switch, False)
     return parser
 
 

@@ -39,9 +39,11 @@ class SettingsParser(argparse.ArgumentParser):
     ) -> None:
         """Add a flag whose value comes from the command line, the environment, or else `default`."""
         text = text.replace("%", "%%")  # argparse would take a % for a placeholder.
-        self.add_fallback(self.add_argument(flag, metavar=metavar, type=read, help=text).dest, read, default)
+        self.add_environment_fallback(
+            self.add_argument(flag, metavar=metavar, type=read, help=text).dest, read, default
+        )
 
-    def add_fallback(self, name: str, read: Callable[[str], object], default: object) -> None:
+    def add_environment_fallback(self, name: str, read: Callable[[str], object], default: object) -> None:
         """Take the argument `name` from MINESWEEPER_<NAME>, or else `default`, if it is not given."""
         self._fallbacks[name] = read, default
 

@@ -119,7 +119,7 @@ class Display:
     def negotiate(self, heard: TelnetNegotiation) -> None:
         """Answer a telnet option, and start or give up full screen if that settles the offer."""
         self.queue(self.telnet.answer(heard))
-        if verdict := self.telnet.take_verdict():
+        if verdict := self.telnet.take_client_acceptance():
             self._take_over_terminal(raw=False)
         elif verdict is False:
             self.cancel_screen_negotiation()

@@ -43,7 +43,7 @@ class ScreenNegotiator:
         """Answer one of the client's telnet requests or replies."""
         return self._options.answer(heard)
 
-    def take_verdict(self) -> bool | None:
+    def take_client_acceptance(self) -> bool | None:
         """Return whether the client accepted the offer, or None if not yet known. Acceptance closes it."""
         answers = {self._options.status(*option) for option in _KEY_AT_A_TIME}
         if self.offer_alarm and answers == {OptionState.ON}:

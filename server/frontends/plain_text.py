@@ -33,7 +33,7 @@ _INDENT = "  "
 _BARS = "▁▂▃▄▅▆▇█"
 
 
-def typed_offers(offers: Sequence[Offer]) -> str:
+def what_to_type_sentence(offers: Sequence[Offer]) -> str:
     """Return the sentence that tells a player at a prompt what to type."""
     first = offers[0]
     if first.sentence:
@@ -54,7 +54,7 @@ def _choices(offers: Sequence[Offer]) -> Iterator[str]:
             commands.append(offer.usage)
 
 
-def as_text(message: Message, word_offers: OfferWording = typed_offers) -> str:
+def as_text(message: Message, word_offers: OfferWording = what_to_type_sentence) -> str:
     """Return a message as lines. Full screen passes its own `word_offers`, which names keys."""
     return "\n".join(_part(part, word_offers) for part in message.parts)
 

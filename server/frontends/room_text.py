@@ -49,7 +49,7 @@ def room_options(room: RoomView) -> str:
     )
 
 
-def round_line(viewer: PlayerRoomView) -> str:
+def round_and_time_left_line(viewer: PlayerRoomView) -> str:
     """Return a race's round and its time left, as in "Round 2 of 5   1:20 left"."""
     room = viewer.room
     left = viewer.seconds_left
@@ -108,7 +108,7 @@ def score_text(room: RoomView, standing: Standing) -> str:
     return f"{int(standing.share * 100)}%"
 
 
-def status_note(room: RoomView, standing: Standing) -> str:
+def player_status_text(room: RoomView, standing: Standing) -> str:
     """Return the note beside a player's score, such as "away", "out" or their lives left."""
     if not standing.seated:
         return "left"
@@ -128,14 +128,14 @@ def points_text(room: RoomView, standing: Standing) -> str:
     return pluralise(standing.points, "pt") + (f" (+{standing.gained})" if standing.gained else "")
 
 
-def movement_text(row: PointsRow) -> str:
+def place_change_text(row: PointsRow) -> str:
     """Return how many places a racer rose or fell in the latest round, as in "▲2", or else nothing."""
     if not row.rose:
         return ""
     return f"▲{row.rose}" if row.rose > 0 else f"▼{-row.rose}"
 
 
-def gain_text(row: PointsRow) -> str:
+def points_gained_text(row: PointsRow) -> str:
     """Return the points that a racer gained in the latest round, as in "+3", or nothing if they sat out."""
     return "" if row.gained is None else f"+{row.gained}"
 
@@ -178,7 +178,7 @@ def standings_line(viewer: PlayerRoomView, *, with_bars: bool = True) -> str:
             "(a program)" if standing.program else "",
             progress,
             score_text(room, standing),
-            status_note(room, standing),
+            player_status_text(room, standing),
         )
         entries.append(" ".join(filter(None, parts)))
     return "   ".join(entries)
@@ -214,7 +214,7 @@ def _final_places(viewer: PlayerRoomView) -> Message:
             ordinal(row.place),
             PlayerName(row.name),
             row.points,
-            gain_text(row),
+            points_gained_text(row),
             _roster_notes(viewer, seated[row.name]) if row.name in seated else _unseated_note(room, row.name),
         )
         for row in room.points_table
@@ -266,7 +266,7 @@ def _roster_notes(viewer: PlayerRoomView, standing: Standing) -> str:
     return _joined(
         "program" if standing.program else "",
         _rating_text(standing),
-        status_note(viewer.room, standing),
+        player_status_text(viewer.room, standing),
         "host" if standing.name == viewer.room.host else "",
         "you" if standing.name == viewer.name else "",
     )

@@ -177,7 +177,7 @@ class AdmissionProtocol(SocketProtocol):
 
     def _reject_oldest_if_short(self) -> None:
         """Reject the longest waiter if sockets are short, so that stalled ones cannot keep others out."""
-        if self._context.is_short_of_sockets() and (oldest := self._context.waiting.oldest()):
+        if self._context.has_too_many_open_sockets() and (oldest := self._context.waiting.oldest()):
             oldest.reject_as_full()
 
     def _wait_by_address(self) -> bool:
@@ -218,7 +218,10 @@ class AdmissionProtocol(SocketProtocol):
     def _close_with(self, final_output: bytes) -> None:
         self._stop_waiting()
         self._close_after(final_output)
-        if len(self._context.sockets) - self._context.counter.connected > self._context.limits.max_unadmitted:
+        if (
+            len(self._context.sockets) - self._context.counter.connected
+            > self._context.limits.max_unadmitted_sockets
+        ):
             self._transport.close()  # Lingering would hold too many descriptors.
 
 
@@ -276,7 +279,7 @@ class HttpAdmissionProtocol(AdmissionProtocol):
             self._close_with(self._encode(response))
 
     def _encode(self, response: Response) -> bytes:
-        return response.dated(self._context.clock.wall_time()).encode(self._reader.method)
+        return response.with_date_header(self._context.clock.wall_time()).encode(self._reader.method)
 
     def _upgrade(self, request: Request) -> None:
         context = self._context
@@ -293,7 +296,7 @@ class HttpAdmissionProtocol(AdmissionProtocol):
             self._transport, context.input_scheduler, context.clock, lambda: context.stopping
         )
         self._transport = layer
-        self._admit(websocket.early_input(request))
+        self._admit(websocket.input_from_handshake(request))
         layer.receive_data(self._reader.rest)
 
     def _check_origin(self, request: Request) -> None:

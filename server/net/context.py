@@ -69,6 +69,6 @@ class ServerContext:
     push_scheduler: TimeSliceScheduler = field(default_factory=TimeSliceScheduler)
     write_batcher: WriteBatcher = field(default_factory=WriteBatcher)
 
-    def is_short_of_sockets(self) -> bool:
+    def has_too_many_open_sockets(self) -> bool:
         """Return whether more sockets are open than the limits allow for, admitted or not."""
-        return len(self.sockets) > self.limits.max_connections + self.limits.max_unadmitted
+        return len(self.sockets) > self.limits.max_connections + self.limits.max_unadmitted_sockets

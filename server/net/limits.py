@@ -44,7 +44,7 @@ class ConnectionLimits:
     unused_descriptors: int = 0  # A low `max_connections` leaves these over.
 
     @property
-    def max_unadmitted(self) -> int:
+    def max_unadmitted_sockets(self) -> int:
         """The most sockets that may be open without being players: half the spare ones, and any unused."""
         return max(min(SPARE_DESCRIPTORS, self.max_connections) // 2, 16) + self.unused_descriptors
 

@@ -103,8 +103,8 @@ def serve_admin_commands(hub: Hub, context: ServerContext, store: SqliteStore) -
     """
     commands = AdminCommands(hub, context, store)
     admin_socket = AdminSocket(store.path, commands.execute)
-    store.on_acquired(commands.ban_commands.load)
-    store.on_acquired(admin_socket.open)
+    store.call_when_file_acquired(commands.ban_commands.load)
+    store.call_when_file_acquired(admin_socket.open)
     hub.housekeeping_tasks.append(admin_socket.reopen_if_deleted)
     return admin_socket
 

@@ -128,7 +128,7 @@ class Store(Protocol):
     async def find_by_key(self, key_hash: bytes) -> tuple[Player, PlayerState] | None:
         """Return the player whose key has this hash, with their latest state."""
 
-    async def removed_players(self, players: Collection[Player]) -> set[Player]:
+    async def filter_removed_players(self, players: Collection[Player]) -> set[Player]:
         """Return those of `players` who have been removed from the data file."""
 
     async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
@@ -161,7 +161,7 @@ class Store(Protocol):
     async def forget(self, player: Player) -> None:
         """Erase a name and all its games, and free the name."""
 
-    def erase_traces(self, player: Player) -> None:
+    def erase_player_related_rows(self, player: Player) -> None:
         """Queue the erasing of whatever earlier queued writes may store about a name that has been erased."""
 
     async def scrub_deleted_data(self) -> None:
@@ -170,7 +170,7 @@ class Store(Protocol):
     def save_match(self, record: MatchRecord) -> None:
         """Queue a match, in place of any earlier state of it."""
 
-    def adopt_matches(self, guest_id: int, player: Player) -> None:
+    def move_guest_matches_to_player(self, guest_id: int, player: Player) -> None:
         """Queue the move of a guest's list of matches to the name that they have just taken."""
 
     async def load_match(self, match_id: str) -> LoadedMatch | None:

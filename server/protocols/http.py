@@ -42,7 +42,7 @@ class Response:
     body: bytes = b""
     headers: Mapping[str, str] = field(default_factory=dict)
 
-    def dated(self, unix_time: float) -> "Response":
+    def with_date_header(self, unix_time: float) -> "Response":
         """Return this response with a Date header, from which caches work out its age."""
         return replace(self, headers={"Date": formatdate(unix_time, usegmt=True), **self.headers})
 

@@ -24,7 +24,7 @@ _LATIN = {
 _LATIN["؟"] = "?"
 
 
-def latin_key(name: str) -> str:
+def latin_letter_on_same_key(name: str) -> str:
     """Return the lower-case Latin letter on the same physical key as a letter of another layout.
 
     A key that is named by a word, such as "up", stays as it is.

@@ -45,7 +45,7 @@ _ANY_RELEASE = 3
 _HELD_KEYS = 4 | 8 | 16  # The bits for Shift, Alt and Ctrl.
 
 
-def spellings_of(key: str) -> list[str]:
+def key_escape_sequences(key: str) -> list[str]:
     """Return each thing that a terminal may send for a key, which is named as in `Key`."""
     return [f"\x1b{body.decode()}" for body in _SPELLINGS[key].split()] if key in _SPELLINGS else [key]
 

@@ -88,7 +88,7 @@ def accept_handshake(request: Request) -> Response:
     return Response(HTTPStatus.SWITCHING_PROTOCOLS, b"", {**upgrade, "Sec-WebSocket-Accept": proof.decode()})
 
 
-def early_input(request: Request) -> bytes:
+def input_from_handshake(request: Request) -> bytes:
     """Return the input that a handshake carries, in hexadecimal, as a subprotocol named `input.HEX`.
 
     This saves the page a round trip. A browser can set no other header, and a URL would be logged.

@@ -120,7 +120,7 @@ class BotStrategy:
         known.mines |= self._mines
         known.safe = self._safe
         while True:
-            known.mines |= with_neighbours(known.all_mine_numbers(budget)) & known.unknown
+            known.mines |= with_neighbours(known.numbers_with_only_mines_left(budget)) & known.unknown
             known.safe |= with_neighbours(known.satisfied_numbers(budget)) & known.unknown
             if known.safe:
                 break

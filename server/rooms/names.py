@@ -48,7 +48,7 @@ async def erase_names(hub: Hub, players: Set[Player]) -> None:
             session.end(DisconnectReason.REMOVED)
         for room in _rooms(hub):
             _erase_from_room(room, player)
-        hub.store.erase_traces(player)
+        hub.store.erase_player_related_rows(player)
     await hub.store.scrub_deleted_data()
 
 
@@ -56,7 +56,7 @@ async def erase_removed_names(hub: Hub) -> None:
     """Find the names that this server holds and the data file has lost, and finish erasing them."""
     known = {*hub.shared(Sessions).by_player, *(player for room in _rooms(hub) for player in _named_in(room))}
     with suppress(StoreError):
-        if known and (removed := await hub.store.removed_players(known)):
+        if known and (removed := await hub.store.filter_removed_players(known)):
             await erase_names(hub, removed)
 
 

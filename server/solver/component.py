@@ -72,7 +72,7 @@ class ConstraintComponent:
             states = _advance(states, stage)
         self.ways: LayoutCounts = states  # Every slot has come down to 0, which leaves the tally.
 
-    def split_by_number(self) -> list["ConstraintComponent"]:
+    def split_by_revealed_number(self) -> list["ConstraintComponent"]:
         """Split a component with an `UNOPENED` constraint into one for each number that the cell can show."""
         ways_by_number: dict[int, dict[int, int]] = {}
         for state, ways in self.ways.items():

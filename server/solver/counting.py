@@ -100,7 +100,9 @@ class PossibleLayouts:
         constraints.append(Constraint(cell, around & unknown, UNOPENED))
         parts = split_into_components(constraints, budget)
         untouched += [part for part in parts if not part.cells & around]
-        numbers = [[each] for part in parts if part.cells & around for each in part.split_by_number()] or [[]]
+        numbers = [
+            [each] for part in parts if part.cells & around for each in part.split_by_revealed_number()
+        ] or [[]]
         outcomes = [PossibleLayouts(untouched + shown, unknown, self.mines, budget) for shown in numbers]
         return [outcome for outcome in outcomes if outcome.size]
 

@@ -74,7 +74,7 @@ class Deductions:
         """Return the numbers that have all their mines, so that their unknown neighbours are safe."""
         return self._numbers_equal_to(self.mines, budget)
 
-    def all_mine_numbers(self, budget: Budget) -> Cells:
+    def numbers_with_only_mines_left(self, budget: Budget) -> Cells:
         """Return the numbers that need every unknown neighbour to be a mine."""
         return self._numbers_equal_to(self.mines | self.unknown, budget)
 
@@ -116,7 +116,7 @@ class Deductions:
         uncompared = self.grid.all_cells
         while True:
             unknown = self.unknown
-            self.mines |= self.grid.with_neighbours(self.all_mine_numbers(budget)) & self.unknown
+            self.mines |= self.grid.with_neighbours(self.numbers_with_only_mines_left(budget)) & self.unknown
             self.safe |= self.grid.with_neighbours(self.satisfied_numbers(budget)) & self.unknown
             if self.unknown == unknown:
                 for pair in self.pairs(uncompared, budget):

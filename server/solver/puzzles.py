@@ -98,7 +98,7 @@ def _by_single_numbers(field: Minefield, opened: Cells) -> Iterator[Cells]:
     while True:
         yield opened
         known = Deductions(visible_position(field, opened))
-        known.mines = field.grid.with_neighbours(known.all_mine_numbers(Budget())) & known.unknown
+        known.mines = field.grid.with_neighbours(known.numbers_with_only_mines_left(Budget())) & known.unknown
         if not (safe := field.grid.with_neighbours(known.satisfied_numbers(Budget())) & known.unknown):
             return
         opened |= field.flood(safe)

@@ -28,7 +28,7 @@ class GameReview:
     critique: MoveCritique | None = None  # This explains the worst move.
 
     @property
-    def survival(self) -> float:
+    def survival_chance(self) -> float:
         """The chance of surviving all the guesses that the player made."""
         return math.prod(1 - (each.chance or 0) for each in self.judgements.values() if each.is_guess)
 
@@ -48,7 +48,7 @@ def review_game(start: ClassicGame, moves: Iterable[Move]) -> GameReview:
 
     def badness(number: int) -> tuple[bool, bool, float | None, int]:
         hit_a_mine = bool(attempts[number].targets & game.exploded)
-        return judgements[number].is_to_blame, hit_a_mine, judgements[number].chance, number
+        return judgements[number].is_avoidable_mistake, hit_a_mine, judgements[number].chance, number
 
     worst = max(risky, key=badness)
     moment = attempts[worst], judgements[worst]

@@ -69,7 +69,7 @@ class MoveJudgement(NamedTuple):
         return self.verdict in (MoveVerdict.NEEDLESS, MoveVerdict.BLUNDER)
 
     @property
-    def is_to_blame(self) -> bool:
+    def is_avoidable_mistake(self) -> bool:
         """Whether the move was a mistake, other than taking an unavoidable 50/50 early."""
         return self.is_mistake and not self.coin_flip
 

@@ -30,7 +30,7 @@ def write_checkpoint(database: Connection, checkpoint: Checkpoint) -> None:
     (number,) = database.execute("SELECT coalesce(max(checkpoint), 0) FROM heartbeat").fetchone()
     checkpoint.file_was_replaced = number < checkpoint.follows
     if checkpoint.file_was_replaced:  # Its rooms are from another time, and these changes are not to them.
-        delete_all(database, keep_guest_games=True)
+        delete_saved_rooms_and_tickets(database, keep_guest_games=True)
     else:
         for key in checkpoint.ended:
             _delete(database, key)
@@ -41,7 +41,7 @@ def write_checkpoint(database: Connection, checkpoint: Checkpoint) -> None:
     database.execute("INSERT OR REPLACE INTO heartbeat VALUES (1, ?, ?, ?)", heartbeat)
 
 
-def delete_all(database: Connection, *, keep_guest_games: bool = False) -> None:
+def delete_saved_rooms_and_tickets(database: Connection, *, keep_guest_games: bool = False) -> None:
     """Delete every saved room and ticket, from a file of any format.
 
     A running server can save all of it again but the games of guests who have not logged in since it started.

@@ -32,8 +32,8 @@ ERASERS: dict[str, Callable[[Connection, Player], object]] = {
 def forget_player(database: Connection, player: Player) -> None:
     """Erase a player and all their games at their own request, and free the name."""
     with schema.transaction(database):
-        if not players.removed_players(database, [player]):  # A name that is barred must stay barred.
-            erase_traces(database, player)
+        if not players.filter_removed_players(database, [player]):  # A name that is barred must stay barred.
+            erase_player_related_rows(database, player)
             players.delete_player(database, player)
 
 
@@ -46,7 +46,7 @@ def erase_and_bar_name(database: Connection, folded_name: str) -> bool:
         query = "SELECT id, name FROM players WHERE folded_name = ?"
         if row := database.execute(query, (folded_name,)).fetchone():
             player = Player(*row)
-            erase_traces(database, player)
+            erase_player_related_rows(database, player)
             players.delete_player(database, player)
             database.execute(
                 "INSERT INTO players (id, name, folded_name) VALUES (?, ?, ?)", (*row, folded_name)
@@ -54,7 +54,7 @@ def erase_and_bar_name(database: Connection, folded_name: str) -> bool:
     return row is not None
 
 
-def erase_traces(database: Connection, player: Player) -> None:
+def erase_player_related_rows(database: Connection, player: Player) -> None:
     """Erase a player from every table but `players`."""
     present = schema.tables(database)
     for table, erase in ERASERS.items():

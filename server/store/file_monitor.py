@@ -45,7 +45,7 @@ class FileMonitor:
         if self._task:
             self._task.cancel()
 
-    async def scrub(self) -> None:
+    async def scrub_deleted_data(self) -> None:
         """Erase the traces of deleted rows from the file, or try again later if it is locked."""
         with suppress(StoreError):
             self.scrub_due = not await self._database_thread.write(_scrub)
@@ -65,12 +65,12 @@ class FileMonitor:
                 await _run_hook(hook)
                 self.hooks.remove(hook)
         if self.scrub_due and not self._database_thread.save_error:
-            await self.scrub()
+            await self.scrub_deleted_data()
         # While writes are queued, their success or failure already shows whether the disk works.
         if self._write_queue.is_empty:
             really_write = self._database_thread.save_error is not None
             if exists or really_write:
-                await self._database_thread.write(schema.probe_write, really_write=really_write)
+                await self._database_thread.write(schema.check_file_is_writable, really_write=really_write)
             if really_write:
                 self._database_thread.report_recovery()
 

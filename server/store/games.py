@@ -15,12 +15,12 @@ _GAMES_DURING_A_ROUND = 100  # A racer who leaves a round is taken to play no mo
 def add_result(database: Connection, player: Player, result: Result, record: Record | None = None) -> None:
     """Store a finished game in a player's history, totals and best times."""
     _add_to_history(database, player, result, record)
-    add_to_totals(database, player, result)
+    add_solo_game_to_totals(database, player, result)
     records.prune_old_records(database, player)
 
 
-def add_to_totals(database: Connection, player: Player, result: Result) -> None:
-    """Count a finished solo game in a player's totals. Races are counted by `add_race_totals`."""
+def add_solo_game_to_totals(database: Connection, player: Player, result: Result) -> None:
+    """Count a finished solo game in a player's totals. Races are counted by `increment_race_counts`."""
     if result.is_solo:
         _add_to_tally(database, player, result.category, Tally.of(result))
 
@@ -34,10 +34,10 @@ def add_guest_history(database: Connection, player: Player, book: GuestHistory) 
         _add_to_history(database, player, result, record)
         if result.ranking:  # The win came to rank after the guest's tally counted it.
             _add_to_tally(database, player, result.category, Tally(best=result.seconds))
-    add_race_totals(database, player, book.races)
+    increment_race_counts(database, player, book.races)
 
 
-def add_race_totals(database: Connection, player: Player, races: Tally) -> None:
+def increment_race_counts(database: Connection, player: Player, races: Tally) -> None:
     """Add to a player's counts of races played and won."""
     database.execute(
         "UPDATE players SET races_played = races_played + ?, races_won = races_won + ? WHERE id = ?",

@@ -28,7 +28,7 @@ class MaintenanceError(Exception):
     """A backup, restore or removal failed. The message is one line for the operator."""
 
 
-class LockRetry:
+class LockedDatabaseRetrier:
     """Retries an action while the database is locked, until time runs out or a signal arrives.
 
     A signal only sets a flag, which is checked at points where stopping changes nothing.
@@ -80,9 +80,9 @@ class LockRetry:
 
 
 @contextmanager
-def _lock_retry_with_signals() -> Iterator[LockRetry]:
+def _lock_retry_with_signals() -> Iterator[LockedDatabaseRetrier]:
     schema.check_sqlite_version()
-    lock_retry = LockRetry()
+    lock_retry = LockedDatabaseRetrier()
     before = {
         number: signal.signal(number, lock_retry.interrupt) for number in (signal.SIGINT, signal.SIGTERM)
     }
@@ -116,7 +116,7 @@ def restore(data: str, backup: str, *, upgrade: bool) -> str | None:
             with closing(sqlite3.connect(staged, isolation_level=None)) as database:
                 if upgrade:
                     schema.migrate(database, backup)
-                checkpoints.delete_all(database)
+                checkpoints.delete_saved_rooms_and_tickets(database)
                 if upgrade:
                     _carry_over_guest_games(data, database)
             return _replace(data, staged, lock_retry)
@@ -126,7 +126,9 @@ def remove_name(data: str, folded_name: str) -> bool:
     """Erase a player's games and bar their name for good. Return whether the name existed."""
     with _lock_retry_with_signals() as lock_retry:
         _require_intact(data, lock_retry)
-        partial_files.clear_leftovers(os.path.realpath(data))  # One could hold a copy of the name's games.
+        partial_files.delete_abandoned_partial_files(
+            os.path.realpath(data)
+        )  # One could hold a copy of the name's games.
         with closing(sqlite3.connect(data, timeout=_TRY_SECONDS, isolation_level=None)) as database:
             lock_retry.retry(lambda: database.execute("PRAGMA secure_delete = ON"))
             if not lock_retry.retry(lambda: erasing.erase_and_bar_name(database, folded_name)):
@@ -148,7 +150,7 @@ def _carry_over_guest_games(data: str, staged: sqlite3.Connection) -> None:
         checkpoints.copy_guest_games(live, staged)
 
 
-def _replace(data: str, staged: str, lock_retry: LockRetry) -> str | None:
+def _replace(data: str, staged: str, lock_retry: LockedDatabaseRetrier) -> str | None:
     """Put the staged file's data in place, and return the path at which the old data is kept, if any."""
     kept = _free_name(f"{data}.before-restore-{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}")
     try:
@@ -177,7 +179,7 @@ def _keep_owner(data: str, staged: str) -> None:
         os.chown(staged, owner.st_uid, owner.st_gid)
 
 
-def _overwrite(data: str, staged: str, kept: str, lock_retry: LockRetry) -> None:
+def _overwrite(data: str, staged: str, kept: str, lock_retry: LockedDatabaseRetrier) -> None:
     """Copy the staged data in as one transaction, which a running server sees like any other."""
     _copy_to_new_file(data, kept, lock_retry)
     with (
@@ -192,7 +194,7 @@ def _overwrite(data: str, staged: str, kept: str, lock_retry: LockRetry) -> None
         schema.truncate_wal(live)
 
 
-def _copy_to_new_file(path: str, target: str, lock_retry: LockRetry) -> None:
+def _copy_to_new_file(path: str, target: str, lock_retry: LockedDatabaseRetrier) -> None:
     """Copy a database to `target`, whose name appears only once the copy is whole."""
     _require_free(target)
     with partial_files.partial_file_beside(target) as partial:
@@ -201,7 +203,7 @@ def _copy_to_new_file(path: str, target: str, lock_retry: LockRetry) -> None:
         partial_files.move_into_place(partial, target)
 
 
-def _copy(path: str, target: str, lock_retry: LockRetry) -> None:
+def _copy(path: str, target: str, lock_retry: LockedDatabaseRetrier) -> None:
     with (
         closing(schema.connect_read_only(path, _TRY_SECONDS)) as source,
         closing(sqlite3.connect(target)) as copy,
@@ -215,7 +217,7 @@ def _require_free(target: str) -> None:
         raise MaintenanceError(f"{target} already exists")
 
 
-def _require_intact(path: str, lock_retry: LockRetry) -> None:
+def _require_intact(path: str, lock_retry: LockedDatabaseRetrier) -> None:
     if not _has_content(path):
         raise MaintenanceError(f"there is no data in {path}")
     if not os.access(path, os.R_OK):  # SQLite would say only that it is unable to open the file.

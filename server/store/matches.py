@@ -96,7 +96,7 @@ def list_matches(database: Connection, person_id: int, count: int) -> list[Match
     return [MatchSummary(*row) for row in rows]
 
 
-def adopt_matches(database: Connection, guest_id: int, player: Player) -> None:
+def move_guest_matches_to_player(database: Connection, guest_id: int, player: Player) -> None:
     """List a guest's matches under the name that they have taken. The tables still show a guest."""
     database.execute("UPDATE match_racers SET person = ? WHERE person = ?", (player.id, guest_id))
     database.execute("UPDATE matches SET opener = ?, by_guest = 0 WHERE opener = ?", (player.id, guest_id))

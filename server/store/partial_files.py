@@ -26,7 +26,7 @@ _ABANDONED_SECONDS = 60
 @contextmanager
 def partial_file_beside(target: str) -> Iterator[str]:
     """Yield the path of a new, empty file on the same disk as `target`, and delete it unless it has moved."""
-    clear_leftovers(target)
+    delete_abandoned_partial_files(target)
     try:
         folder = tempfile.mkdtemp(prefix=_PREFIX, dir=Path(target).parent)
     except OSError as error:  # The operator knows the target, and not the hidden folder.
@@ -51,7 +51,7 @@ def move_into_place(partial: str, target: str) -> None:
             os.close(folder)
 
 
-def clear_leftovers(beside: str) -> None:
+def delete_abandoned_partial_files(beside: str) -> None:
     """Delete the partial files that killed programs have left in the folder of `beside`."""
     for folder in glob.glob(glob.escape(str(Path(beside).parent / _PREFIX)) + "*"):
         with suppress(StoreError, OSError), _locked(folder):

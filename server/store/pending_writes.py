@@ -48,7 +48,7 @@ class PendingWrites:
         """Return one owner's writes by serial number, oldest first. The caller must not change them."""
         return self._by_owner.get(owner, {})
 
-    def results_of(self, owner: Player) -> int:
+    def count_queued_results(self, owner: Player) -> int:
         """Return how many of an owner's writes hold a finished game."""
         return self._results[owner]
 
@@ -80,14 +80,14 @@ class PendingWrites:
             if not writes:
                 del self._by_owner[write.owner]
 
-    def fair_share(self) -> list[tuple[int, QueuedWrite]]:
+    def writes_for_next_batch(self) -> list[tuple[int, QueuedWrite]]:
         """Return the writes for one save, in order: all the server's, and the oldest few of each player's."""
         share: list[tuple[int, QueuedWrite]] = []
         for owner, writes in self._by_owner.items():
             share += islice(writes.items(), MOST_FROM_ONE_PLAYER if owner else None)
         return sorted(share, key=lambda item: item[0])
 
-    def least_deserving(self) -> tuple[int, QueuedWrite]:
+    def write_to_drop_when_full(self) -> tuple[int, QueuedWrite]:
         """Return the write to give up when there is no room: the newest of the player who has the most.
 
         One that does not rank is chosen if the player has any.

@@ -112,7 +112,7 @@ def transaction(database: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
-def probe_write(database: sqlite3.Connection, *, really_write: bool) -> None:
+def check_file_is_writable(database: sqlite3.Connection, *, really_write: bool) -> None:
     """Raise if the file cannot be written.
 
     Taking the write lock wears no disk out, but only a real write shows that a full disk has room again.

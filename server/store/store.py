@@ -56,7 +56,7 @@ class SqliteStore:
 
     # Starting and stopping
 
-    def on_acquired(self, hook: Callable[[], Awaitable[object]]) -> None:
+    def call_when_file_acquired(self, hook: Callable[[], Awaitable[object]]) -> None:
         """Run `hook` once this server has the file: within `open`, or when another server releases it.
 
         A hook that raises StoreError is run again shortly. With no file, as for `:memory:`, none is run.
@@ -70,7 +70,7 @@ class SqliteStore:
         """
         schema.check_sqlite_version()
         if self.path != schema.IN_MEMORY:
-            await asyncio.to_thread(partial_files.clear_leftovers, os.path.realpath(self.path))
+            await asyncio.to_thread(partial_files.delete_abandoned_partial_files, os.path.realpath(self.path))
             await self._file_monitor.start()
 
     async def close(self) -> None:
@@ -92,14 +92,14 @@ class SqliteStore:
         self._write_queue.enqueue(QueuedWrite(player, query, (record,), ranks=result.ranking is not None))
 
     def save_unlisted_result(self, player: Player, result: Result) -> None:
-        self._enqueue(player, partial(games.add_to_totals, player=player, result=result), None)
+        self._enqueue(player, partial(games.add_solo_game_to_totals, player=player, result=result), None)
 
     def save_guest_history(self, player: Player, history: GuestHistory) -> None:
         query = partial(games.add_guest_history, player=player, book=history)
         self._enqueue(player, query, *(entry.record for entry in history.entries))
 
     def save_race_tally(self, player: Player, races: Tally) -> None:
-        self._enqueue(player, partial(games.add_race_totals, player=player, races=races))
+        self._enqueue(player, partial(games.increment_race_counts, player=player, races=races))
 
     def save_race_place(self, player: Player | None, game: Result) -> None:
         query = partial(games.set_race_place, player=player, game=game)
@@ -131,7 +131,7 @@ class SqliteStore:
         return self._write_queue.is_latest_result_saved(owner)
 
     def is_outpacing_disk(self, owner: Player) -> bool:
-        return self._write_queue.writes.results_of(owner) > 0 and not self.save_error
+        return self._write_queue.writes.count_queued_results(owner) > 0 and not self.save_error
 
     async def claim_name(
         self, name: str, folded_name: str, key_hash: bytes, state: PlayerState
@@ -185,19 +185,21 @@ class SqliteStore:
             # A write that has started goes ahead even if this is cancelled, and its traces must still go.
             self._file_monitor.scrub_due = True
 
-    def erase_traces(self, player: Player) -> None:
+    def erase_player_related_rows(self, player: Player) -> None:
         self._write_queue.discard(player)
-        self._write_queue.enqueue(QueuedWrite(None, partial(erasing.erase_traces, player=player)))
+        self._write_queue.enqueue(
+            QueuedWrite(None, partial(erasing.erase_player_related_rows, player=player))
+        )
 
     async def scrub_deleted_data(self) -> None:
         self._file_monitor.scrub_due = True  # If this is cancelled, the monitor does the scrub.
         if journal := self._write_queue.journal:
             journal.request_checkpoint()  # The saved rooms may still have the name.
         await self.flush()  # This drops whatever was still queued for a forgotten player.
-        await self._file_monitor.scrub()
+        await self._file_monitor.scrub_deleted_data()
 
-    async def removed_players(self, among: Collection[Player]) -> set[Player]:
-        return await self._database_thread.read(players.removed_players, among)
+    async def filter_removed_players(self, among: Collection[Player]) -> set[Player]:
+        return await self._database_thread.read(players.filter_removed_players, among)
 
     async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
         return await self._database_thread.read(scores.read_leaderboard, ranking, count, asker)
@@ -227,8 +229,8 @@ class SqliteStore:
         self._latest_matches[record.id] = record
         self._write_queue.enqueue(QueuedWrite(None, partial(matches.put_match, record=record)))
 
-    def adopt_matches(self, guest_id: int, player: Player) -> None:
-        self._enqueue(player, partial(matches.adopt_matches, guest_id=guest_id, player=player))
+    def move_guest_matches_to_player(self, guest_id: int, player: Player) -> None:
+        self._enqueue(player, partial(matches.move_guest_matches_to_player, guest_id=guest_id, player=player))
 
     async def load_match(self, match_id: str) -> LoadedMatch | None:
         if latest := self._latest_matches.get(match_id):

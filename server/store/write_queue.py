@@ -76,7 +76,7 @@ class WriteBatch:
         with schema.transaction(database):
             if self.checkpoint:
                 checkpoints.write_checkpoint(database, self.checkpoint)
-            gone = players.removed_players(database, {write.owner for write in writes if write.owner})
+            gone = players.filter_removed_players(database, {write.owner for write in writes if write.owner})
             return [write for write in writes if write.owner not in gone and not _attempt(database, write)]
 
 
@@ -127,7 +127,7 @@ class WriteQueue:
 
     def is_latest_result_saved(self, owner: Player) -> bool:
         """Return whether the last game that an owner finished is on the disk."""
-        return not self.writes.results_of(owner) and owner not in self._lost_latest_result
+        return not self.writes.count_queued_results(owner) and owner not in self._lost_latest_result
 
     def save_player_state(self, player: Player, state: PlayerState) -> None:
         """Queue a player's state, in place of any that is still waiting."""
@@ -184,7 +184,7 @@ class WriteQueue:
             self._task.cancel()
 
     def _give_up_a_write(self) -> None:
-        serial, write = self.writes.least_deserving()
+        serial, write = self.writes.write_to_drop_when_full()
         self.writes.remove(serial, write)
         if write.records and serial > self.writes.newest_result_serial(write.owner):
             self._lost_latest_result.add(write.owner)
@@ -233,7 +233,7 @@ class WriteQueue:
         if journal and self._database_thread.save_error and not await self._probe():
             journal.finish_checkpoint(None, saved=False)
             return False
-        writes_due = self.writes.fair_share()
+        writes_due = self.writes.writes_for_next_batch()
         players_due = dict.fromkeys(self.player_states)
         while journal or writes_due or players_due:
             # While the disk works, the checkpoint takes with it every result that it shows as finished.
@@ -267,7 +267,7 @@ class WriteQueue:
     async def _probe(self) -> bool:
         """Return whether a failing disk takes a tiny write, which is cheaper to try than a checkpoint."""
         try:
-            await self._database_thread.write(schema.probe_write, really_write=True)
+            await self._database_thread.write(schema.check_file_is_writable, really_write=True)
         except StoreError:
             return False
         return True

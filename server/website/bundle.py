@@ -28,7 +28,7 @@ _EXPORT = re.compile(r"^export ((?:const|class|(?:async )?function\*?) (\w+))", 
 _UNSUPPORTED = re.compile(r"^(?:import|export)\b.*|.*(?:</script|<!--).*", re.MULTILINE)
 
 
-class Bundle(NamedTuple):
+class BundledPage(NamedTuple):
     """The whole page as one document."""
 
     html: str
@@ -36,7 +36,7 @@ class Bundle(NamedTuple):
     policy: str  # The content security policy, which allows this document's scripts and styles alone.
 
 
-def bundle_page(folder: Path) -> Bundle:
+def bundle_page(folder: Path) -> BundledPage:
     """Return a folder's index.html, with its scripts, style sheets and images inside it."""
 
     def read(name: str) -> str:
@@ -60,7 +60,7 @@ def bundle_page(folder: Path) -> Bundle:
         f"default-src 'none'; script-src {_hashes(scripts)}; style-src {_hashes(styles)}; img-src data:;"
         " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     )
-    return Bundle(html, version, policy)
+    return BundledPage(html, version, policy)
 
 
 def _imported_by(source: str) -> list[str]:

@@ -12,7 +12,7 @@ from ..play.hub import Hub
 from ..play.interfaces import BusyError, StoreError
 from ..play.persistence.archive import Archive
 from ..protocols.http import Request, Response, text_response
-from .bundle import Bundle, bundle_page
+from .bundle import BundledPage, bundle_page
 from .match_file import match_csv_response
 from .replay_file import encode_evf_replay
 
@@ -87,7 +87,7 @@ class Site:
         )
 
 
-def _page_responses(page: Bundle) -> tuple[Response, Response]:
+def _page_responses(page: BundledPage) -> tuple[Response, Response]:
     """Return the page as it is, and compressed with gzip."""
     body = page.html.encode()
     headers = {

@@ -1,7 +1,7 @@
 import pytest
 
 from server.engine.grid import grid_of
-from server.frontends.words.advice import guess_text
+from server.frontends.words.advice import best_guess_explanation
 from server.solver.guessing.choice import Guess, GuessMethod
 
 GRID = grid_of(9, 9)
@@ -38,11 +38,11 @@ GRID = grid_of(9, 9)
     ],
 )
 def test_a_guess_says_why(guess, ending):
-    assert guess_text(GRID, guess, exact=True).endswith(ending)
+    assert best_guess_explanation(GRID, guess, exact=True).endswith(ending)
 
 
 def test_an_estimate_claims_no_proof():
-    assert guess_text(GRID, Guess(0, 0.2, GuessMethod.SAFEST), exact=False) == (
+    assert best_guess_explanation(GRID, Guess(0, 0.2, GuessMethod.SAFEST), exact=False) == (
         "No safe cell was found in time. The best guess is a1, whose chance of a mine is 20% (an estimate)."
         " No cell looks safer."
     )

@@ -116,4 +116,4 @@ def test_one_window_and_level_have_one_size_of_cell(level):
 )
 def test_a_race_has_wide_cells_unless_they_would_cramp_its_panel(level, size, cell_width):
     viewport, panel, _ = lay_out_game(*size, level.grid, 1, in_room=True, has_caption=False)
-    assert viewport.cell_width == cell_width and not viewport.scrolls and panel.height >= 8
+    assert viewport.cell_width == cell_width and not viewport.is_scrollable and panel.height >= 8

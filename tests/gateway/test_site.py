@@ -91,7 +91,7 @@ async def test_a_slow_request_is_dropped_on_time_and_takes_no_players_place(open
 
 async def test_when_sockets_run_short_the_longest_wait_gives_way(open_gate):
     server = await open_gate(max_connections=1)
-    stalled = [await server.connect("web") for _ in range(1 + server.context.limits.max_unadmitted)]
+    stalled = [await server.connect("web") for _ in range(1 + server.context.limits.max_unadmitted_sockets)]
     await eventually(lambda: len(server.context.sockets) == len(stalled))
     assert (await fetch(server, "/")).status == 200
     assert parse_answer(await stalled[0].rest()).status == 503

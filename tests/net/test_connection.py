@@ -67,7 +67,7 @@ async def test_sockets_that_are_not_admitted_are_limited_too(serve, proxied):
     server = await serve(max_connections=1, proxied=proxied)
     first, *_, last = [await server.connect() for _ in range(40)]
     assert b"full" in await (first if proxied else last).rest()  # the longest wait for a header is rejected
-    await eventually(lambda: len(server.context.sockets) == 1 + server.context.limits.max_unadmitted)
+    await eventually(lambda: len(server.context.sockets) == 1 + server.context.limits.max_unadmitted_sockets)
 
 
 async def test_the_limit_for_an_address_counts_loopback_only_when_given(serve, monkeypatch):

@@ -3,7 +3,7 @@ import pytest
 from server.protocols.decoder import Decoder
 from server.protocols.editor import HISTORY_LINES, LineEditor
 from server.protocols.events import Key
-from server.protocols.keyboards import latin_key
+from server.protocols.keyboards import latin_letter_on_same_key
 
 UP, DOWN, RIGHT, LEFT, DELETE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[3~"
 
@@ -59,4 +59,4 @@ def test_a_secret_can_be_kept_out_of_the_history():
     ("keys", "latin"), [("fFаАφΦכبㄹดფｆ", "f"), ("йЙضㅂ", "q"), ("ыіσ", "s"), ("?？؟", "?"), ("é", "é")]
 )
 def test_a_shortcut_is_found_by_its_place_on_any_layout(keys, latin):
-    assert {latin_key(key) for key in keys} == {latin}
+    assert {latin_letter_on_same_key(key) for key in keys} == {latin}

@@ -62,7 +62,11 @@ def test_each_verdict_and_chance_equals_brute_force():
                 seen[expected[number][0], number in found.chords] += 1
             game.play([move])
         assert {number: (each.verdict, each.chance) for number, each in found.judgements.items()} == expected
-        if found.critique and found.critique.judgement.is_to_blame and found.worst not in found.chords:
+        if (
+            found.critique
+            and found.critique.judgement.is_avoidable_mistake
+            and found.worst not in found.chords
+        ):
             check_proof(game.field, found.critique.attempt.position, found.critique.proof)
     assert len(seen) == 2 * len(MoveVerdict)
 

@@ -31,7 +31,7 @@ async def test_a_second_server_keeps_off_the_file_until_it_is_free(store, make_s
     link, taken, ban = data.with_name("link"), [], StoredBan("zed", None, None)
     link.symlink_to(data)
     second = make_store(link)
-    second.on_acquired(take_bans)
+    second.call_when_file_acquired(take_bans)
     await second.open()
     for attempt in (claim(second, "Bo"), second.scores("expert", 1, None), second.read_bans()):
         with pytest.raises(StoreError, match="in use by another server"):
@@ -62,8 +62,8 @@ async def test_a_hook_that_meets_a_lock_runs_again_and_a_broken_one_stops_no_oth
         taken.append(await store.change_bans())
 
     store, taken = make_store(), []
-    store.on_acquired(broken)
-    store.on_acquired(write)
+    store.call_when_file_acquired(broken)
+    store.call_when_file_acquired(write)
     with closing(sqlite3.connect(data)) as locker:
         locker.execute("BEGIN IMMEDIATE")
         await store.open()

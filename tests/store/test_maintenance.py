@@ -155,9 +155,9 @@ def test_a_restore_that_is_interrupted_half_way_changes_nothing(live, monkeypatc
             )
         copy(lock_retry, source, target, pages)
 
-    copy = maintenance.LockRetry.copy
+    copy = maintenance.LockedDatabaseRetrier.copy
     monkeypatch.setattr(maintenance, "_PAGES_A_STEP", 1)
-    monkeypatch.setattr(maintenance.LockRetry, "copy", copy_with_interrupt)
+    monkeypatch.setattr(maintenance.LockedDatabaseRetrier, "copy", copy_with_interrupt)
     with pytest.raises(SystemExit, match="interrupted"):
         run(live, "restore", VERSION_1)
     assert names_in(live) == {"Cy"} and not others_beside(live)
@@ -203,14 +203,14 @@ async def test_a_removed_name_leaves_no_byte_of_its_games(make_world, data):
 KILLED_WHILE_COPYING = """
 import os, signal, sys
 from server import admin
-from server.store.maintenance import LockRetry
+from server.store.maintenance import LockedDatabaseRetrier
 
 def copy(self, source, target, pages=-1):
     is_last = next(copies) == 1
     source.backup(target, pages=1, progress=lambda *_: is_last and os.kill(os.getpid(), signal.SIGKILL))
 
 copies = iter(range(int(sys.argv[1]), 0, -1))
-LockRetry.copy = copy
+LockedDatabaseRetrier.copy = copy
 admin.main(sys.argv[2:])
 """
 

@@ -91,17 +91,17 @@ class RoomReporter:
             roster += f"\n{leaders}"
         if whole and room.podium:
             roster += f"\n{describe(MatchOver(room.podium))}"
-        number = "" if scene.board or room.podium else room_text.round_line(room_view)
+        number = "" if scene.board or room.podium else room_text.round_and_time_left_line(room_view)
         return heading + roster, "   ".join(
             filter(None, (number, as_text(room_text.next_step_message(room_view))))
         )
 
-    def round_began_or_ended(self, scene: Scene, room_view: PlayerRoomView) -> bool:
+    def is_round_start_or_end_unreported(self, scene: Scene, room_view: PlayerRoomView) -> bool:
         """Return whether a round has begun or ended since the room was last shown."""
         phase = room_view.room.phase
         return self._shown != (scene.stage, phase) and phase in (Phase.PLAYING, Phase.OVER)
 
-    def board_is_due(self, scene: Scene, room_view: PlayerRoomView) -> bool:
+    def should_reprint_shared_board(self, scene: Scene, room_view: PlayerRoomView) -> bool:
         """Return whether a shared board that others have changed should be printed again now."""
         if (
             not scene.board

@@ -144,12 +144,12 @@ class LineView(View):
     def _room_update(self, scene: Scene, room_view: PlayerRoomView, news: str) -> str:
         """Return a push in a room: the news, and the board if a round began or ended or a redraw is due."""
         reporter = self._room
-        if reporter.round_began_or_ended(scene, room_view):
+        if reporter.is_round_start_or_end_unreported(scene, room_view):
             standings, next_step = reporter.report(scene, room_view, whole=False)
             return _lines(standings, news, next_step) + self._board(scene)
         if self._controls.preferences.quiet:
             return news
-        if reporter.board_is_due(scene, room_view):
+        if reporter.should_reprint_shared_board(scene, room_view):
             return self._scene(scene, "", news, whole=False)
         return _lines(news, reporter.progress_line(scene, room_view))
 

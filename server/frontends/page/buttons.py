@@ -9,7 +9,7 @@ from ...play.shortcuts import HISTORY, MENU, NAME, RENAME, RULES, SWEEP, TICKET
 from ..screen.keys import BOARD_KEYS, COMMAND_KEY, HELP_KEY, LINES_KEY, MENU_KEYS, MORE, action_for_offer
 from ..screen.parts import ScreenParts
 from .messages import JsonObject, form_json
-from .result import has_result_card, is_on_result_card
+from .result import has_button_on_result_card, has_result_card
 
 # The account and the help dialogs stand in for these.
 _IN_THE_HEADER = (HISTORY, NAME, RENAME, RULES, TICKET)
@@ -66,4 +66,4 @@ def _is_in_bar(action: Action, scene: Scene) -> bool:
         if scene.caption:  # Lessons and puzzles are about single moves.
             return False
         return scene.takes_moves and scene.board is not None and scene.board.state is GameStatus.PLAYING
-    return not (has_result_card(scene) and is_on_result_card(action.command_name))
+    return not (has_result_card(scene) and has_button_on_result_card(action.command_name))

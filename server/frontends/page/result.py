@@ -31,7 +31,7 @@ def has_result_card(scene: Scene) -> bool:
     )
 
 
-def is_on_result_card(command_name: str) -> bool:
+def has_button_on_result_card(command_name: str) -> bool:
     """Return whether the card has the button for one of a finished game's commands."""
     return command_name in ("play", *_ABOUT_THE_RECORD, *_SECOND_CHANCES)
 
@@ -43,7 +43,7 @@ def result_json(scene: Scene) -> JsonObject | None:
     record_id = scene.board.record_id
     buttons = []
     for action in scene.actions:
-        if not is_on_result_card(action.command_name):
+        if not has_button_on_result_card(action.command_name):
             continue
         # With its id, a game's buttons still work if a drop leaves the card on the home screen.
         command = (

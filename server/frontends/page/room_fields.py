@@ -101,7 +101,7 @@ def _round_rows(room: RoomView, table: StandingsTable) -> list[tuple[object, ...
     rows: list[tuple[object, ...]] = []
     for row in table.entries:
         standing = standings[row.name]
-        texts = row.place, row.name, room_text.status_note(room, standing), row.score, row.points
+        texts = row.place, row.name, room_text.player_status_text(room, standing), row.score, row.points
         rows.append((row.seat, round(row.share, 2), *texts, _notes(standing), ""))
     return rows
 
@@ -115,10 +115,10 @@ def _points_rows(room: RoomView) -> list[tuple[object, ...]]:
         place, name, points, *_ = row
         standing = present.pop(name, None)
         seat = standing.seat if standing else -1
-        remark = room_text.status_note(room, standing._replace(in_round=False)) if standing else "left"
-        gain = "" if room.podium else room_text.gain_text(row)
+        remark = room_text.player_status_text(room, standing._replace(in_round=False)) if standing else "left"
+        gain = "" if room.podium else room_text.points_gained_text(row)
         notes = _notes(standing) if standing else []
-        change = "" if room.podium else room_text.movement_text(row)
+        change = "" if room.podium else room_text.place_change_text(row)
         rows.append(
             (seat, round(points / most, 2), ordinal(place), name, remark, gain, f"{points}pt", notes, change)
         )

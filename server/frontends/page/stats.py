@@ -6,7 +6,7 @@ from ...play.events.records import StatsListed
 from ...play.language.text import pluralise
 from ...play.message import Figure, Figures, Heading, Message, Offer, Paragraph
 from ...play.persistence.data import LATEST_WINS, Tally
-from ..words.records import means_table, tally_table, trend_charts
+from ..words.records import games_and_wins_table, level_averages_table, trend_charts
 
 
 def stats_message(stats: StatsListed) -> Message:
@@ -21,8 +21,8 @@ def stats_message(stats: StatsListed) -> Message:
     return Message(
         Figures(tuple(_figures(stats))),
         Message(Heading("Your latest games: lower is better"), *charts) if charts else None,
-        Message(Heading("All your games"), tally_table(tallies)) if tallies else None,
-        Message(means_heading, means_table(stats.means)) if stats.means else None,
+        Message(Heading("All your games"), games_and_wins_table(tallies)) if tallies else None,
+        Message(means_heading, level_averages_table(stats.means)) if stats.means else None,
     )
 
 

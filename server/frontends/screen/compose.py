@@ -129,5 +129,5 @@ def _named_cells(message: Message, grid: Grid) -> dict[Cell, Mark | Shade]:
 
 
 def _question(action: Action, state: ScreenState) -> StatusLine:
-    text = action.question if state.awaits_yes else f"{action.question} Esc cancels."
+    text = action.question if state.is_confirmation_open else f"{action.question} Esc cancels."
     return StatusLine(Message(text), Tone.QUESTION)

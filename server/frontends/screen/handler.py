@@ -12,7 +12,7 @@ from ...play.shortcuts import NAME
 from ...play.symbols import FLAG
 from ...protocols.editor import LineEditor
 from ...protocols.events import Key
-from ...protocols.keyboards import latin_key
+from ...protocols.keyboards import latin_letter_on_same_key
 from ..view import Controls
 from . import menu
 from .keys import (
@@ -22,7 +22,7 @@ from .keys import (
     key_help_sheet,
     next_frontier_cell,
     step_cursor,
-    view_toggles,
+    view_switching_actions,
 )
 from .state import EMPTY_STATUS, ScreenState
 
@@ -62,7 +62,7 @@ class InputHandler:
     def press(self, event: Key, scene: Scene) -> Outcome | None:
         """Handle a key, and return the outcome of the command that it ran, if any."""
         state = self._state
-        key = latin_key(event.name)
+        key = latin_letter_on_same_key(event.name)
         if state.line:
             return self._press_in_line(event, state.line)
         if event.pasted:  # The letters of pasted text must not be played as keys.
@@ -107,7 +107,7 @@ class InputHandler:
         self._state.entry = index
         menu.move_selection(self._state.menu_on_show(scene), self._state, 0, 1)
 
-    def click_elsewhere(self) -> None:
+    def handle_background_click(self) -> None:
         """Handle a click on nothing: close the open question or sheet, unless something would be lost."""
         state = self._state
         if state.asking or state.line:
@@ -152,7 +152,7 @@ class InputHandler:
 
     def _press_in_scene(self, key: str, scene: Scene) -> Outcome | None:
         state = self._state
-        if state.shows_more:
+        if state.is_more_menu_open:
             return self._press_in_menu(key, scene)
         if scene.actions is not self._actions:
             self._actions = scene.actions
@@ -171,7 +171,7 @@ class InputHandler:
             state.advice = None
         elif key == "?":  # This scene has no hint, or its action would have taken the key.
             state.sheet = key_help_sheet(scene, state)
-        elif any(key == toggle.key for toggle in view_toggles(scene, state)):
+        elif any(key == toggle.key for toggle in view_switching_actions(scene, state)):
             self._toggle_view(key, scene)
         elif scene.menu:
             return self._press_in_menu(key, scene)
@@ -181,7 +181,7 @@ class InputHandler:
         if key == MORE.key:
             self._state.open_more_menu()
         else:
-            self._state.overview = not self._state.wants_overview(scene)
+            self._state.overview = not self._state.should_show_room_overview(scene)
 
     def _press_in_menu(self, key: str, scene: Scene) -> Outcome | None:
         state = self._state
@@ -203,7 +203,7 @@ class InputHandler:
         name = cell_name(grid, cell)
         if intent is CellAction.FLAG:
             if frames := self._state.recent_frames:
-                symbol = frames.symbol_seen(board, cell, self._controls.clock.now())
+                symbol = frames.symbol_seen_before_click(board, cell, self._controls.clock.now())
             return self._controls.run(f"{'u' if symbol == FLAG else 'f'} {name}")
         return self._controls.run(name) if intent is CellAction.OPEN or symbol.isdigit() else None
 

@@ -84,17 +84,17 @@ def key_name(action: Action) -> str:
 def available_actions(scene: Scene, state: ScreenState) -> tuple[Action, ...]:
     """Return every action whose key works at the moment, in the order of the bottom line."""
     always = HELP_KEY, COMMAND_KEY, LINES_KEY if state.can_leave else _QUIT_KEY
-    if state.awaits_yes:
+    if state.is_confirmation_open:
         return _ANSWER_KEYS + always
     if state.sheet:
         return _CLOSE_KEY, *always
-    if state.shows_more:
+    if state.is_more_menu_open:
         return *MENU_KEYS, _BACK_KEY, *always
     pointing = MENU_KEYS if scene.menu else BOARD_KEYS if scene.takes_moves else ()
-    return pointing + view_toggles(scene, state) + scene.actions + always
+    return pointing + view_switching_actions(scene, state) + scene.actions + always
 
 
-def view_toggles(scene: Scene, state: ScreenState) -> tuple[Action, ...]:
+def view_switching_actions(scene: Scene, state: ScreenState) -> tuple[Action, ...]:
     """Return the actions that switch to another view, such as everyone's boards, and run no command."""
     more = (_UNLISTED_MORE if scene.board and not scene.room_view else MORE,) if scene.more else ()
     if not scene.room_view or not scene.board or scene.takes_moves:
@@ -102,14 +102,14 @@ def view_toggles(scene: Scene, state: ScreenState) -> tuple[Action, ...]:
     room = scene.room_view.room
     if not any(standing.rows for standing in room.standings):
         return more
-    if state.wants_overview(scene):
+    if state.should_show_room_overview(scene):
         return *more, _OWN_BOARD
     return *more, _PODIUM if room.podium else _OVERVIEW
 
 
 def key_help_sheet(scene: Scene, state: ScreenState) -> Sheet:
     """Return the sheet that explains the keys: this scene's first, then those that never change."""
-    actions = view_toggles(scene, state) + scene.actions
+    actions = view_switching_actions(scene, state) + scene.actions
     rows = tuple((key_name(each), each.note or each.label) for each in actions if each.note or each.label)
     here = Message(Heading("Here"), Table((), rows)) if rows else None
     return Sheet(Message(here, KEY_HELP))

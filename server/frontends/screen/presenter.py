@@ -41,7 +41,7 @@ from .handler import InputHandler
 from .keys import CURSOR_STEPS
 from .parts import ScreenParts, Sheet, StatusLine, Tone
 from .shades import odds_legend_line
-from .state import EMPTY_STATUS, RecentFrames, ScreenState
+from .state import EMPTY_STATUS, RecentlySentBoards, ScreenState
 
 _MOVE_KEYS = (" ", "f")
 _MANY_PLAYERS = 16
@@ -192,7 +192,7 @@ class Presenter(View):
             and scene.room_view.room.traits.shares_cursors
         ):
             now = self.controls.clock.now()
-            self.state.recent_frames = self.state.recent_frames or RecentFrames(scene.board, now)
+            self.state.recent_frames = self.state.recent_frames or RecentlySentBoards(scene.board, now)
             self.state.recent_frames.record(scene.board, now)
         if self._announcement and self.state.status is EMPTY_STATUS:
             self._repeat_announcement(*self._announcement)

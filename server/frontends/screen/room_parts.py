@@ -101,7 +101,7 @@ def _standings_table(room: RoomView) -> StandingsTable:
 
 def _remark(room: RoomView, standing: Standing) -> str:
     """Return the one note that a row has space for. A program's finishing time is always marked as one."""
-    note = room_text.status_note(room, standing)
+    note = room_text.player_status_text(room, standing)
     if standing.program and (standing.seconds is not None or not note):
         return "program"
     return note or ("" if standing.rating is None else str(standing.rating))

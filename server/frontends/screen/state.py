@@ -15,7 +15,7 @@ from .shades import overlay_marks
 REACTION_SECONDS = 1.0  # A click may be meant for a frame that was sent this long ago.
 
 
-class RecentFrames:
+class RecentlySentBoards:
     """The last second of frames of a shared board, kept to tell whether a click meant flag or unflag.
 
     Two players who flag one cell together both mean to flag it, so the second must not take the flag off.
@@ -33,7 +33,7 @@ class RecentFrames:
             self._frames.append((now, board.rows))
             self._discard_old(now)
 
-    def symbol_seen(self, board: Board, cell: Cell, now: float) -> str:
+    def symbol_seen_before_click(self, board: Board, cell: Cell, now: float) -> str:
         """Return the symbol that the player believes is on a cell, and note that they are changing it.
 
         A player knows of their own last change at once, and of anyone else's only after `REACTION_SECONDS`.
@@ -79,7 +79,7 @@ class ScreenState:
     unread_secret: str = ""  # A secret sheet's text is kept here until the player closes the sheet.
     asking: Action | None = None  # This action waits for a yes, or for the rest of its command.
     line: LineEditor | None = None  # This is the command line, while it is open.
-    recent_frames: RecentFrames | None = None  # Only a shared board has these.
+    recent_frames: RecentlySentBoards | None = None  # Only a shared board has these.
 
     @property
     def is_modal(self) -> bool:
@@ -92,7 +92,7 @@ class ScreenState:
         return self.sheet is not None and not (self.asking or self.line)
 
     @property
-    def awaits_yes(self) -> bool:
+    def is_confirmation_open(self) -> bool:
         """Return whether a yes-or-no question is open."""
         return self.asking is not None and self.line is None
 
@@ -102,7 +102,7 @@ class ScreenState:
         return self.asking.command if self.asking else ""
 
     @property
-    def shows_more(self) -> bool:
+    def is_more_menu_open(self) -> bool:
         """Return whether the menu of the commands that have no key is open."""
         return self.main_menu_entry is not None
 
@@ -122,7 +122,7 @@ class ScreenState:
         """Return the entries of whichever menu is showing, which may be none."""
         return scene.menu if self.main_menu_entry is None else scene.more
 
-    def wants_overview(self, scene: Scene) -> bool:
+    def should_show_room_overview(self, scene: Scene) -> bool:
         """Return whether to show the whole room in place of the player's board, as a match's end does."""
         if not scene.room_view:
             return False
@@ -130,7 +130,7 @@ class ScreenState:
 
     def board_on_show(self, scene: Scene) -> Board | None:
         """Return the scene's board, unless a menu or the room's overview has taken its place."""
-        if self.main_menu_entry is not None or (scene.room_view and self.wants_overview(scene)):
+        if self.main_menu_entry is not None or (scene.room_view and self.should_show_room_overview(scene)):
             return None
         return scene.board
 
@@ -157,7 +157,7 @@ class ScreenState:
             self._begin(scene.stage, board)
         elif self.advice and board and self.advice.given_at != (board.opened, board.lives):
             self.advice = None
-        if self.asking and self.awaits_yes and _is_outdated(self.asking, scene):
+        if self.asking and self.is_confirmation_open and _is_outdated(self.asking, scene):
             self.stop_asking()
         overlay = scene.caption.overlay() if scene.caption else None
         if overlay and overlay.focus is not None and overlay.focus != self.focus:
@@ -169,7 +169,7 @@ class ScreenState:
         self.has_board = board is not None
         self.advice = self.recent_frames = self.overview = self.focus = None
         self.close_more_menu()
-        if self.awaits_yes:  # The question was about another game.
+        if self.is_confirmation_open:  # The question was about another game.
             self.stop_asking()
         # A sheet must not hide the start of a race, unless losing it would cost the player more.
         if self.sheet and not (self.sheet.secret or self.sheet.outlasts_round):

@@ -4,7 +4,7 @@ from ...engine.grid import Cell
 from ...play.replies import Outcome
 from ...protocols.canvas import HAND_BACK, TAKE_OVER
 from ...protocols.events import Key, MouseClick, Resize
-from ...protocols.keyboards import latin_key
+from ...protocols.keyboards import latin_letter_on_same_key
 from ..view import Controls
 from .keys import CURSOR_STEPS
 from .parts import ScreenParts
@@ -39,10 +39,14 @@ class ScreenView(Presenter):
             return None if window.too_small else self._mouse.click(event, self.current_scene())
         if event.name == "redraw":
             window.invalidate()
-        elif state.sheet and state.is_reading_sheet and (key := latin_key(event.name)) in CURSOR_STEPS:
+        elif (
+            state.sheet
+            and state.is_reading_sheet
+            and (key := latin_letter_on_same_key(event.name)) in CURSOR_STEPS
+        ):
             if window.pager and not event.pasted:
                 window.pager.scroll_by_key(key)
-        elif not window.too_small or state.is_modal or latin_key(event.name) in ("q", ":"):
+        elif not window.too_small or state.is_modal or latin_letter_on_same_key(event.name) in ("q", ":"):
             # A window that is too small to show the board takes no moves.
             window.follows_pointer = False
             return self.press_key(event)

@@ -27,7 +27,7 @@ def _(event: HintGiven) -> Message:
     grid = event.position.grid
     name = cell_name(grid, hint.cell)
     if hint.guess:
-        text = guess_text(grid, hint.guess, exact=hint.exact)
+        text = best_guess_explanation(grid, hint.guess, exact=hint.exact)
     else:
         text = f"{name} is safe." if hint.proof else f"{name} is safe: the first cell always is."
     unflag = None
@@ -38,7 +38,7 @@ def _(event: HintGiven) -> Message:
     return Message(Paragraph(text, unflag, cells=[name]), proof_steps(hint.proof))
 
 
-def guess_text(grid: Grid, guess: Guess, *, exact: bool) -> str:
+def best_guess_explanation(grid: Grid, guess: Guess, *, exact: bool) -> str:
     """Return the sentences that name a hint's best guess, its risk, and why it was chosen."""
     opening = "No cell is provably safe" if exact else "No safe cell was found in time"
     chance = percent(guess.chance) + ("" if exact else " (an estimate)")

@@ -156,7 +156,7 @@ def _(event: StatsListed) -> Message:
     total = Tally.total(tallies.values())
     return Message(
         Heading(f"{event.name or 'As a guest'}: played {total.played}, won {total.won}."),
-        tally_table(tallies) if tallies else None,
+        games_and_wins_table(tallies) if tallies else None,
         _means(event.means) if event.means else None,
         f"Races: played {races.played}, won {races.won}." if races.played else None,
         rating_sentence(event.rating) if event.rating.rounds else None,
@@ -166,7 +166,7 @@ def _(event: StatsListed) -> Message:
     )
 
 
-def tally_table(tallies: Mapping[str, Tally]) -> Table:
+def games_and_wins_table(tallies: Mapping[str, Tally]) -> Table:
     """Return the table of a player's games, wins and best time in each category."""
     rows = tuple(
         (category, tally.played, tally.won, None if tally.best is None else Seconds(tally.best))
@@ -176,10 +176,12 @@ def tally_table(tallies: Mapping[str, Tally]) -> Table:
 
 
 def _means(means: Mapping[str, MeanWin]) -> Message:
-    return Message(f"The means of your latest wins, up to {LATEST_WINS} on each level:", means_table(means))
+    return Message(
+        f"The means of your latest wins, up to {LATEST_WINS} on each level:", level_averages_table(means)
+    )
 
 
-def means_table(means: Mapping[str, MeanWin]) -> Table:
+def level_averages_table(means: Mapping[str, MeanWin]) -> Table:
     """Return the table of a player's mean time, pace and efficiency on each level."""
     rows = tuple(
         (

@@ -79,7 +79,7 @@ def _move_name(grid: Grid, step: TimedMove) -> str:
 @wording.register
 def _(event: LossExplained) -> Message:
     judgement = event.critique.judgement
-    excuse = "Not your fault. " if judgement.exact and not judgement.is_to_blame else ""
+    excuse = "Not your fault. " if judgement.exact and not judgement.is_avoidable_mistake else ""
     return _criticism(event.critique, excuse)
 
 
@@ -161,7 +161,7 @@ def _verdict_counts(review: GameReview) -> list[str]:
         sentences.append(f"No blame for {flips} of the needless: a 50/50 that had to be taken some time.")
     if guesses := counts[MoveVerdict.FORCED] + counts[MoveVerdict.NEEDLESS]:
         these = "that guess" if guesses == 1 else "all those guesses"
-        sentences.append(f"The odds of surviving {these} were {percent(review.survival)}.")
+        sentences.append(f"The odds of surviving {these} were {percent(review.survival_chance)}.")
     return sentences
 
 
@@ -170,7 +170,11 @@ def _worst_moment(event: GameReviewed) -> Message | None:
     if review.worst and review.critique:
         grid = event.game.level.grid
         step = event.steps[review.worst - 1]
-        what = "Worst moment" if review.critique.judgement.is_to_blame else "No mistakes. The riskiest moment"
+        what = (
+            "Worst moment"
+            if review.critique.judgement.is_avoidable_mistake
+            else "No mistakes. The riskiest moment"
+        )
         chord = "a chord on " if review.worst in review.chords else ""
         text = f"{what}: move {review.worst}, {chord}{_move_name(grid, step)}."
         return Message(Paragraph(text, cells=[cell_name(grid, step.cell)]), _criticism(review.critique))

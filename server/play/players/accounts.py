@@ -50,7 +50,7 @@ async def claim_name(session: Session, name: str) -> Reply:
     session.secret = key
     if guest_id := session.state.guest_id:
         session.state = session.state._replace(guest_id=None)
-        session.hub.store.adopt_matches(guest_id, player)
+        session.hub.store.move_guest_matches_to_player(guest_id, player)
     win = None if former else session.activity.rank_unnamed_win()
     earlier_wins = _rankings_awaiting_a_name(session, skip_latest=win is not None)
     had_games = session.hub.shared(Archive).adopt_guest_games(session)

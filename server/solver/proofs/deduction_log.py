@@ -42,7 +42,7 @@ class DeductionLog:
         """Apply the easiest rule that proves anything, and return the cells that it settled, if any."""
         known = self.known
         with_neighbours = self.known.grid.with_neighbours
-        if numbers := known.all_mine_numbers(self._budget):
+        if numbers := known.numbers_with_only_mines_left(self._budget):
             return self._record(ProofRule.ALL_MINES, with_neighbours(numbers) & known.unknown, 0, numbers)
         if numbers := known.satisfied_numbers(self._budget):
             return self._record(ProofRule.SATISFIED, 0, with_neighbours(numbers) & known.unknown, numbers)
@@ -55,7 +55,7 @@ class DeductionLog:
         # Under a false supposition, two pairs can disagree. Either will lead to the contradiction.
         return self._record(ProofRule.PAIR, mines, safe & ~mines, pairs=pairs) if pairs else 0
 
-    def supposing(self, mines: Cells, safe: Cells, budget: Budget) -> "DeductionLog":
+    def copy_with_assumptions(self, mines: Cells, safe: Cells, budget: Budget) -> "DeductionLog":
         """Return a copy of this log in which `mines` are assumed to be mines and `safe` to be safe."""
         branch = copy(self)
         branch._rounds = self._rounds.copy()
@@ -83,7 +83,7 @@ class DeductionLog:
             ):
                 yield make_proof_step(self.known, ProofRule.PAIR_CLASH, [mine_side, safe_side])
 
-    def steps_to(self, cells: Cells) -> list[ProofStep]:
+    def proof_steps_for_cells(self, cells: Cells) -> list[ProofStep]:
         """Return the steps that settle `cells`, each after those that it relies on."""
         steps = []
         needed = cells

@@ -63,7 +63,9 @@ class Prover:
         while not (proved := wanted & (log.known.mines if self._mine else log.known.safe)):
             if not log.advance():
                 return None
-        return _shortest(self._proof(cell, log.steps_to(1 << cell)) for cell in self._candidates(proved))
+        return _shortest(
+            self._proof(cell, log.proof_steps_for_cells(1 << cell)) for cell in self._candidates(proved)
+        )
 
     def complex_proof(self, wanted: Cells, chances: Chances, *, exact: bool) -> Proof | None:
         """Return a proof for one of `wanted` that uses the mine count or a contradiction, or None.
@@ -116,16 +118,18 @@ class Prover:
 
     def _by_contradiction(self, cell: Cell, budget: Budget) -> Proof | None:
         """Suppose the opposite, and follow it from number to number until something breaks."""
-        branch = self._log.supposing(*self._opposite(cell), budget)
+        branch = self._log.copy_with_assumptions(*self._opposite(cell), budget)
         changed = supposed = 1 << cell
         while changed:
             if broken := list(branch.contradictions(changed)) or list(branch.conflicting_pairs(changed)):
-                return _shortest(self._proof(cell, [*branch.steps_to(end.premises), end]) for end in broken)
+                return _shortest(
+                    self._proof(cell, [*branch.proof_steps_for_cells(end.premises), end]) for end in broken
+                )
             changed = branch.advance()
             supposed |= changed
         for end in mine_count_proof_steps(branch.known, budget):
             if end.rule in (ProofRule.TOO_MANY_MINES, ProofRule.TOO_FEW_MINES):
-                return self._proof(cell, [*branch.steps_to(supposed), end])
+                return self._proof(cell, [*branch.proof_steps_for_cells(supposed), end])
         return None
 
     def _by_nearby_numbers(self, cell: Cell, budget: Budget) -> Proof | None:
@@ -144,11 +148,11 @@ class Prover:
                 return None
             nearby += wider
         _drop_redundant(nearby, is_impossible)
-        branch = self._log.supposing(*self._opposite(cell), budget)
+        branch = self._log.copy_with_assumptions(*self._opposite(cell), budget)
         end = make_proof_step(
             branch.known, ProofRule.NO_LAYOUT, [clue_at(branch.known, each.clue) for each in nearby]
         )
-        return self._proof(cell, [*branch.steps_to(end.premises), end])
+        return self._proof(cell, [*branch.proof_steps_for_cells(end.premises), end])
 
     def _by_all_numbers(self, cell: Cell) -> Proof:
         """Prove a cell from every number and the total, dropping those that are not needed."""
@@ -163,10 +167,10 @@ class Prover:
         self._budget.attempt(
             SEARCH_STEPS, lambda budget: _drop_redundant(kept, partial(is_impossible, budget))
         )
-        branch = self._log.supposing(*self._opposite(cell), self._budget)
+        branch = self._log.copy_with_assumptions(*self._opposite(cell), self._budget)
         clues = [clue_at(branch.known, each.clue) for each in kept]
         end = make_mine_count_step(branch.known, ProofRule.NO_LAYOUT_OF_TOTAL, clues)
-        return self._proof(cell, [*branch.steps_to(1 << cell), end])
+        return self._proof(cell, [*branch.proof_steps_for_cells(1 << cell), end])
 
     def _opposite(self, cell: Cell) -> tuple[Cells, Cells]:
         """Return the mines and the safe cells to suppose, in order to reach a contradiction."""

@@ -124,7 +124,7 @@ class BoardPainter:
         next_cell = -1
         style = ""
         cells = [cell for cell in changed if cell is not None]
-        if self.viewport.scrolls:
+        if self.viewport.is_scrollable:
             cells = [cell for cell in cells if cell // stride in rows and cell % stride in columns]
         for cell in sorted(cells):
             row, column = cell // stride, cell % stride

@@ -9,7 +9,7 @@ from functools import lru_cache
 from ....engine.grid import Cell
 from ....play.scene import Action
 from ....protocols.canvas import CSI, PLAIN, TO_COLUMN, TO_ROW
-from ....protocols.keys import spellings_of
+from ....protocols.keys import key_escape_sequences
 from ..keys import COMMAND_KEY, CURSOR_STEPS
 from ..parts import ScreenParts
 from .viewport import Viewport
@@ -56,5 +56,5 @@ def _steps(actions: tuple[Action, ...], cell_width: int) -> dict[str, tuple[int,
         spelling: (down, right * cell_width)
         for key, (down, right) in (CURSOR_STEPS | _STILL_KEYS).items()
         if key not in taken
-        for spelling in spellings_of(key)
+        for spelling in key_escape_sequences(key)
     }

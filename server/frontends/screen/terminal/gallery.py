@@ -9,7 +9,7 @@ from ....protocols.canvas import PLAIN, Area, Line, Stamps, styled_line
 from ....protocols.columns import elide_middle, fit_to_width, width_of
 from ..parts import StandingsRow, StandingsTable
 from .theme import Theme
-from .tiles import background_of, tile_set_for
+from .tiles import cell_background_color, tile_set_for
 
 _MIN_CAPTION_WIDTH = 11
 _MIN_WIDTH_FOR_SCORE = 16
@@ -91,10 +91,12 @@ def _board_lines(rows: tuple[str, ...], scale: GalleryScale, theme: Theme) -> li
 def _half_blocks(upper: str, lower: str, theme: Theme) -> str:
     """Return two rows as one line of half blocks: the upper cell's colour on the lower cell's."""
     output = ""
-    for (top, bottom), run in groupby(zip_longest(map(background_of, upper), map(background_of, lower))):
+    for (top, bottom), run in groupby(
+        zip_longest(map(cell_background_color, upper), map(cell_background_color, lower))
+    ):
         if top != bottom:
             block = "▀"
-        elif top == background_of("0"):
+        elif top == cell_background_color("0"):
             block = " "
         else:
             block = "█"

@@ -125,7 +125,7 @@ class MouseHandler:
             case int() if scene.board:
                 return handler.click_cell(target, scene.board, self._intent)
             case _:
-                handler.click_elsewhere()
+                handler.handle_background_click()
         return None
 
     def _scroll(self, direction: str, scene: Scene) -> Outcome | None:

@@ -6,7 +6,7 @@ from ....play.language.text import ordinal
 from ....play.scene import PointsRow
 from ....protocols.canvas import PLAIN, Area, Line, Stamps, styled_line
 from ....protocols.columns import elide_middle, fit_to_width, width_of
-from ...room_text import gain_text, movement_text
+from ...room_text import place_change_text, points_gained_text
 from .theme import Theme
 
 _LONGEST_NAME = 16
@@ -50,9 +50,9 @@ def _row(row: PointsRow, width: int, theme: Theme, *, is_own: bool) -> Line:
         name = elide_middle(name, name_width, theme.text("…"))
     return styled_line(
         (theme.accent, f"{ordinal(row.place):>4} "),
-        (theme.strong if row.rose > 0 else theme.faint, f"{theme.text(movement_text(row)):4}"),
+        (theme.strong if row.rose > 0 else theme.faint, f"{theme.text(place_change_text(row)):4}"),
         (theme.accent if is_own else PLAIN, fit_to_width(name, name_width)),
         (theme.strong, f" {row.points:>4} {'pt' if row.points == 1 else 'pts':3} "),
-        (theme.faint, f"{gain_text(row):4}"),
+        (theme.faint, f"{points_gained_text(row):4}"),
         most=width,
     )

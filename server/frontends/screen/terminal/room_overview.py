@@ -12,7 +12,7 @@ from ..keys import text_with_keys
 from ..parts import RoomNotice, ScreenParts, Standings
 from .gallery import draw_gallery, fit_gallery
 from .points_table import draw_points_table, fit_points_table
-from .room_panel import draw_chat, draw_room_panel, height_above_chat
+from .room_panel import draw_chat, draw_room_panel, table_height_above_chat
 from .theme import Theme
 
 _MIN_HEIGHT_FOR_NOTICE = 9
@@ -70,7 +70,7 @@ def _draw_points_and_chat(
     canvas: Canvas, parts: ScreenParts, notice: RoomNotice, area: Area, theme: Theme
 ) -> None:
     table = fit_points_table(
-        notice.points_table, area._replace(height=height_above_chat(parts.chat, area.height))
+        notice.points_table, area._replace(height=table_height_above_chat(parts.chat, area.height))
     )
     canvas.draw(draw_points_table, notice.points_table, notice.viewer, table, theme)
     width = min(area.width, _MAX_COLUMN_WIDTH)

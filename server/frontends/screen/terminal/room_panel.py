@@ -34,7 +34,7 @@ def draw_room_panel(
     """Draw a room's standings, in several columns if need be, with the latest chat beneath them."""
     y, x, height, width = area
     seats = len(standings.table.entries)
-    rows = height_above_chat(chat, height)
+    rows = table_height_above_chat(chat, height)
     wanted = max(ceil(seats / max(rows, 1)), 2 if height <= _STRIP_ROWS and seats > 1 else 1)
     columns = max(min(wanted, width // MIN_PANEL_WIDTH), 1)
     used = min(rows, ceil(seats / columns))
@@ -42,7 +42,7 @@ def draw_room_panel(
     canvas.draw(draw_chat, chat, Area(y + used, x, height - used, width), theme)
 
 
-def height_above_chat(chat: tuple[ChatMessage, ...], height: int) -> int:
+def table_height_above_chat(chat: tuple[ChatMessage, ...], height: int) -> int:
     """Return how many of a panel's rows are left for a table, once the chat has up to a third."""
     return max(height - (min(len(chat), max(height // 3, 1)) if height > 1 else 0), 0)
 

@@ -95,7 +95,7 @@ tile_set_for = cache(TileSet)
 
 
 @cache
-def background_of(sign: str) -> int:
+def cell_background_color(sign: str) -> int:
     """Return a cell's background colour, for a board too small to show anything else."""
     colors = _BLAST_COLORS if sign == BLAST else _COLORS.get(_FACES.get(sign, sign))
     return colors[1] if colors else _OPEN_BACKGROUNDS[0]

@@ -32,7 +32,7 @@ class Viewport(NamedTuple):
         return Area(self.y - 1, self.x - 2, len(self.rows) + 1, self.right - self.x + 2 + LABEL_WIDTH)
 
     @property
-    def scrolls(self) -> bool:
+    def is_scrollable(self) -> bool:
         """Whether part of the board is out of view."""
         return len(self.rows) < self.grid.height or len(self.columns) < self.grid.width
 
@@ -62,7 +62,7 @@ class Viewport(NamedTuple):
         columns = scroll_to_show(column, last.columns.start, len(self.columns), grid.width, margin)
         return Viewport(grid, self.y, self.x, self.cell_width, rows, columns)
 
-    def panned(self, down: int, right: int) -> "Viewport":
+    def scrolled_by(self, down: int, right: int) -> "Viewport":
         """Return this viewport, scrolled by some rows and columns.
 
         If every row is visible, `down` scrolls sideways too, since most wheels have only one axis.

@@ -95,7 +95,7 @@ class Window:
         """Scroll the board, and return where the cursor must go to stay in view."""
         if not self._viewport:
             return cursor
-        self._viewport = self._viewport.panned(down, right)
+        self._viewport = self._viewport.scrolled_by(down, right)
         self.follows_pointer = True
         return self._viewport.nearest_visible(cursor)
 
@@ -197,7 +197,7 @@ class Window:
                 self.width, self.height, board.grid, len(lines), in_room=in_room, has_caption=has_caption
             )
         viewport, panel, message_rows = self._game_layout
-        if viewport.scrolls:
+        if viewport.is_scrollable:
             self._parts = None
             viewport = viewport.scrolled_to(board.cursor, self._viewport, 0 if self.follows_pointer else 1)
         self._viewport = viewport
