@@ -77,13 +77,13 @@ class Scorecard:
         if player and saved and self.ranks:
             with suppress(StoreError):
                 best = next(iter(await self._session.hub.store.scores(self.ranking, 0, player)), None)
-        is_best = best is not None and best.ended == self.run.end_date
+        is_best = best is not None and best.ended == self.run.end_timestamp
         return Won(self.unranked, self.ranking, best, is_best, saved)
 
     def _why_unranked(self) -> Unranked | None:
         if self.run.game.level not in PRESET_NAMES:
             return Unranked.CUSTOM_LEVEL
-        if self.run.spans_a_sleep:
+        if self.run.has_machine_slept:
             return Unranked.CLOCK_CHANGED
         if self.run.turns <= 1:
             return Unranked.ONE_LINE

@@ -121,13 +121,13 @@ class Run:
         return round(elapsed * 1000) / 1000 if elapsed > 0 else 0.0
 
     @property
-    def end_date(self) -> float:
+    def end_timestamp(self) -> float:
         """Return when the game ended, as Unix time by the wall clock."""
         assert self.ended is not None
         return self.ended + self._clock.lag()
 
     @property
-    def spans_a_sleep(self) -> bool:
+    def has_machine_slept(self) -> bool:
         """Return whether the machine has slept since the game began, which its clock has not counted."""
         return self._clock.lag() > self._lag_at_start
 

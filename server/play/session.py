@@ -44,7 +44,7 @@ from .lobby import Lobby
 from .persistence.data import Player, Unranked
 from .persistence.journal import Journal
 from .persistence.player_state import PlayerState
-from .persistence.ticket_tracker import TicketTracker
+from .persistence.ticket_tracker import TicketChangeTracker
 from .players.registry import PastIdentities, SessionRegistry
 from .players.tokens import key_hash, new_ticket
 from .replies import Reply
@@ -54,7 +54,7 @@ _MOST_NOTICES = 8
 _MOST_ALIASES = 8
 
 
-class SessionStatus(Enum):
+class SessionLifecycleStage(Enum):
     """The stage that a session has reached in its life."""
 
     DETACHED = auto()  # The session has no connection or timer: it is new, or a room holds a name's seat.
@@ -63,7 +63,7 @@ class SessionStatus(Enum):
     ENDED = auto()
 
 
-_DETACHED, _CONNECTED, _WAITING, _ENDED = SessionStatus
+_DETACHED, _CONNECTED, _WAITING, _ENDED = SessionLifecycleStage
 NEXT_STATUSES = {
     _DETACHED: {_CONNECTED, _WAITING, _ENDED},
     _CONNECTED: {_DETACHED},
@@ -94,7 +94,7 @@ class Session:
         self.state = _NEW_PLAYER
         self.activity: Activity = hub.shared(Lobby)
         self.player: Player | None = None
-        self.ticket_tracker: TicketTracker | None = None  # A guest has one while they have a ticket.
+        self.ticket_tracker: TicketChangeTracker | None = None  # A guest has one while they have a ticket.
         self.secret: str | None = None  # The key or ticket, if this session has seen it. It is never stored.
         self.closes_after_game = False
         self._link: Link[Session] | None = None
@@ -175,7 +175,7 @@ class Session:
         if self._link:
             self._link.wake()
 
-    def _set_status(self, status: SessionStatus) -> None:
+    def _set_status(self, status: SessionLifecycleStage) -> None:
         assert status in NEXT_STATUSES[self.status], f"a session cannot go from {self.status} to {status}"
         if self.status is _WAITING:
             self._registry.stop_waiting(self)
@@ -335,10 +335,10 @@ class Session:
             return None
         return TicketShown(self.ticket(), asked=False)
 
-    def register_ticket(self, ticket_hash: bytes) -> TicketTracker:
+    def register_ticket(self, ticket_hash: bytes) -> TicketChangeTracker:
         """Let `login` find this session by the ticket that has this hash, and return what saves it."""
         self._registry.by_ticket[ticket_hash] = self
-        self.ticket_tracker = TicketTracker(self.hub.shared(Journal), ticket_hash, self.snapshot)
+        self.ticket_tracker = TicketChangeTracker(self.hub.shared(Journal), ticket_hash, self.snapshot)
         self._mark_changed()
         return self.ticket_tracker
 
@@ -428,7 +428,7 @@ class Session:
 
     def state_to_save(self) -> PlayerState:
         """Return the part of the player's state that the store keeps for a name."""
-        return self.state.for_a_name(self.activity.snapshot())
+        return self.state.named_player_fields(self.activity.snapshot())
 
     def save(self) -> None:
         """Have the state of a name or a ticket written within a moment."""

@@ -19,7 +19,7 @@ from ..play.scene import Phase
 from .member import Member, MemberIndices
 from .pacing import remember_pace
 from .race import Race
-from .rated_field import RatedField, rating_of
+from .rated_field import RatedRacers, rating_of
 from .roster import MOST_SEATS
 from .round import RoomOptions, RoundContext
 
@@ -37,7 +37,7 @@ class QuickRace(Race):
 
     def __init__(self, context: RoundContext, options: RoomOptions, layout: MineLayout) -> None:
         super().__init__(context, options, layout)
-        self._field = RatedField(self._hub, self._feed.mark_changed)
+        self._field = RatedRacers(self._hub, self._feed.mark_changed)
         self._play_out_alarm = Alarm(self._clock)
         self._last_move_at: dict[Member, float] = {}
         self._in_overtime = False

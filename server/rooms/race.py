@@ -267,7 +267,7 @@ class Race(Round):
             computer=member.computer is not None,
             cleared=run.won,
             seconds=run.seconds,
-            ended=run.end_date,
+            ended=run.end_timestamp,
             opened=run.game.opened.bit_count(),
             bbbv=run.bbbv or 0,
             progress=self._progress(run),

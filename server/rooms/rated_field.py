@@ -18,7 +18,7 @@ def rating_of(member: Member) -> Rating | None:
     return member.session.state.rating if member.session and not member.program else None
 
 
-class RatedField:
+class RatedRacers:
     """The people whose ratings one round will change: those who were dealt in at "Go!", and then moved.
 
     A seat's first move decides whether it is rated, and for whom. Nothing that happens later undoes that, so

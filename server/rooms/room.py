@@ -10,7 +10,7 @@ from ..play.alarm import Alarm
 from ..play.events.base import Event
 from ..play.events.rooms import MatchOver, RemovedFromRoom, SeatChange
 from ..play.hub import Hub
-from ..play.persistence.journal import Journal, RoomTracker
+from ..play.persistence.journal import Journal, RoomChangeTracker
 from ..play.persistence.match_record import MatchRecord
 from ..play.persistence.round_result import RoundResult
 from ..play.persistence.snapshots import Packed
@@ -46,7 +46,7 @@ class Room:
         self.hub = hub
         self.code = code
         self._on_close = on_close
-        self.tracker = RoomTracker(hub.shared(Journal), code, self.snapshot)
+        self.tracker = RoomChangeTracker(hub.shared(Journal), code, self.snapshot)
         self.feed = Feed(self.tracker.mark_changed)
         self.roster = Roster(self.feed)
         self.hosting = HostRole(hub.clock, self.roster, self.feed)

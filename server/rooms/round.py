@@ -13,7 +13,7 @@ from ..play.events.base import Event
 from ..play.hub import Hub
 from ..play.language.notation import board_code, read_board_code
 from ..play.message import Form
-from ..play.persistence.journal import Tracker
+from ..play.persistence.journal import ChangeTracker
 from ..play.persistence.round_result import RacerResult, RoundResult
 from ..play.persistence.snapshots import Packed, RunSnapshot
 from ..play.replies import Reply
@@ -51,7 +51,7 @@ class RoundContext(NamedTuple):
     room_code: str
     roster: Roster
     feed: Feed
-    tracker: Tracker
+    tracker: ChangeTracker
     on_over: Callable[[RoundResult], None]
 
 

@@ -13,7 +13,7 @@ from server.play.persistence.snapshots import PlainSnapshot, RunSnapshot, SoloSn
 from server.play.replies import MOVED
 from server.play.run import Run
 from server.play.scene import Scene
-from server.play.session import Session, SessionStatus
+from server.play.session import Session, SessionLifecycleStage
 
 FORMAT_1_GAME = {
     "level": [5, 5, 2],
@@ -132,7 +132,7 @@ async def test_any_activity_with_snapshot_and_restore_comes_back_with_login(
     ann = await first.person("Ann")
     await ann.send("play clicker\n+\n+")
     ann.drop()
-    assert ann.session.status is SessionStatus.ENDED
+    assert ann.session.status is SessionLifecycleStage.ENDED
     await first.store.flush()
     second = make_world(data=tmp_path / "data")
     assert "Count 2." in await second.connect().send(f"login {ann.key}")
@@ -141,12 +141,12 @@ async def test_any_activity_with_snapshot_and_restore_comes_back_with_login(
 @pytest.mark.parametrize(
     ("name", "line", "status"),
     [
-        (None, "play", SessionStatus.ENDED),
-        (None, "ticket", SessionStatus.WAITING),
-        ("Ann", "play", SessionStatus.ENDED),
-        ("Ann", "play marks", SessionStatus.ENDED),
-        ("Ann", "learn", SessionStatus.ENDED),
-        ("Ann", "coop", SessionStatus.DETACHED),
+        (None, "play", SessionLifecycleStage.ENDED),
+        (None, "ticket", SessionLifecycleStage.WAITING),
+        ("Ann", "play", SessionLifecycleStage.ENDED),
+        ("Ann", "play marks", SessionLifecycleStage.ENDED),
+        ("Ann", "learn", SessionLifecycleStage.ENDED),
+        ("Ann", "coop", SessionLifecycleStage.DETACHED),
     ],
 )
 async def test_a_drop_keeps_a_session_only_if_it_holds_what_the_store_does_not(world, name, line, status):

@@ -74,7 +74,7 @@ class Archive:
             run.won,
             run.seconds,
             run.bbbv or 0,
-            run.end_date,
+            run.end_timestamp,
             ranking,
             level_size(run.game.level),
             moves=run.game.moves,
@@ -297,7 +297,7 @@ def _make_record(
         no_guess=no_guess,
         won=run.won,
         seconds=run.seconds,
-        ended=run.end_date,
+        ended=run.end_timestamp,
         day=day,
         log=run.log.copy(),
     )

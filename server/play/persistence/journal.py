@@ -1,9 +1,9 @@
 """The journal, which saves rooms and tickets as they change, so that a crash is only a restart.
 
-The idea. Each room and each ticket has a `Tracker`. An ordinary move only appends a line to it, which costs
-the same however large the room is. Any other change marks it as needing a new snapshot. Whenever the store
-begins a transaction, and at least once a second, it takes a `Checkpoint` of those lines and snapshots. The
-next server restores each snapshot, and plays the lines that came after it. A clean stop is one last
+The idea. Each room and each ticket has a `ChangeTracker`. An ordinary move only appends a line to it, which
+costs the same however large the room is. Any other change marks it as needing a new snapshot. Whenever the
+store begins a transaction, and at least once a second, it takes a `Checkpoint` of those lines and snapshots.
+The next server restores each snapshot, and plays the lines that came after it. A clean stop is one last
 checkpoint.
 
 Why nothing is counted twice. A move that ends a game queues its results and marks its room in one step, with
@@ -41,7 +41,7 @@ OLDEST_LINE_SECONDS = 20.0
 RENEWAL_CHECKPOINTS = 20  # Snapshots that are due only for their age are spread over this many checkpoints.
 
 
-class Tracker(ABC):
+class ChangeTracker(ABC):
     """Collects the changes to one room or ticket for the journal, from its creation until `end`."""
 
     __slots__ = ("_journal", "key", "lines_logged")
@@ -52,7 +52,7 @@ class Tracker(ABC):
         self.lines_logged = 0  # Since the last snapshot.
         journal.trackers[key] = self
         self.mark_changed()
-        journal.keep_time()
+        journal.ensure_checkpoint_scheduled()
 
     def mark_changed(self) -> None:
         """Have a new snapshot saved with the next checkpoint."""
@@ -85,7 +85,7 @@ class Tracker(ABC):
         self.mark_changed()
 
 
-class RoomTracker(Tracker):
+class RoomChangeTracker(ChangeTracker):
     """Tracks a room, which is saved as one snapshot."""
 
     __slots__ = ("_snapshot",)
@@ -106,8 +106,8 @@ class Journal:
         self._clock = hub.clock
         self._store = hub.store
         # The trackers write to these three.
-        self.trackers: dict[JournalKey, Tracker] = {}
-        self.changed: set[Tracker] = set()
+        self.trackers: dict[JournalKey, ChangeTracker] = {}
+        self.changed: set[ChangeTracker] = set()
         self.lines: dict[JournalKey, list[LoggedLine]] = {}
         self._ended: set[JournalKey] = set()
         self._first_lines: dict[JournalKey, Heartbeat] = {}  # When each one's log began, oldest first.
@@ -132,7 +132,7 @@ class Journal:
         self._saved_number = last_number
         self._ended = gone
         self._store.take_checkpoints_from(self)
-        self.keep_time()
+        self.ensure_checkpoint_scheduled()
 
     def stop(self) -> None:
         """Take the last checkpoint, for the store to save as it closes. Later changes are not saved."""
@@ -148,12 +148,12 @@ class Journal:
 
     # For rooms and sessions
 
-    def keep_time(self) -> None:
+    def ensure_checkpoint_scheduled(self) -> None:
         """Make sure that a checkpoint will be taken within a second, if there are rooms or tickets."""
         if self._running and self.trackers and not self._alarm.is_set:
             self._alarm.set(CHECKPOINT_SECONDS, self._on_alarm)
 
-    def remove(self, tracker: Tracker) -> None:
+    def remove(self, tracker: ChangeTracker) -> None:
         """Stop tracking a room or ticket, and have it deleted from the file."""
         del self.trackers[tracker.key]
         self.changed.discard(tracker)
@@ -238,7 +238,7 @@ class Journal:
         """Ask for a checkpoint even if nothing has changed, since the rooms' clocks have run on."""
         if self.trackers or self._has_changes:
             self._request()
-        self.keep_time()
+        self.ensure_checkpoint_scheduled()
 
     def _new_checkpoint(self, alive_for: float) -> Checkpoint:
         self._last_number += 1

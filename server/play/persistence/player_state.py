@@ -61,7 +61,7 @@ class PlayerState(NamedTuple):
     unlisted: tuple[GuestGame, ...] = ()  # The latest games past the daily allowance. They are never saved.
     guest_id: int | None = None  # Stands for a guest in stored matches. It is made when they enter a room.
 
-    def for_a_name(self, activity: ActivitySnapshot | None) -> "PlayerState":
+    def named_player_fields(self, activity: ActivitySnapshot | None) -> "PlayerState":
         """Return the fields that the store keeps for a name, with `activity` as the current one."""
         return PlayerState(
             self.daily_seen,

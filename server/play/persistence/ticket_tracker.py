@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .checkpoint import Checkpoint
 from .data import Result
 from .guest_history import GuestGame
-from .journal import Journal, Tracker
+from .journal import ChangeTracker, Journal
 from .player_state import PlayerState
 from .snapshots import LoggedLine, Packed, pack_lines
 
@@ -19,7 +19,7 @@ class PackedGame(NamedTuple):
     lines: list[LoggedLine]
 
 
-class TicketTracker(Tracker):
+class TicketChangeTracker(ChangeTracker):
     """Tracks a guest who has a ticket.
 
     A restart may find ten thousand tickets, of which few will be used again. So a ticket's games stay packed,
