@@ -33,6 +33,7 @@ class Observer:
         self.unsaved = set()  # The records that guests were shown since time last passed.
         self.round_ends = {}  # For each room, its last round whose end was shown, and the points then.
         self._codes_shown = set()
+        self._won_after_undo = set()
         self._rounds_played = defaultdict(set)
 
     def pass_on(self, guest, account):
@@ -71,7 +72,8 @@ class Observer:
 
     def _note_result(self, session, run, room):
         if not room and run.won and session.activity.card.unranked == "undo":
-            return  # It may have been lost first, which is how it counts.
+            self._won_after_undo.add(run.record_id)  # It may have been lost first, which is how it counts.
+            return
         print("  shown the result", run.record_id, "as", session.player)
         self.results[account_of(session)][run.record_id] = run.won
         if not session.player:
@@ -96,7 +98,8 @@ class Observer:
         tallies = (await archive.lifetime_stats(session)).tallies.values()
         solo = [game for game in history if game.is_solo]
         assert sum(tally.played for tally in tallies) == len(solo)
-        assert sum(tally.won for tally in tallies) == sum(told.get(game.id, False) for game in solo)
+        wins = [told.get(game.id, game.won and game.id in self._won_after_undo) for game in solo]
+        assert sum(tally.won for tally in tallies) == sum(wins)
         # A new board is dealt once, so two games on it are one that was counted twice.
         fresh = [game.id for game in solo if game.id and game.category not in (FROM_CODE, "daily")]
         boards = [board_code((await archive.load(record_id)).layout) for record_id in fresh]
