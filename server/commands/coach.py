@@ -71,7 +71,7 @@ async def puzzle(session: Session, typed: str) -> Reply:
     made = (
         await jobs.run_job(session, session.hub.quick_jobs, job) if kind is PuzzleDifficulty.HARD else job()
     )
-    return Reply(session.begin(PuzzleGame.pose(session, kind, made)), look=True)
+    return Reply(session.begin(PuzzleGame.create_for_player(session, kind, made)), look=True)
 
 
 @command(
@@ -128,7 +128,7 @@ def step_forward(session: Session, typed: str) -> Outcome | None:
     if word == "mistake":
         return shown.seek_mistake()
     if auto := _AUTO.fullmatch(word):
-        shown.play_at_pace(_read_speed(auto[1]))
+        shown.start_autoplay(_read_speed(auto[1]))
     else:
         shown.seek(shown.step + _read_count(word, "next, next 5, next mistake or next auto"))
     return MOVED

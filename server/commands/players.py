@@ -10,7 +10,7 @@ from ..play.players import accounts, names
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session
-from ..rooms.names import InterruptedErasures, erase_names, rename_in_rooms
+from ..rooms.names import InterruptedErasureFinisher, finish_erasing_players, rename_in_rooms
 from ..rooms.seat import Seat
 from .command import command
 
@@ -95,9 +95,9 @@ async def forget_name(session: Session, typed: str) -> Reply:
         text = "Nothing was erased: the server cannot write to its disk. Try again soon."
         raise RefusedError(ErrorCode.STORAGE, text) from None
     except BaseException:  # The player hung up, but a write that has started goes ahead.
-        session.hub.shared(InterruptedErasures).are_pending = True
+        session.hub.shared(InterruptedErasureFinisher).are_pending = True
         raise
     left_room = session.activity.room_code
     session.replace_with_guest(same_person=True)
-    await erase_names(session.hub, {player})
+    await finish_erasing_players(session.hub, {player})
     return Reply(NameErased(player.name), LeftRoom(left_room) if left_room else None, look=True)

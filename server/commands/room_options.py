@@ -31,7 +31,7 @@ _NATURAL_SPELLINGS = (
 _COMMA = re.compile(r"(?<![0-9]),|,(?! ?[0-9])|,(?= ?[0-9]+ (?:rounds?|life|lives))")
 
 
-class RoomRequest(NamedTuple):
+class ParsedRoomOptions(NamedTuple):
     """What a host typed: the options that would then hold, and what they ask of the match."""
 
     options: RoomOptions
@@ -39,7 +39,7 @@ class RoomRequest(NamedTuple):
     begins_match: bool  # The line has `rounds` or `after`.
 
 
-def read_room_request(typed: str, form: Form, defaults: RoomOptions, subject: str = "") -> RoomRequest:
+def read_room_request(typed: str, form: Form, defaults: RoomOptions, subject: str = "") -> ParsedRoomOptions:
     """Parse a level and any of the form's options, in any order, as changes to `defaults`.
 
     The refusal of an option that the form lacks begins with `subject`, or else with the form's command.
@@ -58,7 +58,7 @@ def read_room_request(typed: str, form: Form, defaults: RoomOptions, subject: st
         _find_field("after", form, subject)
         if len(ids) > 1 or not (ids[0] and options.rounds):
             raise _bad_argument("after needs rounds and one match's id, like rounds 3 after ID.")
-    return RoomRequest(options, ids[0] if ids else None, begins_match=bool(ids) or "rounds" in chosen)
+    return ParsedRoomOptions(options, ids[0] if ids else None, begins_match=bool(ids) or "rounds" in chosen)
 
 
 def _split_natural_options(text: str) -> list[str]:

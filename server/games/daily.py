@@ -26,9 +26,9 @@ from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome, Reply, await_reply
 from ..play.run import Run
 from ..play.session import Session
-from .scorecard import Scorecard
+from .scorecard import SoloResultRecorder
 from .solo import Solo
-from .solo_keys import KeyRules
+from .solo_keys import SoloKeyConfirmations
 
 _DAY_SECONDS = 24 * 60 * 60
 _DAYS_AGO = {"": 0, "today": 0, "yesterday": 1}
@@ -39,13 +39,13 @@ class Daily(Solo):
     """A solo game on a day's shared board, which leaving sets aside instead of losing."""
 
     __slots__ = ()
-    key_rules = KeyRules(
+    key_rules = SoloKeyConfirmations(
         leave_question="Set the daily aside? Its clock runs on.",
         advice_question="Advice spends today's only ranked try. Take it?",
         has_one_try=True,
     )
 
-    def __init__(self, session: Session, card: Scorecard) -> None:
+    def __init__(self, session: Session, card: SoloResultRecorder) -> None:
         assert card.day
         card.ranking = daily_ranking(card.day)
         super().__init__(session, card, card.ranking)
@@ -67,7 +67,7 @@ class Daily(Solo):
             )
 
 
-class DailyBoard:
+class DailyBoardProvider:
     """The source of today's board, which is made on first need and then kept in the store."""
 
     def __init__(self, hub: Hub) -> None:
@@ -99,7 +99,9 @@ async def play_daily(session: Session) -> Reply:
     if set_aside and set_aside.day == today:
         outcome = _take_set_aside(session).begin(DailyResumed())
     else:
-        outcome = _begin_try(session, today, await session.hub.shared(DailyBoard).code(session, today))
+        outcome = _begin_try(
+            session, today, await session.hub.shared(DailyBoardProvider).code(session, today)
+        )
     await session.flush()  # Otherwise a crash would give the name a second first try.
     return await await_reply(outcome)
 
@@ -123,7 +125,7 @@ async def play_past_daily(session: Session, day: str) -> Reply:
     else:
         # This is no `Daily`, because leaving it must not displace a try at today's that is set aside.
         run = Run(session.hub.clock, ClassicGame.with_first_cell_open(*read_board_code(code)))
-        card = Scorecard(session, run, DAILY, no_guess=True, unranked=Unranked.PAST_DAILY)
+        card = SoloResultRecorder(session, run, DAILY, no_guess=True, unranked=Unranked.PAST_DAILY)
         outcome = Solo(session, card, daily_ranking(day)).begin(PastDailyBegun(day, resumed=False))
     if session.activity.unrank(Unranked.PAST_DAILY):
         await session.flush()
@@ -136,7 +138,7 @@ def _begin_try(session: Session, day: str, code: str) -> Outcome:
         session.state = session.state._replace(daily_seen=day)
     run = Run(session.hub.clock, ClassicGame.with_first_cell_open(*read_board_code(code)))
     unranked = None if first_try else Unranked.NOT_FIRST_TRY
-    game = Daily(session, Scorecard(session, run, DAILY, no_guess=True, day=day, unranked=unranked))
+    game = Daily(session, SoloResultRecorder(session, run, DAILY, no_guess=True, day=day, unranked=unranked))
     outcome = game.begin(DailyBegun(first_try, named=session.player is not None))
     if session.state.daily_set_aside:  # An earlier day's unfinished game is lost.
         _take_set_aside(session).run.resign()

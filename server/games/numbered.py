@@ -16,12 +16,12 @@ from ..play.persistence.rankings import NUMBERED
 from ..play.replies import Reply, await_reply
 from ..play.run import Run
 from ..play.session import Session
-from .scorecard import Scorecard
+from .scorecard import SoloResultRecorder
 from .solo import Solo
 
 
 @dataclass(slots=True)
-class BoardBits:
+class NumberedBoardRandomBits:
     """The endless stream of bits from which one numbered board is made."""
 
     level: Level
@@ -40,7 +40,7 @@ class BoardBits:
 
 async def numbered_layout(session: Session, level: Level, number: int, *, no_guess: bool) -> MineLayout:
     """Return a numbered board, which opens at its centre. A level that is too dense is refused."""
-    bits = BoardBits(level, number, no_guess)
+    bits = NumberedBoardRandomBits(level, number, no_guess)
     if no_guess:
         return await jobs.no_guess_layout(session, level, bits)
     return jobs.random_layout(level, level.centre, bits)
@@ -50,5 +50,7 @@ async def play_numbered(session: Session, level: Level, number: int, *, no_guess
     """Start an unranked game on a numbered board, with its first cell open."""
     layout = await numbered_layout(session, level, number, no_guess=no_guess)
     run = Run(session.hub.clock, ClassicGame.with_first_cell_open(level, layout))
-    card = Scorecard(session, run, NUMBERED, no_guess=no_guess, unranked=Unranked.NUMBERED, number=number)
+    card = SoloResultRecorder(
+        session, run, NUMBERED, no_guess=no_guess, unranked=Unranked.NUMBERED, number=number
+    )
     return await await_reply(Solo(session, card).begin())

@@ -52,7 +52,7 @@ class PuzzleGame(Activity):
         self._seconds = 0.0
 
     @classmethod
-    def pose(cls, session: Session, difficulty: PuzzleDifficulty, puzzle: Puzzle) -> Self:
+    def create_for_player(cls, session: Session, difficulty: PuzzleDifficulty, puzzle: Puzzle) -> Self:
         """Return a new puzzle for the player, and move their streak into it."""
         layout = MineLayout(puzzle.field, puzzle.opened.bit_length() - 1)
         run = Run(session.hub.clock, ClassicGame(LEVELS[difficulty], layout, opened=puzzle.opened))

@@ -85,7 +85,7 @@ class Replay(Activity):
                 return MOVED
         return Reply(NoMoreMistakes(), look=True)
 
-    def play_at_pace(self, speed: float = 1.0) -> None:
+    def start_autoplay(self, speed: float = 1.0) -> None:
         """Play at `speed` times the real pace from this step, or from the start if this is the end."""
         self.seek(self.step if self.step < len(self._steps) else 0)
         self._speed = speed

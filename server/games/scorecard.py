@@ -16,7 +16,7 @@ from ..play.session import Session
 QUICKEST_RANKED_SECONDS = 1.0
 
 
-class Scorecard:
+class SoloResultRecorder:
     """The bookkeeper of a solo run, which saves each change, tracks whether it ranks, and counts its end."""
 
     __slots__ = ("_session", "category", "counted", "day", "no_guess", "number", "ranking", "run", "unranked")
@@ -137,7 +137,7 @@ class Scorecard:
         )
 
     @classmethod
-    def restore(cls, session: Session, snapshot: SoloSnapshot) -> "Scorecard":
+    def restore(cls, session: Session, snapshot: SoloSnapshot) -> "SoloResultRecorder":
         """Return a scorecard and its run, going on from `snapshot`."""
         clock = session.hub.clock
         unranked = snapshot.unranked

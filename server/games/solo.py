@@ -23,18 +23,18 @@ from ..play.replies import MOVED, Outcome, Reply, await_reply
 from ..play.run import Run
 from ..play.scene import Scene
 from ..play.session import Session
-from .scorecard import Scorecard
-from .solo_keys import MORE_FOR_A_GUEST, MORE_FOR_A_NAME, KeyRules, solo_keys
+from .scorecard import SoloResultRecorder
+from .solo_keys import MORE_FOR_A_GUEST, MORE_FOR_A_NAME, SoloKeyConfirmations, solo_keys
 
 
 class Solo(Activity):
-    """A classic game played alone, with pause, undo and retry. Its `Scorecard` saves and ranks it."""
+    """A classic game played alone, with pause, undo and retry. A `SoloResultRecorder` saves and ranks it."""
 
     __slots__ = ("_session", "_settings", "_stage", "_title", "card", "run")
-    key_rules: ClassVar[KeyRules] = KeyRules()
+    key_rules: ClassVar[SoloKeyConfirmations] = SoloKeyConfirmations()
     kind = "solo"
 
-    def __init__(self, session: Session, card: Scorecard, title: str = "") -> None:
+    def __init__(self, session: Session, card: SoloResultRecorder, title: str = "") -> None:
         self._session = session
         self.card = card
         self.run = card.run
@@ -50,7 +50,7 @@ class Solo(Activity):
     def on_new_board(cls, session: Session, level: Level, *, no_guess: bool) -> "Solo":
         """Return a game whose mines are laid at the first dig."""
         run = Run(session.hub.clock, ClassicGame(level))
-        return cls(session, Scorecard(session, run, category_of(level, no_guess), no_guess=no_guess))
+        return cls(session, SoloResultRecorder(session, run, category_of(level, no_guess), no_guess=no_guess))
 
     @classmethod
     def from_code(cls, session: Session, level: Level, layout: MineLayout) -> "Solo":
@@ -73,11 +73,14 @@ class Solo(Activity):
 
     @classmethod
     def _on_a_known_board(cls, session: Session, run: Run) -> "Solo":
-        return cls(session, Scorecard(session, run, FROM_CODE, no_guess=False, unranked=Unranked.KNOWN_BOARD))
+        return cls(
+            session,
+            SoloResultRecorder(session, run, FROM_CODE, no_guess=False, unranked=Unranked.KNOWN_BOARD),
+        )
 
     @classmethod
     def restore(cls, session: Session, snapshot: SoloSnapshot) -> Self:
-        return cls(session, Scorecard.restore(session, snapshot))
+        return cls(session, SoloResultRecorder.restore(session, snapshot))
 
     def snapshot(self) -> SoloSnapshot | None:
         return self.card.snapshot()
@@ -231,7 +234,7 @@ class Solo(Activity):
     def unrank(self, reason: Unranked) -> bool:
         return self.card.unrank(reason)
 
-    def rank_unnamed_win(self) -> Scorecard | None:
+    def rank_unnamed_win(self) -> SoloResultRecorder | None:
         return self.card if self.card.rank_unnamed_win() else None
 
     def run_for_hints(self) -> Run:

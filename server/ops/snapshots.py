@@ -11,7 +11,7 @@ from ..play.persistence.saved_tickets import restore_ticket
 from ..play.persistence.snapshots import Packed
 from ..play.session import Sessions
 from ..rooms.directory import RoomDirectory
-from ..rooms.names import erase_removed_names, identify_ghosts
+from ..rooms.names import erase_removed_names, find_legacy_ghost_owners
 from ..rooms.saving import restore_room
 from ..store.store import SqliteStore
 
@@ -31,7 +31,7 @@ async def start_journal(hub: Hub, store: SqliteStore) -> None:
             _restore(hub, saved)
     found: set[JournalKey] = {*saved.rooms, *saved.tickets}
     journal.start(saved.heartbeat.number, gone=found - journal.trackers.keys())
-    await identify_ghosts(hub)
+    await find_legacy_ghost_owners(hub)
     await erase_removed_names(hub)  # The operator may have removed some while no server was running.
     # Every room needs a new snapshot. The loop copies them as soon as this returns, before any port is open,
     # and the database's thread packs them while the start goes on.

@@ -15,7 +15,7 @@ from ..solver.deduction import Deductions
 from .computer import ComputerTurn
 
 
-class Skill(NamedTuple):
+class BotSkill(NamedTuple):
     """A bot's level of difficulty: how fast it plays, and how often it blunders."""
 
     name: str
@@ -24,9 +24,9 @@ class Skill(NamedTuple):
     blunders: float  # How many mines it digs in place of flagging them, on an average board.
 
 
-EASY = Skill("easy", pace=0.3, most_digs=1, blunders=0.25)
-MEDIUM = Skill("medium", pace=0.8, most_digs=3, blunders=0)
-HARD = Skill("hard", pace=2.0, most_digs=7, blunders=0)
+EASY = BotSkill("easy", pace=0.3, most_digs=1, blunders=0.25)
+MEDIUM = BotSkill("medium", pace=0.8, most_digs=3, blunders=0)
+HARD = BotSkill("hard", pace=2.0, most_digs=7, blunders=0)
 SKILLS = {skill.name: skill for skill in (EASY, MEDIUM, HARD)}
 
 _PACED = "paced"  # The name of a skill that has a pace of its own.
@@ -41,17 +41,17 @@ _ROUND_SPREAD = 0.14
 _TURN_SPREAD = 0.4
 
 
-def paced_skill(pace: float) -> Skill:
+def paced_skill(pace: float) -> BotSkill:
     """Return a skill with any pace. It never blunders, so its pace alone says how hard it is to beat."""
     nearest = min(SKILLS.values(), key=lambda skill: abs(log(skill.pace / pace)))
-    return Skill(_PACED, pace, nearest.most_digs, blunders=0)
+    return BotSkill(_PACED, pace, nearest.most_digs, blunders=0)
 
 
 @dataclass(slots=True)
 class Bot:
     """A computer racer that works out its own moves, at a given skill."""
 
-    skill: Skill
+    skill: BotSkill
     random: Random
 
     def new_strategy(self, seconds_played: float, moves_played: int) -> "BotStrategy":
@@ -72,7 +72,7 @@ class BotStrategy:
 
     tick_seconds = 1 / 32
 
-    def __init__(self, skill: Skill, random: Random) -> None:
+    def __init__(self, skill: BotSkill, random: Random) -> None:
         self._skill = skill
         self._random = random
         self._seconds_per_effort = random.lognormvariate(0, _ROUND_SPREAD) / skill.pace / _EFFORT_PER_3BV

@@ -10,7 +10,7 @@ from ..play.hub import Hub
 from ..play.message import Offer
 from ..play.players.tokens import new_room_code
 from ..play.refusals import ErrorCode, RefusedError
-from .bot import Bot, Skill
+from .bot import Bot, BotSkill
 from .member import Member
 from .room import Room
 from .round import RoomOptions, Round
@@ -54,7 +54,7 @@ class RoomDirectory:
         rooms = [
             room
             for room in self.by_code.values()
-            if room.options.public and not room.sanctions.locked and not room.roster.deserted
+            if room.options.public and not room.sanctions.locked and not room.roster.is_deserted
         ]
         return sorted(rooms, key=lambda room: -len(room.roster.people))
 
@@ -74,7 +74,7 @@ class RoomDirectory:
             )
             raise RefusedError(ErrorCode.TOO_MANY_COMPUTERS, text)
 
-    def new_bot_member(self, room: Room, skill: Skill) -> Member:
+    def new_bot_member(self, room: Room, skill: BotSkill) -> Member:
         """Return a bot to seat in a room, with a name that the room's standings do not already show."""
         random = self.new_random()
         shown = {standing.name for standing in room.view().standings}

@@ -99,7 +99,7 @@ class Sanctions:
         self.locked = False
         self.chat_on = True
 
-    def bars(self, session: Session) -> bool:
+    def is_barred(self, session: Session) -> bool:
         """Return whether this player has been kicked from the room."""
         return not self.barred.isdisjoint(session.identities())
 
@@ -112,7 +112,7 @@ class Sanctions:
     def check_may_enter(self, session: Session, *, returning: bool) -> None:
         """Refuse a player who was kicked, or who is new to a room that is locked."""
         code = self._room_code
-        if self.bars(session):
+        if self.is_barred(session):
             raise RefusedError(ErrorCode.KICKED, f"The host has removed you from room {code}.")
         if self.locked and not returning:
             raise RefusedError(

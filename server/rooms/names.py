@@ -26,7 +26,7 @@ def rename_in_rooms(hub: Hub, player: Player) -> None:
                 _relabel(room, member, ghost_name(player.name))
 
 
-async def identify_ghosts(hub: Hub) -> None:
+async def find_legacy_ghost_owners(hub: Hub) -> None:
     """Find the owners of ghosts from format 2, which saved only a name. If that has gone, erase it."""
     for room in _rooms(hub):
         for member in room.members:
@@ -41,7 +41,7 @@ async def identify_ghosts(hub: Hub) -> None:
                     _make_ghost_a_guests(room, member, ghost)
 
 
-async def erase_names(hub: Hub, players: Set[Player]) -> None:
+async def finish_erasing_players(hub: Hub, players: Set[Player]) -> None:
     """Finish erasing players whose rows have gone: make guests of them in every room, and scrub the file."""
     for player in players:
         if session := hub.shared(Sessions).by_player.get(player):
@@ -57,10 +57,10 @@ async def erase_removed_names(hub: Hub) -> None:
     known = {*hub.shared(Sessions).by_player, *(player for room in _rooms(hub) for player in _named_in(room))}
     with suppress(StoreError):
         if known and (removed := await hub.store.filter_removed_players(known)):
-            await erase_names(hub, removed)
+            await finish_erasing_players(hub, removed)
 
 
-class InterruptedErasures:
+class InterruptedErasureFinisher:
     """Finishes, at the next housekeeping, a `forget` whose player hung up while it waited for the disk."""
 
     def __init__(self, hub: Hub) -> None:

@@ -147,7 +147,7 @@ def find_or_open_quick_room(session: Session, level: Level) -> QuickRoom:
         if isinstance(room, QuickRoom) and room.options.level == level and room.has_space
     ]
     if rooms:
-        return max(rooms, key=lambda room: (room.roster.remembers(session), len(room.roster.people)))
+        return max(rooms, key=lambda room: (room.roster.has_been_member(session), len(room.roster.people)))
     options = RoomOptions(level, QuickRace.default_lives, public=True, limit=LIMITS[level])
     return directory.open_room(QuickRoom, QuickRace, options, _new_layout(level, directory))
 

@@ -199,7 +199,7 @@ class Room:
 
     def admit(self, session: Session, *, seated: bool) -> Member:
         """Let a player in to play or to watch, or refuse them if they are barred or the room is full."""
-        self.sanctions.check_may_enter(session, returning=self.roster.remembers(session))
+        self.sanctions.check_may_enter(session, returning=self.roster.has_been_member(session))
         self._make_space(seated=seated)
         return self.add_member(self.roster.reclaim_or_create_member(session), seated=seated)
 
@@ -290,10 +290,10 @@ class Room:
         self.tracker.mark_changed()
         if not self.starts_automatically:
             self.hosting.choose_host(newcomer)
-        if self.roster.deserted and not (self.roster.people or self.hosting.owner):
+        if self.roster.is_deserted and not (self.roster.people or self.hosting.owner):
             self.close()
             return
-        if not self.roster.deserted:
+        if not self.roster.is_deserted:
             self._close_alarm.cancel()
         elif self._close_alarm.seconds_left is None:
             self._close_alarm.set(DESERTED_ROOM_SECONDS, self.close)

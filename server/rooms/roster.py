@@ -38,7 +38,7 @@ class Roster:
         return [seat for seat in self.seats if not seat.computer]
 
     @property
-    def deserted(self) -> bool:
+    def is_deserted(self) -> bool:
         """Return whether no person is connected, either playing or watching."""
         return not any(member.connected for group in (self.people, self.watchers) for member in group)
 
@@ -64,7 +64,7 @@ class Roster:
             return None
         return next((member for member in self.former if member.player == player), None)
 
-    def remembers(self, session: Session) -> bool:
+    def has_been_member(self, session: Session) -> bool:
         """Return whether this player has been in the room before, under any of their identities."""
         return bool(self._former_members_of(session))
 

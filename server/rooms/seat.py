@@ -255,7 +255,7 @@ class Seat(Activity):
         self.room.sanctions.check_may_enter(session, returning=True)
 
     def admits(self, session: Session) -> bool:
-        return not self.room.sanctions.bars(session)
+        return not self.room.sanctions.is_barred(session)
 
     def _new_invitation(self) -> Invitation:
         if not self._session.connected:  # A restored seat learns the address when its player returns.

@@ -5,7 +5,7 @@ on every machine.
 """
 
 from server.engine.level import EXPERT
-from server.games.numbered import BoardBits
+from server.games.numbered import NumberedBoardRandomBits
 from server.play.jobs import random_layout
 
 from .win_rate import play
@@ -14,7 +14,7 @@ BOARDS = 1000
 
 
 def wins(boards):
-    streams = (BoardBits(EXPERT, number, no_guess=False) for number in range(1, boards + 1))
+    streams = (NumberedBoardRandomBits(EXPERT, number, no_guess=False) for number in range(1, boards + 1))
     layouts = (random_layout(EXPERT, EXPERT.centre, bits) for bits in streams)
     return sum(play(layout.field, [], layout.first) for layout in layouts)
 

@@ -9,7 +9,7 @@ import pytest
 
 from server.engine.grid import sample_cells
 from server.engine.minefield import random_minefield
-from server.games.numbered import BoardBits, numbered_layout
+from server.games.numbered import NumberedBoardRandomBits, numbered_layout
 from server.play.jobs import random_layout
 from server.play.language.notation import board_code, read_level
 from server.solver import generator, playthrough
@@ -70,7 +70,10 @@ def test_the_generators_are_as_pinned():
 def test_the_bits_are_those_of_shake_128():
     # printf '9 9 10 1 7 1' | openssl dgst -shake128
     assert (
-        BoardBits(read_level("beginner"), 7, no_guess=True).getrandbits(32).to_bytes(4, "little").hex()
+        NumberedBoardRandomBits(read_level("beginner"), 7, no_guess=True)
+        .getrandbits(32)
+        .to_bytes(4, "little")
+        .hex()
         == "7539d665"
     )
 

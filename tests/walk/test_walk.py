@@ -141,7 +141,7 @@ class Walk:
 
     def learn_words(self):
         known, rooms = self.inputs.known, self.world.rooms.values()
-        known["CODE"] = [room.code for room in rooms if not room.roster.deserted] or list(self.world.rooms)
+        known["CODE"] = [room.code for room in rooms if not room.roster.is_deserted] or list(self.world.rooms)
         known["NAME"] = [member.name for room in rooms for member in room.roster.seats + room.roster.former]
         known["KEY"] = [*self.keys.values(), *filter(None, (each.session.secret for each in self.terminals))]
         known["ID"] = [record_id for results in self.observer.results.values() for record_id in results][-9:]
