@@ -163,7 +163,7 @@ class InteractiveConnection:
                 self.quit()
                 self._input_ended = True
                 with suppress(OSError):
-                    self._link.end_sending()
+                    self._link.shut_down_sending()
                 return
             self.leaving = is_quit_command(line)
             self._send_input(self._inputs.add(f"{line}\n".encode()))

@@ -103,7 +103,7 @@ class ServerSocket:
     def send(self, data: bytes) -> None:
         self.socket.sendall(data)
 
-    def end_sending(self) -> None:
+    def shut_down_sending(self) -> None:
         """Close the sending half only, since replies are still to come."""
         self.socket.shutdown(socket.SHUT_WR)
 
@@ -143,13 +143,13 @@ class TlsSocket(ServerSocket):
             records = self._outgoing.read()
         super().send(records)
 
-    def end_sending(self) -> None:
+    def shut_down_sending(self) -> None:
         with self._lock:
             with suppress(ssl.SSLWantReadError):  # `unwrap` would wait for the server to close as well.
                 self._tls.unwrap()
             records = self._outgoing.read()
         super().send(records)
-        super().end_sending()
+        super().shut_down_sending()
 
     def receive(self) -> bytes | None:
         records = super().receive()

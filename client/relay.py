@@ -89,7 +89,7 @@ class PipeRelay:
             while (data := self._outbox.get()) is not None:
                 self._link.send(data)
                 self._sent.set()
-            self._link.end_sending()
+            self._link.shut_down_sending()
         except ConnectionResetError as error:
             self._reset = error
         except OSError:

@@ -36,7 +36,7 @@ from ..protocols.events import (
 from ..protocols.lines import MAX_LINE_BYTES
 from .display import Display
 from .frontend import Peer
-from .private import HEARTBEAT, PrivateChannel, encode_message, read_object
+from .private import HEARTBEAT, PrivateChannel, encode_message, parse_client_message
 
 LOBBY = "lobby"
 STARTS = (*GAMES, LOBBY)
@@ -129,7 +129,7 @@ class Console(Link[Session]):
                 return b""
             elif type(event) is PageRequest:
                 self.heard = True
-                outcome = display.view.obey(event.text)
+                outcome = display.view.handle_page_request(event.text)
             else:
                 outcome = self._control(event)
         except RefusedError as refusal:
@@ -143,10 +143,14 @@ class Console(Link[Session]):
         if isinstance(outcome, Reply):
             return self._show(outcome)
         if outcome is None:
-            return self._with_receipt(display.refresh()) if self._inputs else display.refresh()
+            return (
+                self._with_receipt(display.render_without_reply())
+                if self._inputs
+                else display.render_without_reply()
+            )
         return outcome
 
-    def conclude(self, result: Callable[[], Reply]) -> bytes | PendingReply:
+    def reply_after_wait(self, result: Callable[[], Reply]) -> bytes | PendingReply:
         try:
             reply = result()
         except RefusedError as refusal:
@@ -225,7 +229,7 @@ class Console(Link[Session]):
     def take_news(self) -> list[Event]:
         news = self.session.take_news()
         if news:
-            self.display.ring_for_countdown(news, is_client=self._channel is not None)
+            self.display.ring_bell_if_countdown_starts(news, is_client=self._channel is not None)
         return news
 
     def run(self, line: str) -> Outcome | None:
@@ -270,7 +274,7 @@ class Console(Link[Session]):
                 return GOODBYE
             case TelnetNegotiation():
                 display.negotiate(event)
-                if not display.telnet.allows_private_channel:
+                if not display.telnet.is_private_channel_agreed:
                     self._channel = None
                     self._stop_numbering()
             case Resize():
@@ -280,7 +284,7 @@ class Console(Link[Session]):
                 return Reply(_STILL_HERE)
             case AreYouThere():
                 self.session.tell(_STILL_HERE)
-            case PrivateSubnegotiation() if display.telnet.allows_private_channel and not self._channel:
+            case PrivateSubnegotiation() if display.telnet.is_private_channel_agreed and not self._channel:
                 return self._open_channel(PrivateChannel(event.body))
         return None
 
@@ -305,7 +309,7 @@ class Console(Link[Session]):
                 self._turn_away(DisconnectReason.REPLACED)
                 return None
         if page:
-            self.display.become_page(full_screen=page == "screen")
+            self.display.switch_to_browser_page(full_screen=page == "screen")
         if login := channel.take_login():
             return self._log_in_unasked(login)
         self._update_channel(channel, BLANK)
@@ -321,10 +325,12 @@ class Console(Link[Session]):
     def _admit(self, event: events.Event | None, inputs: InputTracker) -> events.Event | None:
         """Return an event that is to be handled, or None for a header or an input that must not be played."""
         if isinstance(event, PrivateSubnegotiation):
-            if (cell := inputs.read_header(read_object(event.body))) is not None:
+            if (cell := inputs.read_header(parse_client_message(event.body))) is not None:
                 self.display.view.move_cursor(cell)
             return None
-        is_escape = event is None and self.display.decoder.at_lone_escape  # A timer makes this a key later.
+        is_escape = (
+            event is None and self.display.decoder.is_escape_byte_pending
+        )  # A timer makes this a key later.
         if is_escape or isinstance(event, _INPUTS):
             # A terminal's keys are checked only as they run a line, so a new round takes no letter from chat.
             return event if inputs.start(needs_same_game=isinstance(event, PageRequest)) else None
@@ -396,7 +402,7 @@ class Console(Link[Session]):
         if self._channel:
             self._update_channel(self._channel, reply)
         if reply.events:
-            display.ring_for_countdown(reply.events, is_client=self._channel is not None)
+            display.ring_bell_if_countdown_starts(reply.events, is_client=self._channel is not None)
         if reply.closes:
             self.finished = True
             self._dropped = False

@@ -86,7 +86,7 @@ class Display:
         else:
             self.queue(self.telnet.offer(self._owner.clock, self._on_silence))
 
-    def become_page(self, *, full_screen: bool) -> None:
+    def switch_to_browser_page(self, *, full_screen: bool) -> None:
         """Read the rest of the input as a browser's, and show the page's screen if it asks for that."""
         self.decoder = PageDecoder(self.decoder.unread)
         if full_screen and self.shows_lines:
@@ -145,19 +145,19 @@ class Display:
 
     # Output
 
-    def refresh(self) -> bytes:
+    def render_without_reply(self) -> bytes:
         """Return the output for input that gets no reply, such as a cursor key."""
-        if self.decoder.at_lone_escape:
+        if self.decoder.is_escape_byte_pending:
             self._escape_alarm = self._escape_alarm or Alarm(self._owner.clock)
             self._escape_alarm.set(ESCAPE_SECONDS, self._on_lone_escape)
-        return self.output(self.view.refresh(self.decoder.unread != b""))
+        return self.output(self.view.render_without_reply(self.decoder.unread != b""))
 
     def farewell(self, goodbye: Goodbye) -> bytes:
         """Leave full screen, and return the connection's last output."""
         self.leave_screen()
         return self.output(self.view.farewell(goodbye))
 
-    def ring_for_countdown(self, events: Iterable[Event], *, is_client: bool) -> None:
+    def ring_bell_if_countdown_starts(self, events: Iterable[Event], *, is_client: bool) -> None:
         """Ring the terminal's bell if these events begin a countdown, for a player in another window.
 
         Only full screen and the bundled client ring. Plain lines may be a script's, and the page has sounds.

@@ -42,9 +42,9 @@ class Frontend(Protocol):
         """Note that the client will send no more."""
 
     def step(self) -> bytes | PendingReply:
-        """Answer the next line or key with output, or with a coroutine to run and pass to `conclude`."""
+        """Answer the next line or key with output, or a coroutine to run and pass to `reply_after_wait`."""
 
-    def conclude(self, result: Callable[[], Reply]) -> bytes | PendingReply:
+    def reply_after_wait(self, result: Callable[[], Reply]) -> bytes | PendingReply:
         """Return the output for a finished coroutine, or another coroutine if the reply must wait longer.
 
         `result` returns the first one's reply, or raises its error.

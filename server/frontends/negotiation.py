@@ -25,7 +25,7 @@ class ScreenNegotiator:
         self.offer_alarm: Alarm | None = None  # The alarm exists only while an offer is open.
 
     @property
-    def allows_private_channel(self) -> bool:
+    def is_private_channel_agreed(self) -> bool:
         """Whether the client has asked for the telnet option that carries the private channel."""
         return self._options.status(WILL, PRIVATE) is OptionState.ON
 

@@ -29,7 +29,7 @@ class PrivateChannel:
     __slots__ = ("_named", "_told", "_told_hints", "client_options")
 
     def __init__(self, message: bytes) -> None:
-        self.client_options = read_object(message)
+        self.client_options = parse_client_message(message)
         self._told: str | None = None  # The key or ticket that the client has.
         self._named = False
         self._told_hints: dict[str, object] = {}
@@ -72,7 +72,7 @@ class PrivateChannel:
         return encode_message({"bye": "restart" if goodbye.why is DisconnectReason.SHUTDOWN else goodbye.why})
 
 
-def read_object(message: bytes) -> dict[str, Any]:
+def parse_client_message(message: bytes) -> dict[str, Any]:
     """Return the fields of a message from the client, which are none if it is malformed."""
     try:
         fields, _ = _decode_json(message.decode())

@@ -75,7 +75,7 @@ class View:
         """Return output for whatever has changed without the player's asking, which is often nothing."""
         raise NotImplementedError
 
-    def refresh(self, more_input: bool) -> str:
+    def render_without_reply(self, more_input: bool) -> str:
         """Return the output for input that gets no reply, such as a cursor key."""
         return ""
 
@@ -83,7 +83,7 @@ class View:
         """Handle a key or a click, and return the outcome of any command that it ran."""
         return None
 
-    def obey(self, request: str) -> Outcome | None:
+    def handle_page_request(self, request: str) -> Outcome | None:
         """Handle a request from the page, and return the outcome of any command that it ran."""
         return None
 

@@ -316,7 +316,7 @@ class HttpAdmissionProtocol(AdmissionProtocol):
     def _fail_stage(self) -> None:
         if self._stage is not AdmissionStage.REQUEST:
             super()._fail_stage()
-        elif self._reader.begun:
+        elif self._reader.has_received_input:
             self._log_failure()
             late = text_response(HTTPStatus.REQUEST_TIMEOUT, "The request took too long.")
             self._close_with(self._encode(late))

@@ -306,7 +306,7 @@ class Connection(SocketProtocol):
         # A new name is logged at once, since the next line may change it again.
         self._connection_log.update(self._frontend.player_name, heard=False)
         try:
-            output = self._frontend.conclude(task.result)
+            output = self._frontend.reply_after_wait(task.result)
         except Exception as error:
             self._fail(error)
             return

@@ -68,7 +68,7 @@ class AdminCommands:
         text = strip_controls(" ".join(typed.split()))
         if not 0 < len(text) <= LONGEST_ANNOUNCEMENT:
             raise AdminError(f"an announcement has from 1 to {LONGEST_ANNOUNCEMENT} characters")
-        sessions = [link.session for link in connections.connected_links(self._context)]
+        sessions = [link.session for link in connections.connected_player_links(self._context)]
         for session in sessions:
             session.tell(Announcement(text))
         return (

@@ -15,7 +15,7 @@ from ..play.session import Sessions
 from ..store.operations import StoredBan
 from ..store.store import SqliteStore
 from .admin_socket import AdminError
-from .connections import connected_links
+from .connections import connected_player_links
 
 _SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _DURATION = re.compile(rf"([1-9][0-9]{{0,4}})([{''.join(_SECONDS_IN)}])")
@@ -94,7 +94,7 @@ class BanCommands:
         address = session.link.address if session and session.connected else None
         if session:
             session.end(DisconnectReason.BANNED, until)
-        others = sum(link.address == address for link in connected_links(self._context))
+        others = sum(link.address == address for link in connected_player_links(self._context))
         if address and not others:
             return Ban(player.name, ip_network(address), until), f"the address {address} is banned too"
         earlier = next((ban.network for ban in self._bans_on(name)), None)
@@ -107,7 +107,9 @@ class BanCommands:
         return Ban(player.name, earlier, until), outcome
 
     def _disconnect_covered(self, ban: Ban) -> int:
-        covered = [link for link in connected_links(self._context) if ban.covers(ip_network(link.address))]
+        covered = [
+            link for link in connected_player_links(self._context) if ban.covers(ip_network(link.address))
+        ]
         for link in covered:
             link.session.end(DisconnectReason.BANNED, ban.until)
         return len(covered)

@@ -7,7 +7,7 @@ from ..play.session import Session
 from ..rooms.seat import Seat
 
 
-def connected_links(context: ServerContext) -> list[Link[Session]]:
+def connected_player_links(context: ServerContext) -> list[Link[Session]]:
     """Return the link of every connected player, oldest first, leaving out those that are closing."""
     frontends: list[object] = [each.frontend for each in context.sockets if isinstance(each, Connection)]
     found = [each for each in frontends if isinstance(each, Link)]
@@ -17,7 +17,7 @@ def connected_links(context: ServerContext) -> list[Link[Session]]:
 def who_table_rows(context: ServerContext) -> list[tuple[str, ...]]:
     """Return each connection's name, address, activity and room, as rows for the `who` command."""
     rows: list[tuple[str, ...]] = []
-    for link in connected_links(context):
+    for link in connected_player_links(context):
         session = link.session
         seat = session.activity if isinstance(session.activity, Seat) else None
         if session.player:

@@ -50,7 +50,7 @@ class MetricsResponder:
         context = self._context
         store = self._store
         counters = self._hub.shared(MetricCounters)
-        playing = Counter(link.session.activity.kind for link in connections.connected_links(context))
+        playing = Counter(link.session.activity.kind for link in connections.connected_player_links(context))
         self._activities.update(playing)
         players = {activity: playing[activity] for activity in sorted(self._activities)}
         rejected = {reason.name.lower(): context.rejections[reason] for reason in RejectReason}

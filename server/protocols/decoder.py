@@ -39,7 +39,7 @@ class Decoder:
         self._line = None
 
     @property
-    def at_lone_escape(self) -> bool:
+    def is_escape_byte_pending(self) -> bool:
         """Return whether the last byte was ESC, which may be the Escape key or the start of a sequence."""
         return self._escape is not None and not self._escape.body and not self._escape.taken_for_key
 
@@ -48,7 +48,7 @@ class Decoder:
 
         The sequence stays open, so that the rest of a late mouse report is not read as keys.
         """
-        if not (self._escape and self.at_lone_escape):
+        if not (self._escape and self.is_escape_byte_pending):
             return False
         self._escape.taken_for_key = True
         return True
@@ -86,7 +86,7 @@ class Decoder:
         """End the line that is being typed, and return it. At the end of input, it needs no newline."""
         line = self._line
         self._line = None
-        return line.finish() if line and line.begun else None
+        return line.finish() if line and line.has_received_input else None
 
     def _take_private_message(self) -> PrivateSubnegotiation | None:
         """Take a whole message of the private channel, if one is next. One heads each numbered input."""
@@ -109,16 +109,16 @@ class Decoder:
                 return self._escape_byte(byte)
             self._command = telnet.TelnetCommand()
             return None
-        if not command.begun and not telnet.FIRST_COMMAND <= byte < telnet.IAC:
+        if not command.has_received_input and not telnet.FIRST_COMMAND <= byte < telnet.IAC:
             self._command = None  # That IAC was a stray byte, or is doubled to stand for one.
             self._reject_line(BadLine.NOT_UTF8)
             return None if byte == telnet.IAC else self._escape_byte(byte)
-        if command.overflowed and byte in (CR, LF):
+        if command.is_too_long and byte in (CR, LF):
             self._command = None
             self._reject_line(BadLine.LONG_SEQUENCE)
             return self._escape_byte(byte)
         self.wants_crlf = True
-        if not command.begun and byte in (telnet.EC, telnet.EL):
+        if not command.has_received_input and byte in (telnet.EC, telnet.EL):
             self._command = None
             return self._erase(whole_line=byte == telnet.EL)
         event = command.add(byte)
@@ -139,7 +139,7 @@ class Decoder:
         if escape and byte not in (CR, LF) and escape.add(byte):
             if escape.done:
                 return self._keys.read_sequence(escape.body) if self._keys else None
-            if escape.overflowed:
+            if escape.is_too_long:
                 self._reject_line(BadLine.LONG_SEQUENCE)
             else:
                 self._escape = escape

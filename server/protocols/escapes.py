@@ -20,7 +20,7 @@ class EscapeSequence:
         self.taken_for_key = False  # The ESC has been acted on as a press of Escape.
 
     @property
-    def overflowed(self) -> bool:
+    def is_too_long(self) -> bool:
         """Return whether the sequence has grown too long to be a real one."""
         return len(self.body) >= MAX_ESCAPE_BYTES
 

@@ -83,7 +83,7 @@ class RequestReader:
         self.rest = b""  # The bytes that came after the head.
 
     @property
-    def begun(self) -> bool:
+    def has_received_input(self) -> bool:
         """Return whether any bytes of the request have arrived."""
         return bool(self._head)
 

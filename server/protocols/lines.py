@@ -16,7 +16,7 @@ class LineBuffer:
         self._fault: BadLine | None = None
 
     @property
-    def begun(self) -> bool:
+    def has_received_input(self) -> bool:
         """Return whether anything has been typed on this line."""
         return bool(self._typed or self._fault)
 

@@ -23,16 +23,16 @@ def encode_subnegotiation(option: int, body: bytes) -> bytes:
 class TelnetCommand:
     """One telnet command, collected a byte at a time after its IAC."""
 
-    __slots__ = ("_after_iac", "_body", "done", "overflowed")
+    __slots__ = ("_after_iac", "_body", "done", "is_too_long")
 
     def __init__(self) -> None:
         self._body = bytearray()
         self._after_iac = False
         self.done = False
-        self.overflowed = False
+        self.is_too_long = False
 
     @property
-    def begun(self) -> bool:
+    def has_received_input(self) -> bool:
         """Return whether any byte has followed the IAC."""
         return bool(self._body)
 
@@ -56,11 +56,11 @@ class TelnetCommand:
             self.done = True
             if len(body) == 6 and body[1] == NAWS:
                 return Resize(int.from_bytes(body[2:4]), int.from_bytes(body[4:6]))
-            is_private = body[1:2] == bytes([PRIVATE]) and not self.overflowed
+            is_private = body[1:2] == bytes([PRIVATE]) and not self.is_too_long
             return PrivateSubnegotiation(bytes(body[2:])) if is_private else None
         self._after_iac = byte == IAC and not self._after_iac  # A 255 in the body arrives doubled.
         if len(body) > MAX_SUBNEGOTIATION_BYTES:
-            self.overflowed = True
+            self.is_too_long = True
         elif not self._after_iac:
             body.append(byte)
         return None

@@ -79,7 +79,7 @@ class Terminal:
         while self.console.has_input and not self.console.finished:
             answer = self.console.step()
             while not isinstance(answer, bytes):
-                answer = self.console.conclude(await _outcome_of(answer))
+                answer = self.console.reply_after_wait(await _outcome_of(answer))
             output += answer
         if self.console.finished:
             self.drop()

@@ -40,7 +40,7 @@ class FrameEncoder:
         self._chat: tuple[ChatMessage, ...] | None = None
         self._gallery: dict[int, tuple[str, ...]] = {}
 
-    def begin_stage(self) -> None:
+    def reset_for_new_game_or_round(self) -> None:
         """Make the next frame carry the whole board of a new game or round."""
         self._board = None
         self._rest = _UNSENT

@@ -28,7 +28,7 @@ class PageView(PageShell):
         super().__init__(controls)
         self._framer = FrameEncoder(controls.public_address().page or "")
 
-    def obey(self, request: str) -> Outcome | None:
+    def handle_page_request(self, request: str) -> Outcome | None:
         scene = self._scene
         if not scene or scene.room_view:  # Only other people can change a scene between two requests.
             scene = self.current_scene()
@@ -41,8 +41,8 @@ class PageView(PageShell):
             self.state.stop_asking()
         return outcome
 
-    def begin_stage(self) -> None:
-        self._framer.begin_stage()
+    def reset_for_new_game_or_round(self) -> None:
+        self._framer.reset_for_new_game_or_round()
 
     def render(self, parts: ScreenParts) -> str:
         assert self._scene

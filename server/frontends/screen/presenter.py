@@ -94,7 +94,7 @@ class Presenter(View):
         """Return the output that only moves the cursor, or None to have a whole frame composed instead."""
         return None
 
-    def begin_stage(self) -> None:
+    def reset_for_new_game_or_round(self) -> None:
         """Prepare to show a new game or round. A subclass resets what it kept of the last one."""
 
     def odds_legend(self, *, exact: bool) -> str:
@@ -115,7 +115,7 @@ class Presenter(View):
         if self.state.sync_with_scene(scene):
             self._tick.cancel()
             self._has_pointed = False
-            self.begin_stage()
+            self.reset_for_new_game_or_round()
         return scene
 
     def move_cursor(self, cell: Cell) -> None:
@@ -148,7 +148,7 @@ class Presenter(View):
         self._take_news(scene, beside_reply=reply is not LOOK)
         return self._answer_input(scene, more_input=more_input)
 
-    def refresh(self, more_input: bool) -> str:
+    def render_without_reply(self, more_input: bool) -> str:
         scene = self._scene
         ran_nothing = self._ran_nothing
         self._ran_nothing = False

@@ -52,14 +52,14 @@ class ScreenView(Presenter):
             return self.press_key(event)
         return None
 
-    def refresh(self, more_input: bool) -> str:
+    def render_without_reply(self, more_input: bool) -> str:
         must_wait = more_input or (self._window.is_stale and not self._may_redraw())
-        return Presenter.refresh(self, must_wait)  # This is a measured hot path, where `super()` costs more.
+        return Presenter.render_without_reply(self, must_wait)  # A measured hot path: `super()` is slower.
 
     def echo_hints(self) -> dict[str, object]:
         return self._window.echo_hints(None if self.state.is_modal else self.state.cursor)
 
-    def begin_stage(self) -> None:
+    def reset_for_new_game_or_round(self) -> None:
         self._window.reset_scroll()
 
     def render(self, parts: ScreenParts) -> str:

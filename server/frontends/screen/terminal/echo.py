@@ -37,7 +37,12 @@ def echo_hints(
     return hints | {
         "cell": cell,
         "cursor": (place[0], place[1] + 1),
-        "bounds": (viewport.y, viewport.x + 1, viewport.bottom - 1, viewport.right - width + 1),
+        "bounds": (
+            viewport.y,
+            viewport.x + 1,
+            viewport.screen_bottom_y - 1,
+            viewport.screen_right_x - width + 1,
+        ),
         "steps": _steps(parts.actions, width),
     }
 

@@ -69,8 +69,10 @@ def lay_out_game(
     view = Viewport(grid, y, x, cell_width, rows, columns)
 
     if beside:
-        return GameLayout(view, Area(y, view.right + LABEL_WIDTH + 1, bottom - y, side_width), message_rows)
+        return GameLayout(
+            view, Area(y, view.screen_right_x + LABEL_WIDTH + 1, bottom - y, side_width), message_rows
+        )
     panel_width = min(width - 1, _MAX_PANEL_WIDTH_BELOW)
-    top = view.bottom + 1 if caption_fits_below else view.bottom
+    top = view.screen_bottom_y + 1 if caption_fits_below else view.screen_bottom_y
     panel = Area(top, (width - panel_width + 1) // 2, bottom - top, panel_width)
     return GameLayout(view, panel, message_rows)

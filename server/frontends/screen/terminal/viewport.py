@@ -19,17 +19,19 @@ class Viewport(NamedTuple):
     columns: range
 
     @property
-    def right(self) -> int:
+    def screen_right_x(self) -> int:
         return self.x + len(self.columns) * self.cell_width
 
     @property
-    def bottom(self) -> int:
+    def screen_bottom_y(self) -> int:
         return self.y + len(self.rows)
 
     @property
     def area(self) -> Area:
         """The screen area of the visible cells, with their column numbers, row letters and arrows."""
-        return Area(self.y - 1, self.x - 2, len(self.rows) + 1, self.right - self.x + 2 + LABEL_WIDTH)
+        return Area(
+            self.y - 1, self.x - 2, len(self.rows) + 1, self.screen_right_x - self.x + 2 + LABEL_WIDTH
+        )
 
     @property
     def is_scrollable(self) -> bool:
