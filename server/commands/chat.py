@@ -1,6 +1,6 @@
 """The commands for talking to a room, and for ignoring someone's chat."""
 
-from ..play.events.rooms import Ignoring
+from ..play.events.rooms import ChatIgnoreChanged
 from ..play.language.text import strip_controls
 from ..play.message import Offer
 from ..play.players.rate_limits import RateLimits
@@ -45,8 +45,8 @@ def ignore(session: Session, name: str) -> Reply:
         raise RefusedError(ErrorCode.BAD_ARGUMENT, "You cannot ignore yourself.")
     if not session.ignored.isdisjoint(member.identities):
         session.ignored -= member.identities
-        return Reply(Ignoring(member.name, on=False))
+        return Reply(ChatIgnoreChanged(member.name, on=False))
     if len(session.ignored) >= MOST_IDENTITIES_IGNORED:
         raise RefusedError(ErrorCode.BAD_ARGUMENT, "You are ignoring as many people as you can.")
     session.ignored |= member.identities
-    return Reply(Ignoring(member.name, on=True))
+    return Reply(ChatIgnoreChanged(member.name, on=True))

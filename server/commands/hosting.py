@@ -6,8 +6,8 @@ from ..play.events.rooms import (
     ComputerSeated,
     HostChanged,
     Kicked,
-    Locked,
     Muted,
+    RoomLockChanged,
     RoundEndedByHost,
 )
 from ..play.language.grammar import normalise_input
@@ -219,5 +219,5 @@ def _report_mute(member: Member, *, on: bool) -> Reply:
 def _set_lock(seat: Seat, *, on: bool) -> Reply:
     if seat.room.sanctions.locked != on:
         seat.room.sanctions.locked = on
-        seat.room.feed.announce(Locked(on), seat.member)
-    return Reply(Locked(on))
+        seat.room.feed.announce(RoomLockChanged(on), seat.member)
+    return Reply(RoomLockChanged(on))

@@ -4,7 +4,14 @@ from ..engine.level import BEGINNER
 from ..play import jobs
 from ..play.events.base import Event
 from ..play.events.games import LeftGame
-from ..play.events.rooms import AlreadyHere, Entered, HostsTicketWarning, RoomListing, RoomOpened, RoomsListed
+from ..play.events.rooms import (
+    AlreadyHere,
+    EnteredRoom,
+    HostsTicketWarning,
+    RoomListing,
+    RoomOpened,
+    RoomsListed,
+)
 from ..play.language.notation import PRESET_NAMES, PRESETS
 from ..play.language.text import join_with_and, quote_input
 from ..play.message import Offer, Table
@@ -208,6 +215,6 @@ def _join_or_watch(session: Session, room: Room, *, seated: bool) -> Reply:
         starts_a_round = seated and room.next_round_command is not None
         room.deal_in_latecomer(seat.member)
         return Reply(None if starts_a_round else AlreadyHere(), look=True)
-    entered = Entered(room.code, seat.member.name, seated, on_show=seated and room.options.show)
+    entered = EnteredRoom(room.code, seat.member.name, seated, on_show=seated and room.options.show)
     tips = newcomer_tips(session, seat) if seated else ()
     return Reply(farewell, entered, *tips, look=True)

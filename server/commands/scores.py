@@ -74,7 +74,7 @@ async def stats(session: Session, typed: str) -> Reply:
             streak,
             trends.winning_times(latest),
             await trends.mistake_counts(session, latest),
-            trends.mean_wins(career.latest_wins),
+            trends.win_averages(career.latest_wins),
             session.state.rating,
         )
     )

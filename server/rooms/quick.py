@@ -6,7 +6,7 @@ from ..engine.classic import MineLayout
 from ..engine.level import BEGINNER, EXPERT, INTERMEDIATE, Level
 from ..play.alarm import Alarm
 from ..play.events.base import Event
-from ..play.events.ratings import NextRoundWaits
+from ..play.events.ratings import NextRoundPostponed
 from ..play.events.rooms import SeatChange
 from ..play.language.notation import level_name
 from ..play.persistence.round_result import RoundResult
@@ -63,7 +63,7 @@ class QuickRoom(Room):
         self._rest_alarm.set(REVIEW_SECONDS, self._start_next_round)
         self.feed.mark_changed()
         assert self.next_round_command
-        return NextRoundWaits(REVIEW_SECONDS, self.next_round_command)
+        return NextRoundPostponed(REVIEW_SECONDS, self.next_round_command)
 
     def deal_in_latecomer(self, member: Member) -> None:
         if self._waits_for_reader and member.seated:  # The reader is ready, or someone else wants to race.

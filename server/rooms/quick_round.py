@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from ..engine.classic import MineLayout
 from ..play.alarm import Alarm
-from ..play.events.ratings import Overtime
+from ..play.events.ratings import OvertimeStarted
 from ..play.persistence.round_result import RoundResult
 from ..play.persistence.snapshots import Packed
 from ..play.run import Run
@@ -98,7 +98,7 @@ class QuickRace(Race):
         self._set_limit(seconds)
         if not self._in_overtime:
             self._in_overtime = True
-            self._feed.announce(Overtime(OVERTIME_SECONDS))
+            self._feed.announce(OvertimeStarted(OVERTIME_SECONDS))
 
     def _overtime_left(self) -> float:
         people = [seat for seat in self._roster.people if seat.awaited and not seat.program]

@@ -12,12 +12,12 @@ from ..play.alarm import Alarm
 from ..play.events.base import Event
 from ..play.events.rooms import (
     Countdown,
-    Finished,
     Go,
-    Milestone,
+    ProgressMilestone,
     RaceOver,
+    RacerFinished,
     RacerHitMine,
-    RoundWaits,
+    WaitingForDroppedRacers,
 )
 from ..play.language.notation import board_code
 from ..play.persistence.archive import Archive
@@ -134,7 +134,7 @@ class Race(Round):
             raise RefusedError(ErrorCode.NOT_PLAYING, self._why_not_playing(member))
         effect = self._play(member, run, moves)
         if run.won:
-            return Reply(Finished(None, self._places[member], run.seconds), run.figures(), look=True)
+            return Reply(RacerFinished(None, self._places[member], run.seconds), run.figures(), look=True)
         return Reply(run.feedback_for(moves, effect), look=True)
 
     def forfeit(self, member: Member) -> None:
@@ -156,7 +156,7 @@ class Race(Round):
             self._feed.announce(RacerHitMine(member.name, run.game.lives), member, save=False)
         elif quarters > self._quarters_announced and not run.over:
             self._quarters_announced = quarters
-            self._feed.announce(Milestone(member.name, quarters), member, save=False)
+            self._feed.announce(ProgressMilestone(member.name, quarters), member, save=False)
         elif effect.opened or effect.blast or (effect.played and self.options.show):
             self._feed.mark_changed(save=False)
         if run.over:
@@ -169,7 +169,7 @@ class Race(Round):
 
     def _announce_finish(self, member: Member, place: int, run: Run) -> None:
         if len(self._runs) <= FEW_RACERS or place <= _PLACES_ANNOUNCED:
-            self._feed.announce(Finished(member.shown_name, place, run.seconds), member)
+            self._feed.announce(RacerFinished(member.shown_name, place, run.seconds), member)
 
     def _run_ended(self, member: Member, run: Run) -> None:
         """Place a racer who has cleared the board, and save a person's game to their history."""
@@ -216,7 +216,7 @@ class Race(Round):
             self._drop_wait_alarm.cancel()
         else:
             if self._drop_wait_alarm.seconds_left is None:
-                self._feed.announce(RoundWaits(round(wait) or 1))
+                self._feed.announce(WaitingForDroppedRacers(round(wait) or 1))
             self._drop_wait_alarm.set(wait, self._finish_if_nobody_plays)
 
     def finish_without_people(self) -> None:

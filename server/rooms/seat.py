@@ -16,7 +16,7 @@ from ..play.events.rooms import (
     OutOfRound,
     PublicAddress,
     RaceOver,
-    RacersBoard,
+    RacerBoardShown,
 )
 from ..play.language.grammar import read_moves
 from ..play.message import Offer
@@ -177,7 +177,7 @@ class Seat(Activity):
             whose = "your" if current.options.show else "the"
             text = f"The others' boards are secret until {whose} round is over."
             raise RefusedError(ErrorCode.SECRET, text)
-        return Reply(RacersBoard(racer.name, board.level.grid, board.rows))
+        return Reply(RacerBoardShown(racer.name, board.level.grid, board.rows))
 
     def take_news(self) -> list[Event]:
         news = [self._with_shortest_code(event) for event in self.room.feed.take_news(self.member)]

@@ -2,12 +2,12 @@
 
 from ...engine.classic import Explosion
 from ...play.events.games import (
-    AllowanceSpent,
     BoardCode,
     DailyBegun,
     DailyResumed,
     DailySetAside,
     GameFigures,
+    HistoryAllowanceSpent,
     LeftGame,
     Lost,
     MineHit,
@@ -157,7 +157,7 @@ def _(event: ResultNotSaved) -> str:
 
 
 @wording.register
-def _(event: AllowanceSpent) -> str:
+def _(event: HistoryAllowanceSpent) -> str:
     return (
         "That game counts in stats, but is not in history and has no id: "
         "the day's allowance of unranked games is used up. It renews at midnight UTC."

@@ -1,6 +1,6 @@
 """Ratings and quick races, put into words."""
 
-from ...play.events.ratings import NextRoundWaits, Overtime, RatingChanged, RatingsListed
+from ...play.events.ratings import NextRoundPostponed, OvertimeStarted, RatingChanged, RatingsListed
 from ...play.language.text import pluralise
 from ...play.message import Heading, Message, Offer, Paragraph, PlayerName, Table, TextColumn
 from ...play.persistence.rating import LISTED_AFTER_ROUNDS, Rating
@@ -53,11 +53,11 @@ def _(event: RatingsListed) -> Message:
 
 
 @wording.register
-def _(event: Overtime) -> str:
+def _(event: OvertimeStarted) -> str:
     return f"Extra time: the round goes on until you make no move for {event.seconds} seconds."
 
 
 @wording.register
-def _(event: NextRoundWaits) -> Message:
+def _(event: NextRoundPostponed) -> Message:
     race_on = Offer("Next round", event.command, "when you are ready")
     return Message(Paragraph(f"The next round waits up to {event.seconds} s.", race_on))

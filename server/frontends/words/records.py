@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from statistics import mean, median
 
-from ...play.events.records import HistoryListed, MeanWin, NameErased, ScoresListed, StatsListed
+from ...play.events.records import HistoryListed, NameErased, ScoresListed, StatsListed, WinAverages
 from ...play.language.notation import PRESETS
 from ...play.language.text import ordinal, pluralise
 from ...play.message import (
@@ -175,13 +175,13 @@ def games_and_wins_table(tallies: Mapping[str, Tally]) -> Table:
     return Table(("Game", "Played", "Won", "Best ranked time"), rows, text_columns=_TALLY_COLUMNS)
 
 
-def _means(means: Mapping[str, MeanWin]) -> Message:
+def _means(means: Mapping[str, WinAverages]) -> Message:
     return Message(
         f"The means of your latest wins, up to {LATEST_WINS} on each level:", level_averages_table(means)
     )
 
 
-def level_averages_table(means: Mapping[str, MeanWin]) -> Table:
+def level_averages_table(means: Mapping[str, WinAverages]) -> Table:
     """Return the table of a player's mean time, pace and efficiency on each level."""
     rows = tuple(
         (

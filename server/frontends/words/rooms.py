@@ -50,7 +50,7 @@ def _(event: rooms.RoomOpened) -> Message:
 
 
 @wording.register
-def _(event: rooms.Entered) -> Message:
+def _(event: rooms.EnteredRoom) -> Message:
     entered = f"You {'joined' if event.seated else 'are watching'} room {event.code} as {event.name}."
     return Message(entered, _ON_SHOW if event.on_show else None)
 
@@ -143,7 +143,7 @@ def _offer_to_undo(label: str, command: str) -> Offer:
 
 
 @wording.register
-def _(event: rooms.Locked) -> str:
+def _(event: rooms.RoomLockChanged) -> str:
     return "The room is locked: nobody new may enter." if event.on else "The room is unlocked."
 
 
@@ -202,7 +202,7 @@ def _(event: rooms.ChatMissed) -> str:
 
 
 @wording.register
-def _(event: rooms.Ignoring) -> Message | str:
+def _(event: rooms.ChatIgnoreChanged) -> Message | str:
     if event.on:
         undo = _offer_to_undo("Stop ignoring", f"ignore {event.name}")
         return Message(Paragraph(f"You will not see what {event.name} says.", undo))
@@ -227,7 +227,7 @@ def _(event: rooms.Go) -> str:
 
 
 @wording.register
-def _(event: rooms.Milestone) -> str:
+def _(event: rooms.ProgressMilestone) -> str:
     return f"{event.who} is {_MILESTONES[event.quarters]}."
 
 
@@ -237,7 +237,7 @@ def _(event: rooms.RacerHitMine) -> str:
 
 
 @wording.register
-def _(event: rooms.RoundWaits) -> str:
+def _(event: rooms.WaitingForDroppedRacers) -> str:
     return f"The round waits up to {pluralise(event.seconds, 'second')} for whoever was cut off."
 
 
@@ -248,7 +248,7 @@ def _(event: rooms.OutOfRound) -> Message:
 
 
 @wording.register
-def _(event: rooms.Finished) -> str:
+def _(event: rooms.RacerFinished) -> str:
     return f"{event.who or 'You'} finished {ordinal(event.place)} in {duration(event.seconds)}!"
 
 
@@ -278,7 +278,7 @@ def _(event: rooms.MatchOver) -> Message:
 
 
 @wording.register
-def _(event: rooms.RacersBoard) -> str:
+def _(event: rooms.RacerBoardShown) -> str:
     return f"{event.name}'s board."
 
 

@@ -94,7 +94,7 @@ class ResultNotSaved(Event):
     """A game's result could not be written to the disk yet."""
 
 
-class AllowanceSpent(Event):
+class HistoryAllowanceSpent(Event):
     """A game ended that gets no row in the history, because the day's allowance of those is used up."""
 
 

@@ -32,14 +32,14 @@ class RatingsListed(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Overtime(Event):
+class OvertimeStarted(Event):
     """A round reached its limit, and goes on because its only person is still moving."""
 
     seconds: int  # The round ends after this long without a move.
 
 
 @dataclass(frozen=True, slots=True)
-class NextRoundWaits(Event):
+class NextRoundPostponed(Event):
     """A quick room put off its next round, because its only player opened a review."""
 
     seconds: int

@@ -37,7 +37,7 @@ class Streak(NamedTuple):
     longest: int
 
 
-class MeanWin(NamedTuple):
+class WinAverages(NamedTuple):
     """The means of a player's latest wins on one level."""
 
     wins: int
@@ -56,7 +56,7 @@ class StatsListed(Event):
     streak: Streak
     times: Mapping[str, Sequence[float]]  # The latest wins in each category, oldest first.
     mistakes: Sequence[int]  # The count in each of the latest games, oldest first.
-    means: Mapping[str, MeanWin]  # By category.
+    means: Mapping[str, WinAverages]  # By category.
     rating: Rating
 
 

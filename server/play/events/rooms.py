@@ -43,7 +43,7 @@ class RoomOpened(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Entered(Event):
+class EnteredRoom(Event):
     """The player entered a room, or changed between playing and watching."""
 
     code: str
@@ -154,7 +154,7 @@ class Muted(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Locked(Event):
+class RoomLockChanged(Event):
     """The host locked or unlocked the room."""
 
     hidden_when_quiet = True
@@ -223,7 +223,7 @@ class ChatMissed(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Ignoring(Event):
+class ChatIgnoreChanged(Event):
     """The player began or ceased to ignore someone's chat."""
 
     name: str
@@ -252,7 +252,7 @@ class Go(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Milestone(Event):
+class ProgressMilestone(Event):
     """A racer was the first to clear another quarter of the board."""
 
     importance = Importance.ASIDE
@@ -270,7 +270,7 @@ class RacerHitMine(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class RoundWaits(Event):
+class WaitingForDroppedRacers(Event):
     """The round began to wait for racers who have dropped, since everyone else has finished."""
 
     seconds: int
@@ -284,7 +284,7 @@ class OutOfRound(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Finished(Event):
+class RacerFinished(Event):
     """A racer cleared the board."""
 
     hidden_when_quiet = True
@@ -311,7 +311,7 @@ class MatchOver(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class RacersBoard(EventWithDiagram):
+class RacerBoardShown(EventWithDiagram):
     """The player asked to see another racer's board."""
 
     presentation = Presentation.PROSE

@@ -10,7 +10,7 @@ MOST_GAMES_OF_A_NAME = 5_000
 MOST_GAMES_OF_AN_ADDRESS = 100_000
 
 
-class DailyAllowance:
+class DailyHistoryAllowance:
     """Counts the unranked games that each name and each address has added to the history in this UTC day.
 
     A name's count is saved with its state, so it holds across a restart. An address's is only in memory.

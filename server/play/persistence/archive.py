@@ -5,7 +5,7 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from ..counters import MetricCounters
-from ..events.games import AllowanceSpent
+from ..events.games import HistoryAllowanceSpent
 from ..hub import Hub, refusing_store_errors
 from ..language.notation import level_size
 from ..language.text import quote_input
@@ -14,7 +14,7 @@ from ..players import tokens
 from ..refusals import ErrorCode, RefusedError
 from ..run import Run
 from ..session import Session, Sessions
-from .allowance import DailyAllowance
+from .allowance import DailyHistoryAllowance
 from .data import LifetimeStats, Player, Result, Tally, Unranked
 from .guest_history import GuestGame, GuestHistory
 from .rankings import is_secret_day
@@ -47,7 +47,7 @@ class Archive:
         self._clock = hub.clock
         self._store = hub.store
         self._tickets = hub.shared(Sessions).by_ticket
-        self._allowance = hub.shared(DailyAllowance)
+        self._allowance = hub.shared(DailyHistoryAllowance)
         self._counters = hub.shared(MetricCounters)
         # A guest's record can be found only while their history holds it.
         self._guest_records: WeakValueDictionary[str, Record] = WeakValueDictionary()
@@ -258,7 +258,7 @@ def _keep_unlisted(session: Session, game: GuestGame) -> None:
     last_solo = [kept for kept in session.state.unlisted if kept.result.is_solo and not game.result.is_solo]
     session.state = session.state._replace(unlisted=(*last_solo, game))
     if session.connected:
-        session.link.reply_note = AllowanceSpent()
+        session.link.reply_note = HistoryAllowanceSpent()
 
 
 def _guest_history(session: Session) -> GuestHistory:

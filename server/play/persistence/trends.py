@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from statistics import fmean
 
-from ..events.records import MeanWin
+from ..events.records import WinAverages
 from ..hub import refusing_store_errors
 from ..jobs import find_review
 from ..language.notation import PRESETS_BY_SIZE
@@ -31,7 +31,7 @@ def winning_times(latest: Sequence[Result]) -> dict[str, list[float]]:
     return dict(charted[:CHARTED_CATEGORIES])
 
 
-def mean_wins(wins: Sequence[Result]) -> dict[str, MeanWin]:
+def win_averages(wins: Sequence[Result]) -> dict[str, WinAverages]:
     """Return the means of some wins, for each category that has only one level."""
     by_category: dict[str, list[Result]] = {}
     for win in _comparable(wins):
@@ -39,10 +39,10 @@ def mean_wins(wins: Sequence[Result]) -> dict[str, MeanWin]:
     return {category: _mean_win(games) for category, games in sorted(by_category.items())}
 
 
-def _mean_win(wins: Sequence[Result]) -> MeanWin:
+def _mean_win(wins: Sequence[Result]) -> WinAverages:
     paces = [win.bbbv / win.seconds for win in wins if win.seconds]
     efficiencies = [win.bbbv / win.moves for win in wins if win.moves]
-    return MeanWin(
+    return WinAverages(
         len(wins),
         fmean(win.seconds for win in wins),
         fmean(paces) if paces else None,
