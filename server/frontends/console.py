@@ -172,8 +172,8 @@ class Console(Link[Session]):
         return HEARTBEAT if self._inputs else b""
 
     @property
-    def push_seconds(self) -> float:
-        return self.display.view.push_seconds
+    def min_seconds_between_pushes(self) -> float:
+        return self.display.view.min_seconds_between_pushes
 
     def audience(self) -> tuple[Hashable, bool]:
         return self.session.activity.audience()
@@ -234,7 +234,7 @@ class Console(Link[Session]):
 
     def run(self, line: str) -> Outcome | None:
         if self._inputs:
-            self._inputs.check_line(line, in_line_mode=self.display.shows_lines)
+            self._inputs.check_line(line, in_line_mode=self.display.is_line_mode)
         return self.session.activity.handle(line) or interpret(self.session, line)
 
     def take_receipt(self) -> dict[str, object]:
@@ -279,7 +279,7 @@ class Console(Link[Session]):
                     self._stop_numbering()
             case Resize():
                 display.resize(event)
-            case AreYouThere() if display.shows_lines:
+            case AreYouThere() if display.is_line_mode:
                 display.end_line()
                 return Reply(_STILL_HERE)
             case AreYouThere():

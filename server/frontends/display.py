@@ -55,7 +55,7 @@ class Display:
     # Modes
 
     @property
-    def shows_lines(self) -> bool:
+    def is_line_mode(self) -> bool:
         """Whether the connection is in line mode."""
         return isinstance(self.view, LineView)
 
@@ -84,12 +84,12 @@ class Display:
         elif raw:
             self._take_over_terminal(raw=True)
         else:
-            self.queue(self.telnet.offer(self._owner.clock, self._on_silence))
+            self.queue(self.telnet.offer_full_screen(self._owner.clock, self._on_silence))
 
     def switch_to_browser_page(self, *, full_screen: bool) -> None:
         """Read the rest of the input as a browser's, and show the page's screen if it asks for that."""
         self.decoder = PageDecoder(self.decoder.unread)
-        if full_screen and self.shows_lines:
+        if full_screen and self.is_line_mode:
             self.use_screen(raw=True)
 
     def leave_screen(self) -> None:
@@ -97,7 +97,7 @@ class Display:
         if isinstance(self.view, Presenter):
             self._switch(LineView(self._owner))
             self.decoder.set_key_mode(on=False)
-            self.queue(self.telnet.withdraw())
+            self.queue(self.telnet.return_to_line_mode())
 
     def _take_over_terminal(self, *, raw: bool) -> None:
         self._owner.prepare_for_screen()
@@ -118,7 +118,7 @@ class Display:
 
     def negotiate(self, heard: TelnetNegotiation) -> None:
         """Answer a telnet option, and start or give up full screen if that settles the offer."""
-        self.queue(self.telnet.answer(heard))
+        self.queue(self.telnet.answer_telnet_option(heard))
         if verdict := self.telnet.take_client_acceptance():
             self._take_over_terminal(raw=False)
         elif verdict is False:
@@ -127,13 +127,13 @@ class Display:
     def cancel_screen_negotiation(self) -> None:
         """Stop waiting for the client to accept full screen, and tell the player."""
         if self.telnet.offer_alarm:
-            self.queue(self.telnet.withdraw())
+            self.queue(self.telnet.return_to_line_mode())
             self.end_line()
             self._say(self.view.reply(Reply(ScreenDeclined()), more_input=False))
 
     def _on_silence(self) -> None:
         if self._owner.has_input:  # A busy server may not have read the answer yet.
-            self.telnet.wait(self._owner.clock, self._on_silence)
+            self.telnet.start_answer_timeout(self._owner.clock, self._on_silence)
         else:
             self.cancel_screen_negotiation()
             self._owner.wake()
@@ -163,13 +163,13 @@ class Display:
         Only full screen and the bundled client ring. Plain lines may be a script's, and the page has sounds.
         """
         if any(isinstance(event, Countdown) and event.first for event in events):
-            is_client_in_lines = is_client and self.shows_lines and not isinstance(self.decoder, PageDecoder)
+            is_client_in_lines = is_client and self.is_line_mode and not isinstance(self.decoder, PageDecoder)
             if is_client_in_lines or isinstance(self.view, ScreenView):
                 self.queue(_BELL)
 
     def end_line(self) -> None:
         """Start a new line in line mode, for words that would otherwise follow a prompt."""
-        if self.shows_lines:
+        if self.is_line_mode:
             self._say("\n")
 
     def queue(self, data: bytes) -> None:

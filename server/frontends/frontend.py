@@ -58,7 +58,7 @@ class Frontend(Protocol):
         """What to send now and then while a command waits, which for most clients is nothing."""
 
     @property
-    def push_seconds(self) -> float:
+    def min_seconds_between_pushes(self) -> float:
         """The shortest time between two pushes."""
 
     def audience(self) -> tuple[Hashable, bool]:

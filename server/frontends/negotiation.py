@@ -29,17 +29,17 @@ class ScreenNegotiator:
         """Whether the client has asked for the telnet option that carries the private channel."""
         return self._options.status(WILL, PRIVATE) is OptionState.ON
 
-    def offer(self, clock: Clock, on_silence: Callable[[], None]) -> bytes:
+    def offer_full_screen(self, clock: Clock, on_silence: Callable[[], None]) -> bytes:
         """Ask the client for a key at a time and for its window's size, and begin to wait."""
-        self.wait(clock, on_silence)
+        self.start_answer_timeout(clock, on_silence)
         return b"".join(self._options.ask(*option) for option in (*_KEY_AT_A_TIME, (DO, NAWS)))
 
-    def wait(self, clock: Clock, on_silence: Callable[[], None]) -> None:
+    def start_answer_timeout(self, clock: Clock, on_silence: Callable[[], None]) -> None:
         """Give the client OFFER_SECONDS to answer the offer, and then call `on_silence`."""
         self.offer_alarm = self.offer_alarm or Alarm(clock)
         self.offer_alarm.set(OFFER_SECONDS, on_silence)
 
-    def answer(self, heard: TelnetNegotiation) -> bytes:
+    def answer_telnet_option(self, heard: TelnetNegotiation) -> bytes:
         """Answer one of the client's telnet requests or replies."""
         return self._options.answer(heard)
 
@@ -51,7 +51,7 @@ class ScreenNegotiator:
             return True
         return False if self.offer_alarm and OptionState.OFF in answers else None
 
-    def withdraw(self) -> bytes:
+    def return_to_line_mode(self) -> bytes:
         """Close any offer, and ask the client to go back to a line at a time."""
         self.stop_waiting()
         return b"".join(self._options.withdraw(*option) for option in _KEY_AT_A_TIME)

@@ -63,7 +63,7 @@ class View:
     writes_receipts: ClassVar[bool] = False  # True if the view puts `take_receipt` in its own output.
 
     @property
-    def push_seconds(self) -> float:
+    def min_seconds_between_pushes(self) -> float:
         """The shortest time between two pushes."""
         raise NotImplementedError
 

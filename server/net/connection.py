@@ -342,7 +342,7 @@ class Connection(SocketProtocol):
             self._fail(error)
             return
         # The timer is never cancelled, so it needs no Alarm: a push after the close does nothing.
-        self._context.clock.call_later(self._frontend.push_seconds, self._end_push_interval)
+        self._context.clock.call_later(self._frontend.min_seconds_between_pushes, self._end_push_interval)
 
     def _end_push_interval(self) -> None:
         self._push_pending = False

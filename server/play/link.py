@@ -15,7 +15,7 @@ class DisplayModes(Protocol):
     """The switch between line mode, JSON and full screen. An impossible change raises RefusedError."""
 
     @property
-    def shows_lines(self) -> bool:
+    def is_line_mode(self) -> bool:
         """Return whether the connection is in line mode."""
 
     def require_line_mode(self, what: str) -> None:

@@ -331,7 +331,7 @@ class Session:
 
     def offer_ticket(self) -> TicketShown | None:
         """Return the event that shows a guest their ticket unasked, if they can scroll back to it later."""
-        if self.player or not self.link.display.shows_lines:
+        if self.player or not self.link.display.is_line_mode:
             return None
         return TicketShown(self.ticket(), asked=False)
 

@@ -44,7 +44,7 @@ class PendingWrites:
         for writes in self._by_owner.values():
             yield from writes.values()
 
-    def of(self, owner: Player | None) -> dict[int, QueuedWrite]:
+    def owned_by(self, owner: Player | None) -> dict[int, QueuedWrite]:
         """Return one owner's writes by serial number, oldest first. The caller must not change them."""
         return self._by_owner.get(owner, {})
 
@@ -54,7 +54,7 @@ class PendingWrites:
 
     def newest_result_serial(self, owner: Player | None) -> int:
         """Return the serial number of an owner's newest write that holds a finished game, or else 0."""
-        writes = self.of(owner)
+        writes = self.owned_by(owner)
         return next((serial for serial in reversed(writes) if writes[serial].records), 0)
 
     def oldest_serial(self, owner: Player | None = None) -> int:
@@ -74,7 +74,7 @@ class PendingWrites:
 
     def remove(self, serial: int, write: QueuedWrite) -> None:
         """Remove a write, unless it has gone already."""
-        writes = self.of(write.owner)
+        writes = self.owned_by(write.owner)
         if writes.pop(serial, None):
             self._count(write, -1)
             if not writes:

@@ -164,7 +164,7 @@ class SqliteStore:
         player, on_disk = found
         rating = on_disk.rating
         # A round may have rated the player while they were away, which no queued state would show.
-        if self._write_queue.writes.of(player) and await self.flush(player):
+        if self._write_queue.writes.owned_by(player) and await self.flush(player):
             rating = await self._database_thread.read(ratings.read_rating, player)
         state = self._write_queue.player_states.get(player, on_disk)
         return player, state._replace(rating=max(rating, state.rating, key=lambda each: each.rounds))
@@ -250,7 +250,7 @@ class SqliteStore:
             # Several players may ask before the first one's write commits. The first candidate wins.
             fresh = candidate, QueuedWrite(None, partial(games.add_daily_code, day=day, code=candidate))
             code, write = self._new_dailies.setdefault(day, fresh)
-            if write not in self._write_queue.writes.of(None).values():
+            if write not in self._write_queue.writes.owned_by(None).values():
                 self._write_queue.enqueue(write)
             await self.flush()
         return code

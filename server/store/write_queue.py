@@ -152,7 +152,7 @@ class WriteQueue:
 
     def discard(self, owner: Player) -> None:
         """Forget the waiting writes of a name that has been erased."""
-        for serial, write in list(self.writes.of(owner).items()):
+        for serial, write in list(self.writes.owned_by(owner).items()):
             self.writes.remove(serial, write)
         self._lost_latest_result.discard(owner)
 
@@ -240,7 +240,7 @@ class WriteQueue:
             size = len(writes_due) if journal and not self._database_thread.save_error else self._batch_size
             numbered = writes_due[:size]
             del writes_due[:size]
-            writes = [write for serial, write in numbered if serial in self.writes.of(write.owner)]
+            writes = [write for serial, write in numbered if serial in self.writes.owned_by(write.owner)]
             named = [write.owner for write in writes]
             if not writes_due:
                 named += islice(players_due, self._batch_size)

@@ -17,7 +17,7 @@ class JsonView(View):
     """Shows a session to a program, as one JSON object for each reply or piece of news."""
 
     __slots__ = ("_controls", "_room_version")
-    push_seconds = 0.25
+    min_seconds_between_pushes = 0.25
 
     def __init__(self, controls: Controls) -> None:
         self._controls = controls

@@ -41,7 +41,7 @@ class LineView(View):
     """Shows a session as lines of text and a prompt. A board comes last, so that it stays on screen."""
 
     __slots__ = ("_controls", "_last_board", "_renderer", "_reporter")
-    push_seconds = 0.35
+    min_seconds_between_pushes = 0.35
 
     def __init__(self, controls: Controls) -> None:
         self._controls = controls

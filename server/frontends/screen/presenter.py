@@ -102,7 +102,7 @@ class Presenter(View):
         return odds_legend_line(exact=exact, only_ascii=self.controls.preferences.ascii)
 
     @property
-    def push_seconds(self) -> float:
+    def min_seconds_between_pushes(self) -> float:
         return self._push_seconds
 
     def current_scene(self) -> Scene:

@@ -156,7 +156,7 @@ def _is_worth_resuming(owner: Session, asker: Session) -> bool:
     if activity.room_code:
         return True
     if not owner.player:
-        can_show = asker.link.display.shows_lines or not activity.needs_line_mode
+        can_show = asker.link.display.is_line_mode or not activity.needs_line_mode
         return can_show and not owner.in_lobby
     if asker.activity.room_code:  # Only a begun game is a reason to leave a room.
         return activity.is_under_way

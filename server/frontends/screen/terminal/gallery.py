@@ -77,7 +77,9 @@ def _caption(racer: StandingsRow, width: int, theme: Theme) -> Line:
         if width_of(name) > name_width
         else fit_to_width(name, name_width)
     )
-    return styled_line((theme.accent, place), (theme.player(racer.seat), name), (PLAIN, score), most=width)
+    return styled_line(
+        (theme.accent, place), (theme.player_name_style(racer.seat), name), (PLAIN, score), most=width
+    )
 
 
 def _board_lines(rows: tuple[str, ...], scale: GalleryScale, theme: Theme) -> list[Line]:

@@ -149,7 +149,7 @@ def _draw_podium(podium: tuple[MatchStanding, ...], area: Area, theme: Theme) ->
         names = wrap_text(theme.text(join_with_and([total.name for total in steps[rank]], most=4)), width - 1)
         words = [f"{ordinal(first.place)}, {pluralise(first.points, 'point')}", *[""] * (height - 1)]
         rows = [(theme.strong, name) for name in names[: area.height - height]]
-        rows += [(theme.medal(first.place), each) for each in words]
+        rows += [(theme.medal_style(first.place), each) for each in words]
         x = area.x + (area.width - width * len(order)) // 2 + column * width
         for y, (style, text) in enumerate(rows, area.y + area.height - len(rows)):
             stamps[y, x] = styled_line(

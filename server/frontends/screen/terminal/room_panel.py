@@ -94,13 +94,15 @@ def _standing_rows(
         if points:
             figures += f"{theme.accent} {total:{points}}"
         label = (
-            f"{PLAIN}  {theme.badge(seat)}{badge_symbol(seat)} {PLAIN} "
+            f"{PLAIN}  {theme.badge_style(seat)}{badge_symbol(seat)} {PLAIN} "
             if table.shows_badges
             else _label(place, theme)
         )
         shown_name = theme.text(name)
         standing_rows.append(
-            _StandingRow(label, shown_name, width_of(shown_name), theme.player(seat), share, figures)
+            _StandingRow(
+                label, shown_name, width_of(shown_name), theme.player_name_style(seat), share, figures
+            )
         )
     return standing_rows, 2 + scores + remarks + (points + 1 if points else 0)
 

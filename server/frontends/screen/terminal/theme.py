@@ -47,15 +47,15 @@ class Theme:
             return ansi_style(without_color) if without_color else PLAIN
         return _colored(foreground, background)
 
-    def player(self, seat: int) -> Style:
+    def player_name_style(self, seat: int) -> Style:
         """Return the style of the name of the player in a seat."""
         return self._players[seat % len(_PLAYER_COLORS)]
 
-    def medal(self, place: int) -> Style:
+    def medal_style(self, place: int) -> Style:
         """Return the gold, silver or bronze style for a place on the podium."""
         return self.style(16, _MEDAL_COLORS[place - 1], REVERSE)
 
-    def badge(self, seat: int) -> Style:
+    def badge_style(self, seat: int) -> Style:
         """Return the style of the badge of the player in a seat."""
         return self._badges[seat % len(_PLAYER_COLORS)]
 
