@@ -6,7 +6,7 @@ from ..play.events.games import CellDescribed, RowDescribed
 from ..play.language.grammar import normalise_input
 from ..play.language.normalise import strip_punctuation
 from ..play.language.notation import CELL, ROW_LETTERS, read_cell
-from ..play.message import Copyable, Offer
+from ..play.message import CopyableText, Offer
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import LOOK, Reply
 from ..play.scene import Board, Scene
@@ -78,7 +78,7 @@ def _describe(board: Board, place: str) -> Reply:
     "screen",
     "full screen, with keys and mouse",
     "It needs telnet or the bundled client. With only nc, connect with",
-    Copyable("stty raw -echo; nc HOST PORT; stty sane"),
+    CopyableText("stty raw -echo; nc HOST PORT; stty sane"),
     "and type screen raw, which you will not see.",
     KEYS,
     optional="[raw]",

@@ -41,7 +41,7 @@ def interpret(session: Session, line: str) -> Outcome | None:
             rest = ""  # Punctuation alone is no argument, except as chat.
         command.check_arguments(rest)
         return command.run(session, rest)
-    if tokens.holds_a_secret(line):  # The first word alone may be a part of it.
+    if tokens.contains_key_or_ticket(line):  # The first word alone may be a part of it.
         text = f"Expected {session.activity.expects}, not {quote_input(line)}."
         raise NotUnderstoodError(text, _login_suggestion(line))
     text = f"Expected {session.activity.expects}, not {quote_input(word)}."

@@ -50,7 +50,7 @@ def _new_game_command(activity: Activity) -> str:
     action = next((action for action in scene.actions if action.key == _NEW_GAME_KEY), None)
     if not action:
         return "play"
-    if action.asks_first and not action.loses_nothing:
+    if action.needs_prompt and not action.loses_nothing:
         offer = Offer("Go ahead", action.command, lead="To go ahead")
         raise RefusedError(ErrorCode.GAME_IN_PLAY, "That would cut short what is being played.", offer)
     return action.command

@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 from typing import TypeAlias
 
 from ..play.message import (
-    ByDevice,
     Chart,
-    Copyable,
+    CopyableText,
+    DeviceSpecificText,
     Field,
     FieldKind,
     Figures,
@@ -67,7 +67,7 @@ def _part(part: Part, word_offers: OfferWording) -> str:
             return part.text
         case Steps():
             return "\n".join(_INDENT + _paragraph(step, word_offers) for step in part.steps)
-        case Copyable():
+        case CopyableText():
             return _INDENT + part.text
         case Figures():
             return ", ".join(each.phrase or f"{each.label} {each.value}" for each in part.figures)
@@ -103,11 +103,11 @@ def _words_and_offers(spans: Sequence[Span]) -> list[str | list[Offer]]:
     return runs
 
 
-def _words(span: str | ByDevice | Copyable) -> str:
+def _words(span: str | DeviceSpecificText | CopyableText) -> str:
     match span:
-        case ByDevice():
+        case DeviceSpecificText():
             return span.typed
-        case Copyable():
+        case CopyableText():
             return span.text
     return span
 

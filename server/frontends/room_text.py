@@ -5,7 +5,7 @@ from math import ceil
 from ..play.language.notation import level_name
 from ..play.language.text import join_with_and, ordinal, pluralise
 from ..play.message import (
-    ByDevice,
+    DeviceSpecificText,
     Heading,
     Message,
     Offer,
@@ -22,7 +22,7 @@ from ..play.scene import (
     PointsRow,
     RoomView,
     Standing,
-    StandingFigure,
+    StandingsMetric,
 )
 from ..protocols.columns import width_of
 from .words.games import lives
@@ -99,7 +99,7 @@ def _progress_bar(standing: Standing, width: int) -> str:
 
 def score_text(room: RoomView, standing: Standing) -> str:
     """Return the one figure that says how a player is doing: a time, a percentage or cells opened."""
-    if room.traits.figure is StandingFigure.CELLS_OPENED:
+    if room.traits.figure is StandingsMetric.CELLS_OPENED:
         return str(standing.opened)
     if standing.seconds is not None:
         return f"{standing.seconds:.1f}s"
@@ -200,7 +200,7 @@ def roster_message(viewer: PlayerRoomView, whole: bool = True, *, with_bars: boo
     look = Offer("Everyone", "look", "to see everyone")
     return Message(
         _roster_table(viewer, shown, with_bars=with_bars) if shown else None,
-        Paragraph(ByDevice("     "), f"and {others} more.", look) if others else None,
+        Paragraph(DeviceSpecificText("     "), f"and {others} more.", look) if others else None,
         watching,
     )
 

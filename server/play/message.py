@@ -36,7 +36,7 @@ class Offer:
 
 
 @dataclass(frozen=True, slots=True)
-class ByDevice:
+class DeviceSpecificText:
     """Words that depend on how the player plays, such as "type a1", "click it" or "tap it"."""
 
     typed: str
@@ -48,7 +48,7 @@ class ByDevice:
 
 
 @dataclass(frozen=True, slots=True)
-class Copyable:
+class CopyableText:
     """Text that must stay in one piece so that it can be copied, such as a key, a link or a shell command.
 
     It may stand inside a paragraph, or be a part with a line of its own.
@@ -59,7 +59,7 @@ class Copyable:
     offer: Offer | None = None  # Set if the text is a command that the reader could also run.
 
 
-Span: TypeAlias = str | Offer | ByDevice | Copyable
+Span: TypeAlias = str | Offer | DeviceSpecificText | CopyableText
 
 
 # The values in a table. Any other value is a plain str or int.
@@ -223,7 +223,7 @@ class Form:
     fields: tuple[Field, ...]
 
 
-Part: TypeAlias = Paragraph | Heading | Steps | Copyable | Figures | Table | Chart | Form
+Part: TypeAlias = Paragraph | Heading | Steps | CopyableText | Figures | Table | Chart | Form
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -240,7 +240,7 @@ class Message:
         for item in filter(None, items):
             if isinstance(item, Message):
                 parts += item.parts
-            elif isinstance(item, str | Offer | ByDevice):
+            elif isinstance(item, str | Offer | DeviceSpecificText):
                 parts.append(Paragraph(item))
             else:
                 parts.append(item)

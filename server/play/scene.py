@@ -77,7 +77,7 @@ class Action(NamedTuple):
         return bool(self.label)
 
     @property
-    def asks_first(self) -> bool:
+    def needs_prompt(self) -> bool:
         """Return whether a front end must get a yes, or some text, before it sends the command."""
         return bool(self.question)
 
@@ -91,20 +91,20 @@ class Phase(StrEnum):
     OVER = auto()
 
 
-class StandingFigure(Enum):
+class StandingsMetric(Enum):
     """Which number is shown beside each player in a room's standings."""
 
     PROGRESS = auto()  # The percentage cleared, and then the finishing time.
     CELLS_OPENED = auto()
 
 
-class RoundTraits(NamedTuple):
+class RoundDisplayTraits(NamedTuple):
     """What a kind of round has to show, so that front ends need not know the kinds."""
 
     scored: bool  # Rounds are numbered, and give places and points.
     separate_boards: bool  # Each player has a board and lives of their own, which nobody else can change.
     shares_cursors: bool  # Players see each other's cursors.
-    figure: StandingFigure
+    figure: StandingsMetric
 
 
 class Standing(NamedTuple):
@@ -159,7 +159,7 @@ class RoomView:
     kind: str
     level: Level
     lives: int
-    traits: RoundTraits
+    traits: RoundDisplayTraits
     version: int  # Goes up with each change that is worth telling.
     round: int
     phase: Phase

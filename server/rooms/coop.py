@@ -14,7 +14,7 @@ from ..play.persistence.snapshots import Packed
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
-from ..play.scene import Board, Phase, RoundTraits, Standing, StandingFigure
+from ..play.scene import Board, Phase, RoundDisplayTraits, Standing, StandingsMetric
 from .member import Member, MemberIndices
 from .round import RoomOptions, Round, RoundContext
 
@@ -24,8 +24,8 @@ class Coop(Round):
 
     kind = "coop"
     saved_as = "coop"
-    traits = RoundTraits(
-        scored=False, separate_boards=False, shares_cursors=True, figure=StandingFigure.CELLS_OPENED
+    traits = RoundDisplayTraits(
+        scored=False, separate_boards=False, shares_cursors=True, figure=StandingsMetric.CELLS_OPENED
     )
     open_form = room_forms.OPEN_COOP
     start_form = room_forms.START_COOP

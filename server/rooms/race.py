@@ -28,7 +28,7 @@ from ..play.persistence.snapshots import Packed
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
-from ..play.scene import FEW_RACERS, Board, Phase, RoundTraits, Standing, StandingFigure
+from ..play.scene import FEW_RACERS, Board, Phase, RoundDisplayTraits, Standing, StandingsMetric
 from ..play.session import Session, Sessions
 from .computer import ComputerDriver
 from .match import points_for_place
@@ -48,8 +48,8 @@ class Race(Round):
 
     kind = "race"
     saved_as = "race"
-    traits = RoundTraits(
-        scored=True, separate_boards=True, shares_cursors=False, figure=StandingFigure.PROGRESS
+    traits = RoundDisplayTraits(
+        scored=True, separate_boards=True, shares_cursors=False, figure=StandingsMetric.PROGRESS
     )
     open_form = room_forms.OPEN_RACE
     start_form = room_forms.START_MATCH

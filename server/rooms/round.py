@@ -18,7 +18,7 @@ from ..play.persistence.round_result import RacerResult, RoundResult
 from ..play.persistence.snapshots import Packed, RunSnapshot
 from ..play.replies import Reply
 from ..play.run import Run
-from ..play.scene import Board, Phase, RoundTraits, Standing
+from ..play.scene import Board, Phase, RoundDisplayTraits, Standing
 from .feed import Feed
 from .member import Member, MemberIndices
 from .roster import Roster
@@ -60,7 +60,7 @@ class Round(ABC):
 
     kind: ClassVar[str]  # The word that players and programs see.
     saved_as: ClassVar[str]  # The word in a snapshot, which must never change.
-    traits: ClassVar[RoundTraits]
+    traits: ClassVar[RoundDisplayTraits]
     open_form: ClassVar[Form]  # The options for opening a room of this kind.
     start_form: ClassVar[Form]  # The options that `start` can change.
     default_lives: ClassVar[int]

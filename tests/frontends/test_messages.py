@@ -8,9 +8,9 @@ from server.play.events.games import Won
 from server.play.events.learning import LessonShown, LessonTopic
 from server.play.events.records import ScoresListed
 from server.play.message import (
-    ByDevice,
     Chart,
-    Copyable,
+    CopyableText,
+    DeviceSpecificText,
     Message,
     Offer,
     Paragraph,
@@ -37,8 +37,8 @@ BACK = Offer("Back", "back")
         ((Offer("Join", "join", argument="CODE"), NEXT), "Type join CODE, or next."),
         ((NEXT, Offer("Lock", "lock", lead="To stop that")), "Type next. To stop that, type lock."),
         ((NEXT, Offer("Help", "help", sentence="See help."), BACK), "Type next. See help."),
-        (("Open it (", ByDevice("type a1", "click"), None, ")."), "Open it (type a1)."),
-        (("Share: ", Copyable("play 9x9")), "Share: play 9x9"),
+        (("Open it (", DeviceSpecificText("type a1", "click"), None, ")."), "Open it (type a1)."),
+        (("Share: ", CopyableText("play 9x9")), "Share: play 9x9"),
     ],
 )
 def test_a_paragraph_reads_as_sentences(spans, text):

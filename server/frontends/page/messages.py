@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 from ...engine.grid import Grid
 from ...play.language.notation import ROW_LETTERS
 from ...play.message import (
-    ByDevice,
     Chart,
-    Copyable,
+    CopyableText,
+    DeviceSpecificText,
     Field,
     Figures,
     Form,
@@ -92,7 +92,7 @@ def _part(part: Part, actions: Sequence[Action]) -> JsonObject:
             return {"kind": "heading", "text": part.text}
         case Steps():
             return {"kind": "steps", "steps": [_part(step, actions) for step in part.steps]}
-        case Copyable():
+        case CopyableText():
             offer = _span(part.offer, actions) if part.offer else None
             return {"kind": "copyable", "text": part.text, "secret": part.secret, "offer": offer}
         case Figures():
@@ -118,9 +118,9 @@ def _span(span: Span, actions: Sequence[Action]) -> str | JsonObject:
                 "why": span.why,
                 "key": action.key if action else "",
             }
-        case ByDevice():
+        case DeviceSpecificText():
             return {"mouse": span.mouse, "touch": span.touch}
-        case Copyable():
+        case CopyableText():
             return _part(span, actions)
     return span
 

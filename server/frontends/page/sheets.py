@@ -14,7 +14,7 @@ from ...play.events.ratings import RatingsListed
 from ...play.events.records import HistoryListed, ScoresListed, StatsListed
 from ...play.events.rooms import RoomsListed
 from ...play.language.notation import PRESETS
-from ...play.message import Copyable, Figure, Figures, Heading, Message, Paragraph, Table
+from ...play.message import CopyableText, Figure, Figures, Heading, Message, Paragraph, Table
 from ...solver.verdict import MoveVerdict
 from ..words.matches import racer_table
 from .messages import JsonObject, message_json
@@ -87,7 +87,7 @@ def _(subject: MatchShown, message: Message) -> SheetLayout:
     # What can be done with the match comes first, since a class's rows would hide it.
     paragraphs = [part for part in parts if isinstance(part, Paragraph)]
     actions = [part for part in paragraphs if not all(isinstance(span, str) for span in part.spans)]
-    link = Copyable(f"{subject.page}/m/{match.id}") if subject.page else None
+    link = CopyableText(f"{subject.page}/m/{match.id}") if subject.page else None
     spans = [span for part in actions for span in part.spans if not isinstance(span, str)]
     tables = (part for part in parts if part not in actions)
     return SheetLayout(layout.title, Message(Paragraph(*spans), *tables, link), f"/m/{match.id}")
@@ -123,7 +123,7 @@ def _(subject: GameReviewed, message: Message) -> SheetLayout:
 def _(subject: NameClaimed, message: Message) -> SheetLayout:
     shown = Message(
         "This browser remembers you. To play anywhere else you need this secret key, so keep a copy.",
-        Copyable(subject.key, secret=True),
+        CopyableText(subject.key, secret=True),
         f"{subject.former} keeps its own scores and key." if subject.former else None,
     )
     return SheetLayout(f"You are now {subject.name}", shown)

@@ -20,7 +20,7 @@ from ...play.events.games import (
 )
 from ...play.language.notation import cell_name, cell_names
 from ...play.language.text import join_with_and, ordinal, pluralise
-from ...play.message import ByDevice, Copyable, Figure, Figures, Message, Offer, Paragraph, Span
+from ...play.message import CopyableText, DeviceSpecificText, Figure, Figures, Message, Offer, Paragraph, Span
 from ...play.persistence.data import Unranked
 from .dispatch import wording
 
@@ -66,7 +66,7 @@ def lives(count: int) -> str:
 
 @wording.register
 def _(event: MovesExplained) -> Message:
-    how = ByDevice(
+    how = DeviceSpecificText(
         "Type a cell such as c4 to open it, or f c4 to flag it.",
         mouse="Click a cell to open it, or right-click to flag it.",
         touch="Tap a cell to open it, or hold to flag it.",
@@ -84,7 +84,7 @@ def _(event: NothingChanged) -> Message:
         spans.append(", and " if spans else "Nothing changed: ")
         spans.append(_SKIP_REASONS[obstacle].format(cell=name, clue=clue, flags=pluralise(flags, "flag")))
         if obstacle is SkipReason.FLAGGED:
-            spans.append(ByDevice(f" (u {name} unflags it)"))
+            spans.append(DeviceSpecificText(f" (u {name} unflags it)"))
     return Message(Paragraph(*spans, "."))
 
 
@@ -147,7 +147,7 @@ def _(event: GameFigures) -> Message:
 def _(event: BoardCode) -> Message:
     command = f"play {event.code}"
     return Message(
-        Paragraph("Share this board: ", Copyable(command, offer=Offer("Play this board", command)))
+        Paragraph("Share this board: ", CopyableText(command, offer=Offer("Play this board", command)))
     )
 
 

@@ -2,7 +2,7 @@
 
 from ...play.events.rooms import Invitation, PublicAddress
 from ...play.message import (
-    Copyable,
+    CopyableText,
     Message,
     Paragraph,
     Steps,
@@ -19,10 +19,10 @@ def invitation_steps(invitation: Invitation) -> Steps:
     """Return how a friend joins a room: from a browser and from a terminal, where the server takes them."""
     ways = []
     if invitation.link:
-        ways.append(Paragraph("Open: ", Copyable(invitation.link)))
+        ways.append(Paragraph("Open: ", CopyableText(invitation.link)))
     if invitation.way.port:
-        connect = Copyable(command_to_connect(invitation.way))
-        ways.append(Paragraph("Run: ", connect, "   then type: ", Copyable(f"join {invitation.code}")))
+        connect = CopyableText(command_to_connect(invitation.way))
+        ways.append(Paragraph("Run: ", connect, "   then type: ", CopyableText(f"join {invitation.code}")))
     return Steps(tuple(ways))
 
 

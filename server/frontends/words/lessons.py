@@ -6,7 +6,7 @@ from ...play.events.learning import LessonShown, LessonTopic, PuzzleShown, Puzzl
 from ...play.language.notation import cell_name
 from ...play.language.text import percent
 from ...play.message import (
-    ByDevice,
+    DeviceSpecificText,
     Heading,
     Message,
     Offer,
@@ -33,7 +33,7 @@ _LESSONS = {
             Paragraph("The 1 at a3 touches only one hidden cell, a2, so a2 is a mine.", cells=("a2", "a3")),
             Paragraph(
                 "That fills the 1 at b1, so open a1 (",
-                ByDevice("type a1, or click", mouse="click it", touch="tap it"),
+                DeviceSpecificText("type a1, or click", mouse="click it", touch="tap it"),
                 "), then do the far corner.",
                 cells=("a1", "b1"),
             ),
@@ -45,7 +45,7 @@ _LESSONS = {
         (
             Paragraph(
                 "The 1s show that a3 and b1 are mines: flag them (",
-                ByDevice("type f a3 b1, or right-click", mouse="right-click", touch="hold"),
+                DeviceSpecificText("type f a3 b1, or right-click", mouse="right-click", touch="hold"),
                 ").",
                 cells=("a3", "b1"),
             ),

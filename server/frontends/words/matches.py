@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...play.events.matches import LeagueRow, MatchesListed, MatchExported, MatchShown, MatchTable
 from ...play.language.text import ordinal, pluralise
 from ...play.message import (
-    Copyable,
+    CopyableText,
     Heading,
     MatchId,
     Message,
@@ -29,7 +29,9 @@ def _(event: MatchShown) -> Message:
         Heading(f"Match {table.id}, {rounds}:" if event.over else f"Match {table.id}, {rounds} so far:"),
         *(_racer_tables(table) if table.racers else ["Nobody raced."]),
         None if table.league is None else _league(table.league),
-        Paragraph("For a spreadsheet: ", Copyable(f"{event.page}/m/{table.id}.csv")) if event.page else csv,
+        Paragraph("For a spreadsheet: ", CopyableText(f"{event.page}/m/{table.id}.csv"))
+        if event.page
+        else csv,
         _offer_to_continue(table) if event.over else None,
     )
 
@@ -67,7 +69,7 @@ def _offer_to_continue(table: MatchTable) -> Offer:
 
 @wording.register
 def _(event: MatchExported) -> Message:
-    return Message(Paragraph(Copyable("\n".join(event.csv.splitlines()))))
+    return Message(Paragraph(CopyableText("\n".join(event.csv.splitlines()))))
 
 
 @wording.register

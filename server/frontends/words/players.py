@@ -11,7 +11,7 @@ from ...play.events.players import (
     TicketShown,
 )
 from ...play.language.text import pluralise
-from ...play.message import ByDevice, Copyable, Message, Offer, Paragraph
+from ...play.message import CopyableText, DeviceSpecificText, Message, Offer, Paragraph
 from .dispatch import wording
 
 
@@ -19,8 +19,8 @@ from .dispatch import wording
 def _(event: NameClaimed) -> Message:
     return Message(
         f"You are now {event.name}. Keep this secret key, which is shown only once:",
-        Copyable(event.key, secret=True),
-        ByDevice(
+        CopyableText(event.key, secret=True),
+        DeviceSpecificText(
             "Next time, type login and the key to get your name and your game back.",
             mouse="Log in with the key to get your name and your game back.",
         ),
@@ -46,12 +46,12 @@ def _(event: EarlierWinsRanked) -> Message:
 @wording.register
 def _(event: TicketShown) -> Message:
     if not event.asked:
-        login = Copyable(f"login {event.ticket}", secret=True)
+        login = CopyableText(f"login {event.ticket}", secret=True)
         return Message(Paragraph("If you get cut off, connect again and type: ", login))
     return Message(
         "Your ticket, which is secret:",
-        Copyable(event.ticket, secret=True),
-        ByDevice(
+        CopyableText(event.ticket, secret=True),
+        DeviceSpecificText(
             "If you get cut off, connect within 10 minutes and type login and the ticket.",
             mouse="If you get cut off, log in with the ticket within 10 minutes.",
         ),

@@ -8,8 +8,8 @@ from ...play.events.records import HistoryListed, NameErased, ScoresListed, Stat
 from ...play.language.notation import PRESETS
 from ...play.language.text import ordinal, pluralise
 from ...play.message import (
-    ByDevice,
     Chart,
+    DeviceSpecificText,
     Heading,
     Message,
     Offer,
@@ -75,7 +75,7 @@ def _best_times(event: ScoresListed) -> Message:
         if event.closed:
             return Message(f"No times for {event.ranking}.")
         return Message(f"No times yet for {event.ranking}. The first win by a name tops the list.")
-    ending = ByDevice("; replay ID shows one:", mouse=":") if _can_be_watched(event) else ":"
+    ending = DeviceSpecificText("; replay ID shows one:", mouse=":") if _can_be_watched(event) else ":"
     rows = tuple(
         (score.place, Seconds(score.seconds), score.bbbv, _record_id(score.id), PlayerName(score.name))
         for score in event.scores

@@ -22,7 +22,7 @@ from ...play.events.learning import (
 from ...play.language.notation import cell_name, level_name
 from ...play.language.text import join_with_and, percent, pluralise
 from ...play.message import (
-    Copyable,
+    CopyableText,
     Heading,
     Message,
     Offer,
@@ -98,7 +98,7 @@ def _(event: WinRecorded) -> Message:
     return Message(
         Paragraph(
             "Its id is ",
-            Copyable(event.id),
+            CopyableText(event.id),
             ".",
             Offer("Review", "review", "for a coach's view"),
             Offer("Replay", "replay", "to watch it"),

@@ -5,7 +5,7 @@ import unicodedata
 from datetime import UTC, datetime
 from math import ceil
 
-from ..players.tokens import holds_a_secret
+from ..players.tokens import contains_key_or_ticket
 
 MOST_MARKS_ON_A_LETTER = 4  # More accents than this pile up over the lines above and below.
 
@@ -37,7 +37,7 @@ def quote_input(text: str) -> str:
 
     What looks like a key or a ticket is starred out, since others may be able to see the screen.
     """
-    if holds_a_secret(text):
+    if contains_key_or_ticket(text):
         return '"*****"'
     return f'"{strip_controls(text[:_LONGEST_QUOTE])}{"..." if len(text) > _LONGEST_QUOTE else ""}"'
 

@@ -46,7 +46,7 @@ def looks_like_a_ticket(typed: str) -> bool:
     return len(normalise_token(typed)) == TICKET_GROUPS * KEY_GROUP_LENGTH
 
 
-def holds_a_secret(typed: str) -> bool:
+def contains_key_or_ticket(typed: str) -> bool:
     """Return whether some text holds what looks like a key or a ticket, even with a slip or two in it."""
     for candidate in map(normalise_token, _SHAPE_OF_A_SECRET.findall(typed.lower().replace("login", " "))):
         fitting = [character for character in candidate if character in ALPHABET]
