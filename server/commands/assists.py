@@ -12,7 +12,7 @@ from ..play.events.games import HintGiven, OddsGiven
 from ..play.events.learning import Paused, Resumed, RetryStarted
 from ..play.message import Offer, Paragraph
 from ..play.persistence.archive import Archive
-from ..play.persistence.data import Unranked
+from ..play.persistence.data import UnrankedReason
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply, await_reply
 from ..play.session import Session
@@ -28,7 +28,7 @@ async def hint(session: Session, typed: str) -> Reply:
     position = game.position()
     flags = game.flags
     found = await jobs.find_hint(session, position, flags)
-    await _unrank(session, Unranked.HINT)
+    await _unrank(session, UnrankedReason.HINT)
     return Reply(HintGiven(found, position, flags), look=True)
 
 
@@ -39,11 +39,11 @@ async def odds(session: Session, typed: str) -> Reply:
     position = game.position()
     flags = game.flags
     found = await jobs.find_odds(session, position)
-    await _unrank(session, Unranked.ODDS)
+    await _unrank(session, UnrankedReason.ODDS)
     return Reply(OddsGiven(found, position, flags), look=True)
 
 
-async def _unrank(session: Session, reason: Unranked) -> None:
+async def _unrank(session: Session, reason: UnrankedReason) -> None:
     if session.activity.unrank(reason):
         await session.flush()
 

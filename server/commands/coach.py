@@ -86,7 +86,7 @@ async def puzzle(session: Session, typed: str) -> Reply:
 async def review(session: Session, typed: str) -> Reply:
     """Show a verdict on each move of a finished game, with the board before its worst move."""
     record = (await session.hub.shared(Archive).find(session, typed)).record
-    found = await jobs.find_review(session, record)
+    found = await jobs.compute_review_in_worker(session, record)
     rows: tuple[str, ...] = ()
     if found.worst:
         game = record.game_at(found.worst - 1)

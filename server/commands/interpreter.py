@@ -2,7 +2,7 @@
 
 from difflib import get_close_matches
 
-from ..engine.classic import Verb
+from ..engine.classic import MoveKind
 from ..games.table import GAMES
 from ..play.language.grammar import VERBS, split_command
 from ..play.language.normalise import find_board_code, strip_punctuation
@@ -79,7 +79,7 @@ def _login_suggestion(line: str) -> Offer:
 def _did_you_mean(line: str) -> Offer:
     """Offer a command line, with a blank for its argument if it cannot be run without one."""
     argument = ""
-    if line in VERBS and VERBS[line] is not Verb.SWEEP:
+    if line in VERBS and VERBS[line] is not MoveKind.SWEEP:
         argument = "CELL"
     elif line in COMMANDS and COMMANDS[line].needs_arguments:
         argument = COMMANDS[line].arguments

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from .grid import Cell, Cells, cells_in
 from .level import Level
-from .minefield import Minefield
+from .minefield import MinePlacement
 from .position import Position, visible_position
 
 
-class Verb(Enum):
+class MoveKind(Enum):
     """The kind of a move: dig, flag, unflag or sweep."""
 
     DIG = auto()  # Digging an open cell is a chord, which opens its unflagged neighbours.
@@ -23,7 +23,7 @@ class Verb(Enum):
 class Move(NamedTuple):
     """One action by a player on one cell."""
 
-    verb: Verb
+    verb: MoveKind
     cell: Cell = 0
 
 
@@ -31,7 +31,7 @@ class TimedMove(NamedTuple):
     """A move that changed the board, with the time on the game's clock when it was made."""
 
     seconds: float
-    verb: Verb
+    verb: MoveKind
     cell: Cell
 
     @property
@@ -52,7 +52,7 @@ class GameStatus(StrEnum):
 class MineLayout:
     """A game's minefield, with the safe cell that is opened first."""
 
-    field: Minefield
+    field: MinePlacement
     first: Cell
 
     @property
@@ -81,7 +81,7 @@ class MoveResult(NamedTuple):
 
 
 # Every move reads these, and looking up a member on its enum is slow.
-_DIG, _FLAG, _SWEEP = Verb.DIG, Verb.FLAG, Verb.SWEEP
+_DIG, _FLAG, _SWEEP = MoveKind.DIG, MoveKind.FLAG, MoveKind.SWEEP
 _PLAYING, _WON, _LOST = GameStatus.PLAYING, GameStatus.WON, GameStatus.LOST
 
 
@@ -103,7 +103,7 @@ class ClassicGame:
         return cls(level, layout, lives, opened=layout.opening)
 
     @property
-    def field(self) -> Minefield:
+    def field(self) -> MinePlacement:
         """The game's minefield, which exists only once the mines are laid."""
         assert self.layout, "the mines are laid before the first dig"
         return self.layout.field
@@ -197,7 +197,7 @@ class ClassicGame:
         # Finding the chords for the whole board at once keeps a sweep that has none cheap.
         grid = self.level.grid
         marked = self.flags | self.exploded
-        while chords := self.position().satisfied_by(marked) & grid.with_neighbours(
+        while chords := self.position().clues_satisfied_by(marked) & grid.with_neighbours(
             self._diggable(grid.all_cells)
         ):
             for cell in cells_in(chords):

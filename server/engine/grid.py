@@ -91,7 +91,7 @@ class Grid:
         """Return the set of up to eight cells that touch `cell`."""
         return self.with_neighbours(1 << cell) ^ 1 << cell
 
-    def count_around(self, cells: Cells) -> tuple[Cells, Cells, Cells, Cells]:
+    def count_neighbours_in(self, cells: Cells) -> tuple[Cells, Cells, Cells, Cells]:
         """Count every cell's neighbours among `cells`.
 
         The result has one set for each binary digit of the counts: the 1s, 2s, 4s and 8s.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from .grid import Cell, Cells, Grid
-from .minefield import Minefield
+from .minefield import MinePlacement
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +13,7 @@ class Position:
     grid: Grid
     mine_count: int
     opened: Cells = 0
-    clue_digits: tuple[Cells, ...] = (0, 0, 0, 0)  # See `Grid.count_around`. Only open cells count.
+    clue_digits: tuple[Cells, ...] = (0, 0, 0, 0)  # See `Grid.count_neighbours_in`. Only open cells count.
     exploded: Cells = 0  # These mines were hit, so the player knows them.
 
     @property
@@ -25,15 +25,15 @@ class Position:
         """Return the number that an open cell shows."""
         return sum((cells >> cell & 1) << digit for digit, cells in enumerate(self.clue_digits))
 
-    def satisfied_by(self, cells: Cells) -> Cells:
+    def clues_satisfied_by(self, cells: Cells) -> Cells:
         """Return the open cells whose number equals their count of neighbours in `cells`."""
         equal = self.opened
-        for shown, counted in zip(self.clue_digits, self.grid.count_around(cells), strict=True):
+        for shown, counted in zip(self.clue_digits, self.grid.count_neighbours_in(cells), strict=True):
             equal &= ~(shown ^ counted)
         return equal
 
 
-def visible_position(field: Minefield, opened: Cells, exploded: Cells = 0) -> Position:
+def visible_position(field: MinePlacement, opened: Cells, exploded: Cells = 0) -> Position:
     """Return what a player sees of a minefield when these cells are open or exploded."""
-    digits = tuple(cells & opened for cells in field.grid.count_around(field.mines))
+    digits = tuple(cells & opened for cells in field.grid.count_neighbours_in(field.mines))
     return Position(field.grid, field.mines.bit_count(), opened, digits, exploded)

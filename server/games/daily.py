@@ -20,7 +20,7 @@ from ..play.events.records import Streak
 from ..play.hub import Hub, refusing_store_errors, unpredictable_random
 from ..play.language.notation import board_code, read_board_code
 from ..play.message import Offer
-from ..play.persistence.data import Unranked
+from ..play.persistence.data import UnrankedReason
 from ..play.persistence.rankings import DAILY, daily_ranking, is_secret_day
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome, Reply, await_reply
@@ -125,9 +125,9 @@ async def play_past_daily(session: Session, day: str) -> Reply:
     else:
         # This is no `Daily`, because leaving it must not displace a try at today's that is set aside.
         run = Run(session.hub.clock, ClassicGame.with_first_cell_open(*read_board_code(code)))
-        card = SoloResultRecorder(session, run, DAILY, no_guess=True, unranked=Unranked.PAST_DAILY)
+        card = SoloResultRecorder(session, run, DAILY, no_guess=True, unranked=UnrankedReason.PAST_DAILY)
         outcome = Solo(session, card, daily_ranking(day)).begin(PastDailyBegun(day, resumed=False))
-    if session.activity.unrank(Unranked.PAST_DAILY):
+    if session.activity.unrank(UnrankedReason.PAST_DAILY):
         await session.flush()
     return await await_reply(outcome)
 
@@ -137,7 +137,7 @@ def _begin_try(session: Session, day: str, code: str) -> Outcome:
     if first_try:
         session.state = session.state._replace(daily_seen=day)
     run = Run(session.hub.clock, ClassicGame.with_first_cell_open(*read_board_code(code)))
-    unranked = None if first_try else Unranked.NOT_FIRST_TRY
+    unranked = None if first_try else UnrankedReason.NOT_FIRST_TRY
     game = Daily(session, SoloResultRecorder(session, run, DAILY, no_guess=True, day=day, unranked=unranked))
     outcome = game.begin(DailyBegun(first_try, named=session.player is not None))
     if session.state.daily_set_aside:  # An earlier day's unfinished game is lost.

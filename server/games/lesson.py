@@ -2,10 +2,10 @@
 
 from typing import Self
 
-from ..engine.classic import ClassicGame, MineLayout, Move, Verb
+from ..engine.classic import ClassicGame, MineLayout, Move, MoveKind
 from ..engine.grid import to_cell_set
 from ..engine.level import Level
-from ..engine.minefield import Minefield
+from ..engine.minefield import MinePlacement
 from ..play.activity import Activity
 from ..play.events.base import Event
 from ..play.events.learning import LessonShown, LessonTopic, WrongDig, WrongFlag
@@ -104,12 +104,12 @@ class Lesson(Activity):
 
 def _objection(game: ClassicGame, move: Move) -> Event | None:
     """Return why a move is not proved, or None if it is. The boards are small enough to solve on the loop."""
-    if move.verb is Verb.DIG:
+    if move.verb is MoveKind.DIG:
         critique = judge_and_explain(dig_attempt_for(game, move), Budget())
         return None if critique.judgement.verdict is MoveVerdict.SAFE else WrongDig(critique)
     position = game.position()
     cell = 1 << move.cell
-    if move.verb is Verb.UNFLAG or find_proof(position, cell, Budget(), mine=True):
+    if move.verb is MoveKind.UNFLAG or find_proof(position, cell, Budget(), mine=True):
         return None
     return WrongFlag(position.grid, move.cell, find_proof(position, cell, Budget()))
 
@@ -119,5 +119,5 @@ def _game_from(rows: tuple[str, ...]) -> ClassicGame:
     signs = {level.grid.cell(y, x): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
     mines, opened = (to_cell_set(cell for cell in signs if signs[cell] == sign) for sign in "*o")
     return ClassicGame(
-        level, MineLayout(Minefield(level.grid, mines), opened.bit_length() - 1), opened=opened
+        level, MineLayout(MinePlacement(level.grid, mines), opened.bit_length() - 1), opened=opened
     )

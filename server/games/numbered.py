@@ -11,7 +11,7 @@ from hashlib import shake_128
 from ..engine.classic import ClassicGame, MineLayout
 from ..engine.level import Level
 from ..play import jobs
-from ..play.persistence.data import Unranked
+from ..play.persistence.data import UnrankedReason
 from ..play.persistence.rankings import NUMBERED
 from ..play.replies import Reply, await_reply
 from ..play.run import Run
@@ -51,6 +51,6 @@ async def play_numbered(session: Session, level: Level, number: int, *, no_guess
     layout = await numbered_layout(session, level, number, no_guess=no_guess)
     run = Run(session.hub.clock, ClassicGame.with_first_cell_open(level, layout))
     card = SoloResultRecorder(
-        session, run, NUMBERED, no_guess=no_guess, unranked=Unranked.NUMBERED, number=number
+        session, run, NUMBERED, no_guess=no_guess, unranked=UnrankedReason.NUMBERED, number=number
     )
     return await await_reply(Solo(session, card).begin())

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Self
 
-from ..engine.classic import ClassicGame, MineLayout, Move, Verb
+from ..engine.classic import ClassicGame, MineLayout, Move, MoveKind
 from ..engine.grid import Cells
 from ..play import jobs
 from ..play.activity import Activity
@@ -94,7 +94,7 @@ class PuzzleGame(Activity):
                 Offer("Next puzzle", f"puzzle {self.difficulty}", lead="For another"),
             )
         played = run.game.copy().play(moves).played
-        dig = next((at for at, move in enumerate(played) if move.verb is Verb.DIG), None)
+        dig = next((at for at, move in enumerate(played) if move.verb is MoveKind.DIG), None)
         if dig is None:
             remark = run.feedback_for(moves, run.play(moves))
             return Reply(remark, look=True) if remark else MOVED

@@ -72,7 +72,7 @@ class Replay(Activity):
     async def seek_mistake(self) -> Reply:
         """Go to just before the next mistake, and explain it."""
         self.stop()
-        self._review = self._review or await jobs.find_review(self._session, self.record)
+        self._review = self._review or await jobs.compute_review_in_worker(self._session, self.record)
         passed = self.step + 1 if self._coming else self.step
         for number, judgement in self._review.judgements.items():
             if number > passed and judgement.is_mistake:

@@ -7,7 +7,7 @@ from ..play.events.games import Won
 from ..play.interfaces import StoreError
 from ..play.language.notation import PRESET_NAMES
 from ..play.persistence.archive import Archive
-from ..play.persistence.data import Unranked
+from ..play.persistence.data import UnrankedReason
 from ..play.persistence.snapshots import SoloSnapshot
 from ..play.players.names import GUEST_IN_A_RECORD
 from ..play.run import Run
@@ -30,7 +30,7 @@ class SoloResultRecorder:
         no_guess: bool,
         day: str | None = None,
         number: int | None = None,
-        unranked: Unranked | None = None,
+        unranked: UnrankedReason | None = None,
     ) -> None:
         self._session = session
         self.run = run
@@ -51,7 +51,7 @@ class SoloResultRecorder:
         """Return whether the game is a win that ranks."""
         return self.run.won and not self.unranked
 
-    def unrank(self, reason: Unranked) -> bool:
+    def unrank(self, reason: UnrankedReason) -> bool:
         """Stop the game from ranking, and return whether it could rank until now."""
         if self.run.over or self.unranked:
             return False
@@ -68,7 +68,7 @@ class SoloResultRecorder:
 
     @property
     def _lacks_only_a_name(self) -> bool:
-        return self.run.won and self.unranked is Unranked.NO_NAME
+        return self.run.won and self.unranked is UnrankedReason.NO_NAME
 
     async def announce_win(self, *, saved: bool) -> Won:
         """Return the event for this win, with the player's place if it ranks and is on the disk."""
@@ -80,17 +80,17 @@ class SoloResultRecorder:
         is_best = best is not None and best.ended == self.run.end_timestamp
         return Won(self.unranked, self.ranking, best, is_best, saved)
 
-    def _why_unranked(self) -> Unranked | None:
+    def _why_unranked(self) -> UnrankedReason | None:
         if self.run.game.level not in PRESET_NAMES:
-            return Unranked.CUSTOM_LEVEL
+            return UnrankedReason.CUSTOM_LEVEL
         if self.run.has_machine_slept:
-            return Unranked.CLOCK_CHANGED
+            return UnrankedReason.CLOCK_CHANGED
         if self.run.turns <= 1:
-            return Unranked.ONE_LINE
+            return UnrankedReason.ONE_LINE
         if self.run.seconds < QUICKEST_RANKED_SECONDS:
-            return Unranked.TOO_QUICK
+            return UnrankedReason.TOO_QUICK
         # This reason comes last, so that it means that a name is all that the win lacks.
-        return None if self._session.player else Unranked.NO_NAME
+        return None if self._session.player else UnrankedReason.NO_NAME
 
     # Saving
 
@@ -142,7 +142,7 @@ class SoloResultRecorder:
         clock = session.hub.clock
         unranked = snapshot.unranked
         if not unranked and snapshot.run.clock_has_changed(clock.epoch, clock.now(), clock.lag()):
-            unranked = Unranked.CLOCK_CHANGED
+            unranked = UnrankedReason.CLOCK_CHANGED
         run = Run.restore(clock, snapshot.run)
         card = cls(
             session,

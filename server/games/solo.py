@@ -14,7 +14,7 @@ from ..play.events.learning import LossSummary, MovesUndone, WinRecorded
 from ..play.language.grammar import read_moves
 from ..play.language.notation import BOARD_NUMBERS, level_name
 from ..play.message import Offer
-from ..play.persistence.data import Unranked
+from ..play.persistence.data import UnrankedReason
 from ..play.persistence.rankings import FROM_CODE, category_of
 from ..play.persistence.record import Record
 from ..play.persistence.snapshots import LoggedLine, SoloSnapshot
@@ -75,7 +75,7 @@ class Solo(Activity):
     def _on_a_known_board(cls, session: Session, run: Run) -> "Solo":
         return cls(
             session,
-            SoloResultRecorder(session, run, FROM_CODE, no_guess=False, unranked=Unranked.KNOWN_BOARD),
+            SoloResultRecorder(session, run, FROM_CODE, no_guess=False, unranked=UnrankedReason.KNOWN_BOARD),
         )
 
     @classmethod
@@ -173,7 +173,7 @@ class Solo(Activity):
     def pause(self) -> None:
         """Stop the clock and hide the board, which unranks the game."""
         self._require_in_play()
-        self.unrank(Unranked.PAUSED)
+        self.unrank(UnrankedReason.PAUSED)
         self.run.pause()
 
     def undo(self) -> MovesUndone:
@@ -185,7 +185,7 @@ class Solo(Activity):
             self._require_in_play()
         if not (moves := self.run.undo()):
             raise RefusedError(ErrorCode.NO_UNDO, "There is no move that can be taken back.")
-        self.card.unranked = Unranked.UNDO
+        self.card.unranked = UnrankedReason.UNDO
         self.card.save()
         return MovesUndone(moves, was_lost)
 
@@ -231,7 +231,7 @@ class Solo(Activity):
     def has_layout(self, layout: MineLayout) -> bool:
         return self.run.game.layout == layout
 
-    def unrank(self, reason: Unranked) -> bool:
+    def unrank(self, reason: UnrankedReason) -> bool:
         return self.card.unrank(reason)
 
     def rank_unnamed_win(self) -> SoloResultRecorder | None:

@@ -7,7 +7,7 @@ from ..engine.classic import MineLayout
 from ..engine.grid import Cell
 from .events.base import Event
 from .message import Message, Offer, Paragraph
-from .persistence.data import Unranked
+from .persistence.data import UnrankedReason
 from .persistence.snapshots import UNPACKING_ERRORS, ActivitySnapshot, LoggedLine
 from .refusals import ErrorCode, RefusedError
 from .replies import Outcome
@@ -126,7 +126,7 @@ class Activity:
         """Return whether this is a solo game on the board with that layout."""
         return False
 
-    def unrank(self, reason: Unranked) -> bool:
+    def unrank(self, reason: UnrankedReason) -> bool:
         """Stop the game from ranking, and return whether it could rank until now."""
         return False
 

@@ -80,7 +80,7 @@ async def find_odds(session: Session, position: Position) -> Odds:
     )
 
 
-async def find_review(session: Session, record: Record) -> GameReview:
+async def compute_review_in_worker(session: Session, record: Record) -> GameReview:
     """Work out a verdict on each move of a recorded game, in a worker."""
     return await run_job(
         session, session.hub.slow_jobs, partial(review_game, record.game_at_start(), record.log.moves())

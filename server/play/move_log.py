@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from operator import sub
 
-from ..engine.classic import ClassicGame, Move, TimedMove, Verb
+from ..engine.classic import ClassicGame, Move, MoveKind, TimedMove
 
-_VERBS = Verb.DIG, Verb.FLAG, Verb.UNFLAG
+_VERBS = MoveKind.DIG, MoveKind.FLAG, MoveKind.UNFLAG
 # Logs are stored, so these widths must never change.
 _CELL_BITS = 11
 _VERB_BITS = 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ..engine.classic import ClassicGame, GameStatus, Move, MoveResult, Verb
+from ..engine.classic import ClassicGame, GameStatus, Move, MoveKind, MoveResult
 from .board_rows import BoardRowCache
 from .events.base import Event
 from .events.games import GameFigures, MineHit, NothingChanged, SkippedMove, SkipReason
@@ -183,7 +183,7 @@ class Run:
         log = self.log
         if log is None:
             return 0
-        digs = (number for number, step in enumerate(log, 1) if step.verb is Verb.DIG)
+        digs = (number for number, step in enumerate(log, 1) if step.verb is MoveKind.DIG)
         if dropped := log.undo_last_line(keep=0 if self.pre_opened else next(digs, 0)):
             opened = game.layout.opening if game.layout and self.pre_opened else 0
             self.game = log.replay_on(ClassicGame(game.level, game.layout, self.lives_at_start, opened))
@@ -251,17 +251,17 @@ class Run:
     def _why_skipped(self, move: Move) -> SkippedMove:
         game = self.game
         verb, cell = move
-        if verb is Verb.SWEEP:
+        if verb is MoveKind.SWEEP:
             return SkippedMove(SkipReason.NO_CHORDS)
         if game.exploded >> cell & 1:
             return SkippedMove(SkipReason.EXPLODED, cell)
-        if verb is Verb.UNFLAG:
+        if verb is MoveKind.UNFLAG:
             return SkippedMove(SkipReason.NO_FLAG, cell)
         if game.flags >> cell & 1:
             return SkippedMove(SkipReason.FLAGGED, cell)
         flags = (game.level.grid.neighbours(cell) & (game.flags | game.exploded)).bit_count()
         clue = game.field.clue(cell)  # By now the cell can only be open.
-        if verb is Verb.FLAG or clue in (0, flags):
+        if verb is MoveKind.FLAG or clue in (0, flags):
             return SkippedMove(SkipReason.OPEN, cell)
         return SkippedMove(SkipReason.FLAG_COUNT, cell, clue, flags)
 

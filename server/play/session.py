@@ -41,7 +41,7 @@ from .events.players import TicketShown
 from .hub import Hub
 from .link import Link
 from .lobby import Lobby
-from .persistence.data import Player, Unranked
+from .persistence.data import Player, UnrankedReason
 from .persistence.journal import Journal
 from .persistence.player_state import PlayerState
 from .persistence.ticket_tracker import TicketChangeTracker
@@ -215,7 +215,7 @@ class Session:
         """Leave the current activity for another, or for the lobby, and return what to say of leaving."""
         left = self._switch_to(activity)
         if self.state.inputs:
-            self.state = self.state._replace(inputs=self.state.inputs.in_new_game())
+            self.state = self.state._replace(inputs=self.state.inputs.with_new_game_token())
         farewell = left.leave()
         self.unrank_if_ineligible()
         if left.snapshot() or self.activity.snapshot():
@@ -275,9 +275,9 @@ class Session:
     def unrank_if_ineligible(self) -> None:
         """Stop the current game from ranking if the server has a seed or the player is a program."""
         if self.hub.seed is not None:
-            self.activity.unrank(Unranked.SEEDED)
+            self.activity.unrank(UnrankedReason.SEEDED)
         if self.link.automated:
-            self.activity.unrank(Unranked.JSON)
+            self.activity.unrank(UnrankedReason.JSON)
 
     def _switch_to(self, activity: Activity | None) -> Activity:
         left = self.activity

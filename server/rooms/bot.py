@@ -6,7 +6,7 @@ from math import log
 from random import Random
 from typing import NamedTuple, Self
 
-from ..engine.classic import Move, Verb
+from ..engine.classic import Move, MoveKind
 from ..engine.grid import Cell, Cells, Grid, cells_in, sample_cells
 from ..engine.position import Position
 from ..play.persistence.snapshots import Packed
@@ -97,9 +97,9 @@ class BotStrategy:
         digs = [target, *islice(cells_in(around & self._safe), random.randrange(self._skill.most_digs))]
         flags = list(cells_in(around & self._mines & ~(self._flagged | position.exploded)))
         self._flagged |= around & self._mines
-        moves = [Move(Verb.FLAG, cell) for cell in flags] + [Move(Verb.DIG, cell) for cell in digs]
+        moves = [Move(MoveKind.FLAG, cell) for cell in flags] + [Move(MoveKind.DIG, cell) for cell in digs]
         if flags and random.random() < self._skill.blunders * len(flags) / position.mine_count:
-            moves = [Move(Verb.DIG, flags[0])]
+            moves = [Move(MoveKind.DIG, flags[0])]
         effort += len(digs) + _TRAVEL_EFFORT * distance
         return ComputerTurn(effort * self._seconds_per_effort * random.lognormvariate(0, _TURN_SPREAD), moves)
 

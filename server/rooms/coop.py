@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..engine.classic import MineLayout, Move, Verb
+from ..engine.classic import MineLayout, Move, MoveKind
 from ..engine.grid import Cell
 from ..play import room_forms
 from ..play.counters import MetricCounters
@@ -62,7 +62,7 @@ class Coop(Round):
         effect = self._run.play(moves)
         self._save_moves(member, self._run, effect.played)
         self._cells_opened[member] += effect.opened.bit_count()
-        if moves[-1].verb is not Verb.SWEEP:
+        if moves[-1].verb is not MoveKind.SWEEP:
             self.move_cursor(member, moves[-1].cell)
         changes = effect.opened, effect.flagged, effect.unflagged
         if any(changes):

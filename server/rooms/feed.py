@@ -42,7 +42,7 @@ class _Entry(NamedTuple):
     author_id: str | None  # An id and not the member, so that old news keeps no session alive.
 
 
-class Feed:
+class RoomNewsFeed:
     """The log of a room's news and chat, and each member's position in it."""
 
     def __init__(self, on_change: Callable[[], None]) -> None:
@@ -96,7 +96,9 @@ class Feed:
         """Put a member who is back at the end of the news, but before the last of the chat they missed."""
         assert member.session
         self.unsubscribe(member)  # A login can replace a connection that was never seen to drop.
-        chat_read = max(member.chat_read, self.chat.count_before_last(CHAT_ON_RETURN, member.session.ignored))
+        chat_read = max(
+            member.chat_read, self.chat.count_before_latest_visible(CHAT_ON_RETURN, member.session.ignored)
+        )
         self.subscribe(member)
         if chat_read < self.chat.count:
             self._positions[member] = chat_read, self.version
@@ -172,7 +174,7 @@ class ChatLog:
         start = max(count - discarded, 0)
         return max(discarded - count, 0), list(islice(self._lines, start, start + CHAT_AT_ONCE))
 
-    def count_before_last(self, wanted: int, ignored: Set[str]) -> int:
+    def count_before_latest_visible(self, wanted: int, ignored: Set[str]) -> int:
         """Return how many messages came before the last `wanted` that a reader can still be shown."""
         numbered = enumerate(self._lines, self.count - len(self._lines))
         visible = [number for number, line in numbered if line.is_visible(ignored)]

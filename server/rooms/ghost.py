@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Self
 
-from ..engine.classic import ClassicGame, MineLayout, TimedMove, Verb
+from ..engine.classic import ClassicGame, MineLayout, MoveKind, TimedMove
 from ..engine.level import Level
 from ..engine.position import Position
 from ..play.language.notation import level_name
@@ -51,7 +51,9 @@ class Ghost:
     @classmethod
     def restore(cls, data: Packed) -> Self:
         """Return the ghost that `snapshot` saved."""
-        steps = [TimedMove(float(seconds), Verb[verb], int(cell)) for seconds, verb, cell in data["steps"]]
+        steps = [
+            TimedMove(float(seconds), MoveKind[verb], int(cell)) for seconds, verb, cell in data["steps"]
+        ]
         return cls(steps, data.get("owner"))  # Format 2 has none.
 
 

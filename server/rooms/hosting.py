@@ -9,7 +9,7 @@ from ..play.message import Offer
 from ..play.persistence.snapshots import Packed
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.session import Session
-from .feed import Feed
+from .feed import RoomNewsFeed
 from .member import Member, MemberIndices
 from .roster import Roster
 
@@ -20,7 +20,7 @@ _RETRY_SECONDS = 10  # How often to look again for someone to replace an idle ho
 class HostRole:
     """Tracks who hosts a room. The role has an `owner`, and while they are away someone else is `acting`."""
 
-    def __init__(self, clock: Clock, roster: Roster, feed: Feed) -> None:
+    def __init__(self, clock: Clock, roster: Roster, feed: RoomNewsFeed) -> None:
         self._clock = clock
         self._roster = roster
         self._feed = feed

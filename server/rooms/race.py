@@ -182,7 +182,9 @@ class Race(Round):
         if member.session:
             self._recorded_for[member] = member.session
             self._archive.save_race_run(member.session, run, self._racer_result(member))
-            self._archive.conceal(run)  # Its record would give the board away to those who are still racing.
+            self._archive.conceal_record(
+                run
+            )  # Its record would give the board away to those who are still racing.
             if self.counts_in_stats and len(self._runs) > 1:
                 self._archive.add_race_to_tally(member.session, won=self._places.get(member) == 1)
 
@@ -231,7 +233,7 @@ class Race(Round):
         self._enter_phase(Phase.OVER)
         for member, run in self._runs.items():
             self.forfeit(member)
-            self._hub.shared(Journal).call_when_saved(partial(self._archive.disclose, run))
+            self._hub.shared(Journal).call_when_saved(partial(self._archive.disclose_record, run))
         result = self._place_everyone()
         places = tuple((place, member.shown_name) for member, place in self._places.items())
         self._feed.announce(RaceOver(places, board_code(self.layout), cut_short, out_of_time))
@@ -349,7 +351,7 @@ class Race(Round):
         elif self.phase is Phase.PLAYING:
             for member, run in self._runs.items():
                 if run.over:
-                    self._archive.conceal(run)
+                    self._archive.conceal_record(run)
                 elif member.seated:
                     self._drive_if_computer(member, run)
                 else:  # This is a guest with no ticket, who has no way back.

@@ -16,7 +16,7 @@ from ..play.persistence.round_result import RoundResult
 from ..play.persistence.snapshots import Packed
 from ..play.scene import Phase, RoomView
 from ..play.session import Session
-from .feed import Feed
+from .feed import RoomNewsFeed
 from .hosting import HostRole, Sanctions
 from .match import Match
 from .member import Member
@@ -47,7 +47,7 @@ class Room:
         self.code = code
         self._on_close = on_close
         self.tracker = RoomChangeTracker(hub.shared(Journal), code, self.snapshot)
-        self.feed = Feed(self.tracker.mark_changed)
+        self.feed = RoomNewsFeed(self.tracker.mark_changed)
         self.roster = Roster(self.feed)
         self.hosting = HostRole(hub.clock, self.roster, self.feed)
         self.sanctions = Sanctions(code)

@@ -11,7 +11,7 @@ from ..play.persistence.snapshots import Packed
 from ..play.players.names import casefold_name, guest_name
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.session import Session
-from .feed import Feed
+from .feed import RoomNewsFeed
 from .member import Member
 
 MOST_SEATS = 64
@@ -23,7 +23,7 @@ MOST_REMEMBERED = 512  # Of the members who have left.
 class Roster:
     """A room's lists of seated, watching and former members. It announces every change to the seats."""
 
-    def __init__(self, feed: Feed) -> None:
+    def __init__(self, feed: RoomNewsFeed) -> None:
         self._feed = feed
         self.seats: list[Member] = []  # Longest seated first.
         self.computers: list[Member] = []  # These are also in `seats`.

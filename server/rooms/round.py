@@ -19,7 +19,7 @@ from ..play.persistence.snapshots import Packed, RunSnapshot
 from ..play.replies import Reply
 from ..play.run import Run
 from ..play.scene import Board, Phase, RoundDisplayTraits, Standing
-from .feed import Feed
+from .feed import RoomNewsFeed
 from .member import Member, MemberIndices
 from .roster import Roster
 
@@ -50,7 +50,7 @@ class RoundContext(NamedTuple):
     hub: Hub
     room_code: str
     roster: Roster
-    feed: Feed
+    feed: RoomNewsFeed
     tracker: ChangeTracker
     on_over: Callable[[RoundResult], None]
 

@@ -130,4 +130,4 @@ class Deductions:
     def _numbers_equal_to(self, cells: Cells, budget: Budget) -> Cells:
         """Return the frontier's numbers that equal their count of neighbours in `cells`."""
         budget.spend(_WHOLE_BOARD_STEPS)
-        return self.frontier & self.position.satisfied_by(cells)
+        return self.frontier & self.position.clues_satisfied_by(cells)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from ..engine.classic import ClassicGame, Move, Verb
+from ..engine.classic import ClassicGame, Move, MoveKind
 from .budget import Budget, OutOfBudget
 from .verdict import UNJUDGED, DigAttempt, MoveCritique, MoveJudge, MoveJudgement, explain_judgement
 
@@ -38,7 +38,7 @@ def review_game(start: ClassicGame, moves: Iterable[Move]) -> GameReview:
     game = start.copy()
     attempts: dict[int, DigAttempt] = {}
     for number, move in enumerate(moves, 1):
-        if move.verb is Verb.DIG:
+        if move.verb is MoveKind.DIG:
             attempts[number] = dig_attempt_for(game, move)
         game.play([move])
     judgements = _judge_all(attempts)

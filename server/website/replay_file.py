@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..engine.classic import Verb
+from ..engine.classic import MoveKind
 from ..engine.grid import cells_in
 from ..play.persistence.record import Record
 from ..protocols.evf import EvfGame, EvfMove, MouseGesture
@@ -37,5 +37,5 @@ def _moves(record: Record) -> Iterator[EvfMove]:
     for step in record.log:
         seconds, verb, cell = step
         dig = MouseGesture.CHORD if game.opened >> cell & 1 else MouseGesture.DIG
-        yield EvfMove(seconds, dig if verb is Verb.DIG else MouseGesture.FLAG, *grid.locate(cell))
+        yield EvfMove(seconds, dig if verb is MoveKind.DIG else MouseGesture.FLAG, *grid.locate(cell))
         game.play([step.move])

@@ -9,7 +9,7 @@ hits a mine, so that every game is full length and has more guesses than a real 
 import time
 from random import Random
 
-from server.engine.classic import ClassicGame, GameStatus, MineLayout, Move, Verb
+from server.engine.classic import ClassicGame, GameStatus, MineLayout, Move, MoveKind
 from server.engine.grid import cells_in, sample_cells
 from server.engine.level import EXPERT
 from server.engine.minefield import random_minefield
@@ -46,7 +46,7 @@ def lucky_game(random):
             known.safe or sample_cells(closed & grid.with_neighbours(game.opened) or closed, 1, random)
         ):
             if not game.opened >> cell & 1:
-                moves.append(Move(Verb.DIG, cell))
+                moves.append(Move(MoveKind.DIG, cell))
                 game.play(moves[-1:])
     return ClassicGame.with_first_cell_open(EXPERT, layout), moves
 

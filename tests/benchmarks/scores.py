@@ -18,7 +18,7 @@ from pathlib import Path
 from random import Random
 
 from server.commands.scores import SCORES_SHOWN
-from server.engine.classic import ClassicGame, MineLayout, Move, Verb
+from server.engine.classic import ClassicGame, MineLayout, Move, MoveKind
 from server.engine.grid import cells_in
 from server.engine.level import BEGINNER, EXPERT
 from server.play.language.notation import PRESETS
@@ -58,7 +58,9 @@ def played(level, number):
     )
     game, cells = ClassicGame.with_first_cell_open(level, layout), list(cells_in(level.grid.all_cells))
     for cell in random.sample(cells, len(cells)):
-        if moves := game.play([Move(Verb.FLAG if layout.field.is_mine(cell) else Verb.DIG, cell)]).played:
+        if moves := game.play(
+            [Move(MoveKind.FLAG if layout.field.is_mine(cell) else MoveKind.DIG, cell)]
+        ).played:
             seconds += random.expovariate(2)
             log.add(seconds, moves)
     return Record(id_of(number), "", 0, level, layout, 1, True, True, True, seconds, 0.0, None, log)

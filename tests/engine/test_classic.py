@@ -1,6 +1,6 @@
 from random import Random
 
-from server.engine.classic import ClassicGame, GameStatus, MineLayout, Move, Verb
+from server.engine.classic import ClassicGame, GameStatus, MineLayout, Move, MoveKind
 from server.engine.grid import cells_in
 from server.engine.level import Level
 from server.engine.minefield import random_minefield
@@ -23,8 +23,14 @@ def test_random_moves_agree_with_the_naive_rules():
         game, naive = real_and_naive_games(random, lives=random.choice((1, 3)))
         while not naive.over():
             cell = random.choice(list(cells_in(GRID.all_cells)))
-            sensible = Verb.FLAG if game.field.is_mine(cell) else random.choice((Verb.DIG, Verb.UNFLAG))
-            verb = sensible if random.random() < 0.9 else random.choice((Verb.DIG, Verb.FLAG, Verb.UNFLAG))
+            sensible = (
+                MoveKind.FLAG if game.field.is_mine(cell) else random.choice((MoveKind.DIG, MoveKind.UNFLAG))
+            )
+            verb = (
+                sensible
+                if random.random() < 0.9
+                else random.choice((MoveKind.DIG, MoveKind.FLAG, MoveKind.UNFLAG))
+            )
             assert game.state is GameStatus.PLAYING
             game.play([Move(verb, cell)])
             getattr(naive, verb.name.lower())(GRID.locate(cell))
@@ -42,7 +48,9 @@ def test_a_sweep_opens_what_chording_everywhere_would():
         game, naive = real_and_naive_games(random, lives=1)
         first = random.choice(list(cells_in(game.field.safe)))
         flags = random.sample(list(cells_in(game.field.mines)), 5)
-        game.play([*(Move(Verb.FLAG, cell) for cell in flags), Move(Verb.DIG, first), Move(Verb.SWEEP)])
+        game.play(
+            [*(Move(MoveKind.FLAG, cell) for cell in flags), Move(MoveKind.DIG, first), Move(MoveKind.SWEEP)]
+        )
         naive.flags = set(map(GRID.locate, flags))
         naive.dig(GRID.locate(first))
         before = None

@@ -20,7 +20,7 @@ from server.play.message import (
     Table,
     TextColumn,
 )
-from server.play.persistence.data import Score, Unranked
+from server.play.persistence.data import Score, UnrankedReason
 
 PLAY = Offer("Play", "play", "to start one")
 NEXT = Offer("Next", "next")
@@ -73,10 +73,10 @@ def test_scores_are_typed_and_mark_only_a_row_that_names_the_reader():
     assert message_for(event, reader="Cy").parts[1].own_row is None
 
 
-@pytest.mark.parametrize("reason", Unranked)
+@pytest.mark.parametrize("reason", UnrankedReason)
 def test_only_a_win_that_lacks_a_name_offers_one(reason):
     offers = [offer.usage for offer in message_for(Won(reason, "beginner")).offers]
-    assert offers == (["name NAME"] if reason is Unranked.NO_NAME else [])
+    assert offers == (["name NAME"] if reason is UnrankedReason.NO_NAME else [])
 
 
 @pytest.mark.parametrize("topic", LessonTopic)

@@ -5,7 +5,7 @@ import pytest
 from server.frontends.screen.compose import compose_screen
 from server.frontends.screen.keys import text_with_keys
 from server.frontends.screen.parts import StatusLine
-from server.play.events.base import Mark
+from server.play.events.base import CellHighlight
 from server.play.message import Message, Offer, Paragraph
 from server.play.scene import Action
 
@@ -40,9 +40,9 @@ async def test_cells_that_a_message_names_are_marked_unless_advice_is(screen):
         view.state.status = StatusLine(Message(Paragraph("Look.", cells=["a3", "z40"])))
         return compose_screen(view.current_scene(), view.state, None).board.marks
 
-    assert marks() == {2: Mark.CLUE}
+    assert marks() == {2: CellHighlight.CLUE}
     await screen.press(b"o")
-    assert marks() == view.state.advice.marks != {2: Mark.CLUE}
+    assert marks() == view.state.advice.marks != {2: CellHighlight.CLUE}
 
 
 async def test_a_key_typed_without_login_is_not_repeated_whole(screen):

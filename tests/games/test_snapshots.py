@@ -7,7 +7,7 @@ import pytest
 from server.games.game import Game
 from server.games.table import GAMES
 from server.play.events.base import Text
-from server.play.persistence.data import Player, Unranked
+from server.play.persistence.data import Player, UnrankedReason
 from server.play.persistence.player_state import PlayerState
 from server.play.persistence.snapshots import PlainSnapshot, RunSnapshot, SoloSnapshot
 from server.play.replies import MOVED
@@ -38,17 +38,17 @@ def through_json(snapshot):
     ("stored", "reason"),
     [
         (None, None),
-        ("you used hint", Unranked.HINT),
-        ("you used odds", Unranked.ODDS),
-        ("you used undo", Unranked.UNDO),
-        ("you paused it", Unranked.PAUSED),
-        ("you used json", Unranked.JSON),
-        ("this server's boards follow a seed", Unranked.SEEDED),
-        ("it was played from a code", Unranked.KNOWN_BOARD),
-        ("it was played from a code or a record", Unranked.KNOWN_BOARD),
-        ("you opened a record of this board", Unranked.RECORD_OPENED),
-        ("it was not your first try at this board", Unranked.NOT_FIRST_TRY),
-        ("the server's clock changed during it", Unranked.CLOCK_CHANGED),
+        ("you used hint", UnrankedReason.HINT),
+        ("you used odds", UnrankedReason.ODDS),
+        ("you used undo", UnrankedReason.UNDO),
+        ("you paused it", UnrankedReason.PAUSED),
+        ("you used json", UnrankedReason.JSON),
+        ("this server's boards follow a seed", UnrankedReason.SEEDED),
+        ("it was played from a code", UnrankedReason.KNOWN_BOARD),
+        ("it was played from a code or a record", UnrankedReason.KNOWN_BOARD),
+        ("you opened a record of this board", UnrankedReason.RECORD_OPENED),
+        ("it was not your first try at this board", UnrankedReason.NOT_FIRST_TRY),
+        ("the server's clock changed during it", UnrankedReason.CLOCK_CHANGED),
     ],
 )
 def test_each_sentence_that_formats_1_and_2_store_is_read_as_its_reason(stored, reason):
@@ -57,7 +57,7 @@ def test_each_sentence_that_formats_1_and_2_store_is_read_as_its_reason(stored, 
 
 def test_every_reason_survives_packing():
     game = SoloSnapshot.unpack(FORMAT_1_GAME | {"unranked": None})
-    for reason in Unranked:
+    for reason in UnrankedReason:
         assert SoloSnapshot.unpack(through_json(game._replace(unranked=reason))).unranked is reason
 
 

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from server.engine.classic import ClassicGame, MineLayout, Move, Verb
+from server.engine.classic import ClassicGame, MineLayout, Move, MoveKind
 from server.engine.grid import cells_in
 from server.engine.level import Level
-from server.engine.minefield import Minefield, random_minefield
+from server.engine.minefield import MinePlacement, random_minefield
 from server.play.run import MOST_MOVES_A_CELL, Run
 from server.play.session import Session
 from tests.support.clock import FakeClock
@@ -45,7 +45,7 @@ def test_the_board_and_the_log_follow_every_move(seed):
     run.on_change = lambda: changes.append(run.game.moves)
     while not run.over:
         clock.advance(0.25)
-        verbs = random.choices(list(Verb), (6, 2, 2, 1), k=random.randint(1, 4))
+        verbs = random.choices(list(MoveKind), (6, 2, 2, 1), k=random.randint(1, 4))
         effect = run.play([Move(verb, random.choice(cells)) for verb in verbs])
         times += [run.seconds] * len(effect.played)
         assert changes[-1:] in ([run.game.moves], []) and len(changes) == run.turns
@@ -59,9 +59,9 @@ def test_the_board_and_the_log_follow_every_move(seed):
 def test_flagging_cannot_make_the_log_grow():
     run = Run(FakeClock(), fresh_game(Random(0)))
     mine = next(cells_in(run.game.field.mines))
-    run.play([Move(Verb.FLAG, mine), Move(Verb.UNFLAG, mine)] * (MOST_MOVES_A_CELL * 63 // 2))
+    run.play([Move(MoveKind.FLAG, mine), Move(MoveKind.UNFLAG, mine)] * (MOST_MOVES_A_CELL * 63 // 2))
     assert len(run.log) == MOST_MOVES_A_CELL * 63
-    assert run.play([Move(Verb.FLAG, mine)]).played and run.log is None
+    assert run.play([Move(MoveKind.FLAG, mine)]).played and run.log is None
 
 
 @pytest.mark.parametrize(("line", "first"), [("f a1 d a1 i9", "i9"), ("f a1 u a1 d a1 i9", "a1")])
@@ -87,5 +87,5 @@ async def test_nothing_that_a_view_is_given_leads_to_a_mine(world, opening):
     await terminal.send(opening)
     world.clock.advance(3)
     given = terminal.console.scene(), terminal.console.take_news()
-    assert given[0].board and not any(isinstance(each, Minefield | Session) for each in reachable(given))
-    assert any(isinstance(each, Minefield) for each in reachable(terminal.session.activity))
+    assert given[0].board and not any(isinstance(each, MinePlacement | Session) for each in reachable(given))
+    assert any(isinstance(each, MinePlacement) for each in reachable(terminal.session.activity))

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from server.engine.classic import Move, Verb
+from server.engine.classic import Move, MoveKind
 from server.engine.level import EXPERT
 from server.play.language.grammar import read_moves
 from server.play.refusals import RefusedError
@@ -53,9 +53,9 @@ def test_a_guess_is_never_played(typed):
 
 
 def test_every_clean_line_keeps_its_meaning():
-    random, verbs = Random(3), {"d": Verb.DIG, "f": Verb.FLAG, "u": Verb.UNFLAG}
+    random, verbs = Random(3), {"d": MoveKind.DIG, "f": MoveKind.FLAG, "u": MoveKind.UNFLAG}
     for _ in range(2000):
-        words, moves, verb = [], [], Verb.DIG
+        words, moves, verb = [], [], MoveKind.DIG
         for _ in range(random.randint(1, 4)):
             if random.random() < 0.4:
                 verb = verbs[letter := random.choice("dfu")]

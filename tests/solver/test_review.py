@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from server.engine.classic import ClassicGame, GameStatus, MineLayout, Move, Verb
+from server.engine.classic import ClassicGame, GameStatus, MineLayout, Move, MoveKind
 from server.engine.grid import cells_in, sample_cells
 from server.engine.level import Level
-from server.engine.minefield import Minefield, random_minefield
+from server.engine.minefield import MinePlacement, random_minefield
 from server.engine.position import visible_position
 from server.solver import review as review_module
 from server.solver.budget import Budget
@@ -28,8 +28,8 @@ def careless_games(count, seed):
         game = start.copy()
         moves = []
         while game.state is GameStatus.PLAYING:
-            verb = random.choice([Verb.DIG, Verb.DIG, Verb.FLAG, Verb.UNFLAG])
-            likely = game.field.safe if verb is Verb.DIG else game.field.mines
+            verb = random.choice([MoveKind.DIG, MoveKind.DIG, MoveKind.FLAG, MoveKind.UNFLAG])
+            likely = game.field.safe if verb is MoveKind.DIG else game.field.mines
             cells = likely if random.random() < 0.8 else grid.all_cells
             move = Move(verb, next(cells_in(sample_cells(cells, 1, random))))
             if game.play([move]).played:
@@ -56,7 +56,7 @@ def test_each_verdict_and_chance_equals_brute_force():
         game = start.copy()
         expected = {}
         for number, move in enumerate(moves, 1):
-            if move.verb is Verb.DIG:
+            if move.verb is MoveKind.DIG:
                 expected[number] = brute_force(game, move.cell)
                 assert (number in found.chords) == bool(game.opened >> move.cell & 1)
                 seen[expected[number][0], number in found.chords] += 1
@@ -107,15 +107,15 @@ def test_no_other_cell_could_ever_tell_the_sides_of_a_coin_flip_apart():
 def look_alike(game, mines, other):
     grid = game.level.grid
     spared = grid.all_cells & ~(mines | other)
-    return visible_position(Minefield(grid, mines), spared) == visible_position(
-        Minefield(grid, other), spared
+    return visible_position(MinePlacement(grid, mines), spared) == visible_position(
+        MinePlacement(grid, other), spared
     )
 
 
 def lattice_game():
     field, position = lattice(14, 10)
     game = ClassicGame(Level(14, 10, position.mine_count), MineLayout(field, 0), opened=position.opened)
-    return game, [Move(Verb.DIG, cell) for cell in cells_in(field.safe & position.hidden)]
+    return game, [Move(MoveKind.DIG, cell) for cell in cells_in(field.safe & position.hidden)]
 
 
 def test_past_the_budget_moves_go_unjudged_but_easy_ones_still_get_their_verdict(monkeypatch):

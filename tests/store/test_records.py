@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from server.engine.classic import MineLayout, Move, Verb
+from server.engine.classic import MineLayout, Move, MoveKind
 from server.engine.grid import cells_in
 from server.engine.level import EXPERT
 from server.engine.minefield import random_minefield
@@ -26,7 +26,7 @@ def longest_plain_expert_game():
     field, cells = random_minefield(EXPERT.grid, EXPERT.mines, random), list(cells_in(EXPERT.grid.all_cells))
     for cell in random.sample(cells, len(cells)):
         seconds += random.uniform(0, 5)
-        log.add(seconds, [Move(Verb.FLAG if field.is_mine(cell) else Verb.DIG, cell)])
+        log.add(seconds, [Move(MoveKind.FLAG if field.is_mine(cell) else MoveKind.DIG, cell)])
     return Record(
         "ID", "Bo", 1, EXPERT, MineLayout(field, 40), 3, True, False, True, seconds, 9.5, "2031-01-31", log
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from ...engine.grid import Cell
-from ...play.events.base import Mark
+from ...play.events.base import CellHighlight
 from ...play.language.notation import ROW_LETTERS
 from ...play.symbols import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, colorize_cells
 
@@ -13,10 +13,10 @@ _GROUP = 5
 _TALLEST_WITH_ONE_RULER = 9
 _AS_SHOWN = str.maketrans("0" + BLAST + RIGHT_FLAG, " " + MINE + FLAG)
 _MARKS = {
-    Mark.CLUE: (">", "clue"),
-    Mark.MINE: ("!", "mine"),
-    Mark.SAFE: ("+", "safe"),
-    Mark.GUESS: ("?", "guess"),
+    CellHighlight.CLUE: (">", "clue"),
+    CellHighlight.MINE: ("!", "mine"),
+    CellHighlight.SAFE: ("+", "safe"),
+    CellHighlight.GUESS: ("?", "guess"),
 }
 
 
@@ -48,7 +48,9 @@ class BoardRenderer:
         return "".join(lines)
 
 
-def draw_marked_board(rows: tuple[str, ...], marks: Mapping[Cell, Mark], stride: int, *, color: bool) -> str:
+def draw_marked_board(
+    rows: tuple[str, ...], marks: Mapping[Cell, CellHighlight], stride: int, *, color: bool
+) -> str:
     """Return a board as text with the marks of a hint or proof. A mark replaces a hidden cell."""
     width = len(rows[0])
     lines = []
@@ -62,7 +64,7 @@ def draw_marked_board(rows: tuple[str, ...], marks: Mapping[Cell, Mark], stride:
     return "".join([_ruler(width), *lines, _bottom_ruler(rows)])
 
 
-def marks_legend(marks: Mapping[Cell, Mark]) -> str:
+def marks_legend(marks: Mapping[Cell, CellHighlight]) -> str:
     """Return the line that explains the marks on a board, or nothing if it has none."""
     # Without the heading, a line that began with a clue's mark would pass for the prompt.
     used = [" ".join(shown) for mark, shown in _MARKS.items() if mark in marks.values()]

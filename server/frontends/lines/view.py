@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...engine.classic import GameStatus
 from ...engine.grid import Cell
-from ...play.events.base import Event, EventWithDiagram, Goodbye, Importance, Mark, Presentation
+from ...play.events.base import CellHighlight, Event, EventWithDiagram, Goodbye, Importance, Presentation
 from ...play.events.games import BoardCode, BoardIntroduced, CellsChanged
 from ...play.events.players import Announcement
 from ...play.message import Chart, Message
@@ -212,7 +212,7 @@ def _outcome(scene: Scene, board: Board) -> str:
     return f"   {gist}" if gist else ""
 
 
-def _under_marks(board: Board, marks: Mapping[Cell, Mark], events: Sequence[Event]) -> str:
+def _under_marks(board: Board, marks: Mapping[Cell, CellHighlight], events: Sequence[Event]) -> str:
     """Return the legend. A tall board pushes the words off the screen, so their gist is repeated under it."""
     marking = [event for event in events if event.overlay()]
     if not marking or board.level.height <= _TALLEST_BESIDE_WORDS:
@@ -224,7 +224,7 @@ def _under_marks(board: Board, marks: Mapping[Cell, Mark], events: Sequence[Even
     return _lines("  ".join(filter(None, notes)), textwrap.fill(gist, _WIDTH))
 
 
-def _marks_of(*events: Event | None) -> Mapping[Cell, Mark]:
+def _marks_of(*events: Event | None) -> Mapping[Cell, CellHighlight]:
     overlays = (event.overlay() for event in events if event)
     return next((overlay.marks for overlay in overlays if overlay), {})
 

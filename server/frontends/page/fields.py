@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ...engine.classic import GameStatus
 from ...engine.grid import Cell, Grid
-from ...play.events.base import Mark
+from ...play.events.base import CellHighlight
 from ...play.events.games import BoardCode
 from ...play.events.learning import ReplayStep
 from ...play.language.text import percent
@@ -33,7 +33,7 @@ def json_members(fields: JsonObject) -> list[str]:
 
 
 def board_json(
-    grid: Grid, rows: tuple[str, ...], marks: Mapping[Cell, Mark | Shade], cursor: Cell | None
+    grid: Grid, rows: tuple[str, ...], marks: Mapping[Cell, CellHighlight | Shade], cursor: Cell | None
 ) -> JsonObject:
     """Return a whole board as JSON. A cell is known by the server's own number for it."""
     return {"shape": grid_json(grid), "rows": rows, "marks": dict(marks), "cursor": cursor}

@@ -12,7 +12,7 @@ from ...play.events.games import BoardCode, GameFigures, Lost, Won
 from ...play.events.learning import LossSummary, WinRecorded
 from ...play.language.text import ordinal
 from ...play.message import Figure, Figures, Message
-from ...play.persistence.data import Unranked
+from ...play.persistence.data import UnrankedReason
 from ...play.scene import Scene
 from ..words import message_for
 from ..words.games import WHY_UNRANKED, duration
@@ -82,7 +82,7 @@ def summary_json(events: Sequence[Event]) -> JsonObject:
 
 
 def _standing(won: Won) -> JsonObject:
-    if won.unranked is Unranked.NO_NAME:
+    if won.unranked is UnrankedReason.NO_NAME:
         words = "Take a name, and this win goes into the scores."
     elif won.unranked:
         words = f"Unranked: {WHY_UNRANKED[won.unranked]}."

@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from ...engine.classic import GameStatus
 from ...engine.grid import Cell, Grid
-from ...play.events.base import Event, Mark
+from ...play.events.base import CellHighlight, Event
 from ...play.language.notation import cell_name, read_cell
 from ...play.language.text import percent
 from ...play.message import Message, Paragraph, Steps
@@ -38,7 +38,7 @@ from .shades import overlay_marks
 from .state import EMPTY_STATUS, ScreenState
 
 _CHAT_PANE = 8  # A terminal shows this many of the latest messages.
-_NO_MARKS: Mapping[Cell, Mark | Shade] = MappingProxyType({})
+_NO_MARKS: Mapping[Cell, CellHighlight | Shade] = MappingProxyType({})
 
 
 def compose_screen(scene: Scene, state: ScreenState, player: str | None) -> ScreenParts:
@@ -117,14 +117,14 @@ def _board(
     return BoardPart(board.level.grid, rows, marks, state.cursor, other_cursors)
 
 
-def _named_cells(message: Message, grid: Grid) -> dict[Cell, Mark | Shade]:
+def _named_cells(message: Message, grid: Grid) -> dict[Cell, CellHighlight | Shade]:
     """Return a highlight for each cell that the message's paragraphs mention."""
-    marks: dict[Cell, Mark | Shade] = {}
+    marks: dict[Cell, CellHighlight | Shade] = {}
     for part in message.parts:
         for paragraph in part.steps if isinstance(part, Steps) else (part,):
             for name in paragraph.cells if isinstance(paragraph, Paragraph) else ():
                 with suppress(RefusedError):  # The message may be about an earlier, larger board.
-                    marks[read_cell(grid, name)] = Mark.CLUE
+                    marks[read_cell(grid, name)] = CellHighlight.CLUE
     return marks
 
 

@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 from typing import Any, NamedTuple, TypeAlias
 
 from ...engine.grid import Cell, Grid
-from ...play.events.base import Diagram, Event, Mark
+from ...play.events.base import CellHighlight, Diagram, Event
 from ...play.events.rooms import ChatMessage
 from ...play.message import Message
 from ...play.scene import Action, MatchStanding, PointsRow
@@ -35,7 +35,7 @@ class BoardPart(NamedTuple):
 
     grid: Grid
     rows: tuple[str, ...]  # Each cell is a character from play/symbols.py.
-    marks: Mapping[Cell, Mark | Shade]
+    marks: Mapping[Cell, CellHighlight | Shade]
     cursor: Cell
     other_cursors: tuple[Cell | None, ...]  # The index is the player's seat.
 

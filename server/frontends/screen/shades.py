@@ -1,7 +1,7 @@
 """Sorts a cell's chance of a mine into the few shades that a board can show."""
 
 from ...engine.grid import Cell
-from ...play.events.base import Mark, Overlay
+from ...play.events.base import CellHighlight, Overlay
 from .parts import Shade
 
 _THRESHOLDS = (0.15, 0.4)  # These are the chances at which one shade gives way to the next.
@@ -10,10 +10,14 @@ CERTAIN = len(_THRESHOLDS) + 2
 _SYMBOLS = {False: "+▁▃▆!", True: "+_=#!"}  # The key is whether the player wants only ASCII.
 
 
-def overlay_marks(overlay: Overlay) -> dict[Cell, Mark | Shade]:
+def overlay_marks(overlay: Overlay) -> dict[Cell, CellHighlight | Shade]:
     """Return the highlight or shade to draw on each cell of an overlay."""
-    marks: dict[Cell, Mark | Shade] = {cell: _shade_of(chance) for cell, chance in overlay.chances.items()}
-    return marks | {cell: CERTAIN if mark is Mark.MINE else mark for cell, mark in overlay.marks.items()}
+    marks: dict[Cell, CellHighlight | Shade] = {
+        cell: _shade_of(chance) for cell, chance in overlay.chances.items()
+    }
+    return marks | {
+        cell: CERTAIN if mark is CellHighlight.MINE else mark for cell, mark in overlay.marks.items()
+    }
 
 
 def _shade_of(chance: float) -> Shade:

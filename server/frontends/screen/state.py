@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...engine.grid import Cell
-from ...play.events.base import Mark, Overlay
+from ...play.events.base import CellHighlight, Overlay
 from ...play.scene import Action, Board, Scene
 from ...protocols.editor import LineEditor
 from .parts import EMPTY_MESSAGE, Shade, Sheet, StatusLine
@@ -55,7 +55,7 @@ EMPTY_STATUS = StatusLine(EMPTY_MESSAGE)
 class BoardAdvice(NamedTuple):
     """The highlights and odds that a hint or `odds` has put on the board."""
 
-    marks: Mapping[Cell, Mark | Shade]
+    marks: Mapping[Cell, CellHighlight | Shade]
     chances: Mapping[Cell, float]
     given_at: tuple[int, int]  # The advice holds until these change: the cells opened and the lives left.
 

@@ -21,7 +21,7 @@ from ...play.events.games import (
 from ...play.language.notation import cell_name, cell_names
 from ...play.language.text import join_with_and, ordinal, pluralise
 from ...play.message import CopyableText, DeviceSpecificText, Figure, Figures, Message, Offer, Paragraph, Span
-from ...play.persistence.data import Unranked
+from ...play.persistence.data import UnrankedReason
 from .dispatch import wording
 
 _SHORTEST_TIMED_SECONDS = 1  # A rate over a shorter game measures the network, and not the player.
@@ -34,22 +34,22 @@ _SKIP_REASONS = {
     SkipReason.FLAG_COUNT: "the {clue} at {cell} touches {flags}",
 }
 WHY_UNRANKED = {
-    Unranked.HINT: "you used hint",
-    Unranked.ODDS: "you used odds",
-    Unranked.UNDO: "you used undo",
-    Unranked.PAUSED: "you paused it",
-    Unranked.JSON: "you used json",
-    Unranked.SEEDED: "this server's boards follow a seed",
-    Unranked.KNOWN_BOARD: "it was played from a code or a record",
-    Unranked.NUMBERED: "anyone can practise a numbered board",
-    Unranked.PAST_DAILY: "this board's day is over",
-    Unranked.RECORD_OPENED: "you opened a record of this board",
-    Unranked.NOT_FIRST_TRY: "it was not your first try at this board",
-    Unranked.CLOCK_CHANGED: "the server slept or its clock changed during it",
-    Unranked.CUSTOM_LEVEL: "only the preset levels rank",
-    Unranked.ONE_LINE: "it took only one line of moves",
-    Unranked.TOO_QUICK: "it took under a second",
-    Unranked.NO_NAME: "you have no name",
+    UnrankedReason.HINT: "you used hint",
+    UnrankedReason.ODDS: "you used odds",
+    UnrankedReason.UNDO: "you used undo",
+    UnrankedReason.PAUSED: "you paused it",
+    UnrankedReason.JSON: "you used json",
+    UnrankedReason.SEEDED: "this server's boards follow a seed",
+    UnrankedReason.KNOWN_BOARD: "it was played from a code or a record",
+    UnrankedReason.NUMBERED: "anyone can practise a numbered board",
+    UnrankedReason.PAST_DAILY: "this board's day is over",
+    UnrankedReason.RECORD_OPENED: "you opened a record of this board",
+    UnrankedReason.NOT_FIRST_TRY: "it was not your first try at this board",
+    UnrankedReason.CLOCK_CHANGED: "the server slept or its clock changed during it",
+    UnrankedReason.CUSTOM_LEVEL: "only the preset levels rank",
+    UnrankedReason.ONE_LINE: "it took only one line of moves",
+    UnrankedReason.TOO_QUICK: "it took under a second",
+    UnrankedReason.NO_NAME: "you have no name",
 }
 _NAME_TO_RANK = Offer("Take a name", "name", "now, and it ranks", argument="NAME")
 
@@ -111,7 +111,7 @@ def _boom(blast: Explosion, outcome: str) -> Message:
 @wording.register
 def _(event: Won) -> Message | str:
     if event.unranked:
-        remedy = _NAME_TO_RANK if event.unranked is Unranked.NO_NAME else None
+        remedy = _NAME_TO_RANK if event.unranked is UnrankedReason.NO_NAME else None
         return Message(Paragraph(f"You won! Unranked: {WHY_UNRANKED[event.unranked]}.", remedy))
     if not event.saved:
         return "You won! It will rank once it is saved."

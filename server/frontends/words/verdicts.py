@@ -3,7 +3,7 @@
 from collections import Counter
 from heapq import nlargest
 
-from ...engine.classic import TimedMove, Verb
+from ...engine.classic import MoveKind, TimedMove
 from ...engine.grid import Grid
 from ...play.events.learning import (
     GameReviewed,
@@ -72,7 +72,7 @@ def _criticism(critique: MoveCritique, preface: str = "") -> Message:
 
 
 def _move_name(grid: Grid, step: TimedMove) -> str:
-    verb = {Verb.FLAG: "flag ", Verb.UNFLAG: "unflag "}.get(step.verb, "")
+    verb = {MoveKind.FLAG: "flag ", MoveKind.UNFLAG: "unflag "}.get(step.verb, "")
     return verb + cell_name(grid, step.cell)
 
 

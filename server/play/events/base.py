@@ -28,7 +28,7 @@ class Presentation(Enum):
     SECRET = auto()  # It is shown only once, so it must not vanish unread.
 
 
-class Mark(StrEnum):
+class CellHighlight(StrEnum):
     """The highlight that a hint or a proof puts on a cell."""
 
     CLUE = auto()  # A number that a proof uses.
@@ -41,7 +41,7 @@ class Mark(StrEnum):
 class Overlay:
     """Advice to draw over the board until a cell opens: marked cells, or each cell's chance of a mine."""
 
-    marks: Mapping[Cell, Mark] = field(default_factory=dict)
+    marks: Mapping[Cell, CellHighlight] = field(default_factory=dict)
     focus: Cell | None = None  # The cursor should move to this cell.
     chances: Mapping[Cell, float] = field(default_factory=dict)
     exact: bool = True

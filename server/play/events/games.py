@@ -9,8 +9,8 @@ from ...engine.grid import Cell, Cells, Grid
 from ...engine.position import Position
 from ...solver.hint import Hint, HintReason
 from ...solver.odds import Odds
-from ..persistence.data import Score, Unranked
-from .base import Event, Mark, Overlay, Presentation
+from ..persistence.data import Score, UnrankedReason
+from .base import CellHighlight, Event, Overlay, Presentation
 from .learning import proof_marks
 
 
@@ -59,7 +59,7 @@ class NothingChanged(Event):
 class Won(Event):
     """The player won a solo game, which either ranks or has a reason not to."""
 
-    unranked: Unranked | None
+    unranked: UnrankedReason | None
     ranking: str
     best: Score | None = None  # The player's entry in that ranking, if it could be read.
     is_best: bool = False
@@ -137,7 +137,7 @@ class HintGiven(Event):
 
     def overlay(self) -> Overlay:
         hint = self.hint
-        mark = Mark.GUESS if hint.reason is HintReason.GUESS else Mark.SAFE
+        mark = CellHighlight.GUESS if hint.reason is HintReason.GUESS else CellHighlight.SAFE
         return Overlay(proof_marks(hint.proof) | {hint.cell: mark}, hint.cell)
 
 

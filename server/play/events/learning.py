@@ -11,23 +11,27 @@ from ...solver.proofs.steps import Proof
 from ...solver.puzzles import PuzzleDifficulty
 from ...solver.review import GameReview
 from ...solver.verdict import MoveCritique
-from .base import Diagram, Event, EventWithDiagram, Mark, Overlay, Presentation
+from .base import CellHighlight, Diagram, Event, EventWithDiagram, Overlay, Presentation
 
 
-def proof_marks(proof: Proof | None) -> dict[Cell, Mark]:
+def proof_marks(proof: Proof | None) -> dict[Cell, CellHighlight]:
     """Return the mark for each cell that a proof uses or settles."""
     if not proof:
         return {}
-    marks = dict.fromkeys(cells_in(proof.clues), Mark.CLUE) | dict.fromkeys(cells_in(proof.mines), Mark.MINE)
-    return marks if proof.is_mine else marks | {proof.cell: Mark.SAFE}
+    marks = dict.fromkeys(cells_in(proof.clues), CellHighlight.CLUE) | dict.fromkeys(
+        cells_in(proof.mines), CellHighlight.MINE
+    )
+    return marks if proof.is_mine else marks | {proof.cell: CellHighlight.SAFE}
 
 
 def critique_overlay(critique: MoveCritique) -> Overlay:
     """Return the overlay that marks a criticised move, the proof that it missed, and the safe cell."""
     cell = critique.attempt.cell
     safe = critique.safe
-    marks = {} if critique.attempt.is_chord else {cell: Mark.GUESS}
-    return Overlay(marks | ({safe.cell: Mark.SAFE} if safe else {}) | proof_marks(critique.proof), cell)
+    marks = {} if critique.attempt.is_chord else {cell: CellHighlight.GUESS}
+    return Overlay(
+        marks | ({safe.cell: CellHighlight.SAFE} if safe else {}) | proof_marks(critique.proof), cell
+    )
 
 
 # A solo game
@@ -127,7 +131,7 @@ class ReplayStep(Event):
     def overlay(self) -> Overlay | None:
         if self.coming:
             return critique_overlay(self.coming)
-        return Overlay({self.last.cell: Mark.CLUE}, self.last.cell) if self.last else None
+        return Overlay({self.last.cell: CellHighlight.CLUE}, self.last.cell) if self.last else None
 
 
 class ReplayBegun(Event):
@@ -209,4 +213,4 @@ class PuzzleShown(Event):
     def overlay(self) -> Overlay | None:
         if not self.answer:
             return None
-        return Overlay({self.answer.attempt.cell: Mark.GUESS} | proof_marks(self.proof))
+        return Overlay({self.answer.attempt.cell: CellHighlight.GUESS} | proof_marks(self.proof))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ...engine.classic import Move, Verb
+from ...engine.classic import Move, MoveKind
 from ...engine.grid import Cell, Grid
 from ...engine.level import HEIGHTS, WIDTHS
 from ..refusals import ErrorCode, RefusedError
@@ -12,7 +12,7 @@ from .notation import ROW_LETTERS, read_cell
 from .text import quote_input
 
 MOST_MOVES_IN_A_LINE = 2000  # The largest board has fewer cells than this.
-VERBS = {"dig": Verb.DIG, "flag": Verb.FLAG, "unflag": Verb.UNFLAG, "sweep": Verb.SWEEP}
+VERBS = {"dig": MoveKind.DIG, "flag": MoveKind.FLAG, "unflag": MoveKind.UNFLAG, "sweep": MoveKind.SWEEP}
 
 _SPACES = "\t\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -24,7 +24,12 @@ _NUMBERS = re.compile(r"(\( ?)?([0-9]+)(?:(?: ?[,;] ?| )([0-9]+))?(?(1) ?\))")
 _USUAL_NUMBERS = {f"{a} {b}": (a, b) for a in range(1, 10) for b in range(1, 10)}
 _USUAL_MOVES = {
     f"{prefix}{ROW_LETTERS[row]}{column + 1}": (verb, row, column)
-    for prefix, verb in (("", Verb.DIG), ("d ", Verb.DIG), ("f ", Verb.FLAG), ("u ", Verb.UNFLAG))
+    for prefix, verb in (
+        ("", MoveKind.DIG),
+        ("d ", MoveKind.DIG),
+        ("f ", MoveKind.FLAG),
+        ("u ", MoveKind.UNFLAG),
+    )
     for row in range(HEIGHTS[-1])
     for column in range(WIDTHS[-1])
 }
@@ -69,7 +74,7 @@ def read_moves(grid: Grid, line: str) -> Sequence[Move] | None:
 
 def _read_line_of_moves(grid: Grid, line: str) -> list[Move]:
     moves: list[Move] = []
-    verb = Verb.DIG
+    verb = MoveKind.DIG
     awaiting_cell = ""  # The last verb's word, until a cell follows it.
     for word in split_moves(normalise_input(line)):
         if word not in VERBS:
@@ -77,8 +82,8 @@ def _read_line_of_moves(grid: Grid, line: str) -> list[Move]:
             awaiting_cell = ""
         elif awaiting_cell:
             break
-        elif VERBS[word] is Verb.SWEEP:
-            moves.append(Move(Verb.SWEEP))
+        elif VERBS[word] is MoveKind.SWEEP:
+            moves.append(Move(MoveKind.SWEEP))
         else:
             verb = VERBS[word]
             awaiting_cell = word

@@ -15,7 +15,7 @@ from ..refusals import ErrorCode, RefusedError
 from ..run import Run
 from ..session import Session, Sessions
 from .allowance import DailyHistoryAllowance
-from .data import LifetimeStats, Player, Result, Tally, Unranked
+from .data import LifetimeStats, Player, Result, Tally, UnrankedReason
 from .guest_history import GuestGame, GuestHistory
 from .rankings import is_secret_day
 from .record import Record
@@ -152,14 +152,14 @@ class Archive:
 
     # Secrecy
 
-    def conceal(self, run: Run) -> None:
+    def conceal_record(self, run: Run) -> None:
         """Keep a run's record secret while others are still racing on its board."""
         if run.record_id:
             self._concealed.add(run.record_id)
         else:
             self._concealed_runs.add(run)
 
-    def disclose(self, run: Run) -> None:
+    def disclose_record(self, run: Run) -> None:
         """Let anyone open a record that was concealed."""
         self._concealed.discard(run.record_id)
         self._concealed_runs.discard(run)
@@ -186,7 +186,9 @@ class Archive:
         if found.secret and not found.own:
             raise RefusedError(ErrorCode.SECRET, _SECRET)
         # A board that has stopped being secret may still be in play, as yesterday's daily can be.
-        if session.activity.has_layout(record.layout) and session.activity.unrank(Unranked.RECORD_OPENED):
+        if session.activity.has_layout(record.layout) and session.activity.unrank(
+            UnrankedReason.RECORD_OPENED
+        ):
             await session.flush()
         return found
 

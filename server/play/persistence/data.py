@@ -9,7 +9,7 @@ RACE = "race"  # The category of a racer's game.
 LATEST_WINS = 20  # `stats` gives the means of this many wins in each category.
 
 
-class Unranked(StrEnum):
+class UnrankedReason(StrEnum):
     """The reason that a solo game does not go on a list of best times. Its values are stored."""
 
     HINT = auto()

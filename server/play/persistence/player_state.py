@@ -35,7 +35,7 @@ class InputProgress(NamedTuple):
     number: int  # Of the last input that was played.
     game: str  # The name of the player's solo game.
 
-    def in_new_game(self) -> "InputProgress":
+    def with_new_game_token(self) -> "InputProgress":
         """Return this progress with a name for the game that no earlier one has had."""
         return self._replace(game=secrets.token_hex(4))
 

@@ -6,7 +6,7 @@ from ..session import Session, Sessions
 from .archive import Archive
 from .player_state import PlayerState
 from .snapshots import UNPACKING_ERRORS, LoggedLine, Packed, unpack_activity, unpack_lines
-from .ticket_tracker import PackedGame
+from .ticket_tracker import PackedGuestGame
 
 
 def restore_ticket(hub: Hub, ticket_hash: bytes, data: Packed, lines: list[LoggedLine]) -> bool:
@@ -23,7 +23,7 @@ def restore_ticket(hub: Hub, ticket_hash: bytes, data: Packed, lines: list[Logge
     if state.guest_id is not None:
         hub.shared(Sessions).restored_guests[state.guest_id] = session
     if data.get("game"):
-        tracker.packed_game = PackedGame(data["game"], earlier_lines + lines)
+        tracker.packed_game = PackedGuestGame(data["game"], earlier_lines + lines)
     # Format 2 has the finished games in the snapshot itself.
     tracker.has_unread_games = bool(state.history and not state.history.entries)
     hub.shared(Archive).index_guest_records(session)

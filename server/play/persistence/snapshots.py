@@ -9,11 +9,11 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from ...engine.classic import ClassicGame, MineLayout, Move, Verb
+from ...engine.classic import ClassicGame, MineLayout, Move, MoveKind
 from ...engine.level import Level
-from ...engine.minefield import Minefield
+from ...engine.minefield import MinePlacement
 from ..move_log import MoveLog
-from .data import Unranked
+from .data import UnrankedReason
 
 Packed: TypeAlias = dict[str, Any]  # Data that is ready for `json.dumps`.
 # One line of moves: the id of the member who played it ("" in a solo game), the game's clock, the moves, and
@@ -26,17 +26,17 @@ CLOCK_TOLERANCE_SECONDS = 0.05
 # Formats 1 and 2 store a sentence as the reason that a game is unranked. These are stored data, and do not
 # follow what players are told. A reason that is not here is stored as its enum value.
 _STORED_SENTENCES = {
-    "you used hint": Unranked.HINT,
-    "you used odds": Unranked.ODDS,
-    "you used undo": Unranked.UNDO,
-    "you paused it": Unranked.PAUSED,
-    "you used json": Unranked.JSON,
-    "this server's boards follow a seed": Unranked.SEEDED,
-    "it was played from a code": Unranked.KNOWN_BOARD,
-    "it was played from a code or a record": Unranked.KNOWN_BOARD,
-    "you opened a record of this board": Unranked.RECORD_OPENED,
-    "it was not your first try at this board": Unranked.NOT_FIRST_TRY,
-    "the server's clock changed during it": Unranked.CLOCK_CHANGED,
+    "you used hint": UnrankedReason.HINT,
+    "you used odds": UnrankedReason.ODDS,
+    "you used undo": UnrankedReason.UNDO,
+    "you paused it": UnrankedReason.PAUSED,
+    "you used json": UnrankedReason.JSON,
+    "this server's boards follow a seed": UnrankedReason.SEEDED,
+    "it was played from a code": UnrankedReason.KNOWN_BOARD,
+    "it was played from a code or a record": UnrankedReason.KNOWN_BOARD,
+    "you opened a record of this board": UnrankedReason.RECORD_OPENED,
+    "it was not your first try at this board": UnrankedReason.NOT_FIRST_TRY,
+    "the server's clock changed during it": UnrankedReason.CLOCK_CHANGED,
 }
 _SENTENCE_TO_STORE = {reason: sentence for sentence, reason in _STORED_SENTENCES.items()}
 
@@ -105,7 +105,9 @@ class RunSnapshot(NamedTuple):
             level.grid.unpack(int(cells or "0", 16))
             for cells in (data["mines"], data["opened"], data["flags"], data.get("exploded"))
         )
-        layout = MineLayout(Minefield(level.grid, mines), level.grid.cell(*data["first"])) if mines else None
+        layout = (
+            MineLayout(MinePlacement(level.grid, mines), level.grid.cell(*data["first"])) if mines else None
+        )
         pre_opened = data.get("pre_opened", False)
         if "seconds" in data and data["epoch"] is None:
             pre_opened = bool(opened)  # A room of format 2 stores false, although it opens the first cell.
@@ -150,7 +152,7 @@ class SoloSnapshot(NamedTuple):
     no_guess: bool
     category: str
     day: str | None  # The date of a daily board.
-    unranked: Unranked | None
+    unranked: UnrankedReason | None
     counted: bool  # True if the game has been lost once, and the move was taken back.
     number: int | None = None  # Set for a numbered board.
 
@@ -177,7 +179,7 @@ class SoloSnapshot(NamedTuple):
             no_guess=data["no_guess"],
             category=data["category"],
             day=data["day"],
-            unranked=Unranked(_STORED_SENTENCES.get(reason, reason)) if reason else None,
+            unranked=UnrankedReason(_STORED_SENTENCES.get(reason, reason)) if reason else None,
             counted=data.get("counted", False),
             number=data.get("number"),
         )
@@ -201,6 +203,6 @@ def pack_lines(lines: Iterable[LoggedLine]) -> list[Any]:
 def unpack_lines(data: Iterable[Any]) -> list[LoggedLine]:
     """Return the lines of moves that `pack_lines` wrote."""
     return [
-        (who, seconds, [Move(Verb[verb], cell) for verb, cell in moves], last_input)
+        (who, seconds, [Move(MoveKind[verb], cell) for verb, cell in moves], last_input)
         for who, seconds, moves, last_input in data
     ]

@@ -12,7 +12,7 @@ from .player_state import PlayerState
 from .snapshots import LoggedLine, Packed, pack_lines
 
 
-class PackedGame(NamedTuple):
+class PackedGuestGame(NamedTuple):
     """A guest's unfinished game as a restart found it, with the moves made since its snapshot."""
 
     data: Packed
@@ -32,7 +32,7 @@ class TicketChangeTracker(ChangeTracker):
     def __init__(self, journal: Journal, ticket_hash: bytes, state: Callable[[], PlayerState]) -> None:
         self._state = state
         self._saved_results: dict[int, Result] = {}  # By the game's number.
-        self.packed_game: PackedGame | None = None
+        self.packed_game: PackedGuestGame | None = None
         self.has_unread_games = False
         super().__init__(journal, ticket_hash)
 

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from ..events.records import WinAverages
 from ..hub import refusing_store_errors
-from ..jobs import find_review
+from ..jobs import compute_review_in_worker
 from ..language.notation import PRESETS_BY_SIZE
 from ..refusals import RefusedError
 from ..session import Session
@@ -78,7 +78,7 @@ async def _count_mistakes(session: Session, result: Result) -> int | None:
         record = await hub.shared(Archive).load(result.id or "")
     if not record:
         return None
-    review = await find_review(session, record)
+    review = await compute_review_in_worker(session, record)
     count = sum(judgement.is_mistake for judgement in review.judgements.values())
     if session.player:
         hub.store.save_mistakes(session.player, record.id, count)

@@ -105,7 +105,7 @@ class LookaheadScorer:
     def _corners(self, far: Cells, flags: Cells) -> Cells:
         """Return one of each kind of cell in `far` that has few neighbours, or else any one cell."""
         unknown = self._possible.unknown
-        _, _, fours, eights = self._grid.count_around(unknown)
+        _, _, fours, eights = self._grid.count_neighbours_in(unknown)
         kinds: dict[tuple[int, float], Cell] = {}
         corners = far & ~(fours | eights)
         self._budget.spend(_RANKING_STEPS * corners.bit_count())

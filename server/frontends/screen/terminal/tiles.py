@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import cycle
 
-from ....play.events.base import Mark
+from ....play.events.base import CellHighlight
 from ....play.symbols import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, WRONG_FLAG
 from ....protocols.canvas import Style
 from ..parts import Shade
@@ -19,7 +19,7 @@ _COLORS = {HIDDEN: (153, 67), FLAG: (231, 166), WRONG_FLAG: (160, 224), MINE: (2
 _BLAST_COLORS = (231, 160)
 _PROOF_COLORS = (16, 157)
 _SHADE_COLORS = ((22, 78), (71, 151), (179, 223), (166, 215), (52, 203))
-_MARK_FACES = {Mark.SAFE: "+", Mark.GUESS: "?"}
+_MARK_FACES = {CellHighlight.SAFE: "+", CellHighlight.GUESS: "?"}
 _CLUE_MARKER = ":"
 
 
@@ -56,7 +56,7 @@ class TileSet:
         same_style = previous != " " and self.tile(previous, 1 - odd, None, None).style == tile.style
         return tile.text if same_style else tile.styled_text
 
-    def _make_tile(self, sign: str, odd: int, mark: Mark | Shade | None, seat: int | None) -> Tile:
+    def _make_tile(self, sign: str, odd: int, mark: CellHighlight | Shade | None, seat: int | None) -> Tile:
         """Build a cell's tile. Advice hides a player's cursor, and an exploded mine hides advice."""
         theme = self._theme
         marker = " "
@@ -67,8 +67,8 @@ class TileSet:
             face = "·"
         if sign == BLAST:
             mark = None
-        if isinstance(mark, Mark):
-            if mark is Mark.CLUE:
+        if isinstance(mark, CellHighlight):
+            if mark is CellHighlight.CLUE:
                 marker = _CLUE_MARKER
             face = _MARK_FACES.get(mark, face)
             foreground, background = _PROOF_COLORS
