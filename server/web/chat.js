@@ -39,6 +39,7 @@ export class Chat {
     if (isArriving) {
       this.#setOpen(false);
       this.#setUnread(0);
+      this.#box.value = byId("refusal").textContent = ""; // Words for one room must not be sent to the next.
     }
     if (chat) this.#showLines(chat, { isNews: !isArriving });
   }

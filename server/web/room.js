@@ -11,6 +11,8 @@ import { StandingsList } from "./standings.js";
 /** @import { Connection } from "./connection.js" */
 /** @import { Frame, Invitation, Notice, RoomPart, Total } from "./parts.js" */
 
+const ROUND_PHASES = ["countdown", "playing"];
+
 export class Room {
   #gallery = new Gallery();
   /** @type {RoomPart | null} */
@@ -49,10 +51,18 @@ export class Room {
       playSound("go");
       callHiddenTab("The race is on");
     }
+    const hasBegun = room?.seated && this.#room && room.phase !== this.#room.phase && ROUND_PHASES.includes(room.phase);
+    if (hasBegun) this.#uncoverBoard();
     this.#room = room;
     byId("room").hidden = byId("drawer").hidden = !room;
     byId("screen").dataset.phase = room?.phase ?? "";
     showMessage(byId("next"), room?.next_step ?? [], this.#connection);
+  }
+
+  /** Close the dialogs that would hide the start of a round. The account can show a new key again. */
+  #uncoverBoard() {
+    byId("dialog", HTMLDialogElement).close();
+    if (byId("sheet").matches("[open].secret")) this.#connection.press("escape");
   }
 
   /** @param {Notice | null} notice */

@@ -33,10 +33,10 @@ class Mouse:
         return self
 
 
-def touch(tab, kind, *points):
+def touch(tab, kind, *points, **options):
     """Start, Move or End a touch. The points are those of all the fingers that are then down."""
     fingers = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
-    tab.devtools("Input.dispatchTouchEvent", type=f"touch{kind}", touchPoints=fingers)
+    tab.devtools("Input.dispatchTouchEvent", type=f"touch{kind}", touchPoints=fingers, **options)
 
 
 def hold_key(tab, key, repeats):

@@ -1,7 +1,5 @@
 """What the mouse's buttons, a finger and the keys do on the board."""
 
-import time
-
 import pytest
 
 from ..system.boards import KNOWN_BOARD, WON
@@ -90,14 +88,14 @@ def test_a_touch_that_stops_a_glide_opens_nothing_and_only_the_board_scrolls(tab
     assert tab.value("document.documentElement.scrollHeight") == 331
     tab.value("document.querySelector('#pan').scrollTo(0, 0)")
     x, y = tab.cell("a2")
-    # The board is kept moving by a script, since a real glide might end before the touch on a busy machine.
-    tab.value("""(pan => (function glide() {
-        pan.scrollLeft = pan.scrollLeft ? 0 : 2;
-        window.gliding = requestAnimationFrame(glide);
-    })())(document.querySelector('#pan'))""")
-    time.sleep(0.1)
-    tab.tap((x, y))
-    tab.value("cancelAnimationFrame(gliding)")
+    # The touch is dated just after a scroll, since a real glide might end before it on a busy machine.
+    scrolled_at = tab.value("""new Promise((resolve) => {
+        const pan = document.querySelector('#pan');
+        pan.addEventListener('scroll', ({timeStamp}) => resolve((performance.timeOrigin + timeStamp) / 1000));
+        pan.scrollLeft = 2;
+    })""")
+    touch(tab, "Start", (x, y), timestamp=scrolled_at + 0.03)
+    touch(tab, "End", timestamp=scrolled_at + 0.06)
     tab.run("flag a3")
     tab.await_sign("a3", "F")
     assert tab.rows()[0][1] == "."

@@ -31,6 +31,9 @@ def test_beginner_its_result_and_a_lessons_words_fit_a_small_phone(tab, width, h
     tab.run("learn 2")
     tab.await_text("#caption", "hold")
     wait_for(lambda: is_whole_on_screen(tab, "#board") and is_whole_on_screen(tab, "#caption"))
+    tab.run("learn 4")  # This one has the most words.
+    tab.await_text("#caption", "Lesson 4")
+    wait_for(lambda: is_whole_on_screen(tab, "#board") and is_whole_on_screen(tab, "#caption"))
 
 
 def test_a_large_board_keeps_its_place_through_a_rotation_and_pinches_out_whole(tab):

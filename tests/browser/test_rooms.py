@@ -6,7 +6,7 @@ import pytest
 
 from ..benchmarks.clients import Bot
 from ..benchmarks.notation import cell_name
-from .chromium import ENTER, wait_for
+from .chromium import ENTER, ESCAPE, wait_for
 from .hands import become_phone, is_whole_on_screen
 
 
@@ -46,6 +46,21 @@ def test_an_invitation_asks_for_a_name_which_can_be_skipped(tab, bot):
     assert [each["name"] for each in host.must("look")["room"]["players"]] == ["guest1", "guest2", "Invited"]
 
 
+def test_a_rounds_start_closes_the_new_key_and_the_settings(tab, bot):
+    host = bot("race")
+    tab.open(f"/j/{code_of(host)}")
+    tab.click(tab.centre("#nickname"))
+    tab.type(f"Hurried{ENTER}")
+    tab.await_text("#sheet", "secret key")
+    host.must("start")
+    tab.await_gone("dialog[open]")
+    tab.await_text("#board")
+    tab.click(tab.centre("[href='/settings']"))
+    tab.await_text("#dialog", "Sound")
+    host.must("start")
+    tab.await_gone("dialog[open]")
+
+
 def test_reopening_the_link_of_a_closed_tab_offers_its_seat_back(tab, bot):
     host = bot("race rounds 2")
     link = f"/j/{code_of(host)}"
@@ -75,6 +90,13 @@ def test_chat_keeps_the_focus_its_history_and_a_refused_message(tab, bot):
     tab.type(ENTER)
     tab.await_text("#refusal", "muted")
     assert box_text(tab) == "one more?"
+
+    tab.type(ESCAPE)
+    tab.run("leave")
+    tab.await_gone("#room")
+    tab.run("coop")
+    invitation = tab.await_text("#message", "is open")
+    assert "type" not in invitation and not box_text(tab) and not tab.text("#refusal")
 
 
 def test_a_click_on_a_person_offers_the_hosts_tools_and_colours_stay_put(tab, bot):
@@ -140,10 +162,11 @@ def test_a_race_on_a_phone_interrupts_chat_and_shows_the_board_with_the_place(ta
     tab.type("one ")
     tab.await_gone("#unread")
 
+    tab.value("(performance.now = () => 1e9), 0")  # The next letter counts as prompt, even on a busy machine.
     host.must("start")
-    tab.await_text("#countdown")
+    wait_for(lambda: is_whole_on_screen(tab, "#countdown"))
     tab.type("more")  # These letters must not be played as keys.
-    assert is_whole_on_screen(tab, "#countdown") and box_text(tab) == "one more"
+    assert box_text(tab) == "one more"
     assert "race" in tab.value("document.title").partition("·")[0]
     tab.await_text("#rank", "1st of 2")
     assert all(is_whole_on_screen(tab, part) for part in ("#board", "#rank", "#swap"))

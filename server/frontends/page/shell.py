@@ -1,11 +1,12 @@
 """The server's side of all the page but the board: addresses, offers, sheets and the result card."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from ...play.events.base import Event
 from ...play.events.learning import GameReviewed, ReplayBegun, ReplayStep
 from ...play.events.matches import MatchesListed
-from ...play.events.rooms import RoomsListed
+from ...play.events.rooms import RoomOpened, RoomsListed
 from ...play.refusals import RefusedError
 from ...play.replies import Outcome, Reply, await_reply
 from ...play.scene import Action, Scene
@@ -80,13 +81,13 @@ class PageShell(Presenter):
         """Put a reply where it belongs, which on the page may also be the result card."""
         if reply is _LOOKED_UP:
             return
-        events = [event for event in reply.events if not isinstance(event, ReplayBegun)]
+        events = [_for_a_browser(event) for event in reply.events if not isinstance(event, ReplayBegun)]
         if has_result_card(scene) and events:
             if summary := summary_json(events):
                 self.one_offs["summary"] = summary
             events = [event for event in events if not isinstance(event, ON_THE_CARD)]
         sheet_before = self.state.sheet
-        is_unchanged = len(events) == len(reply.events)
+        is_unchanged = events == list(reply.events)
         super().take_reply(reply if is_unchanged else Reply(*events, look=reply.look), scene)
         if not reply.ok:
             self.one_offs["refused"] = True  # The same refusal twice would otherwise change no frame.
@@ -164,3 +165,10 @@ class PageShell(Presenter):
 
 def _would_leave(line: str) -> bool:
     return line.partition(" ")[0] in LEAVING_COMMANDS
+
+
+def _for_a_browser(event: Event) -> Event:
+    """Return the event, but a new room's invitation with only its link, and no commands for a terminal."""
+    if not isinstance(event, RoomOpened):
+        return event
+    return RoomOpened(replace(event.invitation, way=event.invitation.way._replace(port=None)))
