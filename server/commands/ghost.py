@@ -5,7 +5,7 @@ from ..play.events.rooms import GhostSeated
 from ..play.language.notation import PRESET_NAMES, PRESETS_BY_SIZE, level_size
 from ..play.message import Offer
 from ..play.persistence.archive import Archive
-from ..play.persistence.rankings import category_of
+from ..play.persistence.rankings import stats_category
 from ..play.persistence.record import Record
 from ..play.players.names import ghost_name
 from ..play.refusals import ErrorCode, RefusedError
@@ -49,7 +49,7 @@ async def _choose_rival(session: Session, archive: Archive) -> Record:
     sizes = [level_size(scene.board.level)] if isinstance(scene, Scene) and scene.board else []
     sizes += [result.level for result in await archive.history(session) if result.level]
     level = next((PRESETS_BY_SIZE[size] for size in sizes if size in PRESETS_BY_SIZE), BEGINNER)
-    if record := await archive.find_rival_record(session, category_of(level, no_guess=True)):
+    if record := await archive.find_rival_record(session, stats_category(level, no_guess=True)):
         return record
     raise RefusedError(
         ErrorCode.NO_RECORD,

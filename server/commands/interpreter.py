@@ -29,7 +29,7 @@ _QUESTION_WORDS = ("what", "what's", "whats", "how", "huh", "eh", "why", "wtf")
 _MOST_CHARACTERS_COMPARED = 20
 
 
-def interpret(session: Session, line: str) -> Outcome | None:
+def run_command_line(session: Session, line: str) -> Outcome | None:
     """Run the command that a line names, or raise `NotUnderstoodError` with a suggestion."""
     word, rest = split_command(line)
     if not word:

@@ -12,7 +12,7 @@ from ..play.language.notation import PRESET_NAMES, PRESETS
 from ..play.persistence import trends
 from ..play.persistence.archive import HISTORY_PAGE, Archive
 from ..play.persistence.data import LATEST_WINS, Score
-from ..play.persistence.rankings import DAILY, category_of, daily_ranking
+from ..play.persistence.rankings import DAILY, daily_ranking_name, stats_category
 from ..play.persistence.rating_ledger import RatingLedger
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
@@ -42,13 +42,13 @@ async def scores(session: Session, typed: str) -> Reply:
         return Reply(RatingsListed(best, session.state.rating, session.hub.shared(RatingLedger).is_frozen))
     if DAILY in words or words == ["yesterday"] or words == ["today"]:
         day = parse_day(" ".join(word for word in words if word != DAILY), clock.today(), "scores daily")
-        ranking = daily_ranking(day)
+        ranking = daily_ranking_name(day)
         wait = seconds_until_next_daily(clock.wall_time())
         return Reply(ScoresListed(ranking, await _best_times(session, ranking), day < clock.today(), wait))
     settings = read_solo_settings(typed)
     if settings.level not in PRESET_NAMES:
         raise RefusedError(ErrorCode.BAD_LEVEL, f"Only {', '.join(PRESETS)} and daily have scores.")
-    ranking = category_of(settings.level, settings.no_guess)
+    ranking = stats_category(settings.level, settings.no_guess)
     return Reply(ScoresListed(ranking, await _best_times(session, ranking)))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
-from ..commands.interpreter import interpret
+from ..commands.interpreter import run_command_line
 from ..commands.table import GOODBYE
 from ..engine.grid import Cell
 from ..games.table import GAMES
@@ -138,7 +138,7 @@ class Console(Link[Session]):
             inputs.finish()
         elif inputs:
             inputs.suspend()
-        if self.session.activity.awaits_save and (outcome is None or isinstance(outcome, Reply)):
+        if self.session.activity.is_waiting_for_save and (outcome is None or isinstance(outcome, Reply)):
             return self._after_save(outcome) if outcome else b""
         if isinstance(outcome, Reply):
             return self._show(outcome)
@@ -159,10 +159,10 @@ class Console(Link[Session]):
             return b""
         if self._inputs:
             self._inputs.finish()
-        return self._after_save(reply) if self.session.activity.awaits_save else self._show(reply)
+        return self._after_save(reply) if self.session.activity.is_waiting_for_save else self._show(reply)
 
     def push(self) -> bytes:
-        if self.session.activity.awaits_save:  # The activity wakes the connection again afterwards.
+        if self.session.activity.is_waiting_for_save:  # The activity wakes the connection again afterwards.
             return b""
         output = self.display.output(self.display.view.push())
         return self._with_receipt(output) if self._inputs else output
@@ -175,8 +175,8 @@ class Console(Link[Session]):
     def min_seconds_between_pushes(self) -> float:
         return self.display.view.min_seconds_between_pushes
 
-    def audience(self) -> tuple[Hashable, bool]:
-        return self.session.activity.audience()
+    def audience_key(self) -> tuple[Hashable, bool]:
+        return self.session.activity.audience_key()
 
     def suppresses_idle_timeout(self) -> bool:
         return self.session.activity.suppresses_idle_timeout()
@@ -220,8 +220,8 @@ class Console(Link[Session]):
         return self.session.player.name if self.session.player else None
 
     @property
-    def awaits_save(self) -> bool:
-        return self.session.activity.awaits_save
+    def is_waiting_for_save(self) -> bool:
+        return self.session.activity.is_waiting_for_save
 
     def scene(self) -> Scene | Transcript:
         return self.session.activity.scene()
@@ -235,7 +235,7 @@ class Console(Link[Session]):
     def run(self, line: str) -> Outcome | None:
         if self._inputs:
             self._inputs.check_line(line, in_line_mode=self.display.is_line_mode)
-        return self.session.activity.handle(line) or interpret(self.session, line)
+        return self.session.activity.play_input_line(line) or run_command_line(self.session, line)
 
     def take_receipt(self) -> dict[str, object]:
         return self._inputs.take_receipt() if self._inputs else {}
@@ -393,7 +393,7 @@ class Console(Link[Session]):
         self.session.hub.shared(MetricCounters).refusals[refusal.code] += 1
         if self._inputs:
             self._inputs.mark_refused()
-        return Reply(Refused(refusal.code, Message(self.session.activity.reword(refusal))))
+        return Reply(Refused(refusal.code, Message(self.session.activity.reword_refusal(refusal))))
 
     def _show(self, reply: Reply) -> bytes:
         display = self.display

@@ -61,7 +61,7 @@ class Frontend(Protocol):
     def min_seconds_between_pushes(self) -> float:
         """The shortest time between two pushes."""
 
-    def audience(self) -> tuple[Hashable, bool]:
+    def audience_key(self) -> tuple[Hashable, bool]:
         """Return the group that is due the same pushes, and whether this player is only watching."""
 
     def suppresses_idle_timeout(self) -> bool:

@@ -28,7 +28,7 @@ class Controls(Protocol):
     def player_name(self) -> str | None: ...
 
     @property
-    def awaits_save(self) -> bool:
+    def is_waiting_for_save(self) -> bool:
         """Whether the scene must not be shown yet. Only a farewell is ever asked for while this holds."""
 
     def scene(self) -> Scene | Transcript:

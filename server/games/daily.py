@@ -21,7 +21,7 @@ from ..play.hub import Hub, refusing_store_errors, unpredictable_random
 from ..play.language.notation import board_code, read_board_code
 from ..play.message import Offer
 from ..play.persistence.data import UnrankedReason
-from ..play.persistence.rankings import DAILY, daily_ranking, is_secret_day
+from ..play.persistence.rankings import DAILY, daily_ranking_name, is_secret_day
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome, Reply, await_reply
 from ..play.run import Run
@@ -47,7 +47,7 @@ class Daily(Solo):
 
     def __init__(self, session: Session, card: SoloResultRecorder) -> None:
         assert card.day
-        card.ranking = daily_ranking(card.day)
+        card.ranking = daily_ranking_name(card.day)
         super().__init__(session, card, card.ranking)
 
     @property
@@ -126,7 +126,7 @@ async def play_past_daily(session: Session, day: str) -> Reply:
         # This is no `Daily`, because leaving it must not displace a try at today's that is set aside.
         run = Run(session.hub.clock, ClassicGame.with_first_cell_open(*read_board_code(code)))
         card = SoloResultRecorder(session, run, DAILY, no_guess=True, unranked=UnrankedReason.PAST_DAILY)
-        outcome = Solo(session, card, daily_ranking(day)).begin(PastDailyBegun(day, resumed=False))
+        outcome = Solo(session, card, daily_ranking_name(day)).begin(PastDailyBegun(day, resumed=False))
     if session.activity.unrank(UnrankedReason.PAST_DAILY):
         await session.flush()
     return await await_reply(outcome)

@@ -44,7 +44,7 @@ class Dig(Game):
         self._field = random_minefield(GRID, MINES, session.board_random())
         self._opened: Cells = 0
 
-    def handle(self, line: str) -> Reply | None:
+    def play_input_line(self, line: str) -> Reply | None:
         if not (numbers := read_numbers(line)) and split_command(line)[0] in _FIRST_WORDS:
             return None
         if len(numbers) != 2 or not GRID.contains(row := numbers[0] - 1, column := numbers[1] - 1):
@@ -61,7 +61,7 @@ class Dig(Game):
     def scene(self) -> Transcript:
         return Transcript(self._drawn(render_rows(visible_position(self._field, self._opened))), PROMPT)
 
-    def reword(self, refusal: RefusedError) -> Paragraph:
+    def reword_refusal(self, refusal: RefusedError) -> Paragraph:
         return Paragraph(_ERROR) if refusal.code is ErrorCode.BAD_LINE else refusal.paragraph
 
     def _drawn(self, rows: Iterable[str]) -> str:

@@ -59,7 +59,7 @@ class Lesson(Activity):
         run = Run.restore(session.hub.clock, RunSnapshot.unpack(values["run"]), clock_stood_still=True)
         return cls(session, values["number"], run)
 
-    def handle(self, line: str) -> Reply | None:
+    def play_input_line(self, line: str) -> Reply | None:
         run = self.run
         if (moves := read_moves(run.game.level.grid, line)) is None:
             return None

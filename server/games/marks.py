@@ -64,7 +64,7 @@ class Marks(Game):
         self._field = ""  # The field's text, which is empty until the player has said how many mines.
         self._wrong: Cells = 0  # The mines with no mark, and the marks with no mine.
 
-    def handle(self, line: str) -> Reply | None:
+    def play_input_line(self, line: str) -> Reply | None:
         # This is a hot path, so a cleanly typed move is looked up unparsed, and edits the text in place.
         field = self._field
         move = _MOVES.get(line)
@@ -87,7 +87,7 @@ class Marks(Game):
             field = _ROW.sub(lambda row: colorize_cells(row[0]), field)
         return Transcript(field, MARKS_PROMPT if field else MINES_PROMPT)
 
-    def reword(self, refusal: RefusedError) -> Paragraph:
+    def reword_refusal(self, refusal: RefusedError) -> Paragraph:
         """Add a pointer to `help`, since nothing else here tells a newcomer that there are commands."""
         paragraph = refusal.paragraph
         if isinstance(refusal, NotUnderstoodError):

@@ -83,7 +83,7 @@ class PuzzleGame(Activity):
         answers = run.game.level.grid.unpack(int(values["answers"], 16))
         return cls(session, PuzzleDifficulty(values["difficulty"]), run, answers, values["streak"])
 
-    def handle(self, line: str) -> Outcome | None:
+    def play_input_line(self, line: str) -> Outcome | None:
         run = self.run
         if (moves := read_moves(run.game.level.grid, line)) is None:
             return None

@@ -58,7 +58,7 @@ class Replay(Activity):
     def restore(cls, session: Session, snapshot: PlainSnapshot) -> "UnloadedReplay":
         return UnloadedReplay(session, snapshot)
 
-    def handle(self, line: str) -> None:
+    def play_input_line(self, line: str) -> None:
         if looks_like_moves(line):
             raise RefusedError(
                 ErrorCode.NO_GAME, "This is a replay.", Offer("Play on", "retry", lead="To play on from here")
@@ -189,7 +189,7 @@ class UnloadedReplay(Activity):
     def snapshot(self) -> PlainSnapshot:
         return self._snapshot
 
-    def handle(self, line: str) -> None:
+    def play_input_line(self, line: str) -> None:
         return None
 
     def scene(self) -> Scene:

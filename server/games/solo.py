@@ -15,7 +15,7 @@ from ..play.language.grammar import read_moves
 from ..play.language.notation import BOARD_NUMBERS, level_name
 from ..play.message import Offer
 from ..play.persistence.data import UnrankedReason
-from ..play.persistence.rankings import FROM_CODE, category_of
+from ..play.persistence.rankings import FROM_CODE, stats_category
 from ..play.persistence.record import Record
 from ..play.persistence.snapshots import LoggedLine, SoloSnapshot
 from ..play.refusals import ErrorCode, RefusedError
@@ -50,7 +50,9 @@ class Solo(Activity):
     def on_new_board(cls, session: Session, level: Level, *, no_guess: bool) -> "Solo":
         """Return a game whose mines are laid at the first dig."""
         run = Run(session.hub.clock, ClassicGame(level))
-        return cls(session, SoloResultRecorder(session, run, category_of(level, no_guess), no_guess=no_guess))
+        return cls(
+            session, SoloResultRecorder(session, run, stats_category(level, no_guess), no_guess=no_guess)
+        )
 
     @classmethod
     def from_code(cls, session: Session, level: Level, layout: MineLayout) -> "Solo":
@@ -102,7 +104,7 @@ class Solo(Activity):
 
     # Playing
 
-    def handle(self, line: str) -> Outcome | None:
+    def play_input_line(self, line: str) -> Outcome | None:
         game = self.run.game
         if (moves := read_moves(game.level.grid, line)) is None:
             return None

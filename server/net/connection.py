@@ -167,7 +167,7 @@ class Connection(SocketProtocol):
         self._has_news = True
         if not self._push_pending:
             self._push_pending = True
-            group, only_watching = self._frontend.audience()
+            group, only_watching = self._frontend.audience_key()
             self._context.push_scheduler.add(self._push, group, background=only_watching)
 
     def hang_up(self, goodbye: Goodbye) -> None:

@@ -90,7 +90,7 @@ class AdminCommands:
     async def _reread(self) -> str:
         """Catch up with `restore` or `remove-name`, which change the data file directly."""
         log.info("admin: changed the data file")
-        await self._hub.shared(Journal).check_file()
+        await self._hub.shared(Journal).resave_if_file_replaced()
         await erase_removed_names(self._hub)
         await self.ban_commands.load()
         return ""

@@ -29,8 +29,9 @@ class RankedWin(Protocol):
 class Activity:
     """The one thing that a player is doing. Sessions and front ends know it only through this interface.
 
-    A small game needs just `handle` and `scene`. One that also has `snapshot` and `restore` comes back with
-    `login` and after a restart. Its snapshots store its class's name, which must then stay as it is.
+    A small game needs just `play_input_line` and `scene`. One that also has `snapshot` and `restore` comes
+    back with `login` and after a restart. Its snapshots store its class's name, which must then stay as it
+    is.
     """
 
     __slots__ = ()
@@ -48,11 +49,11 @@ class Activity:
         return type(self).__name__.lower()
 
     @property
-    def awaits_save(self) -> bool:
+    def is_waiting_for_save(self) -> bool:
         """Return whether the scene and the news must not be shown yet, because the disk is behind them."""
         return False
 
-    def handle(self, line: str) -> Outcome | None:
+    def play_input_line(self, line: str) -> Outcome | None:
         """Play a line of input, or return None if it is not a move here and so may be a command."""
         raise NotImplementedError
 
@@ -60,7 +61,7 @@ class Activity:
         """Return what the player should see at this moment."""
         raise NotImplementedError
 
-    def reword(self, refusal: RefusedError) -> Paragraph:
+    def reword_refusal(self, refusal: RefusedError) -> Paragraph:
         """Return the words for a refusal, which a game with error messages of its own can replace."""
         return refusal.paragraph
 
@@ -152,11 +153,11 @@ class Activity:
         """Return the id of the room's present round, which a restart keeps, if the player is in a room."""
         return None
 
-    def admits(self, session: _Session) -> bool:
+    def is_player_allowed(self, session: _Session) -> bool:
         """Return whether the player of `session` may be here, which a room's sanctions can forbid."""
         return True
 
-    def check_welcome(self, session: _Session) -> None:
+    def check_player_allowed(self, session: _Session) -> None:
         """Raise RefusedError if the player of `session` may not be here."""
 
     def take_news(self) -> list[Event]:
@@ -170,7 +171,7 @@ class Activity:
         """Return whether a player who sends nothing has something to watch, and so is not idle."""
         return False
 
-    def audience(self) -> tuple[Hashable, bool]:
+    def audience_key(self) -> tuple[Hashable, bool]:
         """Return a key for the group that is shown the same changes, and whether this player only watches."""
         return None, False
 

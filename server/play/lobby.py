@@ -88,7 +88,7 @@ class Lobby(Activity):
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
 
-    def handle(self, line: str) -> None:
+    def play_input_line(self, line: str) -> None:
         if looks_like_moves(line):
             raise RefusedError(
                 ErrorCode.NO_GAME,

@@ -60,7 +60,7 @@ class Seat(Activity):
         return self.room.code
 
     @property
-    def awaits_save(self) -> bool:
+    def is_waiting_for_save(self) -> bool:
         return self.room.unsaved_ends > 0
 
     @property
@@ -74,7 +74,7 @@ class Seat(Activity):
 
     # Playing
 
-    def handle(self, line: str) -> Outcome | None:
+    def play_input_line(self, line: str) -> Outcome | None:
         room = self.room
         member = self.member
         current = room.round
@@ -202,7 +202,7 @@ class Seat(Activity):
             return True
         return not self.room.round.is_playing(self.member) and self.room.round.anyone_playing()
 
-    def audience(self) -> tuple[Hashable, bool]:
+    def audience_key(self) -> tuple[Hashable, bool]:
         return self.room.code, not self.member.seated
 
     # What happens to the player
@@ -251,10 +251,10 @@ class Seat(Activity):
     def on_state_changed(self) -> None:
         self.room.tracker.mark_changed()
 
-    def check_welcome(self, session: Session) -> None:
+    def check_player_allowed(self, session: Session) -> None:
         self.room.sanctions.check_may_enter(session, returning=True)
 
-    def admits(self, session: Session) -> bool:
+    def is_player_allowed(self, session: Session) -> bool:
         return not self.room.sanctions.is_barred(session)
 
     def _new_invitation(self) -> Invitation:

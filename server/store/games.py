@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from ..play.persistence.data import LATEST_WINS, LifetimeStats, Player, Result, Tally
 from ..play.persistence.guest_history import GuestHistory
-from ..play.persistence.rankings import daily_ranking
+from ..play.persistence.rankings import daily_ranking_name
 from ..play.persistence.record import Record
 from . import records
 
@@ -30,7 +30,7 @@ def add_guest_history(database: Connection, player: Player, book: GuestHistory) 
     for category, tally in book.tallies.items():
         _add_to_tally(database, player, category, tally)
     for guest_result, record in book.entries:
-        result = guest_result.under_a_name()
+        result = guest_result.as_named_result()
         _add_to_history(database, player, result, record)
         if result.ranking:  # The win came to rank after the guest's tally counted it.
             _add_to_tally(database, player, result.category, Tally(best=result.seconds))
@@ -85,7 +85,7 @@ def read_lifetime_stats(database: Connection, player: Player) -> LifetimeStats:
     """Return a player's totals for each category and for races, and the days of their ranked dailies."""
     races = database.execute("SELECT races_played, races_won FROM players WHERE id = ?", (player.id,))
     rankings = database.execute("SELECT ranking FROM bests WHERE player = ?", (player.id,))
-    daily = daily_ranking("")
+    daily = daily_ranking_name("")
     days = {ranking.removeprefix(daily) for (ranking,) in rankings if ranking.startswith(daily)}
     tallies = _tallies(database, player)
     wins = [win for category in tallies for win in _latest_wins(database, player, category)]

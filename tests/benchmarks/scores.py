@@ -24,7 +24,7 @@ from server.engine.level import BEGINNER, EXPERT
 from server.play.language.notation import PRESETS
 from server.play.move_log import MoveLog
 from server.play.persistence.data import Player, Result
-from server.play.persistence.rankings import category_of
+from server.play.persistence.rankings import stats_category
 from server.play.persistence.record import Record
 from server.play.players.tokens import ALPHABET, RECORD_ID_LENGTH, key_hash
 from server.solver.generator import generate_no_guess_minefield
@@ -37,7 +37,7 @@ from .figures import KIB, milliseconds, percentile, spread, verdict
 
 GAMES, NAMES, OWN_GAMES = 1_000_000, 500_000, 1_000
 RECORDS, REQUESTS = 500, 2_000
-RANKINGS = [category_of(level, no_guess) for level in PRESETS.values() for no_guess in (True, False)]
+RANKINGS = [stats_category(level, no_guess) for level in PRESETS.values() for no_guess in (True, False)]
 CROWDED = RANKINGS[0]
 
 MOST_SECONDS, MOST_BYTES = 0.01, 2 * KIB

@@ -20,7 +20,7 @@ class Sonar(Game):
         super().__init__(session)
         self._mine, self._probes = session.board_random().randint(2, 9), 0
 
-    def handle(self, line):
+    def play_input_line(self, line):
         if not (numbers := read_numbers(line)):
             return None
         self._probes += 1
@@ -38,7 +38,7 @@ class Counter(Game):
     needs_line_mode = True
     count = 0
 
-    def handle(self, line):
+    def play_input_line(self, line):
         if line != "+":
             return None
         self.count += 1

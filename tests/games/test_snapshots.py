@@ -104,7 +104,7 @@ class Clicker(Game):
 
     count = 0
 
-    def handle(self, line):
+    def play_input_line(self, line):
         if line != "+":
             return None
         self.count += 1

@@ -196,8 +196,8 @@ async def test_a_burst_of_chat_waits_for_the_next_push(serve, clock):
 
 
 async def test_a_backlog_of_lines_does_not_keep_another_player_waiting(serve, monkeypatch):
-    server, order, answer = await serve(), [], Marks.handle
-    monkeypatch.setattr(Marks, "handle", lambda game, line: order.append(line) or answer(game, line))
+    server, order, answer = await serve(), [], Marks.play_input_line
+    monkeypatch.setattr(Marks, "play_input_line", lambda game, line: order.append(line) or answer(game, line))
     for module in ("connection", "scheduling"):  # every line seems to take a millisecond
         monkeypatch.setattr(f"server.net.{module}.perf_counter", lambda: len(order) / 1000)
     hog, polite = await server.connect(), await server.connect()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from server.commands.command import command
-from server.commands.interpreter import interpret
+from server.commands.interpreter import run_command_line
 from server.commands.table import COMMANDS, TOPICS
 from server.play.message import Paragraph, Table
 from server.play.refusals import RefusedError
@@ -25,14 +25,14 @@ def texts_in(message):
 def offers_for(terminal, line):
     session = terminal.session
     with pytest.raises(RefusedError) as refusal:
-        session.activity.handle(line) or interpret(session, line)
+        session.activity.play_input_line(line) or run_command_line(session, line)
     return refusal.value.offers
 
 
 async def test_help_holds_no_line_breaks_or_aligned_columns(world):
     session = world.connect().session
     for line in ["rules", *(f"help {subject}" for subject in SUBJECTS)]:
-        (event,) = interpret(session, line).events
+        (event,) = run_command_line(session, line).events
         texts = list(texts_in(event.message))
         assert texts, line
         assert [text for text in texts if "\n" in text or "  " in text] == [], line

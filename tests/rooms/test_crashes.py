@@ -350,7 +350,7 @@ async def test_a_restore_keeps_the_games_of_a_guest_who_is_not_back_yet(restarts
     await let_time_pass(world)
     maintenance.restore(world.store.path, str(tmp_path / "backup"), upgrade=True)
     leaver.session.end()
-    await world.hub.shared(Journal).check_file()
+    await world.hub.shared(Journal).resave_if_file_replaced()
     assert len(rows_of(world, "saved_guest_games")) == 2
     assert len(await history(await back(world, guest))) == 2
 
@@ -365,6 +365,6 @@ async def test_a_restored_backup_gets_the_running_servers_rooms_and_not_its_own(
     await let_time_pass(world)
     maintenance.restore(world.store.path, str(tmp_path / "backup"), upgrade=True)
     assert not rows_of(world, "saved_rooms")
-    await world.hub.shared(Journal).check_file()
+    await world.hub.shared(Journal).resave_if_file_replaced()
     world = await restarts.crash(world)
     assert list(world.rooms) == [code] and len(await history(await back(world, guest))) == 2

@@ -44,7 +44,9 @@ class JsonView(View):
         return said
 
     def farewell(self, goodbye: Goodbye) -> str:
-        state = '"game":null,"room":null' if self._controls.awaits_save else self._state(self._scene())
+        state = (
+            '"game":null,"room":null' if self._controls.is_waiting_for_save else self._state(self._scene())
+        )
         return _object('"event":"bye"', [goodbye], state)
 
     def _scene(self) -> Scene:

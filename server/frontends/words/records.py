@@ -23,14 +23,14 @@ from ...play.message import (
     Value,
 )
 from ...play.persistence.data import LATEST_WINS, Result, Tally
-from ...play.persistence.rankings import DAILY, category_of
+from ...play.persistence.rankings import DAILY, stats_category
 from .dispatch import wording
 from .ratings import rating_sentence
 
 _NO_ID = "-"
 _CATEGORIES_WITH_ONE_LEVEL = {
     DAILY,
-    *(category_of(level, no_guess=no_guess) for level in PRESETS.values() for no_guess in (True, False)),
+    *(stats_category(level, no_guess=no_guess) for level in PRESETS.values() for no_guess in (True, False)),
 }
 _SCORE_COLUMNS = (
     TextColumn("", 3, right_aligned=True),

@@ -131,7 +131,7 @@ class Archive:
         """Save a guest's games under their new name, and return whether there were any."""
         history = session.state.history
         player = session.player
-        unranked = [game for game in _guest_games(session) if not game.result.under_a_name().ranking]
+        unranked = [game for game in _guest_games(session) if not game.result.as_named_result().ranking]
         self._allowance.start_new_name(session, len(unranked))
         session.state = session.state._replace(unlisted=())
         if not (history and player):

@@ -65,7 +65,7 @@ class Result:
         """Return what identifies a race's game until it is placed: its record's id, or else its figures."""
         return self.id or f"{self.category} {self.seconds} {self.bbbv}"
 
-    def under_a_name(self) -> "Result":
+    def as_named_result(self) -> "Result":
         """Return a guest's result as their new name has it, which ranks if a name was all that it lacked."""
         return replace(self, ranking=self.ranking or self.ranking_if_named, ranking_if_named=None)
 

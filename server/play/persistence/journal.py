@@ -179,7 +179,7 @@ class Journal:
         self.request_checkpoint()
         return await self._store.flush()
 
-    async def check_file(self) -> None:
+    async def resave_if_file_replaced(self) -> None:
         """Save every room and ticket again if the file has been replaced, and wait for that."""
         if self._running and self.trackers:
             self._request()

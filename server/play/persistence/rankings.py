@@ -8,14 +8,14 @@ NUMBERED = "numbered"
 DAILY = "daily"
 
 
-def category_of(level: Level, no_guess: bool) -> str:
+def stats_category(level: Level, no_guess: bool) -> str:
     """Return the row of `stats` for a level, which for a preset also names its list of scores."""
     if level not in PRESET_NAMES:
         return "custom"
     return PRESET_NAMES[level] + ("" if no_guess else " random")
 
 
-def daily_ranking(day: str) -> str:
+def daily_ranking_name(day: str) -> str:
     """Return the name of the list of scores for one day's daily board."""
     return f"{DAILY} {day}"
 

@@ -82,7 +82,7 @@ async def log_in(asker: Session, secret: str) -> Reply:
         return Reply(AlreadyLoggedIn(name))
     link = asker.link
     activity_before = asker.activity
-    owner.activity.check_welcome(asker)
+    owner.activity.check_player_allowed(asker)
     resumed = _is_worth_resuming(owner, asker)
     owner.state = owner.state.with_boards_seen_by(asker.state)
     if not resumed:
@@ -167,7 +167,7 @@ def _may_stay(asker: Session, owner: Session) -> bool:
     """Return whether the asker keeps their activity under the name. A classic game never changes hands."""
     activity = asker.activity
     if activity.room_code:
-        return not asker.player and activity.admits(owner)
+        return not asker.player and activity.is_player_allowed(owner)
     return activity.needs_line_mode
 
 
