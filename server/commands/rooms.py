@@ -169,7 +169,7 @@ def newcomer_tips(session: Session, seat: Seat) -> tuple[Event | None, ...]:
     """Return what a newly seated player should know: their ticket, and how to move if they can play."""
     current = seat.room.round
     sits_out = current.phase is Phase.PLAYING and not current.is_playing(seat.member)
-    ticket = session.offer_ticket()
+    ticket = session.unprompted_ticket_event()
     warning = HostsTicketWarning() if ticket and seat.is_host else None
     return ticket, warning, None if sits_out else session.move_instructions()
 

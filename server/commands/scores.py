@@ -5,7 +5,7 @@ import re
 from ..games.daily import daily_streak, parse_day, seconds_until_next_daily
 from ..play.events.ratings import RatingsListed
 from ..play.events.records import HistoryListed, ScoresListed, StatsListed
-from ..play.hub import refusing_store_errors
+from ..play.hub import store_errors_as_refusals
 from ..play.language.grammar import normalise_input
 from ..play.language.normalise import strip_punctuation
 from ..play.language.notation import PRESET_NAMES, PRESETS
@@ -37,7 +37,7 @@ async def scores(session: Session, typed: str) -> Reply:
     words = strip_punctuation(normalise_input(typed)).split()
     clock = session.hub.clock
     if words in (["rating"], ["ratings"]):
-        with refusing_store_errors():
+        with store_errors_as_refusals():
             best = await session.hub.store.best_ratings(SCORES_SHOWN)
         return Reply(RatingsListed(best, session.state.rating, session.hub.shared(RatingLedger).is_frozen))
     if DAILY in words or words == ["yesterday"] or words == ["today"]:
@@ -96,5 +96,5 @@ async def history(session: Session, typed: str) -> Reply:
 
 
 async def _best_times(session: Session, ranking: str) -> list[Score]:
-    with refusing_store_errors():
+    with store_errors_as_refusals():
         return await session.hub.store.scores(ranking, SCORES_SHOWN, session.player)

@@ -190,7 +190,7 @@ class Console(Link[Session]):
         if self._channel:
             self.display.queue(self._channel.farewell(goodbye))
         elif goodbye.why is DisconnectReason.SHUTDOWN and not self.automated:
-            goodbye = replace(goodbye, login_needs=self.session.secret_kind)
+            goodbye = replace(goodbye, login_needs=self.session.login_secret_kind)
         return self.display.farewell(goodbye)
 
     def close(self) -> None:

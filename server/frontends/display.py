@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from ..play.alarm import Alarm
-from ..play.events.base import Event, Goodbye, ScreenDeclined
+from ..play.events.base import Event, FullScreenDeclined, Goodbye
 from ..play.events.rooms import Countdown
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
@@ -129,7 +129,7 @@ class Display:
         if self.telnet.offer_alarm:
             self.queue(self.telnet.return_to_line_mode())
             self.end_line()
-            self._say(self.view.reply(Reply(ScreenDeclined()), more_input=False))
+            self._say(self.view.reply(Reply(FullScreenDeclined()), more_input=False))
 
     def _on_silence(self) -> None:
         if self._owner.has_input:  # A busy server may not have read the answer yet.

@@ -17,7 +17,7 @@ from ..play import jobs
 from ..play.events.base import Event
 from ..play.events.games import DailyBegun, DailyResumed, DailySetAside, PastDailyBegun
 from ..play.events.records import Streak
-from ..play.hub import Hub, refusing_store_errors, unpredictable_random
+from ..play.hub import Hub, store_errors_as_refusals, unpredictable_random
 from ..play.language.notation import board_code, read_board_code
 from ..play.message import Offer
 from ..play.persistence.data import UnrankedReason
@@ -83,7 +83,7 @@ class DailyBoardProvider:
         if day not in self._latest:
             candidate = await jobs.no_guess_layout(asker, INTERMEDIATE, unpredictable_random())
             self._latest = {day: board_code(candidate)}
-        with refusing_store_errors():
+        with store_errors_as_refusals():
             code = await self._store.daily_board_code(day, self._latest[day])
         self._latest[day] = code
         return code
@@ -108,7 +108,7 @@ async def play_daily(session: Session) -> Reply:
 
 async def play_past_daily(session: Session, day: str) -> Reply:
     """Start an earlier day's board, or return to the player's unfinished try at it. Neither ranks."""
-    with refusing_store_errors():
+    with store_errors_as_refusals():
         code = await session.hub.store.past_daily_code(day)
     if not code:
         today = Offer("Today's board", "daily", "for today's")

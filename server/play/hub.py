@@ -59,7 +59,7 @@ def unpredictable_random() -> Random:
 
 
 @contextmanager
-def refusing_store_errors() -> Iterator[None]:
+def store_errors_as_refusals() -> Iterator[None]:
     """Turn a StoreError inside the block into a refusal that tells the player to try again."""
     try:
         yield

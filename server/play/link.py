@@ -11,7 +11,7 @@ S = TypeVar("S")  # A Session, whose module imports this one.
 _DEFAULTS = Preferences()
 
 
-class DisplayModes(Protocol):
+class DisplayModeSwitch(Protocol):
     """The switch between line mode, JSON and full screen. An impossible change raises RefusedError."""
 
     @property
@@ -43,7 +43,7 @@ class Link(Generic[S]):
         "reply_note",
         "session",
     )
-    display: DisplayModes
+    display: DisplayModeSwitch
     session: S
 
     def __init__(self, address: str, number: int) -> None:

@@ -323,13 +323,13 @@ class Session:
         return self.secret
 
     @property
-    def secret_kind(self) -> str | None:
+    def login_secret_kind(self) -> str | None:
         """Return the word for what `login` needs to find this player, or None if it cannot."""
         if self.player:
             return "key"
         return "ticket" if self.ticket_hash else None
 
-    def offer_ticket(self) -> TicketShown | None:
+    def unprompted_ticket_event(self) -> TicketShown | None:
         """Return the event that shows a guest their ticket unasked, if they can scroll back to it later."""
         if self.player or not self.link.display.is_line_mode:
             return None

@@ -25,11 +25,11 @@ from dataclasses import dataclass
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from ..play.events.base import Event, Importance
+from ..play.events.base import Event, NewsPriority
 from ..play.events.rooms import ChatMessage, ChatMissed
 from .member import Member
 
-NEWS_KEPT = {Importance.HEADLINE: 128, Importance.ASIDE: 8}
+NEWS_KEPT = {NewsPriority.HEADLINE: 128, NewsPriority.ASIDE: 8}
 CHAT_KEPT = 320  # A reader who falls further behind is told how many messages they missed.
 CHAT_AT_ONCE = 24  # The most in one read. That keeps up with a full room, all talking as fast as they may.
 CHAT_ON_RETURN = 20  # The most that a member is given of what was said while they were away.

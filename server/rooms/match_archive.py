@@ -1,7 +1,7 @@
 """Finding stored matches, and telling which of them are still being played."""
 
 from ..play.events.matches import MatchListing, MatchTable
-from ..play.hub import Hub, refusing_store_errors
+from ..play.hub import Hub, store_errors_as_refusals
 from ..play.language.text import quote_input
 from ..play.message import Offer
 from ..play.persistence.match_record import LeaguePoints, LoadedMatch
@@ -39,7 +39,7 @@ class MatchArchive:
         person_id = session.player.id if session.player else session.state.guest_id
         if person_id is None:
             return ()
-        with refusing_store_errors():
+        with store_errors_as_refusals():
             matches = await self._store.list_matches(person_id, count)
         return tuple(
             MatchListing(each.id, each.rounds, self._is_over(each.id, each.room_code), each.ended, each.place)
@@ -48,7 +48,7 @@ class MatchArchive:
 
     async def _find(self, typed_id: str) -> LoadedMatch:
         match_id = tokens.normalise_token(typed_id)
-        with refusing_store_errors():
+        with store_errors_as_refusals():
             match = await self._store.load_match(match_id)
         if not match:
             offer = Offer("Your matches", "results all", "for your own")

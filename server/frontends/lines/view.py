@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...engine.classic import GameStatus
 from ...engine.grid import Cell
-from ...play.events.base import CellHighlight, Event, EventWithDiagram, Goodbye, Importance, Presentation
+from ...play.events.base import CellHighlight, Event, EventWithDiagram, Goodbye, MessageLayout, NewsPriority
 from ...play.events.games import BoardCode, BoardIntroduced, CellsChanged
 from ...play.events.players import Announcement
 from ...play.message import Chart, Message
@@ -160,23 +160,23 @@ class LineView(View):
             news = [
                 event
                 for event in news
-                if not (event.hidden_when_quiet or event.importance is Importance.ASIDE)
+                if not (event.hidden_when_quiet or event.importance is NewsPriority.ASIDE)
             ]
         elif news and _races_in_a_crowd(self._controls.scene()):
             # Others' comings and goings would scroll the board away.
             news = [event for event in news if not event.about_seats]
         if not news:
             return ""
-        chat = [self._worded(event) for event in news if event.importance is Importance.CHAT]
+        chat = [self._worded(event) for event in news if event.importance is NewsPriority.CHAT]
         return _lines(*chat, _headlines(news))
 
     def _worded(self, event: Event) -> str:
         """Return an event's text, wrapped if it needs to be, and under its diagram if it has one."""
         text = _without_charts(event) if self._controls.preferences.quiet else describe(event)
-        if event.importance is Importance.CHAT:
+        if event.importance is NewsPriority.CHAT:
             # In ASCII one character can become several, so the text is converted before it is wrapped.
             return wrap_chat(as_ascii(text) if self._controls.preferences.ascii else text)
-        if event.presentation is not Presentation.PROSE:
+        if event.presentation is not MessageLayout.PROSE:
             return text
         text = "\n".join(textwrap.fill(line, _WIDTH, subsequent_indent="  ") for line in text.splitlines())
         preferences = self._controls.preferences
@@ -231,11 +231,11 @@ def _marks_of(*events: Event | None) -> Mapping[Cell, CellHighlight]:
 
 def _headlines(news: list[Event]) -> str:
     """Return all the news but chat, on as few lines as hold it. Asides give way when there are many."""
-    skipped = [at for at, event in enumerate(news) if event.importance is Importance.ASIDE][:-_ASIDES_SHOWN]
+    skipped = [at for at, event in enumerate(news) if event.importance is NewsPriority.ASIDE][:-_ASIDES_SHOWN]
     headlines = [
         _headline(event)
         for at, event in enumerate(news)
-        if event.importance is not Importance.CHAT and at not in skipped
+        if event.importance is not NewsPriority.CHAT and at not in skipped
     ]
     if not headlines:
         return ""

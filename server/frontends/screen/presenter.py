@@ -22,7 +22,7 @@ cancelling. The callback only asks for a push, so frames are still paced by the 
 
 from ...engine.grid import Cell
 from ...play.alarm import Alarm
-from ...play.events.base import Diagram, Event, EventWithDiagram, Help, Importance, Presentation
+from ...play.events.base import Diagram, Event, EventWithDiagram, Help, MessageLayout, NewsPriority
 from ...play.events.games import BoardCode
 from ...play.events.learning import GameReviewed, LossExplained
 from ...play.events.players import Announcement
@@ -220,7 +220,7 @@ class Presenter(View):
         )
         if scene.board and (advice := self._take_advice(reply, scene.board, message)):
             state.status = StatusLine(advice)
-        elif any(event.presentation is Presentation.SECRET for event in events):
+        elif any(event.presentation is MessageLayout.SECRET for event in events):
             state.sheet = Sheet(message, secret=True)
             state.unread_secret = f"{as_text(message)}\n"
         elif isinstance(events[0], GameReviewed):
@@ -264,7 +264,7 @@ class Presenter(View):
             if isinstance(event, Announcement):
                 until = self.controls.clock.now() + _ANNOUNCEMENT_SECONDS
                 self._announcement = StatusLine(message_for(event), Tone.WARNING), until
-        headlines = [event for event in news if event.importance is Importance.HEADLINE]
+        headlines = [event for event in news if event.importance is NewsPriority.HEADLINE]
         reason = self._reason if state.advice and scene.room_view else Message()
         if reason:  # The standings show the places, and the reason needs the space.
             headlines = [event for event in headlines if not isinstance(event, RaceOver)]
@@ -274,7 +274,7 @@ class Presenter(View):
         elif (
             not (beside_reply or reason) and scene.room_view and scene.room_view.room.phase is not Phase.OVER
         ):
-            asides = [event for event in news if event.importance is Importance.ASIDE]
+            asides = [event for event in news if event.importance is NewsPriority.ASIDE]
             if asides:
                 state.status = StatusLine(message_for(asides[-1]))
 
@@ -294,7 +294,7 @@ def _status_news(headlines: list[Event]) -> list[Message]:
 
 def _needs_sheet(reply: Reply, message: Message) -> bool:
     """Return whether a reply is too much for the status line."""
-    if any(isinstance(event, Help) or event.presentation is Presentation.DOCUMENT for event in reply.events):
+    if any(isinstance(event, Help) or event.presentation is MessageLayout.DOCUMENT for event in reply.events):
         return True
     if any(isinstance(part, Table | Chart | Form) for part in message.parts):
         return True
@@ -309,7 +309,7 @@ def _room_shows(reply: Reply, scene: Scene) -> bool:
     """Return whether a room's chat or notice already says what the reply does."""
     if not scene.room_view:
         return False
-    return reply.events[0].importance is Importance.CHAT or (reply.look and not scene.board)
+    return reply.events[0].importance is NewsPriority.CHAT or (reply.look and not scene.board)
 
 
 def _merged(messages: list[Message]) -> Message:

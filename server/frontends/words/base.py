@@ -2,13 +2,13 @@
 
 from ...play.events.base import (
     DisconnectReason,
+    FullScreenDeclined,
     Goodbye,
     Help,
     JsonModeStarted,
     LobbyGreeting,
     PreferenceChanged,
     Refused,
-    ScreenDeclined,
     Text,
 )
 from ...play.events.players import Announcement
@@ -81,7 +81,7 @@ def _(event: JsonModeStarted) -> str:
 
 
 @wording.register
-def _(event: ScreenDeclined) -> Message:
+def _(event: FullScreenDeclined) -> Message:
     return Message(
         "Full screen needs telnet or the bundled client (python3 -m client HOST PORT).",
         Paragraph(

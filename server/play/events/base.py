@@ -10,7 +10,7 @@ from ..message import Message
 from ..refusals import ErrorCode
 
 
-class Importance(Enum):
+class NewsPriority(Enum):
     """The priority of an event as news, which decides whether it may be skipped."""
 
     CHAT = auto()
@@ -18,7 +18,7 @@ class Importance(Enum):
     ASIDE = auto()  # Comings, goings and moves, which may be skipped when there are many.
 
 
-class Presentation(Enum):
+class MessageLayout(Enum):
     """The kind of layout that an event's message needs."""
 
     MESSAGE = auto()
@@ -54,8 +54,8 @@ class Event:
     """
 
     __slots__ = ()
-    importance: ClassVar[Importance] = Importance.HEADLINE
-    presentation: ClassVar[Presentation] = Presentation.MESSAGE
+    importance: ClassVar[NewsPriority] = NewsPriority.HEADLINE
+    presentation: ClassVar[MessageLayout] = MessageLayout.MESSAGE
     hidden_when_quiet: ClassVar[bool] = False  # As news, `quiet on` leaves it out, like every aside.
     about_seats: ClassVar[bool] = False  # As news, it is left out for someone racing in a crowd.
 
@@ -75,7 +75,7 @@ class Text(Event):
 class Help(Event):
     """A page of `help` or `rules` was asked for."""
 
-    presentation = Presentation.PROSE
+    presentation = MessageLayout.PROSE
     message: Message
 
 
@@ -122,7 +122,7 @@ class JsonModeStarted(Event):
     """The connection has switched to JSON mode."""
 
 
-class ScreenDeclined(Event):
+class FullScreenDeclined(Event):
     """The client did not agree to full screen."""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..persistence.rating import RatedName, Rating
-from .base import Event, Presentation
+from .base import Event, MessageLayout
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class RatingChanged(Event):
 class RatingsListed(Event):
     """The player asked for the list of the best ratings."""
 
-    presentation = Presentation.TABLE
+    presentation = MessageLayout.TABLE
     names: Sequence[RatedName]
     own: Rating
     frozen: bool  # No round changes a rating, because the server has a seed.

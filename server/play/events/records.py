@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from ..persistence.data import LifetimeStats, Result, Score
 from ..persistence.rating import Rating
-from .base import Event, Presentation
+from .base import Event, MessageLayout
 
 
 @dataclass(frozen=True, slots=True)
 class ScoresListed(Event):
     """The player asked for a list of best times."""
 
-    presentation = Presentation.TABLE
+    presentation = MessageLayout.TABLE
     ranking: str
     scores: Sequence[Score]
     closed: bool = False  # The list is of a day that is past.
@@ -24,7 +24,7 @@ class ScoresListed(Event):
 class HistoryListed(Event):
     """The player asked for a page of their finished games."""
 
-    presentation = Presentation.TABLE
+    presentation = MessageLayout.TABLE
     games: Sequence[Result]
     page: int
     has_more: bool
@@ -50,7 +50,7 @@ class WinAverages(NamedTuple):
 class StatsListed(Event):
     """The player asked for their totals, streak and recent trends."""
 
-    presentation = Presentation.TABLE
+    presentation = MessageLayout.TABLE
     name: str | None
     career: LifetimeStats
     streak: Streak

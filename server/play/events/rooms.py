@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...engine.grid import Cell, Cells, Grid
 from ...engine.level import Level
 from ...engine.position import Position
-from .base import Diagram, Event, EventWithDiagram, Importance, Overlay, Presentation
+from .base import Diagram, Event, EventWithDiagram, MessageLayout, NewsPriority, Overlay
 from .games import GameFigures
 
 # Coming and going
@@ -99,7 +99,7 @@ class RoomListing(NamedTuple):
 class RoomsListed(Event):
     """The player asked for the list of public rooms."""
 
-    presentation = Presentation.TABLE
+    presentation = MessageLayout.TABLE
     rooms: tuple[RoomListing, ...]
     online: int
 
@@ -108,7 +108,7 @@ class RoomsListed(Event):
 class SeatChanged(Event):
     """Someone took a seat, gave it up, or lost or regained their connection."""
 
-    importance = Importance.ASIDE
+    importance = NewsPriority.ASIDE
     about_seats = True
     who: str
     how: SeatChange
@@ -118,7 +118,7 @@ class SeatChanged(Event):
 class Renamed(Event):
     """A guest with a seat took a name."""
 
-    importance = Importance.ASIDE
+    importance = NewsPriority.ASIDE
     about_seats = True
     who: str
     name: str
@@ -210,7 +210,7 @@ class GhostSeated(Event):
 class ChatMessage(Event):
     """Someone said something to the room."""
 
-    importance = Importance.CHAT
+    importance = NewsPriority.CHAT
     who: str
     words: str
 
@@ -255,7 +255,7 @@ class Go(Event):
 class ProgressMilestone(Event):
     """A racer was the first to clear another quarter of the board."""
 
-    importance = Importance.ASIDE
+    importance = NewsPriority.ASIDE
     who: str
     quarters: int
 
@@ -314,7 +314,7 @@ class MatchOver(Event):
 class RacerBoardShown(EventWithDiagram):
     """The player asked to see another racer's board."""
 
-    presentation = Presentation.PROSE
+    presentation = MessageLayout.PROSE
     name: str
     grid: Grid
     rows: tuple[str, ...]
@@ -337,7 +337,7 @@ class NewBoard(Event):
 class TeammateMoved(Event):
     """Another player opened or flagged cells on the co-op board."""
 
-    importance = Importance.ASIDE
+    importance = NewsPriority.ASIDE
     who: str
     position: Position
     opened: Cells

@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 from ..counters import MetricCounters
 from ..events.games import HistoryAllowanceSpent
-from ..hub import Hub, refusing_store_errors
+from ..hub import Hub, store_errors_as_refusals
 from ..language.notation import level_size
 from ..language.text import quote_input
 from ..message import Offer
@@ -174,7 +174,7 @@ class Archive:
 
     async def find(self, session: Session, typed: str = "", *, solo_only: bool = False) -> FoundRecord:
         """Return the record whose id the player typed, or else that of their last game."""
-        with refusing_store_errors():
+        with store_errors_as_refusals():
             if typed:
                 record = await self.load(tokens.normalise_token(typed.strip(" .")))
             else:
@@ -199,21 +199,21 @@ class Archive:
 
     async def find_rival_record(self, session: Session, ranking: str) -> Record | None:
         """Return a record for the player to race: the next above their own best on a list, if any."""
-        with refusing_store_errors():
+        with store_errors_as_refusals():
             record_id = await self._store.rival_record_id(ranking, session.player)
             return await self.load(record_id) if record_id else None
 
     async def history(self, session: Session, skip: int = 0, count: int = HISTORY_PAGE) -> list[Result]:
         """Return a page of the player's results, newest first."""
         if session.player:
-            with refusing_store_errors():
+            with store_errors_as_refusals():
                 return await self._store.history(session.player, skip, count)
         return [game.result for game in _guest_games(session)[::-1][skip : skip + count]]
 
     async def lifetime_stats(self, session: Session) -> LifetimeStats:
         """Return the totals of all the player's games."""
         if session.player:
-            with refusing_store_errors():
+            with store_errors_as_refusals():
                 return await self._store.lifetime_stats(session.player)
         history = session.state.history or GuestHistory()
         wins = [result for result, _ in history.entries if result.won and result.is_solo]

@@ -1,7 +1,7 @@
 """Bringing a guest's ticket back after a restart, and unpacking its games when the guest logs in."""
 
 from ..activity import restore_activity
-from ..hub import Hub, refusing_store_errors
+from ..hub import Hub, store_errors_as_refusals
 from ..session import Session, Sessions
 from .archive import Archive
 from .player_state import PlayerState
@@ -37,7 +37,7 @@ async def unpack_ticket_games(session: Session) -> None:
     if not tracker:
         return
     if tracker.has_unread_games:
-        with refusing_store_errors():
+        with store_errors_as_refusals():
             games = await session.hub.store.guest_games(tracker.key)
         # Meanwhile the ticket may have ended, or another login may have read the games.
         if tracker.has_unread_games and session.state.history:

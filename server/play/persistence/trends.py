@@ -5,7 +5,7 @@ from contextlib import suppress
 from statistics import fmean
 
 from ..events.records import WinAverages
-from ..hub import refusing_store_errors
+from ..hub import store_errors_as_refusals
 from ..jobs import compute_review_in_worker
 from ..language.notation import PRESETS_BY_SIZE
 from ..refusals import RefusedError
@@ -74,7 +74,7 @@ def _comparable(results: Sequence[Result]) -> list[Result]:
 
 async def _count_mistakes(session: Session, result: Result) -> int | None:
     hub = session.hub
-    with refusing_store_errors():
+    with store_errors_as_refusals():
         record = await hub.shared(Archive).load(result.id or "")
     if not record:
         return None

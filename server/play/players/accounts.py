@@ -10,7 +10,7 @@ from functools import partial
 
 from ..events.games import ResultNotSaved
 from ..events.players import AlreadyLoggedIn, EarlierWinsRanked, LoggedIn, LoggedOut, NameClaimed
-from ..hub import Hub, refusing_store_errors
+from ..hub import Hub, store_errors_as_refusals
 from ..interfaces import StoreError
 from ..language.text import with_ban_end
 from ..message import Offer
@@ -205,7 +205,7 @@ async def _find_owner(hub: Hub, secret: str) -> Session | None:
         if guest := sessions.by_ticket.get(secret_hash):
             await unpack_ticket_games(guest)
         return sessions.by_ticket.get(secret_hash)  # The ticket may have ended meanwhile.
-    with refusing_store_errors():
+    with store_errors_as_refusals():
         found = await hub.store.find_by_key(secret_hash)
     if not found:
         return None
