@@ -44,8 +44,9 @@ class LocalEcho:
     def draw(self) -> None:
         """Put the terminal's own cursor where the server's will be, or echo the command line."""
         hints = self._inputs.receipt
-        is_on_show = self._terminal.is_raw and self._terminal.on_alternate_screen and "row" in hints
-        if not is_on_show or (self.is_mid_frame and not self.notice):
+        is_on_show = self._terminal.is_raw and self._terminal.on_alternate_screen
+        can_echo = "row" in hints and not self.is_mid_frame
+        if not (is_on_show and (can_echo or self.notice)):
             return
         cursor, line, _ = self._predict()
         output = f"\x1b[1;1H\x1b[0m\x1b[2K\x1b[7m {self.notice} " if self.notice else ""

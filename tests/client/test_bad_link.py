@@ -109,8 +109,21 @@ def test_typing_shows_before_the_server_has_it_and_leaves_nothing_behind(at_boar
     assert_screen_is_the_servers(at_board)
 
 
-def test_a_quiet_link_is_reported_and_a_stall_loses_nothing(start, relay):
-    player = start("--screen")
+# A stall can come between the first frame and the receipt that says where things are.
+HOLD_FIRST_HINTS = """
+from client.inputs import InputLog
+acknowledge, held = InputLog.acknowledge, {}
+def hold_hints_until_a_key(log, message):
+    held.update(message.get("receipt", {}))
+    if log._last or "row" not in held:
+        acknowledge(log, {"receipt": held})
+InputLog.acknowledge = hold_hints_until_a_key
+"""
+
+
+@pytest.mark.parametrize("prelude", ["", HOLD_FIRST_HINTS], ids=["after a receipt", "before a receipt"])
+def test_a_quiet_link_is_reported_and_a_stall_loses_nothing(start, relay, prelude):
+    player = start("--screen", prelude=f"{HURRY}c.IDLE_SECONDS = 60\n{prelude}")
     player.wait_until(lambda: "quit" in player.screen.text.lower())
     relay.stall()
     player.type(f":play {SOLO_BOARD}\r".encode())
