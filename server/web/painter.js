@@ -39,6 +39,8 @@ export class Painter {
   #context = contextOf(this.canvas);
   #pixels = 0; // This is the side of a cell. It is 0 until the board has been laid out.
   #theme = "";
+  /** @type {CanvasPattern[]} what each cell is painted with */
+  #patterns = [];
   #shape;
   #lookOf;
 
@@ -61,14 +63,19 @@ export class Painter {
   paint(cells) {
     const pixels = this.#pixels, { stride } = this.#shape;
     if (!pixels) return;
-    const patterns = cells.map((cell) => this.#patternOf(this.#lookOf(cell)));
+    const patterns = this.#patterns, changed = [];
+    for (const cell of cells) {
+      const pattern = this.#patternOf(this.#lookOf(cell));
+      if (pattern !== patterns[cell]) changed.push(cell); // Any painting makes the browser copy the whole canvas.
+      patterns[cell] = pattern;
+    }
     let length = 0;
-    for (const [index, cell] of cells.entries()) {
+    for (const [index, cell] of changed.entries()) {
       length++;
-      const isFollowed = cells[index + 1] === cell + 1 && (cell + 1) % stride > 0;
-      if (isFollowed && patterns[index + 1] === patterns[index]) continue;
+      const isFollowed = changed[index + 1] === cell + 1 && (cell + 1) % stride > 0;
+      if (isFollowed && patterns[cell + 1] === patterns[cell]) continue;
       const x = ((cell % stride) + 1 - length) * pixels, y = Math.floor(cell / stride) * pixels;
-      this.#context.fillStyle = patterns[index];
+      this.#context.fillStyle = patterns[cell];
       this.#context.fillRect(x, y, length * pixels, pixels);
       length = 0;
     }
@@ -95,6 +102,7 @@ export class Painter {
     if (pixels === this.#pixels && theme === this.#theme) return;
     this.#pixels = pixels;
     this.#theme = theme;
+    this.#patterns = [];
     Object.assign(this.canvas, { width: pixels * width, height: pixels * letters.length });
     this.paint([...letters].flatMap((_letter, y) => Array.from({ length: width }, (_, x) => y * stride + x)));
   }
