@@ -208,7 +208,13 @@ def test_each_key_is_played_once_or_else_reported_as_lost(start, relay, port, ki
             while not redraw(player):
                 pass
             # The player does again just what the client says was lost, which is always the latest keys.
-            lost = "".join(set(re.findall("Lost with the connection: (\\S*)", player.output[size:].decode())))
+            lost = "".join(
+                set(
+                    re.findall(
+                        "Lost with the connection: (\\S*)", player.output[size:].decode(errors="replace")
+                    )
+                )
+            )
             player.type("".join(typed[len(typed) - lost.count(TO_CORNER) - lost.count(":") :]).encode())
             redraw(player)
             size = len(player.output)
