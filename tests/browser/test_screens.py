@@ -8,6 +8,7 @@ import pytest
 
 from server.commands.table import COMMANDS
 
+from .chromium import DESKTOP
 from .tour import tour
 
 _NAMES = "|".join(COMMANDS)
@@ -22,12 +23,15 @@ _WORDS_ON_SHOW = """[...document.querySelectorAll('header, main:not([hidden]), d
     .join('\\n')"""
 _TOO_WIDE = """[...document.querySelectorAll('html, #home, dialog[open], dialog[open] > .body')]
     .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.id || each.tagName)"""
+# The arguments are a theme, and the rules to run. By default those are all that can find something serious.
 _AXE = """(document.documentElement.dataset.theme = arguments[0], axe.run(
     document.querySelector('dialog[open]') ?? {exclude: '.board > div:nth-child(n + 4)'},
-    {resultTypes: ['violations'], ...arguments[1]},
+    {resultTypes: ['violations'], preload: false, runOnly: arguments[1] ?? axe._audit.rules
+        .filter(({ enabled, tags }) => enabled && !tags.some((tag) => /experimental|deprecated/.test(tag)))
+        .filter(({ impact }) => ['serious', 'critical'].includes(impact)).map(({ id }) => id)},
 ).then(({ violations }) => violations
-    .filter(({ impact }) => ['serious', 'critical'].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))))"""
+_SMALLEST = (320, 568)
 
 
 @pytest.mark.parametrize(
@@ -38,27 +42,26 @@ def test_the_check_for_terminal_talk_notices_it(words):
     assert _TERMINAL_TALK.search(words)
 
 
-def test_no_screen_asks_for_a_command_or_is_wider_than_the_smallest_phone(tab, server):
-    tab.devtools(
-        "Emulation.setDeviceMetricsOverride", width=320, height=568, deviceScaleFactor=1, mobile=False
-    )
+def test_no_screen_asks_for_a_command_or_overflows_a_small_phone_or_fails_axe_in_either_theme(tab, server):
+    axe = Path(os.environ.get("NODE_PATH", ""), "axe-core/axe.min.js")
+    tab.become(_SMALLEST)
     faults = {}
     for screen in tour(tab, server, "Wanda"):
         faults[screen] = _TERMINAL_TALK.findall(tab.value(_WORDS_ON_SHOW)) + tab.value(_TOO_WIDE)
+        if axe.exists():
+            tab.become(DESKTOP)  # A phone keeps the standings and the chat in a drawer, where axe sees neither.
+            faults[screen] += _axe_faults(tab, axe)
+            tab.become(_SMALLEST)
     assert len(faults) > 30
     assert not {screen: found for screen, found in faults.items() if found}
-
-
-def test_axe_finds_nothing_serious_on_any_screen_in_either_theme(tab, server):
-    source = Path(os.environ.get("NODE_PATH", ""), "axe-core/axe.min.js")
-    if not source.exists():
-        pytest.skip("needs axe-core, in the folder that NODE_PATH names")
-    faults = {}
-    for screen in tour(tab, server, "Axel"):
-        if not tab.value("'axe' in window"):
-            tab.devtools("Runtime.evaluate", expression=source.read_text())
-        faults[screen, "dark"] = tab.value(_AXE, "dark", {"runOnly": ["color-contrast"]})
-        faults[screen, "light"] = tab.value(_AXE, "light", {})
-    assert not {view: found for view, found in faults.items() if found}
+    if not axe.exists():
+        pytest.skip("all passed but axe-core, which must be in the folder that NODE_PATH names")
     tab.value("document.querySelector('#sheet-title').style.color = '#ddd'")
-    assert tab.value(_AXE, "light", {}) == ["color-contrast: #sheet-title"]
+    tab.value("document.querySelector('#sheet-close').replaceChildren()")
+    assert _axe_faults(tab, axe) == ["button-name: #sheet-close", "color-contrast: #sheet-title"]
+
+
+def _axe_faults(tab, source):
+    if not tab.value("'axe' in window"):
+        tab.devtools("Runtime.evaluate", expression=source.read_text())
+    return tab.value(_AXE, "dark", ["color-contrast"]) + tab.value(_AXE, "light", None)
