@@ -52,7 +52,11 @@ export class Account {
 
   /** @param {string} line */
   async #run(line) {
-    if (await this.#connection.run(line, { anyGame: true })) this.#dialog.close();
+    const isGuestsLogin = !this.#name && line.startsWith("login "); // The server asks before that ends their game.
+    const answer = isGuestsLogin
+      ? this.#connection.request("offer", line)
+      : this.#connection.run(line, { anyGame: true });
+    if (await answer) this.#dialog.close();
   }
 
   #key() {

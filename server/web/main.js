@@ -99,12 +99,14 @@ function showFrame(frame) {
 }
 
 /**
- * A refusal goes into the dialog on top, if one is open. On the home screen, a message soon goes away.
+ * A refusal goes into the dialog on top, or under the result card's box if the player is typing there.
+ * On the home screen, a message soon goes away.
  * @param {boolean} isRefusal
  */
 function showLatestMessage(isRefusal) {
   const [parts, tone] = message, element = byId("message");
-  const error = isRefusal && [...document.querySelectorAll("dialog[open] > .error")].at(-1);
+  const places = document.querySelectorAll("#result form:focus-within + .error, dialog[open] > .error");
+  const error = isRefusal && [...places].at(-1);
   if (error instanceof HTMLElement) showMessage(error, parts, connection);
   showMessage(element, error ? [] : parts, connection);
   element.className = tone;

@@ -1,7 +1,7 @@
 // The card that ends a solo game, and sharing.
 //
 // The server sends a game's summary only once, so the tab keeps the card through a reload. If the finished game
-// itself is gone by then, the card is shown on the home screen.
+// itself is gone by then, as after a restart, the card is shown on the home screen.
 
 import { button, byId, copyable, link, make, movable } from "./dom.js";
 import { oneBoxForm, textBox } from "./forms.js";
@@ -84,7 +84,8 @@ export class ResultCard {
     this.#element.replaceChildren(top, remark, make("div", "next", ...steps));
     if (won && this.#isGuest) {
       const claim = (/** @type {string} */ name) => this.#connection.run(`name ${name}`, { anyGame: true });
-      remark.after(oneBoxForm(textBox("Your name", { placeholder: "Your name" }), "Take a name", claim));
+      const refusal = Object.assign(make("div", "error"), { role: "alert" });
+      remark.after(oneBoxForm(textBox("Your name", { placeholder: "Your name" }), "Take a name", claim), refusal);
     }
     this.#element.append(...figures.map((part) => partElement(part, this.#connection)));
   }
@@ -97,7 +98,7 @@ export class ResultCard {
       contents.push(make("h3", "", "Let a friend watch this game"), copyable("Copy link", share.link), download);
     }
     if (share?.code) {
-      const note = make("small", "", "They paste the code into this page, or at a terminal.");
+      const note = make("small", "", "They paste it into More boards on the home screen, or at a terminal.");
       contents.push(make("h3", "", "Let a friend try this board"), copyable("Copy code", `play ${share.code}`), note);
     }
     this.#dialog.open("Share", contents);

@@ -80,7 +80,9 @@ def test_a_guests_card_survives_a_review_and_a_reload_and_then_a_name_and_anothe
     assert tab.await_text("#result") == card
 
     follow(tab, "#result input")
-    tab.type(f"Nadia{ENTER}")
+    tab.type(f"<b>{ENTER}")
+    tab.await_text("#result .error", "A name is")
+    tab.type("\ue003" * 3 + f"Nadia{ENTER}")  # Backspaces
     tab.await_text("#sheet", "You are now Nadia")
     close(tab)
     assert "Take a name" not in tab.text("#result")
@@ -195,6 +197,21 @@ def test_an_offer_asks_before_it_ends_a_game(tab):
     tab.press("no", within="#sheet")
     tab.await_text("#sheet-title", "Your matches")
     assert tab.rows()[0] == "1.101.."
+
+
+def test_logging_in_asks_before_it_ends_a_guests_game(tab, server):
+    with Bot(server.ports["lobby"]) as owner:
+        key = owner.must("name Logan")["key"]
+    tab.open()
+    begin_game(tab)
+    follow(tab, "#account")
+    follow(tab, "#dialog [aria-label='Your key']")
+    tab.insert(key)
+    tab.type(ENTER)
+    assert key not in tab.await_text("#sheet", "Give up")
+    tab.press("yes", within="#sheet")
+    tab.await_text("#player", "Logan")
+    assert stored_key(tab) == key
 
 
 def test_a_replays_slider_seeks_and_its_mark_explains_the_mistake(tab):
