@@ -61,8 +61,6 @@ def test_a_chart_is_drawn_to_scale_and_a_name_in_a_table_stays_text(tab):
     chart = {"kind": "chart", "label": "Wins", "values": [2, 3, 9], "low": 1, "high": 5, "summary": "rising"}
     rows = [[{"type": "name", "value": name}] for name in ("Ann", "<b>Bo</b>")]
     show(tab, chart, {"kind": "table", "headings": ["Name"], "rows": rows, "own": 1})
-    heights = tab.value(
-        "[...document.querySelectorAll('.chart rect')].map((bar) => bar.height.baseVal.value)"
-    )
-    assert heights == [0.25, 0.5, 1]
+    depths = tab.value("[...document.querySelectorAll('.chart circle')].map((dot) => dot.getAttribute('cy'))")
+    assert depths == ["75%", "50%", "0%"]
     assert tab.text("#message tr.own").strip() == "<b>Bo</b>"

@@ -49,7 +49,9 @@ def test_no_screen_asks_for_a_command_or_overflows_a_small_phone_or_fails_axe_in
     for screen in tour(tab, server, "Wanda"):
         faults[screen] = _TERMINAL_TALK.findall(tab.value(_WORDS_ON_SHOW)) + tab.value(_TOO_WIDE)
         if axe.exists():
-            tab.become(DESKTOP)  # A phone keeps the standings and the chat in a drawer, where axe sees neither.
+            tab.become(
+                DESKTOP
+            )  # A phone keeps the standings and the chat in a drawer, where axe sees neither.
             faults[screen] += _axe_faults(tab, axe)
             tab.become(_SMALLEST)
     assert len(faults) > 30
