@@ -1,5 +1,6 @@
 """Real headless Chromium, driven through ChromeDriver's HTTP interface."""
 
+import json
 import os
 from contextlib import contextmanager
 
@@ -76,6 +77,13 @@ class Chromium(Browser):
 
     def devtools(self, command, **parameters):
         return self._session.request("POST", "/goog/cdp/execute", cmd=command, params=parameters)
+
+    def value(self, expression, *arguments):
+        """Evaluate through DevTools, which takes half the CPU time of WebDriver's own command."""
+        script = f"(function () {{ return {expression} }})(...{json.dumps(arguments)})"
+        answer = self.devtools("Runtime.evaluate", expression=script, returnByValue=True, awaitPromise=True)
+        assert "exceptionDetails" not in answer, answer["exceptionDetails"]
+        return answer["result"].get("value")
 
     def become(self, size):
         (width, height), mobile = size, size == PHONE

@@ -2,17 +2,17 @@
 
 from ..benchmarks.clients import Bot
 from ..system.boards import KNOWN_BOARD, WON
-from .chromium import ENTER, ESCAPE
+from .chromium import ENTER, ESCAPE, wait_for
+
+_CENTRE_IN_SIGHT = """[...document.querySelectorAll(arguments[0])]
+    .filter((each) => each.checkVisibility() && each.textContent.includes(arguments[1])).slice(0, 1)
+    .map((each) => (each.scrollIntoView({block: 'center'}), each.getBoundingClientRect()))
+    .map(({ x, y, width, height }) => [Math.round(x + width / 2), Math.round(y + height / 2)])[0]"""
 
 
 def follow(tab, selector, label=""):
     """Scroll a link or a button into sight, and click it."""
-    tab.box(selector, label)
-    script = """[...document.querySelectorAll(arguments[0])]
-        .find((each) => each.checkVisibility() && each.textContent.includes(arguments[1]))
-        .scrollIntoView({block: 'center'})"""
-    tab.value(script, selector, label)
-    tab.click(tab.centre(selector, label))
+    tab.click(wait_for(lambda: tab.value(_CENTRE_IN_SIGHT, selector, label)))
 
 
 def close(tab):

@@ -32,9 +32,11 @@ _ROUTES = {
 def wait_for(condition, seconds=2 * TIMEOUT_SECONDS):
     """Return the first true result of `condition`, or fail when the time is up."""
     deadline = time.monotonic() + seconds
+    pause = 0.01
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        time.sleep(pause)
+        pause = min(1.25 * pause, 0.1)  # A long wait leaves the processor to other tests.
     return result
 
 
