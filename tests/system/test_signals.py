@@ -45,12 +45,14 @@ async def leave_a_worker_idle(server, bot):
 
 
 async def keep_a_worker_busy(server, bot):
-    """The first board starts a worker in each pool, so the one that makes the second is past its start."""
+    """The first board starts a worker in each pool, so those that make the rest are past their start."""
     await bot.ask(f"play {SLOW_WORK}")
     await bot.ask("e5")
-    await bot.ask(f"play {SLOW_WORK}")
-    bot.send("e5")
-    await eventually(lambda: any(status(worker)["State"].startswith("R") for worker in workers(server)))
+    started = workers(server)
+    for _ in range(50):  # One board takes a fraction of a second, which a busy machine's poll can miss.
+        bot.send(f"play {SLOW_WORK}")
+        bot.send("e5")
+    await eventually(lambda: any(status(worker)["State"].startswith("R") for worker in started))
 
 
 async def catch_a_worker_starting(server, bot):
