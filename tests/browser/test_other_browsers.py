@@ -57,7 +57,7 @@ def test_a_game_is_won_by_mouse(tab):
 def test_a_race_is_won_from_its_invitation(tab, server):
     with Bot(server.ports["lobby"]) as rival:
         rival.must("name Rival")
-        code = rival.must("race 5x5/4 lives 5")["room"]["code"]  # There are more lives than mines.
+        code = rival.must("race 7x7/8 lives 9")["room"]["code"]  # There are more lives than mines.
         tab.open(f"/j/{code}")
         tab.press("Skip")
         tab.await_text("#standings .own")

@@ -112,7 +112,7 @@ def test_a_race_against_nc_from_its_invitation(tab, server):
 
         try:
             ask("name Netcat", "key")
-            tab.open(ask("race 5x5/4 lives 5 show", r"/j/\w{6}"))
+            tab.open(ask("race 7x7/8 lives 9 show", r"/j/\w{6}"))
             tab.await_text("#standings", "Netcat")
             tab.type(f"tready{ENTER}")
             ask("", "ready")

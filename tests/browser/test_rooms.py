@@ -134,7 +134,7 @@ def test_no_control_moves_when_a_round_ends_with_more_open(tab, bot):
         )
 
     tab.open()
-    tab.run("coop 5x5/4 lives 1")
+    tab.run("coop 7x7/8 lives 1")
     tab.await_text("#board")
     friend = bot(f"join {tab.value('location.pathname').rpartition('/')[2]}")
     toolbar = places("#toolbar")
