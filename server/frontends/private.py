@@ -1,7 +1,25 @@
 """The private channel: what the bundled client and the page must know to bring a player back.
 
-Neither reads sentences. Each asks for a telnet option, sends its options once, and is then sent updates. Both
-are JSON objects, and docs/client.md lists their fields. play/inputs.py has the channel's other use.
+Neither reads sentences. Each sends telnet's DO 77, an unassigned option, and both sides then send JSON
+objects as subnegotiations of it. If a server refuses the option, the bundled client only edits lines.
+
+A client sends its options once:
+
+- `login` is a key or ticket to log in with, and a false `color` starts it without colour.
+- `page` is "screen" or "lines" for the page, which is turned away unless its `version` is the server's.
+- `stream` is a random name for the client's inputs, and `dial` grows with each of its connections.
+
+Before each input, it sends the input's number as `input`, and the `game` that it belongs to (see
+play/inputs.py). After a redial, it sends the cursor's place as `cell`, also with its `game`.
+
+The server sends:
+
+- `key` or `ticket`, which will bring the player back, or `logout` to forget both. Only a key is stored.
+- `receipt`, with whichever have changed of `ack` (the last input handled), `refused` and `game`. In full
+  screen it also has the `cursor`, its `cell` and `bounds`, each key's `steps`, the keys that open `prompts`,
+  the command `line`, and the output to `clear` and redraw the bottom `row`.
+- An object with no field, while a slow command is still running.
+- `bye`, which says why the connection is closing. Only "restart" is worth a redial.
 """
 
 import json

@@ -1,7 +1,7 @@
 """What the bundled client is told of a frame, so that it can echo keys before the server answers them.
 
 The client has no rules and draws no board. It moves the terminal's own cursor, and writes on the bottom row.
-docs/client.md lists the fields.
+frontends/private.py lists the fields.
 """
 
 from functools import lru_cache
