@@ -23,7 +23,7 @@ from .net.server import Server
 from .net.workers import WorkerPool
 from .ops.admin_commands import serve_admin_commands
 from .ops.metrics import MetricsResponder
-from .ops.snapshots import start_journal, stop_journal
+from .ops.restarts import start_journal, stop_journal
 from .play.hub import Hub
 from .startup import StartupError, limits_from_flags, load_certificate, open_ports, reload_certificate
 from .store import schema

@@ -115,7 +115,7 @@ def test_only_the_console_touches_a_session():
         for ours, parts in imports(path, ast.walk(tree(path))):
             if ours and parts[1] in VIEWS_MAY_IMPORT:
                 assert {parts[2], ".".join(parts[2:4])} & VIEWS_MAY_IMPORT[parts[1]], path
-            assert "MinePlacement" not in parts and "ClassicGame" not in parts, path
+            assert "Minefield" not in parts and "ClassicGame" not in parts, path
 
 
 def test_the_console_knows_games_only_through_their_table():

@@ -98,7 +98,7 @@ def full_screen(session: Session, typed: str) -> None:
 async def json_mode(session: Session, typed: str) -> Reply:
     """Switch the connection to JSON for good, and unrank its games."""
     session.link.display.use_json()
-    session.link.automated = True
+    session.link.is_program = True
     session.activity.on_switched_to_json()
     session.leave_line_mode_game()
     session.unrank_if_ineligible()

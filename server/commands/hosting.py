@@ -24,7 +24,7 @@ from ..rooms.member import Member
 from ..rooms.seat import Seat
 from .arguments import read_on_off
 from .command import command
-from .room_options import read_room_request
+from .room_options import read_room_options
 from .rooms import find_chat_author, require_person, require_seat
 
 
@@ -39,7 +39,7 @@ from .rooms import find_chat_author, require_person, require_seat
 async def start(session: Session, typed: str) -> Reply:
     """Begin the room's next round, with any changes to its level and options."""
     room = _require_ready_to_start(session).room
-    options, after, begins_match = read_room_request(
+    options, after, begins_match = read_room_options(
         typed, room.round.start_form, room.options, "In this room, start"
     )
     _require_ready_to_start(session, begins_match=begins_match)

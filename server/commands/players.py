@@ -95,7 +95,7 @@ async def forget_name(session: Session, typed: str) -> Reply:
         text = "Nothing was erased: the server cannot write to its disk. Try again soon."
         raise RefusedError(ErrorCode.STORAGE, text) from None
     except BaseException:  # The player hung up, but a write that has started goes ahead.
-        session.hub.shared(InterruptedErasureFinisher).are_pending = True
+        session.hub.shared(InterruptedErasureFinisher).is_pending = True
         raise
     left_room = session.activity.room_code
     session.replace_with_guest(same_person=True)

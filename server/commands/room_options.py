@@ -39,7 +39,7 @@ class ParsedRoomOptions(NamedTuple):
     begins_match: bool  # The line has `rounds` or `after`.
 
 
-def read_room_request(typed: str, form: Form, defaults: RoomOptions, subject: str = "") -> ParsedRoomOptions:
+def read_room_options(typed: str, form: Form, defaults: RoomOptions, subject: str = "") -> ParsedRoomOptions:
     """Parse a level and any of the form's options, in any order, as changes to `defaults`.
 
     The refusal of an option that the form lacks begins with `subject`, or else with the form's command.

@@ -34,7 +34,7 @@ from ..rooms.round import RoomOptions, Round
 from ..rooms.seat import Seat
 from .command import command
 from .help import LEVEL_TABLE
-from .room_options import read_room_request
+from .room_options import read_room_options
 
 MOST_ROOMS_LISTED = 100
 
@@ -50,7 +50,7 @@ _RACE_OPTIONS = Table((), tuple((option_usage(field), field.note) for field in o
 )
 def quick(session: Session, typed: str) -> Reply:
     """Seat the player in a quick race on a preset level."""
-    level = read_room_request(typed, JOIN_QUICK, RoomOptions(BEGINNER, QuickRace.default_lives)).options.level
+    level = read_room_options(typed, JOIN_QUICK, RoomOptions(BEGINNER, QuickRace.default_lives)).options.level
     if level not in PRESET_NAMES:
         offer = Offer("Open a race", "race", sentence="For another size, open a room with race.")
         raise RefusedError(ErrorCode.BAD_LEVEL, f"A quick race is {', '.join(PRESETS)}.", offer)
@@ -176,7 +176,7 @@ def newcomer_tips(session: Session, seat: Seat) -> tuple[Event | None, ...]:
 
 async def _open_room(session: Session, round_class: type[Round], typed: str) -> Reply:
     defaults = RoomOptions(BEGINNER, round_class.default_lives)
-    options, after, _ = read_room_request(typed, round_class.open_form, defaults)
+    options, after, _ = read_room_options(typed, round_class.open_form, defaults)
     league = await session.hub.shared(MatchArchive).find_league(after) if after else None
     layout = await jobs.no_guess_layout(session, options.level, session.board_random())
     room = session.hub.shared(RoomDirectory).open_room(Room, round_class, options, layout)

@@ -64,17 +64,17 @@ async def stats(session: Session, typed: str) -> Reply:
     """Show the player's totals, their daily streak, and trends in their times and mistakes."""
     archive = session.hub.shared(Archive)
     name = session.player.name if session.player else None
-    career = await archive.lifetime_stats(session)
+    lifetime = await archive.lifetime_stats(session)
     latest = await archive.history(session, count=trends.GAMES_LOOKED_AT)
-    streak = daily_streak(career.daily_wins, session.hub.clock.today())
+    streak = daily_streak(lifetime.daily_wins, session.hub.clock.today())
     return Reply(
         StatsListed(
             name,
-            career,
+            lifetime,
             streak,
             trends.winning_times(latest),
             await trends.mistake_counts(session, latest),
-            trends.win_averages(career.latest_wins),
+            trends.win_averages(lifetime.latest_wins),
             session.state.rating,
         )
     )

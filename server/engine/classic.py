@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .grid import Cell, Cells, cells_in
 from .level import Level
-from .minefield import MinePlacement
+from .minefield import Minefield
 from .position import Position, visible_position
 
 
@@ -52,7 +52,7 @@ class GameStatus(StrEnum):
 class MineLayout:
     """A game's minefield, with the safe cell that is opened first."""
 
-    field: MinePlacement
+    field: Minefield
     first: Cell
 
     @property
@@ -103,7 +103,7 @@ class ClassicGame:
         return cls(level, layout, lives, opened=layout.opening)
 
     @property
-    def field(self) -> MinePlacement:
+    def field(self) -> Minefield:
         """The game's minefield, which exists only once the mines are laid."""
         assert self.layout, "the mines are laid before the first dig"
         return self.layout.field

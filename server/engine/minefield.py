@@ -1,4 +1,4 @@
-"""Where the mines are, and what follows from that alone. All three games are played on a `MinePlacement`."""
+"""Where the mines are, and what follows from that alone. All three games are played on a `Minefield`."""
 
 from dataclasses import dataclass, field
 
@@ -6,7 +6,7 @@ from .grid import Cell, Cells, Grid, RandomBits, sample_cells
 
 
 @dataclass(frozen=True, slots=True)
-class MinePlacement:
+class Minefield:
     """A grid and the positions of its mines."""
 
     grid: Grid
@@ -57,6 +57,6 @@ class MinePlacement:
         return digs
 
 
-def random_minefield(grid: Grid, count: int, random: RandomBits, keep_clear: Cells = 0) -> MinePlacement:
+def random_minefield(grid: Grid, count: int, random: RandomBits, keep_clear: Cells = 0) -> Minefield:
     """Return a minefield with `count` mines placed uniformly at random, and none in `keep_clear`."""
-    return MinePlacement(grid, sample_cells(grid.all_cells & ~keep_clear, count, random))
+    return Minefield(grid, sample_cells(grid.all_cells & ~keep_clear, count, random))

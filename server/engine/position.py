@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from .grid import Cell, Cells, Grid
-from .minefield import MinePlacement
+from .minefield import Minefield
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class Position:
         return equal
 
 
-def visible_position(field: MinePlacement, opened: Cells, exploded: Cells = 0) -> Position:
+def visible_position(field: Minefield, opened: Cells, exploded: Cells = 0) -> Position:
     """Return what a player sees of a minefield when these cells are open or exploded."""
     digits = tuple(cells & opened for cells in field.grid.count_neighbours_in(field.mines))
     return Position(field.grid, field.mines.bit_count(), opened, digits, exploded)

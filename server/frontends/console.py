@@ -182,14 +182,14 @@ class Console(Link[Session]):
         return self.session.activity.suppresses_idle_timeout()
 
     def warn_of_idleness(self, seconds_left: float) -> None:
-        if not self.automated:
+        if not self.is_program:
             self.session.tell(IdleWarning(seconds_left))
 
     def farewell(self, goodbye: Goodbye) -> bytes:
         self._dropped = goodbye.why in (DisconnectReason.SHUTDOWN, DisconnectReason.FAULT)
         if self._channel:
             self.display.queue(self._channel.farewell(goodbye))
-        elif goodbye.why is DisconnectReason.SHUTDOWN and not self.automated:
+        elif goodbye.why is DisconnectReason.SHUTDOWN and not self.is_program:
             goodbye = replace(goodbye, login_needs=self.session.login_secret_kind)
         return self.display.farewell(goodbye)
 

@@ -99,7 +99,7 @@ def _progress_bar(standing: Standing, width: int) -> str:
 
 def score_text(room: RoomView, standing: Standing) -> str:
     """Return the one figure that says how a player is doing: a time, a percentage or cells opened."""
-    if room.traits.figure is StandingsMetric.CELLS_OPENED:
+    if room.traits.metric is StandingsMetric.CELLS_OPENED:
         return str(standing.opened)
     if standing.seconds is not None:
         return f"{standing.seconds:.1f}s"
@@ -287,7 +287,7 @@ def next_step_message(viewer: PlayerRoomView) -> Message:
     step: Offer | str = f"Waiting for {room.host or 'a host'} to start."
     if viewer.name == room.host:
         step = Offer("New match" if room.podium else "Start", "start", _why_start(room))
-    return Message(_match_outcome(viewer), _invitation_to_take_a_name(viewer), step)
+    return Message(_match_outcome(viewer), _offer_to_take_a_name(viewer), step)
 
 
 def _match_outcome(viewer: PlayerRoomView) -> Message | None:
@@ -311,7 +311,7 @@ def _place_so_far(viewer: PlayerRoomView) -> str | None:
     return f"You are {ordinal(own.place)} of {len(table)} in the match." if own else None
 
 
-def _invitation_to_take_a_name(viewer: PlayerRoomView) -> Offer | None:
+def _offer_to_take_a_name(viewer: PlayerRoomView) -> Offer | None:
     """Return the offer of a name to a guest who waits for a race, or who has a place in a finished match."""
     room = viewer.room
     waits = room.phase is Phase.WAITING and (viewer.seated or room.rounds)  # A projector tells the class.

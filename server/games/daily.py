@@ -26,9 +26,9 @@ from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome, Reply, await_reply
 from ..play.run import Run
 from ..play.session import Session
-from .scorecard import SoloResultRecorder
+from .result_recorder import SoloResultRecorder
 from .solo import Solo
-from .solo_keys import SoloKeyConfirmations
+from .solo_keys import SoloKeyRules
 
 _DAY_SECONDS = 24 * 60 * 60
 _DAYS_AGO = {"": 0, "today": 0, "yesterday": 1}
@@ -39,20 +39,20 @@ class Daily(Solo):
     """A solo game on a day's shared board, which leaving sets aside instead of losing."""
 
     __slots__ = ()
-    key_rules = SoloKeyConfirmations(
+    key_rules = SoloKeyRules(
         leave_question="Set the daily aside? Its clock runs on.",
         advice_question="Advice spends today's only ranked try. Take it?",
         has_one_try=True,
     )
 
-    def __init__(self, session: Session, card: SoloResultRecorder) -> None:
-        assert card.day
-        card.ranking = daily_ranking_name(card.day)
-        super().__init__(session, card, card.ranking)
+    def __init__(self, session: Session, recorder: SoloResultRecorder) -> None:
+        assert recorder.day
+        recorder.ranking = daily_ranking_name(recorder.day)
+        super().__init__(session, recorder, recorder.ranking)
 
     @property
     def is_secret(self) -> bool:
-        return is_secret_day(self.card.day, self._session.hub.clock.today())
+        return is_secret_day(self.recorder.day, self._session.hub.clock.today())
 
     def leave(self) -> Event | None:
         if self.run.over:
@@ -93,7 +93,7 @@ async def play_daily(session: Session) -> Reply:
     """Start today's daily, or return to the player's unfinished try at it."""
     today = session.hub.clock.today()
     current = session.activity
-    if isinstance(current, Daily) and current.card.day == today and not current.run.over:
+    if isinstance(current, Daily) and current.recorder.day == today and not current.run.over:
         return Reply(DailyResumed(), look=True)
     set_aside = session.state.daily_set_aside
     if set_aside and set_aside.day == today:
@@ -118,15 +118,15 @@ async def play_past_daily(session: Session, day: str) -> Reply:
     current = session.activity
     set_aside = session.state.daily_set_aside
     outcome: Outcome
-    if isinstance(current, Daily) and current.card.day == day and not current.run.over:
+    if isinstance(current, Daily) and current.recorder.day == day and not current.run.over:
         outcome = Reply(PastDailyBegun(day, resumed=True), look=True)
     elif set_aside and set_aside.day == day:
         outcome = _take_set_aside(session).begin(PastDailyBegun(day, resumed=True))
     else:
         # This is no `Daily`, because leaving it must not displace a try at today's that is set aside.
         run = Run(session.hub.clock, ClassicGame.with_first_cell_open(*read_board_code(code)))
-        card = SoloResultRecorder(session, run, DAILY, no_guess=True, unranked=UnrankedReason.PAST_DAILY)
-        outcome = Solo(session, card, daily_ranking_name(day)).begin(PastDailyBegun(day, resumed=False))
+        recorder = SoloResultRecorder(session, run, DAILY, no_guess=True, unranked=UnrankedReason.PAST_DAILY)
+        outcome = Solo(session, recorder, daily_ranking_name(day)).begin(PastDailyBegun(day, resumed=False))
     if session.activity.unrank(UnrankedReason.PAST_DAILY):
         await session.flush()
     return await await_reply(outcome)

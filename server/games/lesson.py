@@ -5,7 +5,7 @@ from typing import Self
 from ..engine.classic import ClassicGame, MineLayout, Move, MoveKind
 from ..engine.grid import to_cell_set
 from ..engine.level import Level
-from ..engine.minefield import MinePlacement
+from ..engine.minefield import Minefield
 from ..play.activity import Activity
 from ..play.events.base import Event
 from ..play.events.learning import LessonShown, LessonTopic, WrongDig, WrongFlag
@@ -46,7 +46,7 @@ class Lesson(Activity):
         self._subject = list(LESSONS)[number - 1]
         self.run = run or Run(session.hub.clock, _game_from(LESSONS[self._subject]))
         self.run.on_change = session.save
-        self._stage = object()
+        self._scene_id = object()
 
     def snapshot(self) -> PlainSnapshot | None:
         if self.run.over:
@@ -90,7 +90,7 @@ class Lesson(Activity):
         done = self.run.over
         count = len(LESSONS)
         return Scene(
-            self._stage,
+            self._scene_id,
             f"lesson {self.number} of {count}",
             with_shortcuts(self._onward() if done else HINT, MENU),
             self.run.board(secret=True)._replace(seconds=0.0, ticking=False),  # A lesson is not timed.
@@ -119,5 +119,5 @@ def _game_from(rows: tuple[str, ...]) -> ClassicGame:
     signs = {level.grid.cell(y, x): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
     mines, opened = (to_cell_set(cell for cell in signs if signs[cell] == sign) for sign in "*o")
     return ClassicGame(
-        level, MineLayout(MinePlacement(level.grid, mines), opened.bit_length() - 1), opened=opened
+        level, MineLayout(Minefield(level.grid, mines), opened.bit_length() - 1), opened=opened
     )

@@ -16,7 +16,7 @@ from ..play.persistence.rankings import NUMBERED
 from ..play.replies import Reply, await_reply
 from ..play.run import Run
 from ..play.session import Session
-from .scorecard import SoloResultRecorder
+from .result_recorder import SoloResultRecorder
 from .solo import Solo
 
 
@@ -50,7 +50,7 @@ async def play_numbered(session: Session, level: Level, number: int, *, no_guess
     """Start an unranked game on a numbered board, with its first cell open."""
     layout = await numbered_layout(session, level, number, no_guess=no_guess)
     run = Run(session.hub.clock, ClassicGame.with_first_cell_open(level, layout))
-    card = SoloResultRecorder(
+    recorder = SoloResultRecorder(
         session, run, NUMBERED, no_guess=no_guess, unranked=UnrankedReason.NUMBERED, number=number
     )
-    return await await_reply(Solo(session, card).begin())
+    return await await_reply(Solo(session, recorder).begin())

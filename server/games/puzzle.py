@@ -45,7 +45,7 @@ class PuzzleGame(Activity):
         self.run.on_change = session.save
         self._answers = answers
         self._streak = streak
-        self._stage = object()
+        self._scene_id = object()
         self._state = PuzzleState.OPEN
         self._answer: MoveCritique | None = None
         self._proof: Proof | None = None
@@ -126,7 +126,7 @@ class PuzzleGame(Activity):
             "n", "skip" if is_open else "next", f"puzzle {self.difficulty}", question, "another puzzle"
         )
         return Scene(
-            self._stage,
+            self._scene_id,
             f"{self.difficulty} puzzle",
             with_shortcuts(another, MENU._replace(question=question)),
             board if is_open else board._replace(seconds=self._seconds, ticking=False),

@@ -40,7 +40,7 @@ class Replay(Activity):
         self._clock = session.hub.clock
         self.record = record
         self._steps = tuple(self.record.log)
-        self._stage = object()
+        self._scene_id = object()
         self._keys = {playing: _keys(record.id, playing=playing) for playing in (False, True)}
         self._review: GameReview | None = None
         self._alarm = Alarm(self._clock)  # The alarm is set while the replay plays by itself.
@@ -121,7 +121,7 @@ class Replay(Activity):
             self.record.summary(), self.step, len(self._steps), last, self._coming, playing=playing
         )
         return Scene(
-            self._stage,
+            self._scene_id,
             f"replay {self.record.id}".strip(),
             self._keys[playing],
             board,

@@ -23,28 +23,28 @@ from ..play.replies import MOVED, Outcome, Reply, await_reply
 from ..play.run import Run
 from ..play.scene import Scene
 from ..play.session import Session
-from .scorecard import SoloResultRecorder
-from .solo_keys import MORE_FOR_A_GUEST, MORE_FOR_A_NAME, SoloKeyConfirmations, solo_keys
+from .result_recorder import SoloResultRecorder
+from .solo_keys import MORE_FOR_A_GUEST, MORE_FOR_A_NAME, SoloKeyRules, solo_keys
 
 
 class Solo(Activity):
     """A classic game played alone, with pause, undo and retry. A `SoloResultRecorder` saves and ranks it."""
 
-    __slots__ = ("_session", "_settings", "_stage", "_title", "card", "run")
-    key_rules: ClassVar[SoloKeyConfirmations] = SoloKeyConfirmations()
+    __slots__ = ("_scene_id", "_session", "_settings", "_title", "recorder", "run")
+    key_rules: ClassVar[SoloKeyRules] = SoloKeyRules()
     kind = "solo"
 
-    def __init__(self, session: Session, card: SoloResultRecorder, title: str = "") -> None:
+    def __init__(self, session: Session, recorder: SoloResultRecorder, title: str = "") -> None:
         self._session = session
-        self.card = card
-        self.run = card.run
-        is_random = not card.no_guess and card.category != FROM_CODE
-        self._settings = level_name(card.run.game.level) + (" random" if is_random else "")
+        self.recorder = recorder
+        self.run = recorder.run
+        is_random = not recorder.no_guess and recorder.category != FROM_CODE
+        self._settings = level_name(recorder.run.game.level) + (" random" if is_random else "")
         self._title = title or self._settings
-        if card.number:  # The new game after a numbered board is the next one.
-            self._title += f" number {card.number}"
-            self._settings += f" number {card.number % len(BOARD_NUMBERS) + 1}"
-        self._stage = object()
+        if recorder.number:  # The new game after a numbered board is the next one.
+            self._title += f" number {recorder.number}"
+            self._settings += f" number {recorder.number % len(BOARD_NUMBERS) + 1}"
+        self._scene_id = object()
 
     @classmethod
     def on_new_board(cls, session: Session, level: Level, *, no_guess: bool) -> "Solo":
@@ -85,7 +85,7 @@ class Solo(Activity):
         return cls(session, SoloResultRecorder.restore(session, snapshot))
 
     def snapshot(self) -> SoloSnapshot | None:
-        return self.card.snapshot()
+        return self.recorder.snapshot()
 
     def reapply_saved_moves(self, lines: Sequence[LoggedLine]) -> None:
         for _, seconds, moves, _ in lines:
@@ -95,7 +95,7 @@ class Solo(Activity):
         """Make this game the player's activity, and return the reply that opens it."""
         left = self._session.begin(self)
         if self.run.over:
-            self.card.save()
+            self.recorder.save()
             return self._won_by_its_opening(left)
         return Reply(left, *introduction, self._session.move_instructions(), look=True)
 
@@ -126,14 +126,14 @@ class Solo(Activity):
     async def _lay_mines_and_play(self, first: Cell, moves: Sequence[Move]) -> Reply:
         game = self.run.game
         random = self._session.board_random()
-        if self.card.no_guess:
+        if self.recorder.no_guess:
             game.layout = await jobs.no_guess_layout(self._session, game.level, random, first)
         else:
             game.layout = jobs.random_layout(game.level, first, random)
         return await await_reply(self._play(moves))
 
     def _play(self, moves: Sequence[Move]) -> Outcome:
-        was_counted = self.card.counted
+        was_counted = self.recorder.counted
         effect = self.run.play(moves)
         if self.run.ended is not None:
             return self._sum_up(effect, is_first_end=not was_counted)
@@ -153,7 +153,7 @@ class Solo(Activity):
             told = [Lost(last.blast), why, onward, run.figures()]
         else:
             recorded = WinRecorded(run.record_id) if run.record_id and is_first_end else None
-            told = [await self.card.announce_win(saved=saved), run.figures(), recorded]
+            told = [await self.recorder.announce_win(saved=saved), run.figures(), recorded]
         code = run.board(self.is_secret)._replace(saved=self._session.is_result_saved()).shortest_code
         return Reply(*told, None if saved else ResultNotSaved(), BoardCode(code) if code else None, look=True)
 
@@ -187,8 +187,8 @@ class Solo(Activity):
             self._require_in_play()
         if not (moves := self.run.undo()):
             raise RefusedError(ErrorCode.NO_UNDO, "There is no move that can be taken back.")
-        self.card.unranked = UnrankedReason.UNDO
-        self.card.save()
+        self.recorder.unranked = UnrankedReason.UNDO
+        self.recorder.save()
         return MovesUndone(moves, was_lost)
 
     def on_same_board(self) -> "Solo":
@@ -208,21 +208,23 @@ class Solo(Activity):
     # Showing
 
     def scene(self) -> Scene:
-        card = self.card
+        recorder = self.recorder
         is_on = self.run.ended is None
         is_named = self._session.player is not None
         if is_on:
             board = self.run.board()
-            status = "unranked" if card.unranked and is_named else ""
+            status = "unranked" if recorder.unranked and is_named else ""
             if board.paused:
                 status = "paused"
         else:
-            board = self.run.board(secret=self.is_secret, ranked=card.ranks)
+            board = self.run.board(secret=self.is_secret, ranked=recorder.ranks)
             board = board._replace(saved=self._session.is_result_saved())
             status = board.state
-        keys = solo_keys(board, self._settings, self.key_rules, is_named=is_named, can_rank=not card.unranked)
+        keys = solo_keys(
+            board, self._settings, self.key_rules, is_named=is_named, can_rank=not recorder.unranked
+        )
         more = MORE_FOR_A_NAME if is_named else MORE_FOR_A_GUEST
-        return Scene(self._stage, self._title, keys, board, is_on and not board.paused, status, more=more)
+        return Scene(self._scene_id, self._title, keys, board, is_on and not board.paused, status, more=more)
 
     # For the session and the commands
 
@@ -234,10 +236,10 @@ class Solo(Activity):
         return self.run.game.layout == layout
 
     def unrank(self, reason: UnrankedReason) -> bool:
-        return self.card.unrank(reason)
+        return self.recorder.unrank(reason)
 
     def rank_unnamed_win(self) -> SoloResultRecorder | None:
-        return self.card if self.card.rank_unnamed_win() else None
+        return self.recorder if self.recorder.rank_unnamed_win() else None
 
     def run_for_hints(self) -> Run:
         self._require_in_play()

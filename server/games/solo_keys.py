@@ -20,7 +20,7 @@ MORE_FOR_A_GUEST = NAME, TICKET, _DESCRIBE, RULES, HISTORY
 
 
 @dataclass(frozen=True, eq=False)
-class SoloKeyConfirmations:
+class SoloKeyRules:
     """The questions that a kind of solo game asks before a costly key, and whether it allows a retry."""
 
     leave_question: str = "Give up this game?"
@@ -29,7 +29,7 @@ class SoloKeyConfirmations:
 
 
 def solo_keys(
-    board: Board, settings: str, rules: SoloKeyConfirmations, *, is_named: bool, can_rank: bool
+    board: Board, settings: str, rules: SoloKeyRules, *, is_named: bool, can_rank: bool
 ) -> tuple[Action, ...]:
     """Return the keys on offer in a solo game whose board is `board`."""
     is_long = board.seconds >= WORTH_KEEPING_SECONDS
@@ -40,7 +40,7 @@ def solo_keys(
 @lru_cache(maxsize=1024)  # A level has a few dozen sets of keys, and all its players share them.
 def _keys(
     settings: str,
-    rules: SoloKeyConfirmations,
+    rules: SoloKeyRules,
     is_named: bool,
     can_rank: bool,
     state: GameStatus,

@@ -12,7 +12,7 @@ from ..play.language.text import format_ban_end, pluralise
 from ..play.players.bans import Ban, Bans, Network
 from ..play.players.names import casefold_name
 from ..play.session import Sessions
-from ..store.operations import StoredBan
+from ..store.bans import StoredBan
 from ..store.store import SqliteStore
 from .admin_socket import AdminError
 from .connections import connected_player_links

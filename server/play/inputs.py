@@ -199,7 +199,7 @@ class InputTracker:
     def _start_progress(self) -> InputProgress:
         """Give a player whose inputs were never numbered a name for their game, and return it."""
         session = self._link.session
-        progress = InputProgress(self._stream, 0, "").with_new_game_token()
+        progress = InputProgress(self._stream, 0, "").with_new_game_name()
         session.state = session.state._replace(inputs=progress)
         session.save()
         return progress

@@ -128,7 +128,7 @@ class Store(Protocol):
     async def find_by_key(self, key_hash: bytes) -> tuple[Player, PlayerState] | None:
         """Return the player whose key has this hash, with their latest state."""
 
-    async def filter_removed_players(self, players: Collection[Player]) -> set[Player]:
+    async def find_removed_players(self, players: Collection[Player]) -> set[Player]:
         """Return those of `players` who have been removed from the data file."""
 
     async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:

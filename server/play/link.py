@@ -33,10 +33,10 @@ class Link(Generic[S]):
 
     __slots__ = (
         "address",
-        "automated",
         "boards_made",
         "display",
         "has_ended_a_game",
+        "is_program",
         "knows_moves",
         "number",
         "preferences",
@@ -50,7 +50,7 @@ class Link(Generic[S]):
         self.address = address
         self.number = number
         self.preferences = _DEFAULTS
-        self.automated = False  # True once the client has asked for JSON.
+        self.is_program = False  # True once the client has asked for JSON.
         self.knows_moves = False  # True once the player has been told how to move.
         self.boards_made = 0
         self.has_ended_a_game = False  # If so, the next input may have to wait until its result is saved.

@@ -104,7 +104,7 @@ class RoundDisplayTraits(NamedTuple):
     scored: bool  # Rounds are numbered, and give places and points.
     separate_boards: bool  # Each player has a board and lives of their own, which nobody else can change.
     shares_cursors: bool  # Players see each other's cursors.
-    figure: StandingsMetric
+    metric: StandingsMetric
 
 
 class Standing(NamedTuple):
@@ -202,7 +202,7 @@ class PlayerRoomView(NamedTuple):
 class Scene(NamedTuple):
     """Everything that a front end needs to show a player's current activity."""
 
-    stage: Hashable  # Differs from one game, or round, to the next.
+    id: Hashable  # Differs from one game, or round, to the next.
     title: str
     actions: tuple[Action, ...]
     board: Board | None = None

@@ -3,7 +3,7 @@
 The idea. A session is one player: who they are, their `PlayerState`, and the one `Activity` that they are
 in. Every connection starts with a new guest's session. When the connection goes, the session stays for as
 long as it holds something that the store does not, and `login` can attach another connection to it.
-`NEXT_STATUSES` lists every step of that life, and `detach` chooses among them.
+`NEXT_STAGES` lists every step of that life, and `detach` chooses among them.
 
 There are four ways out of an activity:
 
@@ -64,7 +64,7 @@ class SessionLifecycleStage(Enum):
 
 
 _DETACHED, _CONNECTED, _WAITING, _ENDED = SessionLifecycleStage
-NEXT_STATUSES = {
+NEXT_STAGES = {
     _DETACHED: {_CONNECTED, _WAITING, _ENDED},
     _CONNECTED: {_DETACHED},
     _WAITING: {_CONNECTED, _ENDED},
@@ -83,14 +83,14 @@ class Session:
         "hub",
         "player",
         "secret",
+        "stage",
         "state",
-        "status",
         "ticket_tracker",
     )
 
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
-        self.status = _DETACHED
+        self.stage = _DETACHED
         self.state = _NEW_PLAYER
         self.activity: Activity = hub.shared(Lobby)
         self.player: Player | None = None
@@ -115,7 +115,7 @@ class Session:
     def attach(self, link: "Link[Session]") -> None:
         """Put the session on a connection, and hang up any older one."""
         self._hang_up(Goodbye(DisconnectReason.REPLACED))
-        self._set_status(_CONNECTED)
+        self._set_stage(_CONNECTED)
         self._link = link
         link.session = self
         self.hub.online += 1
@@ -143,14 +143,14 @@ class Session:
 
     def wait_for_login(self, address: str) -> None:
         """Keep a detached session for a limited time, counted against the address that it left from."""
-        self._set_status(_WAITING)
+        self._set_stage(_WAITING)
         self._registry.start_waiting(self, address)
 
     def end(self, why: DisconnectReason = DisconnectReason.REPLACED, ban_ends: float | None = None) -> None:
         """End the session, and hang up its connection. A name's unfinished game stays in the store."""
         self.close_activity()
         self._hang_up(Goodbye(why, ban_ends=ban_ends))
-        self._set_status(_ENDED)
+        self._set_stage(_ENDED)
         self.end_ticket()
         self._release_name()
         # A guest's records can be found for as long as their history holds them.
@@ -175,11 +175,11 @@ class Session:
         if self._link:
             self._link.wake()
 
-    def _set_status(self, status: SessionLifecycleStage) -> None:
-        assert status in NEXT_STATUSES[self.status], f"a session cannot go from {self.status} to {status}"
-        if self.status is _WAITING:
+    def _set_stage(self, stage: SessionLifecycleStage) -> None:
+        assert stage in NEXT_STAGES[self.stage], f"a session cannot go from {self.stage} to {stage}"
+        if self.stage is _WAITING:
             self._registry.stop_waiting(self)
-        self.status = status
+        self.stage = stage
 
     def _hang_up(self, goodbye: Goodbye) -> None:
         if link := self._link:
@@ -190,7 +190,7 @@ class Session:
     def _release_link(self) -> None:
         if self.player or self.ticket_hash:
             self._remember_identities()
-        self._set_status(_DETACHED)
+        self._set_stage(_DETACHED)
         self._link = None
         self.hub.online -= 1
 
@@ -215,7 +215,7 @@ class Session:
         """Leave the current activity for another, or for the lobby, and return what to say of leaving."""
         left = self._switch_to(activity)
         if self.state.inputs:
-            self.state = self.state._replace(inputs=self.state.inputs.with_new_game_token())
+            self.state = self.state._replace(inputs=self.state.inputs.with_new_game_name())
         farewell = left.leave()
         self.unrank_if_ineligible()
         if left.snapshot() or self.activity.snapshot():
@@ -276,7 +276,7 @@ class Session:
         """Stop the current game from ranking if the server has a seed or the player is a program."""
         if self.hub.seed is not None:
             self.activity.unrank(UnrankedReason.SEEDED)
-        if self.link.automated:
+        if self.link.is_program:
             self.activity.unrank(UnrankedReason.JSON)
 
     def _switch_to(self, activity: Activity | None) -> Activity:

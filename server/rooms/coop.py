@@ -25,7 +25,7 @@ class Coop(Round):
     kind = "coop"
     saved_as = "coop"
     traits = RoundDisplayTraits(
-        scored=False, separate_boards=False, shares_cursors=True, figure=StandingsMetric.CELLS_OPENED
+        scored=False, separate_boards=False, shares_cursors=True, metric=StandingsMetric.CELLS_OPENED
     )
     open_form = room_forms.OPEN_COOP
     start_form = room_forms.START_COOP

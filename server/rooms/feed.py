@@ -8,7 +8,7 @@ watching, and a slow reader queues nothing: it only misses the oldest entries.
 The invariants.
 - No two entries have the same version, so sorting by version merges the logs in the order of events.
 - A reader is woken once, and not again until it has read. Only readers in `_caught_up` are owed a wake.
-- Chat and each importance of news have a log of their own, so a flood of one cannot push out another.
+- Chat and each priority of news have a log of their own, so a flood of one cannot push out another.
 - Nobody reads an entry that they caused, because they had it as the reply to their command.
 
 Races and cancellation. Nothing here awaits, so each method runs whole and none can be cancelled. A member can
@@ -49,7 +49,7 @@ class RoomNewsFeed:
         self._on_change = on_change  # This has the room saved.
         self.version = 0
         self.chat = ChatLog()
-        self._logs = {importance: deque[_Entry](maxlen=kept) for importance, kept in NEWS_KEPT.items()}
+        self._logs = {priority: deque[_Entry](maxlen=kept) for priority, kept in NEWS_KEPT.items()}
         self._positions: dict[Member, tuple[int, int]] = {}  # Chat messages read, and the version read.
         self._caught_up: set[Member] = set()
 
@@ -58,7 +58,7 @@ class RoomNewsFeed:
     def announce(self, event: Event, author: Member | None = None, *, save: bool = True) -> None:
         """Add an event to the news for everyone but its `author`. `save` is as for `mark_changed`."""
         self.mark_changed(save=save)
-        self._logs[event.importance].append(_Entry(self.version, event, author.id if author else None))
+        self._logs[event.priority].append(_Entry(self.version, event, author.id if author else None))
 
     def add_chat(self, member: Member, words: str) -> ChatMessage:
         """Add a member's words to the chat, and return the event for their own reply."""

@@ -56,7 +56,7 @@ async def erase_removed_names(hub: Hub) -> None:
     """Find the names that this server holds and the data file has lost, and finish erasing them."""
     known = {*hub.shared(Sessions).by_player, *(player for room in _rooms(hub) for player in _named_in(room))}
     with suppress(StoreError):
-        if known and (removed := await hub.store.filter_removed_players(known)):
+        if known and (removed := await hub.store.find_removed_players(known)):
             await finish_erasing_players(hub, removed)
 
 
@@ -65,12 +65,12 @@ class InterruptedErasureFinisher:
 
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
-        self.are_pending = False
+        self.is_pending = False
         hub.housekeeping_tasks.append(self._finish)
 
     async def _finish(self) -> None:
-        if self.are_pending:
-            self.are_pending = False
+        if self.is_pending:
+            self.is_pending = False
             await erase_removed_names(self._hub)
 
 

@@ -19,7 +19,7 @@ from ..play.scene import Phase
 from .member import Member, MemberIndices
 from .pacing import remember_pace
 from .race import Race
-from .rated_field import RatedRacers, rating_of
+from .rated_racers import RatedRacers, rating_of
 from .roster import MOST_SEATS
 from .round import RoomOptions, RoundContext
 
@@ -37,7 +37,7 @@ class QuickRace(Race):
 
     def __init__(self, context: RoundContext, options: RoomOptions, layout: MineLayout) -> None:
         super().__init__(context, options, layout)
-        self._field = RatedRacers(self._hub, self._feed.mark_changed)
+        self._rated = RatedRacers(self._hub, self._feed.mark_changed)
         self._play_out_alarm = Alarm(self._clock)
         self._last_move_at: dict[Member, float] = {}
         self._in_overtime = False
@@ -56,11 +56,11 @@ class QuickRace(Race):
             self._deal_boards([member])
 
     def _deal_at_go(self, members: list[Member]) -> None:
-        self._field.begin(members)
+        self._rated.begin(members)
         super()._deal_at_go(members)
 
     def _person_moved(self, member: Member) -> None:
-        self._field.note_move(member)
+        self._rated.note_move(member)
         self._last_move_at[member] = self._clock.now()
         if self._in_overtime and not member.program:
             self._limit_reached()
@@ -147,7 +147,7 @@ class QuickRace(Race):
 
     def _place_everyone(self) -> RoundResult:
         result = super()._place_everyone()
-        self._field.settle(result, self._runs)
+        self._rated.settle(result, self._runs)
         return result
 
     # Restarts
@@ -165,12 +165,12 @@ class QuickRace(Race):
 
     def _snapshot_games(self, indices: MemberIndices) -> Packed:
         return super()._snapshot_games(indices) | {
-            "field": self._field.snapshot(),
+            "field": self._rated.snapshot(),
             "overtime": self._in_overtime,
         }
 
     def _restore_games(self, data: Packed, members: Sequence[Member]) -> None:
         super()._restore_games(data, members)
         if "field" in data:  # Format 2 has no ratings.
-            self._field.restore(data["field"])
+            self._rated.restore(data["field"])
             self._in_overtime = bool(data["overtime"])

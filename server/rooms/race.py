@@ -49,7 +49,7 @@ class Race(Round):
     kind = "race"
     saved_as = "race"
     traits = RoundDisplayTraits(
-        scored=True, separate_boards=True, shares_cursors=False, figure=StandingsMetric.PROGRESS
+        scored=True, separate_boards=True, shares_cursors=False, metric=StandingsMetric.PROGRESS
     )
     open_form = room_forms.OPEN_RACE
     start_form = room_forms.START_MATCH

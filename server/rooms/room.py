@@ -319,7 +319,7 @@ class Room:
         self.round.cancel_timers()
 
     def snapshot(self) -> Packed:
-        """Return a copy of the whole room but its chat, which `saving.restore_room` opens again.
+        """Return a copy of the whole room but its chat, which `restoring.restore_room` opens again.
 
         It is data for JSON, in which a part that is slow to pack is a function that the store calls later.
         """

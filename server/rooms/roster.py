@@ -138,7 +138,7 @@ class Roster:
 
     def mark_present(self, member: Member, how: SeatChange, author: Member | None = None) -> None:
         """Begin to send a member the news, and announce that they have joined or returned."""
-        member.program = bool(member.session and member.connected and member.session.link.automated)
+        member.program = bool(member.session and member.connected and member.session.link.is_program)
         member.dropped_at = None
         if how is SeatChange.RETURNED:
             self._feed.resubscribe(member)

@@ -47,7 +47,7 @@ class Seat(Activity):
         self.member = member
         self._session = session
         self.invitation = self._new_invitation()
-        self._visit = object()  # Makes a scene's stage differ if the player leaves and returns in one round.
+        self._visit = object()  # Makes a scene's id differ if the player leaves and returns in one round.
         self._activity_seen = room.activity_count
         self._told_of_idle_racers = False
 

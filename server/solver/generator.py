@@ -7,7 +7,7 @@ Numbered boards are made here, and must never change. A better generator has to 
 """
 
 from ..engine.grid import Cell, Cells, Grid, RandomBits, sample_cells
-from ..engine.minefield import MinePlacement
+from ..engine.minefield import Minefield
 from .playthrough import LogicPlaythrough
 
 # Above this share of mines a random board is so rarely solvable that drawing again is a waste.
@@ -20,7 +20,7 @@ _RESTART_STEPS_PER_CELL = 30  # Repairs can go in circles, so a board is given u
 
 def generate_no_guess_minefield(
     grid: Grid, mine_count: int, first: Cell, random: RandomBits, steps: int | None = None
-) -> MinePlacement | None:
+) -> Minefield | None:
     """Return a minefield that logic alone can finish from `first`, or None if none is found in time.
 
     No mine is on or beside `first`. Fewer `steps` than `REPAIR_STEPS` give either the same board or none.
@@ -39,7 +39,7 @@ def generate_no_guess_minefield(
         for _ in range(_REDRAW_CELLS // size):
             play = random_board()
             if play.advance():
-                return MinePlacement(grid, play.mines)
+                return Minefield(grid, play.mines)
 
     steps_left = min(steps or REPAIR_STEPS, REPAIR_STEPS)
     restart_after = _RESTART_STEPS_PER_CELL * size
@@ -47,7 +47,7 @@ def generate_no_guess_minefield(
         play = random_board()
         while play.steps < min(steps_left, restart_after):
             if play.advance():
-                return MinePlacement(grid, play.mines)
+                return Minefield(grid, play.mines)
             _repair(play, random)
             play.steps += _STEPS_PER_REPAIR
         steps_left -= play.steps

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..engine.grid import Cells, sample_cells
 from ..engine.level import Level
-from ..engine.minefield import MinePlacement, random_minefield
+from ..engine.minefield import Minefield, random_minefield
 from ..engine.position import visible_position
 from .budget import Budget
 from .counting import safe_for_any_mine_count
@@ -40,7 +40,7 @@ _UNREADABLE = (ProofRule.NO_LAYOUT, ProofRule.NO_LAYOUT_OF_TOTAL)
 class Puzzle(NamedTuple):
     """A partly opened board in which the player must find a provably safe cell."""
 
-    field: MinePlacement
+    field: Minefield
     opened: Cells
     answers: Cells  # These are all the cells that are provably safe.
     proof: Proof  # This proves one of the answers.
@@ -59,7 +59,7 @@ def make_puzzle(difficulty: PuzzleDifficulty, random: Random) -> Puzzle:
             return puzzle
 
 
-def _play(field: MinePlacement, opened: Cells, difficulty: PuzzleDifficulty, random: Random) -> Cells:
+def _play(field: Minefield, opened: Cells, difficulty: PuzzleDifficulty, random: Random) -> Cells:
     """Return the open cells once the easier rules are stuck, or at an earlier moment for an easy puzzle."""
     if difficulty is PuzzleDifficulty.HARD:
         play = LogicPlaythrough(field.grid, field.mines, opened)
@@ -71,7 +71,7 @@ def _play(field: MinePlacement, opened: Cells, difficulty: PuzzleDifficulty, ran
 
 
 def _as_puzzle(
-    field: MinePlacement, opened: Cells, difficulty: PuzzleDifficulty, *, may_use_total: bool
+    field: Minefield, opened: Cells, difficulty: PuzzleDifficulty, *, may_use_total: bool
 ) -> Puzzle | None:
     """Return a position as a puzzle, or None if it is too easy, too hard or too long to explain."""
     position = visible_position(field, opened)
@@ -93,7 +93,7 @@ def _as_puzzle(
     return Puzzle(field, opened, answers, proof)
 
 
-def _by_single_numbers(field: MinePlacement, opened: Cells) -> Iterator[Cells]:
+def _by_single_numbers(field: Minefield, opened: Cells) -> Iterator[Cells]:
     """Yield the open cells after each round of play with single numbers, until that is stuck."""
     while True:
         yield opened

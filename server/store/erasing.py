@@ -32,7 +32,7 @@ ERASERS: dict[str, Callable[[Connection, Player], object]] = {
 def forget_player(database: Connection, player: Player) -> None:
     """Erase a player and all their games at their own request, and free the name."""
     with schema.transaction(database):
-        if not players.filter_removed_players(database, [player]):  # A name that is barred must stay barred.
+        if not players.find_removed_players(database, [player]):  # A name that is barred must stay barred.
             erase_player_related_rows(database, player)
             players.delete_player(database, player)
 

@@ -25,16 +25,16 @@ def add_solo_game_to_totals(database: Connection, player: Player, result: Result
         _add_to_tally(database, player, result.category, Tally.of(result))
 
 
-def add_guest_history(database: Connection, player: Player, book: GuestHistory) -> None:
+def add_guest_history(database: Connection, player: Player, history: GuestHistory) -> None:
     """Store the games that a guest played under the name that they have just taken."""
-    for category, tally in book.tallies.items():
+    for category, tally in history.tallies.items():
         _add_to_tally(database, player, category, tally)
-    for guest_result, record in book.entries:
+    for guest_result, record in history.entries:
         result = guest_result.as_named_result()
         _add_to_history(database, player, result, record)
         if result.ranking:  # The win came to rank after the guest's tally counted it.
             _add_to_tally(database, player, result.category, Tally(best=result.seconds))
-    increment_race_counts(database, player, book.races)
+    increment_race_counts(database, player, history.races)
 
 
 def increment_race_counts(database: Connection, player: Player, races: Tally) -> None:

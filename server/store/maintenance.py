@@ -80,14 +80,12 @@ class LockedDatabaseRetrier:
 
 
 @contextmanager
-def _lock_retry_with_signals() -> Iterator[LockedDatabaseRetrier]:
+def _retrier_with_signals() -> Iterator[LockedDatabaseRetrier]:
     schema.check_sqlite_version()
-    lock_retry = LockedDatabaseRetrier()
-    before = {
-        number: signal.signal(number, lock_retry.interrupt) for number in (signal.SIGINT, signal.SIGTERM)
-    }
+    retrier = LockedDatabaseRetrier()
+    before = {number: signal.signal(number, retrier.interrupt) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
-        yield lock_retry
+        yield retrier
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
@@ -95,9 +93,9 @@ def _lock_retry_with_signals() -> Iterator[LockedDatabaseRetrier]:
 
 def back_up(data: str, target: str) -> None:
     """Copy the data file to `target`, which must not exist yet."""
-    with _lock_retry_with_signals() as lock_retry:
-        _require_intact(data, lock_retry)
-        _copy_to_new_file(data, target, lock_retry)
+    with _retrier_with_signals() as retrier:
+        _require_intact(data, retrier)
+        _copy_to_new_file(data, target, retrier)
 
 
 def restore(data: str, backup: str, *, upgrade: bool) -> str | None:
@@ -108,30 +106,30 @@ def restore(data: str, backup: str, *, upgrade: bool) -> str | None:
     read them.
     """
     data = os.path.realpath(data)
-    with _lock_retry_with_signals() as lock_retry:
-        _require_intact(backup, lock_retry)
+    with _retrier_with_signals() as retrier:
+        _require_intact(backup, retrier)
         Path(data).parent.mkdir(parents=True, exist_ok=True)
         with partial_files.partial_file_beside(data) as staged:
-            _copy(backup, staged, lock_retry)
+            _copy(backup, staged, retrier)
             with closing(sqlite3.connect(staged, isolation_level=None)) as database:
                 if upgrade:
                     schema.migrate(database, backup)
                 checkpoints.delete_saved_rooms_and_tickets(database)
                 if upgrade:
                     _carry_over_guest_games(data, database)
-            return _replace(data, staged, lock_retry)
+            return _replace(data, staged, retrier)
 
 
 def remove_name(data: str, folded_name: str) -> bool:
     """Erase a player's games and bar their name for good. Return whether the name existed."""
-    with _lock_retry_with_signals() as lock_retry:
-        _require_intact(data, lock_retry)
+    with _retrier_with_signals() as retrier:
+        _require_intact(data, retrier)
         partial_files.delete_abandoned_partial_files(
             os.path.realpath(data)
         )  # One could hold a copy of the name's games.
         with closing(sqlite3.connect(data, timeout=_TRY_SECONDS, isolation_level=None)) as database:
-            lock_retry.retry(lambda: database.execute("PRAGMA secure_delete = ON"))
-            if not lock_retry.retry(lambda: erasing.erase_and_bar_name(database, folded_name)):
+            retrier.retry(lambda: database.execute("PRAGMA secure_delete = ON"))
+            if not retrier.retry(lambda: erasing.erase_and_bar_name(database, folded_name)):
                 return False
             database.execute(f"PRAGMA busy_timeout = {LOCK_SECONDS * 1000:.0f}")
             try:
@@ -150,18 +148,18 @@ def _carry_over_guest_games(data: str, staged: sqlite3.Connection) -> None:
         checkpoints.copy_guest_games(live, staged)
 
 
-def _replace(data: str, staged: str, lock_retry: LockedDatabaseRetrier) -> str | None:
+def _replace(data: str, staged: str, retrier: LockedDatabaseRetrier) -> str | None:
     """Put the staged file's data in place, and return the path at which the old data is kept, if any."""
     kept = _free_name(f"{data}.before-restore-{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}")
     try:
         if _has_content(data):
-            lock_retry.retry(lambda: schema.check_integrity(data, _TRY_SECONDS))
-            _overwrite(data, staged, kept, lock_retry)
+            retrier.retry(lambda: schema.check_integrity(data, _TRY_SECONDS))
+            _overwrite(data, staged, kept, retrier)
             return kept
     except schema.DamagedFileError:
         pass
     # SQLite cannot write into what is there. A running server notices the new file, and opens it.
-    lock_retry.raise_if_interrupted()
+    retrier.raise_if_interrupted()
     _keep_owner(data, staged)
     moved = [suffix for suffix in ("", "-wal") if _has_content(data + suffix)]
     for suffix in moved:
@@ -179,36 +177,36 @@ def _keep_owner(data: str, staged: str) -> None:
         os.chown(staged, owner.st_uid, owner.st_gid)
 
 
-def _overwrite(data: str, staged: str, kept: str, lock_retry: LockedDatabaseRetrier) -> None:
+def _overwrite(data: str, staged: str, kept: str, retrier: LockedDatabaseRetrier) -> None:
     """Copy the staged data in as one transaction, which a running server sees like any other."""
-    _copy_to_new_file(data, kept, lock_retry)
+    _copy_to_new_file(data, kept, retrier)
     with (
         closing(sqlite3.connect(staged)) as source,
         closing(sqlite3.connect(data, timeout=_TRY_SECONDS)) as live,
     ):
         try:
-            lock_retry.copy(source, live, _PAGES_A_STEP)
+            retrier.copy(source, live, _PAGES_A_STEP)
         except (MaintenanceError, sqlite3.Error):
             Path(kept).unlink()
             raise
         schema.truncate_wal(live)
 
 
-def _copy_to_new_file(path: str, target: str, lock_retry: LockedDatabaseRetrier) -> None:
+def _copy_to_new_file(path: str, target: str, retrier: LockedDatabaseRetrier) -> None:
     """Copy a database to `target`, whose name appears only once the copy is whole."""
     _require_free(target)
     with partial_files.partial_file_beside(target) as partial:
-        _copy(path, partial, lock_retry)
+        _copy(path, partial, retrier)
         _require_free(target)  # A large copy takes long enough for another program to take the name.
         partial_files.move_into_place(partial, target)
 
 
-def _copy(path: str, target: str, lock_retry: LockedDatabaseRetrier) -> None:
+def _copy(path: str, target: str, retrier: LockedDatabaseRetrier) -> None:
     with (
         closing(schema.connect_read_only(path, _TRY_SECONDS)) as source,
         closing(sqlite3.connect(target)) as copy,
     ):
-        lock_retry.copy(source, copy)  # Done in steps, the copy would start again at every save.
+        retrier.copy(source, copy)  # Done in steps, the copy would start again at every save.
         copy.execute("PRAGMA journal_mode = DELETE")  # The copy is then always a single file.
 
 
@@ -217,13 +215,13 @@ def _require_free(target: str) -> None:
         raise MaintenanceError(f"{target} already exists")
 
 
-def _require_intact(path: str, lock_retry: LockedDatabaseRetrier) -> None:
+def _require_intact(path: str, retrier: LockedDatabaseRetrier) -> None:
     if not _has_content(path):
         raise MaintenanceError(f"there is no data in {path}")
     if not os.access(path, os.R_OK):  # SQLite would say only that it is unable to open the file.
         raise MaintenanceError(f"{path}: Permission denied")
     try:
-        lock_retry.retry(lambda: schema.check_integrity(path, _TRY_SECONDS))
+        retrier.retry(lambda: schema.check_integrity(path, _TRY_SECONDS))
     except schema.DamagedFileError:
         raise MaintenanceError(f"{path} is damaged; nothing was changed") from None
 

@@ -112,7 +112,7 @@ def set_key(database: Connection, player: Player, key_hash: bytes) -> bool:
     return bool(database.execute(query, (key_hash, player.id)).rowcount)
 
 
-def filter_removed_players(database: Connection, players: Collection[Player]) -> set[Player]:
+def find_removed_players(database: Connection, players: Collection[Player]) -> set[Player]:
     """Return those of `players` who have been removed or forgotten."""
     by_id = {player.id: player for player in players}
     rows = database.execute(

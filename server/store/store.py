@@ -17,11 +17,11 @@ from ..play.persistence.player_state import PlayerState
 from ..play.persistence.rating import RatedName, Rating, RatingChange
 from ..play.persistence.record import Record
 from . import (
+    bans,
     checkpoints,
     erasing,
     games,
     matches,
-    operations,
     partial_files,
     players,
     ratings,
@@ -29,9 +29,9 @@ from . import (
     schema,
     scores,
 )
+from .bans import StoredBan
 from .database_thread import DatabaseThread
 from .file_monitor import FileMonitor
-from .operations import StoredBan
 from .pending_writes import QueuedWrite
 from .write_queue import WriteQueue
 
@@ -95,7 +95,7 @@ class SqliteStore:
         self._enqueue(player, partial(games.add_solo_game_to_totals, player=player, result=result), None)
 
     def save_guest_history(self, player: Player, history: GuestHistory) -> None:
-        query = partial(games.add_guest_history, player=player, book=history)
+        query = partial(games.add_guest_history, player=player, history=history)
         self._enqueue(player, query, *(entry.record for entry in history.entries))
 
     def save_race_tally(self, player: Player, races: Tally) -> None:
@@ -198,8 +198,8 @@ class SqliteStore:
         await self.flush()  # This drops whatever was still queued for a forgotten player.
         await self._file_monitor.scrub_deleted_data()
 
-    async def filter_removed_players(self, among: Collection[Player]) -> set[Player]:
-        return await self._database_thread.read(players.filter_removed_players, among)
+    async def find_removed_players(self, among: Collection[Player]) -> set[Player]:
+        return await self._database_thread.read(players.find_removed_players, among)
 
     async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
         return await self._database_thread.read(scores.read_leaderboard, ranking, count, asker)
@@ -278,11 +278,11 @@ class SqliteStore:
 
     async def read_bans(self) -> list[StoredBan]:
         """Return every stored ban, expired or not."""
-        return await self._database_thread.read(operations.read_bans) if await self._exists() else []
+        return await self._database_thread.read(bans.read_bans) if await self._exists() else []
 
     async def change_bans(self, add: Collection[StoredBan] = (), lift: Collection[str] = ()) -> None:
         """Store the bans in `add`, and delete those whose targets are in `lift`."""
-        await self._database_thread.write(operations.change_bans, add, lift)
+        await self._database_thread.write(bans.change_bans, add, lift)
 
     async def read_saved_state(self) -> SavedState:
         """Return the rooms and tickets that the last server left."""

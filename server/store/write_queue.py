@@ -76,7 +76,7 @@ class WriteBatch:
         with schema.transaction(database):
             if self.checkpoint:
                 checkpoints.write_checkpoint(database, self.checkpoint)
-            gone = players.filter_removed_players(database, {write.owner for write in writes if write.owner})
+            gone = players.find_removed_players(database, {write.owner for write in writes if write.owner})
             return [write for write in writes if write.owner not in gone and not _attempt(database, write)]
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from server.engine.grid import cells_in, grid_of, to_cell_set
-from server.engine.minefield import MinePlacement
+from server.engine.minefield import Minefield
 from tests.solver.positions import lattice
 
 from .notation import board_code, cell_name
@@ -38,7 +38,7 @@ def lattice_game(width, height):
 
 def _largest_field(is_mine):
     cells = cells_in(LARGEST.all_cells)
-    return MinePlacement(LARGEST, to_cell_set(cell for cell in cells if is_mine(*LARGEST.locate(cell))))
+    return Minefield(LARGEST, to_cell_set(cell for cell in cells if is_mine(*LARGEST.locate(cell))))
 
 
 def _nearly_won_game():

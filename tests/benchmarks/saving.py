@@ -15,7 +15,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
 
-from server.games.scorecard import QUICKEST_RANKED_SECONDS
+from server.games.result_recorder import QUICKEST_RANKED_SECONDS
 from server.play.language.notation import cell_names
 from server.play.persistence.snapshots import SoloSnapshot
 from tests.support.process import ServerProcess

@@ -18,7 +18,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from server.net.clock import SystemClock
-from server.ops.snapshots import start_journal, stop_journal
+from server.ops.restarts import start_journal, stop_journal
 from server.play.players.tokens import key_hash, new_ticket
 from tests.support.process import ROOT, ServerProcess
 from tests.support.world import World

@@ -16,7 +16,7 @@ from pathlib import Path
 FOLDER = Path(__file__).resolve().parent
 sys.path.insert(0, str(FOLDER.parents[1]))
 
-from server.ops.snapshots import start_journal, stop_journal  # noqa: E402
+from server.ops.restarts import start_journal, stop_journal  # noqa: E402
 from server.solver.hint import compute_hint  # noqa: E402
 from tests.data.make_version_2 import fill_one_name, make  # noqa: E402
 from tests.play.test_resuming import in_a_lesson, in_a_puzzle, in_a_replay  # noqa: E402

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from server.ops.snapshots import start_journal, stop_journal
+from server.ops.restarts import start_journal, stop_journal
 
 from ..support.restarts import Restarts, let_time_pass
 from ..system.boards import KNOWN_BOARD

@@ -58,9 +58,9 @@ class Mirror:
     def afresh(self):
         """What a page that had been sent nothing would be told now."""
         view, other = self.terminal.console.display.view, Mirror(self.terminal)
-        kept, view._framer = view._framer, type(view._framer)("")
+        kept, view._encoder = view._encoder, type(view._encoder)("")
         other.read(view.push())
-        view._framer = kept
+        view._encoder = kept
         return other.parts
 
 

@@ -101,7 +101,7 @@ async def test_drawing_changes_neither_the_state_nor_the_room(world, screen):
     await screen.press(b":start\r")
     cursors, view = host.console.scene().room_view.cursors, watcher.terminal.console.display.view
     assert watcher.catch_up() and host.console.scene().room_view.cursors == cursors
-    view.state.recent_frames, scene = None, view.current_scene()
+    view.state.recent_boards, scene = None, view.current_scene()
     before = astuple(view.state)[2:]
     assert compose_screen(scene, view.state, None) == compose_screen(scene, view.state, None)
     assert astuple(view.state)[2:] == before

@@ -132,14 +132,14 @@ async def test_any_activity_with_snapshot_and_restore_comes_back_with_login(
     ann = await first.person("Ann")
     await ann.send("play clicker\n+\n+")
     ann.drop()
-    assert ann.session.status is SessionLifecycleStage.ENDED
+    assert ann.session.stage is SessionLifecycleStage.ENDED
     await first.store.flush()
     second = make_world(data=tmp_path / "data")
     assert "Count 2." in await second.connect().send(f"login {ann.key}")
 
 
 @pytest.mark.parametrize(
-    ("name", "line", "status"),
+    ("name", "line", "stage"),
     [
         (None, "play", SessionLifecycleStage.ENDED),
         (None, "ticket", SessionLifecycleStage.WAITING),
@@ -149,11 +149,11 @@ async def test_any_activity_with_snapshot_and_restore_comes_back_with_login(
         ("Ann", "coop", SessionLifecycleStage.DETACHED),
     ],
 )
-async def test_a_drop_keeps_a_session_only_if_it_holds_what_the_store_does_not(world, name, line, status):
+async def test_a_drop_keeps_a_session_only_if_it_holds_what_the_store_does_not(world, name, line, stage):
     player = await world.person(name) if name else world.connect()
     await player.send(line)
     player.drop()
-    assert player.session.status is status
+    assert player.session.stage is stage
 
 
 async def test_a_session_that_has_ended_takes_no_connection(world):

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from server.engine.grid import cells_in, to_cell_set
-from server.engine.minefield import MinePlacement, random_minefield
+from server.engine.minefield import Minefield, random_minefield
 from server.games import dig, marks
 from server.games.marks import GRID
 from tests.support.sockets import eventually
@@ -21,7 +21,7 @@ def lay(monkeypatch):
     """Fixes the mines of every game, given as (row, column) from 1."""
 
     def lay(mines):
-        field = MinePlacement(GRID, to_cell_set(GRID.cell(row - 1, column - 1) for row, column in mines))
+        field = Minefield(GRID, to_cell_set(GRID.cell(row - 1, column - 1) for row, column in mines))
         for game in (marks, dig):
             monkeypatch.setattr(game, "random_minefield", lambda *_: field)
 

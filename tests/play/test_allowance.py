@@ -125,7 +125,7 @@ async def test_review_replay_and_retry_mean_a_game_that_has_no_id(world, small_a
 async def test_a_race_with_no_id_is_secret_until_its_round_ends(world, small_allowance):
     _, ann, bo = await racing(world, "Ann", "Bo")
     ann.session.state = ann.session.state._replace(
-        unranked_games=allowance.DailyCount(world.clock.today(), 3)
+        unranked_games=allowance.GamesOnDay(world.clock.today(), 3)
     )
     lost = json.loads(await lose(ann))
     assert lost["game"]["id"] is None and "allowance" in lost["text"]

@@ -8,7 +8,7 @@ import pytest
 from server.engine.classic import ClassicGame, MineLayout, Move, MoveKind
 from server.engine.grid import cells_in
 from server.engine.level import Level
-from server.engine.minefield import MinePlacement, random_minefield
+from server.engine.minefield import Minefield, random_minefield
 from server.play.run import MOST_MOVES_A_CELL, Run
 from server.play.session import Session
 from tests.support.clock import FakeClock
@@ -87,5 +87,5 @@ async def test_nothing_that_a_view_is_given_leads_to_a_mine(world, opening):
     await terminal.send(opening)
     world.clock.advance(3)
     given = terminal.console.scene(), terminal.console.take_news()
-    assert given[0].board and not any(isinstance(each, MinePlacement | Session) for each in reachable(given))
-    assert any(isinstance(each, MinePlacement) for each in reachable(terminal.session.activity))
+    assert given[0].board and not any(isinstance(each, Minefield | Session) for each in reachable(given))
+    assert any(isinstance(each, Minefield) for each in reachable(terminal.session.activity))

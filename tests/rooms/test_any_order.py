@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from server.ops.snapshots import start_journal, stop_journal
+from server.ops.restarts import start_journal, stop_journal
 from server.play.events.base import DisconnectReason, Goodbye
 from server.play.persistence.archive import Archive
 from server.play.session import Sessions

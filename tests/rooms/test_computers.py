@@ -8,7 +8,7 @@ import pytest
 
 from server.engine.classic import GameStatus, MineLayout
 from server.engine.level import BEGINNER, INTERMEDIATE
-from server.engine.minefield import MinePlacement
+from server.engine.minefield import Minefield
 from server.engine.position import Position
 from server.rooms import directory
 from server.rooms.bot import EASY, SKILLS, BotStrategy
@@ -107,7 +107,7 @@ async def test_a_ghost_wins_though_flags_had_held_back_its_opening(world):
     await ann.ask("play 5x5/2 random")
     grid = ann.game.level.grid
     ann.game.layout = MineLayout(
-        MinePlacement(grid, 1 << grid.cell(0, 1) | 1 << grid.cell(0, 3)), grid.cell(4, 4)
+        Minefield(grid, 1 << grid.cell(0, 1) | 1 << grid.cell(0, 3)), grid.cell(4, 4)
     )
     for line in "f a1 b1 d e5", "u b1 d b1", "u a1 d a1 a3 a5":  # a chord on b1 would trust the flag at a1
         world.clock.advance(1)

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from server.ops.snapshots import start_journal
+from server.ops.restarts import start_journal
 from server.play.persistence.journal import Journal
 from server.play.persistence.rating import Rating, change_for_round, computer_rating, glicko_change
 from tests.support.clock import FakeClock

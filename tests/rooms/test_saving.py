@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from server.ops.snapshots import start_journal, stop_journal
+from server.ops.restarts import start_journal, stop_journal
 from server.play.events.base import DisconnectReason, Goodbye
 from server.play.players.tokens import key_hash, normalise_token
 from server.store import maintenance, schema

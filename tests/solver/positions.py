@@ -4,7 +4,7 @@ from itertools import combinations
 from random import Random
 
 from server.engine.grid import cells_in, grid_of, to_cell_set
-from server.engine.minefield import MinePlacement, random_minefield
+from server.engine.minefield import Minefield, random_minefield
 from server.engine.position import visible_position
 from server.solver.hint import HintReason, compute_hint
 
@@ -21,7 +21,7 @@ def drawn(*rows):
             if symbol in symbols
         )
 
-    return visible_position(MinePlacement(grid, showing("*X")), showing("o"), showing("X"))
+    return visible_position(Minefield(grid, showing("*X")), showing("o"), showing("X"))
 
 
 def hidden_cells(position):
@@ -66,7 +66,7 @@ def look_alikes(count, seed):
         for mines in set(layouts(position)[:3]) - {field.mines}:
             yield (
                 position,
-                visible_position(MinePlacement(field.grid, mines), position.opened, position.exploded),
+                visible_position(Minefield(field.grid, mines), position.opened, position.exploded),
             )
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from server.engine.grid import cells_in, grid_of, to_cell_set
-from server.engine.minefield import MinePlacement
+from server.engine.minefield import Minefield
 from server.solver import generator
 from server.solver.generator import generate_no_guess_minefield
 from server.solver.hint import HintReason
@@ -89,7 +89,7 @@ def test_sparse_boards_are_drawn_evenly_from_the_solvable_ones():
 
 def test_a_board_that_ends_in_a_coin_toss_does_not_pass():
     grid = grid_of(5, 2)
-    field = MinePlacement(grid, 1 << grid.cell(0, 4))
+    field = Minefield(grid, 1 << grid.cell(0, 4))
     assert HintReason.GUESS in reasons_used(field, 0)
     assert not LogicPlaythrough(grid, field.mines, grid.with_neighbours(1)).advance()
 

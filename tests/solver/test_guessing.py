@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from server.engine.grid import cells_in, grid_of, to_cell_set
-from server.engine.minefield import MinePlacement, random_minefield
+from server.engine.minefield import Minefield, random_minefield
 from server.engine.position import visible_position
 from server.play.language.notation import cell_name
 from server.solver.budget import Budget
@@ -82,7 +82,7 @@ def no_search(monkeypatch):
 def test_where_the_safest_cell_is_not_the_best_the_best_is_chosen(endgame):
     size, first, mines = endgame["code"].split("-")
     grid = grid_of(*map(int, size.split("x")))
-    field = MinePlacement(grid, grid.unpack(int(mines, 16)))
+    field = Minefield(grid, grid.unpack(int(mines, 16)))
     digs = to_cell_set(
         cell for cell in cells_in(field.safe) if cell_name(grid, cell) in [first, *endgame["digs"]]
     )
@@ -145,8 +145,8 @@ def test_both_sides_of_a_fifty_fifty_look_alike_from_every_other_safe_cell():
         ).items():
             pairs = 0
             for mines in fitting:
-                field = MinePlacement(grid, mines)
-                other = MinePlacement(grid, mines ^ swap.cells)
+                field = Minefield(grid, mines)
+                other = Minefield(grid, mines ^ swap.cells)
                 outside = cells_in(field.safe & ~swap.cells)
                 same_numbers = all(field.clue(cell) == other.clue(cell) for cell in outside)
                 if mines & swap.cells == swap.one and same_numbers:
@@ -186,9 +186,7 @@ def test_the_chance_of_progress_is_that_of_proving_a_cell_safe(no_search):
     guesses = [(position, compute_hint(position).guess) for position, _ in small_endgames()[:60]]
     judged = [(position, guess) for position, guess in guesses if guess.method is GuessMethod.LOOKAHEAD]
     for position, guess in judged:
-        fields = [
-            MinePlacement(position.grid, each) for each in layouts(position) if not each >> guess.cell & 1
-        ]
+        fields = [Minefield(position.grid, each) for each in layouts(position) if not each >> guess.cell & 1]
         after = [
             visible_position(field, position.opened | 1 << guess.cell, position.exploded) for field in fields
         ]
@@ -216,7 +214,7 @@ def test_the_largest_boards_keep_to_the_budget_and_off_the_event_loop():
     most = COUNTING_STEPS + choice.LOOKAHEAD_STEPS
     grid = grid_of(60, 26)
     opened = to_cell_set(grid.cell(row, column) for row in range(1, 7, 2) for column in range(1, 59, 2))
-    strip = visible_position(MinePlacement(grid, opened << 1 | opened << grid.stride + 1), opened)
+    strip = visible_position(Minefield(grid, opened << 1 | opened << grid.stride + 1), opened)
     sparse = next(stuck_positions(grid, 500, 1, seed=1))
     for position in strip, sparse:
         chances, exact = cells_by_mine_chance(position, Budget())

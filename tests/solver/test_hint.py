@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from server.engine.grid import cells_in, grid_of, to_cell_set
-from server.engine.minefield import MinePlacement, random_minefield
+from server.engine.minefield import Minefield, random_minefield
 from server.engine.position import Position, visible_position
 from server.solver.hint import Hint, HintReason, compute_hint, hint_if_quick
 from server.solver.proofs.steps import ProofRule
@@ -27,7 +27,7 @@ BOARD_CODES = (Path(__file__).parents[1] / "data" / "no-guess-boards.txt").read_
 def board_from(code):
     size, first, mines = code.split("-")
     grid = grid_of(*map(int, size.split("x")))
-    return MinePlacement(grid, grid.unpack(int(mines, 16))), grid.cell(
+    return Minefield(grid, grid.unpack(int(mines, 16))), grid.cell(
         ord(first[0]) - ord("a"), int(first[1:]) - 1
     )
 
@@ -118,7 +118,7 @@ def test_following_hints_finishes_the_hard_boards():
 def test_past_the_budget_a_guess_is_labelled_as_an_estimate():
     grid = grid_of(60, 26)
     opened = to_cell_set(grid.cell(row, column) for row in range(1, 25, 2) for column in range(1, 59, 2))
-    position = visible_position(MinePlacement(grid, opened << 1 | opened << grid.stride + 1), opened)
+    position = visible_position(Minefield(grid, opened << 1 | opened << grid.stride + 1), opened)
     assert hint_if_quick(position) is None
     advice = compute_hint(position)
     assert (advice.reason, advice.exact) == (HintReason.GUESS, False)

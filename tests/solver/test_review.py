@@ -6,7 +6,7 @@ import pytest
 from server.engine.classic import ClassicGame, GameStatus, MineLayout, Move, MoveKind
 from server.engine.grid import cells_in, sample_cells
 from server.engine.level import Level
-from server.engine.minefield import MinePlacement, random_minefield
+from server.engine.minefield import Minefield, random_minefield
 from server.engine.position import visible_position
 from server.solver import review as review_module
 from server.solver.budget import Budget
@@ -107,8 +107,8 @@ def test_no_other_cell_could_ever_tell_the_sides_of_a_coin_flip_apart():
 def look_alike(game, mines, other):
     grid = game.level.grid
     spared = grid.all_cells & ~(mines | other)
-    return visible_position(MinePlacement(grid, mines), spared) == visible_position(
-        MinePlacement(grid, other), spared
+    return visible_position(Minefield(grid, mines), spared) == visible_position(
+        Minefield(grid, other), spared
     )
 
 

@@ -8,7 +8,7 @@ import threading
 import pytest
 
 from server import admin
-from server.ops.snapshots import start_journal, stop_journal
+from server.ops.restarts import start_journal, stop_journal
 from server.rooms.names import erase_removed_names
 from server.store import erasing
 from tests.rooms.helpers import back, lose, open_one, players, racing, results, room_of

@@ -11,7 +11,7 @@ import pytest
 from server import admin
 from server.play.interfaces import StoreError
 from server.store import schema
-from server.store.operations import StoredBan
+from server.store.bans import StoredBan
 from tests.support.sockets import eventually
 
 from .files import VERSION_1, claim, names_in, sql, win

@@ -146,14 +146,14 @@ def test_a_restore_waits_for_a_lock_unless_it_is_interrupted(live, monkeypatch, 
 
 
 def test_a_restore_that_is_interrupted_half_way_changes_nothing(live, monkeypatch):
-    def copy_with_interrupt(lock_retry, source, target, pages=-1):
+    def copy_with_interrupt(retrier, source, target, pages=-1):
         if pages > 0:
-            raise_if_interrupted, looks = lock_retry.raise_if_interrupted, iter(range(100))
-            lock_retry.raise_if_interrupted = lambda: (
-                next(looks) == 5 and lock_retry.interrupt(),
+            raise_if_interrupted, looks = retrier.raise_if_interrupted, iter(range(100))
+            retrier.raise_if_interrupted = lambda: (
+                next(looks) == 5 and retrier.interrupt(),
                 raise_if_interrupted(),
             )
-        copy(lock_retry, source, target, pages)
+        copy(retrier, source, target, pages)
 
     copy = maintenance.LockedDatabaseRetrier.copy
     monkeypatch.setattr(maintenance, "_PAGES_A_STEP", 1)

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from server.ops.snapshots import start_journal, stop_journal
+from server.ops.restarts import start_journal, stop_journal
 from server.play.interfaces import StoreError
 from server.play.persistence.match_record import MatchRacer, MatchRecord
 from server.store import matches

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from server.ops.snapshots import start_journal
+from server.ops.restarts import start_journal
 from server.rooms.names import erase_removed_names
 from server.store import maintenance
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from server.ops.snapshots import start_journal
+from server.ops.restarts import start_journal
 from server.store import schema
 
 from .files import VERSION_1, assert_holds_one_name, sql

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from itertools import count
 
-from server.ops.snapshots import start_journal, stop_journal
+from server.ops.restarts import start_journal, stop_journal
 from server.play.events.base import DisconnectReason, Goodbye
 
 from .clock import FakeClock

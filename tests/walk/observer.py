@@ -71,7 +71,7 @@ class Observer:
         return any(record_id in results for results in self.results.values())
 
     def _note_result(self, session, run, room):
-        if not room and run.won and session.activity.card.unranked == "undo":
+        if not room and run.won and session.activity.recorder.unranked == "undo":
             self._won_after_undo.add(run.record_id)  # It may have been lost first, which is how it counts.
             return
         print("  shown the result", run.record_id, "as", session.player)
@@ -123,8 +123,8 @@ def secret_codes(world, terminal):
     rooms = [room for room in world.rooms.values() if not isinstance(room, GhostRoom)]
     layouts = [room.round.layout for room in rooms if room.round.phase is not Phase.OVER]
     game = terminal.session.activity
-    if isinstance(game, Solo) and game.run.game.layout and game.card.category != FROM_CODE:
-        is_secret = game.is_secret if isinstance(game, Daily) else not game.card.counted
+    if isinstance(game, Solo) and game.run.game.layout and game.recorder.category != FROM_CODE:
+        is_secret = game.is_secret if isinstance(game, Daily) else not game.recorder.counted
         if is_secret:
             layouts.append(game.run.game.layout)
     return set(map(board_code, layouts))

@@ -133,8 +133,8 @@ def _(event: HistoryListed) -> JsonObject:
 
 @json_fields.register
 def _(event: StatsListed) -> JsonObject:
-    tallies = event.career.tallies
-    races = event.career.races
+    tallies = event.lifetime.tallies
+    races = event.lifetime.races
     rating = event.rating
     total = Tally.total(tallies.values())
     return {

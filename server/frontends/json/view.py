@@ -65,7 +65,7 @@ def _own_head(event: Event) -> str | None:
     """Return the first field for news that gets an object of its own, or None if it joins a `room` event."""
     if isinstance(event, Announcement):
         return '"event":"notice"'
-    return '"event":"say"' if event.importance is NewsPriority.CHAT else None
+    return '"event":"say"' if event.priority is NewsPriority.CHAT else None
 
 
 def _object(head: str, events: Sequence[Event], state: str) -> str:

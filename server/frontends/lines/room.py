@@ -65,7 +65,7 @@ class RoomReporter:
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
         self._redraw = _RedrawSchedule(controls)
-        self._shown: Hashable = None  # The stage and phase at which the room was last shown in full.
+        self._shown: Hashable = None  # The scene's id and the phase when the room was last shown in full.
         self._standings = ""
         self._pause = Alarm(controls.clock)  # No line of progress is sent while this is set.
 
@@ -73,7 +73,7 @@ class RoomReporter:
         """Return the room's standings and its next step, as two texts, since news goes between them."""
         room = room_view.room
         shown = self._shown
-        self._shown = (scene.stage, room.phase)
+        self._shown = (scene.id, room.phase)
         with_bars = whole or not self._controls.preferences.quiet
         self._standings = room_text.standings_line(room_view, with_bars=with_bars)
         self._redraw.note_drawn(scene.board)
@@ -99,7 +99,7 @@ class RoomReporter:
     def is_round_start_or_end_unreported(self, scene: Scene, room_view: PlayerRoomView) -> bool:
         """Return whether a round has begun or ended since the room was last shown."""
         phase = room_view.room.phase
-        return self._shown != (scene.stage, phase) and phase in (Phase.PLAYING, Phase.OVER)
+        return self._shown != (scene.id, phase) and phase in (Phase.PLAYING, Phase.OVER)
 
     def should_reprint_shared_board(self, scene: Scene, room_view: PlayerRoomView) -> bool:
         """Return whether a shared board that others have changed should be printed again now."""

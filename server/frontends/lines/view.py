@@ -32,7 +32,7 @@ _TALLEST_BESIDE_WORDS = 12  # A taller board leaves no room for a proof on a scr
 class _LastBoard(NamedTuple):
     """The last board that the player was given."""
 
-    stage: Hashable
+    scene_id: Hashable
     rows: tuple[str, ...]
     caption: str
 
@@ -105,12 +105,12 @@ class LineView(View):
     def _changed_by_itself(self, scene: Scene) -> bool:
         """Return whether the board has moved on with no input, as a replay at its real pace does."""
         last = self._last_board
-        return bool(scene.board and last and last.stage == scene.stage and last.rows != scene.board.rows)
+        return bool(scene.board and last and last.scene_id == scene.id and last.rows != scene.board.rows)
 
     def _is_spoken(self, scene: Scene) -> bool:
         """Return whether to say only what changed, as `quiet on` does once a board has been introduced."""
         return bool(
-            self._controls.preferences.quiet and self._last_board and self._last_board.stage == scene.stage
+            self._controls.preferences.quiet and self._last_board and self._last_board.scene_id == scene.id
         )
 
     def _board(self, scene: Scene, events: Sequence[Event] = (), *, whole: bool = False) -> str:
@@ -123,7 +123,7 @@ class LineView(View):
             return caption
         spoken = preferences.quiet and self._is_spoken(scene)
         if not (spoken and board.paused):  # A pause hides the cells, but changes none.
-            self._last_board = _LastBoard(scene.stage, board.rows, caption)
+            self._last_board = _LastBoard(scene.id, board.rows, caption)
         if spoken and last and not whole:
             changes = "" if board.paused else self._worded(CellsChanged(last.rows, board.rows))
             return _lines(changes, "" if caption == last.caption else caption)
@@ -160,23 +160,23 @@ class LineView(View):
             news = [
                 event
                 for event in news
-                if not (event.hidden_when_quiet or event.importance is NewsPriority.ASIDE)
+                if not (event.hidden_when_quiet or event.priority is NewsPriority.ASIDE)
             ]
         elif news and _races_in_a_crowd(self._controls.scene()):
             # Others' comings and goings would scroll the board away.
             news = [event for event in news if not event.about_seats]
         if not news:
             return ""
-        chat = [self._worded(event) for event in news if event.importance is NewsPriority.CHAT]
+        chat = [self._worded(event) for event in news if event.priority is NewsPriority.CHAT]
         return _lines(*chat, _headlines(news))
 
     def _worded(self, event: Event) -> str:
         """Return an event's text, wrapped if it needs to be, and under its diagram if it has one."""
         text = _without_charts(event) if self._controls.preferences.quiet else describe(event)
-        if event.importance is NewsPriority.CHAT:
+        if event.priority is NewsPriority.CHAT:
             # In ASCII one character can become several, so the text is converted before it is wrapped.
             return wrap_chat(as_ascii(text) if self._controls.preferences.ascii else text)
-        if event.presentation is not MessageLayout.PROSE:
+        if event.message_layout is not MessageLayout.PROSE:
             return text
         text = "\n".join(textwrap.fill(line, _WIDTH, subsequent_indent="  ") for line in text.splitlines())
         preferences = self._controls.preferences
@@ -231,11 +231,11 @@ def _marks_of(*events: Event | None) -> Mapping[Cell, CellHighlight]:
 
 def _headlines(news: list[Event]) -> str:
     """Return all the news but chat, on as few lines as hold it. Asides give way when there are many."""
-    skipped = [at for at, event in enumerate(news) if event.importance is NewsPriority.ASIDE][:-_ASIDES_SHOWN]
+    skipped = [at for at, event in enumerate(news) if event.priority is NewsPriority.ASIDE][:-_ASIDES_SHOWN]
     headlines = [
         _headline(event)
         for at, event in enumerate(news)
-        if event.importance is not NewsPriority.CHAT and at not in skipped
+        if event.priority is not NewsPriority.CHAT and at not in skipped
     ]
     if not headlines:
         return ""

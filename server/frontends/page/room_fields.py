@@ -75,7 +75,7 @@ def _room(parts: ScreenParts, viewer: PlayerRoomView) -> JsonObject:
 
 
 def _notice(notice: RoomNotice, viewer: PlayerRoomView) -> JsonObject:
-    address = viewer.invitation.way
+    address = viewer.invitation.address
     return {
         "countdown": notice.countdown,
         "invites": bool(notice.invitation),

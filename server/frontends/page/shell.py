@@ -171,4 +171,4 @@ def _for_a_browser(event: Event) -> Event:
     """Return the event, but a new room's invitation with only its link, and no commands for a terminal."""
     if not isinstance(event, RoomOpened):
         return event
-    return RoomOpened(replace(event.invitation, way=event.invitation.way._replace(port=None)))
+    return RoomOpened(replace(event.invitation, address=event.invitation.address._replace(port=None)))

@@ -11,8 +11,8 @@ from ..words.records import games_and_wins_table, level_averages_table, trend_ch
 
 def stats_message(stats: StatsListed) -> Message:
     """Return the contents of the stats sheet."""
-    tallies = stats.career.tallies
-    if not (tallies or stats.career.races.played):
+    tallies = stats.lifetime.tallies
+    if not (tallies or stats.lifetime.races.played):
         return Message(
             Paragraph("Finish a game, and your times and trends show here.", Offer("Play", "play"))
         )
@@ -27,8 +27,8 @@ def stats_message(stats: StatsListed) -> Message:
 
 
 def _figures(stats: StatsListed) -> Iterator[Figure]:
-    total = Tally.total(stats.career.tallies.values())
-    races = stats.career.races
+    total = Tally.total(stats.lifetime.tallies.values())
+    races = stats.lifetime.races
     rating = stats.rating
     days, longest = stats.streak
     if total.played:

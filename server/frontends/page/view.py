@@ -21,12 +21,12 @@ class PageView(PageShell):
     A request that is malformed or out of date is ignored.
     """
 
-    __slots__ = ("_framer",)
+    __slots__ = ("_encoder",)
     writes_receipts = True
 
     def __init__(self, controls: Controls) -> None:
         super().__init__(controls)
-        self._framer = FrameEncoder(controls.public_address().page or "")
+        self._encoder = FrameEncoder(controls.public_address().page or "")
 
     def handle_page_request(self, request: str) -> Outcome | None:
         scene = self._scene
@@ -42,11 +42,11 @@ class PageView(PageShell):
         return outcome
 
     def reset_for_new_game_or_round(self) -> None:
-        self._framer.reset_for_new_game_or_round()
+        self._encoder.reset_for_new_game_or_round()
 
     def render(self, parts: ScreenParts) -> str:
         assert self._scene
-        changes = self._framer.changes(parts, self._scene, self.state)
+        changes = self._encoder.changes(parts, self._scene, self.state)
         receipt = self.controls.take_receipt()
         if (
             len(receipt) == 1 and "ack" in receipt

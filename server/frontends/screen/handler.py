@@ -202,7 +202,7 @@ class InputHandler:
         symbol = board.rows[row][column]
         name = cell_name(grid, cell)
         if intent is CellAction.FLAG:
-            if frames := self._state.recent_frames:
+            if frames := self._state.recent_boards:
                 symbol = frames.symbol_seen_before_click(board, cell, self._controls.clock.now())
             return self._controls.run(f"{'u' if symbol == FLAG else 'f'} {name}")
         return self._controls.run(name) if intent is CellAction.OPEN or symbol.isdigit() else None

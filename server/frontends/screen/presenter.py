@@ -192,8 +192,8 @@ class Presenter(View):
             and scene.room_view.room.traits.shares_cursors
         ):
             now = self.controls.clock.now()
-            self.state.recent_frames = self.state.recent_frames or RecentlySentBoards(scene.board, now)
-            self.state.recent_frames.record(scene.board, now)
+            self.state.recent_boards = self.state.recent_boards or RecentlySentBoards(scene.board, now)
+            self.state.recent_boards.record(scene.board, now)
         if self._announcement and self.state.status is EMPTY_STATUS:
             self._repeat_announcement(*self._announcement)
         if not self._tick.is_set and (wait := _until_next_second(scene)):
@@ -220,7 +220,7 @@ class Presenter(View):
         )
         if scene.board and (advice := self._take_advice(reply, scene.board, message)):
             state.status = StatusLine(advice)
-        elif any(event.presentation is MessageLayout.SECRET for event in events):
+        elif any(event.message_layout is MessageLayout.SECRET for event in events):
             state.sheet = Sheet(message, secret=True)
             state.unread_secret = f"{as_text(message)}\n"
         elif isinstance(events[0], GameReviewed):
@@ -264,7 +264,7 @@ class Presenter(View):
             if isinstance(event, Announcement):
                 until = self.controls.clock.now() + _ANNOUNCEMENT_SECONDS
                 self._announcement = StatusLine(message_for(event), Tone.WARNING), until
-        headlines = [event for event in news if event.importance is NewsPriority.HEADLINE]
+        headlines = [event for event in news if event.priority is NewsPriority.HEADLINE]
         reason = self._reason if state.advice and scene.room_view else Message()
         if reason:  # The standings show the places, and the reason needs the space.
             headlines = [event for event in headlines if not isinstance(event, RaceOver)]
@@ -274,7 +274,7 @@ class Presenter(View):
         elif (
             not (beside_reply or reason) and scene.room_view and scene.room_view.room.phase is not Phase.OVER
         ):
-            asides = [event for event in news if event.importance is NewsPriority.ASIDE]
+            asides = [event for event in news if event.priority is NewsPriority.ASIDE]
             if asides:
                 state.status = StatusLine(message_for(asides[-1]))
 
@@ -294,7 +294,9 @@ def _status_news(headlines: list[Event]) -> list[Message]:
 
 def _needs_sheet(reply: Reply, message: Message) -> bool:
     """Return whether a reply is too much for the status line."""
-    if any(isinstance(event, Help) or event.presentation is MessageLayout.DOCUMENT for event in reply.events):
+    if any(
+        isinstance(event, Help) or event.message_layout is MessageLayout.DOCUMENT for event in reply.events
+    ):
         return True
     if any(isinstance(part, Table | Chart | Form) for part in message.parts):
         return True
@@ -309,7 +311,7 @@ def _room_shows(reply: Reply, scene: Scene) -> bool:
     """Return whether a room's chat or notice already says what the reply does."""
     if not scene.room_view:
         return False
-    return reply.events[0].importance is NewsPriority.CHAT or (reply.look and not scene.board)
+    return reply.events[0].priority is NewsPriority.CHAT or (reply.look and not scene.board)
 
 
 def _merged(messages: list[Message]) -> Message:

@@ -65,7 +65,7 @@ class ScreenState:
     """One player's full-screen state: their cursor, menu, status line and half-typed command."""
 
     can_leave: bool  # If so, `q` goes back to line mode. Otherwise it quits.
-    stage: Hashable = None
+    scene_id: Hashable = None
     has_board: bool = False
     cursor: Cell = 0
     advice: BoardAdvice | None = None
@@ -79,7 +79,7 @@ class ScreenState:
     unread_secret: str = ""  # A secret sheet's text is kept here until the player closes the sheet.
     asking: Action | None = None  # This action waits for a yes, or for the rest of its command.
     line: LineEditor | None = None  # This is the command line, while it is open.
-    recent_frames: RecentlySentBoards | None = None  # Only a shared board has these.
+    recent_boards: RecentlySentBoards | None = None  # Only a shared board has these.
 
     @property
     def is_modal(self) -> bool:
@@ -153,8 +153,8 @@ class ScreenState:
     def sync_with_scene(self, scene: Scene) -> bool:
         """Discard state that the scene has outdated, and return whether a new game or round has begun."""
         board = scene.board
-        if is_new := scene.stage != self.stage or self.has_board != (board is not None):
-            self._begin(scene.stage, board)
+        if is_new := scene.id != self.scene_id or self.has_board != (board is not None):
+            self._begin(scene.id, board)
         elif self.advice and board and self.advice.given_at != (board.opened, board.lives):
             self.advice = None
         if self.asking and self.is_confirmation_open and _is_outdated(self.asking, scene):
@@ -164,10 +164,10 @@ class ScreenState:
             self.cursor = self.focus = overlay.focus  # A replay then scrolls to each move.
         return is_new
 
-    def _begin(self, stage: Hashable, board: Board | None) -> None:
-        self.stage = stage
+    def _begin(self, scene_id: Hashable, board: Board | None) -> None:
+        self.scene_id = scene_id
         self.has_board = board is not None
-        self.advice = self.recent_frames = self.overview = self.focus = None
+        self.advice = self.recent_boards = self.overview = self.focus = None
         self.close_more_menu()
         if self.is_confirmation_open:  # The question was about another game.
             self.stop_asking()

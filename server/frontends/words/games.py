@@ -79,11 +79,11 @@ def _(event: MovesExplained) -> Message:
 @wording.register
 def _(event: NothingChanged) -> Message:
     spans: list[Span] = []
-    for obstacle, cell, clue, flags in dict.fromkeys(event.skips):
+    for reason, cell, clue, flags in dict.fromkeys(event.skips):
         name = cell_name(event.grid, cell)
         spans.append(", and " if spans else "Nothing changed: ")
-        spans.append(_SKIP_REASONS[obstacle].format(cell=name, clue=clue, flags=pluralise(flags, "flag")))
-        if obstacle is SkipReason.FLAGGED:
+        spans.append(_SKIP_REASONS[reason].format(cell=name, clue=clue, flags=pluralise(flags, "flag")))
+        if reason is SkipReason.FLAGGED:
             spans.append(DeviceSpecificText(f" (u {name} unflags it)"))
     return Message(Paragraph(*spans, "."))
 

@@ -20,8 +20,8 @@ def invitation_steps(invitation: Invitation) -> Steps:
     ways = []
     if invitation.link:
         ways.append(Paragraph("Open: ", CopyableText(invitation.link)))
-    if invitation.way.port:
-        connect = CopyableText(command_to_connect(invitation.way))
+    if invitation.address.port:
+        connect = CopyableText(command_to_connect(invitation.address))
         ways.append(Paragraph("Run: ", connect, "   then type: ", CopyableText(f"join {invitation.code}")))
     return Steps(tuple(ways))
 

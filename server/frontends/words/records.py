@@ -150,8 +150,8 @@ def _placing(game: Result) -> str | None:
 
 @wording.register
 def _(event: StatsListed) -> Message:
-    tallies = event.career.tallies
-    races = event.career.races
+    tallies = event.lifetime.tallies
+    races = event.lifetime.races
     days, longest = event.streak
     total = Tally.total(tallies.values())
     return Message(

@@ -115,7 +115,9 @@ def _(event: rooms.Renamed) -> str:
 
 @wording.register
 def _(event: rooms.HostChanged) -> str:
-    return f"{event.who} is now the host{f', until {event.lender} is back' if event.lender else ''}."
+    return (
+        f"{event.who} is now the host{f', until {event.absent_host} is back' if event.absent_host else ''}."
+    )
 
 
 @wording.register

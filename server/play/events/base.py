@@ -54,8 +54,8 @@ class Event:
     """
 
     __slots__ = ()
-    importance: ClassVar[NewsPriority] = NewsPriority.HEADLINE
-    presentation: ClassVar[MessageLayout] = MessageLayout.MESSAGE
+    priority: ClassVar[NewsPriority] = NewsPriority.HEADLINE
+    message_layout: ClassVar[MessageLayout] = MessageLayout.MESSAGE
     hidden_when_quiet: ClassVar[bool] = False  # As news, `quiet on` leaves it out, like every aside.
     about_seats: ClassVar[bool] = False  # As news, it is left out for someone racing in a crowd.
 
@@ -75,7 +75,7 @@ class Text(Event):
 class Help(Event):
     """A page of `help` or `rules` was asked for."""
 
-    presentation = MessageLayout.PROSE
+    message_layout = MessageLayout.PROSE
     message: Message
 
 

@@ -41,7 +41,7 @@ class SkipReason(Enum):
 class SkippedMove(NamedTuple):
     """A move that changed nothing, with the reason."""
 
-    obstacle: SkipReason
+    reason: SkipReason
     cell: Cell = 0
     clue: int = 0
     flags: int = 0
@@ -130,7 +130,7 @@ class DailyResumed(Event):
 class HintGiven(Event):
     """The player asked for a hint, and is given a safe cell or the best guess."""
 
-    presentation = MessageLayout.PROSE
+    message_layout = MessageLayout.PROSE
     hint: Hint
     position: Position
     flags: Cells
@@ -145,7 +145,7 @@ class HintGiven(Event):
 class OddsGiven(Event):
     """The player asked for the odds, and is given each hidden cell's chance of a mine."""
 
-    presentation = MessageLayout.PROSE
+    message_layout = MessageLayout.PROSE
     odds: Odds
     position: Position
     flags: Cells
@@ -161,7 +161,7 @@ class OddsGiven(Event):
 class CellDescribed(Event):
     """The player asked to have one cell and its neighbours described in words."""
 
-    presentation = MessageLayout.PROSE
+    message_layout = MessageLayout.PROSE
     rows: tuple[str, ...]
     row: int
     column: int
@@ -171,7 +171,7 @@ class CellDescribed(Event):
 class RowDescribed(Event):
     """The player asked to have one row of the board described in words."""
 
-    presentation = MessageLayout.PROSE
+    message_layout = MessageLayout.PROSE
     rows: tuple[str, ...]
     row: int
 
@@ -180,7 +180,7 @@ class RowDescribed(Event):
 class BoardIntroduced(Event):
     """A player in quiet mode has come to a board, and is told its size and what is open."""
 
-    presentation = MessageLayout.PROSE
+    message_layout = MessageLayout.PROSE
     rows: tuple[str, ...]
 
 
@@ -188,6 +188,6 @@ class BoardIntroduced(Event):
 class CellsChanged(Event):
     """The board changed, and a player in quiet mode is told the difference in words."""
 
-    presentation = MessageLayout.PROSE
+    message_layout = MessageLayout.PROSE
     before: tuple[str, ...]
     rows: tuple[str, ...]

@@ -41,7 +41,7 @@ def critique_overlay(critique: MoveCritique) -> Overlay:
 class LossExplained(Event):
     """The player lost a game, and is given the coach's verdict on the losing move."""
 
-    presentation = MessageLayout.PROSE
+    message_layout = MessageLayout.PROSE
     critique: MoveCritique
 
     def overlay(self) -> Overlay:
@@ -105,7 +105,7 @@ class RecordSummary(NamedTuple):
 class GameReviewed(EventWithDiagram):
     """The coach reviewed a finished game, with a verdict on each dig."""
 
-    presentation = MessageLayout.PROSE
+    message_layout = MessageLayout.PROSE
     game: RecordSummary
     steps: tuple[TimedMove, ...]
     review: GameReview
@@ -120,7 +120,7 @@ class GameReviewed(EventWithDiagram):
 class ReplayStep(Event):
     """A replay has reached move `step` of `steps`, and `last` is the move just played."""
 
-    presentation = MessageLayout.PROSE
+    message_layout = MessageLayout.PROSE
     game: RecordSummary
     step: int
     steps: int
@@ -160,7 +160,7 @@ class LessonTopic(StrEnum):
 class LessonShown(Event):
     """A lesson is on show, with its teaching, or with its takeaway once it is done."""
 
-    presentation = MessageLayout.PROSE
+    message_layout = MessageLayout.PROSE
     subject: LessonTopic
     number: int
     of: int
@@ -171,7 +171,7 @@ class LessonShown(Event):
 class WrongDig(Event):
     """The player dug a cell in a lesson that was not proved safe, so the move was not played."""
 
-    presentation = MessageLayout.PROSE
+    message_layout = MessageLayout.PROSE
     critique: MoveCritique
 
     def overlay(self) -> Overlay:
@@ -182,7 +182,7 @@ class WrongDig(Event):
 class WrongFlag(Event):
     """The player flagged a cell in a lesson that was not proved a mine, so the flag was not placed."""
 
-    presentation = MessageLayout.PROSE
+    message_layout = MessageLayout.PROSE
     grid: Grid
     cell: Cell
     safe: Proof | None
@@ -203,7 +203,7 @@ class PuzzleState(StrEnum):
 class PuzzleShown(Event):
     """A puzzle is on show, with its task, or with its answer once the player has dug."""
 
-    presentation = MessageLayout.PROSE
+    message_layout = MessageLayout.PROSE
     kind: PuzzleDifficulty
     state: PuzzleState
     streak: int

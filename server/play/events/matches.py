@@ -38,7 +38,7 @@ class MatchTable(NamedTuple):
 class MatchShown(Event):
     """The player asked for a match's table."""
 
-    presentation = MessageLayout.TABLE
+    message_layout = MessageLayout.TABLE
     table: MatchTable
     over: bool
     page: str | None  # The URL of the server's page, if it has one.
@@ -48,7 +48,7 @@ class MatchShown(Event):
 class MatchExported(Event):
     """The player asked for a match's table as CSV."""
 
-    presentation = MessageLayout.DOCUMENT
+    message_layout = MessageLayout.DOCUMENT
     table: MatchTable
     over: bool
     csv: str
@@ -68,5 +68,5 @@ class MatchListing(NamedTuple):
 class MatchesListed(Event):
     """The player asked for the matches that they opened or raced in."""
 
-    presentation = MessageLayout.TABLE
+    message_layout = MessageLayout.TABLE
     matches: tuple[MatchListing, ...]

@@ -16,7 +16,7 @@ class Announcement(Event):
 class NameClaimed(Event):
     """The player took a name, and is shown its secret key this once."""
 
-    presentation = MessageLayout.SECRET
+    message_layout = MessageLayout.SECRET
     name: str
     key: str
     former: str | None
@@ -41,7 +41,7 @@ class EarlierWinsRanked(Event):
 class TicketShown(Event):
     """A guest is shown the secret ticket that brings them back after a dropped connection."""
 
-    presentation = MessageLayout.SECRET
+    message_layout = MessageLayout.SECRET
     ticket: str
     asked: bool
 

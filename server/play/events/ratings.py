@@ -25,7 +25,7 @@ class RatingChanged(Event):
 class RatingsListed(Event):
     """The player asked for the list of the best ratings."""
 
-    presentation = MessageLayout.TABLE
+    message_layout = MessageLayout.TABLE
     names: Sequence[RatedName]
     own: Rating
     frozen: bool  # No round changes a rating, because the server has a seed.

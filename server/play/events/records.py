@@ -13,7 +13,7 @@ from .base import Event, MessageLayout
 class ScoresListed(Event):
     """The player asked for a list of best times."""
 
-    presentation = MessageLayout.TABLE
+    message_layout = MessageLayout.TABLE
     ranking: str
     scores: Sequence[Score]
     closed: bool = False  # The list is of a day that is past.
@@ -24,7 +24,7 @@ class ScoresListed(Event):
 class HistoryListed(Event):
     """The player asked for a page of their finished games."""
 
-    presentation = MessageLayout.TABLE
+    message_layout = MessageLayout.TABLE
     games: Sequence[Result]
     page: int
     has_more: bool
@@ -50,9 +50,9 @@ class WinAverages(NamedTuple):
 class StatsListed(Event):
     """The player asked for their totals, streak and recent trends."""
 
-    presentation = MessageLayout.TABLE
+    message_layout = MessageLayout.TABLE
     name: str | None
-    career: LifetimeStats
+    lifetime: LifetimeStats
     streak: Streak
     times: Mapping[str, Sequence[float]]  # The latest wins in each category, oldest first.
     mistakes: Sequence[int]  # The count in each of the latest games, oldest first.

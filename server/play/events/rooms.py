@@ -27,12 +27,12 @@ class Invitation(Event):
     """A player asked how friends can join their room: its code, and the server's address."""
 
     code: str
-    way: PublicAddress
+    address: PublicAddress
 
     @property
     def link(self) -> str | None:
         """Return the URL that joins the room from a browser, if the server has a page."""
-        return f"{self.way.page}/j/{self.code}" if self.way.page else None
+        return f"{self.address.page}/j/{self.code}" if self.address.page else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +99,7 @@ class RoomListing(NamedTuple):
 class RoomsListed(Event):
     """The player asked for the list of public rooms."""
 
-    presentation = MessageLayout.TABLE
+    message_layout = MessageLayout.TABLE
     rooms: tuple[RoomListing, ...]
     online: int
 
@@ -108,7 +108,7 @@ class RoomsListed(Event):
 class SeatChanged(Event):
     """Someone took a seat, gave it up, or lost or regained their connection."""
 
-    importance = NewsPriority.ASIDE
+    priority = NewsPriority.ASIDE
     about_seats = True
     who: str
     how: SeatChange
@@ -118,7 +118,7 @@ class SeatChanged(Event):
 class Renamed(Event):
     """A guest with a seat took a name."""
 
-    importance = NewsPriority.ASIDE
+    priority = NewsPriority.ASIDE
     about_seats = True
     who: str
     name: str
@@ -133,7 +133,7 @@ class HostChanged(Event):
 
     hidden_when_quiet = True
     who: str
-    lender: str | None = None  # The host who has dropped, if `who` only stands in for them.
+    absent_host: str | None = None  # The host who has dropped, if `who` only stands in for them.
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,7 +210,7 @@ class GhostSeated(Event):
 class ChatMessage(Event):
     """Someone said something to the room."""
 
-    importance = NewsPriority.CHAT
+    priority = NewsPriority.CHAT
     who: str
     words: str
 
@@ -255,7 +255,7 @@ class Go(Event):
 class ProgressMilestone(Event):
     """A racer was the first to clear another quarter of the board."""
 
-    importance = NewsPriority.ASIDE
+    priority = NewsPriority.ASIDE
     who: str
     quarters: int
 
@@ -314,7 +314,7 @@ class MatchOver(Event):
 class RacerBoardShown(EventWithDiagram):
     """The player asked to see another racer's board."""
 
-    presentation = MessageLayout.PROSE
+    message_layout = MessageLayout.PROSE
     name: str
     grid: Grid
     rows: tuple[str, ...]
@@ -337,7 +337,7 @@ class NewBoard(Event):
 class TeammateMoved(Event):
     """Another player opened or flagged cells on the co-op board."""
 
-    importance = NewsPriority.ASIDE
+    priority = NewsPriority.ASIDE
     who: str
     position: Position
     opened: Cells

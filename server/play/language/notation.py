@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from ...engine.classic import MineLayout
 from ...engine.grid import Cell, Cells, Grid, cells_in
 from ...engine.level import BEGINNER, EXPERT, HEIGHTS, INTERMEDIATE, WIDTHS, Level, allowed_mine_counts
-from ...engine.minefield import MinePlacement
+from ...engine.minefield import Minefield
 from ..refusals import ErrorCode, RefusedError
 from .text import quote_input
 
@@ -114,7 +114,7 @@ def read_board_code(word: str) -> tuple[Level, MineLayout]:
     if packed.bit_length() > width * height:
         raise RefusedError(ErrorCode.BAD_CODE, f"That code has mines off the {width}x{height} board.")
     level = _checked_level(width, height, packed.bit_count())
-    layout = MineLayout(MinePlacement(level.grid, level.grid.unpack(packed)), read_cell(level.grid, match[3]))
+    layout = MineLayout(Minefield(level.grid, level.grid.unpack(packed)), read_cell(level.grid, match[3]))
     if layout.field.is_mine(layout.first):
         raise RefusedError(
             ErrorCode.BAD_CODE, f"That code's first cell, {cell_name(level.grid, layout.first)}, is a mine."

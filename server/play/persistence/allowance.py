@@ -4,13 +4,13 @@ from collections import Counter
 
 from ..hub import Hub
 from ..session import Session
-from .player_state import DailyCount
+from .player_state import GamesOnDay
 
 MOST_GAMES_OF_A_NAME = 5_000
 MOST_GAMES_OF_AN_ADDRESS = 100_000
 
 
-class DailyHistoryAllowance:
+class HistoryAllowance:
     """Counts the unranked games that each name and each address has added to the history in this UTC day.
 
     A name's count is saved with its state, so it holds across a restart. An address's is only in memory.
@@ -43,7 +43,7 @@ class DailyHistoryAllowance:
         return count.games if count.day == self._day else 0
 
     def _count(self, session: Session, used: int, more: int) -> None:
-        session.state = session.state._replace(unranked_games=DailyCount(self._day, used + more))
+        session.state = session.state._replace(unranked_games=GamesOnDay(self._day, used + more))
         session.save()
         if session.connected and more:
             self._by_address[session.link.address] += more

@@ -14,7 +14,7 @@ from ..players import tokens
 from ..refusals import ErrorCode, RefusedError
 from ..run import Run
 from ..session import Session, Sessions
-from .allowance import DailyHistoryAllowance
+from .allowance import HistoryAllowance
 from .data import LifetimeStats, Player, Result, Tally, UnrankedReason
 from .guest_history import GuestGame, GuestHistory
 from .rankings import is_secret_day
@@ -47,7 +47,7 @@ class Archive:
         self._clock = hub.clock
         self._store = hub.store
         self._tickets = hub.shared(Sessions).by_ticket
-        self._allowance = hub.shared(DailyHistoryAllowance)
+        self._allowance = hub.shared(HistoryAllowance)
         self._counters = hub.shared(MetricCounters)
         # A guest's record can be found only while their history holds it.
         self._guest_records: WeakValueDictionary[str, Record] = WeakValueDictionary()

@@ -21,7 +21,7 @@ class LearningProgress(NamedTuple):
     streak: int = 0  # The number of puzzles solved in a row.
 
 
-class DailyCount(NamedTuple):
+class GamesOnDay(NamedTuple):
     """A number of games played on one UTC day."""
 
     day: str = ""
@@ -35,7 +35,7 @@ class InputProgress(NamedTuple):
     number: int  # Of the last input that was played.
     game: str  # The name of the player's solo game.
 
-    def with_new_game_token(self) -> "InputProgress":
+    def with_new_game_name(self) -> "InputProgress":
         """Return this progress with a name for the game that no earlier one has had."""
         return self._replace(game=secrets.token_hex(4))
 
@@ -53,7 +53,7 @@ class PlayerState(NamedTuple):
     learning: LearningProgress = LearningProgress()
     paces: tuple[float, ...] = ()  # 3BV a second in their latest quick rounds, oldest first.
     rating: Rating = Rating()  # A name's is a copy, which only `RatingLedger` writes to the store.
-    unranked_games: DailyCount = DailyCount()  # What a name has used of its daily allowance.
+    unranked_games: GamesOnDay = GamesOnDay()  # What a name has used of its daily allowance.
     inputs: InputProgress | None = None
     history: GuestHistory | None = None  # A guest's finished games. A name's are rows in the store.
     aliases: tuple[str, ...] = ()  # Identities that the player had lately, which sanctions follow.
@@ -120,7 +120,7 @@ class PlayerState(NamedTuple):
             daily_set_aside=SoloSnapshot.unpack(data["set_aside"]) if data.get("set_aside") else None,
             preferences=dict(data["choices"]),
             learning=LearningProgress(**data["study"]),
-            unranked_games=DailyCount(*data.get("unranked_games", ())),
+            unranked_games=GamesOnDay(*data.get("unranked_games", ())),
             inputs=InputProgress(*data["inputs"]) if data.get("inputs") else None,
             history=_unpack_history(data) if data.get("games") or data.get("games_added") else None,
             paces=tuple(data.get("paces", ())),

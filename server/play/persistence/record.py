@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...engine.classic import ClassicGame, GameStatus, MineLayout
 from ...engine.level import Level
-from ...engine.minefield import MinePlacement
+from ...engine.minefield import Minefield
 from ..events.learning import RecordSummary
 from ..move_log import MoveLog
 
@@ -72,7 +72,7 @@ class Record:
         moves_at = _HEAD.size + _bytes_for(width, height)
         mines = int.from_bytes(packed[_HEAD.size : moves_at], "little")
         level = Level(width, height, mines.bit_count())
-        layout = MineLayout(MinePlacement(level.grid, level.grid.unpack(mines)), first)
+        layout = MineLayout(Minefield(level.grid, level.grid.unpack(mines)), first)
         day = day.rstrip(b"\0").decode() or None
         log = MoveLog.unpack(packed[moves_at:])
         return cls(

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from ...engine.classic import ClassicGame, MineLayout, Move, MoveKind
 from ...engine.level import Level
-from ...engine.minefield import MinePlacement
+from ...engine.minefield import Minefield
 from ..move_log import MoveLog
 from .data import UnrankedReason
 
@@ -105,9 +105,7 @@ class RunSnapshot(NamedTuple):
             level.grid.unpack(int(cells or "0", 16))
             for cells in (data["mines"], data["opened"], data["flags"], data.get("exploded"))
         )
-        layout = (
-            MineLayout(MinePlacement(level.grid, mines), level.grid.cell(*data["first"])) if mines else None
-        )
+        layout = MineLayout(Minefield(level.grid, mines), level.grid.cell(*data["first"])) if mines else None
         pre_opened = data.get("pre_opened", False)
         if "seconds" in data and data["epoch"] is None:
             pre_opened = bool(opened)  # A room of format 2 stores false, although it opens the first cell.

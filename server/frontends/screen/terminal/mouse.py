@@ -39,7 +39,7 @@ class _Press(NamedTuple):
     """What a button went down on. Its release acts only if all of this is still the same."""
 
     target: ClickTarget
-    stage: Hashable
+    scene_id: Hashable
     is_modal: bool
 
 
@@ -71,7 +71,7 @@ class MouseHandler:
         """Handle a press, a release or a turn of the wheel, and return the outcome of any command it ran."""
         if click.button in _WHEEL:
             return self._scroll(_WHEEL[click.button], scene)
-        press = _Press(self._target_at(click.row, click.column, scene), scene.stage, self._state.is_modal)
+        press = _Press(self._target_at(click.row, click.column, scene), scene.id, self._state.is_modal)
         pressed = self._pressed
         self._pressed = None
         self._held.pop(click.button, None)

@@ -17,7 +17,7 @@ QUICKEST_RANKED_SECONDS = 1.0
 
 
 class SoloResultRecorder:
-    """The bookkeeper of a solo run, which saves each change, tracks whether it ranks, and counts its end."""
+    """Saves each change to a solo run, tracks whether it ranks, and stores its result when it ends."""
 
     __slots__ = ("_session", "category", "counted", "day", "no_guess", "number", "ranking", "run", "unranked")
 
@@ -138,13 +138,13 @@ class SoloResultRecorder:
 
     @classmethod
     def restore(cls, session: Session, snapshot: SoloSnapshot) -> "SoloResultRecorder":
-        """Return a scorecard and its run, going on from `snapshot`."""
+        """Return a recorder and its run, going on from `snapshot`."""
         clock = session.hub.clock
         unranked = snapshot.unranked
         if not unranked and snapshot.run.clock_has_changed(clock.epoch, clock.now(), clock.lag()):
             unranked = UnrankedReason.CLOCK_CHANGED
         run = Run.restore(clock, snapshot.run)
-        card = cls(
+        recorder = cls(
             session,
             run,
             snapshot.category,
@@ -153,5 +153,5 @@ class SoloResultRecorder:
             number=snapshot.number,
             unranked=unranked,
         )
-        card.counted = snapshot.counted
-        return card
+        recorder.counted = snapshot.counted
+        return recorder

@@ -12,7 +12,7 @@ from ..play.persistence.snapshots import Packed
 from ..play.session import Sessions
 from ..rooms.directory import RoomDirectory
 from ..rooms.names import erase_removed_names, find_legacy_ghost_owners
-from ..rooms.saving import restore_room
+from ..rooms.restoring import restore_room
 from ..store.store import SqliteStore
 
 log = logging.getLogger(__name__)
