@@ -2,7 +2,7 @@
 
 import re
 
-from ..games.daily import daily_streak, parse_day, seconds_until_next_daily
+from ..games.daily import daily_scores_event, daily_streak, parse_day
 from ..play.events.ratings import RatingsListed
 from ..play.events.records import HistoryListed, ScoresListed, StatsListed
 from ..play.hub import store_errors_as_refusals
@@ -42,9 +42,7 @@ async def scores(session: Session, typed: str) -> Reply:
         return Reply(RatingsListed(best, session.state.rating, session.hub.shared(RatingLedger).is_frozen))
     if DAILY in words or words == ["yesterday"] or words == ["today"]:
         day = parse_day(" ".join(word for word in words if word != DAILY), clock.today(), "scores daily")
-        ranking = daily_ranking_name(day)
-        wait = seconds_until_next_daily(clock.wall_time())
-        return Reply(ScoresListed(ranking, await _best_times(session, ranking), day < clock.today(), wait))
+        return Reply(daily_scores_event(clock, day, await _best_times(session, daily_ranking_name(day))))
     settings = read_solo_settings(typed)
     if settings.level not in PRESET_NAMES:
         raise RefusedError(ErrorCode.BAD_LEVEL, f"Only {', '.join(PRESETS)} and daily have scores.")

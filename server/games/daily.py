@@ -1,13 +1,14 @@
 """The daily: one board for everyone each UTC day, on which only a player's first try ranks.
 
 The board is secret until its day ends. Leaving the game sets it aside with its clock running, and opening a
-later day's board counts it as lost. A player's part in this is `daily_seen` and `daily_set_aside` in their
-`PlayerState`. The store and the archive share the names of its lists and the test of secrecy, so those are
-in `play/persistence/rankings.py`.
+later day's board counts it as lost.
+
+Lower layers hold only what they must store or guard: `daily_seen` and `daily_set_aside` in a `PlayerState`,
+and the names of the daily lists and the test of secrecy in `play/persistence/rankings.py`.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 
@@ -16,11 +17,12 @@ from ..engine.level import INTERMEDIATE
 from ..play import jobs
 from ..play.events.base import Event
 from ..play.events.games import DailyBegun, DailyResumed, DailySetAside, PastDailyBegun
-from ..play.events.records import Streak
+from ..play.events.records import ScoresListed, Streak
 from ..play.hub import Hub, store_errors_as_refusals, unpredictable_random
+from ..play.interfaces import Clock
 from ..play.language.notation import board_code, read_board_code
 from ..play.message import Offer
-from ..play.persistence.data import UnrankedReason
+from ..play.persistence.data import Score, UnrankedReason
 from ..play.persistence.rankings import DAILY, daily_ranking_name, is_secret_day
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome, Reply, await_reply
@@ -89,25 +91,26 @@ class DailyBoardProvider:
         return code
 
 
-async def play_daily(session: Session) -> Reply:
-    """Start today's daily, or return to the player's unfinished try at it."""
-    today = session.hub.clock.today()
-    current = session.activity
-    if isinstance(current, Daily) and current.recorder.day == today and not current.run.over:
+async def play_daily(session: Session, day: str) -> Reply:
+    """Start a day's board, or return to the player's unfinished try at it. Only today's can rank."""
+    if day == session.hub.clock.today():
+        return await _play_today(session, day)
+    return await _play_past_day(session, day)
+
+
+async def _play_today(session: Session, today: str) -> Reply:
+    if _is_playing(session, today):
         return Reply(DailyResumed(), look=True)
-    set_aside = session.state.daily_set_aside
-    if set_aside and set_aside.day == today:
+    if _has_set_aside(session, today):
         outcome = _take_set_aside(session).begin(DailyResumed())
     else:
-        outcome = _begin_try(
-            session, today, await session.hub.shared(DailyBoardProvider).code(session, today)
-        )
+        code = await session.hub.shared(DailyBoardProvider).code(session, today)
+        outcome = _begin_try(session, today, code)
     await session.flush()  # Otherwise a crash would give the name a second first try.
     return await await_reply(outcome)
 
 
-async def play_past_daily(session: Session, day: str) -> Reply:
-    """Start an earlier day's board, or return to the player's unfinished try at it. Neither ranks."""
+async def _play_past_day(session: Session, day: str) -> Reply:
     with store_errors_as_refusals():
         code = await session.hub.store.past_daily_code(day)
     if not code:
@@ -115,12 +118,10 @@ async def play_past_daily(session: Session, day: str) -> Reply:
         raise RefusedError(
             ErrorCode.NO_RECORD, f"There was no daily on {day}, since nobody asked for one.", today
         )
-    current = session.activity
-    set_aside = session.state.daily_set_aside
     outcome: Outcome
-    if isinstance(current, Daily) and current.recorder.day == day and not current.run.over:
+    if _is_playing(session, day):
         outcome = Reply(PastDailyBegun(day, resumed=True), look=True)
-    elif set_aside and set_aside.day == day:
+    elif _has_set_aside(session, day):
         outcome = _take_set_aside(session).begin(PastDailyBegun(day, resumed=True))
     else:
         # This is no `Daily`, because leaving it must not displace a try at today's that is set aside.
@@ -145,6 +146,16 @@ def _begin_try(session: Session, day: str, code: str) -> Outcome:
     return outcome
 
 
+def _is_playing(session: Session, day: str) -> bool:
+    game = session.activity
+    return isinstance(game, Daily) and game.recorder.day == day and not game.run.over
+
+
+def _has_set_aside(session: Session, day: str) -> bool:
+    snapshot = session.state.daily_set_aside
+    return snapshot is not None and snapshot.day == day
+
+
 def _take_set_aside(session: Session) -> Daily:
     snapshot = session.state.daily_set_aside
     assert snapshot
@@ -165,9 +176,13 @@ def daily_streak(days_won: Collection[str], today: str) -> Streak:
     return Streak(current, max(length_ending_on.values(), default=0))
 
 
-def seconds_until_next_daily(now: float) -> float:
-    """Return the time from the Unix time `now` until midnight UTC, when the board changes."""
-    return _DAY_SECONDS - now % _DAY_SECONDS
+def daily_scores_event(clock: Clock, day: str, scores: Sequence[Score]) -> ScoresListed:
+    """Return the event that lists a day's best times. The list closes as its board stops being secret."""
+    secret = is_secret_day(day, clock.today())
+    until_midnight = _DAY_SECONDS - clock.wall_time() % _DAY_SECONDS
+    return ScoresListed(
+        daily_ranking_name(day), scores, closed=not secret, secret=secret, next_board_seconds=until_midnight
+    )
 
 
 def parse_day(text: str, today: str, command: str) -> str:

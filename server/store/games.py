@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from ..play.persistence.data import LATEST_WINS, LifetimeStats, Player, Result, Tally
 from ..play.persistence.guest_history import GuestHistory
-from ..play.persistence.rankings import daily_ranking_name
+from ..play.persistence.rankings import day_of_ranking
 from ..play.persistence.record import Record
 from . import records
 
@@ -85,8 +85,7 @@ def read_lifetime_stats(database: Connection, player: Player) -> LifetimeStats:
     """Return a player's totals for each category and for races, and the days of their ranked dailies."""
     races = database.execute("SELECT races_played, races_won FROM players WHERE id = ?", (player.id,))
     rankings = database.execute("SELECT ranking FROM bests WHERE player = ?", (player.id,))
-    daily = daily_ranking_name("")
-    days = {ranking.removeprefix(daily) for (ranking,) in rankings if ranking.startswith(daily)}
+    days = {day for (ranking,) in rankings if (day := day_of_ranking(ranking))}
     tallies = _tallies(database, player)
     wins = [win for category in tallies for win in _latest_wins(database, player, category)]
     return LifetimeStats(tallies, Tally(*races.fetchone() or ()), wins, days)

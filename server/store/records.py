@@ -4,6 +4,7 @@ import logging
 from sqlite3 import Connection
 
 from ..play.persistence.data import Player
+from ..play.persistence.rankings import day_of_ranking
 from ..play.persistence.record import Record
 
 log = logging.getLogger(__name__)
@@ -43,15 +44,13 @@ def prune_old_records(database: Connection, player: Player) -> None:
     ).fetchone()
     if not count or (size <= MOST_RECORD_BYTES and oldest > newest - MOST_RECORDS):
         return
-    is_daily_best = dict(
-        database.execute("SELECT record, ranking LIKE 'daily %' FROM bests WHERE player = ?", (player.id,))
-    )
+    best_in = dict(database.execute("SELECT record, ranking FROM bests WHERE player = ?", (player.id,)))
     rows = database.execute("SELECT id, game, size FROM records WHERE player = ? ORDER BY game", (player.id,))
     to_delete = []
     daily_bests = []
     for record_id, game, record_size in rows:
-        if record_id in is_daily_best:
-            if is_daily_best[record_id]:
+        if record_id in best_in:
+            if day_of_ranking(best_in[record_id]):
                 daily_bests.append((record_id, record_size))
         elif size > MOST_RECORD_BYTES or game <= newest - MOST_RECORDS:
             to_delete.append((record_id,))

@@ -87,8 +87,7 @@ def _best_times(event: ScoresListed) -> Message:
 
 
 def _can_be_watched(event: ScoresListed) -> bool:
-    """Return whether any of the games has a replay. Today's daily has none, since its board is secret."""
-    return any(score.id for score in event.scores) and (event.closed or event.next_board_seconds is None)
+    return not event.secret and any(score.id for score in event.scores)
 
 
 def _record_id(record_id: str | None) -> str:

@@ -17,6 +17,7 @@ class ScoresListed(Event):
     ranking: str
     scores: Sequence[Score]
     closed: bool = False  # The list is of a day that is past.
+    secret: bool = False  # Its games cannot be replayed yet.
     next_board_seconds: float | None = None  # Set only for a daily list.
 
 

@@ -20,6 +20,12 @@ def daily_ranking_name(day: str) -> str:
     return f"{DAILY} {day}"
 
 
+def day_of_ranking(ranking: str) -> str | None:
+    """Return the day that a list of scores belongs to, or None if it is not a daily board's."""
+    kind, _, day = ranking.partition(" ")
+    return day if kind == DAILY else None
+
+
 def is_secret_day(day: str | None, today: str) -> bool:
     """Return whether the daily board of `day` is still secret, as it is until that day ends."""
     return day is not None and day >= today
