@@ -4,7 +4,6 @@ A game that is helped does not rank. Each command waits for that to reach the di
 otherwise a crash would let the game rank again.
 """
 
-from ..engine.classic import GameStatus
 from ..games.replay import Replay
 from ..games.solo import Solo
 from ..play import jobs
@@ -86,16 +85,14 @@ async def undo(session: Session, typed: str) -> Reply:
 async def retry(session: Session, typed: str) -> Reply:
     """Start the last board again, or play on from the step that a replay shows."""
     current = session.activity
-    archive = session.hub.shared(Archive)
+    if isinstance(current, Replay):
+        return await current.play_on()
     if isinstance(current, Solo) and current.run.game.layout:
-        return await await_reply(current.on_same_board().begin(RetryStarted()))
-    shown = current.record.id if isinstance(current, Replay) else ""
-    record = (await archive.find(session, shown, solo_only=not isinstance(current, Replay))).public()
-    step = current.step if isinstance(current, Replay) else 0
-    game = record.game_at(step)
-    if not game.opened or game.state is not GameStatus.PLAYING:
-        step = 0  # There is nothing to play on from.
-    return await await_reply(Solo.from_record(session, record, step).begin(RetryStarted(step)))
+        game = current.on_same_board()
+    else:
+        last = await session.hub.shared(Archive).find(session, solo_only=True)
+        game = Solo.from_record(session, last.public())
+    return await await_reply(game.begin(RetryStarted()))
 
 
 def _require_solo(session: Session, participle: str) -> Solo:

@@ -144,10 +144,9 @@ def step_back(session: Session, typed: str) -> Reply:
 
 def _leave_lesson(session: Session, lesson: Lesson) -> Outcome | None:
     """Go on from a lesson that is done to the next one, or from the last to a real board."""
-    is_last = lesson.number == len(LESSONS)
     if lesson.run.over:
-        return (playing.play if is_last else learn).run(session, "")
-    skip = Offer("Skip it", "play" if is_last else f"learn {lesson.number + 1}", lead="To skip it")
+        return (playing.play if lesson.is_last else learn).run(session, "")
+    skip = Offer("Skip it", "play" if lesson.is_last else f"learn {lesson.number + 1}", lead="To skip it")
     raise RefusedError(ErrorCode.NO_REPLAY, "This lesson is done when every safe cell is open.", skip)
 
 

@@ -11,7 +11,7 @@ from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import LOOK, Reply
 from ..play.scene import Board, Scene
 from ..play.session import Session
-from ..rooms.seat import Seat
+from ..rooms.seat import seat_of
 from .arguments import read_on_off
 from .command import command
 from .help import KEYS
@@ -30,8 +30,9 @@ def look(session: Session, typed: str) -> Reply:
         return LOOK
     scene = session.activity.scene()
     place = _join_cell_name(strip_punctuation(normalise_input(typed)).removeprefix("row "))
-    if isinstance(session.activity, Seat) and not _is_cell_or_row(place, session.activity.room.options.level):
-        return session.activity.show_racer_board(typed)
+    seat = seat_of(session)
+    if seat and not _is_cell_or_row(place, seat.room.options.level):
+        return seat.show_racer_board(typed)
     if not (isinstance(scene, Scene) and scene.board):
         raise RefusedError(
             ErrorCode.NO_GAME, "There is no classic board to describe.", Offer("Look", "look", "on its own")

@@ -11,7 +11,7 @@ from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session
 from ..rooms.names import InterruptedErasureFinisher, finish_erasing_players, rename_in_rooms
-from ..rooms.seat import Seat
+from ..rooms.seat import seat_of
 from .command import command
 
 
@@ -54,8 +54,9 @@ def show_ticket(session: Session, typed: str) -> Reply:
     if session.player:
         offer = accounts.login_offer("Your name's key brings you back: login KEY.")
         raise RefusedError(ErrorCode.HAS_NAME, "A ticket is for guests.", offer)
-    is_host = isinstance(session.activity, Seat) and session.activity.is_host
-    return Reply(TicketShown(session.ticket(), asked=True), HostsTicketWarning() if is_host else None)
+    seat = seat_of(session)
+    warning = HostsTicketWarning() if seat and seat.is_host else None
+    return Reply(TicketShown(session.ticket(), asked=True), warning)
 
 
 @command("login", "take back your name and game", "It also takes a guest's ticket.", required="KEY")

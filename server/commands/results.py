@@ -9,7 +9,7 @@ from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session
 from ..rooms.match_archive import MatchArchive
-from ..rooms.seat import Seat
+from ..rooms.seat import seat_of
 from .command import command
 
 _FILLERS = "match", "as"  # These are in lines such as "results match ID as csv".
@@ -40,12 +40,12 @@ async def results(session: Session, typed: str) -> Reply:
 
 async def _default_match_id(session: Session) -> str:
     """Return the id of the match in the player's room, or else of their latest."""
-    seat = session.activity
-    if isinstance(seat, Seat) and seat.room.match.id:
+    seat = seat_of(session)
+    if seat and seat.room.match.id:
         return seat.room.match.id
     if latest := await session.hub.shared(MatchArchive).list_matches(session, count=1):
         return latest[0].id
-    if isinstance(seat, Seat) and seat.room.match.rounds:
+    if seat and seat.room.match.rounds:
         raise RefusedError(ErrorCode.NO_RECORD, "This match has no results until its first round is over.")
     offer = Offer("Open a match", "race rounds 3", "to open one")
     raise RefusedError(ErrorCode.NO_RECORD, "You have not opened or raced in a match yet.", offer)

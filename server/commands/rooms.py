@@ -31,7 +31,7 @@ from ..rooms.quick_round import QuickRace
 from ..rooms.race import Race
 from ..rooms.room import Room
 from ..rooms.round import RoomOptions, Round
-from ..rooms.seat import Seat
+from ..rooms.seat import Seat, seat_of
 from .command import command
 from .help import LEVEL_TABLE
 from .room_options import read_room_options
@@ -54,8 +54,8 @@ def quick(session: Session, typed: str) -> Reply:
     if level not in PRESET_NAMES:
         offer = Offer("Open a race", "race", sentence="For another size, open a room with race.")
         raise RefusedError(ErrorCode.BAD_LEVEL, f"A quick race is {', '.join(PRESETS)}.", offer)
-    seat = session.activity
-    if isinstance(seat, Seat) and seat.room.starts_automatically and seat.room.options.level == level:
+    seat = seat_of(session)
+    if seat and seat.room.starts_automatically and seat.room.options.level == level:
         return _join_or_watch(session, seat.room, seated=True)
     return _join_or_watch(session, find_or_open_quick_room(session, level), seated=True)
 
@@ -135,7 +135,7 @@ def leave(session: Session, typed: str) -> Reply:
 
 def require_seat(session: Session) -> Seat:
     """Return the player's `Seat`, or refuse the command if they are in no room."""
-    if not isinstance(session.activity, Seat):
+    if not (seat := seat_of(session)):
         raise RefusedError(
             ErrorCode.NOT_IN_ROOM,
             "You are not in a room.",
@@ -144,7 +144,7 @@ def require_seat(session: Session) -> Seat:
             Offer("Open a co-op room", "coop"),
             Offer("Join a room", "join", argument="CODE"),
         )
-    return session.activity
+    return seat
 
 
 def require_person(member: Member, why_not_a_computer: str) -> Member:
@@ -191,8 +191,8 @@ async def _open_room(session: Session, round_class: type[Round], typed: str) -> 
 def _find_room(session: Session, typed: str, command_name: str) -> Room:
     """Return the room with the typed code, or with no code the player's own. Wrong codes are rate limited."""
     if not typed:
-        if isinstance(session.activity, Seat):
-            return session.activity.room
+        if seat := seat_of(session):
+            return seat.room
         offer = Offer("Public rooms", "rooms", lead="For the public rooms")
         raise RefusedError(ErrorCode.BAD_ARGUMENT, f"Expected {command_name} CODE.", offer)
     wrong_codes = session.hub.shared(RateLimits).wrong_codes
@@ -205,9 +205,9 @@ def _find_room(session: Session, typed: str, command_name: str) -> Room:
 
 
 def _join_or_watch(session: Session, room: Room, *, seated: bool) -> Reply:
-    seat = session.activity
+    seat = seat_of(session)
     farewell = None
-    if not (isinstance(seat, Seat) and seat.room is room):
+    if not (seat and seat.room is room):
         seat, farewell = enter_room(session, room, seated=seated)
     elif seat.member.seated != seated:
         room.toggle_seated(seat.member)

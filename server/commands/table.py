@@ -17,7 +17,7 @@ from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome, Reply
 from ..play.scene import Transcript
 from ..play.session import Session
-from ..rooms.seat import Seat
+from ..rooms.seat import seat_of
 from . import assists, chat, coach, display, ghost, hosting, players, playing, results, rooms, scores
 from .command import Command, command
 from .help import commands_by_name, help_overview, help_page
@@ -58,9 +58,9 @@ def _new_game_command(activity: Activity) -> str:
 
 @command("quit", "disconnect")
 def _quit(session: Session, typed: str) -> Reply:
-    seat = session.activity
+    seat = seat_of(session)
     # A named player's seat is held for them, so they do not leave the room.
-    if isinstance(seat, Seat) and not (session.player and seat.member.seated):
+    if seat and not (session.player and seat.member.seated):
         return Reply(LeftRoom(seat.room.code), *GOODBYE.events, closes=True)
     return GOODBYE
 

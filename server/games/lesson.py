@@ -48,6 +48,11 @@ class Lesson(Activity):
         self.run.on_change = session.save
         self._scene_id = object()
 
+    @property
+    def is_last(self) -> bool:
+        """Return whether this is the last lesson, which a real board follows."""
+        return self.number == len(LESSONS)
+
     def snapshot(self) -> PlainSnapshot | None:
         if self.run.over:
             return None
@@ -99,7 +104,7 @@ class Lesson(Activity):
         )
 
     def _onward(self) -> Action:
-        return _NEXT if self.number < len(LESSONS) else _PLAY
+        return _PLAY if self.is_last else _NEXT
 
 
 def _objection(game: ClassicGame, move: Move) -> Event | None:

@@ -1,4 +1,4 @@
-"""Watching a finished game again, step by step or at its real pace."""
+"""Watching a finished game again, step by step or playing by itself."""
 
 from functools import partial
 
@@ -6,20 +6,21 @@ from ..engine.classic import ClassicGame, GameStatus
 from ..play import jobs
 from ..play.activity import Activity
 from ..play.alarm import Alarm
-from ..play.events.learning import NoMoreMistakes, ReplayStep
+from ..play.events.learning import NoMoreMistakes, ReplayStep, RetryStarted
 from ..play.language.grammar import looks_like_moves
 from ..play.message import Offer
 from ..play.persistence.archive import Archive
 from ..play.persistence.record import Record
 from ..play.persistence.snapshots import PlainSnapshot
 from ..play.refusals import ErrorCode, RefusedError
-from ..play.replies import MOVED, Reply
+from ..play.replies import MOVED, Reply, await_reply
 from ..play.run import Run
 from ..play.scene import Action, Board, Scene
 from ..play.session import Session
 from ..play.shortcuts import MENU, with_shortcuts
 from ..solver.review import GameReview, dig_attempt_for
 from ..solver.verdict import MoveCritique, explain_judgement
+from .solo import Solo
 
 SLOWEST_SPEED = 0.25
 FASTEST_SPEED = 8
@@ -85,6 +86,16 @@ class Replay(Activity):
                 return MOVED
         return Reply(NoMoreMistakes(), look=True)
 
+    async def play_on(self) -> Reply:
+        """Start an unranked game from the step on show, or refuse while the record's board is secret."""
+        session = self._session
+        record = (await session.hub.shared(Archive).find(session, self.record.id)).public()
+        step = self.step
+        game = record.game_at(step)
+        if not game.opened or game.state is not GameStatus.PLAYING:
+            step = 0  # There is nothing to play on from.
+        return await await_reply(Solo.from_record(session, record, step).begin(RetryStarted(step)))
+
     def start_autoplay(self, speed: float = 1.0) -> None:
         """Play at `speed` times the real pace from this step, or from the start if this is the end."""
         self.seek(self.step if self.step < len(self._steps) else 0)
@@ -93,7 +104,7 @@ class Replay(Activity):
         self._schedule_next()
 
     def stop(self) -> None:
-        """Stop playing at the real pace."""
+        """Stop the replay from playing by itself."""
         self._alarm.cancel()
 
     def leave(self) -> None:
@@ -104,7 +115,7 @@ class Replay(Activity):
 
     @property
     def _is_playing(self) -> bool:
-        return self._alarm.seconds_left is not None
+        return self._alarm.is_set
 
     def suppresses_idle_timeout(self) -> bool:
         return self._is_playing

@@ -4,7 +4,7 @@ from ..net.connection import Connection
 from ..net.context import ServerContext
 from ..play.link import Link
 from ..play.session import Session
-from ..rooms.seat import Seat
+from ..rooms.seat import seat_of
 
 
 def connected_player_links(context: ServerContext) -> list[Link[Session]]:
@@ -19,10 +19,9 @@ def who_table_rows(context: ServerContext) -> list[tuple[str, ...]]:
     rows: list[tuple[str, ...]] = []
     for link in connected_player_links(context):
         session = link.session
-        seat = session.activity if isinstance(session.activity, Seat) else None
         if session.player:
             name = session.player.name
-        elif seat:
+        elif seat := seat_of(session):
             name = seat.member.name
         else:
             name = "guest"

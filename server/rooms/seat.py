@@ -30,7 +30,10 @@ from .room import Room
 
 
 class Seat(Activity):
-    """A session's activity while it is in a room, playing or watching. It joins the session to its member."""
+    """A session's activity while it is in a room, which joins the session to its `Member`.
+
+    A watcher has one too. Only `member.seated` says whether the player holds one of the roster's seats.
+    """
 
     __slots__ = (
         "_activity_seen",
@@ -261,3 +264,8 @@ class Seat(Activity):
         if not self._session.connected:  # A restored seat learns the address when its player returns.
             return Invitation(self.room.code, PublicAddress("", None))
         return Invitation(self.room.code, self._session.link.public_address())
+
+
+def seat_of(session: Session) -> Seat | None:
+    """Return a player's `Seat`, or None if they are in no room."""
+    return session.activity if isinstance(session.activity, Seat) else None
