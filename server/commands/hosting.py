@@ -1,5 +1,7 @@
 """The commands that only a room's host may give."""
 
+from contextlib import suppress
+
 from ..play import jobs
 from ..play.events.rooms import (
     ChatSwitched,
@@ -13,10 +15,11 @@ from ..play.events.rooms import (
 from ..play.language.grammar import normalise_input
 from ..play.language.normalise import strip_punctuation
 from ..play.message import Offer
+from ..play.players.tokens import key_hash
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.scene import Phase
-from ..play.session import Session
+from ..play.session import Session, Sessions
 from ..rooms.bot import MEDIUM, SKILLS
 from ..rooms.directory import RoomDirectory
 from ..rooms.match_archive import MatchArchive
@@ -174,6 +177,20 @@ def host(session: Session, name: str) -> Reply:
         raise RefusedError(ErrorCode.NO_PLAYER, text)
     hosting.hand_over(successor, seat.member)
     return Reply(HostChanged(successor.name))
+
+
+def admit_projector(session: Session, ticket: str) -> None:
+    """Let the guest with this ticket watch the room that the player hosts, even if it is locked.
+
+    The page asks for this unprompted, so a request that cannot be met is ignored. The ticket shows that the
+    guest is the host's own window, and the guest gets nothing that another watcher lacks.
+    """
+    seat = session.activity
+    guest = session.hub.shared(Sessions).by_ticket.get(key_hash(ticket))
+    if isinstance(seat, Seat) and seat.is_host and guest and guest.connected and guest.in_lobby:
+        with suppress(RefusedError):  # The guest has been kicked, or the room is full.
+            guest.begin(Seat(seat.room, seat.room.admit(guest, seated=False, invited=True), guest))
+            guest.wake()
 
 
 def _require_host(session: Session, action: str) -> Seat:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
+from ..commands.hosting import admit_projector
 from ..commands.interpreter import run_command_line
 from ..commands.table import GOODBYE
 from ..engine.grid import Cell
@@ -242,6 +243,9 @@ class Console(Link[Session]):
 
     def point(self, cell: Cell) -> None:
         self.session.activity.on_cursor_moved(cell)
+
+    def admit_projector(self, ticket: str) -> None:
+        admit_projector(self.session, ticket)
 
     def prepare_for_screen(self) -> None:
         self.session.leave_line_mode_game()

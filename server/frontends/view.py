@@ -46,6 +46,9 @@ class Controls(Protocol):
     def point(self, cell: Cell) -> None:
         """Report the cell that the player's cursor has moved to, for teammates to see."""
 
+    def admit_projector(self, ticket: str) -> None:
+        """Let the guest with this ticket watch the room that the player hosts, even if it is locked."""
+
     def wake(self) -> None:
         """Ask for the view's `push` to be called soon."""
 

@@ -197,9 +197,12 @@ class Room:
 
     # Coming
 
-    def admit(self, session: Session, *, seated: bool) -> Member:
-        """Let a player in to play or to watch, or refuse them if they are barred or the room is full."""
-        self.sanctions.check_may_enter(session, returning=self.roster.has_been_member(session))
+    def admit(self, session: Session, *, seated: bool, invited: bool = False) -> Member:
+        """Let a player in to play or to watch, or refuse them if they are barred or the room is full.
+
+        A locked room lets in only those who have been in it, and those whom its host has `invited`.
+        """
+        self.sanctions.check_may_enter(session, returning=invited or self.roster.has_been_member(session))
         self._make_space(seated=seated)
         return self.add_member(self.roster.reclaim_or_create_member(session), seated=seated)
 

@@ -26,7 +26,7 @@ import { numbered, opening, privateMessage } from "./wire.js";
  */
 
 const REQUEST = "\\"; // This begins a line that is for the page's view, and is no command.
-const FOR_ANY_GAME = ["go", "rooms", "lines"]; // These requests mean the same whatever is on show.
+const FOR_ANY_GAME = ["go", "rooms", "lines", "projector"]; // These requests mean the same whatever is on show.
 const VERSION = document.querySelector("script[data-version]")?.getAttribute("data-version") ?? "";
 const SHORTEST_PAUSE_MS = 100, LONGEST_PAUSE_MS = 4000;
 const QUIET_NOTICE_MS = 500; // The player is told of a silence only if it lasts this much longer.

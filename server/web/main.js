@@ -8,7 +8,7 @@ import { GameScreen } from "./game.js";
 import { Home } from "./home.js";
 import { addIcons } from "./icons.js";
 import { showMatches } from "./leagues.js";
-import { prefersLines } from "./memory.js";
+import { isProjector, prefersLines } from "./memory.js";
 import { showMessage } from "./message.js";
 import { openMore } from "./more.js";
 import { Prompt } from "./prompt.js";
@@ -111,7 +111,7 @@ function showLatestMessage(isRefusal) {
   showMessage(element, error ? [] : parts, connection);
   element.className = tone;
   clearTimeout(messageTimer);
-  if (byId("home").hidden || element.querySelector("input")) return;
+  if (isProjector || byId("home").hidden || element.querySelector("input")) return;
   messageTimer = setTimeout(() => element.replaceChildren(), tone === "warning" ? HOME_WARNING_MS : HOME_MESSAGE_MS);
 }
 
@@ -149,7 +149,8 @@ function ended(cause, lastWords) {
 }
 
 addEventListener("paste", (event) => {
-  if (isTyping(event) || !byId("lines").hidden || document.querySelector("dialog[open]:not(#sheet)")) return;
+  if (isProjector || isTyping(event)) return;
+  if (!byId("lines").hidden || document.querySelector("dialog[open]:not(#sheet)")) return;
   event.preventDefault();
   prompt.ask("", "Run this command?", event.clipboardData?.getData("text").trim());
 });

@@ -1,57 +1,40 @@
 // The projector: the button that opens its window, and what that window does differently.
+//
+// The window is a new guest, whom a locked room refuses. So it tells the browser's other tabs its ticket, and the one
+// that hosts the room has the server let that guest in. The lock stays on, and no secret of the host's leaves its tab.
 
 import { button, byId } from "./dom.js";
+import { isProjector, ticket } from "./memory.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Frame, RoomPart } from "./parts.js" */
 
-const UNLOCKED_MS = 15_000; // A locked room waits this long for the projector to enter.
 const LARGEST_LETTERS = { table: 3.6, people: 2.2 }; // These are in hundredths of the window's height.
 
-/** Opens the projector's window. It is a newcomer to the room, so a locked room is unlocked until it has entered. */
-export class ProjectorOpener {
+export class Projector {
   /** @type {RoomPart | null} */
   #room = null;
-  #lockTimer = 0;
-  #connection;
+  #channel = new BroadcastChannel("minesweeper.projector");
 
   /** @param {Connection} connection */
   constructor(connection) {
-    this.#connection = connection;
+    this.#channel.addEventListener("message", ({ data }) => {
+      if (data.address === `/w/${this.#room?.code}`) connection.request("projector", data.ticket);
+    });
   }
 
-  /** Return a new button that opens the projector. */
+  /** Return a new button that opens the projector. With noopener, its window gets no copy of this tab's ticket. */
   button() {
-    return button("project", () => this.#open(), "Projector");
+    const features = "noopener,popup,width=1280,height=720";
+    return button("project", () => open(`/w/${this.#room?.code}?projector`, "_blank", features), "Projector");
   }
 
   /** @param {Frame} frame */
-  show({ room }) {
+  show({ room, address }) {
+    if (isProjector && address === "/") this.#channel.postMessage({ address: location.pathname, ticket: ticket.value });
     if (room === undefined) return;
-    const before = this.#room;
     this.#room = room;
     byId("screen").classList.toggle("locked-out", Boolean(room?.locked && room.host !== room.name));
-    if (this.#lockTimer && room?.code !== before?.code) this.#stopWaiting();
-    if (this.#lockTimer && room && before && room.watching > before.watching) this.#lockAgain();
-  }
-
-  #open() {
-    if (this.#room?.locked && !this.#lockTimer) {
-      this.#connection.run("unlock", { anyGame: true });
-      this.#lockTimer = setTimeout(() => this.#lockAgain(), UNLOCKED_MS);
-    }
-    // With noopener, the new window gets no copy of this tab's ticket.
-    open(`/w/${this.#room?.code}?projector`, "_blank", "noopener,popup,width=1280,height=720");
-  }
-
-  #lockAgain() {
-    this.#stopWaiting();
-    this.#connection.run("lock", { anyGame: true });
-  }
-
-  #stopWaiting() {
-    clearTimeout(this.#lockTimer);
-    this.#lockTimer = 0;
   }
 }
 

@@ -4,7 +4,7 @@ import { byId, copyable, make } from "./dom.js";
 import { Gallery } from "./gallery.js";
 import { isProjector } from "./memory.js";
 import { showMessage } from "./message.js";
-import { ProjectorOpener, fitStandings } from "./projector.js";
+import { Projector, fitStandings } from "./projector.js";
 import { callHiddenTab, playSound } from "./sounds.js";
 import { StandingsList } from "./standings.js";
 
@@ -27,7 +27,7 @@ export class Room {
   constructor(connection) {
     this.#connection = connection;
     this.#standings = new StandingsList(connection);
-    this.#projector = new ProjectorOpener(connection);
+    this.#projector = new Projector(connection);
     if (isProjector) addEventListener("resize", () => requestAnimationFrame(fitStandings));
   }
 
@@ -103,7 +103,7 @@ function moveInto(parent, child) {
 
 /**
  * @param {Invitation | null} invitation
- * @param {ProjectorOpener} projector
+ * @param {Projector} projector
  */
 function showInvitation(invitation, projector) {
   const { code, link } = invitation ?? { code: "", link: "" };

@@ -199,7 +199,7 @@ def test_the_projector_is_a_separate_watcher_with_nothing_to_press(tab, bot):
     tab.await_text("#chat", "still here")
 
 
-def test_a_locked_room_lets_its_hosts_projector_in_and_is_then_locked_again(tab, bot):
+def test_a_locked_room_lets_its_hosts_projector_in_and_stays_locked(tab, bot):
     tab.open()
     tab.run("race")
     code = tab.await_text("#code")
@@ -212,11 +212,11 @@ def test_a_locked_room_lets_its_hosts_projector_in_and_is_then_locked_again(tab,
     tab.value("(window.open = (address) => (window.opened = address)), 0")
     tab.press("Projector")
     address = tab.value("opened")
-    wait_for(lambda: not pupil.must("look")["room"]["locked"])
     with tab.another_tab():
         tab.open(address)
         tab.await_text("#standings", "guest2")
-        wait_for(lambda: pupil.must("look")["room"]["locked"])
+        assert tab.value("location.href") == f"{tab.site}/w/{code}?projector"
+    assert pupil.must("look")["room"]["locked"] and "unlocked" not in tab.text("body")
 
 
 def test_the_projector_shows_all_of_a_class_beside_its_boards(tab, bot):

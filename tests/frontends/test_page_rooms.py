@@ -69,3 +69,32 @@ async def test_between_rounds_a_watcher_gets_the_points_and_no_boards(world):
         assert not page.parts["gallery"]
     rows = {row[3]: (row[2], row[5], row[6], row[8]) for row in page.parts["standings"]["rows"]}
     assert rows == {"Bob": ("1st", "+1", "1pt", "▲1"), "Ada": ("1st", "+0", "1pt", "")}
+
+
+async def test_only_the_host_lets_a_projector_into_a_locked_room_and_never_one_that_was_kicked(world):
+    host, ada = await open_room(world, "race", "Ada")
+    room = host.terminal.console.session.activity.room
+    await host.send("lock")
+    projector = await Mirror.open(world)
+    guest = projector.terminal.console.session
+    request = f"\\projector {guest.ticket()}"
+    await ada.send(request)
+    await host.send("\\projector 33333-44444-66666")
+    assert guest.in_lobby
+
+    await host.send(request)
+    catch_up(projector)
+    assert projector.parts["address"] == f"/w/{room.code}" and projector.parts["room"]["locked"]
+    assert projector.parts["room"]["host"] == "guest1"
+
+    await host.send(f"kick {projector.parts['room']['name']}")
+    await host.send(request)
+    assert guest.in_lobby
+
+
+async def test_a_projectors_request_takes_nobody_out_of_a_game(world):
+    [host] = await open_room(world, "race")
+    player = await Mirror.open(world)
+    await player.send("play beginner")
+    await host.send(f"\\projector {player.terminal.console.session.ticket()}")
+    assert player.terminal.console.session.activity.kind == "solo"

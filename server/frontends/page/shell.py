@@ -46,6 +46,7 @@ class PageShell(Presenter):
     | lines        | Switches to text mode                                           |
     | rooms        | Finds who is about, for the home screen                         |
     | matches      | Finds the player's matches, for a form that continues a league  |
+    | projector T  | As host, lets the guest whose ticket is T in to watch           |
     """
 
     __slots__ = ("one_offs",)
@@ -75,6 +76,8 @@ class PageShell(Presenter):
                 return self._look_up("rooms")
             case "matches", _:
                 return self._look_up("results all")
+            case "projector", _:
+                self.controls.admit_projector(rest)
         return None
 
     def take_reply(self, reply: Reply, scene: Scene) -> None:
