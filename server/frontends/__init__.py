@@ -1,1 +1,1 @@
-"""Lines, JSON and full screen: each turns input into the same commands, and scenes into output."""
+"""Lines, JSON, full screen and the page: each turns input into the same commands, and scenes into output."""

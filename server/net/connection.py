@@ -26,7 +26,7 @@ Races and cancellation:
 - Closing cancels the command's task, but the task may have finished already, with its done callback still to
   come. So `_on_command_done` trusts the state, not `task.cancelled()`.
 - A cancelled command sees CancelledError at its `await`, after the front end has been closed. Work that it
-  handed to a worker or to the disk may still complete: see `WorkerPool.run` and `SqliteStore.claim`.
+  gave to a worker or to the disk may still complete: see `WorkerPool.run` and `SqliteStore.claim_name`.
 
 Why callbacks, and not a coroutine over streams? Most moves take microseconds and wait for nothing. Streams
 would add a task and a buffer to every connection, and a future and another pass of the loop to every move. A

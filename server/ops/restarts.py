@@ -50,20 +50,22 @@ def stop_journal(hub: Hub) -> None:
 def _restore(hub: Hub, saved: SavedState) -> None:
     journal = hub.shared(Journal)
 
-    def ticket(ticket_hash: bytes, snapshot: SavedSnapshot, data: Packed) -> None:
-        if restore_ticket(hub, ticket_hash, data, snapshot.lines):
+    def bring_back_ticket(ticket_hash: bytes, snapshot: SavedSnapshot, data: Packed) -> None:
+        is_up_to_date = restore_ticket(hub, ticket_hash, data, snapshot.lines)
+        if is_up_to_date:
             journal.changed.discard(journal.trackers[ticket_hash])
 
-    def room(code: str, snapshot: SavedSnapshot, data: Packed) -> None:
+    def bring_back_room(code: str, snapshot: SavedSnapshot, data: Packed) -> None:
         restore_room(hub, code, data, snapshot.seconds_behind, snapshot.lines)
 
-    tickets = sum(_read("ticket", ticket, key, each) for key, each in saved.tickets.items())
-    rooms = sum(_read(f"room {code}", room, code, each) for code, each in saved.rooms.items())
+    tickets = sum(_try("ticket", bring_back_ticket, key, each) for key, each in saved.tickets.items())
+    rooms = sum(_try(f"room {code}", bring_back_room, code, each) for code, each in saved.rooms.items())
     hub.shared(Sessions).restored_guests.clear()
     log.info("back from the last stop: rooms %d, tickets %d", rooms, tickets)
 
 
-def _read(what: str, restore: Callable[..., None], key: str | bytes, snapshot: SavedSnapshot) -> bool:
+def _try(what: str, restore: Callable[..., None], key: str | bytes, snapshot: SavedSnapshot) -> bool:
+    """Restore one room or ticket, and return whether that worked. `what` names it in the log."""
     try:
         restore(key, snapshot, json.loads(snapshot.text))
     except Exception as error:  # Whatever is wrong with one must not cost the others.

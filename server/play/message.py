@@ -196,9 +196,7 @@ class FieldKind(StrEnum):
     NUMBER = auto()  # It goes into the command after the field's keyword.
     MATCH = auto()  # A match's id, after the field's keyword. The page offers the player's own matches.
     SWITCH = auto()  # The keyword goes into the command if the switch is on.
-    FOLLOW_UP = (
-        auto()
-    )  # If this switch is on, its keyword is sent as a second command once the first succeeds.
+    FOLLOW_UP = auto()  # A switch whose keyword is sent as a second command, once the first succeeds.
 
 
 @dataclass(frozen=True, slots=True)

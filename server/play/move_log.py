@@ -21,7 +21,7 @@ class MoveLog:
     """The moves of one game in order, each with the time at which it was made.
 
     Every game in play has a log, so a move is packed into eight bytes: its time, verb and cell. A list of
-    Steps would take twelve times that.
+    `TimedMove`s would take twelve times that.
     """
 
     __slots__ = ("_line_starts", "_packed")

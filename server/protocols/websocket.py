@@ -68,12 +68,11 @@ class WebSocketError(Exception):
 def accept_handshake(request: Request) -> Response:
     """Return the response that upgrades a request to a WebSocket. Raise HttpError if it is not valid."""
     upgrade = {"Upgrade": "websocket", "Connection": "Upgrade"}
-    wanted = "websocket" in request.header_values("upgrade") and "upgrade" in request.header_values(
-        "connection"
-    )
+    names_protocol = "websocket" in request.header_values("upgrade")
+    asks_to_upgrade = "upgrade" in request.header_values("connection")
     if request.is_http_1_0:
         raise HttpError(HTTPStatus.BAD_REQUEST, "A WebSocket needs HTTP/1.1, and the request is HTTP/1.0.")
-    if request.method != "GET" or not wanted:
+    if request.method != "GET" or not (names_protocol and asks_to_upgrade):
         text = "A WebSocket needs a GET with Upgrade and Connection headers. The page is at /."
         raise HttpError(HTTPStatus.BAD_REQUEST, text)
     if request.headers.get("sec-websocket-version") != _VERSION:

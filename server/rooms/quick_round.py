@@ -114,9 +114,8 @@ class QuickRace(Race):
         return self._play_out_alarm.is_set
 
     async def wait_for_imminent_result(self) -> None:
-        while (
-            self.is_finishing_computer_games
-        ):  # Each pass of the loop plays a turn, so this never spins idly.
+        # Each pass of the event loop plays a turn, so this never spins idly.
+        while self.is_finishing_computer_games:
             await self._clock.sleep(0)
 
     def finish_without_people(self) -> None:

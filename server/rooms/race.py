@@ -182,9 +182,7 @@ class Race(Round):
         if member.session:
             self._recorded_for[member] = member.session
             self._archive.save_race_run(member.session, run, self._racer_result(member))
-            self._archive.conceal_record(
-                run
-            )  # Its record would give the board away to those who are still racing.
+            self._archive.conceal_record(run)  # It would give the board away to those who are still racing.
             if self.counts_in_stats and len(self._runs) > 1:
                 self._archive.add_race_to_tally(member.session, won=self._places.get(member) == 1)
 

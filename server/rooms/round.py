@@ -69,7 +69,12 @@ class Round(ABC):
     records_games: ClassVar[bool]  # A player's game goes into their history.
 
     def __init__(self, context: RoundContext, options: RoomOptions, layout: MineLayout) -> None:
-        self._hub, self._room_code, self._roster, self._feed, self._tracker, self._on_over = context
+        self._hub = context.hub
+        self._room_code = context.room_code
+        self._roster = context.roster
+        self._feed = context.feed
+        self._tracker = context.tracker
+        self._on_over = context.on_over
         self._clock = context.hub.clock
         self.id = secrets.token_hex(16)
         self.options = options

@@ -10,9 +10,9 @@ from . import schema
 class StoredBan(NamedTuple):
     """A ban on a name, an address or a network, as a row of the `bans` table."""
 
-    target: str  # The target is a name, an address or a network.
-    address: str | None  # the one that went with a name
-    until: float | None  # None for ever
+    target: str
+    address: str | None  # The address that a banned name was connected from, if that is banned too.
+    until: float | None  # None for a ban that never ends.
 
 
 def read_bans(database: Connection) -> list[StoredBan]:

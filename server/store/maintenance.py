@@ -124,9 +124,8 @@ def remove_name(data: str, folded_name: str) -> bool:
     """Erase a player's games and bar their name for good. Return whether the name existed."""
     with _retrier_with_signals() as retrier:
         _require_intact(data, retrier)
-        partial_files.delete_abandoned_partial_files(
-            os.path.realpath(data)
-        )  # One could hold a copy of the name's games.
+        # A partial file could hold a copy of the name's games.
+        partial_files.delete_abandoned_partial_files(os.path.realpath(data))
         with closing(sqlite3.connect(data, timeout=_TRY_SECONDS, isolation_level=None)) as database:
             retrier.retry(lambda: database.execute("PRAGMA secure_delete = ON"))
             if not retrier.retry(lambda: erasing.erase_and_bar_name(database, folded_name)):

@@ -69,16 +69,14 @@ def find_by_key(database: Connection, key_hash: bytes) -> tuple[Player, PlayerSt
         paces, inputs, allowance_day, allowance_used FROM players WHERE key_hash = ?"""
     if not (row := database.execute(query, (key_hash,)).fetchone()):
         return None
-    player_id, name, daily_seen, game, set_aside, choices, lesson, streak, paces, inputs, *unranked_games = (
-        row
-    )
+    player_id, name, daily_seen, game, set_aside, choices, lesson, streak, paces, inputs, *allowance = row
     player = Player(player_id, name)
     state = PlayerState.unpack(
         {
             "daily_seen": daily_seen,
             "choices": json.loads(choices),
             "study": {"lesson": lesson, "streak": streak},
-            "unranked_games": unranked_games,
+            "unranked_games": allowance,
             "paces": json.loads(paces),
             "inputs": json.loads(inputs),
         }

@@ -92,11 +92,12 @@ class SqliteStore:
         self._write_queue.enqueue(QueuedWrite(player, query, (record,), ranks=result.ranking is not None))
 
     def save_unlisted_result(self, player: Player, result: Result) -> None:
-        self._enqueue(player, partial(games.add_solo_game_to_totals, player=player, result=result), None)
+        query = partial(games.add_solo_game_to_totals, player=player, result=result)
+        self._write_queue.enqueue(QueuedWrite(player, query, records=(None,)))  # One game, with no record.
 
     def save_guest_history(self, player: Player, history: GuestHistory) -> None:
         query = partial(games.add_guest_history, player=player, history=history)
-        self._enqueue(player, query, *(entry.record for entry in history.entries))
+        self._write_queue.enqueue(QueuedWrite(player, query, tuple(game.record for game in history.entries)))
 
     def save_race_tally(self, player: Player, races: Tally) -> None:
         self._enqueue(player, partial(games.increment_race_counts, player=player, races=races))
@@ -151,11 +152,8 @@ class SqliteStore:
 
     async def rename(self, player: Player, name: str, folded_name: str) -> Player | None:
         renamed = Player(player.id, name)
-        return (
-            renamed
-            if await self._database_thread.write(players.rename_player, renamed, folded_name)
-            else None
-        )
+        was_free = await self._database_thread.write(players.rename_player, renamed, folded_name)
+        return renamed if was_free else None
 
     async def find_by_key(self, key_hash: bytes) -> tuple[Player, PlayerState] | None:
         found = await self._database_thread.read(players.find_by_key, key_hash)
@@ -290,8 +288,8 @@ class SqliteStore:
             return SavedState(Heartbeat(0, 0.0, 0.0), {}, {})
         return await self._database_thread.read(checkpoints.read_saved_state)
 
-    def _enqueue(self, player: Player, query: Callable[[Connection], object], *kept: Record | None) -> None:
-        self._write_queue.enqueue(QueuedWrite(player, query, kept))
+    def _enqueue(self, player: Player, query: Callable[[Connection], object]) -> None:
+        self._write_queue.enqueue(QueuedWrite(player, query))
 
     async def _exists(self) -> bool:
         """Return whether there is any data, so that a mere read does not create the file."""

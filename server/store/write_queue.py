@@ -1,6 +1,6 @@
 """The write queue, which lets play go on whatever the disk is doing.
 
-Saving something only adds it to this queue, so a move never waits for the disk and never fails because of it.
+Saving a game only adds to this queue, so a move never waits for the disk and never fails because of it.
 One task empties the queue in batches. Each batch is one transaction, so a crowd shares the cost of one sync.
 The queue holds two kinds of thing: writes, such as results, of which every one matters, and each player's
 state, of which only the newest does.

@@ -189,8 +189,11 @@ class _ProofWriter:
 
     def _allows(self, clue: Clue, cells: Cells) -> str:
         amount = f"only {clue.need}" if clue.need else "no"
-        more = " more" if clue.need < clue.number else "" if clue.need else " mine"
-        return f"{self._the(clue)} allows {amount}{more} {self._among(cells, clue.need)}"
+        if clue.need < clue.number:
+            amount += " more"
+        elif not clue.need:
+            amount += " mine"
+        return f"{self._the(clue)} allows {amount} {self._among(cells, clue.need)}"
 
     def _besides(self, clue: Clue, step: ProofStep, form: str) -> str:
         """Name the mines that a number already has, inside `form`. Return nothing if it has none."""
@@ -211,8 +214,10 @@ class _ProofWriter:
         return self._result(step.mines, step.safe)
 
     def _result(self, mines: Cells, safe: Cells) -> str:
-        many = (mines | safe).bit_count() > 1
-        state = ("are mines" if many else "is a mine") if mines else "are safe" if many else "is safe"
+        if (mines | safe).bit_count() > 1:
+            state = "are mines" if mines else "are safe"
+        else:
+            state = "is a mine" if mines else "is safe"
         return f"{self._cells(mines | safe)} {state}"
 
     def _mines_at(self, cells: Cells) -> str:

@@ -18,9 +18,8 @@ def proof_marks(proof: Proof | None) -> dict[Cell, CellHighlight]:
     """Return the mark for each cell that a proof uses or settles."""
     if not proof:
         return {}
-    marks = dict.fromkeys(cells_in(proof.clues), CellHighlight.CLUE) | dict.fromkeys(
-        cells_in(proof.mines), CellHighlight.MINE
-    )
+    marks = dict.fromkeys(cells_in(proof.clues), CellHighlight.CLUE)
+    marks |= dict.fromkeys(cells_in(proof.mines), CellHighlight.MINE)
     return marks if proof.is_mine else marks | {proof.cell: CellHighlight.SAFE}
 
 

@@ -116,7 +116,7 @@ class SeatChanged(Event):
 
 @dataclass(frozen=True, slots=True)
 class Renamed(Event):
-    """A guest with a seat took a name."""
+    """Someone with a seat took a name, or changed theirs."""
 
     priority = NewsPriority.ASIDE
     about_seats = True

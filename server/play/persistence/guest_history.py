@@ -11,7 +11,10 @@ MOST_GUEST_GAMES = 20
 
 
 class GuestGame(NamedTuple):
-    """One finished game of a guest: its result, and its record if it has one."""
+    """A finished game that is held in memory, with its record if it has one.
+
+    It is a guest's, or else a name's game that came after the day's allowance and so has no row in the store.
+    """
 
     result: Result
     record: Record | None
