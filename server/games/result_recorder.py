@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from ..engine.classic import Move
+from ..engine.classic import GameStatus, Move
 from ..play.events.games import Won
 from ..play.interfaces import StoreError
 from ..play.language.notation import PRESET_NAMES
@@ -77,7 +77,11 @@ class SoloResultRecorder:
         if player and saved and self.ranks:
             with suppress(StoreError):
                 best = next(iter(await self._session.hub.store.scores(self.ranking, 0, player)), None)
-        is_best = best is not None and best.ended == self.run.end_timestamp
+        # A game that was restored after its end no longer knows just when that was, but it has its id.
+        run = self.run
+        is_best = best is not None and (
+            best.id == run.record_id if best.id else best.ended == run.end_timestamp
+        )
         return Won(self.unranked, self.ranking, best, is_best, saved)
 
     def _why_unranked(self) -> UnrankedReason | None:
@@ -123,8 +127,11 @@ class SoloResultRecorder:
         )
 
     def snapshot(self) -> SoloSnapshot | None:
-        """Return a copy of the game and its standing, or None if it is over."""
-        if self.run.over:
+        """Return a copy of the game and its standing, or None if it is over and nothing will show it again.
+
+        A page or a client that redials shows its finished game, and the moves that can follow it.
+        """
+        if self.run.over and not self._session.state.inputs:
             return None
         return SoloSnapshot(
             self.run.snapshot(),
@@ -141,9 +148,12 @@ class SoloResultRecorder:
         """Return a recorder and its run, going on from `snapshot`."""
         clock = session.hub.clock
         unranked = snapshot.unranked
-        if not unranked and snapshot.run.clock_has_changed(clock.epoch, clock.now(), clock.lag()):
+        is_over = snapshot.run.game.state is not GameStatus.PLAYING
+        if not (unranked or is_over) and snapshot.run.clock_has_changed(
+            clock.epoch, clock.now(), clock.lag()
+        ):
             unranked = UnrankedReason.CLOCK_CHANGED
-        run = Run.restore(clock, snapshot.run)
+        run = Run.restore(clock, snapshot.run, clock_stood_still=is_over)
         recorder = cls(
             session,
             run,

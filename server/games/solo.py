@@ -229,6 +229,10 @@ class Solo(Activity):
     # For the session and the commands
 
     @property
+    def is_over(self) -> bool:
+        return self.run.over
+
+    @property
     def is_under_way(self) -> bool:
         return self.run.started is not None and not self.run.over
 

@@ -119,6 +119,11 @@ class Activity:
     # Ranking and advice
 
     @property
+    def is_over(self) -> bool:
+        """Return whether this is a solo game that has been won or lost."""
+        return False
+
+    @property
     def is_under_way(self) -> bool:
         """Return whether this is a solo game whose clock has started and which is not over."""
         return False

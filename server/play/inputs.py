@@ -81,6 +81,7 @@ class InputTracker:
         if dials.get(self._stream, self._dial) > self._dial:
             return False
         dials[self._stream] = self._dial
+        self._start_progress()  # A login compares its stream with the player's.
         return True
 
     def close(self) -> None:

@@ -204,7 +204,7 @@ class Session:
     def has_unsaved_activity(self) -> bool:
         """Return whether the player is alone in something worth resuming that has no snapshots.
 
-        A finished game is worth it to a page or a client, which may redial before it has shown the end.
+        A finished puzzle is worth it to a page or a client, which may redial before it has shown the end.
         """
         activity = self.activity
         if self.in_lobby or activity.room_code or activity.needs_line_mode:

@@ -26,7 +26,7 @@ export class InputQueue {
   #last = 0;
   #lastSent = 0;
 
-  /** Takes over the moves that were waiting when this tab was last reloaded. */
+  /** Takes over this tab's stream, and the moves that were waiting when it was reloaded. */
   constructor() {
     if (handedOver.value) [this.stream, this.#last, this.waiting] = JSON.parse(handedOver.value);
     // A duplicated tab gets a copy of the storage, so the stream is there only while no page is using it.
@@ -35,7 +35,7 @@ export class InputQueue {
     addEventListener("pagehide", () => {
       // A command may hold a secret, or lead away from the address that the new page opens.
       const kept = this.waiting.filter((input) => input.move || /^say /.test(input.line));
-      if (kept.length) handedOver.value = JSON.stringify([this.stream, this.#last, kept]);
+      handedOver.value = JSON.stringify([this.stream, this.#last, kept]);
     });
   }
 

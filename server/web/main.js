@@ -28,6 +28,9 @@ import { Transcript } from "./transcript.js";
 const WAYS_BACK = { replaced: "Play here", quit: "Play again" };
 const HOME_MESSAGE_MS = 5000, HOME_WARNING_MS = 20_000;
 
+// An address has one form, without a slash at its end, before anything compares it.
+history.replaceState(history.state, "", location.pathname.replace(/(?<=.)\/$/, "") + location.search);
+
 const connection = new Connection({
   opened,
   frame: showFrame,

@@ -14,7 +14,6 @@
  * The parts that have changed. Cells are known by the server's numbers: row * stride + column.
  * @typedef {object} Frame
  * @property {true} [lines] the server has gone back to line mode
- * @property {true} [first] the server knows nothing of what the page showed before
  * @property {true} [refused] the message is a refusal of the last input
  * @property {string} [address] of the scene
  * @property {string} [open] the address of a dialog that a key has asked for
@@ -86,7 +85,7 @@
 /** @typedef {{code: string, kind: string, level: string, state: string, players: number}} PublicRoom */
 /** @typedef {{online: number, rooms: PublicRoom[]}} About */
 /** @typedef {{link: string | null, code: string | null}} Share */
-/** @typedef {{label: string, key: string, command: string, needsBoard: boolean}} ResultButton */
+/** @typedef {{label: string, key: string, command: string}} ResultButton */
 /** @typedef {{won: boolean, time: string, buttons: ResultButton[]}} Result */
 /** @typedef {{standing?: Part[], figures?: Part[], isBest?: boolean, scores?: string | null}} Summary */
 

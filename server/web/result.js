@@ -1,9 +1,8 @@
 // The card that ends a solo game, and sharing.
 //
-// The server sends a game's summary only once, so the tab keeps the card through a reload. If the finished game
-// itself is gone by then, as after a restart, the card is shown on the home screen.
+// The server sends a game's summary only once, so the tab keeps the card through a reload or a restart.
 
-import { button, byId, copyable, link, make, movable } from "./dom.js";
+import { button, byId, copyable, link, make } from "./dom.js";
 import { oneBoxForm, textBox } from "./forms.js";
 import { icon } from "./icons.js";
 import { Kept } from "./memory.js";
@@ -23,10 +22,8 @@ export class ResultCard {
   /** @type {Share | null} of the game, replay or round on show */
   #share = null;
   #isGuest = true;
-  #isOnHome = false;
   #shownAt = 0;
   #element = byId("result");
-  #moveTo = movable(this.#element);
   #connection;
   #dialog;
 
@@ -45,20 +42,18 @@ export class ResultCard {
   }
 
   /** @param {Frame} frame */
-  show({ result, summary, share, player, address, first }) {
-    if ([result, summary, share, player, address].every((field) => field === undefined)) return;
+  show({ result, summary, share, player }) {
+    if ([result, summary, share, player].every((field) => field === undefined)) return;
     if (share !== undefined) this.#share = share;
     if (player !== undefined) this.#isGuest = !player;
-    if (address) this.#isOnHome = address === "/";
     if (result) this.#card = { ...(this.#card?.time === result.time && this.#card), ...result, share: this.#share };
-    else if ((address || result === null) && !(first && this.#isOnHome)) this.#card = null;
+    else if (result === null) this.#card = null;
     if (this.#card) Object.assign(this.#card, summary, this.#share && { share: this.#share });
     keptCard.value = this.#card ? JSON.stringify(this.#card) : "";
     byId("share").hidden = !this.#share || Boolean(this.#card);
     if (this.#element.hidden) this.#shownAt = performance.now();
     this.#element.hidden = !this.#card;
     if (!this.#card) return this.#element.replaceChildren();
-    this.#moveTo(this.#isOnHome ? byId("home-news") : null);
     this.#draw(this.#card);
   }
 
@@ -69,7 +64,6 @@ export class ResultCard {
     if (isBest) remark.prepend(make("mark", "", icon("trophy"), "Personal best"));
     if (scores) remark.append(link("", scores, "Scores"));
     const steps = buttons
-      .filter(({ needsBoard }) => !(needsBoard && this.#isOnHome))
       .map(({ label, key, command }) => {
         const isNext = key === "n";
         const step = button(isNext ? "primary" : "", () => this.#connection.request("offer", command), label);

@@ -26,8 +26,9 @@ _CONTENT_TYPES = {
 # A later visit needs no request. A page that is out of date learns so from its WebSocket, and reloads.
 _PAGE_CACHING = f"max-age={30 * 24 * 60 * 60}"
 _FILE_POLICY = "default-src 'none'; frame-ancestors 'none'"
-_SCREENS = "account|help|history|learn|lessons|matches|play|puzzle|review|rooms|scores|settings|stats"
-_PAGE = re.compile(rf"/|/[jmrw]/[^/]+/?|/(?:{_SCREENS})(?:/[^/]+){{0,2}}/?")
+_SCREENS = "account|help|lessons|matches|play|rooms|settings|stats"
+_SCREENS_WITH_OPTIONS = "history|learn|puzzle|review|scores"
+_PAGE = re.compile(rf"/|/(?:[jmrw]/[^/]+|{_SCREENS}|(?:{_SCREENS_WITH_OPTIONS})(?:/[^/]+){{0,2}})/?")
 _REPLAY_FILE = re.compile(r"/r/([^/]*)\.evf")
 _MATCH_FILE = re.compile(r"/m/([^/]*)\.csv")
 _ALIASES = {"/favicon.ico": "/static/icon.svg"}

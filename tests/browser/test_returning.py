@@ -83,6 +83,12 @@ def test_the_page_says_that_it_waits_for_a_restart_and_then_plays_on(tab, tmp_pa
     with ServerProcess("--port", f"{port}=web", data=data):
         tab.await_gone("#status")
         finish_game(tab)
+        card, rows = tab.text("#result"), tab.rows()
+    tab.await_text("#status")
+    with ServerProcess("--port", f"{port}=web", data=data):
+        tab.await_gone("#status")
+        tab.reload()
+        assert tab.await_text("#result") == card and tab.rows() == rows
         tab.run("quit")
         tab.await_text("#status", "Goodbye")
     # A browser logs each probe that fails, and a script cannot stop it.

@@ -59,7 +59,7 @@ def test_back_closes_a_sheet_then_asks_before_leaving_a_game_and_never_leaves_th
 def test_an_address_opens_its_screen_with_home_behind_it(tab):
     screens = {"/scores/expert": "#sheet-title", "/settings": "#dialog-title", "/learn/2": "#caption"}
     for (address, place), words in zip(screens.items(), ("expert", "Settings", "Lesson 2"), strict=True):
-        tab.open(address)
+        tab.open(f"{address}/")
         tab.await_text(place, words)
         wait_for(lambda: tab.value("history.state?.depth") == 1)
         assert tab.value("location.pathname") == address

@@ -70,6 +70,33 @@ async def test_the_frame_that_shows_a_move_acknowledges_it(world):
 
 
 @pytest.mark.parametrize("first_lines", [(), ("name Ada",)], ids=["guest", "name"])
+async def test_a_finished_game_outlasts_a_crash_and_is_counted_once(make_world, tmp_path, first_lines):
+    restarts = Restarts(make_world, tmp_path)
+    world = await restarts.start()
+    page = await in_game(world, *first_lines, page="screen")
+    await let_time_pass(world, 7)
+    await page.send("a2")
+    [before] = page.frames
+    await let_time_pass(world)
+    await page.dial(await restarts.crash(world), page="screen")
+    after = page.frames[-1]
+    assert after["result"] == before["result"] and after["result"]["time"] == "7.00 s"
+    assert after["rows"][0] == before["rows"]["0"] and after["share"] == before["share"]
+    for line in ("undo", "a1 a7", "stats"):
+        await page.send(line)
+    assert page.frames[-1]["sheet"]["parts"][0]["figures"][:2] == [["Played", "1"], ["Won", "0"]]
+
+
+@pytest.mark.parametrize("stream", ["two", None], ids=["another page", "a terminal"])
+async def test_a_name_does_not_come_back_to_a_game_that_was_finished_elsewhere(world, stream):
+    page = await in_game(world, "name Ada", page="screen")
+    await page.send("a2")
+    await page.dial(world, stream=stream)
+    session = page.terminal.console.session
+    assert session.player.name == "Ada" and session.in_lobby
+
+
+@pytest.mark.parametrize("first_lines", [(), ("name Ada",)], ids=["guest", "name"])
 @pytest.mark.parametrize("restarts", [False, True], ids=["drop", "restart"])
 async def test_an_input_that_is_sent_again_is_played_once(make_world, tmp_path, first_lines, restarts):
     world = make_world(data=tmp_path / "data.db")

@@ -13,7 +13,7 @@ from server.play.scene import Action
 
 from ..system.boards import KNOWN_BOARD
 
-ONE_OFFS = ("first", "refused", "summary", "mistakes", "about", "open", "more")
+ONE_OFFS = ("refused", "summary", "mistakes", "about", "open", "more")
 
 
 class Mirror:

@@ -101,3 +101,13 @@ async def test_a_long_match_is_one_table_and_only_a_finished_one_is_offered_for_
     await page.send("leave")
     await page.send("\\matches")
     assert [(each[0], each[2]) for each in page.last["matches"]] == [(match_id, 10)]
+
+
+@pytest.mark.parametrize(("is_right", "mood"), [(True, "won"), (False, "lost")])
+async def test_a_puzzles_end_has_the_mood_of_a_win_or_a_loss(world, is_right, mood):
+    page = await Mirror.open(world)
+    await page.send("puzzle easy")
+    puzzle = page.terminal.console.session.activity
+    cells = puzzle._answers if is_right else puzzle.run.game.field.mines
+    await page.send(f"\\open {cells.bit_length() - 1}")
+    assert page.parts["mood"] == mood and page.parts["result"] is None

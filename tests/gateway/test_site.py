@@ -36,6 +36,11 @@ async def test_every_link_gets_the_same_page_under_a_strict_policy(server):
     assert "default-src 'none'" in policy and "unsafe" not in policy and "*" not in policy
 
 
+async def test_an_address_that_names_no_screen_is_not_found(server):
+    for path in ("/settings/sound", "/stats/x", "/play/expert", "/settings//", "/j/"):
+        assert (await fetch(server, path)).status == 404
+
+
 async def test_no_path_reaches_outside_the_list(server, files):
     (files / "late.js").write_text("no")
     for name in (

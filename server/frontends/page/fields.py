@@ -6,7 +6,7 @@ from ...engine.classic import GameStatus
 from ...engine.grid import Cell, Grid
 from ...play.events.base import CellHighlight
 from ...play.events.games import BoardCode
-from ...play.events.learning import ReplayStep
+from ...play.events.learning import PuzzleShown, PuzzleState, ReplayStep
 from ...play.language.text import percent
 from ...play.message import Message
 from ...play.scene import Scene
@@ -89,6 +89,8 @@ def _mood(scene: Scene) -> str:
         return scene.board.state
     if scene.takes_moves:
         return "playing"
+    if isinstance(scene.caption, PuzzleShown):
+        return GameStatus.WON if scene.caption.state is PuzzleState.SOLVED else GameStatus.LOST
     return "watching" if scene.room_view and not scene.room_view.seated else ""
 
 

@@ -19,8 +19,6 @@ from ..words.games import WHY_UNRANKED, duration
 from .messages import JsonObject, message_json
 
 ON_THE_CARD = (Won, Lost, LossSummary, GameFigures, WinRecorded, BoardCode)
-_ABOUT_THE_RECORD = ("review", "replay")
-_SECOND_CHANCES = ("retry", "undo")
 
 
 def has_result_card(scene: Scene) -> bool:
@@ -33,28 +31,18 @@ def has_result_card(scene: Scene) -> bool:
 
 def has_button_on_result_card(command_name: str) -> bool:
     """Return whether the card has the button for one of a finished game's commands."""
-    return command_name in ("play", *_ABOUT_THE_RECORD, *_SECOND_CHANCES)
+    return command_name in ("play", "review", "replay", "retry", "undo")
 
 
 def result_json(scene: Scene) -> JsonObject | None:
     """Return a finished solo game's outcome, time and buttons, or None in any other scene."""
     if not (scene.board and has_result_card(scene)):
         return None
-    record_id = scene.board.record_id
-    buttons = []
-    for action in scene.actions:
-        if not has_button_on_result_card(action.command_name):
-            continue
-        # With its id, a game's buttons still work if a drop leaves the card on the home screen.
-        command = (
-            f"{action.command} {record_id}"
-            if action.command in _ABOUT_THE_RECORD and record_id
-            else action.command
-        )
-        needs_board = action.command in _SECOND_CHANCES
-        buttons.append(
-            {"label": action.label, "key": action.key, "command": command, "needsBoard": needs_board}
-        )
+    buttons = [
+        {"label": action.label, "key": action.key, "command": action.command}
+        for action in scene.actions
+        if has_button_on_result_card(action.command_name)
+    ]
     return {
         "won": scene.board.state is GameStatus.WON,
         "time": duration(scene.board.seconds),

@@ -53,7 +53,7 @@ class PageShell(Presenter):
 
     def __init__(self, controls: Controls) -> None:
         super().__init__(controls, can_leave=True)
-        self.one_offs: JsonObject = {"first": True}  # These fields go out once, with the next frame.
+        self.one_offs: JsonObject = {}  # These fields go out once, with the next frame.
 
     def handle_request(self, request: str, scene: Scene) -> Outcome | None:
         """Carry out one of the requests above, and ignore anything else."""

@@ -144,7 +144,7 @@ class PlainSnapshot(NamedTuple):
 
 
 class SoloSnapshot(NamedTuple):
-    """The snapshot of an unfinished solo game. A named player's every move makes one, so it packs lazily."""
+    """The snapshot of a solo game. A named player's every move makes one, so it packs lazily."""
 
     run: RunSnapshot
     no_guess: bool

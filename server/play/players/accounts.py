@@ -160,6 +160,9 @@ def _is_worth_resuming(owner: Session, asker: Session) -> bool:
         return can_show and not owner.in_lobby
     if asker.activity.room_code:  # Only a begun game is a reason to leave a room.
         return activity.is_under_way
+    if activity.is_over:  # Only the page or the client that was showing it goes back to it.
+        shown_on, asked_on = owner.state.inputs, asker.state.inputs
+        return bool(shown_on and asked_on and shown_on.stream == asked_on.stream)
     return activity.snapshot() is not None or owner.has_unsaved_activity
 
 
