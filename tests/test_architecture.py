@@ -156,6 +156,31 @@ def test_the_manual_follows_a_dig_through_functions_that_exist():
         assert function in [getattr(node, "name", "") for node in found.body]
 
 
+def names_in(node):
+    fields = "id", "attr", "name"
+    return {getattr(each, field) for each in ast.walk(node) for field in fields if hasattr(each, field)}
+
+
+def test_the_manual_and_the_comments_name_only_files_and_code_that_exist():
+    nodes = [node for path in SOURCES for node in tree(path).body]
+    everything = set().union(*map(names_in, nodes))
+    classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
+    files = [path.as_posix() for top in ("server", "client", "tests") for path in ROOT.glob(f"{top}/**/*.*")]
+    architecture = ROOT / "docs/architecture.md"
+
+    stale = set(re.findall(r"`([A-Z]\w+)[`.]", architecture.read_text(encoding="utf-8"))) - everything
+    for path in architecture, *SOURCES:
+        text = path.read_text(encoding="utf-8")
+        for name in re.findall(r"`([\w/]+\.(?:py|js))`", text):
+            if not any(file.endswith(f"/{name}") for file in files):
+                stale.add(name)
+        for owner, member in re.findall(r"`([A-Z]\w+)\.(\w+)`", text):
+            ours = [node for node in classes if node.name == owner]
+            if ours and not any(member in names_in(node) for node in ours):
+                stale.add(f"{owner}.{member}")
+    assert stale == set()
+
+
 def test_every_event_has_words():
     def final_kinds(kind):
         return [last for each in kind.__subclasses__() for last in final_kinds(each)] or [kind]

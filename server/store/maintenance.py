@@ -65,7 +65,7 @@ class LockedDatabaseRetrier:
     def copy(self, source: sqlite3.Connection, target: sqlite3.Connection, pages: int = -1) -> None:
         """Copy one database over another, wholly or not at all.
 
-        Left alone, `Connection.backup` would wait for a lock for ever, so its progress callback raises.
+        Left alone, SQLite's own backup would wait for a lock for ever, so its progress callback raises.
         """
 
         def after_step(status: int, *_: int) -> None:
