@@ -332,9 +332,8 @@ class Console(Link[Session]):
             if (cell := inputs.read_header(parse_client_message(event.body))) is not None:
                 self.display.view.move_cursor(cell)
             return None
-        is_escape = (
-            event is None and self.display.decoder.is_escape_byte_pending
-        )  # A timer makes this a key later.
+        # A timer makes a lone ESC a key later.
+        is_escape = event is None and self.display.decoder.is_escape_byte_pending
         if is_escape or isinstance(event, _INPUTS):
             # A terminal's keys are checked only as they run a line, so a new round takes no letter from chat.
             return event if inputs.start(needs_same_game=isinstance(event, PageRequest)) else None

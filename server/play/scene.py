@@ -72,6 +72,20 @@ class Action(NamedTuple):
         return self.command.partition(" ")[0]
 
     @property
+    def takes_text(self) -> bool:
+        """Return whether the player must add text, such as a name, to the command."""
+        return self.command.endswith(" ")
+
+    @property
+    def takes_level(self) -> bool:
+        """Return whether the player must pick a preset level for the command."""
+        return "{level}" in self.command
+
+    def with_level(self, level: str) -> "Action":
+        """Return this action with a level filled into its command, if that takes one."""
+        return self._replace(command=self.command.replace("{level}", level))
+
+    @property
     def is_listed(self) -> bool:
         """Return whether players are shown this action, since some keys work without being listed."""
         return bool(self.label)

@@ -42,7 +42,7 @@ def more_json(scene: Scene) -> list[JsonObject]:
         if action in _IN_THE_HEADER:
             continue
         form = action.form
-        if "{level}" in action.command:
+        if action.takes_level:
             form = Form(action.label, action.command_name, (LEVEL,))
         details = {"command": action.command, "note": action.note, "form": form and form_json(form)}
         entries.append(_choice(action) | details)
@@ -51,7 +51,7 @@ def more_json(scene: Scene) -> list[JsonObject]:
 
 def _choice(action: Action) -> JsonObject:
     """Describe a button or a menu entry. The page itself asks for any text, and sends the whole command."""
-    typed = {"stem": action.command, "question": action.question} if action.command.endswith(" ") else {}
+    typed = {"stem": action.command, "question": action.question} if action.takes_text else {}
     return {"label": action.label} | typed
 
 

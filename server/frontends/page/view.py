@@ -48,9 +48,8 @@ class PageView(PageShell):
         assert self._scene
         changes = self._encoder.changes(parts, self._scene, self.state)
         receipt = self.controls.take_receipt()
-        if (
-            len(receipt) == 1 and "ack" in receipt
-        ):  # This is a measured hot path: most moves need no more, and no encoder.
+        if len(receipt) == 1 and "ack" in receipt:
+            # This is a measured hot path: most moves need no more, and no encoder.
             changes.append(f'"receipt":{{"ack":{receipt["ack"]}}}')
         elif receipt:
             self.one_offs["receipt"] = receipt

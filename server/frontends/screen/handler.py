@@ -47,7 +47,7 @@ class CellAction(Enum):
 class InputHandler:
     """Turns one player's keys and clicks into commands, or into changes to their `ScreenState`.
 
-    The terminal and the page each work out what was clicked, and call one of the `pick` methods.
+    The terminal and the page each work out what was clicked, and call a method such as `click_cell`.
     """
 
     __slots__ = ("_actions", "_by_key", "_controls", "_lines", "_state")
@@ -208,7 +208,7 @@ class InputHandler:
         return self._controls.run(name) if intent is CellAction.OPEN or symbol.isdigit() else None
 
     def _run_action(self, action: Action) -> Outcome | None:
-        if action.command.endswith(" "):
+        if action.takes_text:
             self._open_line(action)
         elif action.question:
             self._state.asking = action

@@ -13,9 +13,9 @@ from .parts import RoomNotice, Standings, StandingsRow, StandingsTable
 def build_standings(room_view: PlayerRoomView) -> Standings:
     """Return a room's standings for one viewer. The rows are built once for the whole room."""
     room = room_view.room
-    table = room.render_cache.get(StandingsTable) or room.render_cache.setdefault(
-        StandingsTable, _standings_table(room)
-    )
+    if StandingsTable not in room.render_cache:
+        room.render_cache[StandingsTable] = _standings_table(room)
+    table: StandingsTable = room.render_cache[StandingsTable]
     return Standings(table, table.indices.get(room_view.name))
 
 
@@ -49,10 +49,11 @@ def build_room_notice(room_view: PlayerRoomView) -> RoomNotice:
     counting = countdown_clock(room_view)
     shows_points = bool(room.points_table and (room.podium or not _was_in_round(room_view)))
     invites = not (room.locked or room.podium) and (room.phase is Phase.WAITING or not room_view.seated)
+    code = room.code if invites and room.phase is Phase.WAITING else ""
     summary = room.render_cache.get(RoomNotice) or room.render_cache.setdefault(RoomNotice, _summary(room))
     return RoomNotice(
         room.countdown if room.phase is Phase.COUNTDOWN else 0,
-        counting[1] if counting else room.code if invites and room.phase is Phase.WAITING else "",
+        counting[1] if counting else code,
         ways_to_join(room_view.invitation) if invites else (),
         room_text.points_table_title(room) if shows_points else summary,
         room_text.next_step_message(room_view),

@@ -21,7 +21,11 @@ def overlay_marks(overlay: Overlay) -> dict[Cell, CellHighlight | Shade]:
 
 
 def _shade_of(chance: float) -> Shade:
-    return SAFE if chance == 0 else CERTAIN if chance == 1 else 1 + sum(chance > step for step in _THRESHOLDS)
+    if chance == 0:
+        return SAFE
+    if chance == 1:
+        return CERTAIN
+    return 1 + sum(chance > step for step in _THRESHOLDS)
 
 
 def shade_symbol(shade: Shade, *, only_ascii: bool) -> str:

@@ -136,7 +136,8 @@ class ScreenState:
 
     def stop_asking(self) -> None:
         """Close any open question or command line without running it."""
-        self.asking = self.line = None
+        self.asking = None
+        self.line = None
 
     def close_sheet(self) -> None:
         """Close the sheet, and count any secret on it as read."""
@@ -167,7 +168,10 @@ class ScreenState:
     def _begin(self, scene_id: Hashable, board: Board | None) -> None:
         self.scene_id = scene_id
         self.has_board = board is not None
-        self.advice = self.recent_boards = self.overview = self.focus = None
+        self.advice = None
+        self.recent_boards = None
+        self.overview = None
+        self.focus = None
         self.close_more_menu()
         if self.is_confirmation_open:  # The question was about another game.
             self.stop_asking()

@@ -89,16 +89,18 @@ def key_at(actions: tuple[Action, ...], width: int, x: int) -> str:
 
 def _place_keys(actions: tuple[Action, ...], width: int) -> Iterator[tuple[int, Action]]:
     """Yield the starting column and the action of each labelled key that fits."""
-    listed = [action for action in actions if action.label]
-    while (spare := width + _GAP - sum(_key_width(each) + _GAP for each in listed)) < 0 and listed[
-        _ALWAYS_KEPT:
-    ]:
+    listed = [action for action in actions if action.is_listed]
+    while _bar_width(listed) > width and len(listed) > _ALWAYS_KEPT:
         optional = (action for action in listed if action.key in _DROPPED_FIRST)
         listed.remove(next(optional, listed[-_ALWAYS_KEPT - 1]))
-    x = max(spare // 2, 0)
+    x = max((width - _bar_width(listed)) // 2, 0)
     for action in listed:
         yield x, action
         x += _key_width(action) + _GAP
+
+
+def _bar_width(actions: list[Action]) -> int:
+    return sum(_key_width(action) + _GAP for action in actions) - _GAP
 
 
 def _key_width(action: Action) -> int:

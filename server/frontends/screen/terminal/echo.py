@@ -49,7 +49,7 @@ def echo_hints(
 
 def _prompts(actions: tuple[Action, ...]) -> dict[str, str]:
     """Return the start of the command line, by each key that opens it."""
-    asking = {action.key: f":{action.command}" for action in actions if action.command.endswith(" ")}
+    asking = {action.key: f":{action.command}" for action in actions if action.takes_text}
     return asking | {COMMAND_KEY.key: ":"}
 
 

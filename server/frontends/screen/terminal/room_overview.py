@@ -86,9 +86,8 @@ def _below(area: Area, rows: int) -> Area:
 def _split_gallery_and_panel(area: Area) -> tuple[Area, Area]:
     """Split an area into a gallery for the boards, and a panel beside or under it."""
     if area.width < _MIN_WIDTH_FOR_SIDEBAR:
-        return area._replace(height=area.height - _BOTTOM_PANEL_HEIGHT), _below(
-            area, area.height - _BOTTOM_PANEL_HEIGHT
-        )
+        gallery = area._replace(height=area.height - _BOTTOM_PANEL_HEIGHT)
+        return gallery, _below(area, gallery.height)
     gallery = area._replace(width=area.width - _SIDEBAR_WIDTH - 2)
     return gallery, area._replace(x=area.x + area.width - _SIDEBAR_WIDTH, width=_SIDEBAR_WIDTH)
 

@@ -47,10 +47,8 @@ class Viewport(NamedTuple):
 
     def cell_at(self, y: int, x: int, cursor: Cell) -> Cell | None:
         """Return the cell at a screen position, or None if there is none."""
-        if self.screen_position(cursor) == (
-            y,
-            x - 2,
-        ):  # The cursor's closing bracket may stand in the next cell.
+        # The cursor's closing bracket may stand in the next cell.
+        if self.screen_position(cursor) == (y, x - 2):
             return cursor
         row, column = self.rows.start + y - self.y, self.columns.start + (x - self.x) // self.cell_width
         return self.grid.cell(row, column) if row in self.rows and column in self.columns else None

@@ -23,9 +23,7 @@ DEFAULT_SIZE = (80, 24)
 
 _TOO_SMALL = "Window too small. Make it {}x{}.".format(*MIN_SIZE)
 _MIN_HEIGHT_FOR_FIXED_MESSAGE = 30  # A window this high reserves rows for messages, so nothing moves.
-_LAYOUT_FIELDS = slice(
-    ScreenParts._fields.index("title"), None
-)  # These are all but the gauges and the board.
+_LAYOUT_FIELDS = slice(ScreenParts._fields.index("title"), None)  # All but the gauges and the board.
 _BEFORE_CELL = slice(Gauges._fields.index("cell"))
 _AFTER_CELL = slice(Gauges._fields.index("cell") + 1, None)
 
