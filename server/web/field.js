@@ -34,6 +34,10 @@ export class Field {
   /** @param {Connection} connection */
   constructor(connection) {
     this.#connection = connection;
+    this.#grid.addEventListener("pointerover", ({ target }) => {
+      const cell = target instanceof HTMLElement && target.dataset.cell;
+      if (cell) this.#board?.decorate("entered", { [cell]: "" });
+    });
     const swap = byId("swap");
     swap.addEventListener("click", () => changeSettings({ flagMode: !settings.flagMode }));
     watchSettings(() => {
@@ -62,8 +66,9 @@ export class Field {
     if (frame.shape) return;
     // The sound is made in a later task, so that the move is drawn first.
     if (changed && this.#mood === "playing") setTimeout(playSound, 0, changed.dataset.sign === "F" ? "flag" : "open");
-    // In a replay, nothing else would bring the move into sight.
-    if (this.#mood === "") reveal((frame.marks && this.#grid.querySelector("[data-mark]")) ?? changed);
+    // In a replay, nothing else would bring the move into sight. A pause must leave the board where it is.
+    const isShowingMove = this.#mood === "" && !this.#isAimedAt();
+    if (isShowingMove) reveal((frame.marks && this.#grid.querySelector("[data-mark]")) ?? changed);
   }
 
   /**
@@ -163,16 +168,18 @@ function reveal(cell) {
   cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-/** @param {Gauges | null} gauges */
+/**
+ * Show the gauges. One changes with most moves, so this touches nothing else, and causes no restyle.
+ * @param {Gauges | null} gauges
+ */
 function showGauges(gauges) {
-  byId("gauges").hidden = !gauges;
+  byId("gauges").toggleAttribute("hidden", !gauges);
   if (!gauges) return;
   const [minesLeft, lives, clock, clockLabel, cell] = gauges;
   for (const [id, text] of Object.entries({ mines: String(minesLeft), lives: String(lives ?? ""), clock, cell })) {
-    // A gauge changes with most moves, and editing its text spares the restyle that a new node would cause.
-    const gauge = byId(id), node = gauge.firstChild;
-    if (!node || !text) gauge.textContent = text;
-    else if (node.nodeValue !== text) node.nodeValue = text;
+    const gauge = byId(id), node = gauge.firstChild ?? gauge.appendChild(new Text());
+    if (node.nodeValue !== text) node.nodeValue = text;
+    gauge.toggleAttribute("hidden", !text);
   }
   if (byId("clock").title !== clockLabel) byId("clock").title = clockLabel;
 }

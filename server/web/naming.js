@@ -31,6 +31,6 @@ export class NameBox {
     if (room?.phase === "countdown" || (this.#room && !room)) this.#isInvited = false;
     this.#room = room;
     const isDue = room && (room.seated || room.host === room.name) && (this.#isInvited || room.phase === "waiting");
-    byId("naming").hidden = !isDue || !this.#isGuest || this.#isSkipped;
+    byId("naming").toggleAttribute("hidden", !isDue || !this.#isGuest || this.#isSkipped);
   }
 }

@@ -5,7 +5,8 @@ a nearly finished game that is paused and resumed, which hides and shows every c
 
 A redraw is timed from the start of the task that begins it, which is the right click for a flag and the
 server's message for a board, to the end of that frame's style, layout and paint. The wait for the display's
-next frame is left out. Rasterising is on another thread, and is not counted.
+next frame is left out, and so is rasterising. Other tasks that run before the timer hears of the frame's end,
+such as a flag's sound and its acknowledgement, are counted too.
 """
 
 from tests.browser.chromium import DESKTOP, HOST, RIGHT, chromium, wait_for
@@ -22,7 +23,8 @@ _SPARSE = [(row, column) for row in range(1, 16, 4) for column in range(1, 30, 4
 MOSTLY_OPEN = board_code(30, 16, (15, 3), [(0, 1), *_SPARSE])
 
 # This runs before the page's own script, so its listeners come first. A message posted while a frame is being
-# drawn arrives once that frame is painted.
+# drawn arrives once that frame is painted. Style and layout are forced as the script ends, or the browser's
+# next hit test would do them before the frame, untimed.
 _TIMER = """
 window.redraws = [];
 let taskStart = 0;
@@ -34,7 +36,10 @@ window.WebSocket = class extends WebSocket {
 window.timeRedraws = () => new MutationObserver(() => {
   const began = taskStart;
   let script;
-  queueMicrotask(() => queueMicrotask(() => { script = performance.now() - began; }));
+  queueMicrotask(() => queueMicrotask(() => {
+    document.elementFromPoint(0, 0);
+    script = performance.now() - began;
+  }));
   requestAnimationFrame(() => {
     const frameStart = performance.now(), { port1, port2 } = new MessageChannel();
     port1.onmessage = () => redraws.push(script + performance.now() - frameStart);

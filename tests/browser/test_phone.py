@@ -62,3 +62,10 @@ def test_a_large_board_keeps_its_place_through_a_rotation_and_pinches_out_whole(
     tab.tap(tab.cell("a3"))  # This mine is too small to aim at, so the tap zooms in on it.
     wait_for(lambda: tab.box("#board i")["width"] > 30)
     assert is_whole_on_screen(tab, "#board [data-name=a3]") and tab.rows() == before
+
+    tab.run("flag a3")  # Only a game that has begun can be paused.
+    tab.value("document.querySelector('#pan').scrollTo(400, 200)")
+    column = middle_column()
+    tab.type("p")
+    tab.await_text("#toolbar", "Resume")
+    assert middle_column() == column
