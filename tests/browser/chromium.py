@@ -95,6 +95,7 @@ class Chromium(Browser):
             mobile=mobile,
         )
         self.devtools("Emulation.setTouchEmulationEnabled", enabled=mobile)
+        self.await_layout()
 
     def console_errors(self):
         entries = self._session.request("POST", "/se/log", type="browser")

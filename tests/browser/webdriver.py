@@ -15,6 +15,10 @@ ENTER, ESCAPE, ARROW_RIGHT, ARROW_DOWN = "\ue007", "\ue00c", "\ue014", "\ue015"
 # A busy machine can take this long to start a browser.
 COMMAND_SECONDS = 6 * TIMEOUT_SECONDS
 
+_THREE_FRAMES = """(async () => {
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+})()"""
+
 _ROUTES = {
     "CloseWindow": ("DELETE", "/window"),
     "ExecuteScript": ("POST", "/execute/sync"),
@@ -123,7 +127,14 @@ class Browser:
             ?.getBoundingClientRect().toJSON()"""
         return wait_for(lambda: self.value(script, selector, label))
 
+    def await_layout(self):
+        """Wait until the page has fitted itself to any change of size, which takes it two frames."""
+        self.value(_THREE_FRAMES)
+
     def centre(self, selector, label=""):
+        """Return the middle of the first match, once the page has had time to lay itself out."""
+        self.box(selector, label)
+        self.await_layout()
         box = self.box(selector, label)
         return round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
 
