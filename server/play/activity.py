@@ -38,7 +38,7 @@ class Activity:
     needs_line_mode: ClassVar[bool] = False  # True if its scene is a Transcript, whose text is exact.
     about: ClassVar[Message | str] = ""  # Its page of help, if its rules are not the classic ones.
     how_to_move: ClassVar[str] = "In a game, c4 opens a cell and f c4 flags it. More: help moves."
-    expects: ClassVar[str] = "a cell like c4 or a command"
+    expects: ClassVar[str] = "a cell like c4 or a command"  # This follows "Expected" in a refusal.
 
     def __init_subclass__(cls) -> None:
         _CLASSES[cls.__name__] = cls

@@ -61,7 +61,7 @@ class InputTracker:
         self._dial = dial if isinstance(dial, int | float) else 0  # This is greater for each new connection.
         self._next = 0  # The number in a header whose input has yet to start.
         self._last = 0  # The number of the last input that was started.
-        self._previous = 0
+        self._previous = 0  # The number before that, which `suspend` goes back to.
         self._made_in = ANY_GAME  # The game that the latest header named.
         self._refused: list[int] = []
         self._told_number: int | None = None
@@ -103,7 +103,8 @@ class InputTracker:
         """Count the input that has just arrived, and return whether to play it."""
         number = self._next  # Keys that were sent together share a header, and only the first has its number.
         self._next = 0
-        self._previous = self._last = self._last_played()
+        self._last = self._last_played()
+        self._previous = self._last
         if 0 < number <= self._last:
             return False
         self._last = number or self._last

@@ -96,7 +96,7 @@ class Session:
         self.player: Player | None = None
         self.ticket_tracker: TicketChangeTracker | None = None  # A guest has one while they have a ticket.
         self.secret: str | None = None  # The key or ticket, if this session has seen it. It is never stored.
-        self.closes_after_game = False
+        self.closes_after_game = False  # True while the player is in the game that their port opened with.
         self._link: Link[Session] | None = None
         self._notices: tuple[Event, ...] = ()
 
