@@ -26,7 +26,7 @@ class GameApplication:
 
     def format_rejection(self, reason: RejectReason, address: str) -> bytes:
         if reason is not RejectReason.BANNED:
-            return f"{reason.value} Try again later. {ENDED}\n".encode()
+            return f"{reason.value} Try later. {ENDED}\n".encode()
         ban = self._hub.shared(Bans).on_address(address)
         return f"{with_ban_end(reason.value, ban.until if ban else None)} {ENDED}\n".encode()
 

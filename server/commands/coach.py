@@ -154,7 +154,7 @@ def _require_replay(session: Session) -> Replay:
     if not isinstance(session.activity, Replay):
         raise RefusedError(
             ErrorCode.NO_REPLAY,
-            "That steps through a replay.",
+            "No replay is open.",
             Offer("Replay", "replay", "for your last game"),
             Offer("Next lesson", "learn", "for the next lesson"),
         )

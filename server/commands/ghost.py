@@ -53,7 +53,7 @@ async def _choose_rival(session: Session, archive: Archive) -> Record:
         return record
     raise RefusedError(
         ErrorCode.NO_RECORD,
-        f"Nobody has a best time on {PRESET_NAMES[level]} to race yet.",
+        f"There is no {PRESET_NAMES[level]} time to race.",
         Offer("Quick race", "quick", sentence="Try quick, or ghost ID for a won game."),
         Offer("Race a won game", "ghost", argument="ID"),
     )

@@ -115,9 +115,7 @@ async def _play_past_day(session: Session, day: str) -> Reply:
         code = await session.hub.store.past_daily_code(day)
     if not code:
         today = Offer("Today's board", "daily", "for today's")
-        raise RefusedError(
-            ErrorCode.NO_RECORD, f"There was no daily on {day}, since nobody asked for one.", today
-        )
+        raise RefusedError(ErrorCode.NO_RECORD, f"Nobody asked for a daily on {day}, so it had none.", today)
     outcome: Outcome
     if _is_playing(session, day):
         outcome = Reply(PastDailyBegun(day, resumed=True), look=True)

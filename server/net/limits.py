@@ -31,7 +31,7 @@ class RejectReason(Enum):
 
     FULL = "The server is full."
     CROWDED = "Too many connections from your address."
-    BANNED = "Your address is banned from this server."
+    BANNED = "Your address is banned."
 
 
 @dataclass(frozen=True, slots=True)

@@ -121,13 +121,13 @@ async def test_a_timed_ban_says_when_it_ends_wherever_it_is_met(server, clock):
     clock.advance(1)
     for target, player in ("Ada", ada), ("192.0.2.2", guest):
         await server.admin("ban", target, "2h")
-        assert b"ends at 2030-12-31 14:01 UTC" in await player.rest()
-    assert "ends at 2030-12-31 14:01 UTC" in (await (await server.player()).ask(f"login {ada.key}"))["text"]
-    for duration, told in ("1m", b"ends at 2030-12-31 14:01 UTC"), ("1d", b"ends at 2031-01-01 12:01 UTC"):
+        assert b"until 2030-12-31 14:01 UTC" in await player.rest()
+    assert "until 2030-12-31 14:01 UTC" in (await (await server.player()).ask(f"login {ada.key}"))["text"]
+    for duration, told in ("1m", b"until 2030-12-31 14:01 UTC"), ("1d", b"until 2031-01-01 12:01 UTC"):
         await server.admin("ban", "192.0.2.0/24", duration)
         assert told in await (await server.connect_from("192.0.2.1")).rest()
     await server.admin("ban", "192.0.2.0/24")
-    assert b"ends at" not in await (await server.connect_from("192.0.2.1")).rest()
+    assert b"until" not in await (await server.connect_from("192.0.2.1")).rest()
 
 
 async def test_a_banned_player_keeps_no_seat(server):

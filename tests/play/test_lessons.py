@@ -18,7 +18,7 @@ def position_in(reply):
     return Position(grid, game["mines"], to_cell_set(numbers), digits)
 
 
-def restore_aliases(reply):
+def safe_cell(reply):
     position = position_in(reply)
     return cell_name(position.grid, min(provably_safe(position)))
 
@@ -32,7 +32,7 @@ async def test_every_lesson_can_be_finished_by_logic_and_leads_to_the_next(world
         position = position_in(reply)
         needs.append(next((count for count in (1, 2) if settled_by(position, count)[1]), "the total"))
         while not reply["lesson"]["done"]:
-            before, reply = reply, await bot.ask(restore_aliases(reply))
+            before, reply = reply, await bot.ask(safe_cell(reply))
             assert reply["game"]["rows"] != before["game"]["rows"]
     assert needs == [1, 1, 2, 2, 2, "the total"]
     assert (await bot.ask("stats"))["stats"]["played"] == 0
@@ -81,7 +81,7 @@ async def test_a_streak_spans_kinds_and_ends_with_a_skip(world):
         reply = await bot.ask(f"puzzle {kind}")
         assert reply["puzzle"] == {"kind": kind, "state": "open", "streak": streak}
         assert not (await bot.ask("hint"))["ok"] and not (await bot.ask("odds"))["ok"]
-        solved = await bot.ask(restore_aliases(reply))
+        solved = await bot.ask(safe_cell(reply))
         assert solved["puzzle"] == {"kind": kind, "state": "solved", "streak": streak + 1}
     assert [(await bot.ask("puzzle"))["puzzle"]["streak"] for _ in range(2)] == [3, 0]
     assert (await bot.ask("stats"))["stats"]["played"] == 0
@@ -89,7 +89,7 @@ async def test_a_streak_spans_kinds_and_ends_with_a_skip(world):
 
 async def test_a_streak_outlasts_a_long_drop_in_the_middle_of_a_puzzle(world):
     ann = await world.bot("Ann")
-    await ann.ask(restore_aliases(await ann.ask("puzzle")))
+    await ann.ask(safe_cell(await ann.ask("puzzle")))
     await ann.ask("puzzle")
     ann.drop()
     world.clock.advance(3600)
@@ -99,16 +99,16 @@ async def test_a_streak_outlasts_a_long_drop_in_the_middle_of_a_puzzle(world):
 
 async def test_a_lucky_dig_fails_and_is_shown_the_proof(world):
     bot = await world.bot()
-    await bot.ask(restore_aliases(await bot.ask("puzzle")))
+    await bot.ask(safe_cell(await bot.ask("puzzle")))
     lucky = set()
     while not lucky:
         position = position_in(start := await bot.ask("puzzle"))
         lucky = set(cells_in(bot.game.field.safe & position.hidden)) - provably_safe(position)
     assert (await bot.ask(f"f {bot.mines()[0]}"))["puzzle"]["state"] == "open"
-    reply = await bot.ask(f"{cell_name(position.grid, min(lucky))} {restore_aliases(start)}")
+    reply = await bot.ask(f"{cell_name(position.grid, min(lucky))} {safe_cell(start)}")
     assert (reply["puzzle"]["state"], reply["puzzle"]["streak"]) == ("failed", 0)
     assert "already has its" in reply["text"] and position_in(reply) == position
-    assert (await bot.ask(restore_aliases(start)))["error"] == "game_over"
+    assert (await bot.ask(safe_cell(start)))["error"] == "game_over"
 
 
 async def test_a_lesson_is_played_with_keys_in_full_screen(world):

@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from server.application import GameApplication
+from server.net.limits import RejectReason
 from server.play.events.base import DisconnectReason, Goodbye
 from server.play.persistence.snapshots import PlainSnapshot
 from server.play.players.accounts import WRONG_KEY_DELAY_SECONDS
@@ -11,8 +13,9 @@ from server.play.players.tokens import new_ticket
 from tests.frontends.test_private_channel import dial
 from tests.rooms.helpers import back, room_of
 from tests.rooms.test_saving import restart  # noqa: F401 (a fixture)
+from tests.support.clock import NOON
 
-from .test_lessons import restore_aliases as safe_cell
+from .test_lessons import safe_cell
 
 A_WEEK = 7 * 86400
 
@@ -131,6 +134,15 @@ async def test_a_stop_tells_those_who_can_come_back_how(world, line, secret):
     goodbye, *advice = player.last_words.strip().splitlines()
     assert goodbye == "The server is shutting down. Goodbye! The connection has ended."
     assert advice == ([f"When it is back, connect and type login and your {secret}."] if secret else [])
+
+
+def test_every_goodbye_and_rejection_fits_80_columns(world):
+    application = GameApplication(world.hub)
+    goodbyes = [Goodbye(why, idle_seconds=900, login_needs="ticket") for why in DisconnectReason]
+    goodbyes.append(Goodbye(DisconnectReason.BANNED, ban_ends=NOON))
+    said = [application.format_goodbye(goodbye) for goodbye in goodbyes]
+    said += [application.format_rejection(reason, "192.0.2.1") for reason in RejectReason]
+    assert [line for text in said for line in text.decode().splitlines() if len(line) > 80] == []
 
 
 async def test_a_client_whose_ticket_has_ended_hears_of_the_game_and_not_the_ticket(world):

@@ -11,7 +11,7 @@ from server.play.events.base import DisconnectReason, Goodbye
 from server.play.players.tokens import key_hash, normalise_token
 from server.store import maintenance, schema
 from server.store.checkpoints import encode_snapshot
-from tests.play.test_lessons import restore_aliases
+from tests.play.test_lessons import safe_cell
 from tests.support.clock import FakeClock
 from tests.support.process import ROOT
 
@@ -141,7 +141,7 @@ async def test_the_next_lesson_and_the_puzzle_streak_are_kept(restart, name):
     world = await restart()
     learner = await world.bot(name) if name else await with_ticket(await world.bot())
     await learner.send("learn\na1 e6")
-    await learner.ask(restore_aliases(await learner.ask("puzzle")))
+    await learner.ask(safe_cell(await learner.ask("puzzle")))
     learner = await back(await restart(world, [learner]), learner)
     assert (await learner.ask("learn"))["lesson"]["number"] == 2
     assert (await learner.ask("puzzle"))["puzzle"]["streak"] == 1

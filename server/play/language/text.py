@@ -73,5 +73,5 @@ def format_ban_end(until: float) -> str:
 
 
 def with_ban_end(sentence: str, until: float | None) -> str:
-    """Return a sentence that tells of a ban, followed by when the ban ends if it ever does."""
-    return sentence if until is None else f"{sentence} The ban ends at {format_ban_end(until)}."
+    """Return a sentence such as "You are banned.", extended to say when the ban ends if it ever does."""
+    return sentence if until is None else f"{sentence.removesuffix('.')} until {format_ban_end(until)}."

@@ -214,7 +214,7 @@ async def _find_owner(hub: Hub, secret: str) -> Session | None:
         return None
     player, state = found
     if ban := hub.shared(Bans).on_name(player.name):
-        text = f"The name {player.name} is banned from this server."
+        text = f"The name {player.name} is banned."
         raise RefusedError(ErrorCode.BANNED, with_ban_end(text, ban.until))
     if player not in sessions.by_player:
         Session.restore(hub, state).take_name(player)

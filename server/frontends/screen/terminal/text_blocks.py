@@ -99,5 +99,5 @@ def _truncated(lines: tuple[str, ...], area: Area, more: str) -> tuple[str, ...]
     """Return the lines that fit an area. If some do not, the last one ends with `more`."""
     if len(lines) <= area.height or area.height <= 0:
         return lines[: max(area.height, 0)]
-    last = lines[area.height - 1]
+    last = lines[area.height - 1].removesuffix(".")  # `more` starts with an ellipsis.
     return *lines[: area.height - 1], fit_to_width(last, min(width_of(last), area.width - len(more))) + more
