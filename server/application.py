@@ -33,5 +33,5 @@ class GameApplication:
     def format_goodbye(self, goodbye: Goodbye) -> bytes:
         return f"\r\n{describe(goodbye)}\r\n".encode()
 
-    async def run_periodic_jobs(self) -> None:
+    async def run_housekeeping(self) -> None:
         await self._hub.run_housekeeping()

@@ -29,7 +29,7 @@ class Application(Protocol):
     def format_goodbye(self, goodbye: Goodbye) -> bytes:
         """Return a plain goodbye, for a connection whose own front end failed to make one."""
 
-    async def run_periodic_jobs(self) -> None:
+    async def run_housekeeping(self) -> None:
         """Do the application's housekeeping. The server calls this every few seconds."""
 
 

@@ -14,7 +14,7 @@ from .listening import bind_listening_sockets
 ACCEPT_BATCH = 100
 LISTEN_QUEUE = 4096
 SWEEP_SECONDS = 1.0
-PERIODIC_JOB_SECONDS = 5.0
+HOUSEKEEPING_SECONDS = 5.0
 GOODBYE_SECONDS = 0.7
 LOOP_LAGS_KEPT = 60
 
@@ -50,11 +50,11 @@ class Server:
         return [listening.getsockname()[0] for listening in sockets]
 
     def start_periodic_tasks(self) -> None:
-        """Start the timeout sweep and the application's periodic jobs, and log the loop's stray errors."""
+        """Start the timeout sweep and the application's housekeeping, and log the loop's stray errors."""
         asyncio.get_running_loop().set_exception_handler(self._log_stray_error)
         self._periodic_tasks = [
             asyncio.create_task(self._sweep_forever()),
-            asyncio.create_task(self._run_jobs_forever()),
+            asyncio.create_task(self._run_housekeeping_forever()),
         ]
 
     def sweep_timeouts(self) -> None:
@@ -108,12 +108,12 @@ class Server:
             self.loop_lags.append(max(loop.time() - due, 0))
             self.sweep_timeouts()
 
-    async def _run_jobs_forever(self) -> None:
+    async def _run_housekeeping_forever(self) -> None:
         while True:
-            await asyncio.sleep(PERIODIC_JOB_SECONDS)
+            await asyncio.sleep(HOUSEKEEPING_SECONDS)
             self.context.log.report_suppressed()
             try:
-                await self.context.application.run_periodic_jobs()
+                await self.context.application.run_housekeeping()
             except Exception as error:
                 self.context.log.record_exception("periodic jobs", error)
 

@@ -98,7 +98,7 @@ class QuickRoom(Room):
             self._stop_resting()
         elif self.round.phase is Phase.WAITING:
             self.start_round(None, self.options, self.round.layout)
-        elif self._rest_alarm.seconds_left is None:
+        elif not self._rest_alarm.is_set:
             self._rest_alarm.set(REST_SECONDS, self._start_next_round)
 
     def _prepare_next_round(self, result: RoundResult) -> None:

@@ -215,7 +215,7 @@ class Race(Round):
         elif wait == inf:
             self._drop_wait_alarm.cancel()
         else:
-            if self._drop_wait_alarm.seconds_left is None:
+            if not self._drop_wait_alarm.is_set:
                 self._feed.announce(WaitingForDroppedRacers(round(wait) or 1))
             self._drop_wait_alarm.set(wait, self._finish_if_nobody_plays)
 

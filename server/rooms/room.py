@@ -298,7 +298,7 @@ class Room:
             return
         if not self.roster.is_deserted:
             self._close_alarm.cancel()
-        elif self._close_alarm.seconds_left is None:
+        elif not self._close_alarm.is_set:
             self._close_alarm.set(DESERTED_ROOM_SECONDS, self.close)
         self.round.on_seats_changed()
 

@@ -4,17 +4,13 @@ import asyncio
 import gzip
 import hashlib
 import re
-from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 
 from ..play.hub import Hub
-from ..play.interfaces import BusyError, StoreError
-from ..play.persistence.archive import Archive
 from ..protocols.http import Request, Response, text_response
+from . import downloads
 from .bundle import BundledPage, bundle_page
-from .match_file import match_csv_response
-from .replay_file import encode_evf_replay
 
 PAGE_FOLDER = Path(__file__).parent.with_name("web")
 
@@ -57,10 +53,10 @@ class Site:
         """Return the response to one request: the page, a static file, a download, or an error."""
         if asked := _REPLAY_FILE.fullmatch(request.path):
             async with self._download_lock:
-                return await self._replay_file(asked[1])
+                return await downloads.replay_response(self._hub, asked[1])
         if asked := _MATCH_FILE.fullmatch(request.path):
             async with self._download_lock:
-                return await match_csv_response(self._hub, asked[1])
+                return await downloads.match_csv_response(self._hub, asked[1])
         file = self._files.get(_ALIASES.get(request.path, request.path))
         if _PAGE.fullmatch(request.path):
             takes_gzip = "gzip" in request.header_values("accept-encoding")
@@ -70,22 +66,6 @@ class Site:
         if file.headers["ETag"] in request.headers.get("if-none-match", ""):
             return Response(HTTPStatus.NOT_MODIFIED, b"", file.headers)
         return file
-
-    async def _replay_file(self, typed_id: str) -> Response:
-        try:
-            if not (record := await self._hub.shared(Archive).find_public(typed_id)):
-                return text_response(
-                    HTTPStatus.NOT_FOUND, "There is no such game, or its board is still secret."
-                )
-            body = await self._hub.quick_jobs.run(partial(encode_evf_replay, record), self)
-        except (StoreError, BusyError):
-            return text_response(
-                HTTPStatus.SERVICE_UNAVAILABLE, "That game cannot be read now. Try again soon."
-            )
-        download = f'attachment; filename="{record.id}.evf"'
-        return Response(
-            HTTPStatus.OK, body, {"Content-Type": "application/octet-stream", "Content-Disposition": download}
-        )
 
 
 def _page_responses(page: BundledPage) -> tuple[Response, Response]:

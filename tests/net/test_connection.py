@@ -336,7 +336,7 @@ async def test_a_fault_in_ending_a_session_frees_its_place_and_spoils_no_goodbye
 
 async def test_a_fault_in_a_periodic_job_does_not_silence_the_log(serve, monkeypatch, caplog):
     server = await serve()
-    monkeypatch.setattr("server.net.server.PERIODIC_JOB_SECONDS", 0)
+    monkeypatch.setattr("server.net.server.HOUSEKEEPING_SECONDS", 0)
     monkeypatch.setattr(server.world.hub, "run_housekeeping", lambda: 1 / 0)
     server.server.start_periodic_tasks()
     await eventually(lambda: len(caplog.messages) > LINES_OF_A_KIND)

@@ -42,7 +42,7 @@ class _RedrawSchedule:
             return self._due
         self._seen = board.rows
         now = self._controls.clock.now()
-        if self._alarm.seconds_left is None:
+        if not self._alarm.is_set:
             self._stale_since = now
         latest = self._stale_since + (LONGEST_WAIT_SECONDS if may_be_typing else LULL_SECONDS)
         self._alarm.set(min(LULL_SECONDS, latest - now), self._fall_due)
@@ -114,7 +114,7 @@ class RoomReporter:
     def progress_line(self, scene: Scene, room_view: PlayerRoomView) -> str:
         """Return a line of the leaders for someone with no board to play, if they have moved."""
         room = room_view.room
-        if self._pause.seconds_left is not None:
+        if self._pause.is_set:
             return ""
         if scene.takes_moves or not room.traits.scored or room.phase is not Phase.PLAYING:
             return ""

@@ -32,6 +32,11 @@ def command_for_address(address: str) -> str | None:
     return _COMMANDS[path[1]] + unquote(path[2]).replace("/", " ")
 
 
+def scores_address(ranking: str) -> str:
+    """Return the address of a list of best times."""
+    return f"/scores/{ranking.replace(' ', '/')}"
+
+
 def scene_address(scene: Scene) -> str:
     """Return the address of a scene."""
     if room_view := scene.room_view:

@@ -37,7 +37,7 @@ def rooms_json(listed: RoomsListed) -> JsonObject:
     rooms = [
         {
             "code": room.code,
-            "kind": "quick" if room.starts_automatically else room.kind,
+            "kind": room.shown_kind,
             "level": level_name(room.level),
             "state": room.state,
             "players": room.players,

@@ -16,6 +16,7 @@ from ...play.persistence.data import UnrankedReason
 from ...play.scene import Scene
 from ..words import message_for
 from ..words.games import WHY_UNRANKED, duration
+from .addresses import scores_address
 from .messages import JsonObject, message_json
 
 ON_THE_CARD = (Won, Lost, LossSummary, GameFigures, WinRecorded, BoardCode)
@@ -84,5 +85,5 @@ def _standing(won: Won) -> JsonObject:
         words = (
             f"Your best is still {duration(won.best.seconds)}, {ordinal(won.best.place)} in {won.ranking}."
         )
-    scores = None if won.unranked else f"/scores/{won.ranking.replace(' ', '/')}"
+    scores = None if won.unranked else scores_address(won.ranking)
     return {"standing": message_json(Message(words)), "isBest": won.is_best, "scores": scores}

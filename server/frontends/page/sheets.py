@@ -17,6 +17,7 @@ from ...play.language.notation import PRESETS
 from ...play.message import CopyableText, Figure, Figures, Heading, Message, Paragraph, Table
 from ...solver.verdict import MoveVerdict
 from ..words.matches import racer_table
+from .addresses import scores_address
 from .messages import JsonObject, message_json
 from .stats import stats_message
 
@@ -61,7 +62,7 @@ def sheet_json(subject: Event | None, message: Message) -> JsonObject:
 @sheet_layout.register
 def _(subject: ScoresListed, message: Message) -> SheetLayout:
     shown = Message(*message.parts[1:]) if subject.scores else message  # The title replaces the first line.
-    address = f"/scores/{subject.ranking.replace(' ', '/')}"
+    address = scores_address(subject.ranking)
     return SheetLayout(f"Best times, {subject.ranking}", shown, address, _SCORE_TABS)
 
 

@@ -39,11 +39,6 @@ _PODIUM_COLUMNS = (TextColumn("  "), TextColumn("  "), TextColumn(", "))
 
 
 @wording.register
-def _(event: rooms.Invitation) -> Message:
-    return Message(*invitation_steps(event).steps)
-
-
-@wording.register
 def _(event: rooms.RoomOpened) -> Message:
     opened = f"Room {event.invitation.code} is open. Send a friend this:"
     return Message(opened, invitation_steps(event.invitation))
@@ -86,7 +81,7 @@ def _(event: rooms.RoomsListed) -> Message:
     rows = tuple(
         (
             RoomCode(room.code),
-            "quick" if room.starts_automatically else room.kind,
+            room.shown_kind,
             level_name(room.level),
             room.state,
             pluralise(room.players, "player"),

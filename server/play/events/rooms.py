@@ -23,8 +23,8 @@ class PublicAddress(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Invitation(Event):
-    """A player asked how friends can join their room: its code, and the server's address."""
+class Invitation:
+    """What a friend needs in order to join a room: its code, and the server's address."""
 
     code: str
     address: PublicAddress
@@ -93,6 +93,11 @@ class RoomListing(NamedTuple):
     state: str
     players: int
     starts_automatically: bool
+
+    @property
+    def shown_kind(self) -> str:
+        """Return the kind of room as people are told it. To a program, a quick race is only a race."""
+        return "quick" if self.starts_automatically else self.kind
 
 
 @dataclass(frozen=True, slots=True)
