@@ -101,6 +101,11 @@ async def test_a_key_that_is_still_showing_outlives_the_screen(screen, way_out):
     assert key.encode() in (await screen.press(way_out)).partition(b"?1049l")[2]
 
 
+async def test_a_message_that_is_cut_after_a_sentence_has_no_stop_before_its_ellipsis(screen):
+    await screen.press(b":play 9x9-e5-120088100240804000004\r:g1 g2\r:i9\r")
+    assert re.search(r"[^.]… v for all", screen.text)
+
+
 async def test_v_shows_what_the_frame_cut_short(world, screen):
     await screen.press(b":coop expert lives 1\r")
     code = screen.terminal.room.code
