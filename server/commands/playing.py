@@ -1,6 +1,6 @@
 """The commands that start a solo game."""
 
-from ..games.daily import parse_day, play_daily
+from ..games.daily import play_daily, read_day
 from ..games.numbered import play_numbered
 from ..games.solo import Solo
 from ..games.table import GAMES
@@ -61,5 +61,5 @@ async def _play_record(session: Session, record_id: str) -> Reply:
 )
 async def daily(session: Session, typed: str) -> Reply:
     """Start today's daily, or return to it. With a day, play that day's board."""
-    day = parse_day(strip_punctuation(normalise_input(typed)), session.hub.clock.today(), "daily")
+    day = read_day(strip_punctuation(normalise_input(typed)), session.hub.clock.today(), "daily")
     return await play_daily(session, day)

@@ -2,7 +2,7 @@
 
 import re
 
-from ..games.daily import daily_scores_event, daily_streak, parse_day
+from ..games.daily import daily_scores_event, daily_streak, read_day
 from ..play.events.ratings import RatingsListed
 from ..play.events.records import HistoryListed, ScoresListed, StatsListed
 from ..play.hub import store_errors_as_refusals
@@ -41,7 +41,7 @@ async def scores(session: Session, typed: str) -> Reply:
             best = await session.hub.store.best_ratings(SCORES_SHOWN)
         return Reply(RatingsListed(best, session.state.rating, session.hub.shared(RatingLedger).is_frozen))
     if DAILY in words or words == ["yesterday"] or words == ["today"]:
-        day = parse_day(" ".join(word for word in words if word != DAILY), clock.today(), "scores daily")
+        day = read_day(" ".join(word for word in words if word != DAILY), clock.today(), "scores daily")
         return Reply(daily_scores_event(clock, day, await _best_times(session, daily_ranking_name(day))))
     settings = read_solo_settings(typed)
     if settings.level not in PRESET_NAMES:

@@ -183,7 +183,7 @@ def daily_scores_event(clock: Clock, day: str, scores: Sequence[Score]) -> Score
     )
 
 
-def parse_day(text: str, today: str, command: str) -> str:
+def read_day(text: str, today: str, command: str) -> str:
     """Return the ISO date that a player means by "yesterday" or a typed date, and refuse a future one."""
     if text in _DAYS_AGO:
         return str(date.fromisoformat(today) - timedelta(_DAYS_AGO[text]))

@@ -15,7 +15,7 @@ from ...play.message import Figure, Figures, Message
 from ...play.persistence.data import UnrankedReason
 from ...play.scene import Scene
 from ..words import message_for
-from ..words.games import WHY_UNRANKED, duration
+from ..words.games import WHY_UNRANKED, count_figures, duration, rate_figures
 from .addresses import scores_address
 from .messages import JsonObject, message_json
 
@@ -64,8 +64,9 @@ def summary_json(events: Sequence[Event]) -> JsonObject:
             case LossSummary():
                 figures.append(Figure("Solved", f"{event.solved / max(event.bbbv, 1):.0%}"))
             case GameFigures():
-                rows = [part for part in message_for(event).parts if isinstance(part, Figures)]
-                figures += rows[0].figures[1:] if event.won else rows[0].figures[1:3]  # A loss has no rates.
+                figures += count_figures(event)
+                if event.won:
+                    figures += rate_figures(event)
                 summary["figures"] = message_json(Message(Figures(tuple(figures))))
     return summary
 

@@ -127,20 +127,23 @@ def _(event: Won) -> Message | str:
 
 @wording.register
 def _(event: GameFigures) -> Message:
-    seconds = event.seconds
-    moves = event.moves
-    bbbv = event.bbbv
+    time = Figure("Time", duration(event.seconds))
+    return Message(Figures((time, *count_figures(event), *rate_figures(event))))
+
+
+def count_figures(game: GameFigures) -> list[Figure]:
+    """Return a finished game's number of moves, and its board's 3BV."""
+    moves = Figure("Moves", str(game.moves), phrase=pluralise(game.moves, "move"))
+    return [moves, Figure("3BV", str(game.bbbv))]
+
+
+def rate_figures(game: GameFigures) -> list[Figure]:
+    """Return a finished game's speed and efficiency, with a dash for one that would mislead."""
     # A lost game has not earned the whole board's 3BV, so its rates would flatter.
-    speed = f"{bbbv / seconds:.2f}" if event.won and seconds >= _SHORTEST_TIMED_SECONDS else "-"
-    rate = f"{bbbv / moves:.0%}" if event.won and moves else "-"
-    figures = (
-        Figure("Time", duration(seconds)),
-        Figure("Moves", str(moves), phrase=pluralise(moves, "move")),
-        Figure("3BV", str(bbbv)),
-        Figure("3BV/s", speed),
-        Figure("Efficiency", rate, phrase=f"efficiency {rate}"),
-    )
-    return Message(Figures(figures))
+    is_timed = game.won and game.seconds >= _SHORTEST_TIMED_SECONDS
+    speed = f"{game.bbbv / game.seconds:.2f}" if is_timed else "-"
+    rate = f"{game.bbbv / game.moves:.0%}" if game.won and game.moves else "-"
+    return [Figure("3BV/s", speed), Figure("Efficiency", rate, phrase=f"efficiency {rate}")]
 
 
 @wording.register
