@@ -58,6 +58,12 @@ def sample_cells(cells: Cells, count: int, random: RandomBits) -> Cells:
     return picked
 
 
+def _add_bits(first: Cells, second: Cells, third: Cells) -> tuple[Cells, Cells]:
+    """Add three sets cell by cell, and return the 1s and the 2s of the sums."""
+    odd = first ^ second
+    return odd ^ third, first & second | odd & third
+
+
 @dataclass(frozen=True, slots=True)
 class Grid:
     """A board's width and height, with the arithmetic on its cells and their neighbours.
@@ -69,6 +75,7 @@ class Grid:
     height: int
     stride: int  # A cell's index is this much less than that of the cell below it.
     all_cells: Cells
+    ring: Cells  # These are the eight neighbours of the second cell in the second row.
 
     def contains(self, row: int, column: int) -> bool:
         """Return whether a row and column are on the board."""
@@ -89,21 +96,22 @@ class Grid:
 
     def neighbours(self, cell: Cell) -> Cells:
         """Return the set of up to eight cells that touch `cell`."""
-        return self.with_neighbours(1 << cell) ^ 1 << cell
+        return (self.ring << cell) >> (self.stride + 1) & self.all_cells
 
     def count_neighbours_in(self, cells: Cells) -> tuple[Cells, Cells, Cells, Cells]:
         """Count every cell's neighbours among `cells`.
 
         The result has one set for each binary digit of the counts: the 1s, 2s, 4s and 8s.
         """
-        # This is binary addition, done for every cell of the board at once.
-        ones = twos = fours = eights = 0
-        for offset in (1, self.stride - 1, self.stride, self.stride + 1):
-            for carry in (cells << offset, cells >> offset):
-                ones, carry = ones ^ carry, ones & carry
-                twos, carry = twos ^ carry, twos & carry
-                fours, carry = fours ^ carry, fours & carry
-                eights |= carry
+        # This is binary addition, done for every cell of the board at once. A cell's count is that of
+        # the two cells beside it, plus those of the rows of three above and below it.
+        stride = self.stride
+        left, right = cells << 1, cells >> 1
+        row_ones, row_twos = _add_bits(left, cells, right)
+        ones, carried_twos = _add_bits(left ^ right, row_ones << stride, row_ones >> stride)
+        twos, fours = _add_bits(left & right, row_twos << stride, row_twos >> stride)
+        twos, carried_fours = twos ^ carried_twos, twos & carried_twos
+        fours, eights = fours ^ carried_fours, fours & carried_fours
         board = self.all_cells
         return ones & board, twos & board, fours & board, eights & board
 
@@ -123,4 +131,6 @@ def grid_of(width: int, height: int) -> Grid:
     """Return the grid of a given size. Boards of the same size share one."""
     stride = width + 1
     one_row = (1 << width) - 1
-    return Grid(width, height, stride, sum(one_row << row * stride for row in range(height)))
+    all_cells = sum(one_row << row * stride for row in range(height))
+    ring = 0b111 | 0b101 << stride | 0b111 << 2 * stride
+    return Grid(width, height, stride, all_cells, ring)

@@ -104,10 +104,10 @@ class SoloResultRecorder:
             self._save_result()
         self._session.save()
 
-    def _save_moves(self, moves: list[Move]) -> None:
+    def _save_moves(self, seconds: float, moves: list[Move]) -> None:
         session = self._session
         if session.ticket_tracker:
-            session.ticket_tracker.log_line("", self.run.seconds, moves, session.state.last_input)
+            session.ticket_tracker.log_line("", seconds, moves, session.state.last_input)
         elif session.player:
             session.save()
 

@@ -59,7 +59,7 @@ class Run:
         self.ended: float | None = None
         self.bbbv: int | None = None
         self.on_change: Callable[[], None] | None = None
-        self.on_moves: Callable[[list[Move]], None] | None = None
+        self.on_moves: Callable[[float, list[Move]], None] | None = None
         self._row_cache = BoardRowCache(game)
         self._start_or_stop_clock()
 
@@ -134,13 +134,14 @@ class Run:
     def play(self, moves: Sequence[Move]) -> MoveResult:
         """Play one line of moves, update the clock and the log, and return what the moves did."""
         effect = self.game.play(moves)
-        if effect.played:
+        if played := effect.played:
             self.turns += 1
             had_started = self.started is not None
             self._start_or_stop_clock()
-            self._log(self.seconds, effect.played)
+            seconds = self.seconds
+            self._log(seconds, played)
             if self.on_moves and had_started and self.ended is None:
-                self.on_moves(effect.played)
+                self.on_moves(seconds, played)
             elif self.on_change:
                 self.on_change()
         return effect

@@ -4,6 +4,7 @@ import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 from ..engine.classic import ClassicGame, MineLayout, Move
@@ -82,7 +83,8 @@ class Round(ABC):
         self.layout = layout
         self.phase = Phase.WAITING
         self.countdown = 0
-        self._opening_size = layout.opening.bit_count()
+        self._opening = layout.opening
+        self._opening_size = self._opening.bit_count()
 
     # Playing
 
@@ -189,7 +191,7 @@ class Round(ABC):
         return {
             "style": self.saved_as,
             "round_id": self.id,
-            "board": board_code(self.layout),
+            "board": partial(board_code, self.layout),
             "options": {
                 name: getattr(self.options, name) for name in ("lives", "public", "rounds", "limit", "show")
             },
@@ -246,7 +248,7 @@ class Round(ABC):
             self._tracker.log_line(member.id, run.seconds, played, last_input)
 
     def _new_run(self) -> Run:
-        return Run(self._clock, ClassicGame.with_first_cell_open(self.level, self.layout, self.options.lives))
+        return Run(self._clock, ClassicGame(self.level, self.layout, self.options.lives, self._opening))
 
     def _restore_run(self, data: Packed) -> Run:
         return Run.restore(self._clock, RunSnapshot.unpack(data), clock_stood_still=True)
