@@ -10,7 +10,12 @@ from ..play.players import accounts, names
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session
-from ..rooms.names import InterruptedErasureFinisher, finish_erasing_players, rename_in_rooms
+from ..rooms.names import (
+    InterruptedErasureFinisher,
+    finish_erasing_players,
+    pass_guest_places_to_name,
+    rename_in_rooms,
+)
 from ..rooms.seat import seat_of
 from .command import command
 
@@ -24,7 +29,11 @@ from .command import command
 )
 async def claim_name(session: Session, typed: str) -> Reply:
     """Give the player the name that they typed, and show them its key."""
-    return await accounts.claim_name(session, names.read_name(typed))
+    guest_id = session.state.guest_id
+    reply = await accounts.claim_name(session, names.read_name(typed))
+    if guest_id and session.player:
+        pass_guest_places_to_name(session.hub, guest_id, session.player)
+    return reply
 
 
 @command(

@@ -43,6 +43,7 @@ def room_options(room: RoomView) -> str:
     """Return the settings that a room's title leaves out, as in "3 rounds, public"."""
     return _joined(
         pluralise(room.rounds, "round") if room.rounds else "",
+        "in a league" if room.in_league else "",
         f"limit {minutes_and_seconds(room.limit)}" if room.limit else "",
         "boards on show" if room.show else "",
         "public" if room.public else "",

@@ -15,7 +15,8 @@ from ..play.players import tokens
 from ..play.players.names import casefold_name
 from ..play.session import Sessions
 from ..protocols.columns import width_of
-from ..rooms.names import erase_removed_names
+from ..rooms.directory import RoomDirectory
+from ..rooms.names import reconcile_names
 from ..store.store import SqliteStore
 from . import connections
 from .admin_socket import AdminError, AdminSocket
@@ -91,7 +92,10 @@ class AdminCommands:
         """Catch up with `restore` or `remove-name`, which change the data file directly."""
         log.info("admin: changed the data file")
         await self._hub.shared(Journal).resave_if_file_replaced()
-        await erase_removed_names(self._hub)
+        await reconcile_names(self._hub)
+        for room in self._hub.shared(RoomDirectory).by_code.values():
+            room.save_match(even_if_unchanged=True)
+        await self._hub.shared(Journal).flush()
         await self.ban_commands.load()
         return ""
 

@@ -11,7 +11,7 @@ from ..play.persistence.saved_tickets import restore_ticket
 from ..play.persistence.snapshots import Packed
 from ..play.session import Sessions
 from ..rooms.directory import RoomDirectory
-from ..rooms.names import erase_removed_names, find_legacy_ghost_owners
+from ..rooms.names import find_legacy_ghost_owners, reconcile_names
 from ..rooms.restoring import restore_room
 from ..store.store import SqliteStore
 
@@ -32,7 +32,7 @@ async def start_journal(hub: Hub, store: SqliteStore) -> None:
     found: set[JournalKey] = {*saved.rooms, *saved.tickets}
     journal.start(saved.heartbeat.number, gone=found - journal.trackers.keys())
     await find_legacy_ghost_owners(hub)
-    await erase_removed_names(hub)  # The operator may have removed some while no server was running.
+    await reconcile_names(hub)  # The operator may have removed some while no server was running.
     # Every room needs a new snapshot. The loop copies them as soon as this returns, before any port is open,
     # and the database's thread packs them while the start goes on.
     journal.request_checkpoint()

@@ -128,8 +128,8 @@ class Store(Protocol):
     async def find_by_key(self, key_hash: bytes) -> tuple[Player, PlayerState] | None:
         """Return the player whose key has this hash, with their latest state."""
 
-    async def find_removed_players(self, players: Collection[Player]) -> set[Player]:
-        """Return those of `players` who have been removed from the data file."""
+    async def read_names(self, player_ids: Collection[int]) -> dict[int, str]:
+        """Return these players' names in the data file, by id. A player who was erased is left out."""
 
     async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
         """Return the best `count` times on a list, and then the asker's if it is further down."""

@@ -21,7 +21,8 @@ class Member:
     computer: ComputerPlayer | None = None
     session: Session | None = None  # A person's, for as long as they are in the room.
     player: Player | None = None
-    guest_id: int | None = None  # Stands for a guest in stored matches.
+    # This stands for a guest in stored matches. If they leave and then take a name, it is that name's id.
+    guest_id: int | None = None
     seated: bool = False
     program: bool = False  # Their latest connection is in JSON mode.
     points: int = 0  # In the current match.

@@ -1,6 +1,6 @@
 """Keeping the rooms in step when a name is changed or erased, since they would show it and save it again."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 from contextlib import suppress
 
 from ..play.events.base import DisconnectReason
@@ -17,13 +17,17 @@ from .room import Room
 
 def rename_in_rooms(hub: Hub, player: Player) -> None:
     """Give a player's new name to their ghosts, and to their places in the rooms that they have left."""
+    _rename_in_rooms(hub, {player.id: player})
+
+
+def pass_guest_places_to_name(hub: Hub, guest_id: int, player: Player) -> None:
+    """Have the matches that a guest has left listed under their new name, however often they are saved."""
     for room in _rooms(hub):
-        for member in room.members:
-            if member.player == player and not member.session:
-                member.player = player
-                _relabel(room, member, player.name)
-            elif _ghost_of(member, player):
-                _relabel(room, member, ghost_name(player.name))
+        for member in room.roster.former:
+            if member.guest_id == guest_id:
+                member.guest_id = player.id
+                room.tracker.mark_changed()
+                room.save_match()
 
 
 async def find_legacy_ghost_owners(hub: Hub) -> None:
@@ -52,11 +56,20 @@ async def finish_erasing_players(hub: Hub, players: Set[Player]) -> None:
     await hub.store.scrub_deleted_data()
 
 
-async def erase_removed_names(hub: Hub) -> None:
-    """Find the names that this server holds and the data file has lost, and finish erasing them."""
-    known = {*hub.shared(Sessions).by_player, *(player for room in _rooms(hub) for player in _named_in(room))}
+async def reconcile_names(hub: Hub) -> None:
+    """Make the names that this server holds agree with the data file, which may have changed or lost some."""
+    sessions = hub.shared(Sessions).by_player
+    known = {*sessions, *(player for room in _rooms(hub) for player in _named_in(room))}
+    if not known:
+        return
     with suppress(StoreError):
-        if known and (removed := await hub.store.find_removed_players(known)):
+        names = await hub.store.read_names([player.id for player in known])
+        stored = {player_id: Player(player_id, name) for player_id, name in names.items()}
+        for player in stored.values():
+            if (session := sessions.get(player)) and session.player and session.player.name != player.name:
+                session.rename(player)
+        _rename_in_rooms(hub, stored)
+        if removed := known.difference(stored.values()):
             await finish_erasing_players(hub, removed)
 
 
@@ -71,11 +84,23 @@ class InterruptedErasureFinisher:
     async def _finish(self) -> None:
         if self.is_pending:
             self.is_pending = False
-            await erase_removed_names(self._hub)
+            await reconcile_names(self._hub)
 
 
 def _rooms(hub: Hub) -> list[Room]:
     return list(hub.shared(RoomDirectory).by_code.values())
+
+
+def _rename_in_rooms(hub: Hub, players: Mapping[int, Player]) -> None:
+    """Rename the ghosts and former members of these players, who are given by id."""
+    for room in _rooms(hub):
+        for member in room.members:
+            ghost_owner = member.computer.owner if isinstance(member.computer, Ghost) else None
+            if member.player and not member.session and member.player.id in players:
+                member.player = players[member.player.id]
+                _relabel(room, member, member.player.name)
+            elif ghost_owner is not None and ghost_owner in players:
+                _relabel(room, member, ghost_name(players[ghost_owner].name))
 
 
 def _named_in(room: Room) -> Iterator[Player]:
@@ -117,6 +142,7 @@ def _ghost_of(member: Member, player: Player) -> Ghost | None:
 
 
 def _relabel(room: Room, member: Member, name: str) -> None:
-    member.name = name
-    room.feed.mark_changed()
-    room.save_match()
+    if member.name != name:
+        member.name = name
+        room.feed.mark_changed()
+        room.save_match()

@@ -118,10 +118,10 @@ class Room:
         if not self.closed:
             self._prepare_next_round(result)
 
-    def save_match(self) -> None:
+    def save_match(self, *, even_if_unchanged: bool = False) -> None:
         """Queue the match for the store, if it is one that is stored and its table has changed."""
         record = self.match.record()
-        if record and record != self._stored_match:
+        if record and (even_if_unchanged or record != self._stored_match):
             self._stored_match = record
             self.hub.store.save_match(record)
 
@@ -344,6 +344,7 @@ class Room:
         self.hosting.restore(data, members)
         self.sanctions.restore(data)
         self.match = Match.restore(data, members, self.code, self.options.rounds)
+        self.match.opener = self.match.opener or self.hosting.owner  # Format 2 has none.
         self.round.restore(data, members)
 
     def resume_timers(self, seconds_left: float | None) -> None:

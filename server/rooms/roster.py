@@ -191,6 +191,9 @@ class Roster:
         self.computers = [member for member in self.seats if member.computer]
         self.watchers = [member for member in members if member.session and not member.seated]
         self.former = [member for member in members if not (member.session or member.computer)]
+        for member in members:
+            if member.session and not member.player:  # Format 2 has no guests' ids.
+                member.guest_id = _guest_id(member.session)
 
 
 def _guest_id(session: Session) -> int | None:

@@ -1,11 +1,11 @@
 """Queries about stored matches and their leagues. `play/persistence/match_record.py` explains the design."""
 
 import json
-from collections.abc import Iterable
 from sqlite3 import Connection
 
 from ..play.persistence.data import Player
 from ..play.persistence.match_record import LoadedMatch, MatchRacer, MatchRecord, MatchSummary
+from . import players
 
 MOST_MATCHES_OF_A_NAME = 200
 MOST_MATCHES_OF_GUESTS = 10_000  # This is for all guests together.
@@ -16,7 +16,7 @@ def put_match(database: Connection, record: MatchRecord) -> None:
 
     A name that has been erased since the record was made is left out.
     """
-    names = _names(database, [record.opener_id, *record.league_after()])
+    names = players.read_names(database, [record.opener_id, *record.league_after()])
     by_guest = record.opener_id not in names
     in_league = record.league_before is not None
     # A trigger deletes a match's racers and league with it.
@@ -56,7 +56,7 @@ def find_match(database: Connection, match_id: str, latest: MatchRecord | None) 
     """Return the match with this id, and its names. The `latest` record, if any, replaces the file's."""
     if not (record := latest or _read_record(database, match_id)):
         return None
-    return LoadedMatch(record, _names(database, record.league_after()))
+    return LoadedMatch(record, players.read_names(database, record.league_after()))
 
 
 def _read_record(database: Connection, match_id: str) -> MatchRecord | None:
@@ -71,13 +71,6 @@ def _read_record(database: Connection, match_id: str) -> MatchRecord | None:
     )
     league = dict(database.execute("SELECT player, points FROM league_points WHERE match = ?", (number,)))
     return MatchRecord(match_id, room_code, opener_id, rounds, ended, racers, league if in_league else None)
-
-
-def _names(database: Connection, player_ids: Iterable[int | None]) -> dict[int, str]:
-    """Return the present names of those of these ids that belong to a player."""
-    query = """SELECT players.id, name FROM json_each(?) JOIN players ON players.id = value
-        WHERE key_hash IS NOT NULL"""
-    return dict(database.execute(query, (json.dumps(list(player_ids)),)))
 
 
 def list_matches(database: Connection, person_id: int, count: int) -> list[MatchSummary]:

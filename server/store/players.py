@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from sqlite3 import Connection
 from typing import TypeVar
 
@@ -110,12 +110,14 @@ def set_key(database: Connection, player: Player, key_hash: bytes) -> bool:
     return bool(database.execute(query, (key_hash, player.id)).rowcount)
 
 
+def read_names(database: Connection, player_ids: Iterable[int | None]) -> dict[int, str]:
+    """Return the present names of those of these ids that belong to a player."""
+    query = """SELECT players.id, name FROM json_each(?) JOIN players ON players.id = value
+        WHERE key_hash IS NOT NULL"""
+    return dict(database.execute(query, (json.dumps(list(player_ids)),)))
+
+
 def find_removed_players(database: Connection, players: Collection[Player]) -> set[Player]:
     """Return those of `players` who have been removed or forgotten."""
-    by_id = {player.id: player for player in players}
-    rows = database.execute(
-        """SELECT value FROM json_each(?)
-        WHERE NOT EXISTS (SELECT 1 FROM players WHERE players.id = value AND key_hash IS NOT NULL)""",
-        (json.dumps(list(by_id)),),
-    )
-    return {by_id[player_id] for (player_id,) in rows}
+    names = read_names(database, (player.id for player in players))
+    return {player for player in players if player.id not in names}

@@ -196,8 +196,8 @@ class SqliteStore:
         await self.flush()  # This drops whatever was still queued for a forgotten player.
         await self._file_monitor.scrub_deleted_data()
 
-    async def find_removed_players(self, among: Collection[Player]) -> set[Player]:
-        return await self._database_thread.read(players.find_removed_players, among)
+    async def read_names(self, player_ids: Collection[int]) -> dict[int, str]:
+        return await self._database_thread.read(players.read_names, player_ids)
 
     async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
         return await self._database_thread.read(scores.read_leaderboard, ranking, count, asker)

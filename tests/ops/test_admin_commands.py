@@ -81,6 +81,35 @@ async def test_a_restore_brings_back_the_backups_bans(server, tmp_path):
     assert b"banned" in await player.rest() and not await server.admits("192.0.2.1")
 
 
+async def test_a_restore_gives_open_rooms_the_backups_names(server, clock, tmp_path):
+    data, backup = server.world.store.path, str(tmp_path / "backup.db")
+    ada, bo = await server.player(name="Ada"), await server.player(name="Bo")
+    maintenance.back_up(data, backup)
+    code = (await ada.ask("race rounds 2"))["room"]["code"]
+    await bo.ask(f"join {code}")
+    await ada.ask("start")
+    clock.advance(3)
+    await bo.ask("leave")
+    await ada.ask("end")
+    assert (await ada.ask("rename Adele"))["ok"] and (await bo.ask("rename Boris"))["ok"]
+    maintenance.restore(data, backup, upgrade=True)
+    await server.admin("reread")
+    assert [racer["name"] for racer in (await ada.ask("look"))["room"]["results"]] == ["Ada", "Bo"]
+
+
+async def test_an_open_rooms_match_is_stored_again_after_a_restore(server, clock, tmp_path):
+    data, backup = server.world.store.path, str(tmp_path / "backup.db")
+    ada = await server.player(name="Ada")
+    maintenance.back_up(data, backup)
+    await ada.ask("race rounds 1")
+    await ada.ask("start")
+    clock.advance(3)
+    match_id = (await ada.ask("end"))["room"]["match"]
+    maintenance.restore(data, backup, upgrade=True)
+    await server.admin("reread")
+    assert [each["id"] for each in (await ada.ask("results all"))["matches"]] == [match_id]
+
+
 async def test_a_shared_address_is_spared(server):
     classmate, _ = await server.player("192.0.2.1"), await server.player("192.0.2.1", "Ada")
     assert "192.0.2.1 is not banned" in await server.admin("ban", "Ada")

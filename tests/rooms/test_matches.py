@@ -2,6 +2,7 @@
 
 import pytest
 
+from server.frontends.room_text import room_options
 from server.play import room_forms
 from server.play.message import FieldKind
 
@@ -110,7 +111,7 @@ async def test_an_id_that_looks_like_a_size_continues_a_league(world, monkeypatc
     _, ann = await room_of(world, "race rounds 1", "Ann")
     await play_round(world, ann, ann)
     assert (await ann.ask("race after 33x46779, 2 rounds"))["room"]["level"] == "9x9/10"
-    assert ann.room.view().in_league
+    assert "in a league" in room_options(ann.room.view())
 
 
 async def test_what_is_no_match_is_refused(world):
@@ -166,6 +167,15 @@ async def test_results_all_has_what_you_opened_or_raced_in_newest_first(world):
     assert await listed(guest) == [(each, 1) for each in ids[:0:-1]]
     await guest.ask("logout")
     assert await listed(guest) == []
+
+
+async def test_a_guest_who_leaves_and_takes_a_name_keeps_a_match_that_goes_on(world):
+    _, guest, ann = await room_of(world, "race rounds 2", None, "Ann")
+    match_id = await play_round(world, guest, guest)
+    await guest.ask("leave")
+    await guest.ask("name Bo")
+    await play_round(world, ann)
+    assert await listed(guest) == [(match_id, 1)] and await table(guest) == [("guest1", 2), ("Ann", 0)]
 
 
 async def test_a_guests_matches_come_back_with_their_ticket(world):

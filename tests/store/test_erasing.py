@@ -9,7 +9,7 @@ import pytest
 
 from server import admin
 from server.ops.restarts import start_journal, stop_journal
-from server.rooms.names import erase_removed_names
+from server.rooms.names import reconcile_names
 from server.store import erasing
 from tests.rooms.helpers import back, lose, open_one, players, racing, results, room_of
 from tests.support.sockets import TIMEOUT_SECONDS, eventually
@@ -87,7 +87,7 @@ async def test_remove_name_leaves_only_the_row_that_bars_the_name(start, data, r
         await world.store.close()
     admin.main(["remove-name", NAME, "--data", str(data)])
     if running:
-        await erase_removed_names(world.hub)
+        await reconcile_names(world.hub)
         assert NAME not in await seen_by(others)
     assert all_bytes(data).count(NAME.encode()) == 1
     world = await start(world if running else None)

@@ -13,7 +13,7 @@ from contextlib import closing
 import pytest
 
 from server import admin
-from server.rooms.names import erase_removed_names
+from server.rooms.names import reconcile_names
 from server.store import maintenance, partial_files, schema
 
 from ..support.process import ServerProcess
@@ -50,7 +50,7 @@ async def test_removing_a_name_while_the_server_runs(make_world, data):
     await ann.ask(f"login {VERSION_1_KEY}")
     await bo.ask(f"join {(await ann.ask('coop'))['room']['code']}")
     admin.main(["remove-name", "ANN", "--data", str(data)])
-    await erase_removed_names(world.hub)
+    await reconcile_names(world.hub)
     assert "removed" in ann.last_words and not bo.closed
     reply = await bo.ask("scores expert")
     assert reply["scores"] == [] and [player["name"] for player in reply["room"]["players"]] == ["guest1"]
@@ -65,7 +65,7 @@ async def test_backup_and_restore_while_the_server_runs(make_world, data, tmp_pa
     after = await world.bot("After")
     admin.main(["remove-name", "Ann", "--data", str(data)])
     admin.main(["restore", backup, "--data", str(data)])
-    await erase_removed_names(world.hub)
+    await reconcile_names(world.hub)
     assert after.closed and not before.closed
     await assert_holds_the_version_1_data(world)
 

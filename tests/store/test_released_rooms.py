@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from server.ops.restarts import start_journal
-from server.rooms.names import erase_removed_names
+from server.rooms.names import reconcile_names
 from server.store import maintenance
 
 from .files import VERSION_1, sql
@@ -35,6 +35,21 @@ async def test_every_kind_of_room_and_a_guests_games_come_back(make_world, tmp_p
             assert limited_to(released, await player.ask(line)) == released, line
 
 
+async def test_a_match_that_goes_on_is_listed_for_its_host_and_its_guests(make_world, tmp_path):
+    facts = json.loads(FIXTURE.with_suffix(".json").read_text())
+    world = make_world(data=shutil.copy(FIXTURE, tmp_path))
+    world.clock.time = facts["stopped"] + 5
+    await start_journal(world.hub, world.store)
+    players = {}
+    for (login, released), *_ in facts["replies"].values():
+        if released["room"] and released["room"]["rounds"]:
+            players[released["room"]["you"]] = player = await world.bot()
+            await player.ask(login)
+    match_id = (await players["Ann"].ask("end"))["room"]["match"]
+    assert [each["id"] for each in (await players["guest1"].ask("results all"))["matches"]] == [match_id]
+    assert sql(world.store.path, "SELECT opener FROM matches") == [(players["Ann"].session.player.id,)]
+
+
 @pytest.mark.parametrize(("name", "at_first"), [("Ann", "Ann[ghost]"), ("Forgotten", "a guest[ghost]")])
 async def test_a_ghost_loses_a_name_that_is_erased(make_world, tmp_path, name, at_first):
     path = shutil.copy(FIXTURE, tmp_path)
@@ -46,5 +61,5 @@ async def test_a_ghost_loses_a_name_that_is_erased(make_world, tmp_path, name, a
     assert ghost.name == at_first
     await world.store.flush()
     maintenance.remove_name(path, "ann")
-    await erase_removed_names(world.hub)
+    await reconcile_names(world.hub)
     assert ghost.name == "a guest[ghost]"
