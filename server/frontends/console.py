@@ -104,7 +104,7 @@ class Console(Link[Session]):
         self._ended = True
 
     def step(self) -> bytes | PendingReply:
-        # This is a measured hot path, so a line is tested for first and reaches `run` with few calls.
+        # This is a measured hot path, so lines and keys are tested for first, and are handled with few calls.
         if self.has_ended_a_game:
             self.has_ended_a_game = False
             if (player := self.session.player) and self.session.hub.store.is_outpacing_disk(player):
@@ -126,6 +126,10 @@ class Console(Link[Session]):
                 if display.telnet.offer_alarm:  # The call tests this too, but most lines are spared it.
                     display.cancel_screen_negotiation()
                 outcome = self.run(event)
+            elif type(event) is Key or type(event) is MouseClick:
+                self.heard = True
+                if (outcome := display.view.press(event)) is BLANK:
+                    outcome = None
             elif event is None and decoder.unread:
                 return b""
             elif type(event) is PageRequest:
@@ -135,21 +139,18 @@ class Console(Link[Session]):
                 outcome = self._control(event)
         except RefusedError as refusal:
             outcome = self._refuse(refusal)
-        if inputs and (outcome is None or isinstance(outcome, Reply)):
+        if outcome is not None and not isinstance(outcome, Reply):  # The command has to wait.
+            if inputs:
+                inputs.suspend()
+            return outcome
+        if inputs:
             inputs.finish()
-        elif inputs:
-            inputs.suspend()
-        if self.session.activity.is_waiting_for_save and (outcome is None or isinstance(outcome, Reply)):
-            return self._after_save(outcome) if outcome else b""
-        if isinstance(outcome, Reply):
+        if self.session.activity.is_waiting_for_save:
+            return b"" if outcome is None else self._after_save(outcome)
+        if outcome is not None:
             return self._show(outcome)
-        if outcome is None:
-            return (
-                self._with_receipt(display.render_without_reply())
-                if self._inputs
-                else display.render_without_reply()
-            )
-        return outcome
+        output = display.render_without_reply()
+        return self._with_receipt(output) if self._inputs else output
 
     def reply_after_wait(self, result: Callable[[], Reply]) -> bytes | PendingReply:
         try:
@@ -255,16 +256,12 @@ class Console(Link[Session]):
         self.display.leave_screen()
         return MOVED if self.preferences.quiet else LOOK  # In quiet mode, only `look` draws a board.
 
-    # Input other than lines
+    # Other input
 
     def _control(self, event: events.Event | None) -> Outcome | None:
-        """Handle input that is not a line, such as a key, a click or a telnet command."""
+        """Handle an event that is not a line, a key or a click, such as a telnet command or a bad line."""
         display = self.display
         match event:
-            case Key() | MouseClick():
-                self.heard = True
-                outcome = display.view.press(event)
-                return None if outcome is BLANK else outcome
             case BadLine():
                 self.heard = True
                 display.cancel_screen_negotiation()

@@ -224,7 +224,7 @@ class Solo(Activity):
             board, self._settings, self.key_rules, is_named=is_named, can_rank=not recorder.unranked
         )
         more = MORE_FOR_A_NAME if is_named else MORE_FOR_A_GUEST
-        return Scene(self._scene_id, self._title, keys, board, is_on and not board.paused, status, more=more)
+        return Scene(self._scene_id, self._title, keys, board, is_on and not board.paused, status, more)
 
     # For the session and the commands
 

@@ -222,7 +222,7 @@ class Scene(NamedTuple):
     board: Board | None = None
     takes_moves: bool = False
     status: str = ""  # A word beside the title, such as "won".
+    more: tuple[Action, ...] = ()  # A menu that a key opens, for every action with no key of its own.
     room_view: PlayerRoomView | None = None
     caption: Event | None = None  # Said whenever the scene is shown.
     menu: tuple[Action, ...] = ()  # Shown in place of the caption by a front end with keys.
-    more: tuple[Action, ...] = ()  # A menu that a key opens, for every action with no key of its own.

@@ -19,6 +19,7 @@ _KEY_SUFFIX = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
 _SUBPROTOCOL = "minesweeper"
 _EARLY_INPUT = re.compile(r"input\.((?:[0-9a-f]{2})*)")
 _FINAL, _RESERVED, _OPCODE = 0x80, 0x70, 0x0F  # The bits of a frame's first byte.
+_CONTROL = 0x08  # This bit is set in the opcodes of CLOSE, PING and PONG.
 _MASKED, _LENGTH = 0x80, 0x7F  # The bits of its second byte.
 _LONGEST_SHORT = 125
 _LONGER_LENGTH_BYTES = {126: 2, 127: 8}
@@ -125,12 +126,10 @@ class MessageReader:
         Raise WebSocketError at a fault, after yielding all that came before it.
         """
         self._unread += data
-        while found := self._take_frame():
+        while self._unread and (found := self._take_frame()):
             final, opcode, payload = found
-            if opcode is Opcode.CLOSE:
-                yield WebSocketMessage(opcode, _close_code(payload))
-            elif opcode > Opcode.CLOSE:
-                yield WebSocketMessage(opcode, payload)
+            if opcode & _CONTROL:
+                yield WebSocketMessage(opcode, _close_code(payload) if opcode is Opcode.CLOSE else payload)
             elif not final:
                 self._kind = self._kind or opcode
                 self._fragments += payload
@@ -149,7 +148,7 @@ class MessageReader:
             return None
         if length > _LONGEST_SHORT:
             length = int.from_bytes(unread[2:mask_at])
-        if opcode < Opcode.CLOSE and len(self._fragments) + length > MAX_MESSAGE_BYTES:
+        if len(self._fragments) + length > MAX_MESSAGE_BYTES and not opcode & _CONTROL:
             raise WebSocketError(CloseCode.TOO_BIG, "the message is too big")
         start = mask_at + _MASK_BYTES
         if len(unread) < start + length:
@@ -161,13 +160,14 @@ class MessageReader:
 
     def _check_header(self, first: int, second: int) -> Opcode:
         opcode = _OPCODES.get(first & _OPCODE)
+        is_control = first & _CONTROL
         if opcode is None or first & _RESERVED:
             fault = "a reserved opcode or bit"
         elif not second & _MASKED:
             fault = "an unmasked frame"
-        elif opcode >= Opcode.CLOSE and (not first & _FINAL or second & _LENGTH > _LONGEST_SHORT):
+        elif is_control and (not first & _FINAL or second & _LENGTH > _LONGEST_SHORT):
             fault = "a long or fragmented control frame"
-        elif opcode < Opcode.CLOSE and (opcode is Opcode.CONTINUATION) != (self._kind is not None):
+        elif not is_control and (opcode is Opcode.CONTINUATION) != (self._kind is not None):
             fault = "fragments out of order"
         else:
             return opcode

@@ -4,6 +4,7 @@ from itertools import compress
 from operator import ne
 
 from ...play.events.rooms import ChatMessage
+from ...play.language.notation import cell_name
 from ...play.scene import Scene
 from ...protocols.compact_json import encode
 from ..screen.parts import BoardPart, Gauges, ScreenParts
@@ -54,9 +55,10 @@ class FrameEncoder:
         gauges = parts.gauges
         board = parts.board
         last = self._board
-        if gauges != self._gauges:
-            self._gauges = gauges
-            changes.append(_gauges(gauges))
+        cell = cell_name(board.grid, board.cursor) if board else ""
+        if (gauges, cell) != self._gauges:
+            self._gauges = gauges, cell
+            changes.append(_gauges(gauges, cell))
         self._board = board
         if board and last:
             changes += _differences(last, board)
@@ -109,10 +111,10 @@ class FrameEncoder:
 # escaping, and `encode` would double their cost.
 
 
-def _gauges(gauges: Gauges | None) -> str:
+def _gauges(gauges: Gauges | None, cell: str) -> str:
     if not gauges:
         return '"gauges":null'
-    mines_left, lives, clock, cell, _, label = gauges
+    mines_left, lives, clock, label, _ = gauges
     return f'"gauges":[{mines_left},{"null" if lives is None else lives},"{clock}","{label}","{cell}"]'
 
 

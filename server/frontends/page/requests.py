@@ -19,5 +19,5 @@ class PageDecoder(Decoder):
         self.unread = unread
 
     def step(self) -> Event | None:
-        event = super().step()
+        event = Decoder.step(self)  # A measured hot path: `super()` is slower.
         return PageRequest(event[1:]) if type(event) is str and event.startswith(PREFIX) else event

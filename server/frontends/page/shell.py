@@ -84,6 +84,9 @@ class PageShell(Presenter):
         """Put a reply where it belongs, which on the page may also be the result card."""
         if reply is _LOOKED_UP:
             return
+        if not reply.events:  # Most moves have none.
+            super().take_reply(reply, scene)
+            return
         events = [_for_a_browser(event) for event in reply.events if not isinstance(event, ReplayBegun)]
         if has_result_card(scene) and events:
             if summary := summary_json(events):

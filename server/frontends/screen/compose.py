@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from types import MappingProxyType
 
 from ...engine.classic import GameStatus
 from ...engine.grid import Cell, Grid
 from ...play.events.base import CellHighlight, Event
-from ...play.language.notation import cell_name, read_cell
+from ...play.language.notation import read_cell
 from ...play.language.text import percent
 from ...play.message import Message, Paragraph, Steps
 from ...play.refusals import RefusedError
@@ -38,7 +37,7 @@ from .shades import overlay_marks
 from .state import EMPTY_STATUS, ScreenState
 
 _CHAT_PANE = 8  # A terminal shows this many of the latest messages.
-_NO_MARKS: Mapping[Cell, CellHighlight | Shade] = MappingProxyType({})
+_NO_MARKS: Mapping[Cell, CellHighlight | Shade] = {}
 
 
 def compose_screen(scene: Scene, state: ScreenState, player: str | None) -> ScreenParts:
@@ -85,8 +84,7 @@ def _title(scene: Scene, board: Board | None) -> str:
 def _gauges(board: Board, state: ScreenState, counting: tuple[str, str] | None, *, in_room: bool) -> Gauges:
     chance = _chance(state) if state.advice else None
     label, clock = counting or ("Time", room_text.minutes_and_seconds(board.seconds))
-    cell = cell_name(board.level.grid, state.cursor)
-    return Gauges(board.mines_left, board.lives if in_room else None, clock, cell, chance, label)
+    return Gauges(board.mines_left, board.lives if in_room else None, clock, label, chance)
 
 
 def _chance(state: ScreenState) -> str | None:

@@ -1,6 +1,8 @@
 """Interprets keys and clicks. Each changes the screen's state, or runs a command that line mode has too."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
+from functools import lru_cache
 
 from ...engine.classic import GameStatus
 from ...engine.grid import Cell
@@ -56,7 +58,7 @@ class InputHandler:
         self._controls = controls
         self._state = state
         self._actions: tuple[Action, ...] = ()
-        self._by_key: dict[str, Action] = {}
+        self._by_key = _actions_by_key(())
         self._lines: dict[str, LineEditor] = {}  # Each command prefix, such as chat's, has its own history.
 
     def press(self, event: Key, scene: Scene) -> Outcome | None:
@@ -156,7 +158,7 @@ class InputHandler:
             return self._press_in_menu(key, scene)
         if scene.actions is not self._actions:
             self._actions = scene.actions
-            self._by_key = {each.key: each for each in reversed(scene.actions)}
+            self._by_key = _actions_by_key(scene.actions)
         if key in self._by_key:
             return self._run_action(self._by_key[key])
         board = state.board_on_show(scene)
@@ -215,3 +217,11 @@ class InputHandler:
         else:
             return self._controls.run(action.command)
         return None
+
+
+@lru_cache(
+    maxsize=1024
+)  # Every key is looked up here, and a table that players share stays in the CPU's cache.
+def _actions_by_key(actions: tuple[Action, ...]) -> Mapping[str, Action]:
+    """Return the first action for each key."""
+    return {action.key: action for action in reversed(actions)}

@@ -20,14 +20,13 @@ EMPTY_MESSAGE = Message()
 
 
 class Gauges(NamedTuple):
-    """The counters shown above a board: mines left, lives, the clock and the cursor's cell."""
+    """The counters shown above a board: mines left, lives and the clock."""
 
     mines_left: int
     lives: int | None  # Lives are shown only in a room.
     clock: str
-    cell: str  # This is the name of the cursor's cell.
-    chance: str | None  # This is that cell's chance of a mine, or None unless odds are on show.
     clock_label: str
+    chance: str | None  # This is the chance of a mine under the cursor, or None unless odds are on show.
 
 
 class BoardPart(NamedTuple):

@@ -71,7 +71,8 @@ class ScreenState:
     advice: BoardAdvice | None = None
     focus: Cell | None = None  # This is the cell that a caption last moved the cursor to.
     entry: int = 0  # This is the index of the selected menu entry.
-    main_menu_entry: int | None = None  # This is set only while the menu of more commands is open.
+    is_more_menu_open: bool = False  # That menu has the commands that have no key.
+    main_menu_entry: int = 0  # This is the entry to go back to when that menu closes.
     overview: bool | None = None  # This is a racer's choice of the room over their board, once made.
     level: int = 0  # This is the index of the preset that the menu shows.
     status: StatusLine = EMPTY_STATUS
@@ -101,26 +102,22 @@ class ScreenState:
         """Return the start of the command line, which an action supplies and the player does not type."""
         return self.asking.command if self.asking else ""
 
-    @property
-    def is_more_menu_open(self) -> bool:
-        """Return whether the menu of the commands that have no key is open."""
-        return self.main_menu_entry is not None
-
     def open_more_menu(self) -> None:
         """Show the menu of the commands that have no key, and remember the main menu's selection."""
-        if self.main_menu_entry is None:
+        if not self.is_more_menu_open:
+            self.is_more_menu_open = True
             self.main_menu_entry = self.entry
             self.entry = 0
 
     def close_more_menu(self) -> None:
         """Hide the menu of the commands that have no key, and restore the main menu's selection."""
-        if self.main_menu_entry is not None:
+        if self.is_more_menu_open:
+            self.is_more_menu_open = False
             self.entry = self.main_menu_entry
-            self.main_menu_entry = None
 
     def menu_on_show(self, scene: Scene) -> tuple[Action, ...]:
         """Return the entries of whichever menu is showing, which may be none."""
-        return scene.menu if self.main_menu_entry is None else scene.more
+        return scene.more if self.is_more_menu_open else scene.menu
 
     def should_show_room_overview(self, scene: Scene) -> bool:
         """Return whether to show the whole room in place of the player's board, as a match's end does."""
@@ -130,7 +127,7 @@ class ScreenState:
 
     def board_on_show(self, scene: Scene) -> Board | None:
         """Return the scene's board, unless a menu or the room's overview has taken its place."""
-        if self.main_menu_entry is not None or (scene.room_view and self.should_show_room_overview(scene)):
+        if self.is_more_menu_open or (scene.room_view and self.should_show_room_overview(scene)):
             return None
         return scene.board
 

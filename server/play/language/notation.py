@@ -16,6 +16,7 @@ _ALSO_CALLED = {"easy": BEGINNER, "medium": INTERMEDIATE, "hard": EXPERT}
 LEVEL_WORDS = PRESETS | _ALSO_CALLED
 BOARD_NUMBERS = range(1, 1_000_001)
 ROW_LETTERS = ascii_lowercase
+_COLUMN_NUMBERS = [str(column + 1) for column in range(WIDTHS[-1])]
 
 CELL = re.compile(r"([a-z])([0-9]+)|([0-9]+)([a-z])")
 _SIZE = re.compile(r"([0-9]+)x([0-9]+)/([0-9]+)")
@@ -24,8 +25,8 @@ _CODE = re.compile(r"([0-9]+)x([0-9]+)-([a-z0-9]+)-([0-9a-f]+)")
 
 def cell_name(grid: Grid, cell: Cell) -> str:
     """Return a cell's name as a row letter and a column number, such as `c4`."""
-    row, column = grid.locate(cell)
-    return f"{ROW_LETTERS[row]}{column + 1}"
+    # This is a measured hot path, so it makes no call and formats no number.
+    return ROW_LETTERS[cell // grid.stride] + _COLUMN_NUMBERS[cell % grid.stride]
 
 
 def cell_names(grid: Grid, cells: Cells) -> list[str]:

@@ -9,8 +9,7 @@ from ..keys import key_name
 from ..parts import CommandLine, Gauges
 from .theme import Theme
 
-CELL_NAME_WIDTH = 3
-
+_CELL_NAME_WIDTH = 3
 _GAP = 2
 _ALWAYS_KEPT = 3  # A narrow window keeps this many of the last keys, and drops those before them.
 _DROPPED_FIRST = ("v", "o")
@@ -31,9 +30,8 @@ def draw_gauges(canvas: Canvas, title: str, gauges: Gauges, width: int, theme: T
     Each piece is drawn separately, because each changes at its own rate. A gap is left for
     `paint_cell_label`.
     """
-    mines, lives, clock, _, _, label = gauges
-    cell = cursor_cell_label(gauges)
-    cell_x = width - 1 - len(cell)
+    mines, lives, clock, label, chance = gauges
+    cell_x = width - 1 - len(_cell_label("", chance))
     clock_x = cell_x - 3 - len(clock)
     counts = f" Mines left {mines}{'' if lives is None else f'   Lives {lives}'}   {label} "
     if 1 + len(title) + len(counts) > clock_x:
@@ -44,18 +42,19 @@ def draw_gauges(canvas: Canvas, title: str, gauges: Gauges, width: int, theme: T
     canvas.draw(_draw_margins, cell_x, width, theme)
 
 
-def cursor_cell_label(gauges: Gauges) -> str:
-    """Return the name of the cursor's cell, with its chance of a mine if odds are on show."""
-    name = gauges.cell.ljust(CELL_NAME_WIDTH)
-    return name if gauges.chance is None else f"{name} {gauges.chance:>4}"
-
-
-def paint_cell_label(label: str, width: int, theme: Theme) -> str:
+def paint_cell_label(name: str, chance: str | None, width: int, theme: Theme) -> str:
     """Return the output that writes the name of the cursor's cell in the top right corner.
 
     This is a measured hot path: the name changes with most keys, so it bypasses the canvas.
     """
+    label = _cell_label(name, chance)
     return f"{TO_ROW[0]}{TO_COLUMN[width - 1 - len(label)]}{theme.cursor}{label}"
+
+
+def _cell_label(name: str, chance: str | None) -> str:
+    """Return a cell's name at a fixed width, with its chance of a mine if odds are on show."""
+    name = name.ljust(_CELL_NAME_WIDTH)
+    return name if chance is None else f"{name} {chance:>4}"
 
 
 def _draw_counts(counts: str, x: int, theme: Theme) -> Stamps:

@@ -16,7 +16,6 @@ class BoardPainter:
     """Draws a board in one viewport, sending only what differs from the board that it last drew."""
 
     __slots__ = (
-        "_cursor",
         "_erase_cursor",
         "_left",
         "_seat_at",
@@ -24,6 +23,7 @@ class BoardPainter:
         "_stride",
         "_tile",
         "_top",
+        "cursor",
         "theme",
         "viewport",
     )
@@ -32,7 +32,7 @@ class BoardPainter:
         self.viewport = viewport
         self.theme = theme
         self._shown: BoardPart | None = None
-        self._cursor: Cell = 0  # This is where the cursor was last drawn, which can be later than `_shown`.
+        self.cursor: Cell = 0  # This is where the cursor was last drawn, which can be later than `_shown`.
         self._seat_at: dict[Cell | None, int] = {}  # This says whose cursor is on a cell.
         self._tile = tile_set_for(theme, viewport.cell_width).tile
         self._erase_cursor = ""  # This output redraws what the cursor covers.
@@ -64,7 +64,7 @@ class BoardPainter:
                 changed.update(compress(count(row * self._stride), map(ne, old.rows[row], board.rows[row])))
         if old.marks is not board.marks and old.marks != board.marks:
             changed.update(old.marks, board.marks)
-        output = self._erase_cursor if self._cursor != board.cursor else ""
+        output = self._erase_cursor if self.cursor != board.cursor else ""
         if not (output or changed):
             return ""
         changed.discard(board.cursor)  # The cursor is drawn with its cell.
@@ -142,22 +142,23 @@ class BoardPainter:
 
         Between narrow cells the closing bracket stands in the next cell, unless that cell has a marker.
         """
-        self._cursor = cell
-        _, rows, marks, _, _ = board
+        self.cursor = cell
+        marks = board.marks
         view = self.viewport
+        cell_width = view.cell_width
         seats = self._seat_at
         row, column = divmod(cell, self._stride)
-        signs = rows[row]
+        signs = board.rows[row]
         odd = (row + column) & 1
         tile = self._tile(signs[column], odd, marks.get(cell), seats.get(cell))
         covered: str | None = ""
-        if view.cell_width == 2:
+        if cell_width == 2:
             covered = f"{PLAIN} "
             if column + 1 in view.columns:
                 covered = self._tile(
                     signs[column + 1], 1 - odd, marks.get(cell + 1), seats.get(cell + 1)
                 ).edge
-        move_to = TO_ROW[self._top + row] + TO_COLUMN[self._left + column * view.cell_width]
+        move_to = TO_ROW[self._top + row] + TO_COLUMN[self._left + column * cell_width]
         self._erase_cursor = f"{move_to}{tile.styled_text}{covered or ''}"
         return f"{move_to}{self.theme.cursor}[{tile.face}{'' if covered is None else ']'}"
 

@@ -7,7 +7,7 @@ from ....protocols.canvas import LARGEST, Area, Canvas
 from ....protocols.columns import wrap_text
 from ....protocols.events import Resize
 from ..keys import text_with_keys
-from ..parts import BoardPart, Gauges, ScreenParts, Sheet
+from ..parts import BoardPart, ScreenParts, Sheet
 from . import bars, text_blocks
 from .board import BoardPainter
 from .echo import echo_hints
@@ -24,8 +24,6 @@ DEFAULT_SIZE = (80, 24)
 _TOO_SMALL = "Window too small. Make it {}x{}.".format(*MIN_SIZE)
 _MIN_HEIGHT_FOR_FIXED_MESSAGE = 30  # A window this high reserves rows for messages, so nothing moves.
 _LAYOUT_FIELDS = slice(ScreenParts._fields.index("title"), None)  # All but the gauges and the board.
-_BEFORE_CELL = slice(Gauges._fields.index("cell"))
-_AFTER_CELL = slice(Gauges._fields.index("cell") + 1, None)
 
 
 class Window:
@@ -119,33 +117,39 @@ class Window:
         canvas = self._canvas
         painter = self._painter
         gauges = parts.gauges
+        board = parts.board
         if not (
             last
             and painter
             and gauges
+            and board
             and painter.theme is theme
             and parts[_LAYOUT_FIELDS] == last[_LAYOUT_FIELDS]
         ):
             self._lay_out(parts, theme)
-        elif not _differ_only_in_cell(gauges, last.gauges):
+        elif gauges != last.gauges:
             bars.draw_gauges(canvas, parts.title, gauges, self.width, theme)
+        elif board.cursor == painter.cursor:  # The top row is as it was.
+            return painter.paint(board)
         output = canvas.finish()
         label = ""
-        if gauges and not self.too_small:
-            label = bars.paint_cell_label(bars.cursor_cell_label(gauges), self.width, theme)
+        if gauges and board and not self.too_small:
+            label = bars.paint_cell_label(
+                cell_name(board.grid, board.cursor), gauges.chance, self.width, theme
+            )
         if label != self._cell_label:
             self._cell_label = label
             output += label
-        return output + self._painter.paint(parts.board) if self._painter and parts.board else output
+        return output + self._painter.paint(board) if self._painter and board else output
 
     def move_cursor(self, cell: Cell) -> str | None:
         """Return the output that moves the cursor and nothing else, or None if that needs a whole frame."""
-        parts = self._parts
         painter = self._painter
-        if not (parts and painter and parts.gauges and parts.gauges.chance is None):
+        gauges = self._parts.gauges if self._parts else None
+        if not (painter and gauges and gauges.chance is None):
             return None  # The board may have to scroll, or the label has the odds in it.
-        label = cell_name(painter.viewport.grid, cell).ljust(bars.CELL_NAME_WIDTH)
-        self._cell_label = bars.paint_cell_label(label, self.width, painter.theme)
+        name = cell_name(painter.viewport.grid, cell)
+        self._cell_label = bars.paint_cell_label(name, None, self.width, painter.theme)
         return self._cell_label + painter.move_cursor(cell)
 
     def echo_hints(self, cursor: Cell | None) -> dict[str, object]:
@@ -259,9 +263,3 @@ class Window:
             self._wrapped_key = key
             self._wrapped = wrap_text(theme.text(text), self.width - 1)
         return self._wrapped
-
-
-def _differ_only_in_cell(gauges: Gauges, last: Gauges | None) -> bool:
-    if not last:
-        return False
-    return gauges[_BEFORE_CELL] == last[_BEFORE_CELL] and gauges[_AFTER_CELL] == last[_AFTER_CELL]
