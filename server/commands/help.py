@@ -146,7 +146,7 @@ def _offered_commands(scene: Scene | Transcript) -> Iterable[str]:
 
 
 def _topic_section(topic: str, commands: Iterable[Command]) -> Message:
-    return Message(Heading(f"{topic.capitalize()}:"), _command_table(commands))
+    return Message(Heading(topic.capitalize(), ":"), _command_table(commands))
 
 
 def _command_table(commands: Iterable[Command]) -> Table:

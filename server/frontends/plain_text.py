@@ -64,7 +64,7 @@ def _part(part: Part, word_offers: OfferWording) -> str:
         case Paragraph():
             return _paragraph(part, word_offers)
         case Heading():
-            return part.text
+            return part.text + part.ending
         case Steps():
             return "\n".join(_INDENT + _paragraph(step, word_offers) for step in part.steps)
         case CopyableText():

@@ -223,7 +223,7 @@ def _final_places(viewer: PlayerRoomView) -> Message:
     raced = {row.name for row in room.points_table}
     newcomers = [name for name in seated if name not in raced]
     return Message(
-        Heading(f"{points_table_title(room)}:"),
+        Heading(points_table_title(room), ":"),
         Table(("Place", "Name", "Points", "Last round", ""), rows).with_own_row(viewer.name),
         f"Also here: {join_with_and(newcomers, most=20)}" if newcomers else None,
     )

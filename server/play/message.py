@@ -124,6 +124,7 @@ class Heading:
     """The title of the parts that follow it."""
 
     text: str
+    ending: str = ""  # What follows it as text, such as a colon.
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ from ...play.language.notation import PRESETS
 from ...play.message import CopyableText, Figure, Figures, Heading, Message, Paragraph, Table
 from ...solver.verdict import MoveVerdict
 from ..words.matches import racer_table
+from ..words.verdicts import review_details
 from .addresses import scores_address
 from .messages import JsonObject, message_json
 from .stats import stats_message
@@ -44,7 +45,7 @@ class SheetLayout(NamedTuple):
 def sheet_layout(subject: Event | None, message: Message) -> SheetLayout:
     """Return the layout of the sheet about an event. By default an opening heading becomes the title."""
     if message.parts and isinstance(heading := message.parts[0], Heading):
-        return SheetLayout(heading.text.rstrip(".:"), Message(*message.parts[1:]))
+        return SheetLayout(heading.text, Message(*message.parts[1:]))
     return SheetLayout("", message)
 
 
@@ -61,9 +62,8 @@ def sheet_json(subject: Event | None, message: Message) -> JsonObject:
 
 @sheet_layout.register
 def _(subject: ScoresListed, message: Message) -> SheetLayout:
-    shown = Message(*message.parts[1:]) if subject.scores else message  # The title replaces the first line.
     address = scores_address(subject.ranking)
-    return SheetLayout(f"Best times, {subject.ranking}", shown, address, _SCORE_TABS)
+    return SheetLayout(f"Best times, {subject.ranking}", _without_headings(message), address, _SCORE_TABS)
 
 
 @sheet_layout.register
@@ -116,8 +116,8 @@ def _(subject: GameReviewed, message: Message) -> SheetLayout:
     title = f"Review: {game.state} in {game.seconds:.2f} s"
     counts = Counter(judgement.verdict for judgement in subject.review.judgements.values())
     verdicts = Figures(tuple(Figure(label, str(counts[verdict])) for verdict, label in _VERDICTS.items()))
-    # The title and the figures replace the first two lines.
-    return SheetLayout(title, Message(verdicts, *message.parts[2:]), f"/review/{game.id}" if game.id else "")
+    address = f"/review/{game.id}" if game.id else ""
+    return SheetLayout(title, Message(verdicts, review_details(subject)), address)
 
 
 @sheet_layout.register

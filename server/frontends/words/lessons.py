@@ -115,7 +115,7 @@ def lesson_titles() -> list[str]:
 def _(event: LessonShown) -> Message:
     lesson = _LESSONS[event.subject]
     if not event.done:
-        return Message(Heading(f"Lesson {event.number}: {lesson.title}."), *lesson.teaching)
+        return Message(Heading(f"Lesson {event.number}: {lesson.title}", "."), *lesson.teaching)
     if event.number < event.of:
         onward = Paragraph(Offer("Next lesson", "learn", f"for lesson {event.number + 1}"))
     else:

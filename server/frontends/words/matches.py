@@ -26,7 +26,7 @@ def _(event: MatchShown) -> Message:
     rounds = pluralise(table.rounds, "round")
     csv = Offer("Show as CSV", f"results {table.id} csv", "for a spreadsheet")
     return Message(
-        Heading(f"Match {table.id}, {rounds}:" if event.over else f"Match {table.id}, {rounds} so far:"),
+        Heading(f"Match {table.id}, {rounds}" if event.over else f"Match {table.id}, {rounds} so far", ":"),
         *(_racer_tables(table) if table.racers else ["Nobody raced."]),
         None if table.league is None else _league(table.league),
         Paragraph("For a spreadsheet: ", CopyableText(f"{event.page}/m/{table.id}.csv"))
@@ -58,7 +58,9 @@ def _league(league: tuple[LeagueRow, ...]) -> Message:
         (ordinal(each.place), PlayerName(each.name), each.points, "absent" if each.absent else "")
         for each in league
     )
-    return Message(Heading("The league, as far as this match:"), Table(("Place", "Name", "Points", ""), rows))
+    return Message(
+        Heading("The league, as far as this match", ":"), Table(("Place", "Name", "Points", ""), rows)
+    )
 
 
 def _offer_to_continue(table: MatchTable) -> Offer:
@@ -88,7 +90,7 @@ def _(event: MatchesListed) -> Message:
         for match in event.matches
     )
     return Message(
-        Heading("Your matches, newest first:"),
+        Heading("Your matches, newest first", ":"),
         Table(("Id", "Last round", "Rounds", "Place", ""), rows),
         Offer("Show a match", "results", "for a match's table", argument="ID"),
     )

@@ -46,7 +46,7 @@ def _(event: RatingsListed) -> Message:
         for place, (name, rating) in enumerate(event.names, 1)
     )
     return Message(
-        Heading(f"Best ratings, of names with {LISTED_AFTER_ROUNDS} quick rounds or more:"),
+        Heading(f"Best ratings, of names with {LISTED_AFTER_ROUNDS} quick rounds or more", ":"),
         Table(("Place", "Rating", "Rounds", "Name"), rows, text_columns=_COLUMNS, text_heading=_HEADING),
         own,
     )

@@ -9,7 +9,6 @@ from ...play.language.notation import PRESETS
 from ...play.language.text import ordinal, pluralise
 from ...play.message import (
     Chart,
-    DeviceSpecificText,
     Heading,
     Message,
     Offer,
@@ -75,13 +74,13 @@ def _best_times(event: ScoresListed) -> Message:
         if event.closed:
             return Message(f"No times for {event.ranking}.")
         return Message(f"No times yet for {event.ranking}. The first win by a name tops the list.")
-    ending = DeviceSpecificText("; replay ID shows one:", mouse=":") if _can_be_watched(event) else ":"
+    ending = "; replay ID shows one:" if _can_be_watched(event) else ":"
     rows = tuple(
         (score.place, Seconds(score.seconds), score.bbbv, _record_id(score.id), PlayerName(score.name))
         for score in event.scores
     )
     return Message(
-        Paragraph(f"Best times, {event.ranking}", ending),
+        Heading(f"Best times, {event.ranking}", ending),
         Table(("Place", "Time", "3BV", "Id", "Name"), rows, text_columns=_SCORE_COLUMNS),
     )
 
@@ -154,7 +153,7 @@ def _(event: StatsListed) -> Message:
     days, longest = event.streak
     total = Tally.total(tallies.values())
     return Message(
-        Heading(f"{event.name or 'As a guest'}: played {total.played}, won {total.won}."),
+        Heading(f"{event.name or 'As a guest'}: played {total.played}, won {total.won}", "."),
         games_and_wins_table(tallies) if tallies else None,
         _means(event.means) if event.means else None,
         f"Races: played {races.played}, won {races.won}." if races.played else None,

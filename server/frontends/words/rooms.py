@@ -89,7 +89,7 @@ def _(event: rooms.RoomsListed) -> Message:
         for room in event.rooms
     )
     return Message(
-        Heading(f"{event.online} online, and {pluralise(len(rows), 'public room')}:"),
+        Heading(f"{event.online} online, and {pluralise(len(rows), 'public room')}", ":"),
         Table(("Code", "Kind", "Level", "State", "Players"), rows, text_columns=_ROOM_COLUMNS),
         Paragraph(Offer("Join", "join", argument="CODE"), Offer("Watch", "watch", argument="CODE")),
     )

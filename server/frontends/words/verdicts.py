@@ -136,30 +136,44 @@ def _heading(game: RecordSummary) -> str:
 
 @wording.register
 def _(event: GameReviewed) -> Message:
+    return Message(
+        Heading(f"Review of {event.game.id or 'your last game'}: {_heading(event.game)}", "."),
+        _verdict_counts(event.review),
+        review_details(event),
+    )
+
+
+def review_details(event: GameReviewed) -> Message:
+    """Return what a review says after its count of verdicts, which the page shows as figures instead."""
     review = event.review
     pauses = _longest_pauses(event.game.level.grid, event.steps)
     replay = f"replay {event.game.id}" if event.game.id else "replay"
     has_mistakes = any(each.is_mistake for each in review.judgements.values())
     sentence = f"To see it move by move: {replay}{', then next mistake' if has_mistakes else ''}."
     return Message(
-        Heading(f"Review of {event.game.id or 'your last game'}: {_heading(event.game)}."),
-        *_verdict_counts(review),
+        *_guess_remarks(review),
         f"Longest pauses: {', '.join(pauses)}." if pauses else None,
         _worst_moment(event),
         Offer("Replay", replay, "to see it move by move", sentence=sentence),
     )
 
 
-def _verdict_counts(review: GameReview) -> list[str]:
-    """Return the sentences that count a game's digs by verdict, and give the odds of its guesses."""
+def _verdict_counts(review: GameReview) -> str:
+    """Return the sentence that counts a game's digs by verdict."""
     counts = Counter(judgement.verdict for judgement in review.judgements.values())
     tally = [pluralise(counts[verdict], *nouns) for verdict, nouns in _NOUNS.items()]
     if counts[None]:
         tally.append(f"{counts[None]} too hard to judge")
-    sentences = [f"Digs and chords: {join_with_and(tally)}."]
+    return f"Digs and chords: {join_with_and(tally)}."
+
+
+def _guess_remarks(review: GameReview) -> list[str]:
+    """Return the sentences that excuse a game's 50/50s, and give the odds of its guesses."""
+    sentences = []
     if flips := sum(1 for each in review.judgements.values() if each.coin_flip and each.is_mistake):
         sentences.append(f"No blame for {flips} of the needless: a 50/50 that had to be taken some time.")
-    if guesses := counts[MoveVerdict.FORCED] + counts[MoveVerdict.NEEDLESS]:
+    guessed = (MoveVerdict.FORCED, MoveVerdict.NEEDLESS)
+    if guesses := sum(each.verdict in guessed for each in review.judgements.values()):
         these = "that guess" if guesses == 1 else "all those guesses"
         sentences.append(f"The odds of surviving {these} were {percent(review.survival_chance)}.")
     return sentences
