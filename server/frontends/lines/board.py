@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from functools import cache
+from itertools import compress, count
+from operator import is_not
 
 from ...engine.grid import Cell
 from ...play.events.base import CellHighlight
@@ -11,7 +13,6 @@ from ...play.symbols import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, colorize_cell
 _WIDEST_WITH_WHOLE_NUMBERS = 24  # Up to this width, three columns a cell still fit in 80.
 _GROUP = 5
 _TALLEST_WITH_ONE_RULER = 9
-_AS_SHOWN = str.maketrans("0" + BLAST + RIGHT_FLAG, " " + MINE + FLAG)
 _MARKS = {
     CellHighlight.CLUE: (">", "clue"),
     CellHighlight.MINE: ("!", "mine"),
@@ -39,10 +40,9 @@ class BoardRenderer:
             drawn = ("",) * len(rows)
             lines = [_ruler(width), *drawn, _bottom_ruler(rows)]
             self._lines = lines
-        for y, row in enumerate(rows):
-            # This is a measured hot path. An unchanged row is the same str, so identity is enough.
-            if row is not drawn[y]:
-                lines[y + 1] = _line(y, _spacing(width) % tuple(row.translate(_AS_SHOWN)), color)
+        # This is a measured hot path. An unchanged row is the same str, so identity is enough.
+        for y in compress(count(), map(is_not, rows, drawn)):
+            lines[y + 1] = _line(y, _spacing(width) % tuple(_as_shown(rows[y])), color)
         self._rows = rows
         self._color = color
         return "".join(lines)
@@ -55,7 +55,7 @@ def draw_marked_board(
     width = len(rows[0])
     lines = []
     for y, row in enumerate(rows):
-        faces = list(row.translate(_AS_SHOWN))
+        faces = list(_as_shown(row))
         for x, symbol in enumerate(row):
             if mark := marks.get(y * stride + x):
                 # The backspace makes the mark replace the space before an open cell, below.
@@ -69,6 +69,11 @@ def marks_legend(marks: Mapping[Cell, CellHighlight]) -> str:
     # Without the heading, a line that began with a clue's mark would pass for the prompt.
     used = [" ".join(shown) for mark, shown in _MARKS.items() if mark in marks.values()]
     return f"Key: {'  '.join(used)}" if used else ""
+
+
+def _as_shown(row: str) -> str:
+    """Return a row with the symbols that line mode uses. On this measured hot path, `translate` is slower."""
+    return row.replace("0", " ").replace(BLAST, MINE).replace(RIGHT_FLAG, FLAG)
 
 
 def _line(y: int, cells: str, color: bool) -> str:

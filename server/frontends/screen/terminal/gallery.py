@@ -1,5 +1,6 @@
 """Draws many racers' boards side by side, leaders first, at the largest scale at which they all fit."""
 
+from functools import lru_cache
 from itertools import groupby, zip_longest
 from math import ceil
 from typing import NamedTuple
@@ -90,6 +91,9 @@ def _board_lines(rows: tuple[str, ...], scale: GalleryScale, theme: Theme) -> li
     return [(width, _half_blocks(*pair, theme)) for pair in zip_longest(rows[::2], rows[1::2], fillvalue="")]
 
 
+@lru_cache(
+    maxsize=1024
+)  # A measured hot path: a move changes one line, but the room's boards are all redrawn.
 def _half_blocks(upper: str, lower: str, theme: Theme) -> str:
     """Return two rows as one line of half blocks: the upper cell's colour on the lower cell's."""
     output = ""
