@@ -93,11 +93,12 @@ export class Controls {
   }
 }
 
-/** Drop the second half of a double click if the first half has put another button under the pointer. */
+/** Drop the second half of a double click if the first half has put another control, or a dialog, under the pointer. */
 function ignoreStraySecondClicks() {
   let first = { x: NaN, y: NaN, label: "" };
   addEventListener("click", (event) => {
-    const label = (event.target instanceof Element && event.target.closest("button")?.textContent) || "";
+    const control = event.target instanceof Element ? event.target.closest("button, a, label, dialog") : null;
+    const label = control?.textContent ?? "";
     const isSecond = event.detail > 1 && Math.hypot(event.x - first.x, event.y - first.y) < 10;
     if (!isSecond) {
       first = { x: event.x, y: event.y, label };

@@ -95,6 +95,7 @@ function showFrame(frame) {
   message = frame.message ?? message;
   if (frame.message || frame.refused) showLatestMessage(Boolean(frame.refused));
   for (const part of [home, result, replay, game, router]) part.show(frame);
+  if (frame.caption || frame.message || frame.refused) scrollNews(Boolean(frame.caption));
   showMatches(frame);
   if (frame.more) openMore(frame.more, dialog, prompt, connection);
   if (frame.open || firstAddress) router.go(frame.open ?? firstAddress);
@@ -116,6 +117,17 @@ function showLatestMessage(isRefusal) {
   clearTimeout(messageTimer);
   if (isProjector || byId("home").hidden || element.querySelector("input")) return;
   messageTimer = setTimeout(() => element.replaceChildren(), tone === "warning" ? HOME_WARNING_MS : HOME_MESSAGE_MS);
+}
+
+/**
+ * Bring the newest words into sight, since a small phone cannot show both a lesson and the answer to a move.
+ * @param {boolean} hasNewCaption
+ */
+function scrollNews(hasNewCaption) {
+  const isAnswer = !hasNewCaption && byId("message").firstChild && byId("result").hidden;
+  const news = byId("news");
+  if (isAnswer) news.scrollTop += byId("message").getBoundingClientRect().top - news.getBoundingClientRect().top;
+  else news.scrollTop = 0;
 }
 
 /** @param {"home" | "game" | "lines"} name */

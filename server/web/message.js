@@ -113,7 +113,7 @@ function copyableElement({ text, secret }) {
 function offer({ label, command, argument, key }, connection) {
   const accept = (/** @type {string} */ line) => connection.request("offer", line);
   if (!argument) return button(key === NEXT_STEP_KEY ? "offer primary" : "offer", () => accept(command), label);
-  const box = textBox(label, { placeholder: argument.toLowerCase() });
+  const box = textBox(label, { placeholder: argument[0] + argument.slice(1).toLowerCase() });
   return oneBoxForm(box, label, (text) => accept(`${command} ${text}`));
 }
 

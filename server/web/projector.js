@@ -42,7 +42,7 @@ export class Projector {
 export function fitStandings() {
   const place = byId("table").firstChild ? "table" : "people";
   const { style } = byId(place), space = byId(place === "table" ? "stage" : "people");
-  for (let size = LARGEST_LETTERS[place]; size >= 1; size -= 0.2) {
+  for (let size = LARGEST_LETTERS[place]; size >= 1; size -= 0.1) {
     style.fontSize = `${size}dvh`;
     if (space.scrollHeight <= space.clientHeight) return;
   }

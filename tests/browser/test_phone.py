@@ -1,9 +1,10 @@
-"""The game screen on a phone, either way up."""
+"""The game screen on a phone, either way up, and on a tablet."""
 
 import time
 
 import pytest
 
+from ..benchmarks.notation import board_code
 from ..system.boards import WON
 from .chromium import wait_for
 from .hands import become_phone, is_whole_on_screen, touch
@@ -31,9 +32,25 @@ def test_beginner_its_result_and_a_lessons_words_fit_a_small_phone(tab, width, h
     tab.run("learn 2")
     tab.await_text("#caption", "hold")
     wait_for(lambda: is_whole_on_screen(tab, "#board") and is_whole_on_screen(tab, "#caption"))
+    tab.run("learn 1")
+    tab.await_text("#caption", "Lesson 1")
+    tab.tap(tab.cell("a2"))
+    tab.await_text("#message", "mine")
+    wait_for(lambda: is_whole_on_screen(tab, "#message p"))
     tab.run("learn 4")  # This one has the most words.
     tab.await_text("#caption", "Lesson 4")
     wait_for(lambda: is_whole_on_screen(tab, "#board") and is_whole_on_screen(tab, "#caption"))
+
+
+def test_an_upright_tablet_gives_the_board_its_width_and_the_result_moves_no_cell(tab):
+    become_phone(tab, 768, 1024)
+    tab.open()
+    tab.play(board_code(16, 16, (8, 8), [(0, 1), (0, 14)]))
+    board = wait_for(lambda: (box := tab.box("#board"))["width"] > 600 and box)
+    assert is_whole_on_screen(tab, "#board") and tab.box("#swap")["bottom"] > 1000
+    tab.tap(tab.cell("a1"), tab.cell("a16"))
+    tab.await_text("#result", WON)
+    assert is_whole_on_screen(tab, "#result") and tab.box("#board") == board
 
 
 def test_a_large_board_keeps_its_place_through_a_rotation_and_pinches_out_whole(tab):

@@ -3,6 +3,7 @@
 from ..benchmarks.clients import Bot
 from ..system.boards import KNOWN_BOARD, WON
 from .chromium import ARROW_DOWN, ENTER, ESCAPE, PHONE, wait_for
+from .hands import Mouse
 from .tour import close, follow
 
 
@@ -142,9 +143,9 @@ def test_back_or_closing_returns_from_a_row_to_its_list(tab):
     assert tab.text("#home") and not tab.text("#steps")
 
 
-def test_a_board_of_your_own_size(tab):
+def test_a_board_of_your_own_size_from_a_button_that_was_double_clicked(tab):
     tab.open()
-    follow(tab, "#home-boards")
+    Mouse(tab).at(tab.centre("#home-boards")).down("left").up("left").down("left", 2).up("left", 2)
     follow(tab, "#dialog button", "Play")
     tab.await_text("#title", "20x12/40")
 
