@@ -53,6 +53,7 @@ class Bot:
 
     skill: BotSkill
     random: Random
+    owner = None
 
     def new_strategy(self, seconds_played: float, moves_played: int) -> "BotStrategy":
         return BotStrategy(self.skill, self.random)

@@ -33,6 +33,10 @@ class Strategy(Protocol):
 class ComputerPlayer(Protocol):
     """A bot or a ghost, which keeps its seat from round to round."""
 
+    @property
+    def owner(self) -> int | None:
+        """Return the id of the player whose game this computer replays, if there is one."""
+
     def new_strategy(self, seconds_played: float, moves_played: int) -> Strategy:
         """Return a strategy for one board. Both arguments are zero, except for a round that was restored."""
 

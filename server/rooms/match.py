@@ -3,7 +3,13 @@
 from collections.abc import Collection, Iterable, Sequence, Set
 from typing import Self
 
-from ..play.persistence.match_record import LeaguePoints, MatchRacer, MatchRecord, places_by_score
+from ..play.persistence.match_record import (
+    GHOST_LABEL,
+    LeaguePoints,
+    MatchRacer,
+    MatchRecord,
+    places_by_score,
+)
 from ..play.persistence.round_result import RacerResult, RoundResult
 from ..play.persistence.snapshots import Packed
 from ..play.players.tokens import new_record_id
@@ -118,6 +124,8 @@ class Match:
 
     def _stored_racer(self, member: Member, place: int, rounds: list[RacerResult | None]) -> MatchRacer:
         by_round = tuple(each.points if each else None for each in rounds)
+        if member.computer and member.computer.owner is not None:
+            return MatchRacer(place, member.computer.owner, GHOST_LABEL, member.points, by_round)
         latest = next(filter(None, reversed(rounds)), None)
         if self.over and latest and latest.player_id is not None:
             # A final result stays with the name that won it, even if its seat has since taken another.

@@ -95,7 +95,7 @@ def _rename_in_rooms(hub: Hub, players: Mapping[int, Player]) -> None:
     """Rename the ghosts and former members of these players, who are given by id."""
     for room in _rooms(hub):
         for member in room.members:
-            ghost_owner = member.computer.owner if isinstance(member.computer, Ghost) else None
+            ghost_owner = member.computer.owner if member.computer else None
             if member.player and not member.session and member.player.id in players:
                 member.player = players[member.player.id]
                 _relabel(room, member, member.player.name)
@@ -108,7 +108,7 @@ def _named_in(room: Room) -> Iterator[Player]:
     for member in room.members:
         if member.player:
             yield member.player
-        elif isinstance(member.computer, Ghost) and member.computer.owner is not None:
+        elif member.computer and member.computer.owner is not None:
             yield Player(member.computer.owner, "")
     for result in room.match.results:
         yield from (Player(racer.player_id, "") for racer in result.racers if racer.player_id is not None)

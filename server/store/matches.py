@@ -4,7 +4,7 @@ import json
 from sqlite3 import Connection
 
 from ..play.persistence.data import Player
-from ..play.persistence.match_record import LoadedMatch, MatchRacer, MatchRecord, MatchSummary
+from ..play.persistence.match_record import GHOST_LABEL, LoadedMatch, MatchRacer, MatchRecord, MatchSummary
 from . import players
 
 MOST_MATCHES_OF_A_NAME = 200
@@ -56,7 +56,7 @@ def find_match(database: Connection, match_id: str, latest: MatchRecord | None) 
     """Return the match with this id, and its names. The `latest` record, if any, replaces the file's."""
     if not (record := latest or _read_record(database, match_id)):
         return None
-    return LoadedMatch(record, players.read_names(database, record.league_after()))
+    return LoadedMatch(record, players.read_names(database, record.player_ids()))
 
 
 def _read_record(database: Connection, match_id: str) -> MatchRecord | None:
@@ -77,14 +77,14 @@ def list_matches(database: Connection, person_id: int, count: int) -> list[Match
     """Return the last `count` matches that a player or a guest opened or raced in, newest first."""
     rows = database.execute(
         """WITH
-            raced AS (SELECT match, place FROM match_racers WHERE person = :person
+            raced AS (SELECT match, place FROM match_racers WHERE person = :person AND label IS NOT :ghost
                 ORDER BY ended DESC, match DESC LIMIT :count),
             opened AS (SELECT number, NULL FROM matches WHERE opener = :person
                 ORDER BY ended DESC, number DESC LIMIT :count)
         SELECT id, room, rounds, ended, min(place)
         FROM (SELECT * FROM raced UNION ALL SELECT * FROM opened) CROSS JOIN matches ON number = match
         GROUP BY number ORDER BY ended DESC, number DESC LIMIT :count""",
-        {"person": person_id, "count": count},
+        {"person": person_id, "count": count, "ghost": GHOST_LABEL},
     )
     return [MatchSummary(*row) for row in rows]
 

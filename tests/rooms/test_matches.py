@@ -178,6 +178,20 @@ async def test_a_guest_who_leaves_and_takes_a_name_keeps_a_match_that_goes_on(wo
     assert await listed(guest) == [(match_id, 1)] and await table(guest) == [("guest1", 2), ("Ann", 0)]
 
 
+async def test_a_stored_ghost_follows_its_owners_name_and_is_not_their_match(world):
+    _, ann = await room_of(world, "race", "Ann")
+    await play_round(world, ann, ann)
+    bo = await world.bot("Bo")
+    await bo.ask(f"ghost {ann.run.record_id}")
+    world.clock.advance(3)
+    match_id = await play_round(world, bo, bo, line="start rounds 1")
+    await bo.ask("leave")
+    await ann.ask("rename Anna")
+    assert dict(await table(bo, match_id)).keys() == {"Bo", "Anna[ghost]"} and await listed(ann) == []
+    await ann.ask("forget Anna")
+    assert dict(await table(bo, match_id)).keys() == {"Bo", "a guest[ghost]"}
+
+
 async def test_a_guests_matches_come_back_with_their_ticket(world):
     _, guest = await room_of(world, "race rounds 1", None)
     match_id = await play_round(world, await with_ticket(guest), guest)

@@ -16,6 +16,8 @@ K = TypeVar("K")
 
 LeaguePoints: TypeAlias = Mapping[int, int]  # The keys are players' ids.
 
+GHOST_LABEL = "[ghost]"  # This is stored for the ghost of a name, whose id is then the racer's `person_id`.
+
 
 def places_by_score(scores: Mapping[K, int], first: int = 1) -> dict[K, int]:
     """Return each key's place, highest score first, counting from `first`. Ties share a place."""
@@ -28,7 +30,7 @@ class MatchRacer(NamedTuple):
     """One racer's place and points in a stored match."""
 
     place: int
-    person_id: int | None  # A player's id or a guest's. It is None for a computer or an erased name.
+    person_id: int | None  # A player's id or a guest's. It is None for a bot or an erased name.
     label: str | None  # What a guest or a computer was called. It is None for a racer who had a name.
     points: int
     rounds: tuple[int | None, ...]  # Their points in each round, or None if they did not race in it.
@@ -50,6 +52,11 @@ class MatchRecord:
     ended: float  # When the latest round ended, as Unix time.
     racers: tuple[MatchRacer, ...]  # Best first, without those who were kicked.
     league_before: LeaguePoints | None  # None unless the match continues a league.
+
+    def player_ids(self) -> set[int]:
+        """Return the ids of all the players whose names the match's tables show."""
+        ghosts = (racer.person_id for racer in self.racers if racer.label == GHOST_LABEL)
+        return {*self.league_after(), *filter(None, ghosts)}
 
     def league_after(self) -> dict[int, int]:
         """Return each name's points in this match, added to any that it had in the league before."""

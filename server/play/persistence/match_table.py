@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from ..events.matches import LeagueRow, MatchTable, RacerRow
-from ..players.names import casefold_name, guest_name
-from .match_record import LoadedMatch, places_by_score
+from ..players.names import GUEST_IN_A_RECORD, casefold_name, ghost_name, guest_name
+from .match_record import GHOST_LABEL, LoadedMatch, places_by_score
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -25,6 +25,10 @@ def build_match_table(match: LoadedMatch) -> MatchTable:
         if racer.player_id is not None and racer.player_id in names:
             name = names[racer.player_id]
             total = league_points.get(racer.player_id)
+        elif racer.label == GHOST_LABEL:
+            owner = None if racer.person_id is None else names.get(racer.person_id)
+            name = ghost_name(owner or GUEST_IN_A_RECORD)
+            total = None
         else:
             name = racer.label or next(spare_names)
             total = None
