@@ -43,15 +43,7 @@ export class Board {
   }
 
   /**
-   * Return the numbers of a cell and its neighbours. Those beyond an edge belong to no cell.
-   * @param {number} cell
-   */
-  around(cell) {
-    return [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((right) => cell + down * this.shape.stride + right));
-  }
-
-  /**
-   * Draw these rows, and return one of the cells that changed.
+   * Draw these rows, and return the numbers of the cells that changed.
    * @param {Record<number, string>} rows a sign for each cell, by row
    */
   draw(rows) {
@@ -69,7 +61,7 @@ export class Board {
       }
     }
     this.#painter.paint(changed);
-    return this.cells.get(changed[0]);
+    return changed;
   }
 
   /**
@@ -97,7 +89,7 @@ export class Board {
   /** @param {number} cell */
   #lookOf(cell) {
     const { mark, chance, pressed, pending } = this.#decorations;
-    const isDown = pressed?.[cell] !== undefined || pending?.[cell] === "open";
+    const isDown = pressed?.[cell] !== undefined || pending?.[cell] === "open" || pending?.[cell] === "chord";
     return { sign: this.#signs[cell] ?? ".", mark: mark?.[cell] ?? "", chance: chance?.[cell] ?? "", isDown };
   }
 
@@ -111,6 +103,15 @@ export class Board {
     this.cells.set(number, cell);
     return cell;
   }
+}
+
+/**
+ * Return the numbers of a cell's neighbours. Those beyond an edge belong to no cell.
+ * @param {Shape} shape
+ * @param {number} cell
+ */
+export function neighbours({ stride }, cell) {
+  return [-stride - 1, -stride, 1 - stride, -1, 1, stride - 1, stride, stride + 1].map((step) => cell + step);
 }
 
 /**

@@ -1,6 +1,6 @@
 // The player's own board, with its gauges and its Flag button.
 
-import { Board } from "./board.js";
+import { Board, neighbours } from "./board.js";
 import { byId } from "./dom.js";
 import { Gestures } from "./gestures.js";
 import { changeSettings, settings, watchSettings } from "./settings.js";
@@ -57,7 +57,8 @@ export class Field {
     this.#zoom.setAimedAt(this.#isAimedAt());
     const board = this.#board;
     if (!board) return;
-    const changed = board.draw(frame.rows ?? {});
+    const drawn = board.draw(frame.rows ?? {}), changed = board.cells.get(drawn[0]);
+    if (frame.mood === "lost") this.#showExplosion(board, drawn);
     if (frame.marks) board.decorate("mark", frame.marks);
     if (frame.chances) board.decorate("chance", frame.chances);
     if (frame.pending) board.decorate("pending", frame.pending);
@@ -87,9 +88,18 @@ export class Field {
       this.#grid.removeAttribute("aria-activedescendant");
       return;
     }
-    const centre = { x: (cursor % shape.stride) + 0.5, y: Math.floor(cursor / shape.stride) + 0.5 };
-    this.#zoom.begin(shape.width, shape.letters.length, centre);
-    queueMicrotask(() => this.#zoom.fit()); // The rest of the frame decides how much space there is.
+    this.#zoom.begin(shape.width, shape.letters.length);
+    this.#zoom.centreOn(middleOf(shape, cursor));
+  }
+
+  /**
+   * Keep the mine that ended the game in view, while the result takes space from the board.
+   * @param {Board} board
+   * @param {number[]} drawn the cells that the last move changed
+   */
+  #showExplosion(board, drawn) {
+    const mine = drawn.find((cell) => board.cells.get(cell)?.dataset.sign === "!");
+    if (mine !== undefined) this.#zoom.centreOn(middleOf(board.shape, mine));
   }
 
   /**
@@ -157,10 +167,18 @@ export class Field {
   #preview(intent, cell) {
     const board = this.#board;
     if (!board) return;
-    const cells = intent === "chord" ? board.around(cell) : [cell];
+    const cells = intent === "chord" ? [cell, ...neighbours(board.shape, cell)] : [cell];
     const shown = intent && this.#mood === "playing" ? cells.map((each) => [each, intent]) : [];
     board.decorate("pressed", Object.fromEntries(shown));
   }
+}
+
+/**
+ * @param {Shape} shape
+ * @param {number} cell
+ */
+function middleOf({ stride }, cell) {
+  return { x: (cell % stride) + 0.5, y: Math.floor(cell / stride) + 0.5 };
 }
 
 /** @param {Element | undefined} cell */

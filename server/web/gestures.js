@@ -18,11 +18,12 @@ const DRAG_PIXELS = 10; // A browser begins to pan only later, so a short drag w
 const DOUBLE_CLICK_MS = 500;
 const GLIDE_MS = 120; // A touch this soon after the board has moved is only meant to stop it.
 const LEFT_BIT = 1, RIGHT_BIT = 2, MIDDLE_BIT = 4; // These are the bits of a pointer event's `buttons`.
+const PLAYING_BITS = LEFT_BIT | RIGHT_BIT | MIDDLE_BIT; // Back, Forward and a pen's eraser must open nothing.
 
 export class Gestures {
   /** @type {Press | null} */
   #press = null;
-  /** @type {PointerEvent | null} the last press that was not on the board */
+  /** @type {PointerEvent | null} the last press, unless it began a gesture on the board */
   #elsewhere = null;
   #buttons = 0;
   #holdTimer = 0;
@@ -41,14 +42,16 @@ export class Gestures {
     this.#grid = grid;
     this.#listener = listener;
     addEventListener("contextmenu", (event) => {
-      if (this.#press || this.#cellAt(event)) event.preventDefault();
+      // Windows opens its menu on release, when the mouse may have left the board.
+      const endsGesture = event.button === 2 && !this.#elsewhere;
+      if (endsGesture || (event.target instanceof Node && grid.contains(event.target))) event.preventDefault();
     });
     for (const type of /** @type {const} */ (["mousedown", "mouseup"])) {
       // A middle click would otherwise paste, or begin to scroll.
       grid.addEventListener(type, (event) => event.button === 1 && event.preventDefault());
     }
     for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup"])) {
-      addEventListener(type, (event) => (event.pointerType === "mouse" ? this.#mouse(event) : this.#finger(event)));
+      addEventListener(type, (event) => (usesButtons(event) ? this.#mouse(event) : this.#finger(event)));
     }
     addEventListener("pointercancel", () => this.cancel());
     addEventListener("scroll", ({ target, timeStamp }) => {
@@ -68,16 +71,18 @@ export class Gestures {
    * @param {PointerEvent} event
    */
   #mouse(event) {
-    const cell = this.#cellAt(event);
-    const pressed = event.buttons & ~this.#buttons, released = this.#buttons & ~event.buttons;
-    this.#buttons = event.buttons;
-    if (event.type === "pointerdown") this.#begin(event, cell);
+    const cell = this.#cellAt(event), buttons = event.buttons & PLAYING_BITS;
+    const before = event.type === "pointerdown" ? 0 : this.#buttons; // A menu may have swallowed the last release.
+    const pressed = buttons & ~before, released = before & ~buttons;
+    this.#buttons = buttons;
+    const isNextChord = before && !this.#press; // One button may stay down from one chord to the next.
+    if (pressed && (event.type === "pointerdown" || isNextChord)) this.#begin(event, cell);
     const press = this.#press;
     if (!press) {
       if (cell) this.#move("point", cell);
     } else if (released) {
       this.#release(press, cell);
-    } else if (event.buttons & MIDDLE_BIT || event.buttons === (LEFT_BIT | RIGHT_BIT)) {
+    } else if (buttons & MIDDLE_BIT || buttons === (LEFT_BIT | RIGHT_BIT)) {
       this.#aim(press, cell, "chord"); // A chord follows the mouse, so it can begin with a flag on the next cell.
     } else if (pressed && cell) {
       const modified = event.altKey || event.ctrlKey || event.shiftKey || event.metaKey;
@@ -111,7 +116,9 @@ export class Gestures {
   #begin(event, cell) {
     this.cancel();
     if (!cell) this.#elsewhere = event;
-    else if (event.isPrimary && !this.#isDoubleClick(event)) this.#press = { cell, intent: null, start: event };
+    if (!cell || !event.isPrimary || this.#isDoubleClick(event)) return;
+    this.#press = { cell, intent: null, start: event };
+    this.#elsewhere = null;
   }
 
   /**
@@ -171,6 +178,14 @@ export class Gestures {
   #cellAt({ target }) {
     return target instanceof HTMLElement && target.dataset.cell && this.#grid.contains(target) ? target : null;
   }
+}
+
+/**
+ * Return whether a pointer acts as a mouse. A pen is like a finger, except while one of its buttons is held.
+ * @param {PointerEvent} event
+ */
+function usesButtons({ pointerType, buttons }) {
+  return pointerType === "mouse" || buttons > LEFT_BIT;
 }
 
 /**

@@ -43,7 +43,7 @@ export class Keyboard {
 
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
-    const { key } = event;
+    const key = plainKey(event);
     const hasModifier = event.metaKey || event.ctrlKey !== event.altKey; // Ctrl with Alt is AltGr.
     if (event.defaultPrevented || hasModifier || isTyping(event)) return;
     if (!byId("lines").hidden || document.querySelector("dialog[open]:not(#sheet), main[inert]")) return;
@@ -80,6 +80,16 @@ export class Keyboard {
   #showCursor(isShown) {
     byId("screen").classList.toggle("keyed", isShown);
   }
+}
+
+/**
+ * Return a key as it would be with Caps Lock off, and for a letter of another alphabet, on a Latin keyboard.
+ * @param {KeyboardEvent} event
+ */
+function plainKey({ key, code }) {
+  if (key.length > 1) return key;
+  const isOtherAlphabet = /^(?!\p{Script=Latin})[\p{L}\p{M}]/u.test(key);
+  return (isOtherAlphabet && code.startsWith("Key") ? code.slice(3) : key).toLowerCase();
 }
 
 function isSheetOpen() {

@@ -2,7 +2,9 @@
 //
 // What is on show is always the server's last board, with the waiting inputs laid over it. A frame brings an
 // input's effect and its acknowledgement together, so a right prediction is replaced by the same thing, and a
-// wrong one just goes. What a dig uncovers cannot be predicted, so its cell is only marked as pending.
+// wrong one just goes. What a dig or a chord uncovers is unknown, so its cells are only marked as pending.
+
+import { neighbours } from "./board.js";
 
 /** @import { Input, Intent } from "./inputs.js" */
 /** @import { Frame, Gauges, Shape } from "./parts.js" */
@@ -66,6 +68,10 @@ export class Predictor {
       this.#cursor = cell;
       if (mood !== "playing" || pending[cell] === "open" || !canChange(intent, sign)) continue;
       pending[cell] = intent;
+      if (intent === "chord") {
+        const hidden = neighbours(shape, cell).filter((each) => this.#signAt(each) === HIDDEN);
+        for (const each of hidden) if (pending[each] !== "open") pending[each] = intent;
+      }
       if (intent === "flag" || intent === "unflag") {
         this.#setSign(shape, cell, intent === "flag" ? FLAG : HIDDEN);
         flagsAdded += intent === "flag" ? 1 : -1;
@@ -114,12 +120,12 @@ export class Predictor {
    * @param {Shape} shape
    * @param {1 | -1} direction
    */
-  #nextOnFrontier({ stride, letters }, direction) {
-    const size = stride * letters.length;
-    const around = [-stride - 1, -stride, 1 - stride, -1, 1, stride - 1, stride, stride + 1];
+  #nextOnFrontier(shape, direction) {
+    const size = shape.stride * shape.letters.length;
     for (let step = 1; step < size; step++) {
       const cell = (this.#cursor + step * direction + size) % size;
-      if (this.#signAt(cell) === HIDDEN && around.some((by) => isNumber(this.#signAt(cell + by)))) return cell;
+      if (this.#signAt(cell) !== HIDDEN) continue;
+      if (neighbours(shape, cell).some((each) => isNumber(this.#signAt(each)))) return cell;
     }
     return this.#cursor;
   }

@@ -61,16 +61,23 @@ export class Zoom {
    * Take the size of a new board. The player's zoom is kept if the last board was as large.
    * @param {number} columns
    * @param {number} rows
-   * @param {Point} centre
    */
-  begin(columns, rows, centre) {
+  begin(columns, rows) {
     if (columns !== this.#columns || rows !== this.#rows) this.#chosenSide = 0;
     this.#columns = columns;
     this.#rows = rows;
-    this.#centre = centre;
     const { style } = document.body;
     style.setProperty("--columns", String(columns));
     style.setProperty("--rows", String(rows));
+  }
+
+  /**
+   * Bring a place to the middle of the view, as far as the board can be panned.
+   * @param {Point} place in cells
+   */
+  centreOn(place) {
+    this.#centre = place;
+    queueMicrotask(() => this.fit()); // The rest of the frame decides how much space there is.
   }
 
   /**

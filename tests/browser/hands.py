@@ -1,11 +1,12 @@
 """Input that WebDriver's actions cannot make: several buttons or fingers at once, flings and held keys."""
 
-_BUTTON_BITS = {"left": 1, "right": 2, "middle": 4}
+_BUTTON_BITS = {"left": 1, "right": 2, "middle": 4, "back": 8, "forward": 16}
 
 
 class Mouse:
-    def __init__(self, tab):
+    def __init__(self, tab, kind="mouse"):
         self._tab = tab
+        self._kind = kind
         self._point = (0, 0)
         self._buttons = 0
 
@@ -28,7 +29,7 @@ class Mouse:
         x, y = self._point
         if kind == "mouseMoved":  # Chromium takes a move that names no button for one with none held.
             button = next((name for name, bit in _BUTTON_BITS.items() if self._buttons & bit), "none")
-        state = {"button": button, "buttons": self._buttons, "clickCount": clicks}
+        state = {"button": button, "buttons": self._buttons, "clickCount": clicks, "pointerType": self._kind}
         self._tab.devtools("Input.dispatchMouseEvent", type=kind, x=x, y=y, **state)
         return self
 
@@ -39,9 +40,9 @@ def touch(tab, kind, *points, **options):
     tab.devtools("Input.dispatchTouchEvent", type=f"touch{kind}", touchPoints=fingers, **options)
 
 
-def hold_key(tab, key, repeats):
+def hold_key(tab, key, repeats, code=""):
     for count in range(1 + repeats):
-        tab.devtools("Input.dispatchKeyEvent", type="keyDown", key=key, autoRepeat=count > 0)
+        tab.devtools("Input.dispatchKeyEvent", type="keyDown", key=key, code=code, autoRepeat=count > 0)
     tab.devtools("Input.dispatchKeyEvent", type="keyUp", key=key)
 
 

@@ -8,6 +8,7 @@ import pytest
 from ..support.chaos import KINDS, SOLO_BOARD, Trial, cell_name, outline
 from ..support.process import ROOT, ServerProcess
 from ..support.relay import Relay
+from ..system.boards import KNOWN_BOARD
 from .chromium import ARROW_DOWN, ARROW_RIGHT, ENTER, HOST, LEFT, RIGHT, wait_for
 
 
@@ -54,6 +55,17 @@ def test_a_flag_a_dig_and_the_cursor_show_before_the_server_has_them(tab, relay)
     relay.mend()
     settle(tab)
     assert tab.rows()[6][1].isdigit() and tab.text("#mines") == "8"
+
+
+def test_a_chords_hidden_cells_stay_pressed_until_its_answer_comes(tab, relay):
+    tab.play(KNOWN_BOARD)
+    relay.stall()
+    tab.click(tab.cell("a2"), button=RIGHT)
+    tab.click(tab.cell("b1"))
+    assert pending(tab) == {"a1": "chord", "a2": "flag", "b1": "chord"}
+    relay.mend()
+    tab.await_sign("a1", "1")
+    settle(tab)
 
 
 def test_a_wrong_prediction_goes_and_a_late_move_misses_the_next_round(tab, relay, server):

@@ -43,14 +43,33 @@ def test_both_buttons_on_a_hidden_mine_open_nothing(tab):
     tab.await_sign("a2", "F")  # A flag acts on the press.
     mouse.down("left").up("right").up("left")
     mouse.over("a6").down("left").down("right").up("right").up("left")
+    mouse.down("forward").up("forward")
     assert_nothing_opened(tab, before)
     assert tab.rows()[0] == ".F101.F"
+    Mouse(tab, "pen").over("a6").down("right").up("right")  # This is the button on a pen's barrel.
+    tab.await_sign("a6", "F")
 
 
 def test_the_one_and_a_half_click_flags_and_then_chords(tab):
-    begin(tab).over("a2").down("right").over("b1").down("left").up("left").up("right")
+    mouse = begin(tab)
+    tab.click(tab.cell("a6"), button=RIGHT)
+    mouse.over("a2").down("right").over("b1").down("left").up("left")
     tab.await_sign("a1", "1")
-    assert tab.rows()[0] == "1F101.."
+    assert tab.rows()[0] == "1F101F."
+    mouse.over("b7").down("left").up("left").up("right")  # The right button has stayed down.
+    tab.await_text("#screen", WON)
+
+
+def test_the_browsers_menu_opens_only_for_a_click_that_began_off_the_board(tab):
+    def opens_menu():
+        menu = "new MouseEvent('contextmenu', {button: 2, bubbles: true, cancelable: true})"
+        return tab.value(f"document.body.dispatchEvent({menu})")  # Windows sends this on release.
+
+    mouse = begin(tab)
+    mouse.over("a2").down("right").at(tab.centre("#title")).up("right")
+    assert not opens_menu()
+    mouse.down("left").up("left")
+    assert opens_menu()
 
 
 def test_sliding_off_a_cell_opens_nothing_and_the_tip_fits_the_device(tab):
@@ -121,8 +140,8 @@ def test_a_cell_is_painted_as_it_is_spoken_and_follows_the_theme(tab):
 
 def test_a_held_key_acts_once_unless_it_moves_the_cursor(tab):
     begin(tab)
-    hold_key(tab, "k", repeats=3)
-    hold_key(tab, "h", repeats=1)
+    hold_key(tab, "K", repeats=3)  # Caps Lock is on.
+    hold_key(tab, "\N{CYRILLIC SMALL LETTER ER}", repeats=1, code="KeyH")
     hold_key(tab, "f", repeats=3)
     tab.type("h ")
     tab.await_sign("a1", "1")

@@ -86,3 +86,13 @@ def test_a_large_board_keeps_its_place_through_a_rotation_and_pinches_out_whole(
     tab.type("p")
     tab.await_text("#toolbar", "Resume")
     assert middle_column() == column
+
+
+def test_the_mine_that_lost_a_large_board_stays_in_view_above_the_result(tab):
+    become_phone(tab, 360, 640)
+    tab.open()
+    tab.play(board_code(30, 16, (8, 15), [(8, 14), (12, 15)]))
+    tab.click(tab.cell("m16"))  # A touch this soon after the board has moved would only stop it.
+    tab.await_text("#result", "Game over")
+    tab.value("new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))")
+    wait_for(lambda: is_whole_on_screen(tab, "#board [data-name=m16]"))

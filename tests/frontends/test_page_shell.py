@@ -111,3 +111,10 @@ async def test_a_puzzles_end_has_the_mood_of_a_win_or_a_loss(world, is_right, mo
     cells = puzzle._answers if is_right else puzzle.run.game.field.mines
     await page.send(f"\\open {cells.bit_length() - 1}")
     assert page.parts["mood"] == mood and page.parts["result"] is None
+
+
+@pytest.mark.parametrize("key", ["I", "\N{ARABIC QUESTION MARK}"])
+async def test_a_help_key_opens_the_pages_help_in_any_case_or_layout(world, key):
+    page = await Mirror.open(world)
+    await page.send(f"\\key {key}")
+    assert page.last["open"] == "/help"

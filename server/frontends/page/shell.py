@@ -12,6 +12,7 @@ from ...play.replies import Outcome, Reply, await_reply
 from ...play.scene import Action, Scene
 from ...play.shortcuts import MENU
 from ...protocols.events import Key
+from ...protocols.keyboards import latin_letter_on_same_key
 from ..screen.keys import HELP_KEY, LINES_KEY, MORE
 from ..screen.parts import Sheet
 from ..screen.presenter import Presenter
@@ -60,7 +61,7 @@ class PageShell(Presenter):
         verb, _, rest = request.partition(" ")
         match verb, scene.caption:
             case "key", _ if rest:
-                return self._press(rest, scene)
+                return self._press(latin_letter_on_same_key(rest), scene)
             case "go", _:
                 return self._go(rest, scene)
             case "offer", _ if rest:
