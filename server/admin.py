@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from .ops.admin_socket import AdminError, NoServerError, is_server_running, send_admin_command
+from .ops.admin_socket import AdminError, CommandRefusedError, NoServerError, send_admin_command
 from .play.interfaces import StoreError
 from .play.players.names import casefold_name
 from .settings_parser import SettingsParser
@@ -25,7 +25,7 @@ def restore(data: str, backup: str) -> str:
     """Replace the data file with a backup, notify any running server, and return a report."""
     if data == schema.IN_MEMORY:
         raise MaintenanceError(f"{data} is no file to restore to")
-    kept = maintenance.restore(data, backup, upgrade=is_server_running(data))
+    kept = maintenance.restore(data, backup, server_format=_format_of_running_server(data))
     text = f"restored from {backup}" + (f"; what it replaced is kept as {kept}" if kept else "")
     return text + _notify_running_server(data)
 
@@ -35,6 +35,18 @@ def remove_name(data: str, name: str) -> str:
     if not maintenance.remove_name(data, casefold_name(name)):
         raise MaintenanceError(f"nobody is called {name!r}")
     return f"removed {name!r}, with its games and scores" + _notify_running_server(data)
+
+
+def _format_of_running_server(data: str) -> int | None:
+    """Return the format that the server on a data file uses, or None if no server is running."""
+    try:
+        return int(send_admin_command(data, ["format"]))
+    except NoServerError:
+        return None
+    except CommandRefusedError:
+        return 2  # Only version 1.1 has the socket and lacks the command.
+    except AdminError:
+        return schema.CURRENT_FORMAT
 
 
 def _notify_running_server(data: str) -> str:

@@ -17,6 +17,7 @@ from ..play.session import Sessions
 from ..protocols.columns import width_of
 from ..rooms.directory import RoomDirectory
 from ..rooms.names import reconcile_names
+from ..store.schema import CURRENT_FORMAT
 from ..store.store import SqliteStore
 from . import connections
 from .admin_socket import AdminError, AdminSocket
@@ -44,6 +45,7 @@ class AdminCommands:
             "bans": self.ban_commands.list_bans,
             "reset-key": self._reset_key,
             "reread": self._reread,
+            "format": self._format,
         }
 
     async def execute(self, words: list[str]) -> str:
@@ -87,6 +89,10 @@ class AdminCommands:
             session.link.hang_up(Goodbye(DisconnectReason.KEY_RESET))
         log.info("admin: reset the key of %s", player.name)
         return key
+
+    async def _format(self) -> str:
+        """Tell `restore` which format this server needs its data file to have."""
+        return str(CURRENT_FORMAT)
 
     async def _reread(self) -> str:
         """Catch up with `restore` or `remove-name`, which change the data file directly."""

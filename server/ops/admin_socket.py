@@ -29,6 +29,10 @@ class NoServerError(AdminError):
     """No running server is listening on this data file's admin socket."""
 
 
+class CommandRefusedError(AdminError):
+    """The server answered, and would not run the command."""
+
+
 def admin_socket_path(data: str) -> Path:
     """Return the path of a data file's admin socket, which is the same however `data` is spelled."""
     file = Path(os.path.realpath(data))
@@ -102,17 +106,8 @@ def send_admin_command(data: str, words: Sequence[str]) -> str:
     except (OSError, ValueError):
         raise AdminError(f"the server on {data} did not answer; see its log") from None
     if not answer["ok"]:
-        raise AdminError(answer["text"])
+        raise CommandRefusedError(answer["text"])
     return str(answer["text"])
-
-
-def is_server_running(data: str) -> bool:
-    """Return whether a server is listening on this data file's admin socket."""
-    try:
-        send_admin_command(data, [])
-    except AdminError as error:
-        return not isinstance(error, NoServerError)
-    return True
 
 
 async def _read_words(reader: asyncio.StreamReader) -> list[str]:

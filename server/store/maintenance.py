@@ -98,12 +98,12 @@ def back_up(data: str, target: str) -> None:
         _copy_to_new_file(data, target, retrier)
 
 
-def restore(data: str, backup: str, *, upgrade: bool) -> str | None:
+def restore(data: str, backup: str, *, server_format: int | None) -> str | None:
     """Replace the data file with a backup, and return the path at which the old data is kept, if any.
 
-    `upgrade` migrates the backup first. It is for a running server, which must not meet an older format
-    between two queries. The finished games of that server's tickets are carried over, since it may not have
-    read them.
+    `server_format` is that of the running server, if there is one. The backup is migrated to it first, since
+    a server must not meet another format between two queries. The finished games of that server's tickets
+    are carried over, since it may not have read them.
     """
     data = os.path.realpath(data)
     with _retrier_with_signals() as retrier:
@@ -112,10 +112,10 @@ def restore(data: str, backup: str, *, upgrade: bool) -> str | None:
         with partial_files.partial_file_beside(data) as staged:
             _copy(backup, staged, retrier)
             with closing(sqlite3.connect(staged, isolation_level=None)) as database:
-                if upgrade:
-                    schema.migrate(database, backup)
+                if server_format:
+                    schema.migrate(database, backup, server_format)
                 checkpoints.delete_saved_rooms_and_tickets(database)
-                if upgrade:
+                if server_format:
                     _carry_over_guest_games(data, database)
             return _replace(data, staged, retrier)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from .migrations import MIGRATIONS
 
 APPLICATION_ID = 0x4D494E45  # "MINE"
+CURRENT_FORMAT = len(MIGRATIONS)
 IN_MEMORY = ":memory:"
 OLDEST_SQLITE = 3, 24  # This is the first with ON CONFLICT ... DO UPDATE.
 
@@ -53,7 +54,7 @@ def check_integrity(path: str, lock_seconds: float = 1) -> None:
             closing(connect_read_only(path, lock_seconds)) as database,
             closing(sqlite3.connect(IN_MEMORY)) as model,
         ):
-            _apply(model, MIGRATIONS[: _version(database, path)])
+            _apply(model, MIGRATIONS[: _version(database, path, CURRENT_FORMAT)])
             if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise DamagedFileError(path, "a page makes no sense")
             if not tables(model) <= tables(database):
@@ -92,7 +93,7 @@ def connect(path: str, lock_seconds: float) -> sqlite3.Connection:
     database = sqlite3.connect(path, timeout=lock_seconds, isolation_level=None)
     try:
         database.execute("PRAGMA secure_delete = ON")  # Deleted rows are overwritten.
-        migrate(database, path)
+        migrate(database, path, CURRENT_FORMAT)
         database.execute("PRAGMA journal_mode = WAL")  # A backup then never blocks a save.
         database.execute("PRAGMA synchronous = FULL")
     except BaseException:
@@ -122,24 +123,24 @@ def check_file_is_writable(database: sqlite3.Connection, *, really_write: bool) 
             database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
 
-def migrate(database: sqlite3.Connection, path: str) -> None:
-    """Bring the database up to the current format, in one transaction."""
-    if _version(database, path) < len(MIGRATIONS):
+def migrate(database: sqlite3.Connection, path: str, to_format: int) -> None:
+    """Bring the database up to a format, in one transaction. Raises UnusableFileError if it is past that."""
+    if _version(database, path, to_format) < to_format:
         with transaction(database):
             # Another program may have migrated the file before the lock was ours.
-            _apply(database, MIGRATIONS[_version(database, path) :])
+            _apply(database, MIGRATIONS[_version(database, path, to_format) : to_format])
             database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            database.execute(f"PRAGMA user_version = {to_format}")
 
 
-def _version(database: sqlite3.Connection, path: str) -> int:
+def _version(database: sqlite3.Connection, path: str, newest: int) -> int:
     """Return the file's format version. Raises UnusableFileError if the file is foreign or too new."""
     application, version, used = database.execute(
         "SELECT *, EXISTS (SELECT 1 FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
-    if version > len(MIGRATIONS) and application == APPLICATION_ID:
+    if version > newest and application == APPLICATION_ID:
         raise UnusableFileError(
-            f"{path} is from a newer version (format {version}; this one reads up to {len(MIGRATIONS)})"
+            f"{path} is from a newer version (format {version}; this one reads up to {newest})"
         )
     if (used or version) and application != APPLICATION_ID:
         raise UnusableFileError(f"{path} belongs to another program")

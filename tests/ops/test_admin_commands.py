@@ -3,7 +3,7 @@
 import pytest
 
 from server.ops.admin_socket import AdminError
-from server.store import maintenance
+from server.store import maintenance, schema
 
 
 async def test_who_lists_names_addresses_activities_and_rooms(server):
@@ -76,7 +76,7 @@ async def test_a_restore_brings_back_the_backups_bans(server, tmp_path):
     maintenance.back_up(data, backup)
     await server.admin("unban", "192.0.2.1")
     player = await server.player("192.0.2.1")
-    maintenance.restore(data, backup, upgrade=True)
+    maintenance.restore(data, backup, server_format=schema.CURRENT_FORMAT)
     await server.admin("reread")
     assert b"banned" in await player.rest() and not await server.admits("192.0.2.1")
 
@@ -92,7 +92,7 @@ async def test_a_restore_gives_open_rooms_the_backups_names(server, clock, tmp_p
     await bo.ask("leave")
     await ada.ask("end")
     assert (await ada.ask("rename Adele"))["ok"] and (await bo.ask("rename Boris"))["ok"]
-    maintenance.restore(data, backup, upgrade=True)
+    maintenance.restore(data, backup, server_format=schema.CURRENT_FORMAT)
     await server.admin("reread")
     assert [racer["name"] for racer in (await ada.ask("look"))["room"]["results"]] == ["Ada", "Bo"]
 
@@ -105,7 +105,7 @@ async def test_an_open_rooms_match_is_stored_again_after_a_restore(server, clock
     await ada.ask("start")
     clock.advance(3)
     match_id = (await ada.ask("end"))["room"]["match"]
-    maintenance.restore(data, backup, upgrade=True)
+    maintenance.restore(data, backup, server_format=schema.CURRENT_FORMAT)
     await server.admin("reread")
     assert [each["id"] for each in (await ada.ask("results all"))["matches"]] == [match_id]
 

@@ -14,7 +14,7 @@ from server.play.persistence.journal import Journal
 from server.play.persistence.record import Record
 from server.play.players import registry
 from server.play.session import Sessions
-from server.store import checkpoints, maintenance, write_queue
+from server.store import checkpoints, maintenance, schema, write_queue
 from tests.store.files import sql
 from tests.support.restarts import Restarts, let_time_pass
 
@@ -348,7 +348,7 @@ async def test_a_restore_keeps_the_games_of_a_guest_who_is_not_back_yet(restarts
     world = await restarts.stop(world, [guest, leaver])
     leaver = await back(world, leaver)
     await let_time_pass(world)
-    maintenance.restore(world.store.path, str(tmp_path / "backup"), upgrade=True)
+    maintenance.restore(world.store.path, str(tmp_path / "backup"), server_format=schema.CURRENT_FORMAT)
     leaver.session.end()
     await world.hub.shared(Journal).resave_if_file_replaced()
     assert len(rows_of(world, "saved_guest_games")) == 2
@@ -363,7 +363,7 @@ async def test_a_restored_backup_gets_the_running_servers_rooms_and_not_its_own(
     guest = await with_ticket(await world.bot())
     await finish_games(guest, 2)
     await let_time_pass(world)
-    maintenance.restore(world.store.path, str(tmp_path / "backup"), upgrade=True)
+    maintenance.restore(world.store.path, str(tmp_path / "backup"), server_format=schema.CURRENT_FORMAT)
     assert not rows_of(world, "saved_rooms")
     await world.hub.shared(Journal).resave_if_file_replaced()
     world = await restarts.crash(world)

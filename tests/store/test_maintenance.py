@@ -13,6 +13,7 @@ from contextlib import closing
 import pytest
 
 from server import admin
+from server.ops.admin_socket import CommandRefusedError
 from server.rooms.names import reconcile_names
 from server.store import maintenance, partial_files, schema
 
@@ -96,6 +97,19 @@ def test_a_running_server_is_given_its_own_format(live, monkeypatch):
     with ServerProcess(data=live):
         monkeypatch.setattr(maintenance, "_replace", lambda _, staged, __: sql(staged, "PRAGMA user_version"))
         assert str([(len(schema.MIGRATIONS),)]) in admin.restore(str(live), str(VERSION_1))
+
+
+def test_a_running_server_of_version_1_1_is_never_given_a_newer_format(live, tmp_path, monkeypatch):
+    def answer_as_version_1_1(data, words):
+        if words != ["reread"]:
+            raise CommandRefusedError("the running server has no such command")
+
+    monkeypatch.setattr(admin, "send_admin_command", answer_as_version_1_1)
+    run(live, "backup", tmp_path / "newer")
+    run(live, "restore", VERSION_1)
+    with pytest.raises(SystemExit, match="newer version"):
+        run(live, "restore", tmp_path / "newer")
+    assert sql(live, "PRAGMA user_version") == [(2,)] and names_in(live) == {"Ann"}
 
 
 def test_a_file_that_root_restores_belongs_to_its_folders_owner(tmp_path, monkeypatch):

@@ -35,15 +35,20 @@ def test_the_newest_fixture_has_the_format_that_the_migrations_build(tmp_path):
     assert sql(tmp_path / "new", query) == sql(fixture, query)
 
 
+def add_migration(monkeypatch, statements):
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, statements])
+    monkeypatch.setattr(schema, "CURRENT_FORMAT", len(schema.MIGRATIONS))
+
+
 async def test_a_migration_keeps_the_data(make_world, data, monkeypatch):
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ["CREATE TABLE later (x)"]])
+    add_migration(monkeypatch, ["CREATE TABLE later (x)"])
     schema.check_integrity(str(data))
     await assert_holds_the_version_1_data(make_world(data=data))
     assert sql(data, "PRAGMA user_version") == [(len(schema.MIGRATIONS),)]
 
 
 def test_a_migration_that_fails_changes_nothing(data, monkeypatch):
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ["DELETE FROM players", "NONSENSE"]])
+    add_migration(monkeypatch, ["DELETE FROM players", "NONSENSE"])
     with pytest.raises(sqlite3.OperationalError):
         schema.connect(str(data), 0)
     assert sql(data, "PRAGMA user_version") == [(1,)] and sql(data, "SELECT name FROM players") == [("Ann",)]
