@@ -30,6 +30,7 @@ from .words.invitation import invitation_steps, ways_to_join
 
 _LEADERS = 3
 _ROSTER_BAR = 20
+_TWO_DIGITS = [f"{second:02}" for second in range(60)]  # Every frame has a clock, and padding is slow.
 
 
 def room_title(room: RoomView) -> str:
@@ -84,7 +85,8 @@ def _own_final_row(viewer: PlayerRoomView) -> PointsRow | None:
 
 def minutes_and_seconds(seconds: float) -> str:
     """Format a number of seconds as a clock shows it, such as "1:05"."""
-    return "%d:%02d" % divmod(seconds, 60)  # noqa: UP031 (a measured hot path: twice as quick as an f-string)
+    whole = int(seconds)
+    return f"{whole // 60}:{_TWO_DIGITS[whole % 60]}"
 
 
 def board_status_line(board: Board, *, with_lives: bool) -> str:

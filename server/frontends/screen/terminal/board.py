@@ -1,7 +1,7 @@
 """Draws the player's board: all of it when it moves or scrolls, and otherwise only the changed cells."""
 
 from itertools import compress, count
-from operator import ne
+from operator import is_not, ne
 
 from ....engine.grid import Cell
 from ....play.language.notation import ROW_LETTERS
@@ -60,7 +60,8 @@ class BoardPainter:
             )
         if old.rows != board.rows:
             # This is a measured hot path, so `compress` and `map` find the differences with no Python loop.
-            for row in compress(count(), map(ne, old.rows, board.rows)):
+            # Most unchanged rows are the same str, and so are passed over without being compared.
+            for row in compress(count(), map(is_not, old.rows, board.rows)):
                 changed.update(compress(count(row * self._stride), map(ne, old.rows[row], board.rows[row])))
         if old.marks is not board.marks and old.marks != board.marks:
             changed.update(old.marks, board.marks)
