@@ -15,11 +15,13 @@ export class Prompt {
    */
   constructor(connection, intercept) {
     byId("cancel").addEventListener("click", () => this.#dialog.close());
-    byId("asking").addEventListener("submit", (event) => {
+    byId("asking").addEventListener("submit", async (event) => {
       event.preventDefault();
       const line = this.#stem + this.#answer.value;
-      this.#dialog.close();
-      if (!intercept(line)) connection.run(line, { anyGame: true });
+      // An answer that is refused stays in its box. The command box closes at once, so that keys can follow it.
+      if (!this.#stem) this.#dialog.close();
+      const isDone = intercept(line) || (await connection.run(line, { anyGame: true }));
+      if (isDone && this.#stem && line.startsWith(this.#stem)) this.#dialog.close();
     });
     this.#dialog.addEventListener("close", () => {
       if (!this.#dialog.open) this.#answer.value = ""; // The box may hold a secret key.
@@ -36,6 +38,7 @@ export class Prompt {
     this.#stem = stem;
     byId("question").textContent = question;
     this.#answer.value = text;
+    byId("prompt-error").replaceChildren();
     this.#dialog.showModal();
   }
 }
