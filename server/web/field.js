@@ -34,10 +34,12 @@ export class Field {
   /** @param {Connection} connection */
   constructor(connection) {
     this.#connection = connection;
-    this.#grid.addEventListener("pointerover", ({ target }) => {
-      const cell = target instanceof HTMLElement && target.dataset.cell;
-      if (cell) this.#board?.decorate("entered", { [cell]: "" });
-    });
+    for (const type of ["pointerover", "pointerout"]) {
+      this.#grid.addEventListener(type, ({ target }) => {
+        const isCell = target instanceof HTMLElement && target.dataset.cell;
+        if (isCell) target.toggleAttribute("data-entered", type === "pointerover"); // board.css says why.
+      });
+    }
     const swap = byId("swap");
     swap.addEventListener("click", () => changeSettings({ flagMode: !settings.flagMode }));
     watchSettings(() => {
