@@ -89,8 +89,10 @@ class Roster:
 
     def reclaim_or_create_member(self, session: Session) -> Member:
         """Return the member for a player who is entering: the one that they were before, or a new one."""
-        guests = (member for member in self._former_members_of(session) if not member.player)
-        if member := self.find_former(session.player) or next(guests, None):
+        guests = [member for member in self._former_members_of(session) if not member.player]
+        # Several guests may have used one connection, and each prefers the member that was their own.
+        guest = min(guests, key=lambda member: member.guest_id != session.state.guest_id, default=None)
+        if member := self.find_former(session.player) or guest:
             self.former.remove(member)
         else:
             member = Member(session.player.name if session.player else self.new_guest_name())

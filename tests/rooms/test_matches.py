@@ -192,6 +192,17 @@ async def test_a_stored_ghost_follows_its_owners_name_and_is_not_their_match(wor
     assert dict(await table(bo, match_id)).keys() == {"Bo", "a guest[ghost]"}
 
 
+async def test_a_guest_gets_their_own_points_back_on_a_connection_that_another_guest_used(world):
+    code, ann, winner, other = await room_of(world, "race rounds 2", "Ann", None, None)
+    await play_round(world, ann, winner)
+    ticket = (await winner.ask("ticket"))["ticket"]
+    for guest in winner, other:
+        await guest.ask("leave")
+    await other.ask(f"login {ticket}")
+    assert (await other.ask(f"join {code}"))["room"]["you"] == "guest1"
+    assert (await players(other, "points"))["guest1"] == 3
+
+
 async def test_a_guests_matches_come_back_with_their_ticket(world):
     _, guest = await room_of(world, "race rounds 1", None)
     match_id = await play_round(world, await with_ticket(guest), guest)

@@ -56,9 +56,9 @@ class Observer:
                 check_shows_no_mine(scene.board.rows, run.game)
             played = self._rounds_played[account_of(session)]
             if room and not run.over:
-                played.add(room.round.id)
+                played.add((room.round.id, session.activity.member.id))
             # After `logout`, the next guest on a connection is shown the last one's board in the same room.
-            is_theirs = not room or room.round.id in played
+            is_theirs = not room or (room.round.id, session.activity.member.id) in played
             if scene.board.record_id and is_theirs and not self._is_known(run.record_id):
                 self._note_result(session, run, room)
         if room and room.round.running:
