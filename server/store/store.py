@@ -157,15 +157,15 @@ class SqliteStore:
 
     async def find_by_key(self, key_hash: bytes) -> tuple[Player, PlayerState] | None:
         found = await self._database_thread.read(players.find_by_key, key_hash)
+        # A round may have rated the player while they were away, which no queued state would show. The flush
+        # also moves their state from the queue to the file, so all of it must be read again.
+        if found and self._write_queue.writes.owned_by(found[0]) and await self.flush(found[0]):
+            found = await self._database_thread.read(players.find_by_key, key_hash)
         if not found:
             return None
         player, on_disk = found
-        rating = on_disk.rating
-        # A round may have rated the player while they were away, which no queued state would show.
-        if self._write_queue.writes.owned_by(player) and await self.flush(player):
-            rating = await self._database_thread.read(ratings.read_rating, player)
         state = self._write_queue.player_states.get(player, on_disk)
-        return player, state._replace(rating=max(rating, state.rating, key=lambda each: each.rounds))
+        return player, state._replace(rating=max(on_disk.rating, state.rating, key=lambda each: each.rounds))
 
     async def find_by_name(self, folded_name: str) -> Player | None:
         return await self._database_thread.read(players.find_by_name, folded_name)

@@ -47,6 +47,15 @@ async def test_what_happens_while_a_save_is_under_way_is_saved_by_the_next(make_
     assert times_of(data, bo) == [1, 2]
 
 
+async def test_a_login_that_waits_for_a_result_gets_the_state_that_was_saved_with_it(make_store):
+    store = make_store()
+    bo = await claim(store, "Bo")
+    store.save_result(bo, win())
+    store.save_player_state(bo, PlayerState("after the game"))
+    _, state = await store.find_by_key(b"Bo")
+    assert state.daily_seen == "after the game"
+
+
 @pytest.mark.parametrize("fault", [ZeroDivisionError, sqlite3.IntegrityError])
 async def test_a_faulty_write_is_dropped_whole_and_holds_up_no_other(
     make_store, data, monkeypatch, caplog, fault
