@@ -6,12 +6,12 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from .echo import LocalEcho
+from .echo import PredictiveEcho
 from .editor import END_OF_INPUT
-from .inputs import InputLog
-from .keyboard import InputWaiter
+from .inputs import UnacknowledgedInputs
+from .keyboard import KeyboardAndSocketWaiter
 from .line_display import LineDisplay
-from .link import Dialler, ServerAddress, ServerSocket
+from .link import BackgroundDialler, ServerAddress, SocketToServer
 from .telnet import PING, ChannelMessage, TelnetParser
 
 SILENCE_SECONDS = 15  # A ping follows this much silence, and as much again counts as a drop.
@@ -33,18 +33,18 @@ class InteractiveConnection:
 
     def __init__(
         self,
-        link: ServerSocket,
-        inputs: InputLog,
+        link: SocketToServer,
+        inputs: UnacknowledgedInputs,
         display: LineDisplay,
-        keyboard: InputWaiter,
+        keyboard: KeyboardAndSocketWaiter,
         on_update: Callable[[ChannelMessage], None],
     ) -> None:
         self.telnet = TelnetParser(display.terminal)
         self.leaving = False  # The player has asked to quit, whether or not the server heard.
         self.greeting = b""  # The greeting is held back when the answer to a login will replace it.
-        self.echo = LocalEcho(display.terminal, inputs)
+        self.echo = PredictiveEcho(display.terminal, inputs)
         self.resume = b""  # This is sent once full screen is back. Until then, keys count as lost.
-        self._dialler: Dialler | None = None  # This exists while the link is quiet.
+        self._dialler: BackgroundDialler | None = None  # This exists while the link is quiet.
         self._notice_until = 0.0
         self._holds_greeting = False
         self._inputs = inputs
@@ -81,7 +81,7 @@ class InteractiveConnection:
             with suppress(OSError):
                 self._send(QUIT)
 
-    def stop_dialling(self) -> ServerSocket | None:
+    def stop_dialling(self) -> SocketToServer | None:
         """Stop looking for another connection, and return the one that was found, if any."""
         dialler, self._dialler = self._dialler, None
         if dialler:
@@ -104,7 +104,7 @@ class InteractiveConnection:
             raise TimeoutError("nothing is getting through")
         self._check_at = time.monotonic() + SILENCE_SECONDS
         if self._awaits_answer:
-            self._dialler = Dialler(address)
+            self._dialler = BackgroundDialler(address)
             self._notify("The connection has gone quiet. Trying again", seconds=0)
         elif self.telnet.has_channel is not False:
             self._send_input(PING)
@@ -120,7 +120,7 @@ class InteractiveConnection:
 
     def _receive(self, data: bytes) -> None:
         self.stop_dialling()
-        for item in self.telnet.read(data):
+        for item in self.telnet.feed(data):
             self.echo.is_mid_frame = isinstance(item, bytes)
             if not isinstance(item, bytes):
                 self._inputs.acknowledge(item)
@@ -144,7 +144,7 @@ class InteractiveConnection:
             self._send(self.resume)
             self.resume = b""
         elif self._display.terminal.in_full_screen:  # Text typed ahead of full screen was meant as keys.
-            self._send_input(self._inputs.add(self._display.take_unsent_line().encode()))
+            self._send_input(self._inputs.add_and_encode(self._display.take_unsent_line().encode()))
 
     def _release_greeting(self) -> None:
         """Show the greeting that was held back, if the server has no channel and so ignored the login."""
@@ -155,10 +155,10 @@ class InteractiveConnection:
     def _type(self, keys: bytes) -> None:
         if self.resume or self._display.terminal.in_full_screen:
             self.leaving = keys in (b"\x03", QUIT)
-            numbered = self._inputs.add(keys)
+            numbered = self._inputs.add_and_encode(keys)
             self._send_input(b"" if self.resume else numbered)
             return
-        for line in self._display.type(keys):
+        for line in self._display.feed_keys(keys):
             if line == END_OF_INPUT:
                 self.quit()
                 self._input_ended = True
@@ -166,7 +166,7 @@ class InteractiveConnection:
                     self._link.shut_down_sending()
                 return
             self.leaving = is_quit_command(line)
-            self._send_input(self._inputs.add(f"{line}\n".encode()))
+            self._send_input(self._inputs.add_and_encode(f"{line}\n".encode()))
 
     def _send_input(self, data: bytes) -> None:
         """Send something that a server with receipts must answer soon."""

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from .inputs import InputLog
-from .telnet import private_message
+from .inputs import UnacknowledgedInputs
+from .telnet import encode_private_message
 from .terminal import Terminal
 
 
-class LocalEcho:
+class PredictiveEcho:
     """Draws the waiting keys, and any notice, over the server's last frame."""
 
-    def __init__(self, terminal: Terminal, inputs: InputLog) -> None:
+    def __init__(self, terminal: Terminal, inputs: UnacknowledgedInputs) -> None:
         self.notice = ""  # This covers the top row, which the server must redraw afterwards.
         self.is_mid_frame = True  # Drawing now would land inside the server's output.
         self._terminal = terminal
@@ -35,10 +35,10 @@ class LocalEcho:
                 return cursor, line, False
         return cursor, line, True
 
-    def input_to_resume(self) -> bytes:
+    def cursor_and_draft(self) -> bytes:
         """Return the bytes that put the cursor back on a new screen, and retype a half-typed command."""
         _, line, is_certain = self._predict()
-        place = private_message({name: self._inputs.receipt.get(name) for name in ("game", "cell")})
+        place = encode_private_message({name: self._inputs.receipt.get(name) for name in ("game", "cell")})
         return place + "".join(line if line and is_certain else ()).encode() if self._inputs.receipt else b""
 
     def draw(self) -> None:

@@ -54,7 +54,7 @@ class LineEditor:
         self._history = [""]  # The last entry stands for the new line.
         self._shown = 0
 
-    def type(self, data: bytes) -> Iterator[str]:
+    def feed_keys(self, data: bytes) -> Iterator[str]:
         """Apply keys, and yield each line as it is entered, or END_OF_INPUT for Ctrl-D on an empty one."""
         keys = self._unfinished + self._decoder.decode(data)
         position = 0
@@ -72,14 +72,14 @@ class LineEditor:
                 self._replace(self.cursor, key.replace("\t", " "))
         self._unfinished = keys[position:] if re.fullmatch(r"\x1b(O|\[\[?[ -?]*)?", keys[position:]) else ""
 
-    def take(self) -> str:
+    def take_text(self) -> str:
         """Return the line being typed, and clear it."""
         text = self.text
         self.text, self.cursor = "", 0
         return text
 
     def _enter(self) -> str:
-        line = self.take()
+        line = self.take_text()
         earlier = self._history[:-1]
         if line.strip() and earlier[-1:] != [line]:
             earlier.append(line)

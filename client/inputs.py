@@ -6,7 +6,7 @@ import re
 import secrets
 from typing import Any
 
-from .telnet import escape_iac, private_message
+from .telnet import encode_private_message, escape_iac
 
 _KEY = re.compile(r"\x1b\[[0-9;<]*.|\x1bO.|.", re.DOTALL)
 # The names of keys that are no letter, by their last byte.
@@ -14,7 +14,7 @@ _NAMES = {"A": "<up>", "B": "<down>", "C": "<right>", "D": "<left>", "M": "<clic
 _NAMES |= {"\r": "<enter>", "\t": "<tab>", "\x1b": "<escape>"}
 
 
-class InputLog:
+class UnacknowledgedInputs:
     """The inputs that await an answer, and the latest of each field in the server's receipts."""
 
     def __init__(self) -> None:
@@ -23,12 +23,12 @@ class InputLog:
         self.waiting: dict[int, tuple[bytes, bytes]] = {}  # Each input as typed and as sent, by its number.
         self._last = 0
 
-    def add(self, typed: bytes) -> bytes:
+    def add_and_encode(self, typed: bytes) -> bytes:
         """Return the bytes that send a line or some keys, under a header with their number and game."""
         if not (typed and self.receipt):
             return escape_iac(typed)
         self._last += 1
-        sent = private_message({"input": self._last, "game": self.receipt["game"]}) + escape_iac(typed)
+        sent = encode_private_message({"input": self._last, "game": self.receipt["game"]}) + escape_iac(typed)
         self.waiting[self._last] = typed, sent
         return sent
 

@@ -9,11 +9,11 @@ import time
 
 from .connection import InteractiveConnection, is_quit_command
 from .errors import NetworkError, describe_error
-from .inputs import InputLog
+from .inputs import UnacknowledgedInputs
 from .key_store import KeyStore
-from .keyboard import InputWaiter
+from .keyboard import KeyboardAndSocketWaiter
 from .line_display import LineDisplay
-from .link import RETRY_SECONDS, ServerAddress, ServerSocket
+from .link import RETRY_SECONDS, ServerAddress, SocketToServer
 from .telnet import ChannelMessage
 from .terminal import Terminal
 
@@ -33,26 +33,26 @@ class InteractiveClient:
         self._terminal = terminal
         self._key_store = key_store
         self._display = LineDisplay(terminal)
-        self._keyboard = InputWaiter(self._display)
+        self._keyboard = KeyboardAndSocketWaiter(self._display)
         self._ticket = ""  # A guest's key, which is never stored.
         self._goodbye: object = None  # Why the server is closing this connection.
         self._full_screen = False  # How the next connection is to start.
-        self._inputs = InputLog()
+        self._inputs = UnacknowledgedInputs()
         self._unsent = b""  # The lines that the next connection must carry.
         self._resume = b""  # This puts back full screen's cursor and any half-typed command.
-        self._found: ServerSocket | None = None  # A connection that answered while the last was quiet.
+        self._found: SocketToServer | None = None  # A connection that answered while the last was quiet.
         self._lost_at: float | None = None
         self._pause = SHORTEST_PAUSE_SECONDS
 
     def run(self, full_screen: bool) -> None:
         """Connect and play until the player quits, or the server says a final goodbye."""
         self._full_screen = full_screen
-        link: ServerSocket | None = self._address.connect()
+        link: SocketToServer | None = self._address.connect()
         self._terminal.set_cbreak_mode(True)
         while link and self._play_connection(link):
             link = self._found or self._redial()
 
-    def _play_connection(self, link: ServerSocket) -> bool:
+    def _play_connection(self, link: SocketToServer) -> bool:
         """Play over one connection, and return whether to dial again."""
         connection = InteractiveConnection(link, self._inputs, self._display, self._keyboard, self._on_update)
         began = time.monotonic()
@@ -125,12 +125,12 @@ class InteractiveClient:
         self._terminal.leave_full_screen()
         self._lost_at = time.monotonic()
         self._unsent = self._inputs.lines_to_resend()
-        self._resume = (connection.resume or connection.echo.input_to_resume()) if self._full_screen else b""
+        self._resume = (connection.resume or connection.echo.cursor_and_draft()) if self._full_screen else b""
         cause = "Waiting for the server to come back" if self._goodbye else "Connection lost. Redialling"
         self._display.show_notice(f"{cause}. Ctrl-C gives up.")
         return True
 
-    def _redial(self) -> ServerSocket | None:
+    def _redial(self) -> SocketToServer | None:
         """Dial with growing pauses until the server answers. Return None if the player gives up."""
         assert self._lost_at is not None
         while self._wait(self._pause * random.uniform(0.5, 1)):  # A whole class must not return at once.
@@ -154,10 +154,10 @@ class InteractiveClient:
             if self._full_screen:
                 if keys in _QUIT_KEYS:
                     return False
-                self._inputs.add(keys)
+                self._inputs.add_and_encode(keys)
                 continue
-            for line in self._display.type(keys):
+            for line in self._display.feed_keys(keys):
                 if is_quit_command(line):
                     return False
-                self._unsent += self._inputs.add(f"{line}\n".encode())
+                self._unsent += self._inputs.add_and_encode(f"{line}\n".encode())
         return True

@@ -13,7 +13,7 @@ from .line_display import LineDisplay
 from .link import CHUNK_BYTES
 
 
-class InputWaiter:
+class KeyboardAndSocketWaiter:
     """Waits on the keyboard, the server's socket and signals together.
 
     Signals arrive as bytes on a pipe, so that none can interrupt a half-drawn line.

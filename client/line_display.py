@@ -39,9 +39,9 @@ class LineDisplay:
         line_end = b"\n" if self._prompt else b""
         self.show(line_end + f"[{sentence}]\n".encode())
 
-    def type(self, keys: bytes) -> Iterator[str]:
+    def feed_keys(self, keys: bytes) -> Iterator[str]:
         """Apply keys to the line being typed, draw it, and yield each line that is entered."""
-        for line in self.editor.type(keys):
+        for line in self.editor.feed_keys(keys):
             if line != END_OF_INPUT:
                 self._draw(line, len(line))
                 self.terminal.show(b"\n")
@@ -52,7 +52,7 @@ class LineDisplay:
     def take_unsent_line(self) -> str:
         """Return the half-typed line, and take it off the screen."""
         self._draw("", 0)
-        return self.editor.take()
+        return self.editor.take_text()
 
     def redraw(self) -> None:
         """Draw the prompt and the line again, after a shell has had the terminal."""

@@ -51,12 +51,12 @@ class ServerAddress:
         """Return the name of this server's key file. A key learnt under TLS is never sent without TLS."""
         return f"{self.host.lower()}_{self.port}{'_tls' if self.tls else ''}"
 
-    def connect(self, seconds: float = CONNECT_SECONDS) -> ServerSocket:
+    def connect(self, seconds: float = CONNECT_SECONDS) -> SocketToServer:
         """Open a connection. Raise NetworkError if trying again may help, and ClientError if not."""
         try:
             connection = socket.create_connection((self.host, self.port), seconds)
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Each key leaves at once.
-            link = TlsSocket(connection, self.tls, self.host) if self.tls else ServerSocket(connection)
+            link = TlsSocket(connection, self.tls, self.host) if self.tls else SocketToServer(connection)
         except (OSError, ValueError) as error:  # ValueError is for a malformed name, such as "a..b".
             raise self._connect_error(error) from None
         connection.settimeout(None)
@@ -77,11 +77,11 @@ class ServerAddress:
         return NetworkError(f"cannot connect to {self}: {describe_error(error)}. {advice}")
 
 
-class Dialler:
+class BackgroundDialler:
     """Dials in the background until the server greets a connection, which it leaves in `link`."""
 
     def __init__(self, address: ServerAddress) -> None:
-        self.link: ServerSocket | None = None
+        self.link: SocketToServer | None = None
         self.cancelled = threading.Event()
         threading.Thread(target=self._dial, args=(address,), daemon=True).start()
 
@@ -93,7 +93,7 @@ class Dialler:
                     self.link = link
 
 
-class ServerSocket:
+class SocketToServer:
     """A plain TCP connection to the server. One thread may send while another receives."""
 
     def __init__(self, connection: socket.socket) -> None:
@@ -123,7 +123,7 @@ class ServerSocket:
         return NetworkError(f"lost the connection: {describe_error(error)}{advice}")
 
 
-class TlsSocket(ServerSocket):
+class TlsSocket(SocketToServer):
     """A TLS connection to the server.
 
     It runs over memory buffers, because an SSLSocket can neither half-close nor serve two threads.

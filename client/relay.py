@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import BinaryIO
 
-from .link import CHUNK_BYTES, ServerSocket
+from .link import CHUNK_BYTES, SocketToServer
 from .telnet import TelnetParser, escape_iac
 from .terminal import Terminal
 
@@ -26,7 +26,7 @@ SIGNAL_CHECK_SECONDS = 0.25
 class PipeRelay:
     """Copies standard input to the server and its replies to standard output, answering telnet requests."""
 
-    def __init__(self, link: ServerSocket, terminal: Terminal) -> None:
+    def __init__(self, link: SocketToServer, terminal: Terminal) -> None:
         self._link = link
         self._terminal = terminal
         self._telnet = TelnetParser(terminal)
@@ -69,14 +69,14 @@ class PipeRelay:
                 continue
             if (data := self._link.receive()) is None:
                 return
-            for text in self._telnet.read(data):
+            for text in self._telnet.feed(data):
                 if isinstance(text, bytes):
                     self._terminal.show(text)
             if answers := self._telnet.take_negotiation_replies():
                 self._outbox.put(answers)
 
     def _forward_input(self) -> None:
-        read = read_keys if self._terminal.supports_raw_mode else read_stream
+        read = read_keys if self._terminal.supports_raw_mode else read_piped_input
         with suppress(OSError):  # Input that cannot be read has ended.
             for chunk in read(self._terminal.input):
                 self._sent.clear()
@@ -96,7 +96,7 @@ class PipeRelay:
             pass  # The game ended before the input did.
 
 
-def utf16_encoding(start: bytes) -> str | None:
+def detect_utf16(start: bytes) -> str | None:
     """Return the kind of UTF-16 that input starts with, by its byte-order mark or its zeros, or None."""
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
@@ -113,12 +113,12 @@ def read_keys(stdin: BinaryIO) -> Iterator[bytes]:
         yield keys
 
 
-def read_stream(stdin: BinaryIO) -> Iterator[bytes]:
+def read_piped_input(stdin: BinaryIO) -> Iterator[bytes]:
     """Yield input as it arrives, unchanged unless it is UTF-16, as Windows tools often write."""
     chunk = stdin.read(CHUNK_BYTES)
     if chunk in (b"\xff", b"\xfe"):  # Perhaps half a byte-order mark.
         chunk += stdin.read(CHUNK_BYTES)
-    encoding = utf16_encoding(chunk)
+    encoding = detect_utf16(chunk)
     decoder = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
     while chunk:
         yield decoder.decode(chunk).encode() if decoder else chunk

@@ -32,7 +32,7 @@ def escape_iac(data: bytes) -> bytes:
     return data.replace(IAC, IAC + IAC)
 
 
-def private_message(fields: ChannelMessage) -> bytes:
+def encode_private_message(fields: ChannelMessage) -> bytes:
     """Return the bytes that send one message on the private channel."""
     return _subnegotiation(CHANNEL, json.dumps(fields).encode())
 
@@ -49,9 +49,9 @@ class TelnetParser:
     def private_channel_request(self, client_options: ChannelMessage) -> bytes:
         """Return the bytes that ask for the private channel. A server that has none ignores the options."""
         self.has_channel = None
-        return IAC + DO + CHANNEL + private_message(client_options)
+        return IAC + DO + CHANNEL + encode_private_message(client_options)
 
-    def read(self, data: bytes) -> Iterator[bytes | ChannelMessage]:
+    def feed(self, data: bytes) -> Iterator[bytes | ChannelMessage]:
         """Yield the text and private messages in `data`. Afterwards, send `take_negotiation_replies`."""
         data = self._unfinished + data
         position = 0

@@ -13,22 +13,22 @@ from functools import partial
 
 from .application import GameApplication
 from .flags import server_parser
-from .frontends.console import LOBBY
+from .frontends.session_frontend import LOBBY
 from .net.addresses import METRICS, WEB, PublicAddressResolver
 from .net.clock import SystemClock
 from .net.context import ServerContext
-from .net.limits import ConnectionCounter
+from .net.limits import ConnectionLimiter
 from .net.log import ThrottledLog
 from .net.server import Server
 from .net.workers import WorkerPool
 from .ops.admin_commands import serve_admin_commands
 from .ops.metrics import MetricsResponder
-from .ops.restarts import start_journal, stop_journal
+from .ops.restarts import restore_and_start_journal, stop_journal_and_rooms
 from .play.hub import Hub
 from .startup import StartupError, limits_from_flags, load_certificate, open_ports, reload_certificate
 from .store import schema
 from .store.store import SqliteStore
-from .website.site import Site
+from .website.site import Website
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ _SLOW_WORKERS = min(max((os.cpu_count() or 1) - 1, 2), 4)
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run `minesweeper-server` with these command-line arguments, until it is told to stop."""
     parser = server_parser()
-    flags = parser.read(arguments)
+    flags = parser.parse_with_fallbacks(arguments)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     try:
         asyncio.run(_serve(flags))
@@ -86,7 +86,7 @@ async def _serve(flags: Namespace) -> None:
             application=GameApplication(hub),
             clock=hub.clock,
             limits=limits,
-            counter=ConnectionCounter(limits),
+            limiter=ConnectionLimiter(limits),
             addresses=PublicAddressResolver(LOBBY, public_host, public_port, flags.public_url),
             certificate=certificate,
             log=throttled_log,
@@ -94,13 +94,13 @@ async def _serve(flags: Namespace) -> None:
         server = Server(context)
         stack.push_async_callback(server.shut_down)
         stack.callback(serve_admin_commands(hub, context, store).close)
-        store.call_when_file_acquired(partial(start_journal, hub, store))
-        stack.callback(stop_journal, hub)
+        store.call_when_file_acquired(partial(restore_and_start_journal, hub, store))
+        stack.callback(stop_journal_and_rooms, hub)
 
         gc.disable()  # Collections would double the time of restoring many rooms, and find nothing.
         await store.open()
         server.start_periodic_tasks()
-        responders = {WEB: Site(hub).respond, METRICS: MetricsResponder(hub, server, store, pools).respond}
+        responders = {WEB: Website(hub).respond, METRICS: MetricsResponder(hub, server, store, pools).respond}
         await open_ports(server, flags, responders)
         gc.freeze()  # Code and constants never die, and scanning them would lengthen every full collection.
         gc.set_threshold(_YOUNG_OBJECTS)

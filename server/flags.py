@@ -4,8 +4,8 @@ import math
 from contextlib import suppress
 from ipaddress import IPv6Address
 
-from .frontends.console import STARTS
-from .net.addresses import ENDPOINT_SYNTAX, METRICS, WEB, Endpoint, parse_endpoint
+from .frontends.session_frontend import STARTS
+from .net.addresses import ENDPOINT_SYNTAX, METRICS, WEB, ListeningEndpoint, parse_endpoint
 from .net.limits import IDLE_SECONDS, MAX_PER_ADDRESS
 from .protocols.http import split_authority, split_origin
 from .settings_parser import SettingsParser, bad_value_error, parse_path
@@ -28,7 +28,7 @@ def server_parser() -> SettingsParser:
         help=f"{ENDPOINT_SYNTAX}, where START is {', '.join(_STARTS)};"
         f" may repeat (default: {DEFAULT_PORT}=marks)",
     )
-    parser.add_environment_fallback("port", _ports, [Endpoint(DEFAULT_PORT, "marks")])
+    parser.add_environment_fallback("port", _ports, [ListeningEndpoint(DEFAULT_PORT, "marks")])
     parser.add_setting("--seed", "N", _integer, None, "the same boards on every run; such games never rank")
     parser.add_setting("--max-connections", "N", _count, None, "default: what the descriptor limit allows")
     parser.add_setting(
@@ -58,7 +58,7 @@ def server_parser() -> SettingsParser:
     return parser
 
 
-def _ports(text: str) -> list[Endpoint]:
+def _ports(text: str) -> list[ListeningEndpoint]:
     endpoints = []
     for part in text.split(","):
         try:

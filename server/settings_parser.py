@@ -47,7 +47,7 @@ class SettingsParser(argparse.ArgumentParser):
         """Take the argument `name` from MINESWEEPER_<NAME>, or else `default`, if it is not given."""
         self._fallbacks[name] = read, default
 
-    def read(self, arguments: Sequence[str] | None) -> argparse.Namespace:
+    def parse_with_fallbacks(self, arguments: Sequence[str] | None) -> argparse.Namespace:
         """Parse the arguments, and fill in what they leave out from the environment and the defaults."""
         flags = self.parse_intermixed_args(arguments)
         for name, (read, default) in self._fallbacks.items():

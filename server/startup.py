@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from . import __version__
 from .frontends.words.invitation import command_to_connect
-from .net.addresses import METRICS, WEB, Endpoint, join_host_and_port
+from .net.addresses import METRICS, WEB, ListeningEndpoint, join_host_and_port
 from .net.admission import Responder
 from .net.limits import ConnectionLimits, raise_descriptor_limit
 from .net.server import Server
@@ -88,7 +88,7 @@ async def open_ports(server: Server, flags: Namespace, responders: Mapping[str, 
         log.info("for %s, connect with: %s", endpoint.start, public.page or command_to_connect(public))
 
 
-def _with_defaults(endpoint: Endpoint, flags: Namespace) -> Endpoint:
+def _with_defaults(endpoint: ListeningEndpoint, flags: Namespace) -> ListeningEndpoint:
     if endpoint.start == METRICS:
         return replace(endpoint, host=endpoint.host or "127.0.0.1")
     return replace(
@@ -96,7 +96,7 @@ def _with_defaults(endpoint: Endpoint, flags: Namespace) -> Endpoint:
     )
 
 
-async def _listen(server: Server, endpoint: Endpoint, respond: Responder | None) -> list[str]:
+async def _listen(server: Server, endpoint: ListeningEndpoint, respond: Responder | None) -> list[str]:
     try:
         return await server.listen(endpoint, respond)
     except (socket.gaierror, UnicodeError):

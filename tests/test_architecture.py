@@ -9,7 +9,7 @@ from importlib import import_module
 
 import pytest
 
-from server.frontends.words import wording
+from server.frontends.words import event_wording
 from server.play.events.base import Event
 
 from .support.process import ROOT
@@ -55,7 +55,7 @@ VIEWS_MAY_IMPORT = {
 NET_MAY_IMPORT = {
     *("Frontend", "Peer"),  # the seam
     *("DisconnectReason", "Goodbye", "PendingReply", "PublicAddress", "Reply"),  # the values that cross it
-    *("Alarm", "BusyError", "Clock"),  # timers, and the interfaces that it implements
+    *("Alarm", "WorkersBusyError", "Clock"),  # timers, and the interfaces that it implements
 }
 INPUT_AND_OUTPUT = {"asyncio", "socket", "sqlite3", "time", "os", "logging", "pathlib"}
 SOURCES = sorted([*ROOT.glob("server/**/*.py"), *ROOT.glob("client/*.py")])
@@ -110,16 +110,16 @@ def test_the_network_layer_knows_the_game_only_through_its_seam():
     assert imported == NET_MAY_IMPORT
 
 
-def test_only_the_console_touches_a_session():
-    for path in set(ROOT.glob("server/frontends/**/*.py")) - {ROOT / "server/frontends/console.py"}:
+def test_only_the_session_frontend_touches_a_session():
+    for path in set(ROOT.glob("server/frontends/**/*.py")) - {ROOT / "server/frontends/session_frontend.py"}:
         for ours, parts in imports(path, ast.walk(tree(path))):
             if ours and parts[1] in VIEWS_MAY_IMPORT:
                 assert {parts[2], ".".join(parts[2:4])} & VIEWS_MAY_IMPORT[parts[1]], path
             assert "Minefield" not in parts and "ClassicGame" not in parts, path
 
 
-def test_the_console_knows_games_only_through_their_table():
-    path = ROOT / "server/frontends/console.py"
+def test_the_session_frontend_knows_games_only_through_their_table():
+    path = ROOT / "server/frontends/session_frontend.py"
     assert {parts[2] for _, parts in imports(path, ast.walk(tree(path))) if parts[1:2] == ("games",)} == {
         "table"
     }
@@ -190,4 +190,4 @@ def test_every_event_has_words():
     # A dataclass with slots replaces its class, and the first may not have been collected yet.
     kinds = {getattr(sys.modules[kind.__module__], kind.__name__) for kind in final_kinds(Event)}
     assert len(kinds) > 50
-    assert [kind for kind in kinds if wording.dispatch(kind) is wording.dispatch(Event)] == []
+    assert [kind for kind in kinds if event_wording.dispatch(kind) is event_wording.dispatch(Event)] == []

@@ -22,7 +22,7 @@ class SoloSettings:
 
 def split_arguments(typed: str) -> list[str]:
     """Split arguments into normalised words, keeping a level as one word however it was spelt."""
-    return normalise.split_level_words(normalise_input(typed))
+    return normalise.split_level_arguments(normalise_input(typed))
 
 
 def read_solo_settings(typed: str) -> SoloSettings:

@@ -10,7 +10,7 @@ from ..play import jobs
 from ..play.events.games import HintGiven, OddsGiven
 from ..play.events.learning import Paused, Resumed, RetryStarted
 from ..play.message import Offer, Paragraph
-from ..play.persistence.archive import Archive
+from ..play.persistence.archive import GameArchive
 from ..play.persistence.data import UnrankedReason
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply, await_reply
@@ -23,8 +23,8 @@ _ADVICE_DETAILS = "It uses only what you can see, trusts no flag, and unranks th
 @command("hint", "a safe cell, and why it is safe", _ADVICE_DETAILS)
 async def hint(session: Session, typed: str) -> Reply:
     """Show a safe cell and its proof, or the best guess, and unrank the game."""
-    game = session.activity.run_for_hints().game
-    position = game.position()
+    game = session.activity.require_run_for_hints().game
+    position = game.visible_position()
     flags = game.flags
     found = await jobs.find_hint(session, position, flags)
     await _unrank(session, UnrankedReason.HINT)
@@ -34,8 +34,8 @@ async def hint(session: Session, typed: str) -> Reply:
 @command("odds", "each hidden cell's chance of a mine", _ADVICE_DETAILS)
 async def odds(session: Session, typed: str) -> Reply:
     """Show each hidden cell's chance of being a mine, and unrank the game."""
-    game = session.activity.run_for_hints().game
-    position = game.position()
+    game = session.activity.require_run_for_hints().game
+    position = game.visible_position()
     flags = game.flags
     found = await jobs.find_odds(session, position)
     await _unrank(session, UnrankedReason.ODDS)
@@ -88,11 +88,11 @@ async def retry(session: Session, typed: str) -> Reply:
     if isinstance(current, Replay):
         return await current.play_on()
     if isinstance(current, Solo) and current.run.game.layout:
-        game = current.on_same_board()
+        game = current.with_same_board()
     else:
-        last = await session.hub.shared(Archive).find(session, solo_only=True)
-        game = Solo.from_record(session, last.public())
-    return await await_reply(game.begin(RetryStarted()))
+        last = await session.hub.singleton(GameArchive).find_typed_or_last(session, solo_only=True)
+        game = Solo.from_record(session, last.require_not_secret())
+    return await await_reply(game.start_as_activity(RetryStarted()))
 
 
 def _require_solo(session: Session, participle: str) -> Solo:

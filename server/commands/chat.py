@@ -8,7 +8,7 @@ from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.session import Session
 from .command import command
-from .rooms import find_chat_author, require_seat
+from .rooms import find_present_or_former_person, require_seat
 
 LONGEST_MESSAGE = 200
 MOST_IDENTITIES_IGNORED = 512  # One person has a few identities.
@@ -18,7 +18,7 @@ MOST_IDENTITIES_IGNORED = 512  # One person has a few identities.
 def say(session: Session, typed: str) -> Reply:
     """Send a chat message to everyone in the player's room."""
     seat = require_seat(session)
-    seat.room.sanctions.check_may_chat(session, is_host=seat.is_host)
+    seat.room.moderation.check_may_chat(session, is_host=seat.is_host)
     words = strip_controls(typed).strip()
     if not words:
         offer = Offer("Say", "say", argument="TEXT", sentence="Try say good luck.")
@@ -26,7 +26,7 @@ def say(session: Session, typed: str) -> Reply:
     if len(words) > LONGEST_MESSAGE:
         text = f"That is too long to say: the most is {LONGEST_MESSAGE} characters."
         raise RefusedError(ErrorCode.BAD_ARGUMENT, text)
-    session.hub.shared(RateLimits).chat.consume(session.identities())
+    session.hub.singleton(RateLimits).chat.consume_or_refuse(session.identities())
     seat.room.activity_count += 1
     return Reply(seat.room.feed.add_chat(seat.member, words))
 
@@ -40,7 +40,7 @@ def say(session: Session, typed: str) -> Reply:
 def ignore(session: Session, name: str) -> Reply:
     """Hide a person's chat from this player, or show it again if it is hidden."""
     seat = require_seat(session)
-    member = find_chat_author(seat.room, name)
+    member = find_present_or_former_person(seat.room, name)
     if member is seat.member:
         raise RefusedError(ErrorCode.BAD_ARGUMENT, "You cannot ignore yourself.")
     if not session.ignored.isdisjoint(member.identities):

@@ -9,11 +9,11 @@ from ..games.puzzle import PuzzleGame
 from ..games.replay import FASTEST_SPEED, SLOWEST_SPEED, Replay
 from ..play import jobs
 from ..play.board_rows import render_rows
-from ..play.events.base import Help
+from ..play.events.base import HelpShown
 from ..play.events.learning import GameReviewed, ReplayBegun
-from ..play.language.grammar import normalise_input, read_numbers
+from ..play.language.grammar import normalise_input, read_one_or_two_numbers
 from ..play.message import Message, Offer
-from ..play.persistence.archive import Archive
+from ..play.persistence.archive import GameArchive
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import MOVED, Outcome, Reply
 from ..play.session import Session
@@ -29,7 +29,7 @@ _SPEED = re.compile(r"[x×]? ?([0-9]+|[0-9]*[.,][0-9]+) ?[x×]?\.?")
 @command("rules", "how the game is played")
 def rules(session: Session, typed: str) -> Reply:
     """Show the rules of the game that is being played, or else those of classic Minesweeper."""
-    return Reply(Help(Message(session.activity.about or RULES)))
+    return Reply(HelpShown(Message(session.activity.about or RULES)))
 
 
 @command(
@@ -41,13 +41,13 @@ def rules(session: Session, typed: str) -> Reply:
 )
 def learn(session: Session, typed: str) -> Reply:
     """Start the lesson with the given number, or the player's next one."""
-    numbers = read_numbers(typed) if typed else (session.state.learning.lesson,)
+    numbers = read_one_or_two_numbers(typed) if typed else (session.state.learning.lesson,)
     if len(numbers) != 1 or not 1 <= numbers[0] <= len(LESSONS):
         raise RefusedError(
             ErrorCode.BAD_ARGUMENT, f"Expected learn, or learn and a lesson from 1 to {len(LESSONS)}."
         )
     session.update_learning(lesson=numbers[0])
-    return Reply(session.begin(Lesson(session, numbers[0])), look=True)
+    return Reply(session.switch_activity(Lesson(session, numbers[0])), look=True)
 
 
 @command(
@@ -71,7 +71,7 @@ async def puzzle(session: Session, typed: str) -> Reply:
     made = (
         await jobs.run_job(session, session.hub.quick_jobs, job) if kind is PuzzleDifficulty.HARD else job()
     )
-    return Reply(session.begin(PuzzleGame.create_for_player(session, kind, made)), look=True)
+    return Reply(session.switch_activity(PuzzleGame.create_for_player(session, kind, made)), look=True)
 
 
 @command(
@@ -85,12 +85,12 @@ async def puzzle(session: Session, typed: str) -> Reply:
 )
 async def review(session: Session, typed: str) -> Reply:
     """Show a verdict on each move of a finished game, with the board before its worst move."""
-    record = (await session.hub.shared(Archive).find(session, typed)).record
+    record = (await session.hub.singleton(GameArchive).find_typed_or_last(session, typed)).record
     found = await jobs.compute_review_in_worker(session, record)
     rows: tuple[str, ...] = ()
     if found.worst:
         game = record.game_at(found.worst - 1)
-        rows = render_rows(game.position(), game.flags)
+        rows = render_rows(game.visible_position(), game.flags)
     return Reply(
         GameReviewed(record.summary(), tuple(record.log), found, rows), session.activity.on_review_opened()
     )
@@ -105,8 +105,8 @@ async def review(session: Session, typed: str) -> Reply:
 )
 async def replay(session: Session, typed: str) -> Reply:
     """Open a finished game to step through its moves."""
-    record = (await session.hub.shared(Archive).find(session, typed)).record
-    return Reply(session.begin(Replay(session, record)), ReplayBegun(), look=True)
+    record = (await session.hub.singleton(GameArchive).find_typed_or_last(session, typed)).record
+    return Reply(session.switch_activity(Replay(session, record)), ReplayBegun(), look=True)
 
 
 @command(
@@ -122,7 +122,7 @@ def step_forward(session: Session, typed: str) -> Outcome | None:
     word = normalise_input(typed)
     if isinstance(activity, Lesson):
         return _leave_lesson(session, activity)
-    if isinstance(activity, PuzzleGame) and not activity.is_open:
+    if isinstance(activity, PuzzleGame) and not activity.is_undecided:
         return puzzle.run(session, activity.difficulty)
     shown = _require_replay(session)
     if word == "mistake":
@@ -144,7 +144,7 @@ def step_back(session: Session, typed: str) -> Reply:
 
 def _leave_lesson(session: Session, lesson: Lesson) -> Outcome | None:
     """Go on from a lesson that is done to the next one, or from the last to a real board."""
-    if lesson.run.over:
+    if lesson.run.is_over:
         return (playing.play if lesson.is_last else learn).run(session, "")
     skip = Offer("Skip it", "play" if lesson.is_last else f"learn {lesson.number + 1}", lead="To skip it")
     raise RefusedError(ErrorCode.NO_REPLAY, "This lesson is done when every safe cell is open.", skip)
@@ -177,7 +177,7 @@ def _read_count(word: str, expected: str) -> int:
         return 1
     if word == "all":
         return sys.maxsize
-    numbers = read_numbers(word)
+    numbers = read_one_or_two_numbers(word)
     if len(numbers) != 1:
         raise RefusedError(ErrorCode.BAD_ARGUMENT, f"Expected {expected}.")
     return numbers[0]

@@ -9,7 +9,7 @@ from ..play.language.notation import CELL, ROW_LETTERS, read_cell
 from ..play.message import CopyableText, Offer
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import LOOK, Reply
-from ..play.scene import Board, Scene
+from ..play.scene import BoardView, Scene
 from ..play.session import Session
 from ..rooms.seat import seat_of
 from .arguments import read_on_off
@@ -65,14 +65,14 @@ def _is_cell_or_row(place: str, level: Level) -> bool:
     return True
 
 
-def _describe(board: Board, place: str) -> Reply:
+def _describe(board: BoardView, place: str) -> Reply:
     grid = board.level.grid
     if len(place) == 1 and place in ROW_LETTERS[: grid.height]:
         return Reply(RowDescribed(board.rows, ROW_LETTERS.index(place)))
     if not CELL.fullmatch(place):
         last = ROW_LETTERS[grid.height - 1]
         raise RefusedError(ErrorCode.BAD_ARGUMENT, f"Expected a cell like c4, or a row from a to {last}.")
-    return Reply(CellDescribed(board.rows, *grid.locate(read_cell(grid, place))))
+    return Reply(CellDescribed(board.rows, *grid.row_and_column(read_cell(grid, place))))
 
 
 @command(
@@ -88,7 +88,7 @@ def full_screen(session: Session, typed: str) -> None:
     """Switch the connection to the full-screen interface."""
     if normalise_input(typed) not in ("", "raw"):
         raise RefusedError(ErrorCode.BAD_ARGUMENT, "Expected screen or screen raw.")
-    session.link.display.use_screen(raw=bool(typed))
+    session.link.display.switch_to_full_screen(raw=bool(typed))
 
 
 @command(
@@ -98,7 +98,7 @@ def full_screen(session: Session, typed: str) -> None:
 )
 async def json_mode(session: Session, typed: str) -> Reply:
     """Switch the connection to JSON for good, and unrank its games."""
-    session.link.display.use_json()
+    session.link.display.switch_to_json()
     session.link.is_program = True
     session.activity.on_switched_to_json()
     session.leave_line_mode_game()

@@ -14,7 +14,7 @@ from ..play.language.notation import PRESETS
 from ..play.language.text import quote_input
 from ..play.message import Heading, Message, Offer, Paragraph, Table
 from ..play.refusals import ErrorCode, RefusedError
-from ..play.scene import Scene, Transcript
+from ..play.scene import Scene, VerbatimScene
 from ..play.shortcuts import KEY_HELP
 from .command import Command
 
@@ -136,9 +136,9 @@ def commands_by_name(topics: Topics) -> dict[str, Command]:
     return {command.name: command for commands in topics.values() for command in commands}
 
 
-def _offered_commands(scene: Scene | Transcript) -> Iterable[str]:
+def _offered_commands(scene: Scene | VerbatimScene) -> Iterable[str]:
     """Return the names of the commands behind the keys and menu entries that a scene lists."""
-    if isinstance(scene, Transcript):  # A game with exact text has no actions.
+    if isinstance(scene, VerbatimScene):  # A game with exact text has no actions.
         return _DEFAULT_SUGGESTIONS
     actions = *scene.menu, *scene.actions, *scene.more
     names = (action.command_name for action in actions if action.is_listed)

@@ -4,21 +4,21 @@ from contextlib import suppress
 
 from ..play import jobs
 from ..play.events.rooms import (
-    ChatSwitched,
     ComputerSeated,
     HostChanged,
-    Kicked,
-    Muted,
+    KickConfirmed,
+    MuteChanged,
+    RoomChatToggled,
     RoomLockChanged,
     RoundEndedByHost,
 )
 from ..play.language.grammar import normalise_input
 from ..play.language.normalise import strip_punctuation
 from ..play.message import Offer
-from ..play.players.tokens import key_hash
+from ..play.players.tokens import hash_key_or_ticket
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
-from ..play.scene import Phase
+from ..play.scene import RoundPhase
 from ..play.session import Session, Sessions
 from ..rooms.bot import MEDIUM, SKILLS
 from ..rooms.directory import RoomDirectory
@@ -28,7 +28,7 @@ from ..rooms.seat import Seat
 from .arguments import read_on_off
 from .command import command
 from .room_options import read_room_options
-from .rooms import find_chat_author, require_person, require_seat
+from .rooms import find_present_or_former_person, require_not_computer, require_seat
 
 
 @command(
@@ -46,12 +46,12 @@ async def start(session: Session, typed: str) -> Reply:
         typed, room.round.start_form, room.options, "In this room, start"
     )
     _require_ready_to_start(session, begins_match=begins_match)
-    league = await session.hub.shared(MatchArchive).find_league(after) if after else None
+    league = await session.hub.singleton(MatchArchive).find_league_points(after) if after else None
     layout = room.reusable_layout(options.level)
     layout = layout or await jobs.no_guess_layout(session, options.level, session.board_random())
     # The host may have returned, and replaced this stand-in, while the board was being made.
     seat = _require_ready_to_start(session, begins_match=begins_match)
-    match = room.match.successor(options.rounds) if begins_match else None
+    match = room.match.next_match(options.rounds) if begins_match else None
     if match and after:
         match.league_before = league
     return Reply(room.start_round(seat.member, options, layout, match), look=room.round.starts_at_once)
@@ -61,9 +61,9 @@ async def start(session: Session, typed: str) -> Reply:
 def end(session: Session, typed: str) -> Reply:
     """End the round that is being played, for everyone."""
     seat = _require_host(session, "end a round")
-    if seat.room.round.phase is Phase.COUNTDOWN:
+    if seat.room.round.phase is RoundPhase.COUNTDOWN:
         raise RefusedError(ErrorCode.WRONG_PHASE, "The round has not begun: wait for the countdown.")
-    if seat.room.round.phase is not Phase.PLAYING:
+    if seat.room.round.phase is not RoundPhase.PLAYING:
         offer = Offer("Start", "start", lead="To begin one")
         raise RefusedError(ErrorCode.WRONG_PHASE, "No round is running.", offer)
     seat.room.feed.announce(RoundEndedByHost(seat.member.name), seat.member)
@@ -87,11 +87,11 @@ def bot(session: Session, typed: str) -> Reply:
     skill = SKILLS.get(strip_punctuation(normalise_input(typed))) if typed else MEDIUM
     if not skill:
         raise RefusedError(ErrorCode.BAD_ARGUMENT, "Expected bot easy, bot medium or bot hard.")
-    directory = session.hub.shared(RoomDirectory)
+    directory = session.hub.singleton(RoomDirectory)
     directory.check_computer_limits(room)
     room.roster.check_space(room.code, seated=True)
     member = room.add_member(directory.new_bot_member(room, skill), seated=True, added_by=seat.member)
-    return Reply(ComputerSeated(member.name, skill.name, mid_round=room.round.phase is Phase.PLAYING))
+    return Reply(ComputerSeated(member.name, skill.name, mid_round=room.round.phase is RoundPhase.PLAYING))
 
 
 @command(
@@ -106,7 +106,9 @@ def kick(session: Session, name: str) -> Reply:
     member = seat.room.roster.find_by_name(name)
     _check_may_sanction(seat, member, "kick", Offer("Leave", "leave", "instead"))
     seat.room.kick(member)
-    return Reply(Kicked(member.name, computer=bool(member.computer), locked=seat.room.sanctions.locked))
+    return Reply(
+        KickConfirmed(member.name, computer=bool(member.computer), locked=seat.room.moderation.locked)
+    )
 
 
 @command(
@@ -118,9 +120,9 @@ def kick(session: Session, name: str) -> Reply:
 def mute(session: Session, name: str) -> Reply:
     """Stop a person from chatting in the room, and erase what they have said."""
     seat = _require_host(session, "mute")
-    member = find_chat_author(seat.room, name)
+    member = find_present_or_former_person(seat.room, name)
     _check_may_sanction(seat, member, "mute")
-    seat.room.sanctions.muted |= member.identities
+    seat.room.moderation.muted |= member.identities
     seat.room.erase_chat_of(member)
     return _report_mute(member, on=True)
 
@@ -129,8 +131,8 @@ def mute(session: Session, name: str) -> Reply:
 def unmute(session: Session, name: str) -> Reply:
     """Let a muted person chat again."""
     room = _require_host(session, "unmute").room
-    member = find_chat_author(room, name)
-    room.sanctions.muted -= member.identities
+    member = find_present_or_former_person(room, name)
+    room.moderation.muted -= member.identities
     room.tracker.mark_changed()
     room.feed.mark_changed()
     return _report_mute(member, on=False)
@@ -139,14 +141,14 @@ def unmute(session: Session, name: str) -> Reply:
 @command(
     "chat", "as host, turn chat off or on", "While it is off, only the host can use say.", required="on|off"
 )
-def chat(session: Session, typed: str) -> Reply:
+def set_chat(session: Session, typed: str) -> Reply:
     """Stop everyone but the host from chatting in the room, or let them again."""
     on = read_on_off("chat", typed)
     seat = _require_host(session, "turn chat on or off")
-    if seat.room.sanctions.chat_on != on:
-        seat.room.sanctions.chat_on = on
-        seat.room.feed.announce(ChatSwitched(on), seat.member)
-    return Reply(ChatSwitched(on))
+    if seat.room.moderation.chat_on != on:
+        seat.room.moderation.chat_on = on
+        seat.room.feed.announce(RoomChatToggled(on), seat.member)
+    return Reply(RoomChatToggled(on))
 
 
 @command("lock", "as host, keep out anyone new", "Those who have been in the room can still come back.")
@@ -169,7 +171,7 @@ def host(session: Session, name: str) -> Reply:
     if hosting.owner and hosting.owner is not seat.member:
         text = f"You are only standing in for {hosting.owner.name}, so you cannot hand the room over."
         raise RefusedError(ErrorCode.NOT_HOST, text)
-    successor = require_person(seat.room.roster.find_by_name(name), "cannot host")
+    successor = require_not_computer(seat.room.roster.find_by_name(name), "cannot host")
     if successor is seat.member:
         raise RefusedError(ErrorCode.BAD_ARGUMENT, "You are the host already.")
     if not successor.connected:
@@ -186,10 +188,10 @@ def admit_projector(session: Session, ticket: str) -> None:
     guest is the host's own window, and the guest gets nothing that another watcher lacks.
     """
     seat = session.activity
-    guest = session.hub.shared(Sessions).by_ticket.get(key_hash(ticket))
+    guest = session.hub.singleton(Sessions).by_ticket.get(hash_key_or_ticket(ticket))
     if isinstance(seat, Seat) and seat.is_host and guest and guest.connected and guest.in_lobby:
         with suppress(RefusedError):  # The guest has been kicked, or the room is full.
-            guest.begin(Seat(seat.room, seat.room.admit(guest, seated=False, invited=True), guest))
+            guest.switch_activity(Seat(seat.room, seat.room.admit(guest, seated=False, invited=True), guest))
             guest.wake()
 
 
@@ -210,7 +212,7 @@ def _require_ready_to_start(session: Session, *, begins_match: bool = False) -> 
         raise RefusedError(
             ErrorCode.WRONG_PHASE, "A match is being played. Another can begin once it is over."
         )
-    if seat.room.round.phase is Phase.COUNTDOWN:
+    if seat.room.round.phase is RoundPhase.COUNTDOWN:
         raise RefusedError(ErrorCode.WRONG_PHASE, "The countdown is already running.")
     if seat.room.round.traits.separate_boards and not seat.room.roster.seats:  # No board would be dealt.
         offers = Offer("Take a seat", "join", "to take one"), Offer("Add a computer", "bot")
@@ -229,12 +231,12 @@ def _check_may_sanction(seat: Seat, member: Member, action: str, *instead: Offer
 
 def _report_mute(member: Member, *, on: bool) -> Reply:
     if member.session:
-        member.session.tell(Muted(None, on))
-    return Reply(Muted(member.name, on))
+        member.session.tell(MuteChanged(None, on))
+    return Reply(MuteChanged(member.name, on))
 
 
 def _set_lock(seat: Seat, *, on: bool) -> Reply:
-    if seat.room.sanctions.locked != on:
-        seat.room.sanctions.locked = on
+    if seat.room.moderation.locked != on:
+        seat.room.moderation.locked = on
         seat.room.feed.announce(RoomLockChanged(on), seat.member)
     return Reply(RoomLockChanged(on))

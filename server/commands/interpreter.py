@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from ..engine.classic import MoveKind
 from ..games.table import GAMES
 from ..play.language.grammar import VERBS, split_command
-from ..play.language.normalise import find_board_code, strip_punctuation
+from ..play.language.normalise import clean_board_code, strip_punctuation
 from ..play.language.notation import LEVEL_WORDS
 from ..play.language.text import quote_input
 from ..play.message import Offer
@@ -62,7 +62,7 @@ def _suggestion_for(word: str) -> Offer | None:
             return _did_you_mean(f"join {token}")
         if len(token) == tokens.RECORD_ID_LENGTH:
             return _did_you_mean(f"results {token}" if "/m/" in word else f"replay {token}")
-    if word[0].isdigit() and (code := find_board_code(word)):
+    if word[0].isdigit() and (code := clean_board_code(word)):
         return Offer("Play that board", f"play {code}", sentence="Did you mean play and that code?")
     return None
 

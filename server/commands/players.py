@@ -1,8 +1,8 @@
 """The commands for names and tickets. Their rules are in `play/players/accounts.py`."""
 
 from ..play.events.players import NameChanged, TicketShown
-from ..play.events.records import NameErased
-from ..play.events.rooms import HostsTicketWarning, LeftRoom
+from ..play.events.records import OwnNameErased
+from ..play.events.rooms import LeftRoom, TicketOnScreenWarning
 from ..play.interfaces import StoreError
 from ..play.language.grammar import normalise_input
 from ..play.message import Offer
@@ -64,7 +64,7 @@ def show_ticket(session: Session, typed: str) -> Reply:
         offer = accounts.login_offer("Your name's key brings you back: login KEY.")
         raise RefusedError(ErrorCode.HAS_NAME, "A ticket is for guests.", offer)
     seat = seat_of(session)
-    warning = HostsTicketWarning() if seat and seat.is_host else None
+    warning = TicketOnScreenWarning() if seat and seat.is_host else None
     return Reply(TicketShown(session.ticket(), asked=True), warning)
 
 
@@ -100,14 +100,14 @@ async def forget_name(session: Session, typed: str) -> Reply:
         offer = Offer("Erase your name", "forget", argument="NAME", sentence=f"forget {player.name}")
         raise RefusedError(ErrorCode.BAD_ARGUMENT, "You can erase only your own name:", offer)
     try:
-        await store.forget(player)
+        await store.erase_player(player)
     except StoreError:
         text = "Nothing was erased: the server cannot write to its disk. Try again soon."
         raise RefusedError(ErrorCode.STORAGE, text) from None
     except BaseException:  # The player hung up, but a write that has started goes ahead.
-        session.hub.shared(InterruptedErasureFinisher).is_pending = True
+        session.hub.singleton(InterruptedErasureFinisher).is_pending = True
         raise
     left_room = session.activity.room_code
     session.replace_with_guest(same_person=True)
     await finish_erasing_players(session.hub, {player})
-    return Reply(NameErased(player.name), LeftRoom(left_room) if left_room else None, look=True)
+    return Reply(OwnNameErased(player.name), LeftRoom(left_room) if left_room else None, look=True)

@@ -6,9 +6,9 @@ from ..games.solo import Solo
 from ..games.table import GAMES
 from ..play.events.rooms import LeftRoom
 from ..play.language.grammar import normalise_input
-from ..play.language.normalise import find_board_code, strip_punctuation
+from ..play.language.normalise import clean_board_code, strip_punctuation
 from ..play.language.notation import read_board_code
-from ..play.persistence.archive import Archive
+from ..play.persistence.archive import GameArchive
 from ..play.players import tokens
 from ..play.replies import MOVED, Outcome, Reply, await_reply
 from ..play.session import Session
@@ -33,22 +33,23 @@ def play(session: Session, typed: str) -> Outcome:
     if game := GAMES.get(words):
         if game.needs_line_mode:
             session.link.display.require_line_mode(words)
-        left = session.begin(game(session))
+        left = session.switch_activity(game(session))
         return Reply(left, look=True) if isinstance(left, LeftRoom) else MOVED
-    if code := find_board_code(words):
-        return Solo.from_code(session, *read_board_code(code)).begin()
+    if code := clean_board_code(words):
+        return Solo.from_layout(session, *read_board_code(code)).start_as_activity()
     if tokens.is_record_id(tokens.normalise_token(words)):
         return _play_record(session, words)
     words, number = split_board_number(words)
     settings = read_solo_settings(words)
     if number:
         return play_numbered(session, settings.level, number, no_guess=settings.no_guess)
-    return Solo.on_new_board(session, settings.level, no_guess=settings.no_guess).begin()
+    return Solo.with_new_board(session, settings.level, no_guess=settings.no_guess).start_as_activity()
 
 
 async def _play_record(session: Session, record_id: str) -> Reply:
-    record = (await session.hub.shared(Archive).find(session, record_id)).public()
-    return await await_reply(Solo.from_record(session, record).begin())
+    found = await session.hub.singleton(GameArchive).find_typed_or_last(session, record_id)
+    record = found.require_not_secret()
+    return await await_reply(Solo.from_record(session, record).start_as_activity())
 
 
 @command(

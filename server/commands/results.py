@@ -24,7 +24,7 @@ _FILLERS = "match", "as"  # These are in lines such as "results match ID as csv"
 )
 async def results(session: Session, typed: str) -> Reply:
     """Show one match as a table or as CSV, or list the player's matches."""
-    archive = session.hub.shared(MatchArchive)
+    archive = session.hub.singleton(MatchArchive)
     typed_words = map(strip_punctuation, normalise_input(typed).replace(",", " ").split())
     words = [word for word in typed_words if word and word not in _FILLERS]
     if words == ["all"]:
@@ -43,7 +43,7 @@ async def _default_match_id(session: Session) -> str:
     seat = seat_of(session)
     if seat and seat.room.match.id:
         return seat.room.match.id
-    if latest := await session.hub.shared(MatchArchive).list_matches(session, count=1):
+    if latest := await session.hub.singleton(MatchArchive).list_matches(session, count=1):
         return latest[0].id
     if seat and seat.room.match.rounds:
         raise RefusedError(ErrorCode.NO_RECORD, "This match has no results until its first round is over.")

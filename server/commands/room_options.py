@@ -4,17 +4,17 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ..play.language.grammar import normalise_input, read_numbers
+from ..play.language.grammar import normalise_input, read_one_or_two_numbers
 from ..play.language.normalise import strip_punctuation
 from ..play.language.notation import read_level
 from ..play.language.text import join_with_and
-from ..play.message import Field, FieldKind, Form
+from ..play.message import Form, FormField, FormFieldKind
 from ..play.refusals import ErrorCode, RefusedError
-from ..play.room_forms import OPEN_RACE, option_fields
+from ..play.room_forms import OPEN_RACE, keyword_fields
 from ..rooms.round import RoomOptions
 from .arguments import split_arguments
 
-_ALL_KEYWORDS = {field.keyword for field in option_fields(OPEN_RACE)}  # A race takes every option.
+_ALL_KEYWORDS = {field.keyword for field in keyword_fields(OPEN_RACE)}  # A race takes every option.
 _EXAMPLES = {"lives": 3, "rounds": 5, "limit": 120}
 _COUNTED = {"round": "rounds", "rounds": "rounds", "life": "lives", "lives": "lives"}
 # The id is taken out first, since one such as 33X46779 would otherwise be read as a size.
@@ -100,17 +100,17 @@ def _read_options(words: list[str], form: Form, subject: str) -> dict[str, Any]:
     return chosen
 
 
-def _find_field(keyword: str, form: Form, subject: str) -> Field:
+def _find_field(keyword: str, form: Form, subject: str) -> FormField:
     """Return the form's field for an option, or refuse an option that it lacks."""
-    fields = {field.keyword: field for field in option_fields(form)}
+    fields = {field.keyword: field for field in keyword_fields(form)}
     if keyword not in fields:
         raise _bad_argument(f"{subject} takes {join_with_and(['a level', *fields])}, but not {keyword}.")
     return fields[keyword]
 
 
-def _pop_value(field: Field, words: list[str]) -> Any:
+def _pop_value(field: FormField, words: list[str]) -> Any:
     """Remove an option's value from the front of `words`, and return it."""
-    if field.kind is FieldKind.SWITCH:
+    if field.kind is FormFieldKind.SWITCH:
         if words and words[0] in ("on", "off"):
             return words.pop(0) == "on"
         return True
@@ -120,7 +120,7 @@ def _pop_value(field: Field, words: list[str]) -> Any:
         return None
     if is_time and words[:1] == ["seconds"]:
         del words[0]
-    numbers = read_numbers(word.removesuffix("s") if is_time else word)
+    numbers = read_one_or_two_numbers(word.removesuffix("s") if is_time else word)
     if not (allowed := field.allowed):
         raise _bad_argument(f"Expected {field.keyword}, a space and a match's id.")
     if len(numbers) != 1 or numbers[0] not in allowed:

@@ -7,10 +7,10 @@ from ..play.events.games import LeftGame
 from ..play.events.rooms import (
     AlreadyHere,
     EnteredRoom,
-    HostsTicketWarning,
     RoomListing,
     RoomOpened,
     RoomsListed,
+    TicketOnScreenWarning,
 )
 from ..play.language.notation import PRESET_NAMES, PRESETS
 from ..play.language.text import join_with_and, quote_input
@@ -19,16 +19,16 @@ from ..play.players import tokens
 from ..play.players.rate_limits import RateLimits
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome, Reply
-from ..play.room_forms import JOIN_QUICK, OPEN_RACE, option_fields, option_usage
-from ..play.scene import Phase
+from ..play.room_forms import JOIN_QUICK, OPEN_RACE, keyword_fields, option_usage
+from ..play.scene import RoundPhase
 from ..play.session import Session
-from ..rooms.coop import Coop
+from ..rooms.coop import CoopRound
 from ..rooms.directory import RoomDirectory
 from ..rooms.match_archive import MatchArchive
 from ..rooms.member import Member
 from ..rooms.quick import find_or_open_quick_room
-from ..rooms.quick_round import QuickRace
-from ..rooms.race import Race
+from ..rooms.quick_round import QuickRaceRound
+from ..rooms.race import RaceRound
 from ..rooms.room import Room
 from ..rooms.round import RoomOptions, Round
 from ..rooms.seat import Seat, seat_of
@@ -38,7 +38,7 @@ from .room_options import read_room_options
 
 MOST_ROOMS_LISTED = 100
 
-_RACE_OPTIONS = Table((), tuple((option_usage(field), field.note) for field in option_fields(OPEN_RACE)))
+_RACE_OPTIONS = Table((), tuple((option_usage(field), field.note) for field in keyword_fields(OPEN_RACE)))
 
 
 @command(
@@ -50,7 +50,8 @@ _RACE_OPTIONS = Table((), tuple((option_usage(field), field.note) for field in o
 )
 def quick(session: Session, typed: str) -> Reply:
     """Seat the player in a quick race on a preset level."""
-    level = read_room_options(typed, JOIN_QUICK, RoomOptions(BEGINNER, QuickRace.default_lives)).options.level
+    defaults = RoomOptions(BEGINNER, QuickRaceRound.default_lives)
+    level = read_room_options(typed, JOIN_QUICK, defaults).options.level
     if level not in PRESET_NAMES:
         offer = Offer("Open a race", "race", sentence="For another size, open a room with race.")
         raise RefusedError(ErrorCode.BAD_LEVEL, f"A quick race is {', '.join(PRESETS)}.", offer)
@@ -70,7 +71,7 @@ def quick(session: Session, typed: str) -> Reply:
 )
 def race(session: Session, typed: str) -> Outcome:
     """Open a room for races, with the player as its host."""
-    return _open_room(session, Race, typed)
+    return _open_room(session, RaceRound, typed)
 
 
 @command(
@@ -82,13 +83,13 @@ def race(session: Session, typed: str) -> Outcome:
 )
 def coop(session: Session, typed: str) -> Outcome:
     """Open a co-op room, with the player as its host."""
-    return _open_room(session, Coop, typed)
+    return _open_room(session, CoopRound, typed)
 
 
 @command("rooms", "the public rooms, and how many are online")
 async def rooms(session: Session, typed: str) -> Reply:
     """List the public rooms, busiest first."""
-    listed = session.hub.shared(RoomDirectory).public_rooms()[:MOST_ROOMS_LISTED]
+    listed = session.hub.singleton(RoomDirectory).joinable_public_rooms()[:MOST_ROOMS_LISTED]
     listings = tuple(
         RoomListing(
             room.code,
@@ -130,7 +131,7 @@ def leave(session: Session, typed: str) -> Reply:
     if session.in_lobby:
         offer = Offer("Quit", "quit", lead="To disconnect")
         raise RefusedError(ErrorCode.NO_GAME, "You are in the lobby already.", offer)
-    return Reply(session.begin() or LeftGame(), look=True)
+    return Reply(session.switch_activity() or LeftGame(), look=True)
 
 
 def require_seat(session: Session) -> Seat:
@@ -147,45 +148,45 @@ def require_seat(session: Session) -> Seat:
     return seat
 
 
-def require_person(member: Member, why_not_a_computer: str) -> Member:
+def require_not_computer(member: Member, why_not_a_computer: str) -> Member:
     """Return the member, or refuse the command if they are a computer."""
     if member.computer:
         raise RefusedError(ErrorCode.BAD_ARGUMENT, f"{member.name} is a computer, and {why_not_a_computer}.")
     return member
 
 
-def find_chat_author(room: Room, name: str) -> Member:
+def find_present_or_former_person(room: Room, name: str) -> Member:
     """Return the person with this name who is in the room or has left it, or else refuse the command."""
-    return require_person(room.roster.find_by_name(name, *room.roster.former), "never talks")
+    return require_not_computer(room.roster.find_by_name(name, *room.roster.former), "never talks")
 
 
 def enter_room(session: Session, room: Room, *, seated: bool = True) -> tuple[Seat, Event | None]:
     """Move a player into a room. Return their seat, and what to say of the game or room that they left."""
     seat = Seat(room, room.admit(session, seated=seated), session)
-    return seat, session.begin(seat)
+    return seat, session.switch_activity(seat)
 
 
-def newcomer_tips(session: Session, seat: Seat) -> tuple[Event | None, ...]:
+def events_for_new_seat(session: Session, seat: Seat) -> tuple[Event | None, ...]:
     """Return what a newly seated player should know: their ticket, and how to move if they can play."""
     current = seat.room.round
-    sits_out = current.phase is Phase.PLAYING and not current.is_playing(seat.member)
+    sits_out = current.phase is RoundPhase.PLAYING and not current.is_playing(seat.member)
     ticket = session.unprompted_ticket_event()
-    warning = HostsTicketWarning() if ticket and seat.is_host else None
-    return ticket, warning, None if sits_out else session.move_instructions()
+    warning = TicketOnScreenWarning() if ticket and seat.is_host else None
+    return ticket, warning, None if sits_out else session.take_move_instructions()
 
 
 async def _open_room(session: Session, round_class: type[Round], typed: str) -> Reply:
     defaults = RoomOptions(BEGINNER, round_class.default_lives)
     options, after, _ = read_room_options(typed, round_class.open_form, defaults)
-    league = await session.hub.shared(MatchArchive).find_league(after) if after else None
+    league = await session.hub.singleton(MatchArchive).find_league_points(after) if after else None
     layout = await jobs.no_guess_layout(session, options.level, session.board_random())
-    room = session.hub.shared(RoomDirectory).open_room(Room, round_class, options, layout)
+    room = session.hub.singleton(RoomDirectory).open_room(Room, round_class, options, layout)
     seat, farewell = enter_room(session, room)
     room.match.opener = seat.member
     room.match.league_before = league
     if round_class.starts_at_once:
         room.start_round(seat.member, options, layout)
-    return Reply(farewell, RoomOpened(seat.invitation), *newcomer_tips(session, seat), look=True)
+    return Reply(farewell, RoomOpened(seat.invitation), *events_for_new_seat(session, seat), look=True)
 
 
 def _find_room(session: Session, typed: str, command_name: str) -> Room:
@@ -195,9 +196,9 @@ def _find_room(session: Session, typed: str, command_name: str) -> Room:
             return seat.room
         offer = Offer("Public rooms", "rooms", lead="For the public rooms")
         raise RefusedError(ErrorCode.BAD_ARGUMENT, f"Expected {command_name} CODE.", offer)
-    wrong_codes = session.hub.shared(RateLimits).wrong_codes
-    wrong_codes.consume(session.link.address)
-    if not (room := session.hub.shared(RoomDirectory).by_code.get(tokens.normalise_token(typed))):
+    wrong_codes = session.hub.singleton(RateLimits).wrong_codes
+    wrong_codes.consume_or_refuse(session.link.address)
+    if not (room := session.hub.singleton(RoomDirectory).by_code.get(tokens.normalise_token(typed))):
         text = f"There is no room {quote_input(typed.upper())}. Check the code with its host."
         raise RefusedError(ErrorCode.NO_ROOM, text)
     wrong_codes.refund(session.link.address)
@@ -212,9 +213,9 @@ def _join_or_watch(session: Session, room: Room, *, seated: bool) -> Reply:
     elif seat.member.seated != seated:
         room.toggle_seated(seat.member)
     else:
-        starts_a_round = seated and room.next_round_command is not None
-        room.deal_in_latecomer(seat.member)
+        starts_a_round = seated and room.postponed_round_command is not None
+        room.give_latecomer_a_board(seat.member)
         return Reply(None if starts_a_round else AlreadyHere(), look=True)
     entered = EnteredRoom(room.code, seat.member.name, seated, on_show=seated and room.options.show)
-    tips = newcomer_tips(session, seat) if seated else ()
+    tips = events_for_new_seat(session, seat) if seated else ()
     return Reply(farewell, entered, *tips, look=True)

@@ -10,8 +10,8 @@ from ..play.language.grammar import normalise_input
 from ..play.language.normalise import strip_punctuation
 from ..play.language.notation import PRESET_NAMES, PRESETS
 from ..play.persistence import trends
-from ..play.persistence.archive import HISTORY_PAGE, Archive
-from ..play.persistence.data import LATEST_WINS, Score
+from ..play.persistence.archive import HISTORY_PAGE, GameArchive
+from ..play.persistence.data import LATEST_WINS, BestTimeRow
 from ..play.persistence.rankings import DAILY, daily_ranking_name, stats_category
 from ..play.persistence.rating_ledger import RatingLedger
 from ..play.refusals import ErrorCode, RefusedError
@@ -39,7 +39,7 @@ async def scores(session: Session, typed: str) -> Reply:
     if words in (["rating"], ["ratings"]):
         with store_errors_as_refusals():
             best = await session.hub.store.best_ratings(SCORES_SHOWN)
-        return Reply(RatingsListed(best, session.state.rating, session.hub.shared(RatingLedger).is_frozen))
+        return Reply(RatingsListed(best, session.state.rating, session.hub.singleton(RatingLedger).is_frozen))
     if DAILY in words or words == ["yesterday"] or words == ["today"]:
         day = read_day(" ".join(word for word in words if word != DAILY), clock.today(), "scores daily")
         return Reply(daily_scores_event(clock, day, await _best_times(session, daily_ranking_name(day))))
@@ -60,7 +60,7 @@ async def scores(session: Session, typed: str) -> Reply:
 )
 async def stats(session: Session, typed: str) -> Reply:
     """Show the player's totals, their daily streak, and trends in their times and mistakes."""
-    archive = session.hub.shared(Archive)
+    archive = session.hub.singleton(GameArchive)
     name = session.player.name if session.player else None
     lifetime = await archive.lifetime_stats(session)
     latest = await archive.history(session, count=trends.GAMES_LOOKED_AT)
@@ -72,7 +72,7 @@ async def stats(session: Session, typed: str) -> Reply:
             streak,
             trends.winning_times(latest),
             await trends.mistake_counts(session, latest),
-            trends.win_averages(lifetime.latest_wins),
+            trends.recent_win_averages(lifetime.latest_wins),
             session.state.rating,
         )
     )
@@ -89,10 +89,12 @@ async def history(session: Session, typed: str) -> Reply:
     if not (number := _PAGE.fullmatch(strip_punctuation(normalise_input(typed)) or "1")):
         raise RefusedError(ErrorCode.BAD_ARGUMENT, "Expected history, or a page of it such as history 2.")
     page = int(number[1])
-    games = await session.hub.shared(Archive).history(session, (page - 1) * HISTORY_PAGE, HISTORY_PAGE + 1)
+    games = await session.hub.singleton(GameArchive).history(
+        session, (page - 1) * HISTORY_PAGE, HISTORY_PAGE + 1
+    )
     return Reply(HistoryListed(games[:HISTORY_PAGE], page, has_more=len(games) > HISTORY_PAGE))
 
 
-async def _best_times(session: Session, ranking: str) -> list[Score]:
+async def _best_times(session: Session, ranking: str) -> list[BestTimeRow]:
     with store_errors_as_refusals():
-        return await session.hub.store.scores(ranking, SCORES_SHOWN, session.player)
+        return await session.hub.store.best_times(ranking, SCORES_SHOWN, session.player)

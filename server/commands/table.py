@@ -8,14 +8,14 @@ from types import ModuleType
 
 from ..games.table import GAMES
 from ..play.activity import Activity
-from ..play.events.base import DisconnectReason, Goodbye, Help
+from ..play.events.base import DisconnectReason, Goodbye, HelpShown
 from ..play.events.rooms import LeftRoom
 from ..play.language.grammar import normalise_input
 from ..play.language.normalise import strip_punctuation
 from ..play.message import Offer
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome, Reply
-from ..play.scene import Transcript
+from ..play.scene import VerbatimScene
 from ..play.session import Session
 from ..rooms.seat import seat_of
 from . import assists, chat, coach, display, ghost, hosting, players, playing, results, rooms, scores
@@ -30,7 +30,9 @@ _NEW_GAME_KEY = "n"
 @command("help", "the commands, or more on a command or topic", optional="[COMMAND]")
 def _help(session: Session, typed: str) -> Reply:
     subject = strip_punctuation(normalise_input(typed))
-    return Reply(Help(help_page(TOPICS, subject) if subject else help_overview(TOPICS, session.activity)))
+    return Reply(
+        HelpShown(help_page(TOPICS, subject) if subject else help_overview(TOPICS, session.activity))
+    )
 
 
 @command("again", "another game like this one")
@@ -45,7 +47,7 @@ def _new_game_command(activity: Activity) -> str:
     The line is that of full screen's key for a new game, so each activity says only once what "another" is.
     """
     scene = activity.scene()
-    if isinstance(scene, Transcript):
+    if isinstance(scene, VerbatimScene):
         return next(f"play {name}" for name, game in GAMES.items() if isinstance(activity, game))
     action = next((action for action in scene.actions if action.key == _NEW_GAME_KEY), None)
     if not action:

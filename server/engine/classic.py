@@ -56,7 +56,7 @@ class MineLayout:
     first: Cell
 
     @property
-    def opening(self) -> Cells:
+    def opening_cells(self) -> Cells:
         """The cells that digging the first cell opens."""
         return self.field.flood(1 << self.first)
 
@@ -100,7 +100,7 @@ class ClassicGame:
     @classmethod
     def with_first_cell_open(cls, level: Level, layout: MineLayout, lives: int = 1) -> "ClassicGame":
         """Return a new game in which the layout's first cell has already been dug."""
-        return cls(level, layout, lives, opened=layout.opening)
+        return cls(level, layout, lives, opened=layout.opening_cells)
 
     @property
     def field(self) -> Minefield:
@@ -121,13 +121,13 @@ class ClassicGame:
             self.level, self.layout, self.lives, self.opened, self.flags, self.exploded, self.moves
         )
 
-    def position(self) -> Position:
+    def visible_position(self) -> Position:
         """Return what the player can see of the board, without their flags."""
         if not self.layout:
             return Position(self.level.grid, self.level.mines)
         return visible_position(self.field, self.opened, self.exploded)
 
-    def first_dig(self, moves: Iterable[Move]) -> Cell | None:
+    def first_cell_dug_by(self, moves: Iterable[Move]) -> Cell | None:
         """Return the first cell that `moves` would dig on an unopened board, without playing them."""
         trial = self.copy()
         for move in moves:
@@ -185,7 +185,7 @@ class ClassicGame:
         blast = None
         if mines := cells & field.mines:
             hit = next(cells_in(mines))
-            blast = Explosion(hit, self.position(), trusted_flags & field.safe)
+            blast = Explosion(hit, self.visible_position(), trusted_flags & field.safe)
             self.exploded |= 1 << hit
             self.lives -= 1
             cells &= (1 << hit) - 1
@@ -197,8 +197,9 @@ class ClassicGame:
         # Finding the chords for the whole board at once keeps a sweep that has none cheap.
         grid = self.level.grid
         marked = self.flags | self.exploded
-        while chords := self.position().clues_satisfied_by(marked) & grid.with_neighbours(
-            self._diggable(grid.all_cells)
+        while chords := (
+            self.visible_position().clue_cells_satisfied_by(marked)
+            & grid.with_neighbours(self._diggable(grid.all_cells))
         ):
             for cell in cells_in(chords):
                 if blast := self._play(Move(_DIG, cell), played):

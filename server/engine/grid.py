@@ -81,11 +81,11 @@ class Grid:
         """Return whether a row and column are on the board."""
         return 0 <= row < self.height and 0 <= column < self.width
 
-    def cell(self, row: int, column: int) -> Cell:
+    def cell_at(self, row: int, column: int) -> Cell:
         """Return the cell at a row and column."""
         return row * self.stride + column
 
-    def locate(self, cell: Cell) -> tuple[int, int]:
+    def row_and_column(self, cell: Cell) -> tuple[int, int]:
         """Return a cell's row and column."""
         return divmod(cell, self.stride)
 
@@ -98,7 +98,7 @@ class Grid:
         """Return the set of up to eight cells that touch `cell`."""
         return (self.ring << cell) >> (self.stride + 1) & self.all_cells
 
-    def count_neighbours_in(self, cells: Cells) -> tuple[Cells, Cells, Cells, Cells]:
+    def neighbour_count_bits(self, cells: Cells) -> tuple[Cells, Cells, Cells, Cells]:
         """Count every cell's neighbours among `cells`.
 
         The result has one set for each binary digit of the counts: the 1s, 2s, 4s and 8s.
@@ -115,13 +115,13 @@ class Grid:
         board = self.all_cells
         return ones & board, twos & board, fours & board, eights & board
 
-    def pack(self, cells: Cells) -> int:
+    def pack_cells(self, cells: Cells) -> int:
         """Return a set in its stored form, without spare bits: a cell is bit (row × width + column)."""
         one_row = (1 << self.width) - 1
         return sum((cells >> row * self.stride & one_row) << row * self.width for row in range(self.height))
 
-    def unpack(self, packed: int) -> Cells:
-        """Return the set of cells that `pack` turned into `packed`."""
+    def unpack_cells(self, packed: int) -> Cells:
+        """Return the set of cells that `pack_cells` turned into `packed`."""
         one_row = (1 << self.width) - 1
         return sum((packed >> row * self.width & one_row) << row * self.stride for row in range(self.height))
 

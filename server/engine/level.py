@@ -32,7 +32,7 @@ class Level:
     @property
     def centre(self) -> Cell:
         """The cell in the middle of the board."""
-        return self.grid.cell(self.height // 2, self.width // 2)
+        return self.grid.cell_at(self.height // 2, self.width // 2)
 
     @property
     def density(self) -> float:

@@ -13,7 +13,7 @@ class Position:
     grid: Grid
     mine_count: int
     opened: Cells = 0
-    clue_digits: tuple[Cells, ...] = (0, 0, 0, 0)  # See `Grid.count_neighbours_in`. Only open cells count.
+    clue_digits: tuple[Cells, ...] = (0, 0, 0, 0)  # See `Grid.neighbour_count_bits`. Only open cells count.
     exploded: Cells = 0  # These mines were hit, so the player knows them.
 
     @property
@@ -25,15 +25,15 @@ class Position:
         """Return the number that an open cell shows."""
         return sum((cells >> cell & 1) << digit for digit, cells in enumerate(self.clue_digits))
 
-    def clues_satisfied_by(self, cells: Cells) -> Cells:
+    def clue_cells_satisfied_by(self, cells: Cells) -> Cells:
         """Return the open cells whose number equals their count of neighbours in `cells`."""
         equal = self.opened
-        for shown, counted in zip(self.clue_digits, self.grid.count_neighbours_in(cells), strict=True):
+        for shown, counted in zip(self.clue_digits, self.grid.neighbour_count_bits(cells), strict=True):
             equal &= ~(shown ^ counted)
         return equal
 
 
 def visible_position(field: Minefield, opened: Cells, exploded: Cells = 0) -> Position:
     """Return what a player sees of a minefield when these cells are open or exploded."""
-    digits = tuple(cells & opened for cells in field.grid.count_neighbours_in(field.mines))
+    digits = tuple(cells & opened for cells in field.grid.neighbour_count_bits(field.mines))
     return Position(field.grid, field.mines.bit_count(), opened, digits, exploded)

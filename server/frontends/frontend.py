@@ -24,7 +24,7 @@ class Peer(Protocol):
 class Frontend(Protocol):
     """Turns one client's input bytes into output bytes, with no I/O. Its connection decides when it runs."""
 
-    has_input: bool  # `step` has more to do.
+    has_input: bool  # `process_next_input` has more to do.
     finished: bool  # The last reply has been given.
     heard: bool  # Each line or key sets this, and the connection clears it.
 
@@ -36,15 +36,15 @@ class Frontend(Protocol):
         """Return the first output for a new connection."""
 
     def receive_data(self, data: bytes | memoryview) -> None:
-        """Buffer input for `step`. The data must be copied, since its memory is reused."""
+        """Buffer input for `process_next_input`. The data must be copied, since its memory is reused."""
 
     def receive_eof(self) -> None:
         """Note that the client will send no more."""
 
-    def step(self) -> bytes | PendingReply:
-        """Answer the next line or key with output, or a coroutine to run and pass to `reply_after_wait`."""
+    def process_next_input(self) -> bytes | PendingReply:
+        """Answer the next line or key with output, or a coroutine to run for `finish_pending_reply`."""
 
-    def reply_after_wait(self, result: Callable[[], Reply]) -> bytes | PendingReply:
+    def finish_pending_reply(self, result: Callable[[], Reply]) -> bytes | PendingReply:
         """Return the output for a finished coroutine, or another coroutine if the reply must wait longer.
 
         `result` returns the first one's reply, or raises its error.
@@ -61,7 +61,7 @@ class Frontend(Protocol):
     def min_seconds_between_pushes(self) -> float:
         """The shortest time between two pushes."""
 
-    def audience_key(self) -> tuple[Hashable, bool]:
+    def push_audience(self) -> tuple[Hashable, bool]:
         """Return the group that is due the same pushes, and whether this player is only watching."""
 
     def suppresses_idle_timeout(self) -> bool:

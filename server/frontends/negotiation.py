@@ -43,20 +43,20 @@ class ScreenNegotiator:
         """Answer one of the client's telnet requests or replies."""
         return self._options.answer(heard)
 
-    def take_client_acceptance(self) -> bool | None:
+    def poll_offer_answer(self) -> bool | None:
         """Return whether the client accepted the offer, or None if not yet known. Acceptance closes it."""
         answers = {self._options.status(*option) for option in _KEY_AT_A_TIME}
         if self.offer_alarm and answers == {OptionState.ON}:
-            self.stop_waiting()
+            self.close_offer()
             return True
         return False if self.offer_alarm and OptionState.OFF in answers else None
 
     def return_to_line_mode(self) -> bytes:
         """Close any offer, and ask the client to go back to a line at a time."""
-        self.stop_waiting()
+        self.close_offer()
         return b"".join(self._options.withdraw(*option) for option in _KEY_AT_A_TIME)
 
-    def stop_waiting(self) -> None:
+    def close_offer(self) -> None:
         """Close any offer, without telling the client."""
         if self.offer_alarm:
             self.offer_alarm.cancel()

@@ -8,10 +8,11 @@ from ..play.message import (
     Chart,
     CopyableText,
     DeviceSpecificText,
-    Field,
-    FieldKind,
+    ExplanationSteps,
     Figures,
     Form,
+    FormField,
+    FormFieldKind,
     Heading,
     Message,
     Offer,
@@ -19,13 +20,12 @@ from ..play.message import (
     Part,
     Seconds,
     Span,
-    Steps,
     Table,
-    TextColumn,
+    TextColumnFormat,
     Timestamp,
     Value,
 )
-from ..protocols.columns import width_of
+from ..protocols.columns import display_width
 
 OfferWording: TypeAlias = Callable[[Sequence[Offer]], str]
 
@@ -54,7 +54,7 @@ def _choices(offers: Sequence[Offer]) -> Iterator[str]:
             commands.append(offer.usage)
 
 
-def as_text(message: Message, word_offers: OfferWording = what_to_type_sentence) -> str:
+def message_as_text(message: Message, word_offers: OfferWording = what_to_type_sentence) -> str:
     """Return a message as lines. Full screen passes its own `word_offers`, which names keys."""
     return "\n".join(_part(part, word_offers) for part in message.parts)
 
@@ -65,7 +65,7 @@ def _part(part: Part, word_offers: OfferWording) -> str:
             return _paragraph(part, word_offers)
         case Heading():
             return part.text + part.ending
-        case Steps():
+        case ExplanationSteps():
             return "\n".join(_INDENT + _paragraph(step, word_offers) for step in part.steps)
         case CopyableText():
             return _INDENT + part.text
@@ -120,9 +120,9 @@ def _table(table: Table) -> str:
     if table.headings:
         rows.insert(0, list(table.headings))
     columns = [
-        TextColumn(
+        TextColumnFormat(
             _INDENT,
-            width=max(map(width_of, texts)),
+            width=max(map(display_width, texts)),
             right_aligned=any(isinstance(row[index], int | Seconds) for row in table.rows),
         )
         for index, texts in enumerate(zip(*rows, strict=True))
@@ -130,12 +130,12 @@ def _table(table: Table) -> str:
     return "\n".join(_row(row, columns) for row in rows)
 
 
-def _row(values: Sequence[Value], columns: Sequence[TextColumn]) -> str:
+def _row(values: Sequence[Value], columns: Sequence[TextColumnFormat]) -> str:
     line = ""
     for value, (before, width, right_aligned) in zip(values, columns, strict=True):
         if value is not None:
             text = _value(value)
-            padding = " " * (width - width_of(text))
+            padding = " " * (width - display_width(text))
             line += before + (padding + text if right_aligned else text + padding)
     return line.rstrip()
 
@@ -156,12 +156,12 @@ def _bars(chart: Chart) -> str:
     return "".join(_BARS[round((min(value, chart.high) - chart.low) * scale)] for value in chart.values)
 
 
-def _usage(field: Field) -> str:
+def _usage(field: FormField) -> str:
     answers = {
-        FieldKind.CHOICE: "|".join(field.choices),
-        FieldKind.NUMBER: "N",
-        FieldKind.MATCH: "ID",
-        FieldKind.SWITCH: "",
-        FieldKind.FOLLOW_UP: "afterwards",
+        FormFieldKind.CHOICE: "|".join(field.choices),
+        FormFieldKind.NUMBER: "N",
+        FormFieldKind.MATCH: "ID",
+        FormFieldKind.SWITCH: "",
+        FormFieldKind.FOLLOW_UP: "afterwards",
     }
     return f"[{f'{field.keyword} {answers[field.kind]}'.strip()}]"

@@ -52,7 +52,7 @@ class PrivateChannel:
         self._named = False
         self._told_hints: dict[str, object] = {}
 
-    def take_login(self) -> str | None:
+    def take_login_command(self) -> str | None:
         """Return the `login` command for the secret that the client sent, if any, and forget the secret."""
         secret = self.client_options.pop("login", None)
         return f"login {secret}" if isinstance(secret, str) and secret.isprintable() else None
@@ -62,7 +62,7 @@ class PrivateChannel:
         is_plain = self.client_options.get("color") is False and preferences.color is None
         return replace(preferences, color=False) if is_plain else preferences
 
-    def update(self, reply: Reply, secret: str | None, *, named: bool) -> bytes:
+    def encode_secret_update(self, reply: Reply, secret: str | None, *, named: bool) -> bytes:
         """Tell the client of a change to its player's key or ticket. `secret` is as it is after the reply."""
         if reply.closes:
             return self.farewell(Goodbye(DisconnectReason.QUIT))
@@ -74,9 +74,9 @@ class PrivateChannel:
             updates["logout"] = True  # Erasing a name is reported in the same way.
         self._told = secret
         self._named = named
-        return encode_message(updates)
+        return encode_private_message(updates)
 
-    def take_changed_hints(self, hints: dict[str, object]) -> dict[str, object]:
+    def take_changed_echo_hints(self, hints: dict[str, object]) -> dict[str, object]:
         """Return those of full screen's hints for echoing keys that the client has not been told."""
         changed = {name: value for name, value in hints.items() if self._told_hints.get(name, ...) != value}
         self._told_hints |= changed
@@ -87,7 +87,9 @@ class PrivateChannel:
 
         Send this before leaving full screen, so that the client knows to ask for that again.
         """
-        return encode_message({"bye": "restart" if goodbye.why is DisconnectReason.SHUTDOWN else goodbye.why})
+        return encode_private_message(
+            {"bye": "restart" if goodbye.why is DisconnectReason.SHUTDOWN else goodbye.why}
+        )
 
 
 def parse_client_message(message: bytes) -> dict[str, Any]:
@@ -99,6 +101,6 @@ def parse_client_message(message: bytes) -> dict[str, Any]:
     return fields if isinstance(fields, dict) else {}
 
 
-def encode_message(updates: dict[str, object]) -> bytes:
+def encode_private_message(updates: dict[str, object]) -> bytes:
     """Return the bytes that send one message to the client."""
     return encode_subnegotiation(PRIVATE, json.dumps(updates).encode())

@@ -12,20 +12,20 @@ from ..play.message import (
     Paragraph,
     PlayerName,
     Table,
-    TextColumn,
+    TextColumnFormat,
 )
 from ..play.scene import (
     FEW_RACERS,
-    Board,
-    Phase,
+    BoardView,
     PlayerRoomView,
     PointsRow,
     RoomView,
-    Standing,
+    RoundPhase,
+    RoundStanding,
     StandingsMetric,
 )
-from ..protocols.columns import width_of
-from .words.games import lives
+from ..protocols.columns import display_width
+from .words.games import lives_text
 from .words.invitation import invitation_steps, ways_to_join
 
 _LEADERS = 3
@@ -36,11 +36,14 @@ _TWO_DIGITS = [f"{second:02}" for second in range(60)]  # Every frame has a cloc
 def room_title(room: RoomView) -> str:
     """Return a room's kind, code and main settings, as in "race KQ7M, beginner, 1 life"."""
     return _joined(
-        f"{room.kind} {room.code}", level_name(room.level), lives(room.lives), "locked" if room.locked else ""
+        f"{room.kind} {room.code}",
+        level_name(room.level),
+        lives_text(room.lives),
+        "locked" if room.locked else "",
     )
 
 
-def room_options(room: RoomView) -> str:
+def room_options_text(room: RoomView) -> str:
     """Return the settings that a room's title leaves out, as in "3 rounds, public"."""
     return _joined(
         pluralise(room.rounds, "round") if room.rounds else "",
@@ -60,7 +63,7 @@ def round_and_time_left_line(viewer: PlayerRoomView) -> str:
     number = f"Round {room.round} of {room.rounds}" if room.rounds else f"Round {room.round}"
     return (
         f"{number}   {minutes_and_seconds(ceil(left))} left"
-        if left is not None and room.phase is Phase.PLAYING
+        if left is not None and room.phase is RoundPhase.PLAYING
         else number
     )
 
@@ -73,7 +76,7 @@ def own_result_or_time_left(viewer: PlayerRoomView) -> str:
         return f"{ordinal(final.place)} in the match, {pluralise(final.points, 'pt')}"
     own = next((each for each in viewer.room.standings if each.name == viewer.name), None)
     if own and own.place:
-        return _joined(place_text(own), points_text(viewer.room, own), _rating_text(own))
+        return _joined(place_text(own), match_points_text(viewer.room, own), _rating_text(own))
     return "" if viewer.seconds_left is None else f"{minutes_and_seconds(ceil(viewer.seconds_left))} left"
 
 
@@ -89,29 +92,29 @@ def minutes_and_seconds(seconds: float) -> str:
     return f"{whole // 60}:{_TWO_DIGITS[whole % 60]}"
 
 
-def board_status_line(board: Board, *, with_lives: bool) -> str:
+def board_status_line(board: BoardView, *, with_lives: bool) -> str:
     """Return the line under a board, which gives its mines left and its time."""
     left = f"   Lives {board.lives}" if with_lives else ""
     return f"Mines left {board.mines_left}{left}   Time {minutes_and_seconds(board.seconds)}"
 
 
-def _progress_bar(standing: Standing, width: int) -> str:
+def _progress_bar(standing: RoundStanding, width: int) -> str:
     filled = int(standing.share * width)
     return "━" * filled + "─" * (width - filled)
 
 
-def score_text(room: RoomView, standing: Standing) -> str:
+def progress_text(room: RoomView, standing: RoundStanding) -> str:
     """Return the one figure that says how a player is doing: a time, a percentage or cells opened."""
     if room.traits.metric is StandingsMetric.CELLS_OPENED:
         return str(standing.opened)
     if standing.seconds is not None:
         return f"{standing.seconds:.1f}s"
     if not standing.in_round:
-        return "" if room.phase in (Phase.WAITING, Phase.COUNTDOWN) else "next"
+        return "" if room.phase in (RoundPhase.WAITING, RoundPhase.COUNTDOWN) else "next"
     return f"{int(standing.share * 100)}%"
 
 
-def player_status_text(room: RoomView, standing: Standing) -> str:
+def player_status_text(room: RoomView, standing: RoundStanding) -> str:
     """Return the note beside a player's score, such as "away", "out" or their lives left."""
     if not standing.seated:
         return "left"
@@ -120,13 +123,13 @@ def player_status_text(room: RoomView, standing: Standing) -> str:
     if not room.traits.separate_boards or not standing.in_round or standing.seconds is not None:
         return ""
     if not standing.lives:
-        return "out" if room.phase is Phase.PLAYING else ""
+        return "out" if room.phase is RoundPhase.PLAYING else ""
     return f"♥{standing.lives}" if room.lives > 1 else ""
 
 
-def points_text(room: RoomView, standing: Standing) -> str:
+def match_points_text(room: RoomView, standing: RoundStanding) -> str:
     """Return a racer's points, as in "12 pts (+3)", or nothing until some have been given."""
-    if not room.traits.scored or (room.round <= 1 and room.phase is not Phase.OVER):
+    if not room.traits.scored or (room.round <= 1 and room.phase is not RoundPhase.OVER):
         return ""
     return pluralise(standing.points, "pt") + (f" (+{standing.gained})" if standing.gained else "")
 
@@ -158,12 +161,12 @@ def points_leaders_line(room: RoomView) -> str:
     return f"Most points: {', '.join(f'{each.name} {each.points}' for each in best)}" if best else ""
 
 
-def place_text(standing: Standing) -> str:
+def place_text(standing: RoundStanding) -> str:
     """Return a racer's place, such as "2nd", or nothing if they have none yet."""
     return ordinal(standing.place) if standing.place else ""
 
 
-def _leaders(room: RoomView, viewer: str | None, most: int) -> tuple[Standing, ...]:
+def _leaders(room: RoomView, viewer: str | None, most: int) -> tuple[RoundStanding, ...]:
     """Return the best few standings, always with the viewer's among them."""
     own = tuple(standing for standing in room.standings[most:] if standing.name == viewer)
     return room.standings[: most - len(own)] + own
@@ -180,14 +183,14 @@ def standings_line(viewer: PlayerRoomView, *, with_bars: bool = True) -> str:
             standing.name,
             "(a program)" if standing.program else "",
             progress,
-            score_text(room, standing),
+            progress_text(room, standing),
             player_status_text(room, standing),
         )
         entries.append(" ".join(filter(None, parts)))
     return "   ".join(entries)
 
 
-def roster_message(viewer: PlayerRoomView, whole: bool = True, *, with_bars: bool = True) -> Message:
+def standings_message(viewer: PlayerRoomView, whole: bool = True, *, with_bars: bool = True) -> Message:
     """Return a table of the room's players, and who is watching. Unless `whole`, it has only the leaders.
 
     Once a match is over, the table is the match's and not its last round's.
@@ -235,37 +238,37 @@ def _unseated_note(room: RoomView, name: str) -> str:
     return "watching" if name in room.watchers else "left"
 
 
-def _roster_table(viewer: PlayerRoomView, standings: tuple[Standing, ...], *, with_bars: bool) -> Table:
+def _roster_table(viewer: PlayerRoomView, standings: tuple[RoundStanding, ...], *, with_bars: bool) -> Table:
     room = viewer.room
-    points = [points_text(room, standing) for standing in standings]
+    points = [match_points_text(room, standing) for standing in standings]
     rows = tuple(
         (
             place_text(standing),
             PlayerName(standing.name),
             _progress_bar(standing, _ROSTER_BAR) if with_bars else None,
-            score_text(room, standing),
+            progress_text(room, standing),
             own_points or None,
             _roster_notes(viewer, standing),
         )
         for standing, own_points in zip(standings, points, strict=True)
     )
     columns = (
-        TextColumn("", 4, right_aligned=True),
-        TextColumn(" ", max(width_of(standing.name) for standing in standings)),
-        TextColumn(" "),
-        TextColumn(" ", 6, right_aligned=True),
-        TextColumn("  ", max(map(len, points))),
-        TextColumn("  "),
+        TextColumnFormat("", 4, right_aligned=True),
+        TextColumnFormat(" ", max(display_width(standing.name) for standing in standings)),
+        TextColumnFormat(" "),
+        TextColumnFormat(" ", 6, right_aligned=True),
+        TextColumnFormat("  ", max(map(len, points))),
+        TextColumnFormat("  "),
     )
     own_row = next((index for index, each in enumerate(standings) if each.name == viewer.name), None)
     return Table(("Place", "Name", "Progress", "Score", "Points", "Notes"), rows, own_row, columns)
 
 
-def _rating_text(standing: Standing) -> str:
+def _rating_text(standing: RoundStanding) -> str:
     return "" if standing.rating is None else f"rated {standing.rating}"
 
 
-def _roster_notes(viewer: PlayerRoomView, standing: Standing) -> str:
+def _roster_notes(viewer: PlayerRoomView, standing: RoundStanding) -> str:
     return _joined(
         "program" if standing.program else "",
         _rating_text(standing),
@@ -278,10 +281,10 @@ def _roster_notes(viewer: PlayerRoomView, standing: Standing) -> str:
 def next_step_message(viewer: PlayerRoomView) -> Message:
     """Return what the room is waiting for, which for its host is an offer to start. It may be empty."""
     room = viewer.room
-    if room.phase is Phase.PLAYING:
+    if room.phase is RoundPhase.PLAYING:
         waits = viewer.seated and any(not s.in_round and s.name == viewer.name for s in room.standings)
         return Message("A round is running. You play from the next." if waits else None)
-    if room.phase is Phase.COUNTDOWN:
+    if room.phase is RoundPhase.COUNTDOWN:
         return Message()
     if room.starts_automatically:
         if viewer.seconds_left is None:
@@ -317,7 +320,8 @@ def _place_so_far(viewer: PlayerRoomView) -> str | None:
 def _offer_to_take_a_name(viewer: PlayerRoomView) -> Offer | None:
     """Return the offer of a name to a guest who waits for a race, or who has a place in a finished match."""
     room = viewer.room
-    waits = room.phase is Phase.WAITING and (viewer.seated or room.rounds)  # A projector tells the class.
+    # A projector tells the class.
+    waits = room.phase is RoundPhase.WAITING and (viewer.seated or room.rounds)
     if not (viewer.is_guest and (waits or _own_final_row(viewer))):
         return None
     why = "to count in a league" if room.rounds else "to race under it"
@@ -325,7 +329,7 @@ def _offer_to_take_a_name(viewer: PlayerRoomView) -> Offer | None:
 
 
 def _why_start(room: RoomView) -> str:
-    if room.phase is Phase.WAITING:
+    if room.phase is RoundPhase.WAITING:
         return "when everyone is here"
     if room.rounds and room.round < room.rounds:
         return f"for round {room.round + 1} of {room.rounds}"
@@ -337,7 +341,7 @@ def invitation_message(viewer: PlayerRoomView) -> Message:
     return Message("For a friend:", invitation_steps(viewer.invitation))
 
 
-def invitation_line(viewer: PlayerRoomView) -> str:
+def invitation_text(viewer: PlayerRoomView) -> str:
     """Return the ways in which a friend can join, as text that spends no line on a heading."""
     label = "For a friend:  "
     return label + f"\n{' ' * len(label)}".join(ways_to_join(viewer.invitation))

@@ -8,11 +8,11 @@ from ..play.events.rooms import PublicAddress
 from ..play.interfaces import Clock
 from ..play.players.preferences import Preferences
 from ..play.replies import Outcome, Reply
-from ..play.scene import Scene, Transcript
+from ..play.scene import Scene, VerbatimScene
 from ..protocols.events import Key, MouseClick, Resize
 
 
-class Controls(Protocol):
+class SessionControls(Protocol):
     """The interface through which a view reads the game and runs commands.
 
     A view never holds the session, so it has no hidden mine to give away.
@@ -31,31 +31,31 @@ class Controls(Protocol):
     def is_waiting_for_save(self) -> bool:
         """Whether the scene must not be shown yet. Only a farewell is ever asked for while this holds."""
 
-    def scene(self) -> Scene | Transcript:
-        """Return what the player can see now. Only line mode is ever given a transcript."""
+    def scene(self) -> Scene | VerbatimScene:
+        """Return what the player can see now. Only line mode is ever given a `VerbatimScene`."""
 
     def take_news(self) -> list[Event]:
         """Return what has happened since the last call. The next change will ask for a push."""
 
-    def run(self, line: str) -> Outcome | None:
+    def run_input_line(self, line: str) -> Outcome | None:
         """Play a move or a command, as if it had been typed. May raise RefusedError."""
 
-    def take_receipt(self) -> dict[str, object]:
+    def take_input_receipt(self) -> dict[str, object]:
         """Return the fields that acknowledge numbered inputs, for the frame that shows their effect."""
 
-    def point(self, cell: Cell) -> None:
+    def report_cursor(self, cell: Cell) -> None:
         """Report the cell that the player's cursor has moved to, for teammates to see."""
 
     def admit_projector(self, ticket: str) -> None:
         """Let the guest with this ticket watch the room that the player hosts, even if it is locked."""
 
     def wake(self) -> None:
-        """Ask for the view's `push` to be called soon."""
+        """Ask for the view's `render_push` to be called soon."""
 
     def public_address(self) -> PublicAddress:
         """Return the address at which the player's friends can reach the server."""
 
-    def leave_screen(self) -> Reply:
+    def leave_full_screen(self) -> Reply:
         """Switch to line mode, and return the reply that shows the scene there."""
 
 
@@ -63,18 +63,18 @@ class View:
     """One way to show a session, such as lines or JSON. It returns text, which the display encodes."""
 
     __slots__ = ()
-    writes_receipts: ClassVar[bool] = False  # True if the view puts `take_receipt` in its own output.
+    writes_receipts: ClassVar[bool] = False  # True if the view puts `take_input_receipt` in its own output.
 
     @property
     def min_seconds_between_pushes(self) -> float:
         """The shortest time between two pushes."""
         raise NotImplementedError
 
-    def reply(self, reply: Reply, more_input: bool) -> str:
+    def render_reply(self, reply: Reply, more_input: bool) -> str:
         """Return the output for a reply. With `more_input` waiting, a view may put off its next frame."""
         raise NotImplementedError
 
-    def push(self) -> str:
+    def render_push(self) -> str:
         """Return output for whatever has changed without the player's asking, which is often nothing."""
         raise NotImplementedError
 
@@ -82,7 +82,7 @@ class View:
         """Return the output for input that gets no reply, such as a cursor key."""
         return ""
 
-    def press(self, event: Key | MouseClick) -> Outcome | None:
+    def handle_key_or_click(self, event: Key | MouseClick) -> Outcome | None:
         """Handle a key or a click, and return the outcome of any command that it ran."""
         return None
 
@@ -100,7 +100,7 @@ class View:
     def resize(self, size: Resize) -> None:
         """Adapt to a new size of the client's window."""
 
-    def farewell(self, goodbye: Goodbye) -> str:
+    def render_farewell(self, goodbye: Goodbye) -> str:
         """Return the last words of a connection. Full screen is closed first, so it needs none."""
         return ""
 

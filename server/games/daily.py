@@ -17,13 +17,13 @@ from ..engine.level import INTERMEDIATE
 from ..play import jobs
 from ..play.events.base import Event
 from ..play.events.games import DailyBegun, DailyResumed, DailySetAside, PastDailyBegun
-from ..play.events.records import ScoresListed, Streak
+from ..play.events.records import DailyWinStreak, ScoresListed
 from ..play.hub import Hub, store_errors_as_refusals, unpredictable_random
 from ..play.interfaces import Clock
-from ..play.language.notation import board_code, read_board_code
+from ..play.language.notation import format_board_code, read_board_code
 from ..play.message import Offer
-from ..play.persistence.data import Score, UnrankedReason
-from ..play.persistence.rankings import DAILY, daily_ranking_name, is_secret_day
+from ..play.persistence.data import BestTimeRow, UnrankedReason
+from ..play.persistence.rankings import DAILY, daily_ranking_name, is_daily_still_secret
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome, Reply, await_reply
 from ..play.run import Run
@@ -54,10 +54,10 @@ class Daily(Solo):
 
     @property
     def is_secret(self) -> bool:
-        return is_secret_day(self.recorder.day, self._session.hub.clock.today())
+        return is_daily_still_secret(self.recorder.day, self._session.hub.clock.today())
 
-    def leave(self) -> Event | None:
-        if self.run.over:
+    def give_up(self) -> Event | None:
+        if self.run.is_over:
             return None
         self._session.state = self._session.state._replace(daily_set_aside=self.snapshot())
         return DailySetAside() if self.is_secret else None
@@ -76,7 +76,7 @@ class DailyBoardProvider:
         self._store = hub.store
         self._latest: dict[str, str] = {}  # The latest day, and the code to offer the store for it.
 
-    async def code(self, asker: Session, day: str) -> str:
+    async def board_code_for_day(self, asker: Session, day: str) -> str:
         """Return the board code for `day`.
 
         The store is asked every time. It may hold another board, and one day must not have two. A backup
@@ -84,9 +84,9 @@ class DailyBoardProvider:
         """
         if day not in self._latest:
             candidate = await jobs.no_guess_layout(asker, INTERMEDIATE, unpredictable_random())
-            self._latest = {day: board_code(candidate)}
+            self._latest = {day: format_board_code(candidate)}
         with store_errors_as_refusals():
-            code = await self._store.daily_board_code(day, self._latest[day])
+            code = await self._store.get_or_set_daily_code(day, self._latest[day])
         self._latest[day] = code
         return code
 
@@ -102,9 +102,9 @@ async def _play_today(session: Session, today: str) -> Reply:
     if _is_playing(session, today):
         return Reply(DailyResumed(), look=True)
     if _has_set_aside(session, today):
-        outcome = _take_set_aside(session).begin(DailyResumed())
+        outcome = _take_set_aside(session).start_as_activity(DailyResumed())
     else:
-        code = await session.hub.shared(DailyBoardProvider).code(session, today)
+        code = await session.hub.singleton(DailyBoardProvider).board_code_for_day(session, today)
         outcome = _begin_try(session, today, code)
     await session.flush()  # Otherwise a crash would give the name a second first try.
     return await await_reply(outcome)
@@ -120,12 +120,14 @@ async def _play_past_day(session: Session, day: str) -> Reply:
     if _is_playing(session, day):
         outcome = Reply(PastDailyBegun(day, resumed=True), look=True)
     elif _has_set_aside(session, day):
-        outcome = _take_set_aside(session).begin(PastDailyBegun(day, resumed=True))
+        outcome = _take_set_aside(session).start_as_activity(PastDailyBegun(day, resumed=True))
     else:
         # This is no `Daily`, because leaving it must not displace a try at today's that is set aside.
         run = Run(session.hub.clock, ClassicGame.with_first_cell_open(*read_board_code(code)))
         recorder = SoloResultRecorder(session, run, DAILY, no_guess=True, unranked=UnrankedReason.PAST_DAILY)
-        outcome = Solo(session, recorder, daily_ranking_name(day)).begin(PastDailyBegun(day, resumed=False))
+        outcome = Solo(session, recorder, daily_ranking_name(day)).start_as_activity(
+            PastDailyBegun(day, resumed=False)
+        )
     if session.activity.unrank(UnrankedReason.PAST_DAILY):
         await session.flush()
     return await await_reply(outcome)
@@ -138,7 +140,7 @@ def _begin_try(session: Session, day: str, code: str) -> Outcome:
     run = Run(session.hub.clock, ClassicGame.with_first_cell_open(*read_board_code(code)))
     unranked = None if first_try else UnrankedReason.NOT_FIRST_TRY
     game = Daily(session, SoloResultRecorder(session, run, DAILY, no_guess=True, day=day, unranked=unranked))
-    outcome = game.begin(DailyBegun(first_try, named=session.player is not None))
+    outcome = game.start_as_activity(DailyBegun(first_try, named=session.player is not None))
     if session.state.daily_set_aside:  # An earlier day's unfinished game is lost.
         _take_set_aside(session).run.resign()
     return outcome
@@ -146,7 +148,7 @@ def _begin_try(session: Session, day: str, code: str) -> Outcome:
 
 def _is_playing(session: Session, day: str) -> bool:
     game = session.activity
-    return isinstance(game, Daily) and game.recorder.day == day and not game.run.over
+    return isinstance(game, Daily) and game.recorder.day == day and not game.run.is_over
 
 
 def _has_set_aside(session: Session, day: str) -> bool:
@@ -161,7 +163,7 @@ def _take_set_aside(session: Session) -> Daily:
     return Daily.restore(session, snapshot)
 
 
-def daily_streak(days_won: Collection[str], today: str) -> Streak:
+def daily_streak(days_won: Collection[str], today: str) -> DailyWinStreak:
     """Return the current and the longest run of consecutive days with a ranked daily win.
 
     Today's board may still be won, so a streak lasts until a whole day has been missed.
@@ -171,12 +173,12 @@ def daily_streak(days_won: Collection[str], today: str) -> Streak:
         length_ending_on[day] = length_ending_on.get(day - 1, 0) + 1
     now = date.fromisoformat(today).toordinal()
     current = length_ending_on.get(now) or length_ending_on.get(now - 1, 0)
-    return Streak(current, max(length_ending_on.values(), default=0))
+    return DailyWinStreak(current, max(length_ending_on.values(), default=0))
 
 
-def daily_scores_event(clock: Clock, day: str, scores: Sequence[Score]) -> ScoresListed:
+def daily_scores_event(clock: Clock, day: str, scores: Sequence[BestTimeRow]) -> ScoresListed:
     """Return the event that lists a day's best times. The list closes as its board stops being secret."""
-    secret = is_secret_day(day, clock.today())
+    secret = is_daily_still_secret(day, clock.today())
     until_midnight = _DAY_SECONDS - clock.wall_time() % _DAY_SECONDS
     return ScoresListed(
         daily_ranking_name(day), scores, closed=not secret, secret=secret, next_board_seconds=until_midnight

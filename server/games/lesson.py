@@ -8,7 +8,7 @@ from ..engine.level import Level
 from ..engine.minefield import Minefield
 from ..play.activity import Activity
 from ..play.events.base import Event
-from ..play.events.learning import LessonShown, LessonTopic, WrongDig, WrongFlag
+from ..play.events.learning import LessonShown, LessonTopic, UnprovenDigRefused, UnprovenFlagRefused
 from ..play.language.grammar import read_moves
 from ..play.message import Offer
 from ..play.persistence.snapshots import PlainSnapshot, RunSnapshot
@@ -17,11 +17,11 @@ from ..play.replies import Reply
 from ..play.run import Run
 from ..play.scene import Action, Scene
 from ..play.session import Session
-from ..play.shortcuts import HINT, MENU, with_shortcuts
-from ..solver.budget import Budget
+from ..play.shortcuts import HINT, MENU, with_standard_keys
+from ..solver.budget import WorkBudget
 from ..solver.proofs.prover import find_proof
 from ..solver.review import dig_attempt_for
-from ..solver.verdict import MoveVerdict, judge_and_explain
+from ..solver.verdict import MoveVerdict, critique_move
 
 # `o` is open, `.` is hidden and safe, and `*` is a hidden mine.
 LESSONS = {
@@ -54,7 +54,7 @@ class Lesson(Activity):
         return self.number == len(LESSONS)
 
     def snapshot(self) -> PlainSnapshot | None:
-        if self.run.over:
+        if self.run.is_over:
             return None
         return PlainSnapshot("Lesson", {"number": self.number, "run": self.run.snapshot().pack()})
 
@@ -77,28 +77,29 @@ class Lesson(Activity):
                 break
             allowed += trial.play([move]).played
         effect = run.play(allowed)
-        if run.over:
+        if run.is_over:
             self._session.update_learning(lesson=self.number % len(LESSONS) + 1)
         return Reply(objection or run.feedback_for(moves, effect), look=True)
 
-    def run_for_hints(self) -> Run:
+    def require_run_for_hints(self) -> Run:
         self._require_in_play()
         return self.run
 
     def _require_in_play(self) -> None:
-        if self.run.over:
+        if self.run.is_over:
             onward = self._onward()
             offer = Offer(onward.label.capitalize(), onward.command)
             raise RefusedError(ErrorCode.GAME_OVER, "This lesson is done.", offer)
 
     def scene(self) -> Scene:
-        done = self.run.over
+        done = self.run.is_over
         count = len(LESSONS)
         return Scene(
             self._scene_id,
             f"lesson {self.number} of {count}",
-            with_shortcuts(self._onward() if done else HINT, MENU),
-            self.run.board(secret=True)._replace(seconds=0.0, ticking=False),  # A lesson is not timed.
+            with_standard_keys(self._onward() if done else HINT, MENU),
+            # A lesson is not timed.
+            self.run.visible_board(secret=True)._replace(seconds=0.0, ticking=False),
             takes_moves=not done,
             caption=LessonShown(self._subject, self.number, count, done),
         )
@@ -110,18 +111,18 @@ class Lesson(Activity):
 def _objection(game: ClassicGame, move: Move) -> Event | None:
     """Return why a move is not proved, or None if it is. The boards are small enough to solve on the loop."""
     if move.verb is MoveKind.DIG:
-        critique = judge_and_explain(dig_attempt_for(game, move), Budget())
-        return None if critique.judgement.verdict is MoveVerdict.SAFE else WrongDig(critique)
-    position = game.position()
+        critique = critique_move(dig_attempt_for(game, move), WorkBudget())
+        return None if critique.judgement.verdict is MoveVerdict.SAFE else UnprovenDigRefused(critique)
+    position = game.visible_position()
     cell = 1 << move.cell
-    if move.verb is MoveKind.UNFLAG or find_proof(position, cell, Budget(), mine=True):
+    if move.verb is MoveKind.UNFLAG or find_proof(position, cell, WorkBudget(), mine=True):
         return None
-    return WrongFlag(position.grid, move.cell, find_proof(position, cell, Budget()))
+    return UnprovenFlagRefused(position.grid, move.cell, find_proof(position, cell, WorkBudget()))
 
 
 def _game_from(rows: tuple[str, ...]) -> ClassicGame:
     level = Level(len(rows[0]), len(rows), "".join(rows).count("*"))
-    signs = {level.grid.cell(y, x): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
+    signs = {level.grid.cell_at(y, x): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
     mines, opened = (to_cell_set(cell for cell in signs if signs[cell] == sign) for sign in "*o")
     return ClassicGame(
         level, MineLayout(Minefield(level.grid, mines), opened.bit_length() - 1), opened=opened

@@ -9,15 +9,15 @@ from ..engine.grid import Cells, cells_in, grid_of
 from ..engine.minefield import random_minefield
 from ..engine.position import visible_position
 from ..play.board_rows import render_rows
-from ..play.events.base import Text
-from ..play.language.grammar import read_numbers
+from ..play.events.base import VerbatimText
+from ..play.language.grammar import read_one_or_two_numbers
 from ..play.message import Message, Offer, Paragraph
 from ..play.refusals import RULES_OFFER, ErrorCode, NotUnderstoodError, RefusedError
 from ..play.replies import MOVED, Reply
-from ..play.scene import Transcript
+from ..play.scene import VerbatimScene
 from ..play.session import Session
 from ..play.symbols import HIDDEN, colorize_cells
-from .game import Game
+from .text_game import TextGame
 
 GRID = grid_of(9, 9)
 MOST_MINES = GRID.width * GRID.height
@@ -38,7 +38,7 @@ _RULES = Message(
         Offer("Quick race", "quick", "to race whoever is here"),
     ),
 )
-_NUMBER_HERE = Reply(Text("There is a number here!"))
+_NUMBER_HERE = Reply(VerbatimText("There is a number here!"))
 _TOGGLED = {HIDDEN: "*", "*": HIDDEN}
 _RULE = "—│—————————│\n"
 _FIELD = "\n │123456789│\n" + _RULE + "".join(f"{y}│%s│\n" for y in range(1, 10)) + _RULE
@@ -46,15 +46,16 @@ _ROW = re.compile(r"(?<=[1-9]│).{9}")
 _PLACES = [at for at, sign in enumerate(_FIELD % ((HIDDEN * 9,) * 9)) if sign == HIDDEN]
 # This maps each "x y" to the cell as a set, and to its index in the field's text.
 _MOVES = {
-    f"{GRID.locate(cell)[1] + 1} {GRID.locate(cell)[0] + 1}": (1 << cell, at)
+    f"{GRID.row_and_column(cell)[1] + 1} {GRID.row_and_column(cell)[0] + 1}": (1 << cell, at)
     for cell, at in zip(cells_in(GRID.all_cells), _PLACES, strict=True)
 }
 
 
-class Marks(Game):
+class MarksGame(TextGame):
     """The game `marks`, in which every number is shown and the player marks the mines."""
 
     __slots__ = ("_field", "_wrong")
+    kind = "marks"
     needs_line_mode = True
     about = _RULES
     how_to_move = "Give a number of mines, then mark each with x (column) and y (row), like 3 2."
@@ -69,7 +70,7 @@ class Marks(Game):
         field = self._field
         move = _MOVES.get(line)
         if not (field and move):
-            numbers = read_numbers(line)
+            numbers = read_one_or_two_numbers(line)
             if not (field and (move := _MOVES.get(" ".join(map(str, numbers))))):
                 return self._lay_mines(numbers) if numbers else None
         cell, at = move
@@ -79,13 +80,15 @@ class Marks(Game):
         self._wrong ^= cell
         if self._wrong:
             return MOVED
-        return self._session.finish(Text(self.scene().text + "Congratulations! You found all the mines!"))
+        return self._session.finish_text_game(
+            VerbatimText(self.scene().text + "Congratulations! You found all the mines!")
+        )
 
-    def scene(self) -> Transcript:
+    def scene(self) -> VerbatimScene:
         field = self._field
         if self._session.link.preferences.color:
             field = _ROW.sub(lambda row: colorize_cells(row[0]), field)
-        return Transcript(field, MARKS_PROMPT if field else MINES_PROMPT)
+        return VerbatimScene(field, MARKS_PROMPT if field else MINES_PROMPT)
 
     def reword_refusal(self, refusal: RefusedError) -> Paragraph:
         """Add a pointer to `help`, since nothing else here tells a newcomer that there are commands."""

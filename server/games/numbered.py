@@ -53,4 +53,4 @@ async def play_numbered(session: Session, level: Level, number: int, *, no_guess
     recorder = SoloResultRecorder(
         session, run, NUMBERED, no_guess=no_guess, unranked=UnrankedReason.NUMBERED, number=number
     )
-    return await await_reply(Solo(session, recorder).begin())
+    return await await_reply(Solo(session, recorder).start_as_activity())

@@ -7,7 +7,7 @@ from ..engine.classic import ClassicGame, MineLayout, Move, MoveKind
 from ..engine.grid import Cells
 from ..play import jobs
 from ..play.activity import Activity
-from ..play.events.learning import PuzzleShown, PuzzleState
+from ..play.events.learning import PuzzleShown, PuzzleStatus
 from ..play.language.grammar import read_moves
 from ..play.message import Offer
 from ..play.persistence.snapshots import PlainSnapshot, RunSnapshot
@@ -16,13 +16,13 @@ from ..play.replies import MOVED, Outcome, Reply
 from ..play.run import Run
 from ..play.scene import Action, Scene
 from ..play.session import Session
-from ..play.shortcuts import MENU, with_shortcuts
-from ..solver.budget import Budget
+from ..play.shortcuts import MENU, with_standard_keys
+from ..solver.budget import WorkBudget
 from ..solver.proofs.prover import find_proof
 from ..solver.proofs.steps import Proof
 from ..solver.puzzles import LEVELS, Puzzle, PuzzleDifficulty
 from ..solver.review import dig_attempt_for
-from ..solver.verdict import DigAttempt, MoveCritique, judge_and_explain
+from ..solver.verdict import DigAttempt, MoveCritique, critique_move
 
 
 class PuzzleGame(Activity):
@@ -46,7 +46,7 @@ class PuzzleGame(Activity):
         self._answers = answers
         self._streak = streak
         self._scene_id = object()
-        self._state = PuzzleState.OPEN
+        self._state = PuzzleStatus.OPEN
         self._answer: MoveCritique | None = None
         self._proof: Proof | None = None
         self._seconds = 0.0
@@ -61,17 +61,17 @@ class PuzzleGame(Activity):
         return game
 
     @property
-    def is_open(self) -> bool:
+    def is_undecided(self) -> bool:
         """Return whether the dig that decides the puzzle is still to come."""
-        return self._state is PuzzleState.OPEN
+        return self._state is PuzzleStatus.OPEN
 
     def snapshot(self) -> PlainSnapshot | None:
-        if not self.is_open:
+        if not self.is_undecided:
             return None
         values = {
             "difficulty": self.difficulty,
             "run": self.run.snapshot().pack(),
-            "answers": f"{self.run.game.level.grid.pack(self._answers):x}",
+            "answers": f"{self.run.game.level.grid.pack_cells(self._answers):x}",
             "streak": self._streak,
         }
         return PlainSnapshot("PuzzleGame", values)
@@ -80,14 +80,14 @@ class PuzzleGame(Activity):
     def restore(cls, session: Session, snapshot: PlainSnapshot) -> Self:
         values = snapshot.values
         run = Run.restore(session.hub.clock, RunSnapshot.unpack(values["run"]), clock_stood_still=True)
-        answers = run.game.level.grid.unpack(int(values["answers"], 16))
+        answers = run.game.level.grid.unpack_cells(int(values["answers"], 16))
         return cls(session, PuzzleDifficulty(values["difficulty"]), run, answers, values["streak"])
 
     def play_input_line(self, line: str) -> Outcome | None:
         run = self.run
         if (moves := read_moves(run.game.level.grid, line)) is None:
             return None
-        if not self.is_open:
+        if not self.is_undecided:
             raise RefusedError(
                 ErrorCode.GAME_OVER,
                 "This puzzle is over.",
@@ -107,35 +107,35 @@ class PuzzleGame(Activity):
         solved = not attempt.targets & ~self._answers
         job = partial(_judge, attempt, attempt.targets if solved else self._answers)
         self._answer, self._proof = await jobs.run_inline_or_in_worker(self._session, job)
-        self._state = PuzzleState.SOLVED if solved else PuzzleState.FAILED
+        self._state = PuzzleStatus.SOLVED if solved else PuzzleStatus.FAILED
         self._seconds = self.run.seconds
         self._streak = self._streak + 1 if solved else 0
         self._session.update_learning(streak=self._streak)
         self.run.play([*flagging, dig] if solved else flagging)
         return MOVED
 
-    def run_for_hints(self) -> Run:
+    def require_run_for_hints(self) -> Run:
         raise RefusedError(ErrorCode.NO_ADVICE, "There are no hints or odds in a puzzle.")
 
     def scene(self) -> Scene:
-        is_open = self.is_open
-        board = self.run.board(secret=True)
+        is_undecided = self.is_undecided
+        board = self.run.visible_board(secret=True)
         streak = self._streak
-        question = "Skip it, and end your streak?" if is_open and streak else ""
+        question = "Skip it, and end your streak?" if is_undecided and streak else ""
         another = Action(
-            "n", "skip" if is_open else "next", f"puzzle {self.difficulty}", question, "another puzzle"
+            "n", "skip" if is_undecided else "next", f"puzzle {self.difficulty}", question, "another puzzle"
         )
         return Scene(
             self._scene_id,
             f"{self.difficulty} puzzle",
-            with_shortcuts(another, MENU._replace(question=question)),
-            board if is_open else board._replace(seconds=self._seconds, ticking=False),
-            takes_moves=is_open,
-            status="" if is_open else self._state,
+            with_standard_keys(another, MENU._replace(question=question)),
+            board if is_undecided else board._replace(seconds=self._seconds, ticking=False),
+            takes_moves=is_undecided,
+            status="" if is_undecided else self._state,
             caption=PuzzleShown(self.difficulty, self._state, streak, self._answer, self._proof),
         )
 
 
-def _judge(attempt: DigAttempt, safe: Cells, budget: Budget) -> tuple[MoveCritique, Proof | None]:
+def _judge(attempt: DigAttempt, safe: Cells, budget: WorkBudget) -> tuple[MoveCritique, Proof | None]:
     """Return the verdict on a dig, and the proof of one of the `safe` cells."""
-    return judge_and_explain(attempt, budget), find_proof(attempt.position, safe, budget)
+    return critique_move(attempt, budget), find_proof(attempt.position, safe, budget)

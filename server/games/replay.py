@@ -9,17 +9,17 @@ from ..play.alarm import Alarm
 from ..play.events.learning import NoMoreMistakes, ReplayStep, RetryStarted
 from ..play.language.grammar import looks_like_moves
 from ..play.message import Offer
-from ..play.persistence.archive import Archive
-from ..play.persistence.record import Record
+from ..play.persistence.archive import GameArchive
+from ..play.persistence.record import GameRecord
 from ..play.persistence.snapshots import PlainSnapshot
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import MOVED, Reply, await_reply
 from ..play.run import Run
-from ..play.scene import Action, Board, Scene
+from ..play.scene import Action, BoardView, Scene
 from ..play.session import Session
-from ..play.shortcuts import MENU, with_shortcuts
+from ..play.shortcuts import MENU, with_standard_keys
 from ..solver.review import GameReview, dig_attempt_for
-from ..solver.verdict import MoveCritique, explain_judgement
+from ..solver.verdict import MoveCritique, find_missed_proofs
 from .solo import Solo
 
 SLOWEST_SPEED = 0.25
@@ -36,7 +36,7 @@ class Replay(Activity):
     how_to_move = "In a replay, next and back step, next mistake finds one, and retry plays on from here."
     expects = "next, back or another command"
 
-    def __init__(self, session: Session, record: Record, step: int = 0) -> None:
+    def __init__(self, session: Session, record: GameRecord, step: int = 0) -> None:
         self._session = session
         self._clock = session.hub.clock
         self.record = record
@@ -67,19 +67,19 @@ class Replay(Activity):
 
     def seek(self, step: int) -> None:
         """Show the board after `step` moves, or at the nearer end if there is no such step."""
-        self.stop()
+        self.stop_autoplay()
         self._show(max(0, min(step, len(self._steps))))
 
     async def seek_mistake(self) -> Reply:
         """Go to just before the next mistake, and explain it."""
-        self.stop()
+        self.stop_autoplay()
         self._review = self._review or await jobs.compute_review_in_worker(self._session, self.record)
         passed = self.step + 1 if self._coming else self.step
         for number, judgement in self._review.judgements.items():
             if number > passed and judgement.is_mistake:
                 game = self.record.game_at(number - 1)
                 job = partial(
-                    explain_judgement, dig_attempt_for(game, self._steps[number - 1].move), judgement
+                    find_missed_proofs, dig_attempt_for(game, self._steps[number - 1].move), judgement
                 )
                 critique = await jobs.run_inline_or_in_worker(self._session, job)
                 self._show(number - 1, critique)
@@ -89,12 +89,15 @@ class Replay(Activity):
     async def play_on(self) -> Reply:
         """Start an unranked game from the step on show, or refuse while the record's board is secret."""
         session = self._session
-        record = (await session.hub.shared(Archive).find(session, self.record.id)).public()
+        found = await session.hub.singleton(GameArchive).find_typed_or_last(session, self.record.id)
+        record = found.require_not_secret()
         step = self.step
         game = record.game_at(step)
         if not game.opened or game.state is not GameStatus.PLAYING:
             step = 0  # There is nothing to play on from.
-        return await await_reply(Solo.from_record(session, record, step).begin(RetryStarted(step)))
+        return await await_reply(
+            Solo.from_record(session, record, step).start_as_activity(RetryStarted(step))
+        )
 
     def start_autoplay(self, speed: float = 1.0) -> None:
         """Play at `speed` times the real pace from this step, or from the start if this is the end."""
@@ -103,15 +106,15 @@ class Replay(Activity):
         self._playing_since = self._clock.now() - self._board.seconds / speed
         self._schedule_next()
 
-    def stop(self) -> None:
+    def stop_autoplay(self) -> None:
         """Stop the replay from playing by itself."""
         self._alarm.cancel()
 
-    def leave(self) -> None:
-        self.stop()
+    def give_up(self) -> None:
+        self.stop_autoplay()
 
-    def close(self) -> None:
-        self.stop()
+    def release_resources(self) -> None:
+        self.stop_autoplay()
 
     @property
     def _is_playing(self) -> bool:
@@ -164,7 +167,7 @@ class Replay(Activity):
         self._board = self._draw(step, self._game.copy())
         self._session.save()
 
-    def _draw(self, step: int, game: ClassicGame) -> Board:
+    def _draw(self, step: int, game: ClassicGame) -> BoardView:
         seconds = self._steps[step - 1].seconds if step else 0.0
         record_id = None
         if step == len(self._steps):
@@ -172,7 +175,8 @@ class Replay(Activity):
             record_id = self.record.id or None
             if game.state is GameStatus.PLAYING:  # The player left the game, or it was cut short.
                 game.lives = 0
-        board = Run(self._clock, game).board(self._session.hub.shared(Archive).is_secret(self.record))
+        secret = self._session.hub.singleton(GameArchive).is_secret(self.record)
+        board = Run(self._clock, game).visible_board(secret)
         return board._replace(seconds=seconds, ticking=False, record_id=record_id)
 
 
@@ -191,11 +195,11 @@ class UnloadedReplay(Activity):
         """Give way to the replay itself, or to the lobby if its record has gone."""
         session = self._session
         try:
-            found = await session.hub.shared(Archive).find(session, self._record_id)
+            found = await session.hub.singleton(GameArchive).find_typed_or_last(session, self._record_id)
         except RefusedError:
-            session.begin()
+            session.switch_activity()
         else:
-            session.begin(Replay(session, found.record, self._step))
+            session.switch_activity(Replay(session, found.record, self._step))
 
     def snapshot(self) -> PlainSnapshot:
         return self._snapshot
@@ -204,12 +208,12 @@ class UnloadedReplay(Activity):
         return None
 
     def scene(self) -> Scene:
-        return Scene(self, f"replay {self._record_id}", with_shortcuts(MENU))
+        return Scene(self, f"replay {self._record_id}", with_standard_keys(MENU))
 
 
 def _keys(record_id: str, *, playing: bool) -> tuple[Action, ...]:
     label, command = ("stop", "next 0") if playing else ("play", "next auto")
-    return with_shortcuts(
+    return with_standard_keys(
         Action(" ", label, command, note="play at the real pace, or stop"),
         Action("right", "next", "next", note="the next move"),
         Action("left", "", "back", note="back a move", button="back"),

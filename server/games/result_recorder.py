@@ -6,7 +6,7 @@ from ..engine.classic import GameStatus, Move
 from ..play.events.games import Won
 from ..play.interfaces import StoreError
 from ..play.language.notation import PRESET_NAMES
-from ..play.persistence.archive import Archive
+from ..play.persistence.archive import GameArchive
 from ..play.persistence.data import UnrankedReason
 from ..play.persistence.snapshots import SoloSnapshot
 from ..play.players.names import GUEST_IN_A_RECORD
@@ -41,25 +41,25 @@ class SoloResultRecorder:
         self.number = number  # Set for a numbered board.
         self.unranked = unranked  # The first reason that the game cannot rank.
         self.counted = False  # A game is counted and recorded once, as it first ended.
-        run.on_change = self.save
+        run.on_change = self.save_state_and_result
         run.on_moves = self._save_moves
 
     # Ranking
 
     @property
-    def ranks(self) -> bool:
+    def is_ranked_win(self) -> bool:
         """Return whether the game is a win that ranks."""
         return self.run.won and not self.unranked
 
     def unrank(self, reason: UnrankedReason) -> bool:
         """Stop the game from ranking, and return whether it could rank until now."""
-        if self.run.over or self.unranked:
+        if self.run.is_over or self.unranked:
             return False
         self.unranked = reason
-        self.save()
+        self.save_state_and_result()
         return True
 
-    def rank_unnamed_win(self) -> bool:
+    def rank_win_after_naming(self) -> bool:
         """Show a guest's win as ranked if it lacked only a name, and return whether this game was one."""
         if not self._lacks_only_a_name:
             return False
@@ -70,13 +70,13 @@ class SoloResultRecorder:
     def _lacks_only_a_name(self) -> bool:
         return self.run.won and self.unranked is UnrankedReason.NO_NAME
 
-    async def announce_win(self, *, saved: bool) -> Won:
+    async def build_win_event(self, *, saved: bool) -> Won:
         """Return the event for this win, with the player's place if it ranks and is on the disk."""
         player = self._session.player
         best = None
-        if player and saved and self.ranks:
+        if player and saved and self.is_ranked_win:
             with suppress(StoreError):
-                best = next(iter(await self._session.hub.store.scores(self.ranking, 0, player)), None)
+                best = next(iter(await self._session.hub.store.best_times(self.ranking, 0, player)), None)
         # A game that was restored after its end no longer knows just when that was, but it has its id.
         run = self.run
         is_best = best is not None and (
@@ -98,7 +98,7 @@ class SoloResultRecorder:
 
     # Saving
 
-    def save(self) -> None:
+    def save_state_and_result(self) -> None:
         """Save the player's state, and the game's result if it has just ended for the first time."""
         if self.run.ended is not None and not self.counted:
             self._save_result()
@@ -107,7 +107,7 @@ class SoloResultRecorder:
     def _save_moves(self, seconds: float, moves: list[Move]) -> None:
         session = self._session
         if session.ticket_tracker:
-            session.ticket_tracker.log_line("", seconds, moves, session.state.last_input)
+            session.ticket_tracker.log_moves("", seconds, moves, session.state.last_input)
         elif session.player:
             session.save()
 
@@ -115,12 +115,12 @@ class SoloResultRecorder:
         session = self._session
         self.counted = True
         self.unranked = self.unranked or self._why_unranked()
-        session.hub.shared(Archive).save_run(
+        session.hub.singleton(GameArchive).save_run(
             session,
             self.run,
             session.player.name if session.player else GUEST_IN_A_RECORD,
             self.category,
-            ranking=self.ranking if self.ranks else None,
+            ranking=self.ranking if self.is_ranked_win else None,
             ranking_if_named=self.ranking if self._lacks_only_a_name else None,
             no_guess=self.no_guess,
             day=self.day,
@@ -131,7 +131,7 @@ class SoloResultRecorder:
 
         A page or a client that redials shows its finished game, and the moves that can follow it.
         """
-        if self.run.over and not self._session.state.inputs:
+        if self.run.is_over and not self._session.state.inputs:
             return None
         return SoloSnapshot(
             self.run.snapshot(),
@@ -149,8 +149,8 @@ class SoloResultRecorder:
         clock = session.hub.clock
         unranked = snapshot.unranked
         is_over = snapshot.run.game.state is not GameStatus.PLAYING
-        if not (unranked or is_over) and snapshot.run.clock_has_changed(
-            clock.epoch, clock.now(), clock.lag()
+        if not (unranked or is_over) and snapshot.run.is_clock_unreliable(
+            clock.epoch, clock.now(), clock.wall_time_offset()
         ):
             unranked = UnrankedReason.CLOCK_CHANGED
         run = Run.restore(clock, snapshot.run, clock_stood_still=is_over)

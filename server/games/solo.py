@@ -9,14 +9,14 @@ from ..engine.level import Level
 from ..play import jobs
 from ..play.activity import Activity
 from ..play.events.base import Event
-from ..play.events.games import BoardCode, Lost, ResultNotSaved
-from ..play.events.learning import LossSummary, MovesUndone, WinRecorded
+from ..play.events.games import BoardCodeShown, Lost, ResultNotSaved
+from ..play.events.learning import LossSummary, MovesUndone, WinReplaySaved
 from ..play.language.grammar import read_moves
 from ..play.language.notation import BOARD_NUMBERS, level_name
 from ..play.message import Offer
 from ..play.persistence.data import UnrankedReason
 from ..play.persistence.rankings import FROM_CODE, stats_category
-from ..play.persistence.record import Record
+from ..play.persistence.record import GameRecord
 from ..play.persistence.snapshots import LoggedLine, SoloSnapshot
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import MOVED, Outcome, Reply, await_reply
@@ -24,7 +24,7 @@ from ..play.run import Run
 from ..play.scene import Scene
 from ..play.session import Session
 from .result_recorder import SoloResultRecorder
-from .solo_keys import MORE_FOR_A_GUEST, MORE_FOR_A_NAME, SoloKeyRules, solo_keys
+from .solo_keys import MORE_FOR_A_GUEST, MORE_FOR_A_NAME, SoloKeyRules, solo_key_actions
 
 
 class Solo(Activity):
@@ -47,7 +47,7 @@ class Solo(Activity):
         self._scene_id = object()
 
     @classmethod
-    def on_new_board(cls, session: Session, level: Level, *, no_guess: bool) -> "Solo":
+    def with_new_board(cls, session: Session, level: Level, *, no_guess: bool) -> "Solo":
         """Return a game whose mines are laid at the first dig."""
         run = Run(session.hub.clock, ClassicGame(level))
         return cls(
@@ -55,19 +55,19 @@ class Solo(Activity):
         )
 
     @classmethod
-    def from_code(cls, session: Session, level: Level, layout: MineLayout) -> "Solo":
+    def from_layout(cls, session: Session, level: Level, layout: MineLayout) -> "Solo":
         """Return an unranked game on a given board, with its first cell open."""
         return cls._on_a_known_board(
             session, Run(session.hub.clock, ClassicGame.with_first_cell_open(level, layout))
         )
 
     @classmethod
-    def from_record(cls, session: Session, record: Record, step: int = 0) -> "Solo":
+    def from_record(cls, session: Session, record: GameRecord, step: int = 0) -> "Solo":
         """Return an unranked game on a record's board, with its first `step` moves already played."""
         if not step:
-            return cls.from_code(session, record.level, record.layout)
+            return cls.from_layout(session, record.level, record.layout)
         clock = session.hub.clock
-        log = record.log.first(step)
+        log = record.log.truncated_to(step)
         run = Run(clock, record.game_at(step), started=clock.now() - list(log)[-1].seconds)
         run.log = log
         run.pre_opened = record.pre_opened
@@ -91,13 +91,13 @@ class Solo(Activity):
         for _, seconds, moves, _ in lines:
             self.run.reapply_saved_line(seconds, moves)
 
-    def begin(self, *introduction: Event) -> Outcome:
+    def start_as_activity(self, *introduction: Event) -> Outcome:
         """Make this game the player's activity, and return the reply that opens it."""
-        left = self._session.begin(self)
-        if self.run.over:
-            self.recorder.save()
+        left = self._session.switch_activity(self)
+        if self.run.is_over:
+            self.recorder.save_state_and_result()
             return self._won_by_its_opening(left)
-        return Reply(left, *introduction, self._session.move_instructions(), look=True)
+        return Reply(left, *introduction, self._session.take_move_instructions(), look=True)
 
     async def _won_by_its_opening(self, left: Event | None) -> Reply:
         return Reply(left, *(await self._sum_up(None, is_first_end=True)).events, look=True)
@@ -109,7 +109,7 @@ class Solo(Activity):
         if (moves := read_moves(game.level.grid, line)) is None:
             return None
         self._require_in_play()
-        if not game.layout and (first := game.first_dig(moves)) is not None:
+        if not game.layout and (first := game.first_cell_dug_by(moves)) is not None:
             return self._lay_mines_and_play(first, moves)
         return self._play(moves)
 
@@ -150,12 +150,15 @@ class Solo(Activity):
                 run.game.field.bbbv(run.game.opened), run.bbbv or 0, self._onward(), is_first_end
             )
             why = await jobs.explain_loss(self._session, last.blast, run.game.flags, last.played[-1].cell)
-            told = [Lost(last.blast), why, onward, run.figures()]
+            told = [Lost(last.blast), why, onward, run.end_stats()]
         else:
-            recorded = WinRecorded(run.record_id) if run.record_id and is_first_end else None
-            told = [await self.recorder.announce_win(saved=saved), run.figures(), recorded]
-        code = run.board(self.is_secret)._replace(saved=self._session.is_result_saved()).shortest_code
-        return Reply(*told, None if saved else ResultNotSaved(), BoardCode(code) if code else None, look=True)
+            recorded = WinReplaySaved(run.record_id) if run.record_id and is_first_end else None
+            told = [await self.recorder.build_win_event(saved=saved), run.end_stats(), recorded]
+        board = run.visible_board(self.is_secret)._replace(saved=self._session.is_latest_result_saved())
+        code = board.share_code
+        return Reply(
+            *told, None if saved else ResultNotSaved(), BoardCodeShown(code) if code else None, look=True
+        )
 
     def _onward(self) -> tuple[str, ...]:
         """Return the commands that can follow this loss."""
@@ -164,7 +167,7 @@ class Solo(Activity):
         works = {"retry": public, "undo": public and run.log is not None, "review": run.record_id}
         return tuple(command for command in works if works[command])
 
-    def leave(self) -> Event | None:
+    def give_up(self) -> Event | None:
         """Count a game that has begun as lost."""
         if self.run.started is not None:
             self.run.resign()
@@ -180,7 +183,7 @@ class Solo(Activity):
 
     def undo(self) -> MovesUndone:
         """Take back the last line of moves, even a losing one, which unranks the game."""
-        was_lost = self.run.over and not self.run.won
+        was_lost = self.run.is_over and not self.run.won
         if was_lost:
             self._require_public()
         else:
@@ -188,14 +191,14 @@ class Solo(Activity):
         if not (moves := self.run.undo()):
             raise RefusedError(ErrorCode.NO_UNDO, "There is no move that can be taken back.")
         self.recorder.unranked = UnrankedReason.UNDO
-        self.recorder.save()
+        self.recorder.save_state_and_result()
         return MovesUndone(moves, was_lost)
 
-    def on_same_board(self) -> "Solo":
+    def with_same_board(self) -> "Solo":
         """Return a new, unranked game on this game's board."""
         self._require_public()
         assert self.run.game.layout
-        return Solo.from_code(self._session, self.run.game.level, self.run.game.layout)
+        return Solo.from_layout(self._session, self.run.game.level, self.run.game.layout)
 
     @property
     def is_secret(self) -> bool:
@@ -212,15 +215,15 @@ class Solo(Activity):
         is_on = self.run.ended is None
         is_named = self._session.player is not None
         if is_on:
-            board = self.run.board()
+            board = self.run.visible_board()
             status = "unranked" if recorder.unranked and is_named else ""
             if board.paused:
                 status = "paused"
         else:
-            board = self.run.board(secret=self.is_secret, ranked=recorder.ranks)
-            board = board._replace(saved=self._session.is_result_saved())
+            board = self.run.visible_board(secret=self.is_secret, ranked=recorder.is_ranked_win)
+            board = board._replace(saved=self._session.is_latest_result_saved())
             status = board.state
-        keys = solo_keys(
+        keys = solo_key_actions(
             board, self._settings, self.key_rules, is_named=is_named, can_rank=not recorder.unranked
         )
         more = MORE_FOR_A_NAME if is_named else MORE_FOR_A_GUEST
@@ -229,22 +232,22 @@ class Solo(Activity):
     # For the session and the commands
 
     @property
-    def is_over(self) -> bool:
-        return self.run.over
+    def is_solo_game_over(self) -> bool:
+        return self.run.is_over
 
     @property
-    def is_under_way(self) -> bool:
-        return self.run.started is not None and not self.run.over
+    def is_solo_game_running(self) -> bool:
+        return self.run.started is not None and not self.run.is_over
 
-    def has_layout(self, layout: MineLayout) -> bool:
+    def is_on_layout(self, layout: MineLayout) -> bool:
         return self.run.game.layout == layout
 
     def unrank(self, reason: UnrankedReason) -> bool:
         return self.recorder.unrank(reason)
 
-    def rank_unnamed_win(self) -> SoloResultRecorder | None:
-        return self.recorder if self.recorder.rank_unnamed_win() else None
+    def rank_win_after_naming(self) -> SoloResultRecorder | None:
+        return self.recorder if self.recorder.rank_win_after_naming() else None
 
-    def run_for_hints(self) -> Run:
+    def require_run_for_hints(self) -> Run:
         self._require_in_play()
         return self.run

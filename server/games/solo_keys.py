@@ -4,8 +4,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ..engine.classic import GameStatus
-from ..play.scene import Action, Board
-from ..play.shortcuts import HINT, HISTORY, MENU, NAME, ODDS, RENAME, REVIEW, RULES, TICKET, with_shortcuts
+from ..play.scene import Action, BoardView
+from ..play.shortcuts import (
+    HINT,
+    HISTORY,
+    MENU,
+    NAME,
+    ODDS,
+    RENAME,
+    REVIEW,
+    RULES,
+    TICKET,
+    with_standard_keys,
+)
 
 WORTH_KEEPING_SECONDS = 30  # The key for a new game asks before it gives up one that has run this long.
 
@@ -28,8 +39,8 @@ class SoloKeyRules:
     has_one_try: bool = False
 
 
-def solo_keys(
-    board: Board, settings: str, rules: SoloKeyRules, *, is_named: bool, can_rank: bool
+def solo_key_actions(
+    board: BoardView, settings: str, rules: SoloKeyRules, *, is_named: bool, can_rank: bool
 ) -> tuple[Action, ...]:
     """Return the keys on offer in a solo game whose board is `board`."""
     is_long = board.seconds >= WORTH_KEEPING_SECONDS
@@ -56,11 +67,11 @@ def _keys(
     )
     if state is not GameStatus.PLAYING:
         if rules.has_one_try:
-            return with_shortcuts(REVIEW, _REPLAY, *onward)
+            return with_standard_keys(REVIEW, _REPLAY, *onward)
         second_chances = (_RETRY, _UNDO) if state is GameStatus.LOST else (_RETRY,)
-        return with_shortcuts(*second_chances, REVIEW, _REPLAY, *onward)
+        return with_standard_keys(*second_chances, REVIEW, _REPLAY, *onward)
     if paused:
-        return with_shortcuts(*_RESUME, *onward)
+        return with_standard_keys(*_RESUME, *onward)
     at_stake = ticking and can_rank
     unrank_question = (
         "That unranks this game. Go ahead?" if at_stake and (is_named or rules.has_one_try) else ""
@@ -70,4 +81,4 @@ def _keys(
     unlisted = (
         action._replace(label="", button=action.label, question=unrank_question) for action in (_UNDO, _PAUSE)
     )
-    return with_shortcuts(*advice, *onward, *unlisted)
+    return with_standard_keys(*advice, *onward, *unlisted)

@@ -1,10 +1,10 @@
 """The games that `play NAME` starts, and that a port can open with."""
 
-from .dig import Dig
-from .game import Game
-from .marks import Marks
+from .dig import DigGame
+from .marks import MarksGame
+from .text_game import TextGame
 
-GAMES: dict[str, type[Game]] = {
-    "marks": Marks,
-    "dig": Dig,
+GAMES: dict[str, type[TextGame]] = {
+    "marks": MarksGame,
+    "dig": DigGame,
 }

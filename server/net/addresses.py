@@ -20,7 +20,7 @@ _PARTS = re.compile(r"(?:([^=+]+):)?([0-9]{1,5})(?:=([^+]*))?((?:\+[^+]*)*)")
 
 
 @dataclass(frozen=True, slots=True)
-class Endpoint:
+class ListeningEndpoint:
     """One port to listen on, with what it serves and whether it uses TLS or is behind a proxy."""
 
     port: int
@@ -44,8 +44,8 @@ class Endpoint:
         return self.proxy or self.forwarded
 
 
-def parse_endpoint(text: str, starts: Sequence[str]) -> Endpoint:
-    """Parse one value of --port, such as `4443=lobby+tls`, into an Endpoint.
+def parse_endpoint(text: str, starts: Sequence[str]) -> ListeningEndpoint:
+    """Parse one value of --port, such as `4443=lobby+tls`, into a `ListeningEndpoint`.
 
     The first of `starts` is the default. A ValueError says what was expected instead.
     """
@@ -67,7 +67,7 @@ def parse_endpoint(text: str, starts: Sequence[str]) -> Endpoint:
         raise ValueError(f"only +{', +'.join(_OPTIONS)} at the end")
     if "forwarded" in options and start != WEB:
         raise ValueError(f"+forwarded only on a {WEB} port")
-    return Endpoint(
+    return ListeningEndpoint(
         port,
         start or starts[0],
         host,
@@ -82,10 +82,10 @@ def join_host_and_port(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-class LocalAddress(NamedTuple):
+class DialledAddress(NamedTuple):
     """The server's host and port that one client connected to, as that client saw them."""
 
-    endpoint: Endpoint
+    endpoint: ListeningEndpoint
     host: str
     port: int
     page: str | None = None  # This is the page's URL, if the player came by a browser.
@@ -99,9 +99,9 @@ class PublicAddressResolver:
     public_host: str | None = None
     public_port: int | None = None
     public_url: str | None = None
-    endpoints: list[Endpoint] = field(default_factory=list)  # These are the open ports.
+    endpoints: list[ListeningEndpoint] = field(default_factory=list)  # These are the open ports.
 
-    def for_invitation(self, local: LocalAddress) -> PublicAddress:
+    def for_invitation(self, local: DialledAddress) -> PublicAddress:
         """Return the address to give to the friends of a player who connected to `local`."""
         terminal = self._terminal_endpoint(local)
         page = self._page_url(local)
@@ -110,7 +110,7 @@ class PublicAddressResolver:
         port = local.port if terminal is local.endpoint else terminal.port
         return PublicAddress(self._host(terminal, local), self.public_port or port, terminal.tls, page)
 
-    def for_endpoint(self, endpoint: Endpoint, bound_to: str) -> PublicAddress:
+    def for_endpoint(self, endpoint: ListeningEndpoint, bound_to: str) -> PublicAddress:
         """Return the address of a listening port, as the log announces it at startup."""
         local_host = "localhost" if bound_to in _EVERY_INTERFACE else bound_to
         if endpoint.start == METRICS:
@@ -120,7 +120,7 @@ class PublicAddressResolver:
             return PublicAddress(host, endpoint.port, endpoint.tls)
         return PublicAddress(host, None, page=self.public_url or _url(endpoint, host))
 
-    def _terminal_endpoint(self, local: LocalAddress) -> Endpoint | None:
+    def _terminal_endpoint(self, local: DialledAddress) -> ListeningEndpoint | None:
         """Choose the port for friends with a terminal, which need not be the one that the player used."""
         own = local.endpoint if local.endpoint.serves_terminals else None
         if own and own.proxy:  # Only the player's own PROXY header reveals a port on the proxy's far side.
@@ -131,7 +131,7 @@ class PublicAddressResolver:
             return best
         return own or best
 
-    def _page_url(self, local: LocalAddress) -> str | None:
+    def _page_url(self, local: DialledAddress) -> str | None:
         """Choose the link for friends with a browser."""
         if self.public_url:
             return self.public_url
@@ -145,13 +145,13 @@ class PublicAddressResolver:
             return local.page
         return _url(web, self._host(web, local))
 
-    def _configured_host(self, local: LocalAddress) -> str | None:
+    def _configured_host(self, local: DialledAddress) -> str | None:
         """Return --public-host, unless it is a container's `localhost` and a URL has a better name."""
         return (
             None if (local.page or self.public_url) and self.public_host == "localhost" else self.public_host
         )
 
-    def _host(self, endpoint: Endpoint, local: LocalAddress) -> str:
+    def _host(self, endpoint: ListeningEndpoint, local: DialledAddress) -> str:
         if configured := self._configured_host(local):
             return configured
         bound_elsewhere = endpoint.host not in (local.endpoint.host, *_EVERY_INTERFACE)
@@ -163,7 +163,7 @@ class PublicAddressResolver:
         return public[0] if public and (local.page or _is_private(host)) else host
 
 
-def _url(endpoint: Endpoint, host: str) -> str:
+def _url(endpoint: ListeningEndpoint, host: str) -> str:
     authority = join_host_and_port(host, endpoint.port)
     return f"{endpoint.scheme}://{authority.removesuffix(f':{_USUAL_PORTS[endpoint.scheme]}')}"
 

@@ -27,11 +27,11 @@ from ..protocols.http import (
     text_response,
 )
 from ..protocols.proxy import read_proxy_header
-from .addresses import WEB, Endpoint, LocalAddress
+from .addresses import WEB, DialledAddress, ListeningEndpoint
 from .connection import Connection
 from .context import ServerContext
 from .limits import HANDSHAKE_SECONDS, HEADER_SECONDS, REQUEST_SECONDS, RejectReason, normalise_client_address
-from .socket_protocol import READ_BUFFER, SocketProtocol
+from .socket_protocol import READ_BUFFER, BaseSocketProtocol
 from .tls import HANDSHAKE_RECORD, TlsLayer
 from .websocket import WebSocketLayer
 
@@ -50,12 +50,12 @@ class AdmissionStage(Enum):
     NONE = "nothing"
 
 
-class AdmissionProtocol(SocketProtocol):
+class AdmissionProtocol(BaseSocketProtocol):
     """The protocol for a new socket, which takes it through PROXY, TLS and the limits to a Connection."""
 
-    __slots__ = ("_deadline", "_endpoint", "_header", "_local_address", "_peer", "_stage")
+    __slots__ = ("_deadline", "_dialled_address", "_endpoint", "_header", "_peer", "_stage")
 
-    def __init__(self, context: ServerContext, endpoint: Endpoint) -> None:
+    def __init__(self, context: ServerContext, endpoint: ListeningEndpoint) -> None:
         super().__init__(context)
         self._endpoint = endpoint
         self._header = b""
@@ -70,10 +70,10 @@ class AdmissionProtocol(SocketProtocol):
         if not (peer and here):  # The client has gone already.
             self.abort()
             return
-        self._local_address = LocalAddress(self._endpoint, *here[:2])
+        self._dialled_address = DialledAddress(self._endpoint, *here[:2])
         self._reject_oldest_if_short()
         if self._endpoint.proxy:
-            self._context.waiting.add(self, None)
+            self._context.unadmitted.try_add(self, None)
             self._enter_stage(AdmissionStage.PROXY_HEADER, HEADER_SECONDS)
         else:
             self._on_peer_known(b"")
@@ -126,7 +126,7 @@ class AdmissionProtocol(SocketProtocol):
         if header:
             self._peer = header.source or self._peer
             if header.destination:
-                self._local_address = LocalAddress(self._endpoint, *header.destination)
+                self._dialled_address = DialledAddress(self._endpoint, *header.destination)
             self._on_peer_known(self._header[header.length :])
 
     def _on_peer_known(self, early_input: bytes) -> None:
@@ -162,28 +162,29 @@ class AdmissionProtocol(SocketProtocol):
         if context.application.is_banned(address):
             self._reject(RejectReason.BANNED)
             return
-        if reason := context.counter.try_add(address, is_loopback=is_loopback):
+        if reason := context.limiter.try_add(address, is_loopback=is_loopback):
             self._reject(reason)
             return
         self._stop_waiting()
         context.sockets.discard(self)
-        connection = Connection(context, address, self._local_address)
+        connection = Connection(context, address, self._dialled_address)
         self._transport.set_protocol(connection)
         connection.connection_made(self._transport)
         frontend = context.application.create_frontend(connection, address, self._endpoint.start)
-        connection.begin(frontend, early_input)
+        connection.attach_frontend(frontend, early_input)
 
     # Limits on unadmitted sockets
 
     def _reject_oldest_if_short(self) -> None:
         """Reject the longest waiter if sockets are short, so that stalled ones cannot keep others out."""
-        if self._context.has_too_many_open_sockets() and (oldest := self._context.waiting.oldest()):
+        if self._context.has_too_many_open_sockets() and (oldest := self._context.unadmitted.oldest()):
             oldest.reject_as_full()
 
     def _wait_by_address(self) -> bool:
-        """Join the waiting list under the client's address. Reject it and return False if that is full."""
+        """Count the socket as unadmitted at its address, or reject it and return False if too many are."""
         address, is_loopback = normalise_client_address(self._peer)
-        if self._context.waiting.add(self, None if is_loopback or self._endpoint.forwarded else address):
+        limited_address = None if is_loopback or self._endpoint.forwarded else address
+        if self._context.unadmitted.try_add(self, limited_address):
             return True
         self._reject(RejectReason.CROWDED)
         self._transport.close()
@@ -191,7 +192,7 @@ class AdmissionProtocol(SocketProtocol):
 
     def _stop_waiting(self) -> None:
         self._stage = AdmissionStage.NONE
-        self._context.waiting.discard(self)
+        self._context.unadmitted.discard(self)
 
     # Rejections
 
@@ -201,7 +202,7 @@ class AdmissionProtocol(SocketProtocol):
         self._close_with(self._format_tls_advice() if self._stage is AdmissionStage.TLS_HELLO else b"")
 
     def _log_failure(self) -> None:
-        self._context.log.event(f"bad {self._stage.value}", f"from {self._peer}")
+        self._context.log.log_event(f"bad {self._stage.value}", f"from {self._peer}")
 
     def _format_tls_advice(self) -> bytes:
         return b"This port needs TLS. Connect with minesweeper-client --tls.\r\n"
@@ -212,14 +213,14 @@ class AdmissionProtocol(SocketProtocol):
 
     def _reject(self, reason: RejectReason) -> None:
         self._context.rejections[reason] += 1
-        self._context.log.event("refused", f"{normalise_client_address(self._peer)[0]}: {reason.value}")
+        self._context.log.log_event("refused", f"{normalise_client_address(self._peer)[0]}: {reason.value}")
         self._close_with(self._format_rejection(reason))
 
     def _close_with(self, final_output: bytes) -> None:
         self._stop_waiting()
         self._close_after(final_output)
         if (
-            len(self._context.sockets) - self._context.counter.connected
+            len(self._context.sockets) - self._context.limiter.connected
             > self._context.limits.max_unadmitted_sockets
         ):
             self._transport.close()  # Lingering would hold too many descriptors.
@@ -233,7 +234,7 @@ class HttpAdmissionProtocol(AdmissionProtocol):
 
     __slots__ = ("_answering", "_reader", "_respond")
 
-    def __init__(self, context: ServerContext, endpoint: Endpoint, respond: Responder) -> None:
+    def __init__(self, context: ServerContext, endpoint: ListeningEndpoint, respond: Responder) -> None:
         super().__init__(context, endpoint)
         self._respond = respond
         self._reader = RequestReader()
@@ -272,14 +273,15 @@ class HttpAdmissionProtocol(AdmissionProtocol):
         try:
             response = await self._respond(request)
         except Exception as error:
-            self._context.log.record_exception(self._peer, error)
+            self._context.log.log_exception(self._peer, error)
             response = text_response(HTTPStatus.INTERNAL_SERVER_ERROR, "Something went wrong on the server.")
         # The socket may have been rejected to make room while the response was being made.
         if not self._closing_at:
             self._close_with(self._encode(response))
 
     def _encode(self, response: Response) -> bytes:
-        return response.with_date_header(self._context.clock.wall_time()).encode(self._reader.method)
+        dated = response.with_date_header(self._context.clock.wall_time())
+        return dated.encode(self._reader.method_for_error_response)
 
     def _upgrade(self, request: Request) -> None:
         context = self._context
@@ -289,7 +291,7 @@ class HttpAdmissionProtocol(AdmissionProtocol):
             response = websocket.accept_handshake(request)
             self._check_origin(request)
         except HttpError as error:  # A browser never shows the cause, and it is often the operator's proxy.
-            context.log.event("refused upgrade", f"from {self._peer}: {error}")
+            context.log.log_event("refused upgrade", f"from {self._peer}: {error}")
             raise
         self._transport.write(self._encode(response))
         layer = WebSocketLayer(
@@ -311,7 +313,9 @@ class HttpAdmissionProtocol(AdmissionProtocol):
             if not origin or origin[0] not in (host, public and public[0]):
                 text = "That page belongs to another site: its Origin is neither Host nor --public-url."
                 raise HttpError(HTTPStatus.FORBIDDEN, text)
-        self._local_address = self._local_address._replace(host=host or self._local_address.host, page=page)
+        self._dialled_address = self._dialled_address._replace(
+            host=host or self._dialled_address.host, page=page
+        )
 
     def _fail_stage(self) -> None:
         if self._stage is not AdmissionStage.REQUEST:

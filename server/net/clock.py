@@ -13,7 +13,7 @@ class SystemClock:
     def __init__(self) -> None:
         # Anchored once, so that setting the system's time never changes a game's.
         self.epoch = time.time() - time.monotonic()
-        self._lag = 0.0
+        self._offset = 0.0
 
     def now(self) -> float:
         return self.epoch + time.monotonic()
@@ -21,11 +21,11 @@ class SystemClock:
     def wall_time(self) -> float:
         return time.time()
 
-    def lag(self) -> float:
-        lag = time.time() - self.now()
-        if abs(lag - self._lag) > _SMALLEST_JUMP_SECONDS:
-            self._lag = lag
-        return self._lag
+    def wall_time_offset(self) -> float:
+        offset = time.time() - self.now()
+        if abs(offset - self._offset) > _SMALLEST_JUMP_SECONDS:
+            self._offset = offset
+        return self._offset
 
     def today(self) -> str:
         return time.strftime("%Y-%m-%d", time.gmtime(time.time()))

@@ -42,10 +42,10 @@ from ..frontends.frontend import Frontend
 from ..play.events.base import DisconnectReason, Goodbye
 from ..play.events.rooms import PublicAddress
 from ..play.replies import PendingReply, Reply
-from .addresses import LocalAddress
+from .addresses import DialledAddress
 from .context import ServerContext
 from .log import ConnectionLog
-from .socket_protocol import READ_BUFFER, SocketProtocol
+from .socket_protocol import READ_BUFFER, BaseSocketProtocol
 
 TURN_SECONDS = 0.0005  # After this much work, the rest of a client's input goes to the back of the queue.
 TURN_BYTES = 16 * 1024
@@ -74,7 +74,7 @@ NEXT_STATES = {
 }
 
 
-class Connection(SocketProtocol):
+class Connection(BaseSocketProtocol):
     """The asyncio protocol for one admitted client, which passes bytes to and from its front end.
 
     To the front end it is a `Peer`.
@@ -83,10 +83,10 @@ class Connection(SocketProtocol):
     __slots__ = (
         "_address",
         "_connection_log",
+        "_dialled_address",
         "_frontend",
         "_has_news",
         "_heard_at",
-        "_local_address",
         "_push_pending",
         "_state",
         "_task",
@@ -94,10 +94,10 @@ class Connection(SocketProtocol):
         "_warned_of_idleness",
     )
 
-    def __init__(self, context: ServerContext, address: str, local_address: LocalAddress) -> None:
+    def __init__(self, context: ServerContext, address: str, dialled_address: DialledAddress) -> None:
         super().__init__(context)
         self._address = address
-        self._local_address = local_address
+        self._dialled_address = dialled_address
         self._state = _READY
         self._heard_at = context.clock.now()
         self._connection_log = ConnectionLog(context.log, address, self._heard_at)
@@ -107,7 +107,7 @@ class Connection(SocketProtocol):
         self._has_news = False  # There may be something to push.
         self._push_pending = False  # A push is queued, or the interval after one is still running.
 
-    def begin(self, frontend: Frontend, early_input: bytes) -> None:
+    def attach_frontend(self, frontend: Frontend, early_input: bytes) -> None:
         """Attach the front end, send its greeting, and answer any input that came during admission."""
         self._frontend = frontend
         try:
@@ -152,7 +152,7 @@ class Connection(SocketProtocol):
         if self._state is not _CLOSING:
             self._release_frontend()
         super().connection_lost(exc)
-        self._context.counter.remove(self._address)
+        self._context.limiter.remove(self._address)
         self._connection_log.log_departure(self._context.clock.now())
 
     # What the front end and the server call
@@ -167,7 +167,7 @@ class Connection(SocketProtocol):
         self._has_news = True
         if not self._push_pending:
             self._push_pending = True
-            group, only_watching = self._frontend.audience_key()
+            group, only_watching = self._frontend.push_audience()
             self._context.push_scheduler.add(self._push, group, background=only_watching)
 
     def hang_up(self, goodbye: Goodbye) -> None:
@@ -182,7 +182,7 @@ class Connection(SocketProtocol):
 
     def public_address(self) -> PublicAddress:
         """Return the address at which this player's friends can reach the server."""
-        return self._context.addresses.for_invitation(self._local_address)
+        return self._context.addresses.for_invitation(self._dialled_address)
 
     def log_label(self) -> str:
         return self._address
@@ -206,7 +206,7 @@ class Connection(SocketProtocol):
         super().check_timeouts(now)
 
     def _update_log(self) -> None:
-        self._connection_log.update(self._frontend.player_name, heard=self._frontend.heard)
+        self._connection_log.log_arrival_or_rename(self._frontend.player_name, heard=self._frontend.heard)
 
     # Input
 
@@ -231,7 +231,7 @@ class Connection(SocketProtocol):
         deadline = perf_counter() + TURN_SECONDS
         try:
             while frontend.has_input:
-                answer = frontend.step()
+                answer = frontend.process_next_input()
                 if not isinstance(answer, bytes):
                     self._start_command(answer)
                     break
@@ -304,9 +304,9 @@ class Connection(SocketProtocol):
             return
         self._enter(_QUEUED)
         # A new name is logged at once, since the next line may change it again.
-        self._connection_log.update(self._frontend.player_name, heard=False)
+        self._connection_log.log_arrival_or_rename(self._frontend.player_name, heard=False)
         try:
-            output = self._frontend.reply_after_wait(task.result)
+            output = self._frontend.finish_pending_reply(task.result)
         except Exception as error:
             self._fail(error)
             return
@@ -355,7 +355,7 @@ class Connection(SocketProtocol):
         """Log an exception from the front end, and close this connection with an apology."""
         if earlier_replies and self._state is not _CLOSING:
             self._send(earlier_replies)
-        self._context.log.record_exception(self._address, error)
+        self._context.log.log_exception(self._address, error)
         self.hang_up(Goodbye(DisconnectReason.FAULT))
 
     def _finish(self, output: bytes) -> None:
@@ -374,4 +374,4 @@ class Connection(SocketProtocol):
         try:
             self._frontend.close()
         except Exception as error:  # The caller still has a count to lower, or others to say goodbye to.
-            self._context.log.record_exception(self._address, error)
+            self._context.log.log_exception(self._address, error)

@@ -8,7 +8,7 @@ from ..frontends.frontend import Frontend, Peer
 from ..play.events.base import Goodbye
 from ..play.interfaces import Clock
 from .addresses import PublicAddressResolver
-from .limits import AdmissionWaitingList, ConnectionCounter, ConnectionLimits, RejectReason
+from .limits import ConnectionLimiter, ConnectionLimits, RejectReason, UnadmittedSockets
 from .log import ThrottledLog
 from .scheduling import TimeSliceScheduler, WriteBatcher
 from .tls import Certificate
@@ -18,7 +18,7 @@ class Application(Protocol):
     """What the network layer needs from the program that it serves."""
 
     def create_frontend(self, peer: Peer, address: str, start: str) -> Frontend:
-        """Return the front end for a new connection. `start` is that of its port's `Endpoint`."""
+        """Return the front end for a new connection. `start` is that of its port's `ListeningEndpoint`."""
 
     def is_banned(self, address: str) -> bool:
         """Return whether clients from this address must be rejected."""
@@ -56,13 +56,13 @@ class ServerContext:
     application: Application
     clock: Clock
     limits: ConnectionLimits
-    counter: ConnectionCounter
+    limiter: ConnectionLimiter
     addresses: PublicAddressResolver
     certificate: Certificate | None = None
     log: ThrottledLog = field(default_factory=ThrottledLog)
     stopping: bool = False
     sockets: set[OpenSocket] = field(default_factory=set)
-    waiting: AdmissionWaitingList = field(default_factory=AdmissionWaitingList)
+    unadmitted: UnadmittedSockets = field(default_factory=UnadmittedSockets)
     rejections: Counter[RejectReason] = field(default_factory=Counter)
     # Two queues, so that a player's waiting lines never stand behind the news for a whole room.
     input_scheduler: TimeSliceScheduler = field(default_factory=TimeSliceScheduler)

@@ -79,7 +79,7 @@ def normalise_client_address(host: str) -> tuple[str, bool]:
     return str(ipaddress.ip_network((address, IPV6_PREFIX), strict=False)), False
 
 
-class ConnectionCounter:
+class ConnectionLimiter:
     """Counts the admitted connections, in all and by address, and enforces the limits on both."""
 
     def __init__(self, limits: ConnectionLimits) -> None:
@@ -115,17 +115,17 @@ class UnadmittedSocket(Protocol):
     """A socket that is still being admitted, and may be closed to make room for a newer one."""
 
     def reject_as_full(self) -> None:
-        """Tell the client that the server is full, close, and leave the waiting list."""
+        """Tell the client that the server is full, close, and leave the unadmitted sockets."""
 
 
-class AdmissionWaitingList:
+class UnadmittedSockets:
     """The sockets that are still being admitted, in order of arrival and counted by address."""
 
     def __init__(self) -> None:
         self._addresses: OrderedDict[UnadmittedSocket, str | None] = OrderedDict()
         self._by_address: Counter[str] = Counter()
 
-    def add(self, waiter: UnadmittedSocket, address: str | None) -> bool:
+    def try_add(self, waiter: UnadmittedSocket, address: str | None) -> bool:
         """Put a socket at the back of the list, or return False if its address has too many there.
 
         An address of None, as for a proxy that speaks for many clients, has no limit.

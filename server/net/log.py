@@ -17,7 +17,7 @@ class ThrottledLog:
     def __init__(self) -> None:
         self._counts: Counter[str] = Counter()
 
-    def event(self, kind: str, detail: str, level: int = logging.INFO) -> None:
+    def log_event(self, kind: str, detail: str, level: int = logging.INFO) -> None:
         """Log one line, unless too many of its kind have been logged in this period.
 
         Neither text may hold anything that a player typed, except a name that was granted.
@@ -26,12 +26,12 @@ class ThrottledLog:
         if self._counts[kind] <= _MORE_LINES.get(kind, LINES_OF_A_KIND):
             log.log(level, "%s: %s", kind, detail)
 
-    def record_exception(self, where: str, error: BaseException) -> None:
+    def log_exception(self, where: str, error: BaseException) -> None:
         """Log an exception's type and stack on one line, without its message, which may quote a player."""
         frames = reversed(traceback.extract_tb(error.__traceback__))
         stack = " < ".join(f"{Path(frame.filename).name}:{frame.lineno} {frame.name}" for frame in frames)
         cause = f" ({error.strerror})" if isinstance(error, OSError) and error.strerror else ""
-        self.event("error", f"{where}: {type(error).__name__}{cause} at {stack}", logging.ERROR)
+        self.log_event("error", f"{where}: {type(error).__name__}{cause} at {stack}", logging.ERROR)
 
     def report_suppressed(self) -> None:
         """Log how many lines of each kind were left out, and start a new period."""
@@ -56,17 +56,17 @@ class ConnectionLog:
         self._begun = False
         self._name: str | None = None
 
-    def update(self, name: str | None, *, heard: bool) -> None:
+    def log_arrival_or_rename(self, name: str | None, *, heard: bool) -> None:
         """Log the arrival once the client has been heard from, and the name whenever it changes."""
         if (heard or name) and not self._begun:
             self._begun = True
-            self._log.event("arrived", self._address)
+            self._log.log_event("arrived", self._address)
         if name and name != self._name:
             self._name = name
-            self._log.event("named", f"{self._address} is {name}")
+            self._log.log_event("named", f"{self._address} is {name}")
 
     def log_departure(self, now: float) -> None:
         """Log that the connection has ended, if its arrival was logged."""
         if self._begun:
             who = f"{self._address} ({self._name})" if self._name else self._address
-            self._log.event("left", f"{who} after {now - self._opened_at:.0f} s")
+            self._log.log_event("left", f"{who} after {now - self._opened_at:.0f} s")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..play.events.base import DisconnectReason, Goodbye
-from .addresses import Endpoint
+from .addresses import ListeningEndpoint
 from .admission import AdmissionProtocol, HttpAdmissionProtocol, Responder
 from .context import ServerContext
 from .listening import bind_listening_sockets
@@ -28,7 +28,7 @@ class Server:
         self._listeners: list[asyncio.Server] = []
         self._periodic_tasks: list[asyncio.Task[None]] = []
 
-    async def listen(self, endpoint: Endpoint, respond: Responder | None = None) -> list[str]:
+    async def listen(self, endpoint: ListeningEndpoint, respond: Responder | None = None) -> list[str]:
         """Start accepting clients on an endpoint, and return the addresses that it is bound to.
 
         A port that speaks HTTP needs `respond`.
@@ -64,7 +64,7 @@ class Server:
             try:
                 each.check_timeouts(now)
             except Exception as error:
-                self.context.log.record_exception(each.log_label(), error)
+                self.context.log.log_exception(each.log_label(), error)
                 each.abort()
 
     async def shut_down(self) -> None:
@@ -115,7 +115,7 @@ class Server:
             try:
                 await self.context.application.run_housekeeping()
             except Exception as error:
-                self.context.log.record_exception("periodic jobs", error)
+                self.context.log.log_exception("periodic jobs", error)
 
     def _log_stray_error(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         """Log an error that reached the event loop, on one throttled line.
@@ -123,6 +123,6 @@ class Server:
         asyncio's own handler prints a traceback, hundreds of times a second when descriptors run out.
         """
         if error := context.get("exception"):
-            self.context.log.record_exception("event loop", error)
+            self.context.log.log_exception("event loop", error)
         else:
-            self.context.log.event("event loop", context["message"])
+            self.context.log.log_event("event loop", context["message"])

@@ -20,7 +20,7 @@ RESET_ON_CLOSE = socket.SOL_SOCKET, socket.SO_LINGER, _LINGER.pack(1, 0)
 _FINISH_ON_CLOSE = socket.SOL_SOCKET, socket.SO_LINGER, _LINGER.pack(0, 0)
 
 
-class SocketProtocol(asyncio.BufferedProtocol):
+class BaseSocketProtocol(asyncio.BufferedProtocol):
     """The base protocol for a client's socket: it handles reading, back-pressure and a clean close.
 
     It is a BufferedProtocol, because a plain Protocol allocates 256 KiB for every read.
@@ -62,7 +62,7 @@ class SocketProtocol(asyncio.BufferedProtocol):
         """Abort a client that has stopped reading, and close one that lingers after its goodbye."""
         stuck_since = self._stalled_at or self._closing_at
         if stuck_since and now - stuck_since >= STALL_SECONDS:
-            self._context.log.event("dropped", f"{self.log_label()} stopped reading")
+            self._context.log.log_event("dropped", f"{self.log_label()} stopped reading")
             self.abort()
         elif self._closing_at and now - (self._discarded_at or self._closing_at) >= LINGER_SECONDS:
             self._transport.close()

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from ..play.alarm import Alarm
 from ..play.interfaces import Clock
-from ..protocols.websocket import CloseCode, MessageReader, Opcode, WebSocketError, encode_frame
+from ..protocols.websocket import CloseCode, Opcode, WebSocketError, WebSocketReader, encode_websocket_frame
 from .layer import Layer
 from .limits import LINGER_SECONDS
 from .scheduling import TimeSliceScheduler
@@ -45,7 +45,7 @@ class WebSocketLayer(Layer):
         super().__init__(below, input_scheduler)
         self._clock = clock
         self._is_stopping = is_stopping
-        self._reader = MessageReader()
+        self._reader = WebSocketReader()
         self._writable = True
         self._congested = False
         self._failed = False  # The client broke the protocol, and may still be sending.
@@ -58,7 +58,7 @@ class WebSocketLayer(Layer):
 
     def write(self, data: bytes | bytearray | memoryview) -> None:
         if data and self._writable:
-            self._below.write(encode_frame(Opcode.BINARY, bytes(data)))
+            self._below.write(encode_websocket_frame(Opcode.BINARY, bytes(data)))
 
     def write_eof(self) -> None:
         if self._client_close_payload is not None:
@@ -96,7 +96,7 @@ class WebSocketLayer(Layer):
                 if opcode < Opcode.CLOSE:
                     stream += payload
                 elif opcode is Opcode.PING:
-                    self._pongs.append(encode_frame(Opcode.PONG, payload))
+                    self._pongs.append(encode_websocket_frame(Opcode.PONG, payload))
                 elif opcode is Opcode.CLOSE:
                     self._client_close_payload = payload
                     break
@@ -121,7 +121,7 @@ class WebSocketLayer(Layer):
             self._below.write(control_frame)
 
     def _send_close(self, payload: bytes) -> None:
-        self._send(encode_frame(Opcode.CLOSE, payload))
+        self._send(encode_websocket_frame(Opcode.CLOSE, payload))
         self._writable = False
 
     def _send_pongs(self) -> None:
@@ -140,6 +140,6 @@ class WebSocketLayer(Layer):
             self.abort()
             return
         if now >= self._ping_at:
-            self._send(encode_frame(Opcode.PING))
+            self._send(encode_websocket_frame(Opcode.PING))
             self._ping_at = now + PING_SECONDS
         self._alarm.set(min(self._ping_at, give_up_at) - now, self._keep_alive)

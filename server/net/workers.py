@@ -16,7 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..play.interfaces import BusyError
+from ..play.interfaces import WorkersBusyError
 from .log import ThrottledLog
 from .scheduling import FairQueue
 
@@ -84,13 +84,13 @@ class WorkerPool:
         self._running: set[asyncio.Task[None]] = set()
 
     async def run(self, job: Callable[[], T], owner: Hashable) -> T:
-        """Return the result of `job()`, computed in a worker. Raises BusyError if that takes too long.
+        """Return the result of `job()`, computed in a worker. Raises WorkersBusyError if that takes too long.
 
         If the caller is cancelled, a job that is still waiting is skipped. One that has started runs to its
         end and its result is discarded, which keeps the worker fit for the next.
         """
         if self.jobs >= MOST_JOBS:
-            raise BusyError
+            raise WorkersBusyError
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.put((job, answer), owner)
         if self._free_slots:
@@ -103,8 +103,8 @@ class WorkerPool:
             async with asyncio.timeout(JOB_SECONDS):
                 return await answer
         except TimeoutError:
-            self._log.event("too busy", f"a job was not done in {JOB_SECONDS} s", logging.WARNING)
-            raise BusyError from None
+            self._log.log_event("too busy", f"a job was not done in {JOB_SECONDS} s", logging.WARNING)
+            raise WorkersBusyError from None
         finally:
             self.jobs -= 1
 
@@ -138,19 +138,21 @@ class WorkerPool:
                 worker = self._idle.pop() if self._idle else await WorkerProcess.start()
                 result, error = await self._run_with_deadline(worker, job)
             except TimeoutError:
-                self._log.event("worker", "one was frozen, and has been ended", logging.ERROR)
-                raise BusyError from None
+                self._log.log_event("worker", "one was frozen, and has been ended", logging.ERROR)
+                raise WorkersBusyError from None
             except EOFError:
                 # The Ctrl-C that stops the server can kill a worker before it has a session of its own.
                 if is_retry or not worker.is_new:
-                    self._log.event("worker", "one has died", logging.ERROR)
+                    self._log.log_event("worker", "one has died", logging.ERROR)
             except OSError as failure:
-                self._log.event("worker", f"none can be started: {failure}", logging.ERROR)
+                self._log.log_event("worker", f"none can be started: {failure}", logging.ERROR)
             else:
                 if error:
                     raise error
                 return result
-        self._log.event("worker", "doing its job in the server, which slows every player", logging.WARNING)
+        self._log.log_event(
+            "worker", "doing its job in the server, which slows every player", logging.WARNING
+        )
         return await asyncio.to_thread(job)
 
     async def _run_with_deadline(

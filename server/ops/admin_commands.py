@@ -10,11 +10,11 @@ from ..play.events.players import Announcement
 from ..play.hub import Hub
 from ..play.interfaces import StoreError
 from ..play.language.text import pluralise, strip_controls
-from ..play.persistence.journal import Journal
+from ..play.persistence.journal import RoomAndTicketJournal
 from ..play.players import tokens
 from ..play.players.names import casefold_name
 from ..play.session import Sessions
-from ..protocols.columns import width_of
+from ..protocols.columns import display_width
 from ..rooms.directory import RoomDirectory
 from ..rooms.names import reconcile_names
 from ..store.schema import CURRENT_FORMAT
@@ -81,9 +81,9 @@ class AdminCommands:
     async def _reset_key(self, name: str) -> str:
         player = await self._store.find_by_name(casefold_name(name))
         key = tokens.new_key()
-        if not (player and await self._store.set_key(player, tokens.key_hash(key))):
+        if not (player and await self._store.set_key(player, tokens.hash_key_or_ticket(key))):
             raise AdminError(f"nobody is called {name!r}")
-        session = self._hub.shared(Sessions).by_player.get(player)
+        session = self._hub.singleton(Sessions).by_player.get(player)
         if session and session.connected:
             # The player's game and seat wait for a login with the new key.
             session.link.hang_up(Goodbye(DisconnectReason.KEY_RESET))
@@ -97,11 +97,11 @@ class AdminCommands:
     async def _reread(self) -> str:
         """Catch up with `restore` or `remove-name`, which change the data file directly."""
         log.info("admin: changed the data file")
-        await self._hub.shared(Journal).resave_if_file_replaced()
+        await self._hub.singleton(RoomAndTicketJournal).resave_if_file_replaced()
         await reconcile_names(self._hub)
-        for room in self._hub.shared(RoomDirectory).by_code.values():
+        for room in self._hub.singleton(RoomDirectory).by_code.values():
             room.save_match(even_if_unchanged=True)
-        await self._hub.shared(Journal).flush()
+        await self._hub.singleton(RoomAndTicketJournal).flush()
         await self.ban_commands.load()
         return ""
 
@@ -120,9 +120,9 @@ def serve_admin_commands(hub: Hub, context: ServerContext, store: SqliteStore) -
 
 
 def _table(rows: list[tuple[str, ...]]) -> str:
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
     padded = (
-        (cell + " " * (width - width_of(cell)) for cell, width in zip(row, widths, strict=True))
+        (cell + " " * (width - display_width(cell)) for cell, width in zip(row, widths, strict=True))
         for row in rows
     )
     return "\n".join("  ".join(row).rstrip() for row in padded)

@@ -39,13 +39,13 @@ class BanCommands:
         self._hub = hub
         self._context = context
         self._store = store
-        self._bans = hub.shared(Bans)
+        self._bans = hub.singleton(Bans)
 
     async def load(self) -> None:
         """Read the bans from the store, and disconnect everyone whom they cover."""
         self._bans.listed = [_unpack(stored) for stored in await self._store.read_bans()]
-        for session in list(self._hub.shared(Sessions).by_player.values()):
-            if session.player and (ban := self._bans.on_name(session.player.name)):
+        for session in list(self._hub.singleton(Sessions).by_player.values()):
+            if session.player and (ban := self._bans.find_for_name(session.player.name)):
                 session.end(DisconnectReason.BANNED, ban.until)
         for ban in self._bans.in_force():
             self._disconnect_covered(ban)
@@ -84,7 +84,7 @@ class BanCommands:
 
     async def _ban_name(self, name: str, until: float | None) -> tuple[Ban, str]:
         """Disconnect a name, and return its ban and a report. An address that nobody shares is banned too."""
-        sessions = self._hub.shared(Sessions).by_player
+        sessions = self._hub.singleton(Sessions).by_player
         here = next(
             (player for player in sessions if casefold_name(player.name) == casefold_name(name)), None
         )

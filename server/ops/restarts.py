@@ -5,8 +5,8 @@ import logging
 from collections.abc import Callable
 
 from ..play.hub import Hub
-from ..play.persistence.checkpoint import JournalKey, SavedSnapshot, SavedState
-from ..play.persistence.journal import Journal
+from ..play.persistence.checkpoint import JournalKey, SavedRoomsAndTickets, SavedSnapshot
+from ..play.persistence.journal import RoomAndTicketJournal
 from ..play.persistence.saved_tickets import restore_ticket
 from ..play.persistence.snapshots import Packed
 from ..play.session import Sessions
@@ -20,10 +20,10 @@ log = logging.getLogger(__name__)
 LONGEST_OUTAGE_SECONDS = 600
 
 
-async def start_journal(hub: Hub, store: SqliteStore) -> None:
+async def restore_and_start_journal(hub: Hub, store: SqliteStore) -> None:
     """Bring back what the last server saved, unless that was too long ago, and save every later change."""
-    saved = await store.read_saved_state()
-    journal = hub.shared(Journal)
+    saved = await store.read_rooms_and_tickets()
+    journal = hub.singleton(RoomAndTicketJournal)
     if saved.rooms or saved.tickets:
         if hub.clock.wall_time() - saved.heartbeat.alive_until > LONGEST_OUTAGE_SECONDS:
             log.info("the saved rooms and tickets are more than 10 minutes old, and have ended")
@@ -40,15 +40,15 @@ async def start_journal(hub: Hub, store: SqliteStore) -> None:
         await store.flush()
 
 
-def stop_journal(hub: Hub) -> None:
+def stop_journal_and_rooms(hub: Hub) -> None:
     """Queue the last checkpoint, and halt the rooms so that the goodbyes which follow change nothing."""
-    hub.shared(Journal).stop()
-    for room in hub.shared(RoomDirectory).by_code.values():
+    hub.singleton(RoomAndTicketJournal).stop()
+    for room in hub.singleton(RoomDirectory).by_code.values():
         room.freeze()
 
 
-def _restore(hub: Hub, saved: SavedState) -> None:
-    journal = hub.shared(Journal)
+def _restore(hub: Hub, saved: SavedRoomsAndTickets) -> None:
+    journal = hub.singleton(RoomAndTicketJournal)
 
     def bring_back_ticket(ticket_hash: bytes, snapshot: SavedSnapshot, data: Packed) -> None:
         is_up_to_date = restore_ticket(hub, ticket_hash, data, snapshot.lines)
@@ -60,7 +60,7 @@ def _restore(hub: Hub, saved: SavedState) -> None:
 
     tickets = sum(_try("ticket", bring_back_ticket, key, each) for key, each in saved.tickets.items())
     rooms = sum(_try(f"room {code}", bring_back_room, code, each) for code, each in saved.rooms.items())
-    hub.shared(Sessions).restored_guests.clear()
+    hub.singleton(Sessions).restored_guests.clear()
     log.info("back from the last stop: rooms %d, tickets %d", rooms, tickets)
 
 

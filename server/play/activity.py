@@ -12,7 +12,7 @@ from .persistence.snapshots import UNPACKING_ERRORS, ActivitySnapshot, LoggedLin
 from .refusals import ErrorCode, RefusedError
 from .replies import Outcome
 from .run import Run
-from .scene import Scene, Transcript
+from .scene import Scene, VerbatimScene
 
 _Session: TypeAlias = Any  # The module of `Session` imports this one.
 
@@ -22,7 +22,7 @@ _CLASSES: dict[str, type["Activity"]] = {}  # Every subclass of Activity, by its
 class RankedWin(Protocol):
     """A win that ranks, and can be announced once it is known whether it reached the disk."""
 
-    async def announce_win(self, *, saved: bool) -> Event:
+    async def build_win_event(self, *, saved: bool) -> Event:
         """Return the event that tells the player of the win and its place."""
 
 
@@ -35,7 +35,7 @@ class Activity:
     """
 
     __slots__ = ()
-    needs_line_mode: ClassVar[bool] = False  # True if its scene is a Transcript, whose text is exact.
+    needs_line_mode: ClassVar[bool] = False  # True if its scene is a `VerbatimScene`.
     about: ClassVar[Message | str] = ""  # Its page of help, if its rules are not the classic ones.
     how_to_move: ClassVar[str] = "In a game, c4 opens a cell and f c4 flags it. More: help moves."
     expects: ClassVar[str] = "a cell like c4 or a command"  # This follows "Expected" in a refusal.
@@ -57,7 +57,7 @@ class Activity:
         """Play a line of input, or return None if it is not a move here and so may be a command."""
         raise NotImplementedError
 
-    def scene(self) -> Scene | Transcript:
+    def scene(self) -> Scene | VerbatimScene:
         """Return what the player should see at this moment."""
         raise NotImplementedError
 
@@ -67,11 +67,11 @@ class Activity:
 
     # What happens to the player
 
-    def leave(self) -> Event | None:
+    def give_up(self) -> Event | None:
         """Give the activity up because the player chose another, and return what to tell them of that."""
         return None
 
-    def close(self) -> None:
+    def release_resources(self) -> None:
         """Release timers and seats because the player has gone without giving the activity up."""
 
     def try_hold_place(self, *, dropped: bool) -> bool:
@@ -91,7 +91,7 @@ class Activity:
     def on_renamed(self) -> None:
         """React to the player's taking a name, or another name."""
 
-    def on_state_changed(self) -> None:
+    def on_player_state_changed(self) -> None:
         """React to a change in the player's `PlayerState`."""
 
     # Snapshots
@@ -109,7 +109,7 @@ class Activity:
         """Fetch whatever `restore` could not wait for. `login` calls this before it shows the activity."""
 
     @classmethod
-    def can_restore(cls) -> bool:
+    def supports_snapshots(cls) -> bool:
         """Return whether this kind of activity takes snapshots."""
         return cls.snapshot is not Activity.snapshot
 
@@ -119,16 +119,16 @@ class Activity:
     # Ranking and advice
 
     @property
-    def is_over(self) -> bool:
+    def is_solo_game_over(self) -> bool:
         """Return whether this is a solo game that has been won or lost."""
         return False
 
     @property
-    def is_under_way(self) -> bool:
+    def is_solo_game_running(self) -> bool:
         """Return whether this is a solo game whose clock has started and which is not over."""
         return False
 
-    def has_layout(self, layout: MineLayout) -> bool:
+    def is_on_layout(self, layout: MineLayout) -> bool:
         """Return whether this is a solo game on the board with that layout."""
         return False
 
@@ -136,11 +136,11 @@ class Activity:
         """Stop the game from ranking, and return whether it could rank until now."""
         return False
 
-    def rank_unnamed_win(self) -> RankedWin | None:
+    def rank_win_after_naming(self) -> RankedWin | None:
         """Rank the win on show if it lacked only a name, which the guest has just taken."""
         return None
 
-    def run_for_hints(self) -> Run:
+    def require_run_for_hints(self) -> Run:
         """Return the run that `hint` and `odds` should look at, or refuse them."""
         raise RefusedError(
             ErrorCode.NO_GAME, "That needs a classic game.", Offer("Play", "play", "to start one")
@@ -176,7 +176,7 @@ class Activity:
         """Return whether a player who sends nothing has something to watch, and so is not idle."""
         return False
 
-    def audience_key(self) -> tuple[Hashable, bool]:
+    def push_audience(self) -> tuple[Hashable, bool]:
         """Return a key for the group that is shown the same changes, and whether this player only watches."""
         return None, False
 

@@ -53,7 +53,7 @@ class BoardRowCache:
         """Return the board's current rows as text. A row that has not changed is the same str object."""
         changed = (game.opened ^ self._opened) | (game.flags ^ self._flags) | (game.exploded ^ self._exploded)
         if revealed != self._revealed or changed.bit_count() > _MOST_CELLS_PATCHED or (changed and revealed):
-            rows = zip(self._rows, render_rows(game.position(), game.flags, revealed), strict=True)
+            rows = zip(self._rows, render_rows(game.visible_position(), game.flags, revealed), strict=True)
             self._rows = tuple(old if old == new else new for old, new in rows)
         elif changed:
             self._patch(game, changed)

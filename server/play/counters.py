@@ -6,7 +6,7 @@ from .hub import Hub
 from .refusals import ErrorCode
 
 
-class MetricCounters:
+class GameAndRefusalCounters:
     """The numbers of games finished and of lines refused since the server started."""
 
     def __init__(self, hub: Hub) -> None:

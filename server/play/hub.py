@@ -31,7 +31,7 @@ class Hub:
         self.housekeeping_tasks: list[Callable[[], Awaitable[None]]] = []
         self._shared: dict[object, Any] = {}
 
-    def shared(self, kind: Callable[["Hub"], T]) -> T:
+    def singleton(self, kind: Callable[["Hub"], T]) -> T:
         """Return this server's only instance of `kind`, which is made on first need.
 
         A new feature keeps its server-wide state this way, and so adds nothing to this file.

@@ -56,12 +56,12 @@ class InputTracker:
 
     def __init__(self, link: Link[Session], stream: str, dial: object) -> None:
         self._link = link
-        self._lobby = link.session.hub.shared(Lobby)
+        self._lobby = link.session.hub.singleton(Lobby)
         self._stream = stream
         self._dial = dial if isinstance(dial, int | float) else 0  # This is greater for each new connection.
         self._next = 0  # The number in a header whose input has yet to start.
         self._last = 0  # The number of the last input that was started.
-        self._previous = 0  # The number before that, which `suspend` goes back to.
+        self._previous = 0  # The number before that, which `defer_input` goes back to.
         self._made_in = ANY_GAME  # The game that the latest header named.
         self._refused: list[int] = []
         self._told_number: int | None = None
@@ -72,21 +72,21 @@ class InputTracker:
         self._games_left: tuple[str, ...] = ()
         self._led_to = ""
 
-    def open(self) -> bool:
+    def claim_stream(self) -> bool:
         """Make this its stream's connection, and return True, unless the client has dialled again since.
 
         A dial given up on a stalled link can still arrive, and its login must not replace a newer one.
         """
-        dials = self._link.session.hub.shared(_newest_dials)
+        dials = self._link.session.hub.singleton(_newest_dials)
         if dials.get(self._stream, self._dial) > self._dial:
             return False
         dials[self._stream] = self._dial
         self._start_progress()  # A login compares its stream with the player's.
         return True
 
-    def close(self) -> None:
+    def release_stream(self) -> None:
         """Forget the stream, unless it has a newer connection."""
-        dials = self._link.session.hub.shared(_newest_dials)
+        dials = self._link.session.hub.singleton(_newest_dials)
         if dials.get(self._stream) is self._dial:
             del dials[self._stream]
 
@@ -99,7 +99,7 @@ class InputTracker:
         self._made_in = game if isinstance(game, str) else ANY_GAME
         return cell if type(cell) is int and game == self._game_name() else None
 
-    def start(self, *, needs_same_game: bool) -> bool:
+    def try_start_input(self, *, needs_same_game: bool) -> bool:
         """Count the input that has just arrived, and return whether to play it."""
         number = self._next  # Keys that were sent together share a header, and only the first has its number.
         self._next = 0
@@ -116,7 +116,7 @@ class InputTracker:
             return False
         return True
 
-    def check_line(self, line: str, *, in_line_mode: bool) -> None:
+    def refuse_if_stale(self, line: str, *, in_line_mode: bool) -> None:
         """Refuse a line, typed or run by a key, if its game has gone.
 
         Chat belongs to a room, whatever the round. A player who has left a game by their own input may type
@@ -140,7 +140,7 @@ class InputTracker:
         if self._last and self._last not in self._refused:
             self._refused.append(self._last)
 
-    def finish(self) -> None:
+    def finish_input(self) -> None:
         """Note what the input has done, which may be to begin another game or to log in as someone else."""
         began_in = self._game_at_start
         if not began_in:
@@ -155,7 +155,7 @@ class InputTracker:
             self._games_left = (*earlier, began_in)[-_MOST_GAMES_LEFT:]
             self._led_to = game
 
-    def suspend(self) -> None:
+    def defer_input(self) -> None:
         """Uncount an input whose command must wait, so that it is played again if a drop cancels it."""
         if self._game_at_start:
             self._is_suspended = True

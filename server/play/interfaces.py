@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Hashable
 from typing import Protocol, TypeVar
 
 from .persistence.checkpoint import CheckpointSource
-from .persistence.data import LifetimeStats, Player, Result, Score, Tally
+from .persistence.data import BestTimeRow, LifetimeStats, Player, Result, WinTally
 from .persistence.guest_history import GuestGame, GuestHistory
-from .persistence.match_record import LoadedMatch, MatchRecord, MatchSummary
+from .persistence.match_record import MatchRecord, MatchSummary, MatchWithNames
 from .persistence.player_state import PlayerState
-from .persistence.rating import RatedName, Rating, RatingChange
-from .persistence.record import Record
+from .persistence.rating import Rating, RatingChange, RatingRow
+from .persistence.record import GameRecord
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ class Clock(Protocol):
     def wall_time(self) -> float:
         """Return the Unix time by the system's clock, for dates and for ages that outlast the process."""
 
-    def lag(self) -> float:
+    def wall_time_offset(self) -> float:
         """Return how far `now` is behind `wall_time`. Only a sleep or setting the time changes that."""
 
     def today(self) -> str:
@@ -48,7 +48,7 @@ class Clock(Protocol):
         """Wait for `seconds`."""
 
 
-class BusyError(Exception):
+class WorkersBusyError(Exception):
     """Raised when the workers are too busy to finish a job in time."""
 
 
@@ -56,7 +56,7 @@ class JobRunner(Protocol):
     """A pool of workers for computations that would stall the event loop."""
 
     async def run(self, job: Callable[[], T], owner: Hashable) -> T:
-        """Return the result of `job`, computed off the event loop, or raise BusyError. Owners take turns."""
+        """Return the result of `job`, run by a worker, or raise WorkersBusyError. Owners take turns."""
 
 
 class StoreError(Exception):
@@ -72,13 +72,13 @@ class Store(Protocol):
     def save_player_state(self, player: Player, state: PlayerState) -> None:
         """Queue a name's state, in place of any that is still waiting."""
 
-    def save_result(self, player: Player, result: Result, record: Record | None) -> None:
+    def save_result(self, player: Player, result: Result, record: GameRecord | None) -> None:
         """Queue a finished game for a name's history, totals and best times."""
 
     def save_guest_history(self, player: Player, history: GuestHistory) -> None:
         """Queue a guest's games for the name that they have just taken."""
 
-    def save_race_tally(self, player: Player, races: Tally) -> None:
+    def add_to_race_tally(self, player: Player, races: WinTally) -> None:
         """Queue an addition to a name's count of races played and won."""
 
     def save_race_place(self, player: Player | None, game: Result) -> None:
@@ -90,17 +90,17 @@ class Store(Protocol):
     def save_rating_change(self, player: Player, change: RatingChange) -> None:
         """Queue one round's addition to a name's rating."""
 
-    def save_mistakes(self, player: Player, record_id: str, mistakes: int) -> None:
+    def save_mistake_count(self, player: Player, record_id: str, mistakes: int) -> None:
         """Queue the number of mistakes that a review found in a game."""
 
-    def save_unlisted_result(self, player: Player, result: Result) -> None:
+    def save_to_totals_only(self, player: Player, result: Result) -> None:
         """Queue a finished game for a name's totals only, with no row in their history."""
 
-    def take_checkpoints_from(self, source: CheckpointSource) -> None:
+    def set_checkpoint_source(self, source: CheckpointSource) -> None:
         """Commit the changes to rooms and tickets with every later save."""
 
-    def save_checkpoint(self) -> None:
-        """Begin a save at once, for a checkpoint that has become due."""
+    def start_save_now(self) -> None:
+        """Start a save at once, which takes the checkpoint that is due from the source."""
 
     def report_damaged_game(self, error: Exception) -> None:
         """Tell the operator that a saved game, lesson, puzzle or replay could not be restored."""
@@ -114,7 +114,7 @@ class Store(Protocol):
     def is_latest_result_saved(self, owner: Player) -> bool:
         """Return whether the last game that a player finished is on the disk."""
 
-    def is_outpacing_disk(self, owner: Player) -> bool:
+    def has_result_awaiting_disk(self, owner: Player) -> bool:
         """Return whether a working disk has yet to take a player's last result."""
 
     async def claim_name(
@@ -122,7 +122,7 @@ class Store(Protocol):
     ) -> Player | None:
         """Add a named player, or return None if the name is taken. If cancelled, the name stays free."""
 
-    async def rename(self, player: Player, name: str, folded_name: str) -> Player | None:
+    async def rename_player(self, player: Player, name: str, folded_name: str) -> Player | None:
         """Change a player's name and return them under it, or return None if the name is taken."""
 
     async def find_by_key(self, key_hash: bytes) -> tuple[Player, PlayerState] | None:
@@ -131,10 +131,10 @@ class Store(Protocol):
     async def read_names(self, player_ids: Collection[int]) -> dict[int, str]:
         """Return these players' names in the data file, by id. A player who was erased is left out."""
 
-    async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
+    async def best_times(self, ranking: str, count: int, asker: Player | None) -> list[BestTimeRow]:
         """Return the best `count` times on a list, and then the asker's if it is further down."""
 
-    async def best_ratings(self, count: int) -> list[RatedName]:
+    async def best_ratings(self, count: int) -> list[RatingRow]:
         """Return the `count` best ratings of the names that have raced enough rounds to be listed."""
 
     async def rival_record_id(self, ranking: str, player: Player | None) -> str | None:
@@ -146,7 +146,7 @@ class Store(Protocol):
     async def history(self, player: Player, skip: int, count: int) -> list[Result]:
         """Return a page of a name's results, newest first."""
 
-    async def load_record(self, record_id: str) -> Record | None:
+    async def load_record(self, record_id: str) -> GameRecord | None:
         """Return the record with an id, even if it is still in the queue."""
 
     async def find_by_name(self, folded_name: str) -> Player | None:
@@ -155,10 +155,10 @@ class Store(Protocol):
     async def guest_games(self, ticket_hash: bytes) -> dict[int, GuestGame]:
         """Return the finished games that are saved with a ticket, by their numbers."""
 
-    async def find_guest_record(self, record_id: str) -> tuple[bytes, Record] | None:
+    async def find_guest_record(self, record_id: str) -> tuple[bytes, GameRecord] | None:
         """Return a record that is saved with a ticket, after the hash of that ticket."""
 
-    async def forget(self, player: Player) -> None:
+    async def erase_player(self, player: Player) -> None:
         """Erase a name and all its games, and free the name."""
 
     def erase_player_related_rows(self, player: Player) -> None:
@@ -173,7 +173,7 @@ class Store(Protocol):
     def move_guest_matches_to_player(self, guest_id: int, player: Player) -> None:
         """Queue the move of a guest's list of matches to the name that they have just taken."""
 
-    async def load_match(self, match_id: str) -> LoadedMatch | None:
+    async def load_match(self, match_id: str) -> MatchWithNames | None:
         """Return the match with an id, even if it is still in the queue."""
 
     async def list_matches(self, person_id: int, count: int) -> list[MatchSummary]:
@@ -182,5 +182,5 @@ class Store(Protocol):
     async def past_daily_code(self, day: str) -> str | None:
         """Return the code of a day's board, or None if it had none."""
 
-    async def daily_board_code(self, day: str, candidate: str) -> str:
+    async def get_or_set_daily_code(self, day: str, candidate: str) -> str:
         """Return the code of a day's board, and make it `candidate` if the day has none yet."""

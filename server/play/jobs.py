@@ -13,17 +13,17 @@ from ..engine.grid import Cell, Cells, RandomBits
 from ..engine.level import Level
 from ..engine.minefield import random_minefield
 from ..engine.position import Position
-from ..solver.budget import Budget, run_if_quick
+from ..solver.budget import WorkBudget, run_if_quick
 from ..solver.generator import generate_no_guess_minefield
 from ..solver.hint import Hint, compute_hint, hint_if_quick
 from ..solver.odds import Odds, compute_mine_odds, odds_if_quick
 from ..solver.review import GameReview, review_game
-from ..solver.verdict import UNJUDGED, DigAttempt, MoveCritique, judge_and_explain
+from ..solver.verdict import UNJUDGED, DigAttempt, MoveCritique, critique_move
 from .events.learning import LossExplained
-from .interfaces import BusyError, JobRunner
+from .interfaces import JobRunner, WorkersBusyError
 from .language.notation import PRESET_NAMES, level_name
 from .message import Offer
-from .persistence.record import Record
+from .persistence.record import GameRecord
 from .refusals import ErrorCode, RefusedError
 from .session import Session
 
@@ -80,7 +80,7 @@ async def find_odds(session: Session, position: Position) -> Odds:
     )
 
 
-async def compute_review_in_worker(session: Session, record: Record) -> GameReview:
+async def compute_review_in_worker(session: Session, record: GameRecord) -> GameReview:
     """Work out a verdict on each move of a recorded game, in a worker."""
     return await run_job(
         session, session.hub.slow_jobs, partial(review_game, record.game_at_start(), record.log.moves())
@@ -89,16 +89,16 @@ async def compute_review_in_worker(session: Session, record: Record) -> GameRevi
 
 async def explain_loss(session: Session, blast: Explosion, flags: Cells, played: Cell) -> LossExplained:
     """Return the coach's verdict on a losing move, which rests only on what its player could see."""
-    attempt = DigAttempt.of(blast.before, flags, played)
+    attempt = DigAttempt.from_position(blast.before, flags, played)
     try:
-        return LossExplained(await run_inline_or_in_worker(session, partial(judge_and_explain, attempt)))
+        return LossExplained(await run_inline_or_in_worker(session, partial(critique_move, attempt)))
     except RefusedError:
         return LossExplained(MoveCritique(attempt, UNJUDGED))
 
 
-async def run_inline_or_in_worker(session: Session, work: Callable[[Budget], T]) -> T:
+async def run_inline_or_in_worker(session: Session, work: Callable[[WorkBudget], T]) -> T:
     """Run solver work on the event loop if it fits a small budget, and otherwise in a worker."""
-    return run_if_quick(work) or await run_job(session, session.hub.slow_jobs, partial(work, Budget()))
+    return run_if_quick(work) or await run_job(session, session.hub.slow_jobs, partial(work, WorkBudget()))
 
 
 async def run_job(session: Session, jobs: JobRunner, job: Callable[[], T], level: Level | None = None) -> T:
@@ -108,6 +108,6 @@ async def run_job(session: Session, jobs: JobRunner, job: Callable[[], T], level
     """
     try:
         return await jobs.run(job, (session.link.address, level))
-    except BusyError:
+    except WorkersBusyError:
         text = "The server is too busy to work that out. Try again, or with fewer mines."
         raise RefusedError(ErrorCode.BUSY, text) from None

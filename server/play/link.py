@@ -21,10 +21,10 @@ class DisplayModeSwitch(Protocol):
     def require_line_mode(self, what: str) -> None:
         """Refuse `what` unless the connection is in line mode."""
 
-    def use_json(self) -> None:
+    def switch_to_json(self) -> None:
         """Switch the connection to JSON."""
 
-    def use_screen(self, raw: bool) -> None:
+    def switch_to_full_screen(self, raw: bool) -> None:
         """Switch the connection to full screen, without telnet negotiation if `raw`."""
 
 

@@ -128,7 +128,7 @@ class Heading:
 
 
 @dataclass(frozen=True, slots=True)
-class Steps:
+class ExplanationSteps:
     """The numbered or indented steps of an explanation, such as a proof."""
 
     steps: tuple[Paragraph, ...]
@@ -149,7 +149,7 @@ class Figures:
     figures: tuple[Figure, ...]
 
 
-class TextColumn(NamedTuple):
+class TextColumnFormat(NamedTuple):
     """How one column of a table is laid out as text: the words before each value, and its padding."""
 
     before: str
@@ -168,7 +168,7 @@ class Table:
     headings: tuple[str, ...]  # Empty for a table whose columns need no headings.
     rows: tuple[tuple[Value, ...], ...]
     own_row: int | None = None
-    text_columns: tuple[TextColumn, ...] = ()
+    text_columns: tuple[TextColumnFormat, ...] = ()
     text_heading: str = ""
 
     def with_own_row(self, reader: str) -> "Table":
@@ -190,7 +190,7 @@ class Chart:
     summary: str
 
 
-class FieldKind(StrEnum):
+class FormFieldKind(StrEnum):
     """The sort of answer that a field of a form takes."""
 
     CHOICE = auto()  # One of `choices`, which goes into the command as it is.
@@ -201,11 +201,11 @@ class FieldKind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class FormField:
     """One question of a form. A field that is left empty adds nothing to the command."""
 
     label: str
-    kind: FieldKind
+    kind: FormFieldKind
     keyword: str = ""
     default: str = ""
     choices: tuple[str, ...] = ()
@@ -219,10 +219,10 @@ class Form:
 
     label: str  # The words on the button that sends it.
     command: str
-    fields: tuple[Field, ...]
+    fields: tuple[FormField, ...]
 
 
-Part: TypeAlias = Paragraph | Heading | Steps | CopyableText | Figures | Table | Chart | Form
+Part: TypeAlias = Paragraph | Heading | ExplanationSteps | CopyableText | Figures | Table | Chart | Form
 
 
 @dataclass(frozen=True, slots=True, init=False)

@@ -39,7 +39,7 @@ class MoveLog:
             milliseconds, verb = divmod(rest, 1 << _VERB_BITS)
             yield TimedMove(milliseconds / 1000, _VERBS[verb], cell)
 
-    def add(self, seconds: float, moves: list[Move]) -> None:
+    def add_line(self, seconds: float, moves: list[Move]) -> None:
         """Append one line's moves, which were made `seconds` into the game."""
         self._line_starts.append(len(self._packed))
         when = round(seconds * 1000) << _VERB_BITS
@@ -63,7 +63,7 @@ class MoveLog:
             game.play([move])  # Moves go one at a time, since a line stops at a mine.
         return game
 
-    def first(self, count: int) -> "MoveLog":
+    def truncated_to(self, count: int) -> "MoveLog":
         """Return a new log of only the first `count` moves."""
         return MoveLog(self._packed[:count])
 

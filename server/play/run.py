@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from ..engine.classic import ClassicGame, GameStatus, Move, MoveKind, MoveResult
 from .board_rows import BoardRowCache
 from .events.base import Event
-from .events.games import GameFigures, MineHit, NothingChanged, SkippedMove, SkipReason
+from .events.games import GameEndStats, MineHit, NothingChanged, SkippedMove, SkipReason
 from .interfaces import Clock
-from .language.notation import board_code
+from .language.notation import format_board_code
 from .move_log import MoveLog
 from .persistence.snapshots import RunSnapshot
-from .scene import Board
+from .scene import BoardView
 from .symbols import HIDDEN
 
 # Past this many moves a cell, a game plays on without its log, so that endless flagging cannot fill memory.
@@ -29,7 +29,7 @@ class Run:
 
     __slots__ = (
         "_clock",
-        "_lag_at_start",
+        "_offset_at_start",
         "_row_cache",
         "bbbv",
         "ended",
@@ -49,7 +49,7 @@ class Run:
         self._clock = clock
         self.game = game
         self.started = started
-        self._lag_at_start = clock.lag()
+        self._offset_at_start = clock.wall_time_offset()
         self.lives_at_start = game.lives + game.exploded.bit_count()
         self.pre_opened = bool(game.opened)  # The game opened its first cell, and not a move.
         self.record_id: str | None = None  # Set once the game is over and recorded.
@@ -66,7 +66,8 @@ class Run:
     def snapshot(self) -> RunSnapshot:
         """Return a copy of this run that later moves do not change."""
         log = None if self.log is None else self.log.copy()
-        lag = self._lag_at_start  # A snapshot's times are by the wall clock, which another process shares.
+        # A snapshot's times are by the wall clock, which another process shares.
+        offset = self._offset_at_start
         # A named player's every move comes here, and positional arguments are the quickest.
         return RunSnapshot(
             self.game.copy(),
@@ -74,8 +75,8 @@ class Run:
             self.turns,
             self.pre_opened,
             self.record_id,
-            None if self.started is None else self.started + lag,
-            self._clock.epoch + lag,
+            None if self.started is None else self.started + offset,
+            self._clock.epoch + offset,
             self.paused,
             self.seconds,
         )
@@ -90,19 +91,19 @@ class Run:
         started = (
             now - snapshot.seconds
             if clock_stood_still
-            else snapshot.start_time(clock.epoch, now, clock.lag())
+            else snapshot.start_time(clock.epoch, now, clock.wall_time_offset())
         )
         run = cls(clock, snapshot.game.copy(), started, snapshot.turns)
         run.log = None if snapshot.log is None else snapshot.log.copy()
         run.pre_opened = snapshot.pre_opened
         run.record_id = snapshot.record_id
         run.paused = snapshot.paused
-        if run.over:
+        if run.is_over:
             run.ended = now
         return run
 
     @property
-    def over(self) -> bool:
+    def is_over(self) -> bool:
         """Return whether the game has been won or lost."""
         return self.ended is not None
 
@@ -124,12 +125,12 @@ class Run:
     def end_timestamp(self) -> float:
         """Return when the game ended, as Unix time by the wall clock."""
         assert self.ended is not None
-        return self.ended + self._clock.lag()
+        return self.ended + self._clock.wall_time_offset()
 
     @property
     def has_machine_slept(self) -> bool:
         """Return whether the machine has slept since the game began, which its clock has not counted."""
-        return self._clock.lag() > self._lag_at_start
+        return self._clock.wall_time_offset() > self._offset_at_start
 
     def play(self, moves: Sequence[Move]) -> MoveResult:
         """Play one line of moves, update the clock and the log, and return what the moves did."""
@@ -157,12 +158,12 @@ class Run:
 
     def advance_clock(self, seconds: float) -> None:
         """Add time to the game's clock, if it is running."""
-        if self.started is not None and not self.over:
+        if self.started is not None and not self.is_over:
             self.started -= seconds
 
     def resign(self) -> None:
         """End the game as a loss, unless it is over already."""
-        if not self.over:
+        if not self.is_over:
             self._restart_clock()
             self.game.lives = 0
             self._start_or_stop_clock()
@@ -186,7 +187,7 @@ class Run:
             return 0
         digs = (number for number, step in enumerate(log, 1) if step.verb is MoveKind.DIG)
         if dropped := log.undo_last_line(keep=0 if self.pre_opened else next(digs, 0)):
-            opened = game.layout.opening if game.layout and self.pre_opened else 0
+            opened = game.layout.opening_cells if game.layout and self.pre_opened else 0
             self.game = log.replay_on(ClassicGame(game.level, game.layout, self.lives_at_start, opened))
             self.paused = self.seconds
             self.ended = None
@@ -194,7 +195,7 @@ class Run:
             self.resume()  # The clock goes on from where a loss stopped it.
         return dropped
 
-    def board(self, secret: bool = False, ranked: bool = False) -> Board:
+    def visible_board(self, secret: bool = False, ranked: bool = False) -> BoardView:
         """Return the board as a player may see it, with its counters and clock.
 
         While the layout is `secret`, the end of the game gives away neither its mines nor its code.
@@ -206,21 +207,21 @@ class Run:
         if self.paused is not None:
             level = game.level
             rows = (HIDDEN * level.width,) * level.height
-            return Board(
+            return BoardView(
                 level, rows, state, 0, level.mines, game.lives, self.paused, ticking=False, paused=True
             )
         found = game.flags | game.exploded
         if self.ended is not None:
             state = game.state
             if game.layout and not secret:
-                code = board_code(game.layout)
+                code = format_board_code(game.layout)
                 revealed = 0 if self.won else game.field.mines
             if self.won:
                 found = game.field.mines
             elif revealed:
                 found &= revealed  # A flag that proved wrong found no mine.
         # A measured hot path: positional arguments are the quickest.
-        return Board(
+        return BoardView(
             game.level,
             self._row_cache.rows(game, revealed),
             state,
@@ -245,9 +246,9 @@ class Run:
             self.game.level.grid, (self._why_skipped(moves[0]), self._why_skipped(moves[-1]))
         )
 
-    def figures(self) -> GameFigures:
+    def end_stats(self) -> GameEndStats:
         """Return the game's statistics: whether it was won, its time, its moves and its 3BV."""
-        return GameFigures(self.won, self.seconds, self.game.moves, self.bbbv or 0)
+        return GameEndStats(self.won, self.seconds, self.game.moves, self.bbbv or 0)
 
     def _why_skipped(self, move: Move) -> SkippedMove:
         game = self.game
@@ -280,7 +281,7 @@ class Run:
         if self.game.moves > MOST_MOVES_A_CELL * level.width * level.height:
             self.log = None
         elif self.log is not None:
-            self.log.add(seconds, played)
+            self.log.add_line(seconds, played)
 
     def _start_or_stop_clock(self) -> None:
         """Start the clock once a cell is open, and stop it when the game ends."""
@@ -291,4 +292,4 @@ class Run:
             self.bbbv = self.game.field.bbbv()
         if self.started is None:
             self.started = self.ended or self._clock.now()
-            self._lag_at_start = self._clock.lag()
+            self._offset_at_start = self._clock.wall_time_offset()

@@ -19,14 +19,14 @@ FEW_RACERS = 5  # With more racers than this, news and line mode name only the l
 
 
 @dataclass(slots=True)  # This is cheaper still than a named tuple, and nothing keeps one.
-class Transcript:
+class VerbatimScene:
     """The output and prompt of a game whose text is exact, which line mode sends unchanged."""
 
     text: str  # Empty, or whole lines.
     prompt: str
 
 
-class Board(NamedTuple):
+class BoardView(NamedTuple):
     """A classic game's board and counters, as its player may see them."""
 
     level: Level
@@ -45,7 +45,7 @@ class Board(NamedTuple):
     saved: bool | None = None  # For a name's own finished game, whether its result is on the disk.
 
     @property
-    def shortest_code(self) -> str | None:
+    def share_code(self) -> str | None:
         """Return what best follows `play` to share the board: the id of a name's stored record, or its code.
 
         A guest's record goes when they do, and a secret board has no code and so nothing to share.
@@ -96,7 +96,7 @@ class Action(NamedTuple):
         return bool(self.question)
 
 
-class Phase(StrEnum):
+class RoundPhase(StrEnum):
     """The stage that a room's round has reached."""
 
     WAITING = auto()
@@ -121,7 +121,7 @@ class RoundDisplayTraits(NamedTuple):
     metric: StandingsMetric
 
 
-class Standing(NamedTuple):
+class RoundStanding(NamedTuple):
     """One player's row in the standings of the current round."""
 
     name: str
@@ -176,10 +176,10 @@ class RoomView:
     traits: RoundDisplayTraits
     version: int  # Goes up with each change that is worth telling.
     round: int
-    phase: Phase
+    phase: RoundPhase
     countdown: int
     host: str | None
-    standings: tuple[Standing, ...]  # Best first.
+    standings: tuple[RoundStanding, ...]  # Best first.
     watchers: tuple[str, ...]
     rounds: int | None = None  # The length of the match, if there is one.
     limit: int | None = None  # A round's time limit, in seconds.
@@ -189,7 +189,7 @@ class RoomView:
     starts_automatically: bool = False  # Rounds begin on a timer, and the room has no host.
     podium: tuple[MatchStanding, ...] = ()  # Everyone who raced in the match, best first, once it is over.
     board_code: str | None = None  # Set once the round is over.
-    colours: tuple[int, ...] = ()  # By seat. A player keeps their colour when their seat's number changes.
+    colors: tuple[int, ...] = ()  # By seat. A player keeps their colour when their seat's number changes.
     muted: tuple[str, ...] = ()  # The names of the players and watchers whom the host has muted.
     match_id: str | None = None  # Set once a round of a match with `rounds` has been scored.
     in_league: bool = False
@@ -219,7 +219,7 @@ class Scene(NamedTuple):
     id: Hashable  # Differs from one game, or round, to the next.
     title: str
     actions: tuple[Action, ...]
-    board: Board | None = None
+    board: BoardView | None = None
     takes_moves: bool = False
     status: str = ""  # A word beside the title, such as "won".
     more: tuple[Action, ...] = ()  # A menu that a key opens, for every action with no key of its own.

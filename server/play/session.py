@@ -22,7 +22,7 @@ Invariants:
 Races. No method here waits except `flush`, so every step is complete before another connection runs. A
 command that awaits the disk or a worker can be cancelled there, by a drop or by a login elsewhere, so it
 changes the session wholly before or wholly after the wait. Cancelling `flush` does not cancel the write.
-A room may call `evict` from inside any call to the activity, so the session updates itself first.
+A room may call `on_evicted` from inside any call to the activity, so the session updates itself first.
 
 Callbacks. A session has no task of its own, which keeps an idle one small. Its connection, its room and
 its timer call it, and it calls `Link.wake` when there is something new to show.
@@ -34,7 +34,7 @@ from enum import Enum, auto
 from random import Random
 
 from .activity import Activity, restore_activity
-from .counters import MetricCounters
+from .counters import GameAndRefusalCounters
 from .events.base import DisconnectReason, Event, Goodbye
 from .events.games import MovesExplained
 from .events.players import TicketShown
@@ -42,11 +42,11 @@ from .hub import Hub
 from .link import Link
 from .lobby import Lobby
 from .persistence.data import Player, UnrankedReason
-from .persistence.journal import Journal
+from .persistence.journal import RoomAndTicketJournal
 from .persistence.player_state import PlayerState
 from .persistence.ticket_tracker import TicketChangeTracker
-from .players.registry import PastIdentities, SessionRegistry
-from .players.tokens import key_hash, new_ticket
+from .players.registry import AliasesAndIgnores, SessionRegistry
+from .players.tokens import hash_key_or_ticket, new_ticket
 from .replies import Reply
 
 _NEW_PLAYER = PlayerState()  # Every new guest shares this, so it costs them no memory.
@@ -92,7 +92,7 @@ class Session:
         self.hub = hub
         self.stage = _DETACHED
         self.state = _NEW_PLAYER
-        self.activity: Activity = hub.shared(Lobby)
+        self.activity: Activity = hub.singleton(Lobby)
         self.player: Player | None = None
         self.ticket_tracker: TicketChangeTracker | None = None  # A guest has one while they have a ticket.
         self.secret: str | None = None  # The key or ticket, if this session has seen it. It is never stored.
@@ -133,25 +133,25 @@ class Session:
         if self.ticket_hash:
             if self.activity.room_code and not (dropped and self.activity.try_hold_place(dropped=True)):
                 self.close_activity()
-            self.wait_for_login(address)
+            self.keep_for_login(address)
         elif self.player and self.activity.try_hold_place(dropped=dropped):
-            pass  # The room ends the session, through `evict`, when it stops holding the place.
-        elif self.player and dropped and self.has_unsaved_activity:
-            self.wait_for_login(address)
+            pass  # The room ends the session, through `on_evicted`, when it stops holding the place.
+        elif self.player and dropped and self.has_memory_only_activity:
+            self.keep_for_login(address)
         else:
             self.end()
 
-    def wait_for_login(self, address: str) -> None:
+    def keep_for_login(self, address: str) -> None:
         """Keep a detached session for a limited time, counted against the address that it left from."""
         self._set_stage(_WAITING)
-        self._registry.start_waiting(self, address)
+        self._registry.set_login_deadline(self, address)
 
     def end(self, why: DisconnectReason = DisconnectReason.REPLACED, ban_ends: float | None = None) -> None:
         """End the session, and hang up its connection. A name's unfinished game stays in the store."""
         self.close_activity()
         self._hang_up(Goodbye(why, ban_ends=ban_ends))
         self._set_stage(_ENDED)
-        self.end_ticket()
+        self.revoke_ticket()
         self._release_name()
         # A guest's records can be found for as long as their history holds them.
         self.state = self.state._replace(history=None)
@@ -167,7 +167,7 @@ class Session:
         self.end()
         guest = Session(self.hub)
         if same_person:
-            guest.state = guest.state.with_boards_seen_by(self.state)
+            guest.state = guest.state.with_daily_seen_by(self.state)
         guest.attach(link)
 
     def wake(self) -> None:
@@ -178,7 +178,7 @@ class Session:
     def _set_stage(self, stage: SessionLifecycleStage) -> None:
         assert stage in NEXT_STAGES[self.stage], f"a session cannot go from {self.stage} to {stage}"
         if self.stage is _WAITING:
-            self._registry.stop_waiting(self)
+            self._registry.cancel_login_deadline(self)
         self.stage = stage
 
     def _hang_up(self, goodbye: Goodbye) -> None:
@@ -198,10 +198,10 @@ class Session:
 
     @property
     def in_lobby(self) -> bool:
-        return self.activity is self.hub.shared(Lobby)
+        return self.activity is self.hub.singleton(Lobby)
 
     @property
-    def has_unsaved_activity(self) -> bool:
+    def has_memory_only_activity(self) -> bool:
         """Return whether the player is alone in something worth resuming that has no snapshots.
 
         A finished puzzle is worth it to a page or a client, which may redial before it has shown the end.
@@ -209,36 +209,38 @@ class Session:
         activity = self.activity
         if self.in_lobby or activity.room_code or activity.needs_line_mode:
             return False
-        return not activity.can_restore() or (self.state.inputs is not None and activity.snapshot() is None)
+        return not activity.supports_snapshots() or (
+            self.state.inputs is not None and activity.snapshot() is None
+        )
 
-    def begin(self, activity: Activity | None = None) -> Event | None:
+    def switch_activity(self, activity: Activity | None = None) -> Event | None:
         """Leave the current activity for another, or for the lobby, and return what to say of leaving."""
         left = self._switch_to(activity)
         if self.state.inputs:
             self.state = self.state._replace(inputs=self.state.inputs.with_new_game_name())
-        farewell = left.leave()
+        farewell = left.give_up()
         self.unrank_if_ineligible()
         if left.snapshot() or self.activity.snapshot():
             self.save()
         return farewell
 
-    def finish(self, ending: Event) -> Reply:
+    def finish_text_game(self, ending: Event) -> Reply:
         """End a game that leaves no board to look at, and return its last reply."""
-        self.hub.shared(MetricCounters).games_finished += 1
+        self.hub.singleton(GameAndRefusalCounters).games_finished += 1
         closes = self.closes_after_game
-        self.begin()
+        self.switch_activity()
         return Reply(ending, closes=closes)
 
     def leave_line_mode_game(self) -> None:
         """Go to the lobby if the current game can be shown only in line mode."""
         if self.activity.needs_line_mode:
-            self.begin()
+            self.switch_activity()
 
     def close_activity(self) -> None:
         """Go to the lobby without giving up the current activity, so that a saved game stays saved."""
-        self._switch_to(None).close()
+        self._switch_to(None).release_resources()
 
-    def evict(self, notice: Event | None) -> None:
+    def on_evicted(self, notice: Event | None) -> None:
         """Go to the lobby because a room has removed the player, and tell them `notice`."""
         self._switch_to(None)
         if notice:
@@ -260,7 +262,7 @@ class Session:
             self._notices = ()
         return news
 
-    def move_instructions(self) -> MovesExplained | None:
+    def take_move_instructions(self) -> MovesExplained | None:
         """Return the event that says how to move, but only for the first game of a connection."""
         if self.link.knows_moves:
             return None
@@ -281,7 +283,7 @@ class Session:
 
     def _switch_to(self, activity: Activity | None) -> Activity:
         left = self.activity
-        self.activity = activity or self.hub.shared(Lobby)
+        self.activity = activity or self.hub.singleton(Lobby)
         self.closes_after_game = False
         self._notices = ()
         self._mark_changed()
@@ -289,14 +291,14 @@ class Session:
 
     # Names and tickets
 
-    def take_name(self, player: Player) -> None:
+    def become_named_player(self, player: Player) -> None:
         """Make this the session of a named player, and keep the current activity."""
         self._remember_identities()
-        self.end_ticket()
+        self.revoke_ticket()
         self._release_name()
         self.player = player
         self._registry.by_player[player] = self
-        past = self._registry.pop_past_identities(player)
+        past = self._registry.pop_aliases_and_ignores(player)
         aliases = (*past.aliases, *self.state.aliases)
         self.state = self.state._replace(aliases=aliases, ignored=past.ignored or self.state.ignored)
         self.activity.on_renamed()
@@ -319,7 +321,7 @@ class Session:
         """Return a guest's ticket, which is made on first need."""
         if not self.secret:
             self.secret = new_ticket()
-            self.register_ticket(key_hash(self.secret))
+            self.register_ticket(hash_key_or_ticket(self.secret))
         return self.secret
 
     @property
@@ -338,15 +340,17 @@ class Session:
     def register_ticket(self, ticket_hash: bytes) -> TicketChangeTracker:
         """Let `login` find this session by the ticket that has this hash, and return what saves it."""
         self._registry.by_ticket[ticket_hash] = self
-        self.ticket_tracker = TicketChangeTracker(self.hub.shared(Journal), ticket_hash, self.snapshot)
+        self.ticket_tracker = TicketChangeTracker(
+            self.hub.singleton(RoomAndTicketJournal), ticket_hash, self.snapshot
+        )
         self._mark_changed()
         return self.ticket_tracker
 
-    def end_ticket(self) -> None:
+    def revoke_ticket(self) -> None:
         """Make the guest's ticket, if they have one, stop working."""
         if self.ticket_tracker:
             del self._registry.by_ticket[self.ticket_tracker.key]
-            self.ticket_tracker.end()
+            self.ticket_tracker.delete_saved()
             self.ticket_tracker = None
             self.secret = None
 
@@ -369,7 +373,7 @@ class Session:
 
     @property
     def _registry(self) -> "SessionRegistry[Session]":
-        return self.hub.shared(Sessions)
+        return self.hub.singleton(Sessions)
 
     def _present_identities(self) -> list[str]:
         identities = []
@@ -389,7 +393,9 @@ class Session:
     def _release_name(self) -> None:
         if self.player:
             del self._registry.by_player[self.player]
-            self._registry.put_past_identities(self.player, PastIdentities(self.state.aliases, self.ignored))
+            self._registry.put_aliases_and_ignores(
+                self.player, AliasesAndIgnores(self.state.aliases, self.ignored)
+            )
             self.player = None
             self.secret = None
 
@@ -428,7 +434,7 @@ class Session:
 
     def state_to_save(self) -> PlayerState:
         """Return the part of the player's state that the store keeps for a name."""
-        return self.state.named_player_fields(self.activity.snapshot())
+        return self.state.stored_for_name(self.activity.snapshot())
 
     def save(self) -> None:
         """Have the state of a name or a ticket written within a moment."""
@@ -444,7 +450,7 @@ class Session:
         self.save()
         return not self.player or await self.hub.store.flush(self.player)
 
-    def is_result_saved(self) -> bool | None:
+    def is_latest_result_saved(self) -> bool | None:
         """Return whether a name's last finished game is on the disk, or None for a guest."""
         return self.hub.store.is_latest_result_saved(self.player) if self.player else None
 
@@ -452,7 +458,7 @@ class Session:
         """Tell the journal that a ticket or a seat, which each hold the player's state, must be saved."""
         if self.ticket_tracker:
             self.ticket_tracker.mark_changed()
-        self.activity.on_state_changed()
+        self.activity.on_player_state_changed()
 
     def _apply_preferences(self) -> None:
         if self._link and self._link.preferences.quiet:

@@ -48,7 +48,7 @@ KEY_HELP = Message(
 )
 
 
-def with_shortcuts(*listed: Action) -> tuple[Action, ...]:
+def with_standard_keys(*listed: Action) -> tuple[Action, ...]:
     """Return an activity's actions, followed by the standard keys that it lacks, left unlisted."""
     keys = {action.key for action in listed}
     return *listed, *(action for action in _UNLISTED if action.key not in keys)

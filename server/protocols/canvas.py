@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias, TypeVarTuple
 
-from .columns import NARROW, fit_to_width, split_into_columns, width_of
+from .columns import NARROW, characters_by_column, display_width, fit_to_width
 
 CSI = "\x1b["
 # Alternate screen, no cursor, no wrapping, mouse clicks in SGR form, pastes marked as such.
@@ -52,7 +52,7 @@ def styled_line(*spans: tuple[Style, str], most: int = LARGEST[0]) -> Line:
     width = 0
     output = ""
     for style, text in spans:
-        span = width_of(text)
+        span = display_width(text)
         if span > most - width:
             span = most - width
             text = fit_to_width(text, span)
@@ -65,7 +65,7 @@ def styled_line(*spans: tuple[Style, str], most: int = LARGEST[0]) -> Line:
 class Canvas:
     """A record of what one terminal shows, from which only each frame's differences are sent.
 
-    A frame is some calls of `draw`, and then `finish`.
+    A frame is some calls of `draw_if_changed`, and then `finish_frame`.
     """
 
     __slots__ = ("_drawn", "_erasures", "_stale", "_writes")
@@ -76,19 +76,19 @@ class Canvas:
         self._erasures = ""
         self._writes = ""
 
-    def begin(self, afresh: bool) -> None:
+    def begin_frame(self, afresh: bool) -> None:
         """Start a whole frame, which erases whatever it does not draw again. `afresh` clears the screen."""
         if afresh:
             self._drawn = {}
             self._erasures = f"{PLAIN}{CSI}2J"
         self._stale = list(self._drawn)
 
-    def erase(self, area: Area) -> None:
+    def erase_area(self, area: Area) -> None:
         """Blank an area of the screen that was written without the canvas."""
         for y in range(area.y, area.y + area.height):
             self._erasures += _blank(y, area.x, area.width)
 
-    def draw(self, function: Callable[[*Arguments], Stamps], *arguments: *Arguments) -> None:
+    def draw_if_changed(self, function: Callable[[*Arguments], Stamps], *arguments: *Arguments) -> None:
         """Draw one piece of the screen by calling `function`, unless its arguments are as they were.
 
         The function identifies the piece, so it may be given only once a frame.
@@ -101,7 +101,7 @@ class Canvas:
             self._update(shown, function(*arguments))
             self._drawn[function] = arguments, shown
 
-    def finish(self) -> str:
+    def finish_frame(self) -> str:
         """End the frame, and return the text that updates the terminal.
 
         Erasures go first, since a stamp may have moved into another's place.
@@ -118,7 +118,7 @@ class Canvas:
         scratch = Canvas()
         for _, stamps in self._drawn.values():
             scratch._update({}, {place: line for place, line in stamps.items() if place[0] == y})
-        return scratch.finish()
+        return scratch.finish_frame()
 
     def _update(self, shown: Stamps, wanted: Stamps) -> None:
         """Queue the output that turns the `shown` stamps into the `wanted` ones.
@@ -155,7 +155,7 @@ def _anchored(y: int, x: int, text: str) -> str:
     _, *pieces = _STYLE.split(text)
     for style, words in zip(pieces[::2], pieces[1::2], strict=True):
         output.append(style)
-        for glyph in split_into_columns(words):
+        for glyph in characters_by_column(words):
             if glyph:
                 output.append(TO_ROW[y] + TO_COLUMN[x] + glyph if lost else glyph)
                 lost = _DISPUTED.search(glyph) is not None

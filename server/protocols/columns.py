@@ -11,7 +11,7 @@ _NO_WIDTH = ("Mn", "Me", "Cf")
 _HANGUL_TAILS = re.compile("[\u1160-\u11ff\ud7b0-\ud7ff]")  # These join the syllable before them.
 
 
-def split_into_columns(text: str) -> Sequence[str]:
+def characters_by_column(text: str) -> Sequence[str]:
     """Return what a terminal shows in each column of a text.
 
     An accent shares its letter's column, and the second column of a wide character is an empty string.
@@ -29,14 +29,14 @@ def split_into_columns(text: str) -> Sequence[str]:
     return columns
 
 
-def width_of(text: str) -> int:
+def display_width(text: str) -> int:
     """Return how many terminal columns a text takes."""
-    return len(split_into_columns(text))
+    return len(characters_by_column(text))
 
 
 def fit_to_width(text: str, width: int) -> str:
     """Cut or pad text to exactly `width` columns, without splitting a wide character."""
-    columns = split_into_columns(text)
+    columns = characters_by_column(text)
     kept = min(len(columns), width)
     if 0 < kept < len(columns) and not columns[kept]:
         kept -= 1
@@ -48,8 +48,8 @@ def elide_middle(text: str, width: int, sign: str) -> str:
 
     The end is kept because names that are alike differ there.
     """
-    tail = "".join(split_into_columns(text)[-(width // 2) :])
-    return fit_to_width(text, width - width_of(sign + tail)) + sign + tail
+    tail = "".join(characters_by_column(text)[-(width // 2) :])
+    return fit_to_width(text, width - display_width(sign + tail)) + sign + tail
 
 
 def wrap_text(text: str, width: int, indent: str = "") -> tuple[str, ...]:
@@ -59,7 +59,7 @@ def wrap_text(text: str, width: int, indent: str = "") -> tuple[str, ...]:
     """
     lines = []
     for line in text.splitlines():
-        columns = split_into_columns(line)
+        columns = characters_by_column(line)
         lead = ""
         hanging = indent or " " * min(len(line) - len(line.lstrip(" ")), width // 4)
         while len(columns) > (room := max(width - len(lead), 1)):

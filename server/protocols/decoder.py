@@ -7,8 +7,8 @@ Events are pulled one at a time, because acting on one can change what the next 
 import re
 
 from . import telnet
-from .escapes import ESC, EscapeSequence
-from .events import BadLine, Event, Interrupt, Key, PrivateSubnegotiation
+from .escapes import ESC, EscapeSequenceReader
+from .events import Event, Interrupt, Key, LineFault, PrivateSubnegotiation
 from .keys import KeyReader
 from .lines import MAX_LINE_BYTES, LineBuffer
 
@@ -19,17 +19,17 @@ _TEXT = re.compile(rb"[^\x03\x04\x08\n\r\x1b\x7f\xff]+")
 _PRIVATE_MESSAGE = re.compile(rb"\xff\xfa%c([^\xff]{0,200})\xff\xf0" % telnet.PRIVATE)
 
 
-class Decoder:
+class InputDecoder:
     """An incremental parser of one connection's input, which gives whole lines or single key presses."""
 
     __slots__ = ("_after_cr", "_command", "_escape", "_keys", "_line", "unread", "wants_crlf")
 
     def __init__(self) -> None:
-        self.unread = b""  # The caller appends what arrives, and calls `step` until this is empty.
+        self.unread = b""  # The caller appends what arrives, and calls `next_event` until this is empty.
         self.wants_crlf = False  # Whether the client has sent a CR or spoken telnet.
         self._after_cr = False
-        self._command: telnet.TelnetCommand | None = None
-        self._escape: EscapeSequence | None = None
+        self._command: telnet.TelnetCommandReader | None = None
+        self._escape: EscapeSequenceReader | None = None
         self._line: LineBuffer | None = None
         self._keys: KeyReader | None = None
 
@@ -53,7 +53,7 @@ class Decoder:
         self._escape.taken_for_key = True
         return True
 
-    def step(self) -> Event | None:
+    def next_event(self) -> Event | None:
         """Consume a little of `unread`, and return the event that this completes, if any."""
         unread = self.unread
         if not (self._command or self._escape or self._after_cr):
@@ -82,7 +82,7 @@ class Decoder:
             return self._take_private_message() or self._take_byte()
         return self._take_byte()
 
-    def finish(self) -> Event | None:
+    def finish_line(self) -> Event | None:
         """End the line that is being typed, and return it. At the end of input, it needs no newline."""
         line = self._line
         self._line = None
@@ -107,15 +107,15 @@ class Decoder:
         if not command:
             if byte != telnet.IAC:
                 return self._escape_byte(byte)
-            self._command = telnet.TelnetCommand()
+            self._command = telnet.TelnetCommandReader()
             return None
         if not command.has_received_input and not telnet.FIRST_COMMAND <= byte < telnet.IAC:
             self._command = None  # That IAC was a stray byte, or is doubled to stand for one.
-            self._reject_line(BadLine.NOT_UTF8)
+            self._reject_line(LineFault.NOT_UTF8)
             return None if byte == telnet.IAC else self._escape_byte(byte)
         if command.is_too_long and byte in (CR, LF):
             self._command = None
-            self._reject_line(BadLine.LONG_SEQUENCE)
+            self._reject_line(LineFault.LONG_SEQUENCE)
             return self._escape_byte(byte)
         self.wants_crlf = True
         if not command.has_received_input and byte in (telnet.EC, telnet.EL):
@@ -140,7 +140,7 @@ class Decoder:
             if escape.done:
                 return self._keys.read_sequence(escape.body) if self._keys else None
             if escape.is_too_long:
-                self._reject_line(BadLine.LONG_SEQUENCE)
+                self._reject_line(LineFault.LONG_SEQUENCE)
             else:
                 self._escape = escape
             return None
@@ -149,7 +149,7 @@ class Decoder:
             self._after_cr = False
             return Key("escape")
         if byte == ESC:
-            self._escape = EscapeSequence(keys_only=self._keys is not None)
+            self._escape = EscapeSequenceReader(keys_only=self._keys is not None)
             return None
         return self._text_byte(byte)
 
@@ -160,9 +160,9 @@ class Decoder:
         if self._keys:
             return self._keys.read_byte(byte)
         if byte in (CR, LF):
-            return self.finish() or ""
+            return self.finish_line() or ""
         if byte in (BACKSPACE, DEL):
-            self._buffer().erase()
+            self._buffer().backspace()
         else:
             self._buffer().append(bytes([byte]))
         return None
@@ -173,13 +173,13 @@ class Decoder:
         if whole_line:
             self._line = None
         else:
-            self._buffer().erase()
+            self._buffer().backspace()
         return None
 
     def _buffer(self) -> LineBuffer:
         self._line = self._line or LineBuffer()
         return self._line
 
-    def _reject_line(self, fault: BadLine) -> None:
+    def _reject_line(self, fault: LineFault) -> None:
         if not self._keys:
             self._buffer().reject(fault)

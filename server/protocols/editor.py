@@ -20,7 +20,7 @@ _SHELL_KEYS = {
 class LineEditor:
     """An editor for one line of input, with a shell's keys and history.
 
-    The caller handles Enter with `submit`, and Escape with `begin`.
+    The caller handles Enter with `submit`, and Escape with `start_new_line`.
     """
 
     __slots__ = ("_draft", "_history", "_killed", "_owes_space", "_recalled", "after", "before")
@@ -28,14 +28,14 @@ class LineEditor:
     def __init__(self) -> None:
         self._history: list[str] = []
         self._killed = ""  # The text that was last cut, which Ctrl-Y pastes.
-        self.begin()
+        self.start_new_line()
 
     @property
     def text(self) -> str:
         """Return the whole line that is being edited."""
         return self.before + self.after
 
-    def begin(self, text: str = "") -> None:
+    def start_new_line(self, text: str = "") -> None:
         """Start editing a new line that holds `text`, and discard the current one."""
         self.before, self.after = text, ""  # The text on each side of the cursor.
         self._draft = ""  # What was being typed before the history was opened.
@@ -47,7 +47,7 @@ class LineEditor:
         line = self.text
         if remember and line.strip() and self._history[-1:] != [line]:
             self._history = [*self._history, line][-HISTORY_LINES:]
-        self.begin()
+        self.start_new_line()
         return line
 
     def press(self, key: Key) -> None:

@@ -7,7 +7,7 @@ _STRINGS = b"]P^_"  # A sequence that starts with one of these runs on to BEL, o
 _KEYS = b"[O"
 
 
-class EscapeSequence:
+class EscapeSequenceReader:
     """One terminal escape sequence from a client, collected a byte at a time after its ESC."""
 
     __slots__ = ("_introducers", "body", "done", "taken_for_key")

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 
-class BadLine(Enum):
+class LineFault(Enum):
     """The reason that a line of input could not be decoded."""
 
     TOO_LONG = auto()
@@ -87,7 +87,7 @@ class PageRequest:
 
 Event: TypeAlias = (
     str
-    | BadLine
+    | LineFault
     | Interrupt
     | AreYouThere
     | TelnetNegotiation

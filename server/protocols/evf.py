@@ -16,7 +16,7 @@ _LONG_GAP = 0xFF
 _NONE = bytes(2)  # A count or a length of zero, for a part that is left out.
 
 
-class MouseGesture(Enum):
+class EvfGesture(Enum):
     """The sequence of mouse events that stands for one kind of move in an EVF file.
 
     2 and 3 press and release the left button, and 4 and 5 the right.
@@ -31,7 +31,7 @@ class EvfMove(NamedTuple):
     """One move of an EVF replay: its time, its mouse gesture and its cell."""
 
     seconds: float
-    gesture: MouseGesture
+    gesture: EvfGesture
     row: int
     column: int
 

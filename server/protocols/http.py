@@ -88,7 +88,7 @@ class RequestReader:
         return bool(self._head)
 
     @property
-    def method(self) -> str:
+    def method_for_error_response(self) -> str:
         """Return HEAD or GET, as far as can be told, for answering a request that is refused."""
         return "HEAD" if self._head.startswith(b"HEAD ") else "GET"
 

@@ -1,6 +1,6 @@
 """The buffer for a line of input that is still being typed."""
 
-from .events import BadLine
+from .events import LineFault
 
 MAX_LINE_BYTES = 1024
 BYTE_ORDER_MARK = "\ufeff"
@@ -13,7 +13,7 @@ class LineBuffer:
 
     def __init__(self) -> None:
         self._typed = b""
-        self._fault: BadLine | None = None
+        self._fault: LineFault | None = None
 
     @property
     def has_received_input(self) -> bool:
@@ -23,22 +23,22 @@ class LineBuffer:
     def append(self, text: bytes) -> None:
         """Add typed bytes to the line, and reject the line if they make it too long."""
         if len(self._typed) + len(text) > MAX_LINE_BYTES:
-            self.reject(BadLine.TOO_LONG)
+            self.reject(LineFault.TOO_LONG)
         elif not self._fault:
             self._typed += text
 
-    def erase(self) -> None:
+    def backspace(self) -> None:
         """Delete the last character, or the last byte if that is not valid UTF-8."""
         self._typed = self._typed.decode(errors="surrogateescape")[:-1].encode(errors="surrogateescape")
 
-    def reject(self, fault: BadLine) -> None:
+    def reject(self, fault: LineFault) -> None:
         """Mark the line as bad and discard it up to its end, so that its tail is never read as a move."""
         self._typed = b""
         self._fault = self._fault or fault
 
-    def finish(self) -> str | BadLine:
+    def finish(self) -> str | LineFault:
         """Return the line as text, or the reason why it is refused."""
         try:
             return self._fault or self._typed.decode().removeprefix(BYTE_ORDER_MARK)
         except UnicodeDecodeError:
-            return BadLine.NOT_UTF8
+            return LineFault.NOT_UTF8

@@ -20,7 +20,7 @@ def encode_subnegotiation(option: int, body: bytes) -> bytes:
     return bytes([IAC, SB, option]) + body.replace(b"\xff", b"\xff\xff") + bytes([IAC, SE])
 
 
-class TelnetCommand:
+class TelnetCommandReader:
     """One telnet command, collected a byte at a time after its IAC."""
 
     __slots__ = ("_after_iac", "_body", "done", "is_too_long")

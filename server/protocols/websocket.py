@@ -97,7 +97,7 @@ def input_from_handshake(request: Request) -> bytes:
     return next((bytes.fromhex(offer[1]) for offer in offers if offer), b"")
 
 
-def encode_frame(opcode: Opcode, payload: bytes = b"") -> bytes:
+def encode_websocket_frame(opcode: Opcode, payload: bytes = b"") -> bytes:
     """Return the bytes of one whole, unmasked WebSocket frame, as a server sends it."""
     length = len(payload)
     if length <= _LONGEST_SHORT:
@@ -107,7 +107,7 @@ def encode_frame(opcode: Opcode, payload: bytes = b"") -> bytes:
     return struct.pack(">BBQ", _FINAL | opcode, 127, length) + payload
 
 
-class MessageReader:
+class WebSocketReader:
     """An incremental parser that turns a client's WebSocket frames into whole messages.
 
     A frame's header is checked before its payload is waited for, so an oversized one is never stored.

@@ -4,8 +4,8 @@ from enum import Enum, auto
 from functools import cache
 
 from ..play.room_forms import START_MATCH, START_ROUND, summarise_options
-from ..play.scene import Action, Phase, RoomView
-from ..play.shortcuts import DETAILS, NAME, RENAME, REVIEW, TALK, TICKET, with_shortcuts
+from ..play.scene import Action, RoomView, RoundPhase
+from ..play.shortcuts import DETAILS, NAME, RENAME, REVIEW, TALK, TICKET, with_standard_keys
 from .bot import SKILLS
 from .round import Round
 
@@ -31,12 +31,18 @@ class MatchStage(Enum):
             return cls.NOT_BEGUN
         if room.round < room.rounds:
             return cls.UNDER_WAY
-        return cls.OVER if room.phase is Phase.OVER else cls.LAST_ROUND
+        return cls.OVER if room.phase is RoundPhase.OVER else cls.LAST_ROUND
 
 
 @cache
-def key_actions(
-    phase: Phase, stage: MatchStage, *, is_host: bool, seated: bool, next_round: str | None, can_review: bool
+def room_key_actions(
+    phase: RoundPhase,
+    stage: MatchStage,
+    *,
+    is_host: bool,
+    seated: bool,
+    next_round: str | None,
+    can_review: bool,
 ) -> tuple[Action, ...]:
     """Return the actions that have a key of their own in a room. `next_round` starts one that is waiting."""
     start = _host_key(phase, stage) if is_host else Action("n", "", "start")
@@ -44,17 +50,17 @@ def key_actions(
     if next_round and seated:
         start = Action("n", "next round", next_round)
     review = REVIEW if can_review else REVIEW._replace(label="", note="")
-    if phase is Phase.PLAYING and not can_review:
-        return with_shortcuts(start, TALK, DETAILS, leave)
+    if phase is RoundPhase.PLAYING and not can_review:
+        return with_standard_keys(start, TALK, DETAILS, leave)
     # The key still works in the next countdown, for someone who was a moment too late.
-    return with_shortcuts(start, review, TALK, DETAILS, leave)
+    return with_standard_keys(start, review, TALK, DETAILS, leave)
 
 
-def _host_key(phase: Phase, stage: MatchStage) -> Action:
+def _host_key(phase: RoundPhase, stage: MatchStage) -> Action:
     """Return the action that moves the room on, with a question that says all that it will do."""
     if stage is MatchStage.OVER:
         return Action("n", "new match", "start", _CONFIRM_NEW_MATCH, loses_nothing=True)
-    if phase is not Phase.PLAYING:
+    if phase is not RoundPhase.PLAYING:
         return Action("n", "start", "start")
     if stage is MatchStage.LAST_ROUND:
         return Action("n", "end round", "end", _CONFIRM_END_OF_MATCH)
@@ -69,9 +75,9 @@ def _leave_question(*, is_host: bool, seated: bool) -> str:
 
 
 @cache
-def menu_actions(
+def room_menu_actions(
     round_class: type[Round],
-    phase: Phase,
+    phase: RoundPhase,
     stage: MatchStage,
     *,
     is_host: bool,
@@ -86,7 +92,7 @@ def menu_actions(
         actions.append(Action("", "Results", "results", note="the match's table, round by round"))
     if seated:
         label = "Host without playing" if is_host else "Watch"
-        question = _CONFIRM_GIVE_UP_SEAT if phase is Phase.PLAYING else ""
+        question = _CONFIRM_GIVE_UP_SEAT if phase is RoundPhase.PLAYING else ""
         actions.append(Action("", label, "watch", question, "and give up your seat"))
     else:
         actions.append(Action("", "Take a seat", "join"))
@@ -102,9 +108,9 @@ def menu_actions(
     return tuple(actions)
 
 
-def _round_actions(round_class: type[Round], phase: Phase, stage: MatchStage) -> list[Action]:
+def _round_actions(round_class: type[Round], phase: RoundPhase, stage: MatchStage) -> list[Action]:
     actions = []
-    if phase is Phase.PLAYING:
+    if phase is RoundPhase.PLAYING:
         question = _CONFIRM_END_OF_MATCH if stage is MatchStage.LAST_ROUND else _CONFIRM_END
         actions.append(Action("", "End the round", "end", question))
     if stage is not MatchStage.LAST_ROUND:  # Starting then would skip the podium.
@@ -116,10 +122,10 @@ def _round_actions(round_class: type[Round], phase: Phase, stage: MatchStage) ->
     return actions
 
 
-def _start_with_options(phase: Phase, stage: MatchStage) -> Action:
+def _start_with_options(phase: RoundPhase, stage: MatchStage) -> Action:
     form = START_ROUND if stage is MatchStage.UNDER_WAY else START_MATCH
     question = f"Any of: {summarise_options(form)}, limit off, show off."
-    if phase is Phase.PLAYING:
+    if phase is RoundPhase.PLAYING:
         question = f"This ends the round. {question}"
     elif stage is MatchStage.OVER:
         question = f"This starts a new match. {question}"

@@ -10,7 +10,7 @@ from ..engine.classic import Move, MoveKind
 from ..engine.grid import Cell, Cells, Grid, cells_in, sample_cells
 from ..engine.position import Position
 from ..play.persistence.snapshots import Packed
-from ..solver.budget import Budget
+from ..solver.budget import WorkBudget
 from ..solver.deduction import Deductions
 from .computer import ComputerTurn
 
@@ -41,7 +41,7 @@ _ROUND_SPREAD = 0.14
 _TURN_SPREAD = 0.4
 
 
-def paced_skill(pace: float) -> BotSkill:
+def skill_for_pace(pace: float) -> BotSkill:
     """Return a skill with any pace. It never blunders, so its pace alone says how hard it is to beat."""
     nearest = min(SKILLS.values(), key=lambda skill: abs(log(skill.pace / pace)))
     return BotSkill(_PACED, pace, nearest.most_digs, blunders=0)
@@ -65,7 +65,7 @@ class Bot:
     def restore(cls, data: Packed, random: Random) -> Self:
         """Return the bot that `snapshot` saved."""
         name = data["skill"]
-        return cls(paced_skill(float(data["pace"])) if name == _PACED else SKILLS[name], random)
+        return cls(skill_for_pace(float(data["pace"])) if name == _PACED else SKILLS[name], random)
 
 
 class BotStrategy:
@@ -115,7 +115,7 @@ class BotStrategy:
     def _deduce(self, position: Position) -> float:
         """Prove at least one cell safe by the easiest means, and return the effort that it took."""
         known = Deductions(position)
-        budget = Budget()
+        budget = WorkBudget()
         effort = 0.0
         with_neighbours = position.grid.with_neighbours
         known.mines |= self._mines
@@ -126,8 +126,8 @@ class BotStrategy:
             if known.safe:
                 break
             effort += _PAIR_EFFORT
-            nearby_pair = next(known.pairs(self._focus, budget), None)
-            if pair := nearby_pair or next(known.pairs(known.unknown, budget), None):
+            nearby_pair = next(known.deciding_pairs(self._focus, budget), None)
+            if pair := nearby_pair or next(known.deciding_pairs(known.unknown, budget), None):
                 known.mines |= pair.mines
                 known.safe |= pair.safe
             else:  # On a board that needs no guess, this happens only when every mine has been found.

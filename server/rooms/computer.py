@@ -19,7 +19,7 @@ class ComputerTurn(NamedTuple):
     moves: Sequence[Move]
 
 
-class Strategy(Protocol):
+class ComputerStrategy(Protocol):
     """Chooses a computer's moves on one board. It is given a position, so it sees what a person would."""
 
     # Each turn waits for the clock's next multiple of this, so that one wake of the loop serves many
@@ -37,7 +37,7 @@ class ComputerPlayer(Protocol):
     def owner(self) -> int | None:
         """Return the id of the player whose game this computer replays, if there is one."""
 
-    def new_strategy(self, seconds_played: float, moves_played: int) -> Strategy:
+    def new_strategy(self, seconds_played: float, moves_played: int) -> ComputerStrategy:
         """Return a strategy for one board. Both arguments are zero, except for a round that was restored."""
 
     def snapshot(self) -> Packed:
@@ -50,7 +50,7 @@ class ComputerDriver:
     __slots__ = ("_alarm", "_clock", "_due", "_moves", "_play", "_run", "_start", "_strategy", "_turn_at")
 
     def __init__(
-        self, clock: Clock, strategy: Strategy, run: Run, play: Callable[[Sequence[Move]], object]
+        self, clock: Clock, strategy: ComputerStrategy, run: Run, play: Callable[[Sequence[Move]], object]
     ) -> None:
         assert run.started is not None
         self._clock = clock
@@ -65,7 +65,7 @@ class ComputerDriver:
         self._schedule_turn()
 
     @property
-    def next_turn_seconds(self) -> float:
+    def next_turn_game_time(self) -> float:
         """Return what the game's clock will read at the computer's next turn."""
         return self._turn_at - self._start
 
@@ -73,19 +73,19 @@ class ComputerDriver:
         """Stop playing in real time."""
         self._alarm.cancel()
 
-    def play_turn_early(self) -> None:
+    def fast_forward_turn(self) -> None:
         """Play a stopped computer's next turn now, with its game's clock put forward to when that was due.
 
         The moves go straight to the game, and not through `play`, since nobody is there to see them.
         """
-        self._run.started = self._clock.now() - self.next_turn_seconds
+        self._run.started = self._clock.now() - self.next_turn_game_time
         self._run.play(self._moves)
-        if not self._run.over and not self._choose_turn():
+        if not self._run.is_over and not self._choose_turn():
             self._run.resign()
 
     def _choose_turn(self) -> bool:
         """Ask the strategy for the next turn, and return whether there is one."""
-        turn = self._strategy.next_turn(self._run.game.position())
+        turn = self._strategy.next_turn(self._run.game.visible_position())
         if turn:
             self._due += turn.pause
             tick = self._strategy.tick_seconds
@@ -99,5 +99,5 @@ class ComputerDriver:
 
     def _play_turn(self) -> None:
         self._play(self._moves)
-        if not self._run.over:
+        if not self._run.is_over:
             self._schedule_turn()

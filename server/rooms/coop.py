@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from ..engine.classic import MineLayout, Move, MoveKind
 from ..engine.grid import Cell
 from ..play import room_forms
-from ..play.counters import MetricCounters
+from ..play.counters import GameAndRefusalCounters
 from ..play.events.base import Event
-from ..play.events.rooms import CoopOver, NewBoard, TeammateHitMine, TeammateMoved
-from ..play.language.notation import board_code
+from ..play.events.rooms import CoopBoardStarted, CoopOver, TeammateHitMine, TeammateMoved
+from ..play.language.notation import format_board_code
 from ..play.persistence.snapshots import Packed
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
-from ..play.scene import Board, Phase, RoundDisplayTraits, Standing, StandingsMetric
+from ..play.scene import BoardView, RoundDisplayTraits, RoundPhase, RoundStanding, StandingsMetric
 from .member import Member, MemberIndices
 from .round import RoomOptions, Round, RoundContext
 
 
-class Coop(Round):
+class CoopRound(Round):
     """A round in which everyone plays the same board together."""
 
     kind = "coop"
@@ -43,12 +43,12 @@ class Coop(Round):
 
     # Playing
 
-    def begin(self, host: Member | None, number: int) -> Event:
-        self._enter_phase(Phase.PLAYING)
+    def start_play(self, host: Member | None, number: int) -> Event:
+        self._enter_phase(RoundPhase.PLAYING)
         if host:
-            self._feed.announce(NewBoard(host.name), host)
+            self._feed.announce(CoopBoardStarted(host.name), host)
         self._finish_if_over()  # The opening alone can clear a board.
-        return NewBoard(None)
+        return CoopBoardStarted(None)
 
     def end(self, *, cut_short: bool = False) -> None:
         if not cut_short:
@@ -56,7 +56,7 @@ class Coop(Round):
             self._finish_if_over()
 
     def play_moves(self, member: Member, moves: Sequence[Move]) -> Reply:
-        if self._run.over:
+        if self._run.is_over:
             raise RefusedError(ErrorCode.GAME_OVER, "This board is over. The host begins another with start.")
         game = self._run.game
         effect = self._run.play(moves)
@@ -66,7 +66,9 @@ class Coop(Round):
             self.move_cursor(member, moves[-1].cell)
         changes = effect.opened, effect.flagged, effect.unflagged
         if any(changes):
-            self._feed.announce(TeammateMoved(member.name, game.position(), *changes), member, save=False)
+            self._feed.announce(
+                TeammateMoved(member.name, game.visible_position(), *changes), member, save=False
+            )
         if effect.blast:
             hit = TeammateHitMine(member.name, self.level.grid, effect.blast.cell, game.lives)
             self._feed.announce(hit, member)
@@ -90,10 +92,10 @@ class Coop(Round):
         self._cursors = None
 
     def _finish_if_over(self) -> None:
-        if self._run.over:
-            self._hub.shared(MetricCounters).games_finished += 1
-            self._enter_phase(Phase.OVER)
-            self._feed.announce(CoopOver(self._run.figures(), board_code(self.layout)))
+        if self._run.is_over:
+            self._hub.singleton(GameAndRefusalCounters).games_finished += 1
+            self._enter_phase(RoundPhase.OVER)
+            self._feed.announce(CoopOver(self._run.end_stats(), format_board_code(self.layout)))
             self._on_over(self._new_result())
 
     # Showing
@@ -106,14 +108,14 @@ class Coop(Round):
     def run_of(self, member: Member) -> Run:
         return self._run
 
-    def board_of(self, member: Member) -> Board:
-        return self._run.board()
+    def board_of(self, member: Member) -> BoardView:
+        return self._run.visible_board()
 
-    def standings(self, *, with_boards: bool) -> list[Standing]:
+    def standings(self, *, with_boards: bool) -> list[RoundStanding]:
         opened = self._cells_opened
         lives = self._run.game.lives
         standings = [
-            Standing(
+            RoundStanding(
                 seat.name,
                 index,
                 seat.connected,
@@ -133,7 +135,7 @@ class Coop(Round):
         super().reapply_saved_line(member, seconds, moves)
         self._cells_opened[member] += (self._run.game.opened ^ before).bit_count()
 
-    def advance_clocks(self, seconds: float) -> None:
+    def add_time_since_snapshot(self, seconds: float) -> None:
         self._run.advance_clock(seconds)
 
     def _snapshot_games(self, indices: MemberIndices) -> Packed:

@@ -49,14 +49,14 @@ class RoomDirectory:
         self.by_code[code] = room
         return room
 
-    def public_rooms(self) -> list[Room]:
+    def joinable_public_rooms(self) -> list[Room]:
         """Return the rooms that a stranger could enter and find company in, busiest first."""
         rooms = [
             room
             for room in self.by_code.values()
-            if room.options.public and not room.sanctions.locked and not room.roster.is_deserted
+            if room.options.public and not room.moderation.locked and not room.roster.has_nobody_connected
         ]
-        return sorted(rooms, key=lambda room: -len(room.roster.people))
+        return sorted(rooms, key=lambda room: -len(room.roster.seated_people))
 
     def new_random(self) -> Random:
         """Return a generator for a bot or a quick race's board, which leaves players' seeded boards alone."""
@@ -77,7 +77,7 @@ class RoomDirectory:
     def new_bot_member(self, room: Room, skill: BotSkill) -> Member:
         """Return a bot to seat in a room, with a name that the room's standings do not already show."""
         random = self.new_random()
-        shown = {standing.name for standing in room.view().standings}
+        shown = {standing.name for standing in room.shared_view().standings}
         names = [name for name in _BOT_NAMES if name not in shown]
         if not names:
             text = "No more computers can be seated until the next round."

@@ -117,14 +117,14 @@ class RoomNewsFeed:
         self.subscribe(member)
         if not session or (version_read == self.version and chat_read == self.chat.count):
             return []
-        missed, lines = self.chat.read_after(chat_read)
+        missed, lines = self.chat.read_next_batch(chat_read)
         chat_read += missed + len(lines)
         if chat_read < self.chat.count:  # The rest of the chat waits for another read.
             self._positions[member] = chat_read, self.version
             session.wake()
         news = [_Entry(0, ChatMissed(missed), None)] if missed else []
         for line in lines:
-            if line.is_visible(session.ignored):
+            if line.is_visible_to_reader(session.ignored):
                 news.append(_Entry(line.version, line.message, line.author_id))
         for log in self._logs.values():
             news += takewhile(lambda entry: entry.version > version_read, reversed(log))
@@ -141,7 +141,7 @@ class ChatLine:
     author_identities: frozenset[str]
     erased: bool = False
 
-    def is_visible(self, ignored: Set[str]) -> bool:
+    def is_visible_to_reader(self, ignored: Set[str]) -> bool:
         """Return whether the line is shown to a reader who ignores these identities."""
         return not self.erased and self.author_identities.isdisjoint(ignored)
 
@@ -163,10 +163,10 @@ class ChatLog:
     def erase_messages_from(self, identities: Set[str]) -> None:
         """Hide from every reader all that was said under any of these identities."""
         for line in self._lines:
-            line.erased = not line.is_visible(identities)
+            line.erased = not line.is_visible_to_reader(identities)
         self._latest_cache.clear()
 
-    def read_after(self, count: int) -> tuple[int, list[ChatLine]]:
+    def read_next_batch(self, count: int) -> tuple[int, list[ChatLine]]:
         """Return how many messages were lost after the first `count`, and the next few that are kept."""
         if count == self.count:
             return 0, []
@@ -177,7 +177,7 @@ class ChatLog:
     def count_before_latest_visible(self, wanted: int, ignored: Set[str]) -> int:
         """Return how many messages came before the last `wanted` that a reader can still be shown."""
         numbered = enumerate(self._lines, self.count - len(self._lines))
-        visible = [number for number, line in numbered if line.is_visible(ignored)]
+        visible = [number for number, line in numbered if line.is_visible_to_reader(ignored)]
         return min(visible[-wanted:], default=self.count)
 
     def latest(self, ignored: frozenset[str]) -> tuple[ChatMessage, ...]:
@@ -185,6 +185,8 @@ class ChatLog:
         if ignored not in self._latest_cache:
             if len(self._latest_cache) > CHAT_KEPT:
                 self._latest_cache.clear()
-            newest_first = (line.message for line in reversed(self._lines) if line.is_visible(ignored))
+            newest_first = (
+                line.message for line in reversed(self._lines) if line.is_visible_to_reader(ignored)
+            )
             self._latest_cache[ignored] = tuple(islice(newest_first, CHAT_SHOWN))[::-1]
         return self._latest_cache[ignored]

@@ -9,11 +9,11 @@ from ..engine.level import Level
 from ..engine.position import Position
 from ..play.language.notation import level_name
 from ..play.message import Offer
-from ..play.persistence.record import Record
+from ..play.persistence.record import GameRecord
 from ..play.persistence.snapshots import Packed
 from ..play.refusals import ErrorCode, RefusedError
 from .computer import ComputerTurn
-from .race import Race
+from .race import RaceRound
 from .room import Room
 
 
@@ -25,7 +25,7 @@ class Ghost:
         self.owner = owner  # The id of the player whose game this is, unless they were a guest.
 
     @classmethod
-    def from_record(cls, record: Record) -> Self:
+    def from_record(cls, record: GameRecord) -> Self:
         """Return the ghost of a recorded game.
 
         A race begins with the whole opening uncovered. A recorded dig inside the opening would then be a
@@ -74,7 +74,7 @@ class GhostStrategy:
         return None
 
 
-class GhostRace(Race):
+class GhostRaceRound(RaceRound):
     """A race against a ghost, which does not count among the races in a player's stats."""
 
     saved_as = "ghost"

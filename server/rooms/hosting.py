@@ -28,14 +28,14 @@ class HostRole:
         self.acting: Member | None = None
         self._idle_alarm = Alarm(clock)
 
-    def choose_host(self, newcomer: Member | None = None) -> None:
+    def ensure_present_host(self, newcomer: Member | None = None) -> None:
         """Make sure that someone who is present is host, after anyone has come or gone.
 
         An owner who has dropped keeps the role, and one who left loses it. The `newcomer` gets no news of a
         change, since the reply to their command shows the host.
         """
-        owner = self.owner if self.owner and self.owner.awaited else None
-        candidates = owner, self.acting, *self._roster.people
+        owner = self.owner if self.owner and self.owner.is_present_or_dropped else None
+        candidates = owner, self.acting, *self._roster.seated_people
         acting = next((member for member in candidates if member and member.connected), None)
         self.owner = owner or acting
         self._appoint(acting, newcomer)
@@ -76,7 +76,7 @@ class HostRole:
 
     def _replace_if_idle(self) -> None:
         host = self.acting
-        people = self._roster.people
+        people = self._roster.seated_people
         wait = host.last_input_at + IDLE_HOST_SECONDS - self._clock.now() if host else 0
         # The search starts after the host, so that two idle hosts do not pass the role back and forth.
         start = people.index(host) + 1 if host in people else 0
@@ -86,7 +86,7 @@ class HostRole:
         self._idle_alarm.set(wait if wait > 0 else _RETRY_SECONDS, self._replace_if_idle)
 
 
-class Sanctions:
+class RoomModeration:
     """Who is barred from a room or muted in it, and whether it is locked or its chat is off.
 
     A sanction is held against a player's identities, so it follows their connection, name and ticket.

@@ -69,22 +69,22 @@ class Match:
         if not self.over:
             self.racers = [member for member in self.racers if not _was_kicked(member, barred)]
 
-    def successor(self, rounds: int | None) -> "Match":
+    def next_match(self, rounds: int | None) -> "Match":
         """Return the room's next match, which continues this one's league if it has one."""
         match = Match(self._room_code, rounds)
         if self.league_before is not None:
-            record = self.record()
-            match.league_before = record.league_after() if record else self.league_before
+            record = self.to_match_record()
+            match.league_before = record.league_points_after() if record else self.league_before
         return match
 
-    def anonymise(self, member: Member, guest_name: str) -> None:
+    def anonymise_member(self, member: Member, guest_name: str) -> None:
         """Replace a member's name with a guest's in every round's result."""
-        self.results = [result.anonymised(member.id, guest_name) for result in self.results]
+        self.results = [result.with_racer_anonymised(member.id, guest_name) for result in self.results]
 
     # Tables
 
     @property
-    def podium(self) -> tuple[MatchStanding, ...]:
+    def final_standings(self) -> tuple[MatchStanding, ...]:
         """Return everyone's final place, best first, or nothing until the match is over."""
         places = self._places() if self.over else {}
         return tuple(MatchStanding(place, member.name, member.points) for member, place in places.items())
@@ -105,7 +105,7 @@ class Match:
             for member, place in places.items()
         )
 
-    def record(self) -> MatchRecord | None:
+    def to_match_record(self) -> MatchRecord | None:
         """Return what the store keeps of the match, or None if it has no id."""
         if not self.id:
             return None
@@ -140,7 +140,7 @@ class Match:
     # Restarts
 
     @property
-    def members(self) -> list[Member]:
+    def racers_and_opener(self) -> list[Member]:
         """Return every member that the match refers to, which its room's snapshot must list."""
         return [*self.racers, self.opener] if self.opener else self.racers
 
@@ -148,7 +148,7 @@ class Match:
         """Return the match's part of its room's snapshot."""
         racers = [indices[racer] for racer in self.racers]
         return {
-            "match": [self.rounds_begun, self.over, self.podium, racers],
+            "match": [self.rounds_begun, self.over, self.final_standings, racers],
             "results": [result.snapshot for result in self.results],
             "match_id": self.id,
             "rounds_scored": self.rounds_scored,

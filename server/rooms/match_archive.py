@@ -4,8 +4,8 @@ from ..play.events.matches import MatchListing, MatchTable
 from ..play.hub import Hub, store_errors_as_refusals
 from ..play.language.text import quote_input
 from ..play.message import Offer
-from ..play.persistence.match_record import LeaguePoints, LoadedMatch
-from ..play.persistence.match_table import build_match_table
+from ..play.persistence.match_record import LeaguePoints, MatchWithNames
+from ..play.persistence.match_table import table_from_match
 from ..play.players import tokens
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.session import Session
@@ -19,20 +19,20 @@ class MatchArchive:
 
     def __init__(self, hub: Hub) -> None:
         self._store = hub.store
-        self._rooms = hub.shared(RoomDirectory).by_code
+        self._rooms = hub.singleton(RoomDirectory).by_code
 
     async def find_table(self, typed_id: str) -> tuple[MatchTable, bool]:
         """Return the tables of the match whose id or link was typed and whether it is over, or refuse."""
         match = await self._find(typed_id)
-        return build_match_table(match), self._is_over(match.record.id, match.record.room_code)
+        return table_from_match(match), self._is_over(match.record.id, match.record.room_code)
 
-    async def find_league(self, typed_id: str) -> LeaguePoints:
+    async def find_league_points(self, typed_id: str) -> LeaguePoints:
         """Return the points with which a league goes on after a match, or refuse if it is not over."""
         record = (await self._find(typed_id)).record
         if not self._is_over(record.id, record.room_code):
             text = f"Match {record.id} is still being played. A league can continue once it is over."
             raise RefusedError(ErrorCode.WRONG_PHASE, text)
-        return record.league_after()
+        return record.league_points_after()
 
     async def list_matches(self, session: Session, count: int = MATCHES_LISTED) -> tuple[MatchListing, ...]:
         """Return the last matches that a player opened or raced in, newest first."""
@@ -46,7 +46,7 @@ class MatchArchive:
             for each in matches
         )
 
-    async def _find(self, typed_id: str) -> LoadedMatch:
+    async def _find(self, typed_id: str) -> MatchWithNames:
         match_id = tokens.normalise_token(typed_id)
         with store_errors_as_refusals():
             match = await self._store.load_match(match_id)

@@ -30,12 +30,12 @@ class Member:
     last_input_at: float = 0.0
     idle_rounds: int = 0  # How many rounds in a row they have made no move in. Only a quick room counts them.
     chat_read: int = 0  # How many of the room's chat messages they had read when they went away.
-    colour: int = 0  # The roster gives this with a seat, and it stays while other people come and go.
+    color: int = 0  # The roster gives this with a seat, and it stays while other people come and go.
     last_identities: frozenset[str] = frozenset()  # Their identities when they left.
     id: str = field(default_factory=lambda: secrets.token_hex(8))
 
     @property
-    def shown_name(self) -> str:
+    def name_with_program_tag(self) -> str:
         """Return the name for news of a result, which must not let a program pass for a person."""
         return f"{self.name} (a program)" if self.program else self.name
 
@@ -45,7 +45,7 @@ class Member:
         return self.session.connected if self.session else self.seated
 
     @property
-    def awaited(self) -> bool:
+    def is_present_or_dropped(self) -> bool:
         """Return whether the member is present, or has dropped and may be about to return."""
         return self.connected or self.dropped_at is not None
 
@@ -75,7 +75,7 @@ class Member:
             "computer": self.computer.snapshot() if self.computer else None,
             "ticket": session.ticket_hash.hex() if session and session.ticket_hash else None,
             "session": session.snapshot().pack if session and session.player else None,
-            "awaited": self.awaited,
+            "awaited": self.is_present_or_dropped,
         }
 
     @classmethod
@@ -95,7 +95,7 @@ class Member:
             last_identities=frozenset(data["identities"]),
         )
         member.id = data.get("id", member.id)  # Format 2 has none.
-        sessions = hub.shared(Sessions)
+        sessions = hub.singleton(Sessions)
         if data["ticket"]:
             member.session = sessions.by_ticket.get(bytes.fromhex(data["ticket"]))
         elif data["session"] and member.player not in sessions.by_player:

@@ -33,7 +33,7 @@ def pass_guest_places_to_name(hub: Hub, guest_id: int, player: Player) -> None:
 async def find_legacy_ghost_owners(hub: Hub) -> None:
     """Find the owners of ghosts from format 2, which saved only a name. If that has gone, erase it."""
     for room in _rooms(hub):
-        for member in room.members:
+        for member in room.present_and_former_members:
             ghost = member.computer
             name = member.name.removesuffix(ghost_name(""))
             if not isinstance(ghost, Ghost) or ghost.owner is not None or name == GUEST_IN_A_RECORD:
@@ -48,7 +48,7 @@ async def find_legacy_ghost_owners(hub: Hub) -> None:
 async def finish_erasing_players(hub: Hub, players: Set[Player]) -> None:
     """Finish erasing players whose rows have gone: make guests of them in every room, and scrub the file."""
     for player in players:
-        if session := hub.shared(Sessions).by_player.get(player):
+        if session := hub.singleton(Sessions).by_player.get(player):
             session.end(DisconnectReason.REMOVED)
         for room in _rooms(hub):
             _erase_from_room(room, player)
@@ -58,7 +58,7 @@ async def finish_erasing_players(hub: Hub, players: Set[Player]) -> None:
 
 async def reconcile_names(hub: Hub) -> None:
     """Make the names that this server holds agree with the data file, which may have changed or lost some."""
-    sessions = hub.shared(Sessions).by_player
+    sessions = hub.singleton(Sessions).by_player
     known = {*sessions, *(player for room in _rooms(hub) for player in _named_in(room))}
     if not known:
         return
@@ -88,13 +88,13 @@ class InterruptedErasureFinisher:
 
 
 def _rooms(hub: Hub) -> list[Room]:
-    return list(hub.shared(RoomDirectory).by_code.values())
+    return list(hub.singleton(RoomDirectory).by_code.values())
 
 
 def _rename_in_rooms(hub: Hub, players: Mapping[int, Player]) -> None:
     """Rename the ghosts and former members of these players, who are given by id."""
     for room in _rooms(hub):
-        for member in room.members:
+        for member in room.present_and_former_members:
             ghost_owner = member.computer.owner if member.computer else None
             if member.player and not member.session and member.player.id in players:
                 member.player = players[member.player.id]
@@ -105,7 +105,7 @@ def _rename_in_rooms(hub: Hub, players: Mapping[int, Player]) -> None:
 
 def _named_in(room: Room) -> Iterator[Player]:
     """Yield each player whose name a room holds. Where only the id is known, the name is left empty."""
-    for member in room.members:
+    for member in room.present_and_former_members:
         if member.player:
             yield member.player
         elif member.computer and member.computer.owner is not None:
@@ -115,21 +115,21 @@ def _named_in(room: Room) -> Iterator[Player]:
 
 
 def _erase_from_room(room: Room, player: Player) -> None:
-    for member in room.members:
+    for member in room.present_and_former_members:
         if member.player == player:
-            room.anonymise(member)
+            room.anonymise_member(member)
         elif ghost := _ghost_of(member, player):
             _make_ghost_a_guests(room, member, ghost)
     # A seat that has since taken another name still has its earlier results under this one.
     if any(racer.player_id == player.id for result in room.match.results for racer in result.racers):
-        room.match.results = [result.without_player(player.id) for result in room.match.results]
+        room.match.results = [result.with_player_as_guest(player.id) for result in room.match.results]
         room.feed.mark_changed()
         room.save_match()
 
 
 def _make_ghost_a_guests(room: Room, member: Member, ghost: Ghost) -> None:
     ghost.owner = None
-    room.match.anonymise(member, ghost_name(GUEST_IN_A_RECORD))
+    room.match.anonymise_member(member, ghost_name(GUEST_IN_A_RECORD))
     _relabel(room, member, ghost_name(GUEST_IN_A_RECORD))
 
 

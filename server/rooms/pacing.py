@@ -10,7 +10,7 @@ from statistics import median
 
 from ..play.run import Run
 from ..play.session import Session
-from .bot import Bot, paced_skill
+from .bot import Bot, skill_for_pace
 from .member import Member
 
 NEWCOMERS_PACE = 0.3  # Every pace is in 3BV a second.
@@ -34,12 +34,14 @@ def remember_pace(session: Session, run: Run) -> None:
 
 def adapt_computer_paces(computers: Sequence[Member], people: Sequence[Member]) -> None:
     """Give each computer a pace near that of one of the people, taking those who are present in turn."""
-    sessions = [each.session for each in people if each.session and each.awaited and not each.program]
+    sessions = [
+        each.session for each in people if each.session and each.is_present_or_dropped and not each.program
+    ]
     usual_paces = [median(session.state.paces or [NEWCOMERS_PACE]) for session in sessions]
     for seat, usual, factor in zip(computers, cycle(usual_paces or [NEWCOMERS_PACE]), cycle(_FACTORS)):
         bot = seat.computer
         assert isinstance(bot, Bot)
-        bot.skill = paced_skill(_within_range(_within_range(usual) * factor))
+        bot.skill = skill_for_pace(_within_range(_within_range(usual) * factor))
 
 
 def _within_range(pace: float) -> float:

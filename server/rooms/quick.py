@@ -7,17 +7,17 @@ from ..engine.level import BEGINNER, EXPERT, INTERMEDIATE, Level
 from ..play.alarm import Alarm
 from ..play.events.base import Event
 from ..play.events.ratings import NextRoundPostponed
-from ..play.events.rooms import SeatChange
+from ..play.events.rooms import PresenceChange
 from ..play.language.notation import level_name
 from ..play.persistence.round_result import RoundResult
-from ..play.scene import Phase
+from ..play.scene import RoundPhase
 from ..play.session import Session
 from ..solver.generator import generate_no_guess_minefield
 from .bot import EASY
 from .directory import RoomDirectory
 from .member import Member
 from .pacing import adapt_computer_paces
-from .quick_round import MOST_RACERS, QuickRace
+from .quick_round import MOST_RACERS, QuickRaceRound
 from .room import Room
 from .roster import MOST_SEATS
 from .round import RoomOptions
@@ -33,7 +33,7 @@ class QuickRoom(Room):
     """A public room with no host, where round follows round for as long as a seated person is connected."""
 
     starts_automatically = True
-    round: QuickRace
+    round: QuickRaceRound
     _waits_for_reader = False
 
     @cached_property
@@ -42,43 +42,44 @@ class QuickRoom(Room):
 
     @property
     def seconds_left(self) -> float | None:
-        return self.round.seconds_left if self.round.running else self._rest_alarm.seconds_left
+        return self.round.seconds_left if self.round.is_under_way else self._rest_alarm.seconds_left
 
     @property
     def has_space(self) -> bool:
         """Return whether one more person could take a seat and be dealt a board."""
-        if self.round.is_finishing_computer_games and not self.roster.people:  # The room is about to close.
+        if self.round.is_finishing_computer_games and not self.roster.seated_people:
+            # The room is about to close.
             return False
-        return len(self.roster.people) < MOST_SEATS and len(self.round.racers()) < MOST_RACERS
+        return len(self.roster.seated_people) < MOST_SEATS and len(self.round.racers()) < MOST_RACERS
 
     @property
-    def next_round_command(self) -> str | None:
+    def postponed_round_command(self) -> str | None:
         return f"quick {level_name(self.options.level)}" if self._waits_for_reader else None
 
     def postpone_round_for_review(self, member: Member) -> Event | None:
-        present = [seat for seat in self.roster.people if seat.connected]
+        present = [seat for seat in self.roster.seated_people if seat.connected]
         if not self._rest_alarm.is_set or member.program or present != [member]:
             return None
         self._waits_for_reader = True
         self._rest_alarm.set(REVIEW_SECONDS, self._start_next_round)
         self.feed.mark_changed()
-        assert self.next_round_command
-        return NextRoundPostponed(REVIEW_SECONDS, self.next_round_command)
+        assert self.postponed_round_command
+        return NextRoundPostponed(REVIEW_SECONDS, self.postponed_round_command)
 
-    def deal_in_latecomer(self, member: Member) -> None:
+    def give_latecomer_a_board(self, member: Member) -> None:
         if self._waits_for_reader and member.seated:  # The reader is ready, or someone else wants to race.
             self._start_next_round()
         else:
-            self.round.deal_in_latecomer(member)
+            self.round.give_latecomer_a_board(member)
 
     def mark_reconnected(self, member: Member) -> None:
-        self.deal_in_latecomer(member)  # They may have been away at Go.
+        self.give_latecomer_a_board(member)  # They may have been away at Go.
         super().mark_reconnected(member)
 
     def close(self) -> None:
         """Close the room, but only once any round has been played out, so that leaving dodges no loss."""
-        if self.round.phase is Phase.PLAYING:
-            self.round.finish_without_people()  # The round's end finds the room empty, and comes here again.
+        if self.round.phase is RoundPhase.PLAYING:
+            self.round.finish_without_waiting()  # The round's end finds the room empty, and comes here again.
         else:
             super().close()
 
@@ -88,15 +89,15 @@ class QuickRoom(Room):
 
     def _roster_changed(self, newcomer: Member | None = None) -> None:
         super()._roster_changed(newcomer)
-        if self.closed or self.round.phase is Phase.PLAYING:
+        if self.closed or self.round.phase is RoundPhase.PLAYING:
             return
-        if self.round.phase is not Phase.OVER:  # While results are on show, the computers in them stay.
+        if self.round.phase is not RoundPhase.OVER:  # While results are on show, the computers in them stay.
             self._adjust_computers(newcomer)
-        if self.round.running:
+        if self.round.is_under_way:
             return
-        if not any(seat.connected for seat in self.roster.people):
+        if not any(seat.connected for seat in self.roster.seated_people):
             self._stop_resting()
-        elif self.round.phase is Phase.WAITING:
+        elif self.round.phase is RoundPhase.WAITING:
             self.start_round(None, self.options, self.round.layout)
         elif not self._rest_alarm.is_set:
             self._rest_alarm.set(REST_SECONDS, self._start_next_round)
@@ -104,10 +105,10 @@ class QuickRoom(Room):
     def _prepare_next_round(self, result: RoundResult) -> None:
         """Evict the people who have been idle for too long, and begin the rest before the next round."""
         moved = {racer.member_id for racer in result.racers if racer.turns}
-        for seat in self.roster.people:
+        for seat in self.roster.seated_people:
             seat.idle_rounds = 0 if seat.id in moved else seat.idle_rounds + 1
             if seat.idle_rounds >= IDLE_ROUNDS and not self.closed:  # An eviction can close the room.
-                self.evict(seat, SeatChange.IDLE)
+                self.evict(seat, PresenceChange.IDLE)
         if not self.closed:
             self._roster_changed()
 
@@ -118,18 +119,20 @@ class QuickRoom(Room):
     def _start_next_round(self) -> None:
         self._stop_resting()
         self._adjust_computers(None)
-        self.start_round(None, self.options, _new_layout(self.options.level, self.hub.shared(RoomDirectory)))
+        self.start_round(
+            None, self.options, _new_layout(self.options.level, self.hub.singleton(RoomDirectory))
+        )
 
     def _adjust_computers(self, newcomer: Member | None) -> None:
         """Add or remove computers, so that they make the racers up to FEWEST_RACERS, and pace them."""
         roster = self.roster
-        wanted = max(FEWEST_RACERS - len(roster.people), 0)
+        wanted = max(FEWEST_RACERS - len(roster.seated_people), 0)
         while len(roster.computers) > wanted:
-            roster.remove(roster.computers[-1], SeatChange.LEFT)
-        while roster.people and len(roster.computers) < wanted:
-            bot = self.hub.shared(RoomDirectory).new_bot_member(self, EASY)
+            roster.remove(roster.computers[-1], PresenceChange.LEFT)
+        while roster.seated_people and len(roster.computers) < wanted:
+            bot = self.hub.singleton(RoomDirectory).new_bot_member(self, EASY)
             roster.add(bot, seated=True, added_by=newcomer)
-        adapt_computer_paces(roster.computers, roster.people)
+        adapt_computer_paces(roster.computers, roster.seated_people)
         self.feed.mark_changed()
 
     def _make_space(self, *, seated: bool) -> None:
@@ -140,16 +143,18 @@ class QuickRoom(Room):
 
 def find_or_open_quick_room(session: Session, level: Level) -> QuickRoom:
     """Return a quick room for a player: one that they were in, the busiest with space, or a new one."""
-    directory = session.hub.shared(RoomDirectory)
+    directory = session.hub.singleton(RoomDirectory)
     rooms = [
         room
         for room in directory.by_code.values()
         if isinstance(room, QuickRoom) and room.options.level == level and room.has_space
     ]
     if rooms:
-        return max(rooms, key=lambda room: (room.roster.has_been_member(session), len(room.roster.people)))
-    options = RoomOptions(level, QuickRace.default_lives, public=True, limit=LIMITS[level])
-    return directory.open_room(QuickRoom, QuickRace, options, _new_layout(level, directory))
+        return max(
+            rooms, key=lambda room: (room.roster.has_been_member(session), len(room.roster.seated_people))
+        )
+    options = RoomOptions(level, QuickRaceRound.default_lives, public=True, limit=LIMITS[level])
+    return directory.open_room(QuickRoom, QuickRaceRound, options, _new_layout(level, directory))
 
 
 def _new_layout(level: Level, directory: RoomDirectory) -> MineLayout:

@@ -15,10 +15,10 @@ from ..play.events.ratings import OvertimeStarted
 from ..play.persistence.round_result import RoundResult
 from ..play.persistence.snapshots import Packed
 from ..play.run import Run
-from ..play.scene import Phase
+from ..play.scene import RoundPhase
 from .member import Member, MemberIndices
 from .pacing import remember_pace
-from .race import Race
+from .race import RaceRound
 from .rated_racers import RatedRacers, rating_of
 from .roster import MOST_SEATS
 from .round import RoomOptions, RoundContext
@@ -29,7 +29,7 @@ RETURN_SECONDS = 15  # How long a round waits after a restart, for everyone's cl
 OVERTIME_SECONDS = 30  # Past its limit, a round goes on for this long after its only person's last move.
 
 
-class QuickRace(Race):
+class QuickRaceRound(RaceRound):
     """A rated round of a quick race. Latecomers play at once, and nobody waits for a computer."""
 
     saved_as = "quick"
@@ -45,9 +45,9 @@ class QuickRace(Race):
 
     # Dealing and moving
 
-    def deal_in_latecomer(self, member: Member) -> None:
+    def give_latecomer_a_board(self, member: Member) -> None:
         """Give a seated member a board, unless any of their identities had one or the round is ending."""
-        if self.phase is not Phase.PLAYING or self.is_finishing_computer_games or self._in_overtime:
+        if self.phase is not RoundPhase.PLAYING or self.is_finishing_computer_games or self._in_overtime:
             return
         if not member.seated or len(self._runs) >= MOST_RACERS:
             return
@@ -56,11 +56,11 @@ class QuickRace(Race):
             self._deal_boards([member])
 
     def _deal_at_go(self, members: list[Member]) -> None:
-        self._rated.begin(members)
+        self._rated.note_starters(members)
         super()._deal_at_go(members)
 
     def _person_moved(self, member: Member) -> None:
-        self._rated.note_move(member)
+        self._rated.stake_rating_on_move(member)
         self._last_move_at[member] = self._clock.now()
         if self._in_overtime and not member.program:
             self._limit_reached()
@@ -85,7 +85,7 @@ class QuickRace(Race):
         if member.computer:
             return 0
         until = super()._awaited_until(member)
-        if member.dropped_at is None or not any(seat.connected for seat in self._roster.people):
+        if member.dropped_at is None or not any(seat.connected for seat in self._roster.seated_people):
             return until
         return max(member.dropped_at + SHARED_DROP_WAIT_SECONDS, self._redial_deadline)
 
@@ -101,7 +101,9 @@ class QuickRace(Race):
             self._feed.announce(OvertimeStarted(OVERTIME_SECONDS))
 
     def _overtime_left(self) -> float:
-        people = [seat for seat in self._roster.people if seat.awaited and not seat.program]
+        people = [
+            seat for seat in self._roster.seated_people if seat.is_present_or_dropped and not seat.program
+        ]
         if len(people) != 1 or people[0] not in self._last_move_at:
             return 0
         return self._last_move_at[people[0]] + OVERTIME_SECONDS - self._clock.now()
@@ -118,7 +120,7 @@ class QuickRace(Race):
         while self.is_finishing_computer_games:
             await self._clock.sleep(0)
 
-    def finish_without_people(self) -> None:
+    def finish_without_waiting(self) -> None:
         """End the games of any people who are still in the round, and begin to play the computers out."""
         if self.is_finishing_computer_games:
             return
@@ -133,20 +135,20 @@ class QuickRace(Race):
         if not self._drivers:
             self._finish()
             return
-        member, driver = min(self._drivers.items(), key=lambda each: each[1].next_turn_seconds)
-        driver.play_turn_early()
-        if (run := self._runs[member]).over:
+        member, driver = min(self._drivers.items(), key=lambda each: each[1].next_turn_game_time)
+        driver.fast_forward_turn()
+        if (run := self._runs[member]).is_over:
             self._run_ended(member, run)
         self._play_out_alarm.set(0, self._play_out)
 
     def _announce_finish(self, member: Member, place: int, run: Run) -> None:
         # A computer that was played out is no news, since the round's result follows at once.
-        if not member.computer or any(not (each.computer or own.over) for each, own in self._runs.items()):
+        if not member.computer or any(not (each.computer or own.is_over) for each, own in self._runs.items()):
             super()._announce_finish(member, place, run)
 
     def _place_everyone(self) -> RoundResult:
         result = super()._place_everyone()
-        self._rated.settle(result, self._runs)
+        self._rated.update_ratings(result, self._runs)
         return result
 
     # Restarts

@@ -12,23 +12,23 @@ from ..play.alarm import Alarm
 from ..play.events.base import Event
 from ..play.events.rooms import (
     Countdown,
-    Go,
-    ProgressMilestone,
+    FirstToClearQuarter,
     RaceOver,
     RacerFinished,
     RacerHitMine,
+    RaceStarted,
     WaitingForDroppedRacers,
 )
-from ..play.language.notation import board_code
-from ..play.persistence.archive import Archive
-from ..play.persistence.journal import Journal
+from ..play.language.notation import format_board_code
+from ..play.persistence.archive import GameArchive
+from ..play.persistence.journal import RoomAndTicketJournal
 from ..play.persistence.match_record import places_by_score
 from ..play.persistence.round_result import RacerResult, RoundResult
 from ..play.persistence.snapshots import Packed
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Reply
 from ..play.run import Run
-from ..play.scene import FEW_RACERS, Board, Phase, RoundDisplayTraits, Standing, StandingsMetric
+from ..play.scene import FEW_RACERS, BoardView, RoundDisplayTraits, RoundPhase, RoundStanding, StandingsMetric
 from ..play.session import Session, Sessions
 from .computer import ComputerDriver
 from .match import points_for_place
@@ -40,7 +40,7 @@ DROP_WAIT_SECONDS = 60
 _PLACES_ANNOUNCED = 3  # When there are more than FEW_RACERS.
 
 
-class Race(Round):
+class RaceRound(Round):
     """A round in which each racer plays their own copy of the board, and the first to clear it wins.
 
     A racer's game stays in the round even if they leave, so nobody can return for a second try.
@@ -62,7 +62,7 @@ class Race(Round):
 
     def __init__(self, context: RoundContext, options: RoomOptions, layout: MineLayout) -> None:
         super().__init__(context, options, layout)
-        self._archive = self._hub.shared(Archive)
+        self._archive = self._hub.singleton(GameArchive)
         self._runs: dict[Member, Run] = {}
         self._places: dict[Member, int] = {}  # Best first. Until the end, it has only those who have cleared.
         self._points_gained: dict[Member, int] = {}  # For the standings, once the round is over.
@@ -77,8 +77,8 @@ class Race(Round):
 
     # Beginning
 
-    def begin(self, host: Member | None, number: int) -> Event:
-        self._enter_phase(Phase.COUNTDOWN)
+    def start_play(self, host: Member | None, number: int) -> Event:
+        self._enter_phase(RoundPhase.COUNTDOWN)
         event = Countdown(
             COUNTDOWN_SECONDS, first=True, round=number, rounds=self.options.rounds, on_show=self.options.show
         )
@@ -94,8 +94,8 @@ class Race(Round):
             self._countdown_alarm.set(1, self._start_playing)
 
     def _start_playing(self) -> None:
-        self._enter_phase(Phase.PLAYING)
-        self._feed.announce(Go(self.options.limit))
+        self._enter_phase(RoundPhase.PLAYING)
+        self._feed.announce(RaceStarted(self.options.limit))
         self._set_limit(self.options.limit)
         self._deal_at_go(
             [seat for seat in self._roster.seats if seat.connected or seat in self._dropped_by_restart]
@@ -112,7 +112,7 @@ class Race(Round):
         self._runs |= {member: self._new_run() for member in members}
         for member in members:
             run = self._runs[member]
-            if run.over:  # The opening alone has cleared the board.
+            if run.is_over:  # The opening alone has cleared the board.
                 self._run_ended(member, run)
             else:
                 self._drive_if_computer(member, run)
@@ -130,15 +130,15 @@ class Race(Round):
 
     def play_moves(self, member: Member, moves: Sequence[Move]) -> Reply:
         run = self._runs.get(member)
-        if not run or run.over:
+        if not run or run.is_over:
             raise RefusedError(ErrorCode.NOT_PLAYING, self._why_not_playing(member))
         effect = self._play(member, run, moves)
         if run.won:
-            return Reply(RacerFinished(None, self._places[member], run.seconds), run.figures(), look=True)
+            return Reply(RacerFinished(None, self._places[member], run.seconds), run.end_stats(), look=True)
         return Reply(run.feedback_for(moves, effect), look=True)
 
     def forfeit(self, member: Member) -> None:
-        if (run := self._runs.get(member)) and not run.over:
+        if (run := self._runs.get(member)) and not run.is_over:
             run.resign()
             self._run_ended(member, run)
 
@@ -154,12 +154,12 @@ class Race(Round):
         quarters = int(4 * self._progress(run))
         if effect.blast and len(self._runs) <= FEW_RACERS:
             self._feed.announce(RacerHitMine(member.name, run.game.lives), member, save=False)
-        elif quarters > self._quarters_announced and not run.over:
+        elif quarters > self._quarters_announced and not run.is_over:
             self._quarters_announced = quarters
-            self._feed.announce(ProgressMilestone(member.name, quarters), member, save=False)
+            self._feed.announce(FirstToClearQuarter(member.name, quarters), member, save=False)
         elif effect.opened or effect.blast or (effect.played and self.options.show):
             self._feed.mark_changed(save=False)
-        if run.over:
+        if run.is_over:
             self._run_ended(member, run)
             self._finish_if_nobody_plays()
         return effect
@@ -169,7 +169,7 @@ class Race(Round):
 
     def _announce_finish(self, member: Member, place: int, run: Run) -> None:
         if len(self._runs) <= FEW_RACERS or place <= _PLACES_ANNOUNCED:
-            self._feed.announce(RacerFinished(member.shown_name, place, run.seconds), member)
+            self._feed.announce(RacerFinished(member.name_with_program_tag, place, run.seconds), member)
 
     def _run_ended(self, member: Member, run: Run) -> None:
         """Place a racer who has cleared the board, and save a person's game to their history."""
@@ -187,16 +187,16 @@ class Race(Round):
                 self._archive.add_race_to_tally(member.session, won=self._places.get(member) == 1)
 
     def _why_not_playing(self, member: Member) -> str:
-        if self.phase is Phase.COUNTDOWN:
+        if self.phase is RoundPhase.COUNTDOWN:
             return "Not yet: wait for the countdown."
-        if self.phase is not Phase.PLAYING:
+        if self.phase is not RoundPhase.PLAYING:
             return self.between_rounds_text
         return "Your round is over." if member in self._runs else "You play from the next round."
 
     # Ending
 
     def end(self, *, cut_short: bool = False) -> None:
-        if self.phase is Phase.PLAYING:
+        if self.phase is RoundPhase.PLAYING:
             self._finish(cut_short=cut_short)
 
     def _awaited_until(self, member: Member) -> float:
@@ -206,12 +206,12 @@ class Race(Round):
         return 0 if member.dropped_at is None else member.dropped_at + DROP_WAIT_SECONDS
 
     def _finish_if_nobody_plays(self) -> None:
-        if self.phase is not Phase.PLAYING:
+        if self.phase is not RoundPhase.PLAYING:
             return
-        unfinished = (member for member, run in self._runs.items() if not run.over)
+        unfinished = (member for member, run in self._runs.items() if not run.is_over)
         wait = max(map(self._awaited_until, unfinished), default=0) - self._clock.now()
         if wait <= 0:
-            self.finish_without_people()
+            self.finish_without_waiting()
         elif wait == inf:
             self._drop_wait_alarm.cancel()
         else:
@@ -219,7 +219,7 @@ class Race(Round):
                 self._feed.announce(WaitingForDroppedRacers(round(wait) or 1))
             self._drop_wait_alarm.set(wait, self._finish_if_nobody_plays)
 
-    def finish_without_people(self) -> None:
+    def finish_without_waiting(self) -> None:
         """End the round, because it has nobody left to wait for."""
         self._finish()
 
@@ -228,13 +228,15 @@ class Race(Round):
 
     def _finish(self, *, cut_short: bool = False, out_of_time: bool = False) -> None:
         self.cancel_timers()
-        self._enter_phase(Phase.OVER)
+        self._enter_phase(RoundPhase.OVER)
         for member, run in self._runs.items():
             self.forfeit(member)
-            self._hub.shared(Journal).call_when_saved(partial(self._archive.disclose_record, run))
+            self._hub.singleton(RoomAndTicketJournal).call_when_saved(
+                partial(self._archive.disclose_record, run)
+            )
         result = self._place_everyone()
-        places = tuple((place, member.shown_name) for member, place in self._places.items())
-        self._feed.announce(RaceOver(places, board_code(self.layout), cut_short, out_of_time))
+        places = tuple((place, member.name_with_program_tag) for member, place in self._places.items())
+        self._feed.announce(RaceOver(places, format_board_code(self.layout), cut_short, out_of_time))
         self._on_over(result)
 
     def _place_everyone(self) -> RoundResult:
@@ -288,16 +290,16 @@ class Race(Round):
     def run_of(self, member: Member) -> Run | None:
         return self._runs.get(member)
 
-    def board_of(self, member: Member) -> Board | None:
+    def board_of(self, member: Member) -> BoardView | None:
         run = self._runs.get(member)
-        return run.board(secret=self.phase is not Phase.OVER) if run else None
+        return run.visible_board(secret=self.phase is not RoundPhase.OVER) if run else None
 
-    def shows_boards_to(self, member: Member) -> bool:
-        if self.phase is Phase.PLAYING:
+    def shows_others_boards_to(self, member: Member) -> bool:
+        if self.phase is RoundPhase.PLAYING:
             return self.options.show and not self.is_playing(member)
-        return self.phase is Phase.OVER
+        return self.phase is RoundPhase.OVER
 
-    def standings(self, *, with_boards: bool) -> list[Standing]:
+    def standings(self, *, with_boards: bool) -> list[RoundStanding]:
         members = self._roster.seats + [member for member in self._runs if not member.seated]
         standings = [
             self._standing(index, member, self.board_of(member) if with_boards else None)
@@ -305,10 +307,10 @@ class Race(Round):
         ]
         return sorted(standings, key=lambda each: (each.place or inf, -each.opened, -each.points))
 
-    def _standing(self, index: int, member: Member, board: Board | None) -> Standing:
+    def _standing(self, index: int, member: Member, board: BoardView | None) -> RoundStanding:
         run = self._runs.get(member)
         # The fields are passed by position, since keywords double the cost of a full room's view.
-        return Standing(
+        return RoundStanding(
             member.name,
             index,
             member.connected,
@@ -343,12 +345,12 @@ class Race(Round):
             driver.stop()
 
     def resume_timers(self, seconds_left: float | None) -> None:
-        if self.phase is Phase.COUNTDOWN:
+        if self.phase is RoundPhase.COUNTDOWN:
             self._dropped_by_restart = [seat for seat in self._roster.seats if seat.dropped_at is not None]
             self._count_down(Countdown(self.countdown))
-        elif self.phase is Phase.PLAYING:
+        elif self.phase is RoundPhase.PLAYING:
             for member, run in self._runs.items():
-                if run.over:
+                if run.is_over:
                     self._archive.conceal_record(run)
                 elif member.seated:
                     self._drive_if_computer(member, run)
@@ -357,7 +359,7 @@ class Race(Round):
             self._set_limit(seconds_left)
             self._finish_if_nobody_plays()
 
-    def advance_clocks(self, seconds: float) -> None:
+    def add_time_since_snapshot(self, seconds: float) -> None:
         for run in self._runs.values():
             run.advance_clock(seconds)
 
@@ -372,7 +374,7 @@ class Race(Round):
         self._runs = {members[index]: self._restore_run(run) for index, run in data["runs"]}
         self._places = {members[index]: int(place) for index, place in data["places"]}
         self._points_gained = {members[index]: int(points) for index, points in data["gains"]}
-        guests = self._hub.shared(Sessions).restored_guests
+        guests = self._hub.singleton(Sessions).restored_guests
         for member, run in self._runs.items():
-            if self.phase is Phase.PLAYING and run.over and member.guest_id in guests:
+            if self.phase is RoundPhase.PLAYING and run.is_over and member.guest_id in guests:
                 self._recorded_for[member] = guests[member.guest_id]

@@ -26,17 +26,17 @@ class RatedRacers:
     """
 
     def __init__(self, hub: Hub, on_change: Callable[[], object]) -> None:
-        self._ledger = hub.shared(RatingLedger)
+        self._ledger = hub.singleton(RatingLedger)
         self._on_change = on_change
         self._yet_to_move: set[str] = set()  # Both collections go by members' ids.
         self._stakes: dict[str, RatingStake] = {}
 
-    def begin(self, starters: Iterable[Member]) -> None:
+    def note_starters(self, starters: Iterable[Member]) -> None:
         """Note who is dealt in at "Go!"."""
         if not self._ledger.is_frozen:
             self._yet_to_move = {member.id for member in starters if not member.computer}
 
-    def note_move(self, member: Member) -> None:
+    def stake_rating_on_move(self, member: Member) -> None:
         """Put a person's rating at stake, if this is their first move of the round."""
         if member.id not in self._yet_to_move:
             return
@@ -45,8 +45,8 @@ class RatedRacers:
             self._stakes[member.id] = self._ledger.open_stake(member.session, self._on_change)
         self._on_change()
 
-    def settle(self, result: RoundResult, racers: Collection[Member]) -> None:
-        """Change the rating of everyone in the field, by how they were placed among the rest of it."""
+    def update_ratings(self, result: RoundResult, racers: Collection[Member]) -> None:
+        """Change each rated racer's rating, by their place among the other rated racers and the bots."""
         stakes = self._stakes
         self._stakes = {}
         ratings = {member.id: rating_of(member) for member in racers if member.computer}
@@ -62,7 +62,7 @@ class RatedRacers:
                 self._ledger.settle(stake, change_for_round(*field[member_id], others))
 
     def snapshot(self) -> Packed:
-        """Return the field as data for JSON."""
+        """Return who is yet to move, and the ratings at stake, as data for JSON."""
         stakes = {member_id: stake.snapshot() for member_id, stake in self._stakes.items()}
         return {"yet_to_move": sorted(self._yet_to_move), "stakes": stakes}
 

@@ -10,22 +10,22 @@ from ..play.hub import Hub
 from ..play.persistence.snapshots import LoggedLine, Packed
 from .bot import Bot
 from .computer import ComputerPlayer
-from .coop import Coop
+from .coop import CoopRound
 from .directory import RoomDirectory
-from .ghost import Ghost, GhostRace, GhostRoom
+from .ghost import Ghost, GhostRaceRound, GhostRoom
 from .member import Member
 from .quick import QuickRoom
-from .quick_round import QuickRace
-from .race import Race
+from .quick_round import QuickRaceRound
+from .race import RaceRound
 from .room import Room
 from .round import Round
 from .seat import Seat
 
 _ROOM_KINDS: dict[str, tuple[type[Room], type[Round]]] = {
-    Race.saved_as: (Room, Race),
-    Coop.saved_as: (Room, Coop),
-    QuickRace.saved_as: (QuickRoom, QuickRace),
-    GhostRace.saved_as: (GhostRoom, GhostRace),
+    RaceRound.saved_as: (Room, RaceRound),
+    CoopRound.saved_as: (Room, CoopRound),
+    QuickRaceRound.saved_as: (QuickRoom, QuickRaceRound),
+    GhostRaceRound.saved_as: (GhostRoom, GhostRaceRound),
 }
 _COMPUTER_KINDS: dict[str, Callable[[Packed, RoomDirectory], ComputerPlayer]] = {
     "bot": lambda data, directory: Bot.restore(data, directory.new_random()),
@@ -41,9 +41,9 @@ def restore_room(
     The server ran on for `seconds_behind` after the snapshot, and `lines` are the moves of that time.
     Guests' sessions must be restored first. If the data is damaged, this raises and nothing changes.
     """
-    directory = hub.shared(RoomDirectory)
+    directory = hub.singleton(RoomDirectory)
     room_class, round_class = _ROOM_KINDS[data["style"]]
-    room = directory.open_room(room_class, round_class, *round_class.saved_options_and_layout(data), code)
+    room = directory.open_room(room_class, round_class, *round_class.read_options_and_layout(data), code)
     try:
         members = [
             Member.restore(each, hub, _restore_computer(each["computer"], directory))
@@ -53,12 +53,12 @@ def restore_room(
         by_id = {member.id: member for member in members}
         for member_id, seconds, moves, _ in lines:
             room.round.reapply_saved_line(by_id[member_id], seconds, moves)
-        room.round.advance_clocks(seconds_behind)
+        room.round.add_time_since_snapshot(seconds_behind)
         seconds_left = None if data["seconds_left"] is None else max(data["seconds_left"] - seconds_behind, 0)
-        room.view()  # Whatever cannot be shown fails here, and not later for a player.
+        room.shared_view()  # Whatever cannot be shown fails here, and not later for a player.
     except Exception:
         room.freeze()
-        room.tracker.end()
+        room.tracker.delete_saved()
         del directory.by_code[room.code]
         raise
     for member_id, last_input in {member_id: last_input for member_id, *_, last_input in lines}.items():
@@ -68,7 +68,7 @@ def restore_room(
     for member in members:
         if session := member.session:
             if member.player:
-                session.take_name(member.player)
+                session.become_named_player(member.player)
             session.activity = Seat(room, member, session)
     room.resume_timers(seconds_left)
 

@@ -8,16 +8,16 @@ from ..engine.classic import MineLayout
 from ..engine.level import Level
 from ..play.alarm import Alarm
 from ..play.events.base import Event
-from ..play.events.rooms import MatchOver, RemovedFromRoom, SeatChange
+from ..play.events.rooms import MatchOver, PresenceChange, RemovedFromRoom
 from ..play.hub import Hub
-from ..play.persistence.journal import Journal, RoomChangeTracker
+from ..play.persistence.journal import RoomAndTicketJournal, RoomChangeTracker
 from ..play.persistence.match_record import MatchRecord
 from ..play.persistence.round_result import RoundResult
 from ..play.persistence.snapshots import Packed
-from ..play.scene import Phase, RoomView
+from ..play.scene import RoomView, RoundPhase
 from ..play.session import Session
 from .feed import RoomNewsFeed
-from .hosting import HostRole, Sanctions
+from .hosting import HostRole, RoomModeration
 from .match import Match
 from .member import Member
 from .roster import MOST_WATCHERS, Roster
@@ -46,11 +46,11 @@ class Room:
         self.hub = hub
         self.code = code
         self._on_close = on_close
-        self.tracker = RoomChangeTracker(hub.shared(Journal), code, self.snapshot)
+        self.tracker = RoomChangeTracker(hub.singleton(RoomAndTicketJournal), code, self.snapshot)
         self.feed = RoomNewsFeed(self.tracker.mark_changed)
         self.roster = Roster(self.feed)
         self.hosting = HostRole(hub.clock, self.roster, self.feed)
-        self.sanctions = Sanctions(code)
+        self.moderation = RoomModeration(code)
         self.match = Match(code, options.rounds)
         self._stored_match: MatchRecord | None = None
         self._context = RoundContext(hub, code, self.roster, self.feed, self.tracker, self._round_ended)
@@ -75,17 +75,23 @@ class Room:
         return self.round.seconds_left
 
     @property
-    def members(self) -> list[Member]:
+    def present_and_former_members(self) -> list[Member]:
         """Return everyone who is in the room, or whom its roster, round or match still remembers."""
         roster = self.roster
-        groups = roster.seats, roster.watchers, roster.former, self.round.racers(), self.match.members
+        groups = (
+            roster.seats,
+            roster.watchers,
+            roster.former,
+            self.round.racers(),
+            self.match.racers_and_opener,
+        )
         return list(dict.fromkeys(member for group in groups for member in group))
 
     # Rounds
 
     def reusable_layout(self, level: Level) -> MineLayout | None:
         """Return a layout that the room already has for its next round, or None if one must be made."""
-        if self.round.phase is Phase.WAITING and self.round.level == level:
+        if self.round.phase is RoundPhase.WAITING and self.round.level == level:
             return self.round.layout
         return None
 
@@ -99,28 +105,28 @@ class Room:
         self.round.end(cut_short=True)
         self.hosting.cancel_idle_timer()
         if new_match or self.match.over:
-            self.match = new_match or self.match.successor(options.rounds)
+            self.match = new_match or self.match.next_match(options.rounds)
             self.match.opener = self.hosting.owner
             for member in *self.roster.seats, *self.roster.watchers, *self.roster.former:
                 member.points = 0
         self.match.rounds_begun += 1
         self.round = type(self.round)(self._context, options, layout)
-        return self.round.begin(host, self.match.rounds_begun)
+        return self.round.start_play(host, self.match.rounds_begun)
 
     def _round_ended(self, result: RoundResult) -> None:
         """Act on a round's result. Every result passes through here exactly once, even as the room closes."""
         self.unsaved_ends += 1
-        self.hub.shared(Journal).call_when_saved(self._round_end_saved)
-        self.match.add_result(result, self.round.racers(), self.sanctions.barred)
+        self.hub.singleton(RoomAndTicketJournal).call_when_saved(self._round_end_saved)
+        self.match.add_result(result, self.round.racers(), self.moderation.barred)
         self.save_match()
         if self.match.over:
-            self.feed.announce(MatchOver(self.match.podium))
+            self.feed.announce(MatchOver(self.match.final_standings))
         if not self.closed:
             self._prepare_next_round(result)
 
     def save_match(self, *, even_if_unchanged: bool = False) -> None:
         """Queue the match for the store, if it is one that is stored and its table has changed."""
-        record = self.match.record()
+        record = self.match.to_match_record()
         if record and (even_if_unchanged or record != self._stored_match):
             self._stored_match = record
             self.hub.store.save_match(record)
@@ -136,7 +142,7 @@ class Room:
         return None
 
     @property
-    def next_round_command(self) -> str | None:
+    def postponed_round_command(self) -> str | None:
         """Return the command that starts a round which was postponed for a review, if there is one."""
         return None
 
@@ -149,7 +155,7 @@ class Room:
 
     # Showing
 
-    def view(self, *, with_boards: bool = False) -> RoomView:
+    def shared_view(self, *, with_boards: bool = False) -> RoomView:
         """Return what everyone sees of the room. It is made once for each change, however many ask."""
         roster = self.roster
         now = self.feed.version, roster.revision
@@ -182,17 +188,19 @@ class Room:
             limit=options.limit,
             show=options.show,
             public=options.public,
-            colours=tuple([seat.colour for seat in self.roster.seats]),
-            muted=self.sanctions.muted_among(chain(self.roster.seats, self.roster.watchers)),
-            locked=self.sanctions.locked,
+            colors=tuple([seat.color for seat in self.roster.seats]),
+            muted=self.moderation.muted_among(chain(self.roster.seats, self.roster.watchers)),
+            locked=self.moderation.locked,
             starts_automatically=self.starts_automatically,
-            podium=self.match.podium,
+            podium=self.match.final_standings,
             board_code=self.round.revealed_board_code,
             match_id=self.match.id,
             in_league=self.match.league_before is not None,
-            points_table=self.match.points_table(self.roster.seats) if self.round.phase is Phase.OVER else (),
-            idle_racers=self.round.idle_racers(),
-            chat_on=self.sanctions.chat_on,
+            points_table=(
+                self.match.points_table(self.roster.seats) if self.round.phase is RoundPhase.OVER else ()
+            ),
+            idle_racers=self.round.idle_racer_names(),
+            chat_on=self.moderation.chat_on,
         )
 
     # Coming
@@ -202,20 +210,20 @@ class Room:
 
         A locked room lets in only those who have been in it, and those whom its host has `invited`.
         """
-        self.sanctions.check_may_enter(session, returning=invited or self.roster.has_been_member(session))
+        self.moderation.check_may_enter(session, returning=invited or self.roster.has_been_member(session))
         self._make_space(seated=seated)
         return self.add_member(self.roster.reclaim_or_create_member(session), seated=seated)
 
     def add_member(self, member: Member, *, seated: bool, added_by: Member | None = None) -> Member:
         """Add a person or a computer to the room, with no checks, and return them."""
         self.roster.add(member, seated=seated, added_by=added_by)
-        self.deal_in_latecomer(member)
-        if member in self.match.members:  # A guest who left may have come back with a name.
+        self.give_latecomer_a_board(member)
+        if member in self.match.racers_and_opener:  # A guest who left may have come back with a name.
             self.save_match()
         self._roster_changed(member)
         return member
 
-    def deal_in_latecomer(self, member: Member) -> None:
+    def give_latecomer_a_board(self, member: Member) -> None:
         """Give a member a board in the round that is running, in a kind of room that allows it."""
 
     def toggle_seated(self, member: Member) -> None:
@@ -223,12 +231,12 @@ class Room:
         self._make_space(seated=not member.seated)
         self.round.forfeit(member)
         self.roster.toggle_seated(member)
-        self.deal_in_latecomer(member)
+        self.give_latecomer_a_board(member)
         self._roster_changed()
 
     def mark_reconnected(self, member: Member) -> None:
         """Note that a member whose place was kept is back on a connection."""
-        self.roster.mark_present(member, SeatChange.RETURNED)
+        self.roster.subscribe_and_announce(member, PresenceChange.RETURNED)
         self._roster_changed(member)
 
     def mark_as_program(self, member: Member) -> None:
@@ -242,35 +250,37 @@ class Room:
         self.roster.check_space(self.code, seated=seated)
         if not seated and len(self.roster.watchers) >= MOST_WATCHERS:
             absent = [each for each in self.roster.watchers if not each.connected]
-            self.evict(min(absent, key=lambda each: each is self.hosting.owner), SeatChange.LEFT)
+            self.evict(min(absent, key=lambda each: each is self.hosting.owner), PresenceChange.LEFT)
 
     # Going
 
     def mark_disconnected(self, member: Member, *, dropped: bool) -> None:
         """Keep the place of a member whose connection has ended. A round waits only for one who `dropped`."""
         member.dropped_at = self.hub.clock.now() if dropped else None
-        self.roster.mark_absent(member, SeatChange.DROPPED if dropped else SeatChange.QUIT)
+        self.roster.unsubscribe_and_announce(
+            member, PresenceChange.DROPPED if dropped else PresenceChange.QUIT
+        )
         self._roster_changed()
 
-    def remove_member(self, member: Member, how: SeatChange = SeatChange.LEFT) -> None:
+    def remove_member(self, member: Member, how: PresenceChange = PresenceChange.LEFT) -> None:
         """Take a member out of the room, and forfeit their unfinished game. Their session is not told."""
         self.round.forfeit(member)
         self.roster.remove(member, how)
         self._roster_changed()
 
-    def evict(self, member: Member, how: SeatChange) -> None:
+    def evict(self, member: Member, how: PresenceChange) -> None:
         """Remove a member who did not choose to go, and send them to the lobby with the reason."""
         session = member.session
         self.remove_member(member, how)
         if session:
-            session.evict(RemovedFromRoom(self.code, how))
+            session.on_evicted(RemovedFromRoom(self.code, how))
 
     def kick(self, member: Member) -> None:
         """Evict a member, erase their chat, and bar them from returning."""
-        self.sanctions.barred |= member.identities
+        self.moderation.barred |= member.identities
         self.erase_chat_of(member)
-        self.evict(member, SeatChange.KICKED)
-        self.match.omit_kicked(self.sanctions.barred)
+        self.evict(member, PresenceChange.KICKED)
+        self.match.omit_kicked(self.moderation.barred)
         self.save_match()
 
     def erase_chat_of(self, member: Member) -> None:
@@ -278,10 +288,10 @@ class Room:
         self.feed.chat.erase_messages_from(member.identities)
         self.feed.mark_changed()
 
-    def anonymise(self, member: Member) -> None:
+    def anonymise_member(self, member: Member) -> None:
         """Turn a former member into a guest, whose results stand because other places rest on them."""
         name = self.roster.new_guest_name()
-        self.match.anonymise(member, name)
+        self.match.anonymise_member(member, name)
         member.name = name
         member.player = None
         member.guest_id = None
@@ -292,11 +302,11 @@ class Room:
         """Bring the host, the closing timer and the round up to date after someone has come or gone."""
         self.tracker.mark_changed()
         if not self.starts_automatically:
-            self.hosting.choose_host(newcomer)
-        if self.roster.is_deserted and not (self.roster.people or self.hosting.owner):
+            self.hosting.ensure_present_host(newcomer)
+        if self.roster.has_nobody_connected and not (self.roster.seated_people or self.hosting.owner):
             self.close()
             return
-        if not self.roster.is_deserted:
+        if not self.roster.has_nobody_connected:
             self._close_alarm.cancel()
         elif not self._close_alarm.is_set:
             self._close_alarm.set(DESERTED_ROOM_SECONDS, self.close)
@@ -309,10 +319,10 @@ class Room:
         self.freeze()
         self.round.end(cut_short=True)
         self._on_close()
-        self.tracker.end()
+        self.tracker.delete_saved()
         for member in self.roster.seats + self.roster.watchers:
             if member.session:
-                member.session.evict(None)
+                member.session.on_evicted(None)
 
     def freeze(self) -> None:
         """Cancel every timer, and ignore later departures, so that the room stays as it is."""
@@ -327,13 +337,13 @@ class Room:
         It is data for JSON, in which a part that is slow to pack is a function that the store calls later.
         """
         roster = self.roster
-        members = self.members
+        members = self.present_and_former_members
         indices = {member: index for index, member in enumerate(members)}
         return {
             "members": [member.snapshot() for member in members],
             **roster.snapshot(),
             **self.hosting.snapshot(indices),
-            **self.sanctions.snapshot(),
+            **self.moderation.snapshot(),
             **self.match.snapshot(indices),
             **self.round.snapshot(indices),
         }
@@ -342,7 +352,7 @@ class Room:
         """Put a new room into the state that `snapshot` saved. Its timers wait for `resume_timers`."""
         self.roster.restore(data, members)
         self.hosting.restore(data, members)
-        self.sanctions.restore(data)
+        self.moderation.restore(data)
         self.match = Match.restore(data, members, self.code, self.options.rounds)
         self.match.opener = self.match.opener or self.hosting.owner  # Format 2 has none.
         self.round.restore(data, members)
@@ -350,6 +360,6 @@ class Room:
     def resume_timers(self, seconds_left: float | None) -> None:
         """Start the timers of a room that has been restored, with this long left of its round's limit."""
         self._close_alarm.set(DESERTED_ROOM_SECONDS, self.close)
-        if self.round.running:
+        if self.round.is_under_way:
             self.hosting.cancel_idle_timer()
         self.round.resume_timers(seconds_left)

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
-from ..play.events.rooms import Renamed, SeatChange, SeatChanged
+from ..play.events.rooms import MemberRenamed, PresenceChange, PresenceChanged
 from ..play.language.text import quote_input
 from ..play.message import Offer
 from ..play.persistence.data import Player
@@ -16,7 +16,7 @@ from .member import Member
 
 MOST_SEATS = 64
 MOST_WATCHERS = 1000
-COLOURS = 8  # This many seats can each have a colour of their own.
+COLORS = 8  # This many seats can each have a colour of their own.
 MOST_REMEMBERED = 512  # Of the members who have left.
 
 
@@ -33,14 +33,14 @@ class Roster:
         self._guests_named = 0
 
     @property
-    def people(self) -> list[Member]:
+    def seated_people(self) -> list[Member]:
         """Return the seated members who are not computers."""
         return [seat for seat in self.seats if not seat.computer]
 
     @property
-    def is_deserted(self) -> bool:
+    def has_nobody_connected(self) -> bool:
         """Return whether no person is connected, either playing or watching."""
-        return not any(member.connected for group in (self.people, self.watchers) for member in group)
+        return not any(member.connected for group in (self.seated_people, self.watchers) for member in group)
 
     # Finding a member
 
@@ -111,22 +111,22 @@ class Roster:
         self._append(member)
         if member.computer:
             self.computers.append(member)
-        self.mark_present(member, SeatChange.JOINED, added_by)
+        self.subscribe_and_announce(member, PresenceChange.JOINED, added_by)
 
     def toggle_seated(self, member: Member) -> None:
         """Move a member from the seats to the watchers, or back."""
         if member.seated:
-            self._feed.announce(SeatChanged(member.name, SeatChange.WATCHING), member)
+            self._feed.announce(PresenceChanged(member.name, PresenceChange.WATCHING), member)
         self._list_of(member).remove(member)
         member.seated = not member.seated
         self._append(member)
         self.revision += 1
-        self._announce_if_seated(member, SeatChanged(member.name, SeatChange.JOINED))
+        self._announce_if_seated(member, PresenceChanged(member.name, PresenceChange.JOINED))
 
-    def remove(self, member: Member, how: SeatChange) -> None:
+    def remove(self, member: Member, how: PresenceChange) -> None:
         """Take a member out of the room. A person is remembered, in case they return."""
         self._list_of(member).remove(member)
-        self.mark_absent(member, how)
+        self.unsubscribe_and_announce(member, how)
         member.last_identities = member.identities
         member.session = None
         member.seated = False
@@ -138,24 +138,26 @@ class Roster:
         if len(self.former) > MOST_REMEMBERED:
             self.former.remove(min(self.former, key=lambda former: former.points))
 
-    def mark_present(self, member: Member, how: SeatChange, author: Member | None = None) -> None:
+    def subscribe_and_announce(
+        self, member: Member, how: PresenceChange, author: Member | None = None
+    ) -> None:
         """Begin to send a member the news, and announce that they have joined or returned."""
         member.program = bool(member.session and member.connected and member.session.link.is_program)
         member.dropped_at = None
-        if how is SeatChange.RETURNED:
+        if how is PresenceChange.RETURNED:
             self._feed.resubscribe(member)
         elif member.session:
             self._feed.subscribe(member)
-        self._announce_if_seated(member, SeatChanged(member.name, how), author)
+        self._announce_if_seated(member, PresenceChanged(member.name, how), author)
 
-    def mark_absent(self, member: Member, how: SeatChange) -> None:
+    def unsubscribe_and_announce(self, member: Member, how: PresenceChange) -> None:
         """Stop sending a member the news, and announce how they went. This does not free their seat."""
         self._feed.unsubscribe(member)
-        self._announce_if_seated(member, SeatChanged(member.name, how))
+        self._announce_if_seated(member, PresenceChanged(member.name, how))
 
     def rename(self, member: Member, player: Player) -> None:
         """Give a member the name that they have just taken, and announce it."""
-        self._announce_if_seated(member, Renamed(member.name, player.name))
+        self._announce_if_seated(member, MemberRenamed(member.name, player.name))
         member.name = player.name
         member.player = player
         self.revision += 1
@@ -163,15 +165,15 @@ class Roster:
     def _append(self, member: Member) -> None:
         """Put a member last in their list. A player gets a least used colour, their old one if possible."""
         if member.seated:
-            taken = [seat.colour for seat in self.seats]
-            member.colour = min((member.colour, *range(COLOURS)), key=taken.count)
+            taken = [seat.color for seat in self.seats]
+            member.color = min((member.color, *range(COLORS)), key=taken.count)
         self._list_of(member).append(member)
 
     def _list_of(self, member: Member) -> list[Member]:
         return self.seats if member.seated else self.watchers
 
     def _announce_if_seated(
-        self, member: Member, change: SeatChanged | Renamed, author: Member | None = None
+        self, member: Member, change: PresenceChanged | MemberRenamed, author: Member | None = None
     ) -> None:
         if member.seated:
             self._feed.announce(change, author or member)
@@ -189,7 +191,7 @@ class Roster:
         self._guests_named = int(data["guests"])
         self.seats = [member for member in members if member.seated]
         for index, member in enumerate(self.seats):
-            member.colour = index % COLOURS
+            member.color = index % COLORS
         self.computers = [member for member in self.seats if member.computer]
         self.watchers = [member for member in members if member.session and not member.seated]
         self.former = [member for member in members if not (member.session or member.computer)]

@@ -12,24 +12,24 @@ from ..engine.grid import Cell
 from ..engine.level import Level
 from ..play.events.base import Event
 from ..play.hub import Hub
-from ..play.language.notation import board_code, read_board_code
+from ..play.language.notation import format_board_code, read_board_code
 from ..play.message import Form
 from ..play.persistence.journal import ChangeTracker
 from ..play.persistence.round_result import RacerResult, RoundResult
 from ..play.persistence.snapshots import Packed, RunSnapshot
 from ..play.replies import Reply
 from ..play.run import Run
-from ..play.scene import Board, Phase, RoundDisplayTraits, Standing
+from ..play.scene import BoardView, RoundDisplayTraits, RoundPhase, RoundStanding
 from .feed import RoomNewsFeed
 from .member import Member, MemberIndices
 from .roster import Roster
 
 # A round only moves forwards. A rematch is a new round.
 NEXT_PHASES = {
-    Phase.WAITING: {Phase.COUNTDOWN, Phase.PLAYING},
-    Phase.COUNTDOWN: {Phase.PLAYING},
-    Phase.PLAYING: {Phase.OVER},
-    Phase.OVER: set(),
+    RoundPhase.WAITING: {RoundPhase.COUNTDOWN, RoundPhase.PLAYING},
+    RoundPhase.COUNTDOWN: {RoundPhase.PLAYING},
+    RoundPhase.PLAYING: {RoundPhase.OVER},
+    RoundPhase.OVER: set(),
 }
 
 
@@ -81,15 +81,15 @@ class Round(ABC):
         self.options = options
         self.level = options.level
         self.layout = layout
-        self.phase = Phase.WAITING
+        self.phase = RoundPhase.WAITING
         self.countdown = 0
-        self._opening = layout.opening
+        self._opening = layout.opening_cells
         self._opening_size = self._opening.bit_count()
 
     # Playing
 
     @abstractmethod
-    def begin(self, host: Member | None, number: int) -> Event:
+    def start_play(self, host: Member | None, number: int) -> Event:
         """Start this round as round `number` of its match, and return what to tell the host."""
 
     @abstractmethod
@@ -120,11 +120,11 @@ class Round(ABC):
         """Return the game that a member plays in this round, if they have one."""
 
     @abstractmethod
-    def board_of(self, member: Member) -> Board | None:
+    def board_of(self, member: Member) -> BoardView | None:
         """Return the board of a member's game, without anything that is still secret."""
 
     @abstractmethod
-    def standings(self, *, with_boards: bool) -> list[Standing]:
+    def standings(self, *, with_boards: bool) -> list[RoundStanding]:
         """Return each player's row in the standings, best first."""
 
     def racers(self) -> Collection[Member]:
@@ -135,7 +135,7 @@ class Round(ABC):
         """Return the cell that each seat's cursor is on, if the round shares cursors."""
         return ()
 
-    def shows_boards_to(self, member: Member) -> bool:
+    def shows_others_boards_to(self, member: Member) -> bool:
         """Return whether a member may see the other players' boards."""
         return False
 
@@ -145,32 +145,32 @@ class Round(ABC):
         return None
 
     @property
-    def running(self) -> bool:
+    def is_under_way(self) -> bool:
         """Return whether the round is counting down or being played."""
-        return self.phase in (Phase.COUNTDOWN, Phase.PLAYING)
+        return self.phase in (RoundPhase.COUNTDOWN, RoundPhase.PLAYING)
 
     @property
     def revealed_board_code(self) -> str | None:
         """Return the board's code once the round is over, and None while it is secret."""
-        return board_code(self.layout) if self.phase is Phase.OVER else None
+        return format_board_code(self.layout) if self.phase is RoundPhase.OVER else None
 
     def is_playing(self, member: Member) -> bool:
         """Return whether a member has a seat and an unfinished game."""
         run = self.run_of(member)
-        return bool(member.seated and run and not run.over)
+        return bool(member.seated and run and not run.is_over)
 
     def anyone_playing(self) -> bool:
         """Return whether any connected member has an unfinished game."""
         return any(seat.connected and self.is_playing(seat) for seat in self._roster.seats)
 
-    def idle_racers(self) -> tuple[str, ...]:
+    def idle_racer_names(self) -> tuple[str, ...]:
         """Return who is still racing if none of them has made a move and others have, or else nobody."""
         idle = []
         anyone_played = False
         for member in self.racers():
             run = self.run_of(member)
             assert run
-            if run.over:
+            if run.is_over:
                 anyone_played = anyone_played or run.turns > 0
             elif run.turns or member.computer:
                 return ()
@@ -191,7 +191,7 @@ class Round(ABC):
         return {
             "style": self.saved_as,
             "round_id": self.id,
-            "board": partial(board_code, self.layout),
+            "board": partial(format_board_code, self.layout),
             "options": {
                 name: getattr(self.options, name) for name in ("lives", "public", "rounds", "limit", "show")
             },
@@ -202,7 +202,7 @@ class Round(ABC):
         }
 
     @staticmethod
-    def saved_options_and_layout(data: Packed) -> tuple[RoomOptions, MineLayout]:
+    def read_options_and_layout(data: Packed) -> tuple[RoomOptions, MineLayout]:
         """Return the options and layout in a snapshot, which are needed to make the round to restore."""
         level, layout = read_board_code(data["board"])
         return RoomOptions(level, **data["options"]), layout
@@ -210,7 +210,7 @@ class Round(ABC):
     def restore(self, data: Packed, members: Sequence[Member]) -> None:
         """Put a new round into the state in a room's snapshot. Its timers wait for `resume_timers`."""
         self.id = data.get("round_id", self.id)  # Format 2 has none.
-        self.phase = Phase(data["phase"])
+        self.phase = RoundPhase(data["phase"])
         self.countdown = int(data["countdown"])
         self._restore_games(data["round"], members)
 
@@ -221,7 +221,7 @@ class Round(ABC):
         run.reapply_saved_line(seconds, moves)
 
     @abstractmethod
-    def advance_clocks(self, seconds: float) -> None:
+    def add_time_since_snapshot(self, seconds: float) -> None:
         """Add the time that passed between the round's snapshot and the server's stop to each game."""
 
     @abstractmethod
@@ -234,18 +234,18 @@ class Round(ABC):
 
     # For subclasses
 
-    def _enter_phase(self, phase: Phase) -> None:
+    def _enter_phase(self, phase: RoundPhase) -> None:
         assert phase in NEXT_PHASES[self.phase], f"from {self.phase} to {phase}"
         self.phase = phase
         self._feed.mark_changed()
 
     def _save_moves(self, member: Member, run: Run, played: list[Move]) -> None:
         """Log a line of moves. One that ends a game changes more than its board, and needs a snapshot."""
-        if run.over:
+        if run.is_over:
             self._tracker.mark_changed()
         elif played:
             last_input = member.session.state.last_input if member.session else 0
-            self._tracker.log_line(member.id, run.seconds, played, last_input)
+            self._tracker.log_moves(member.id, run.seconds, played, last_input)
 
     def _new_run(self) -> Run:
         return Run(self._clock, ClassicGame(self.level, self.layout, self.options.lives, self._opening))

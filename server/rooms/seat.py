@@ -13,7 +13,7 @@ from ..play.events.rooms import (
     Invitation,
     LeftRoom,
     OnlyIdleRacersLeft,
-    OutOfRound,
+    OutOfLives,
     PublicAddress,
     RaceOver,
     RacerBoardShown,
@@ -24,7 +24,7 @@ from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import Outcome, Reply
 from ..play.scene import PlayerRoomView, Scene
 from ..play.session import Session
-from .actions import MatchStage, key_actions, menu_actions
+from .actions import MatchStage, room_key_actions, room_menu_actions
 from .member import Member
 from .room import Room
 
@@ -101,7 +101,7 @@ class Seat(Activity):
         if run and hit:
             # The verdict uses only what the racer could see, so it tells nothing to those still racing.
             why = await jobs.explain_loss(self._session, hit.blast, run.game.flags, hit.played)
-            reply = Reply(hit, why, OutOfRound(can_review=run.record_id is not None), look=True)
+            reply = Reply(hit, why, OutOfLives(can_review=run.record_id is not None), look=True)
         await current.wait_for_imminent_result()
         return await self._reply_after_flush(reply)
 
@@ -115,7 +115,7 @@ class Seat(Activity):
         self.member.last_input_at = self.room.hub.clock.now()
         self.room.round.move_cursor(self.member, cell)
 
-    def run_for_hints(self) -> NoReturn:
+    def require_run_for_hints(self) -> NoReturn:
         raise RefusedError(ErrorCode.NO_ADVICE, "There are no hints or odds in a room.")
 
     # Showing
@@ -126,22 +126,22 @@ class Seat(Activity):
         current = room.round
         seated = member.seated
         is_host = self.is_host
-        view = room.view(with_boards=current.shows_boards_to(member))
+        view = room.shared_view(with_boards=current.shows_others_boards_to(member))
         board = current.board_of(member) if seated or not view.traits.separate_boards else None
         if board and not board.ticking and current.records_games:
-            board = board._replace(saved=self._session.is_result_saved())
+            board = board._replace(saved=self._session.is_latest_result_saved())
         chat = room.feed.chat.latest(self._session.ignored)
         stage = MatchStage.of(view)
         is_guest = not member.player
         return Scene(
             (self._visit, current.id, seated, board is None),
             f"{view.kind} {view.code}",
-            key_actions(
+            room_key_actions(
                 view.phase,
                 stage,
                 is_host=is_host,
                 seated=seated,
-                next_round=room.next_round_command,
+                next_round=room.postponed_round_command,
                 can_review=seated and current.records_games and bool(board and not board.ticking),
             ),
             board,
@@ -156,7 +156,7 @@ class Seat(Activity):
                 chat,
                 is_guest,
             ),
-            more=menu_actions(
+            more=room_menu_actions(
                 type(current),
                 view.phase,
                 stage,
@@ -176,25 +176,25 @@ class Seat(Activity):
             return Reply(look=True)
         if not (board := current.board_of(racer)):
             raise RefusedError(ErrorCode.NOT_PLAYING, f"{racer.name} has no board in this round.")
-        if not current.shows_boards_to(self.member):
+        if not current.shows_others_boards_to(self.member):
             whose = "your" if current.options.show else "the"
             text = f"The others' boards are secret until {whose} round is over."
             raise RefusedError(ErrorCode.SECRET, text)
         return Reply(RacerBoardShown(racer.name, board.level.grid, board.rows))
 
     def take_news(self) -> list[Event]:
-        news = [self._with_shortest_code(event) for event in self.room.feed.take_news(self.member)]
+        news = [self._with_share_code(event) for event in self.room.feed.take_news(self.member)]
         if self.is_host:
-            idle = self.room.round.idle_racers()
+            idle = self.room.round.idle_racer_names()
             if idle and not self._told_of_idle_racers and self.member.name not in idle:
                 news.append(OnlyIdleRacersLeft(idle))
             self._told_of_idle_racers = bool(idle)
         return news
 
-    def _with_shortest_code(self, event: Event) -> Event:
+    def _with_share_code(self, event: Event) -> Event:
         """Return news as it is, but a round's end with the id of this racer's record if that is stored."""
         if isinstance(event, RaceOver) and (board := self.scene().board) and board.code == event.code:
-            return replace(event, code=board.shortest_code or event.code)
+            return replace(event, code=board.share_code or event.code)
         return event
 
     def suppresses_idle_timeout(self) -> bool:
@@ -205,13 +205,13 @@ class Seat(Activity):
             return True
         return not self.room.round.is_playing(self.member) and self.room.round.anyone_playing()
 
-    def audience_key(self) -> tuple[Hashable, bool]:
+    def push_audience(self) -> tuple[Hashable, bool]:
         return self.room.code, not self.member.seated
 
     # What happens to the player
 
-    def leave(self) -> Event:
-        self.close()
+    def give_up(self) -> Event:
+        self.release_resources()
         return LeftRoom(self.room.code)
 
     def try_hold_place(self, *, dropped: bool) -> bool:
@@ -222,7 +222,7 @@ class Seat(Activity):
             self.room.mark_disconnected(self.member, dropped=dropped)
         return True
 
-    def close(self) -> None:
+    def release_resources(self) -> None:
         if not self.room.closed:
             self.room.remove_member(self.member)
 
@@ -251,14 +251,14 @@ class Seat(Activity):
             room.roster.rename(guest, player)
             room.save_match()
 
-    def on_state_changed(self) -> None:
+    def on_player_state_changed(self) -> None:
         self.room.tracker.mark_changed()
 
     def check_player_allowed(self, session: Session) -> None:
-        self.room.sanctions.check_may_enter(session, returning=True)
+        self.room.moderation.check_may_enter(session, returning=True)
 
     def is_player_allowed(self, session: Session) -> bool:
-        return not self.room.sanctions.is_barred(session)
+        return not self.room.moderation.is_barred(session)
 
     def _new_invitation(self) -> Invitation:
         if not self._session.connected:  # A restored seat learns the address when its player returns.

@@ -14,7 +14,7 @@ class OutOfBudget(Exception):
     """Raised when the solver needs more steps of work than its budget has left."""
 
 
-class Budget:
+class WorkBudget:
     """A limit on how many steps of work the solver may do. The default is unlimited."""
 
     def __init__(self, steps: float = math.inf) -> None:
@@ -29,14 +29,14 @@ class Budget:
             raise OutOfBudget
         self._left -= steps
 
-    def attempt(self, steps: int, work: Callable[["Budget"], T]) -> T | None:
+    def run_with_limit(self, steps: int, work: Callable[["WorkBudget"], T]) -> T | None:
         """Run `work` with a limit of `steps`, and return its result, or None if it needs more.
 
         If this budget runs out first, `OutOfBudget` is raised instead. So a small budget gives either the
         answer that an unlimited one would, or no answer.
         """
         allowed = min(steps, self._left)
-        sub_budget = Budget(allowed)
+        sub_budget = WorkBudget(allowed)
         try:
             return work(sub_budget)
         except OutOfBudget:
@@ -47,6 +47,6 @@ class Budget:
             self._left -= allowed - sub_budget._left
 
 
-def run_if_quick(work: Callable[[Budget], T]) -> T | None:
+def run_if_quick(work: Callable[[WorkBudget], T]) -> T | None:
     """Return the result of `work`, or None if it is too slow to run between other players' moves."""
-    return Budget().attempt(QUICK_STEPS, work)
+    return WorkBudget().run_with_limit(QUICK_STEPS, work)

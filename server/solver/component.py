@@ -16,7 +16,7 @@ from math import comb
 from typing import NamedTuple, TypeAlias
 
 from ..engine.grid import Cell, Cells, cells_in, to_cell_set
-from .budget import Budget
+from .budget import WorkBudget
 from .deduction import Constraint
 
 LayoutCounts: TypeAlias = Mapping[int, int]  # This maps a number of mines to how many layouts have it.
@@ -59,7 +59,9 @@ class _Stage(NamedTuple):
 class ConstraintComponent:
     """A set of constraints linked by shared cells, with its layouts counted for each number of mines."""
 
-    def __init__(self, constraints: Sequence[Constraint], groups: Sequence[_Group], budget: Budget) -> None:
+    def __init__(
+        self, constraints: Sequence[Constraint], groups: Sequence[_Group], budget: WorkBudget
+    ) -> None:
         indexes = sorted({index for group in groups for index in group.constraints})
         self.constraints = [constraints[index] for index in indexes]
         self.cells: Cells = sum([group.cells for group in groups])
@@ -100,7 +102,7 @@ class ConstraintComponent:
             endings = earlier
         return endings[0]
 
-    def mines_by_group(self, outside: LayoutCounts) -> Iterator[tuple[Cells, int]]:
+    def mine_totals_by_group(self, outside: LayoutCounts) -> Iterator[tuple[Cells, int]]:
         """Yield each group's cells, with its mines summed over all layouts.
 
         `outside` gives the ways to finish the rest of the board for each number of mines in this component.
@@ -120,7 +122,7 @@ class ConstraintComponent:
             finishes = earlier
 
 
-def split_into_components(constraints: Sequence[Constraint], budget: Budget) -> list[ConstraintComponent]:
+def split_into_components(constraints: Sequence[Constraint], budget: WorkBudget) -> list[ConstraintComponent]:
     """Split constraints into independent components, and count the layouts of each."""
     budget.spend(_PLANNING_STEPS * len(constraints))
     return [

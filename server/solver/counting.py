@@ -13,7 +13,7 @@ from math import comb, nextafter
 from typing import TypeAlias
 
 from ..engine.grid import Cell, Cells
-from .budget import Budget
+from .budget import WorkBudget
 from .component import UNOPENED, ConstraintComponent, LayoutCounts, split_into_components, subsets_of_size
 from .deduction import Constraint
 
@@ -29,7 +29,7 @@ class PossibleLayouts:
     """
 
     def __init__(
-        self, parts: Sequence[ConstraintComponent], unknown: Cells, mines: int, budget: Budget
+        self, parts: Sequence[ConstraintComponent], unknown: Cells, mines: int, budget: WorkBudget
     ) -> None:
         self.parts = parts
         self.unknown = unknown
@@ -59,12 +59,12 @@ class PossibleLayouts:
             chances[to_probability(mine_total, self.size * self.interior.bit_count())] = self.interior
         for part, before in zip(reversed(self.parts), reversed(self._ways_before), strict=True):
             outside = {used: _ways_to_finish(before, ways_after, used) for used in part.ways}
-            for cells, mine_total in part.mines_by_group(outside):
+            for cells, mine_total in part.mine_totals_by_group(outside):
                 chances[to_probability(mine_total, self.size * cells.bit_count())] |= cells
             ways_after = {used: _ways_to_finish(part.ways, ways_after, used) for used in before}
         return dict(chances)
 
-    def layouts(self) -> list[Cells]:
+    def list_all(self) -> list[Cells]:
         """Return every layout as a set of mines. Check `size` first, because there can be very many."""
         endings = {
             used: subsets_of_size(self.interior, self.mines - used)
@@ -79,7 +79,7 @@ class PossibleLayouts:
             endings = earlier
         return endings.get(0, [])
 
-    def restricted_by(self, constraints: Sequence[Constraint], budget: Budget) -> "PossibleLayouts":
+    def restricted_by(self, constraints: Sequence[Constraint], budget: WorkBudget) -> "PossibleLayouts":
         """Return the layouts that also fit more constraints. Only the components they touch are recounted."""
         untouched, touched = self._partition(constrained_cells(constraints))
         return PossibleLayouts(
@@ -89,7 +89,7 @@ class PossibleLayouts:
             budget,
         )
 
-    def outcomes_of_opening(self, cell: Cell, around: Cells, budget: Budget) -> list["PossibleLayouts"]:
+    def outcomes_of_opening(self, cell: Cell, around: Cells, budget: WorkBudget) -> list["PossibleLayouts"]:
         """Return the layouts in which `cell` is safe, split by the number that it would show.
 
         `around` is the cell's neighbours. The cell must be safe in at least one layout.
@@ -113,29 +113,29 @@ class PossibleLayouts:
 
 
 def count_possible_layouts(
-    constraints: Sequence[Constraint], unknown: Cells, mines: int, budget: Budget
+    constraints: Sequence[Constraint], unknown: Cells, mines: int, budget: WorkBudget
 ) -> PossibleLayouts:
     """Count the layouts that fit the constraints and put exactly `mines` mines in `unknown`."""
     return PossibleLayouts(split_into_components(constraints, budget), unknown, mines, budget)
 
 
 def exact_mine_chances(
-    constraints: Sequence[Constraint], unknown: Cells, mines: int, budget: Budget
+    constraints: Sequence[Constraint], unknown: Cells, mines: int, budget: WorkBudget
 ) -> Chances:
     """Return the unknown cells, grouped by their exact chance of a mine."""
     return count_possible_layouts(constraints, unknown, mines, budget).chances()
 
 
-def count_layouts(constraints: Sequence[Constraint], unknown: Cells, mines: int, budget: Budget) -> int:
+def count_layouts(constraints: Sequence[Constraint], unknown: Cells, mines: int, budget: WorkBudget) -> int:
     """Return how many layouts fit the constraints and the total, which is 0 if they conflict."""
     return count_possible_layouts(constraints, unknown, mines, budget).size
 
 
-def safe_for_any_mine_count(constraints: Sequence[Constraint], budget: Budget) -> Cells:
+def safe_for_any_mine_count(constraints: Sequence[Constraint], budget: WorkBudget) -> Cells:
     """Return the cells that the constraints prove safe, whatever the total number of mines."""
     safe = 0
     for part in split_into_components(constraints, budget):
-        for cells, mine_total in part.mines_by_group(dict.fromkeys(part.ways, 1)):
+        for cells, mine_total in part.mine_totals_by_group(dict.fromkeys(part.ways, 1)):
             if not mine_total:
                 safe |= cells
     return safe

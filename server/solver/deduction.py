@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..engine.grid import Cell, Cells, cells_in
 from ..engine.position import Position
-from .budget import Budget
+from .budget import WorkBudget
 
 _WHOLE_BOARD_STEPS = 12
 _CONSTRAINT_STEPS = 3
@@ -70,15 +70,15 @@ class Deductions:
         """The numbers that touch an unknown cell."""
         return self.position.opened & self.grid.with_neighbours(self.unknown)
 
-    def satisfied_numbers(self, budget: Budget) -> Cells:
+    def satisfied_numbers(self, budget: WorkBudget) -> Cells:
         """Return the numbers that have all their mines, so that their unknown neighbours are safe."""
         return self._numbers_equal_to(self.mines, budget)
 
-    def numbers_with_only_mines_left(self, budget: Budget) -> Cells:
+    def numbers_with_only_mines_left(self, budget: WorkBudget) -> Cells:
         """Return the numbers that need every unknown neighbour to be a mine."""
         return self._numbers_equal_to(self.mines | self.unknown, budget)
 
-    def constraints(self, budget: Budget, within: Cells = -1) -> list[Constraint]:
+    def constraints(self, budget: WorkBudget, within: Cells = -1) -> list[Constraint]:
         """Return a constraint for each number of the frontier that is in `within`."""
         clues = self.frontier & within
         unknown = self.unknown
@@ -90,7 +90,7 @@ class Deductions:
             constraints.append(Constraint(clue, around & unknown, need))
         return constraints
 
-    def pairs(self, changed: Cells, budget: Budget) -> Iterator[OverlappingPair]:
+    def deciding_pairs(self, changed: Cells, budget: WorkBudget) -> Iterator[OverlappingPair]:
         """Yield the pairs of numbers that prove something, looking only near the `changed` cells."""
         with_neighbours = self.grid.with_neighbours
         stride = self.grid.stride
@@ -111,7 +111,7 @@ class Deductions:
                         ):
                             yield OverlappingPair(mine_side, safe_side)
 
-    def deduce_all(self, budget: Budget) -> None:
+    def deduce_all(self, budget: WorkBudget) -> None:
         """Mark every mine and safe cell that single numbers and pairs can prove."""
         uncompared = self.grid.all_cells
         while True:
@@ -119,7 +119,7 @@ class Deductions:
             self.mines |= self.grid.with_neighbours(self.numbers_with_only_mines_left(budget)) & self.unknown
             self.safe |= self.grid.with_neighbours(self.satisfied_numbers(budget)) & self.unknown
             if self.unknown == unknown:
-                for pair in self.pairs(uncompared, budget):
+                for pair in self.deciding_pairs(uncompared, budget):
                     self.mines |= pair.mines
                     self.safe |= pair.safe
                 uncompared = 0
@@ -127,7 +127,7 @@ class Deductions:
                 return
             uncompared |= unknown ^ self.unknown
 
-    def _numbers_equal_to(self, cells: Cells, budget: Budget) -> Cells:
+    def _numbers_equal_to(self, cells: Cells, budget: WorkBudget) -> Cells:
         """Return the frontier's numbers that equal their count of neighbours in `cells`."""
         budget.spend(_WHOLE_BOARD_STEPS)
-        return self.frontier & self.position.clues_satisfied_by(cells)
+        return self.frontier & self.position.clue_cells_satisfied_by(cells)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..engine.grid import Cell, Cells, Grid, cells_in, shift_cells, to_cell_set
-from .budget import Budget
+from .budget import WorkBudget
 from .counting import PossibleLayouts, to_probability
 from .deduction import Constraint, Deductions
 
@@ -32,7 +32,7 @@ class FiftyFiftySwap(NamedTuple):
 
 
 def fifty_fifty_risks(
-    grid: Grid, possible: PossibleLayouts, mines: Cells, budget: Budget
+    grid: Grid, possible: PossibleLayouts, mines: Cells, budget: WorkBudget
 ) -> dict[FiftyFiftySwap, float]:
     """Return each possible 50/50, with the share of all layouts that are sure to be lost to it."""
     shares: dict[FiftyFiftySwap, float] = {}
@@ -74,7 +74,7 @@ def _swaps(grid: Grid, unknown: Cells, mines: Cells) -> Iterator[FiftyFiftySwap]
             yield FiftyFiftySwap(*(to_cell_set(part) & unknown for part in parts))
 
 
-def is_unavoidable_fifty_fifty(known: Deductions, cell: Cell, budget: Budget) -> bool:
+def is_unavoidable_fifty_fifty(known: Deductions, cell: Cell, budget: WorkBudget) -> bool:
     """Return whether `cell` is in a 50/50 that no amount of play elsewhere could settle.
 
     That is so if its group of cells has just two layouts, and no cell outside can tell them apart.

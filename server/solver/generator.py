@@ -38,7 +38,7 @@ def generate_no_guess_minefield(
     if mine_count <= _REDRAW_DENSITY * size:
         for _ in range(_REDRAW_CELLS // size):
             play = random_board()
-            if play.advance():
+            if play.play_until_stuck():
                 return Minefield(grid, play.mines)
 
     steps_left = min(steps or REPAIR_STEPS, REPAIR_STEPS)
@@ -46,7 +46,7 @@ def generate_no_guess_minefield(
     while steps_left > 0:
         play = random_board()
         while play.steps < min(steps_left, restart_after):
-            if play.advance():
+            if play.play_until_stuck():
                 return Minefield(grid, play.mines)
             _repair(play, random)
             play.steps += _STEPS_PER_REPAIR

@@ -6,7 +6,7 @@ from functools import partial
 
 from ..engine.grid import Cell, Cells, Grid, cells_in
 from ..engine.position import Position
-from .budget import Budget, run_if_quick
+from .budget import WorkBudget, run_if_quick
 from .guessing.choice import Guess, best_guess
 from .odds import cells_by_mine_chance
 from .proofs.prover import Prover
@@ -41,7 +41,7 @@ def compute_hint(position: Position, flags: Cells = 0) -> Hint:
 
     Flags are never trusted. They only choose between cells that are equally good.
     """
-    return _hint(position, flags, Budget())
+    return _hint(position, flags, WorkBudget())
 
 
 def hint_if_quick(position: Position, flags: Cells = 0) -> Hint | None:
@@ -52,19 +52,18 @@ def hint_if_quick(position: Position, flags: Cells = 0) -> Hint | None:
     return run_if_quick(partial(_hint, position, flags))
 
 
-def _hint(position: Position, flags: Cells, budget: Budget) -> Hint:
+def _hint(position: Position, flags: Cells, budget: WorkBudget) -> Hint:
     if not position.opened:
         return Hint(_first_cell(position.grid, flags), 0.0, exact=True, reason=HintReason.FIRST)
     prover = Prover(position, budget)
     if proof := prover.simple_proof(~flags):
         return _hint_from_proof(proof)
     chances, exact = cells_by_mine_chance(position, budget)
-    proof = prover.complex_proof(~flags, chances, exact=exact)
+    proof = prover.count_or_contradiction_proof(~flags, chances, exact=exact)
     if flags and not proof:
         # A fresh prover knows fewer mines, so it finds the shortest proof first.
-        proof = Prover(position, budget).simple_proof(flags) or prover.complex_proof(
-            flags, chances, exact=exact
-        )
+        simple = Prover(position, budget).simple_proof(flags)
+        proof = simple or prover.count_or_contradiction_proof(flags, chances, exact=exact)
     if proof:
         return _hint_from_proof(proof)
     guess = best_guess(position, chances, flags, budget, exact=exact)
@@ -76,7 +75,7 @@ def _hint_from_proof(proof: Proof) -> Hint:
 
 
 def _first_cell(grid: Grid, flags: Cells) -> Cell:
-    best = grid.cell(min(_OPENING_INSET, grid.height // 2), min(_OPENING_INSET, grid.width // 2))
+    best = grid.cell_at(min(_OPENING_INSET, grid.height // 2), min(_OPENING_INSET, grid.width // 2))
     return next(cells_in(_prefer(_prefer(grid.all_cells, ~flags), 1 << best)))
 
 

@@ -11,7 +11,7 @@ from functools import partial
 
 from ..engine.grid import Cell, Cells, cells_in
 from ..engine.position import Position
-from .budget import Budget, run_if_quick
+from .budget import WorkBudget, run_if_quick
 from .counting import Chances, exact_mine_chances
 from .deduction import Constraint, Deductions
 
@@ -34,7 +34,7 @@ class Odds:
 
 def compute_mine_odds(position: Position) -> Odds:
     """Return each hidden cell's chance of a mine: exact within `COUNTING_STEPS`, or else estimated."""
-    return _odds(position, Budget())
+    return _odds(position, WorkBudget())
 
 
 def odds_if_quick(position: Position) -> Odds | None:
@@ -42,14 +42,14 @@ def odds_if_quick(position: Position) -> Odds | None:
     return run_if_quick(partial(_odds, position))
 
 
-def cells_by_mine_chance(position: Position, budget: Budget) -> tuple[Chances, bool]:
+def cells_by_mine_chance(position: Position, budget: WorkBudget) -> tuple[Chances, bool]:
     """Return the hidden cells grouped by their chance of a mine, and whether those chances are exact."""
     known = Deductions(position)
     if not position.opened:
         return {0.0: known.unknown}, True
     known.deduce_all(budget)
     problem = known.constraints(budget), known.unknown, known.mines_left
-    counted = budget.attempt(COUNTING_STEPS, partial(exact_mine_chances, *problem))
+    counted = budget.run_with_limit(COUNTING_STEPS, partial(exact_mine_chances, *problem))
     chances = _estimate_chances(*problem) if counted is None else counted
     for certainty, cells in (0.0, known.safe), (1.0, known.mines & ~position.exploded):
         if cells:
@@ -57,7 +57,7 @@ def cells_by_mine_chance(position: Position, budget: Budget) -> tuple[Chances, b
     return chances, counted is not None
 
 
-def _odds(position: Position, budget: Budget) -> Odds:
+def _odds(position: Position, budget: WorkBudget) -> Odds:
     budget.spend(_LISTING_STEPS * (position.grid.all_cells & ~position.opened).bit_count())
     chances, exact = cells_by_mine_chance(position, budget)
     return Odds({cell: chance for chance, cells in chances.items() for cell in cells_in(cells)}, exact)

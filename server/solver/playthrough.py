@@ -37,7 +37,7 @@ class LogicPlaythrough:
         """The numbers that touch an unknown cell."""
         return self.grid.with_neighbours(self.unknown) & ~(self.unknown | self.mines)
 
-    def advance(self) -> bool:
+    def play_until_stuck(self) -> bool:
         """Play until the rules prove nothing more, and return whether the board is finished."""
         with_neighbours = self.grid.with_neighbours
         all_safe = self.grid.all_cells ^ self.mines

@@ -9,7 +9,7 @@ from ..engine.grid import Cells, sample_cells
 from ..engine.level import Level
 from ..engine.minefield import Minefield, random_minefield
 from ..engine.position import visible_position
-from .budget import Budget
+from .budget import WorkBudget
 from .counting import safe_for_any_mine_count
 from .deduction import Deductions
 from .odds import cells_by_mine_chance
@@ -63,7 +63,7 @@ def _play(field: Minefield, opened: Cells, difficulty: PuzzleDifficulty, random:
     """Return the open cells once the easier rules are stuck, or at an earlier moment for an easy puzzle."""
     if difficulty is PuzzleDifficulty.HARD:
         play = LogicPlaythrough(field.grid, field.mines, opened)
-        return field.safe if play.advance() else field.safe & ~play.unknown
+        return field.safe if play.play_until_stuck() else field.safe & ~play.unknown
     *under_way, stuck = _by_single_numbers(field, opened)
     if difficulty is PuzzleDifficulty.MEDIUM:
         return stuck
@@ -75,7 +75,7 @@ def _as_puzzle(
 ) -> Puzzle | None:
     """Return a position as a puzzle, or None if it is too easy, too hard or too long to explain."""
     position = visible_position(field, opened)
-    budget = Budget()
+    budget = WorkBudget()
     known = Deductions(position)
     known.deduce_all(budget)
     if bool(known.safe) == (difficulty is PuzzleDifficulty.HARD):
@@ -98,7 +98,9 @@ def _by_single_numbers(field: Minefield, opened: Cells) -> Iterator[Cells]:
     while True:
         yield opened
         known = Deductions(visible_position(field, opened))
-        known.mines = field.grid.with_neighbours(known.numbers_with_only_mines_left(Budget())) & known.unknown
-        if not (safe := field.grid.with_neighbours(known.satisfied_numbers(Budget())) & known.unknown):
+        known.mines = (
+            field.grid.with_neighbours(known.numbers_with_only_mines_left(WorkBudget())) & known.unknown
+        )
+        if not (safe := field.grid.with_neighbours(known.satisfied_numbers(WorkBudget())) & known.unknown):
             return
         opened |= field.flood(safe)

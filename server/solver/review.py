@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..engine.classic import ClassicGame, Move, MoveKind
-from .budget import Budget, OutOfBudget
-from .verdict import UNJUDGED, DigAttempt, MoveCritique, MoveJudge, MoveJudgement, explain_judgement
+from .budget import OutOfBudget, WorkBudget
+from .verdict import UNJUDGED, DigAttempt, MoveCritique, MoveJudge, MoveJudgement, find_missed_proofs
 
 # The budget is split, so that a few hard moves cannot use up what the easy ones and the proof need.
 DEDUCING_STEPS = 600_000
@@ -52,19 +52,18 @@ def review_game(start: ClassicGame, moves: Iterable[Move]) -> GameReview:
 
     worst = max(risky, key=badness)
     moment = attempts[worst], judgements[worst]
-    critique = Budget().attempt(EXPLAINING_STEPS, partial(explain_judgement, *moment)) or MoveCritique(
-        *moment
-    )
+    explained = WorkBudget().run_with_limit(EXPLAINING_STEPS, partial(find_missed_proofs, *moment))
+    critique = explained or MoveCritique(*moment)
     return GameReview(judgements, chords, worst, critique)
 
 
 def dig_attempt_for(game: ClassicGame, move: Move) -> DigAttempt:
     """Return what a dig or a chord would risk in a game, using only what the player can see."""
-    return DigAttempt.of(game.position(), game.flags, move.cell)
+    return DigAttempt.from_position(game.visible_position(), game.flags, move.cell)
 
 
 def _judge_all(attempts: dict[int, DigAttempt]) -> dict[int, MoveJudgement]:
-    budgets = Budget(DEDUCING_STEPS), Budget(COUNTING_STEPS)
+    budgets = WorkBudget(DEDUCING_STEPS), WorkBudget(COUNTING_STEPS)
     numbers = list(attempts)
     judgements = dict.fromkeys(attempts, UNJUDGED)
     # The last move matters most, so it goes first. It has its own judge, so the others get no hindsight.

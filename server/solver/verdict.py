@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..engine.grid import Cell, Cells
 from ..engine.position import Position
 from . import odds
-from .budget import Budget
+from .budget import WorkBudget
 from .counting import count_layouts, exact_mine_chances, to_probability
 from .deduction import Constraint, Deductions
 from .fifty_fifty import is_unavoidable_fifty_fifty
@@ -32,7 +32,7 @@ class DigAttempt(NamedTuple):
     targets: Cells
 
     @classmethod
-    def of(cls, position: Position, flags: Cells, cell: Cell) -> "DigAttempt":
+    def from_position(cls, position: Position, flags: Cells, cell: Cell) -> "DigAttempt":
         """Return the attempt that digging `cell` makes: a chord if it is open, and otherwise a plain dig."""
         reach = position.grid.neighbours(cell) if position.opened >> cell & 1 else 1 << cell
         return cls(position, cell, reach & position.hidden & ~flags)
@@ -54,7 +54,7 @@ class MoveJudgement(NamedTuple):
     coin_flip: bool = False  # The move was a 50/50 that could never have been avoided.
 
     @property
-    def exact(self) -> bool:
+    def has_exact_chance(self) -> bool:
         """Whether the move's chance was worked out within the budget."""
         return self.chance is not None
 
@@ -97,7 +97,7 @@ class MoveCritique(NamedTuple):
 class MoveJudge:
     """Judges moves of one game in order. What was proved once stays proved, so most moves cost nothing."""
 
-    def __init__(self, deducing: Budget, counting: Budget) -> None:
+    def __init__(self, deducing: WorkBudget, counting: WorkBudget) -> None:
         self._deducing = deducing
         self._counting = counting
         self._mines = 0
@@ -117,11 +117,11 @@ class MoveJudge:
         judgement = _judge_if_certain(known, targets)
         return (
             judgement
-            or self._counting.attempt(odds.COUNTING_STEPS, partial(self._count, known, targets))
+            or self._counting.run_with_limit(odds.COUNTING_STEPS, partial(self._count, known, targets))
             or UNJUDGED
         )
 
-    def _count(self, known: Deductions, targets: Cells, budget: Budget) -> MoveJudgement:
+    def _count(self, known: Deductions, targets: Cells, budget: WorkBudget) -> MoveJudgement:
         """Judge a move that deduction could not, by counting layouts."""
         constraints = known.constraints(budget)
         unknown = known.unknown
@@ -148,12 +148,12 @@ class MoveJudge:
         return MoveJudgement(verdict, chance, coin_flip)
 
 
-def judge_and_explain(attempt: DigAttempt, budget: Budget) -> MoveCritique:
+def critique_move(attempt: DigAttempt, budget: WorkBudget) -> MoveCritique:
     """Judge one move, and find the proofs that the player missed."""
-    return explain_judgement(attempt, MoveJudge(budget, budget).judge(attempt), budget)
+    return find_missed_proofs(attempt, MoveJudge(budget, budget).judge(attempt), budget)
 
 
-def explain_judgement(attempt: DigAttempt, judgement: MoveJudgement, budget: Budget) -> MoveCritique:
+def find_missed_proofs(attempt: DigAttempt, judgement: MoveJudgement, budget: WorkBudget) -> MoveCritique:
     """Find the proofs that the player missed, for a move that has already been judged."""
     position, cell, targets = attempt
     if judgement.verdict in (MoveVerdict.SAFE, MoveVerdict.FORCED):
@@ -163,10 +163,10 @@ def explain_judgement(attempt: DigAttempt, judgement: MoveJudgement, budget: Bud
         find_proof(position, targets, budget, mine=True) if judgement.verdict is MoveVerdict.BLUNDER else None
     )
     prover = Prover(position, budget, near=cell)
-    if (safe := prover.simple_proof(position.hidden)) or not judgement.exact:
+    if (safe := prover.simple_proof(position.hidden)) or not judgement.has_exact_chance:
         return MoveCritique(attempt, judgement, mine, safe)
     chances, exact = odds.cells_by_mine_chance(position, budget)
-    safe = prover.complex_proof(position.hidden, chances, exact=exact)
+    safe = prover.count_or_contradiction_proof(position.hidden, chances, exact=exact)
     return MoveCritique(attempt, judgement, mine, safe, none_safe=exact and not safe)
 
 

@@ -7,10 +7,16 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from sqlite3 import Connection
 
-from ..play.persistence.checkpoint import Checkpoint, Heartbeat, JournalKey, SavedSnapshot, SavedState
+from ..play.persistence.checkpoint import (
+    Checkpoint,
+    CheckpointHeartbeat,
+    JournalKey,
+    SavedRoomsAndTickets,
+    SavedSnapshot,
+)
 from ..play.persistence.data import Result
 from ..play.persistence.guest_history import MOST_GUEST_GAMES, GuestGame
-from ..play.persistence.record import Record
+from ..play.persistence.record import GameRecord
 from ..play.persistence.snapshots import UNPACKING_ERRORS, LoggedLine, Packed, pack_lines, unpack_lines
 from . import schema
 
@@ -46,32 +52,32 @@ def delete_saved_rooms_and_tickets(database: Connection, *, keep_guest_games: bo
 
     A running server can save all of it again but the games of guests who have not logged in since it started.
     """
-    for table in schema.tables(database).intersection(_TABLES):
+    for table in schema.table_names(database).intersection(_TABLES):
         if not (keep_guest_games and table == "saved_guest_games"):
             database.execute(f"DELETE FROM {table}")
 
 
-def copy_guest_games(source: Connection, target: Connection) -> None:
+def copy_guest_games_between_files(source: Connection, target: Connection) -> None:
     """Copy the tickets' finished games to a file that has none, if both files' formats have them."""
-    if "saved_guest_games" in schema.tables(source) & schema.tables(target):
+    if "saved_guest_games" in schema.table_names(source) & schema.table_names(target):
         with schema.transaction(target):
             rows = source.execute("SELECT * FROM saved_guest_games")
             target.executemany("INSERT INTO saved_guest_games VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
-def read_saved_state(database: Connection) -> SavedState:
+def read_rooms_and_tickets(database: Connection) -> SavedRoomsAndTickets:
     """Return every saved room and ticket, with the moves logged since its snapshot."""
     rooms = database.execute("SELECT code, checkpoint, stopped, body FROM saved_rooms").fetchall()
     tickets = database.execute("SELECT ticket_hash, checkpoint, stopped, body FROM saved_guests").fetchall()
     stopped = max((row[2] for row in rooms + tickets), default=0.0)  # Format 2 has no heartbeat.
     row = database.execute("SELECT checkpoint, now, alive_until FROM heartbeat").fetchone()
-    heartbeat = Heartbeat(*row) if row else Heartbeat(0, stopped, stopped)
+    heartbeat = CheckpointHeartbeat(*row) if row else CheckpointHeartbeat(0, stopped, stopped)
     lines = _read_lines(database, {_label(key): number for key, number, *_ in rooms + tickets})
     room_snapshots, ticket_snapshots = (
         {key: SavedSnapshot(text, heartbeat.now - taken, lines[_label(key)]) for key, _, taken, text in rows}
         for rows in (rooms, tickets)
     )
-    return SavedState(heartbeat, room_snapshots, ticket_snapshots)
+    return SavedRoomsAndTickets(heartbeat, room_snapshots, ticket_snapshots)
 
 
 def read_guest_games(database: Connection, ticket_hash: bytes) -> dict[int, GuestGame]:
@@ -82,7 +88,7 @@ def read_guest_games(database: Connection, ticket_hash: bytes) -> dict[int, Gues
         try:
             result = Result(**json.loads(text))
             if packed and result.id:
-                games[number] = GuestGame(result, Record.unpack(result.id, name, None, packed))
+                games[number] = GuestGame(result, GameRecord.unpack(result.id, name, None, packed))
             else:
                 games[number] = GuestGame(replace(result, id=None), None)
         except UNPACKING_ERRORS:
@@ -90,7 +96,7 @@ def read_guest_games(database: Connection, ticket_hash: bytes) -> dict[int, Gues
     return games
 
 
-def find_guest_record(database: Connection, record_id: str) -> tuple[bytes, Record] | None:
+def find_guest_record(database: Connection, record_id: str) -> tuple[bytes, GameRecord] | None:
     """Return the hash of the ticket that has a record with this id, and the record."""
     query = "SELECT ticket_hash FROM saved_guest_games WHERE record_id = ?"
     for (ticket_hash,) in database.execute(query, (record_id,)).fetchall():

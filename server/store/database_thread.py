@@ -29,7 +29,7 @@ class DatabaseThread:
         self._file = DataFile(path)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="disk")
 
-    async def acquire(self) -> bool:
+    async def lock_data_file(self) -> bool:
         """Lock the data file against other servers, and return whether it exists yet.
 
         Unlike a failed query, a failure here is left to the caller to report.
@@ -79,5 +79,5 @@ class DatabaseThread:
             raise
 
     def _run(self, query: Callable[[Connection], T], *, writing: bool) -> T:
-        with self._file.connection(writing=writing) as database:
+        with self._file.checked_connection(writing=writing) as database:
             return query(database)

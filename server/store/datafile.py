@@ -89,7 +89,7 @@ class DataFile:
         return self._last_stamp is not None
 
     @contextmanager
-    def connection(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
+    def checked_connection(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
         """Yield the connection for one query, and turn any failure of the disk into StoreError.
 
         A file that has vanished or is damaged is still read, as far as it can be, but never written.
@@ -176,7 +176,7 @@ class DataFile:
                 self._last_stamp = stamp
 
     def _connect(self) -> sqlite3.Connection:
-        self._database = schema.connect(self._path, self._lock_seconds)
+        self._database = schema.connect_and_migrate(self._path, self._lock_seconds)
         self._last_stamp = self._stamp()
         self._inode = self._last_stamp.inode if self._last_stamp else None
         return self._database

@@ -24,17 +24,17 @@ PLAYER_TABLES = [
 # These tables hold data that a name shares with others, and each function makes the name a guest's there.
 # A function may be run again for the same player, and after the player's own row has gone.
 ERASERS: dict[str, Callable[[Connection, Player], object]] = {
-    "matches": matches.erase_player,
-    "saved_rooms": saved_room_names.erase_player,
+    "matches": matches.anonymise_in_matches,
+    "saved_rooms": saved_room_names.anonymise_in_saved_rooms,
 }
 
 
-def forget_player(database: Connection, player: Player) -> None:
+def erase_and_free_name(database: Connection, player: Player) -> None:
     """Erase a player and all their games at their own request, and free the name."""
     with schema.transaction(database):
         if not players.find_removed_players(database, [player]):  # A name that is barred must stay barred.
             erase_player_related_rows(database, player)
-            players.delete_player(database, player)
+            players.delete_player_row(database, player)
 
 
 def erase_and_bar_name(database: Connection, folded_name: str) -> bool:
@@ -47,7 +47,7 @@ def erase_and_bar_name(database: Connection, folded_name: str) -> bool:
         if row := database.execute(query, (folded_name,)).fetchone():
             player = Player(*row)
             erase_player_related_rows(database, player)
-            players.delete_player(database, player)
+            players.delete_player_row(database, player)
             database.execute(
                 "INSERT INTO players (id, name, folded_name) VALUES (?, ?, ?)", (*row, folded_name)
             )
@@ -56,7 +56,7 @@ def erase_and_bar_name(database: Connection, folded_name: str) -> bool:
 
 def erase_player_related_rows(database: Connection, player: Player) -> None:
     """Erase a player from every table but `players`."""
-    present = schema.tables(database)
+    present = schema.table_names(database)
     for table, erase in ERASERS.items():
         if table in present:
             erase(database, player)

@@ -17,7 +17,7 @@ CHECK_SECONDS = 0.5
 LARGEST_REBUILT_BYTES = 32 * 1024 * 1024  # A VACUUM holds up every save, for about 10 ms a MiB.
 
 
-class FileMonitor:
+class DataFileMonitor:
     """A background task that acquires the data file and keeps checking that it can be written.
 
     Another server may hold the file at first. The `hooks` run as soon as this one has it.
@@ -59,7 +59,7 @@ class FileMonitor:
                 self._database_thread.report_failure(error)
 
     async def _check(self) -> None:
-        exists = await self._database_thread.acquire()
+        exists = await self._database_thread.lock_data_file()
         for hook in list(self.hooks):
             with suppress(StoreError):  # The hook is tried again at the next check.
                 await _run_hook(hook)

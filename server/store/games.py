@@ -3,16 +3,18 @@
 from dataclasses import fields, replace
 from sqlite3 import Connection
 
-from ..play.persistence.data import LATEST_WINS, LifetimeStats, Player, Result, Tally
+from ..play.persistence.data import LATEST_WINS, LifetimeStats, Player, Result, WinTally
 from ..play.persistence.guest_history import GuestHistory
 from ..play.persistence.rankings import day_of_ranking
-from ..play.persistence.record import Record
+from ..play.persistence.record import GameRecord
 from . import records
 
 _GAMES_DURING_A_ROUND = 100  # A racer who leaves a round is taken to play no more than this before it ends.
 
 
-def add_result(database: Connection, player: Player, result: Result, record: Record | None = None) -> None:
+def add_result(
+    database: Connection, player: Player, result: Result, record: GameRecord | None = None
+) -> None:
     """Store a finished game in a player's history, totals and best times."""
     _add_to_history(database, player, result, record)
     add_solo_game_to_totals(database, player, result)
@@ -22,7 +24,7 @@ def add_result(database: Connection, player: Player, result: Result, record: Rec
 def add_solo_game_to_totals(database: Connection, player: Player, result: Result) -> None:
     """Count a finished solo game in a player's totals. Races are counted by `increment_race_counts`."""
     if result.is_solo:
-        _add_to_tally(database, player, result.category, Tally.of(result))
+        _add_to_tally(database, player, result.category, WinTally.from_result(result))
 
 
 def add_guest_history(database: Connection, player: Player, history: GuestHistory) -> None:
@@ -33,11 +35,11 @@ def add_guest_history(database: Connection, player: Player, history: GuestHistor
         result = guest_result.as_named_result()
         _add_to_history(database, player, result, record)
         if result.ranking:  # The win came to rank after the guest's tally counted it.
-            _add_to_tally(database, player, result.category, Tally(best=result.seconds))
+            _add_to_tally(database, player, result.category, WinTally(best=result.seconds))
     increment_race_counts(database, player, history.races)
 
 
-def increment_race_counts(database: Connection, player: Player, races: Tally) -> None:
+def increment_race_counts(database: Connection, player: Player, races: WinTally) -> None:
     """Add to a player's counts of races played and won."""
     database.execute(
         "UPDATE players SET races_played = races_played + ?, races_won = races_won + ? WHERE id = ?",
@@ -45,7 +47,7 @@ def increment_race_counts(database: Connection, player: Player, races: Tally) ->
     )
 
 
-def _add_to_history(database: Connection, player: Player, result: Result, record: Record | None) -> None:
+def _add_to_history(database: Connection, player: Player, result: Result, record: GameRecord | None) -> None:
     (last,) = database.execute("SELECT max(number) FROM games WHERE player = ?", (player.id,)).fetchone()
     # `asdict` would copy every value, which measured a third of the cost of storing a game.
     row = {field.name: getattr(result, field.name) for field in fields(result)}
@@ -68,17 +70,17 @@ def _add_to_history(database: Connection, player: Player, result: Result, record
         )
 
 
-def _add_to_tally(database: Connection, player: Player, category: str, more: Tally) -> None:
-    tally = _tallies(database, player).get(category, Tally()) + more
+def _add_to_tally(database: Connection, player: Player, category: str, more: WinTally) -> None:
+    tally = _tallies(database, player).get(category, WinTally()) + more
     database.execute(
         "INSERT OR REPLACE INTO tallies VALUES (?, ?, ?, ?, ?)",
         (player.id, category, tally.played, tally.won, tally.best),
     )
 
 
-def _tallies(database: Connection, player: Player) -> dict[str, Tally]:
+def _tallies(database: Connection, player: Player) -> dict[str, WinTally]:
     rows = database.execute("SELECT category, played, won, best FROM tallies WHERE player = ?", (player.id,))
-    return {category: Tally(*figures) for category, *figures in rows}
+    return {category: WinTally(*figures) for category, *figures in rows}
 
 
 def read_lifetime_stats(database: Connection, player: Player) -> LifetimeStats:
@@ -88,7 +90,7 @@ def read_lifetime_stats(database: Connection, player: Player) -> LifetimeStats:
     days = {day for (ranking,) in rankings if (day := day_of_ranking(ranking))}
     tallies = _tallies(database, player)
     wins = [win for category in tallies for win in _latest_wins(database, player, category)]
-    return LifetimeStats(tallies, Tally(*races.fetchone() or ()), wins, days)
+    return LifetimeStats(tallies, WinTally(*races.fetchone() or ()), wins, days)
 
 
 def _latest_wins(database: Connection, player: Player, category: str) -> list[Result]:

@@ -62,7 +62,7 @@ class LockedDatabaseRetrier:
             if self._seconds_left <= 0:
                 raise MaintenanceError("the data file is locked by another program; nothing was changed")
 
-    def copy(self, source: sqlite3.Connection, target: sqlite3.Connection, pages: int = -1) -> None:
+    def copy_database(self, source: sqlite3.Connection, target: sqlite3.Connection, pages: int = -1) -> None:
         """Copy one database over another, wholly or not at all.
 
         Left alone, SQLite's own backup would wait for a lock for ever, so its progress callback raises.
@@ -144,7 +144,7 @@ def remove_name(data: str, folded_name: str) -> bool:
 def _carry_over_guest_games(data: str, staged: sqlite3.Connection) -> None:
     """Copy the tickets' games from the live file, unless it is gone or damaged, as it may be in a restore."""
     with suppress(sqlite3.Error), closing(schema.connect_read_only(data, _TRY_SECONDS)) as live:
-        checkpoints.copy_guest_games(live, staged)
+        checkpoints.copy_guest_games_between_files(live, staged)
 
 
 def _replace(data: str, staged: str, retrier: LockedDatabaseRetrier) -> str | None:
@@ -184,7 +184,7 @@ def _overwrite(data: str, staged: str, kept: str, retrier: LockedDatabaseRetrier
         closing(sqlite3.connect(data, timeout=_TRY_SECONDS)) as live,
     ):
         try:
-            retrier.copy(source, live, _PAGES_A_STEP)
+            retrier.copy_database(source, live, _PAGES_A_STEP)
         except (MaintenanceError, sqlite3.Error):
             Path(kept).unlink()
             raise
@@ -205,7 +205,7 @@ def _copy(path: str, target: str, retrier: LockedDatabaseRetrier) -> None:
         closing(schema.connect_read_only(path, _TRY_SECONDS)) as source,
         closing(sqlite3.connect(target)) as copy,
     ):
-        retrier.copy(source, copy)  # Done in steps, the copy would start again at every save.
+        retrier.copy_database(source, copy)  # Done in steps, the copy would start again at every save.
         copy.execute("PRAGMA journal_mode = DELETE")  # The copy is then always a single file.
 
 

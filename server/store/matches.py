@@ -4,7 +4,7 @@ import json
 from sqlite3 import Connection
 
 from ..play.persistence.data import Player
-from ..play.persistence.match_record import GHOST_LABEL, LoadedMatch, MatchRacer, MatchRecord, MatchSummary
+from ..play.persistence.match_record import GHOST_LABEL, MatchRacer, MatchRecord, MatchSummary, MatchWithNames
 from . import players
 
 MOST_MATCHES_OF_A_NAME = 200
@@ -16,7 +16,7 @@ def put_match(database: Connection, record: MatchRecord) -> None:
 
     A name that has been erased since the record was made is left out.
     """
-    names = players.read_names(database, [record.opener_id, *record.league_after()])
+    names = players.read_names(database, [record.opener_id, *record.league_points_after()])
     by_guest = record.opener_id not in names
     in_league = record.league_before is not None
     # A trigger deletes a match's racers and league with it.
@@ -52,11 +52,11 @@ def _prune(database: Connection, player_id: int | None) -> None:
     )
 
 
-def find_match(database: Connection, match_id: str, latest: MatchRecord | None) -> LoadedMatch | None:
+def find_match(database: Connection, match_id: str, latest: MatchRecord | None) -> MatchWithNames | None:
     """Return the match with this id, and its names. The `latest` record, if any, replaces the file's."""
     if not (record := latest or _read_record(database, match_id)):
         return None
-    return LoadedMatch(record, players.read_names(database, record.player_ids()))
+    return MatchWithNames(record, players.read_names(database, record.player_ids()))
 
 
 def _read_record(database: Connection, match_id: str) -> MatchRecord | None:
@@ -96,7 +96,7 @@ def move_guest_matches_to_player(database: Connection, guest_id: int, player: Pl
     _prune(database, player.id)
 
 
-def erase_player(database: Connection, player: Player) -> None:
+def anonymise_in_matches(database: Connection, player: Player) -> None:
     """Make a player a guest in every match that they opened or raced in. Other places rest on theirs."""
     database.execute("UPDATE match_racers SET person = NULL WHERE person = ?", (player.id,))
     database.execute("UPDATE matches SET opener = NULL, by_guest = 1 WHERE opener = ?", (player.id,))

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..play.persistence.data import Player
-from ..play.persistence.record import Record
+from ..play.persistence.record import GameRecord
 
 MOST_FROM_ONE_PLAYER = 16  # One save takes at most this many of a player's writes.
 
@@ -24,11 +24,11 @@ class QueuedWrite(NamedTuple):
     owner: Player | None  # None stands for the server, whose writes are never limited or given up.
     query: Callable[[sqlite3.Connection], object]
     # There is an item for each finished game in the write. Its record can be replayed while the write waits.
-    records: tuple[Record | None, ...] = ()
+    records: tuple[GameRecord | None, ...] = ()
     ranks: bool = False  # A ranked win is the last of its owner's writes to be given up.
 
 
-class PendingWrites:
+class PendingWritesByOwner:
     """The waiting writes of each owner, under serial numbers that give their order."""
 
     def __init__(self) -> None:

@@ -36,7 +36,7 @@ def rename_player(database: Connection, renamed: Player, folded_name: str) -> bo
     return bool(database.execute(query, (renamed.name, folded_name, renamed.id)).rowcount)
 
 
-def delete_player(database: Connection, player: Player) -> None:
+def delete_player_row(database: Connection, player: Player) -> None:
     """Delete a player's row, which frees their name."""
     database.execute("DELETE FROM players WHERE id = ?", (player.id,))
 

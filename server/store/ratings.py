@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 from ..play.persistence.data import Player
-from ..play.persistence.rating import LISTED_AFTER_ROUNDS, RatedName, Rating, RatingChange
+from ..play.persistence.rating import LISTED_AFTER_ROUNDS, Rating, RatingChange, RatingRow
 
 
 def read_rating(database: Connection, player: Player) -> Rating:
@@ -19,10 +19,10 @@ def set_rating(database: Connection, player: Player, rating: Rating) -> None:
 
 def add_rating_change(database: Connection, player: Player, change: RatingChange) -> None:
     """Add one round's change to a name's rating."""
-    set_rating(database, player, read_rating(database, player).after(change))
+    set_rating(database, player, read_rating(database, player).with_change(change))
 
 
-def read_best_ratings(database: Connection, count: int) -> list[RatedName]:
+def read_best_ratings(database: Connection, count: int) -> list[RatingRow]:
     """Return the `count` best of the names that have raced enough rounds to be listed."""
     # The number of rounds is written into the query, so that SQLite can see that its partial index applies.
     rows = database.execute(
@@ -30,4 +30,4 @@ def read_best_ratings(database: Connection, count: int) -> list[RatedName]:
         WHERE rounds >= {LISTED_AFTER_ROUNDS} ORDER BY value DESC, player LIMIT ?""",
         (count,),
     )
-    return [RatedName(name, Rating(*rating)) for name, *rating in rows]
+    return [RatingRow(name, Rating(*rating)) for name, *rating in rows]

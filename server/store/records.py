@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from ..play.persistence.data import Player
 from ..play.persistence.rankings import day_of_ranking
-from ..play.persistence.record import Record
+from ..play.persistence.record import GameRecord
 
 log = logging.getLogger(__name__)
 
@@ -13,7 +13,7 @@ MOST_RECORDS = 1_000  # A name keeps those of its latest games, and also those o
 MOST_RECORD_BYTES = 2 * 1024 * 1024
 
 
-def add_record(database: Connection, player: Player, game: int, record: Record) -> None:
+def add_record(database: Connection, player: Player, game: int, record: GameRecord) -> None:
     """Store the replay record of a player's game number `game`."""
     body = record.pack()
     database.execute(
@@ -21,12 +21,12 @@ def add_record(database: Connection, player: Player, game: int, record: Record) 
     )
 
 
-def find_record(database: Connection, record_id: str) -> Record | None:
+def find_record(database: Connection, record_id: str) -> GameRecord | None:
     """Return the replay record with this id, or None if it is missing or damaged."""
     query = "SELECT name, player, body FROM records JOIN players ON players.id = player WHERE records.id = ?"
     row = database.execute(query, (record_id,)).fetchone()
     try:
-        return Record.unpack(record_id, *row) if row else None
+        return GameRecord.unpack(record_id, *row) if row else None
     except ValueError:
         log.error("a record is damaged")
         return None

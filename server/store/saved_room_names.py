@@ -11,7 +11,7 @@ from ..play.persistence.snapshots import UNPACKING_ERRORS, Packed
 from ..play.players.names import GUEST_IN_A_RECORD, ghost_name, guest_name
 
 
-def erase_player(database: Connection, player: Player) -> None:
+def anonymise_in_saved_rooms(database: Connection, player: Player) -> None:
     """Make a player a guest who has left, in every saved room that remembers them or has their ghost."""
     query = "SELECT code, body FROM saved_rooms WHERE instr(body, ?) OR instr(body, ?)"
     ghost_as_stored = json.dumps(ghost_name(player.name))

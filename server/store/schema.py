@@ -57,7 +57,7 @@ def check_integrity(path: str, lock_seconds: float = 1) -> None:
             _apply(model, MIGRATIONS[: _version(database, path, CURRENT_FORMAT)])
             if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise DamagedFileError(path, "a page makes no sense")
-            if not tables(model) <= tables(database):
+            if not table_names(model) <= table_names(database):
                 raise DamagedFileError(path, "a table is missing")
     except sqlite3.OperationalError:
         raise
@@ -75,7 +75,7 @@ def connect_read_only(path: str, lock_seconds: float) -> sqlite3.Connection:
     return sqlite3.connect(f"{Path(path).absolute().as_uri()}?mode=ro", uri=True, timeout=lock_seconds)
 
 
-def tables(database: sqlite3.Connection) -> set[str]:
+def table_names(database: sqlite3.Connection) -> set[str]:
     """Return the names of the database's tables."""
     return {name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
@@ -85,7 +85,7 @@ def truncate_wal(database: sqlite3.Connection) -> bool:
     return not database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
 
 
-def connect(path: str, lock_seconds: float) -> sqlite3.Connection:
+def connect_and_migrate(path: str, lock_seconds: float) -> sqlite3.Connection:
     """Open the file, creating or migrating it as needed. The caller begins its own transactions."""
     if path != IN_MEMORY and not Path(path).exists():
         Path(path).parent.mkdir(parents=True, exist_ok=True)

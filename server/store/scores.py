@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from ..play.persistence.data import Player, Score
+from ..play.persistence.data import BestTimeRow, Player
 
 # As `best_counts` is laid out: a span is a 64th of a second, or 64 spans of the next finer scale.
 _TICKS_A_SECOND = 64
@@ -10,14 +10,16 @@ _SHIFTS = 0, 6, 12, 18
 _MODEST_PLACE = 100  # The very last time may be that of a game which was left for a week.
 
 
-def read_leaderboard(database: Connection, ranking: str, count: int, asker: Player | None) -> list[Score]:
+def read_leaderboard(
+    database: Connection, ranking: str, count: int, asker: Player | None
+) -> list[BestTimeRow]:
     """Return the best `count` scores of a ranking, and then the asker's if that is further down."""
     rows = database.execute(
         """SELECT name, seconds, bbbv, ended, record FROM bests JOIN players ON players.id = player
         WHERE ranking = ? ORDER BY seconds, ended, player LIMIT ?""",
         (ranking, count),
     )
-    best = [Score(place, *row) for place, row in enumerate(rows, 1)]
+    best = [BestTimeRow(place, *row) for place, row in enumerate(rows, 1)]
     if (
         asker
         and all(score.name != asker.name for score in best)
@@ -27,14 +29,14 @@ def read_leaderboard(database: Connection, ranking: str, count: int, asker: Play
     return best
 
 
-def find_best_score(database: Connection, ranking: str, player: Player) -> Score | None:
+def find_best_score(database: Connection, ranking: str, player: Player) -> BestTimeRow | None:
     """Return a player's best time and place in a ranking, or None if they have none."""
     query = "SELECT seconds, bbbv, ended, record FROM bests WHERE player = ? AND ranking = ?"
     if not (row := database.execute(query, (player.id, ranking)).fetchone()):
         return None
     seconds, bbbv, ended, record = row
     place = leaderboard_place(database, ranking, seconds, ended, player)
-    return Score(place, player.name, seconds, bbbv, ended, record)
+    return BestTimeRow(place, player.name, seconds, bbbv, ended, record)
 
 
 def find_rival_record_id(database: Connection, ranking: str, player: Player | None) -> str | None:

@@ -9,13 +9,13 @@ from functools import partial
 from sqlite3 import Connection
 from weakref import WeakValueDictionary
 
-from ..play.persistence.checkpoint import CheckpointSource, Heartbeat, SavedState
-from ..play.persistence.data import LifetimeStats, Player, Result, Score, Tally
+from ..play.persistence.checkpoint import CheckpointHeartbeat, CheckpointSource, SavedRoomsAndTickets
+from ..play.persistence.data import BestTimeRow, LifetimeStats, Player, Result, WinTally
 from ..play.persistence.guest_history import GuestGame, GuestHistory
-from ..play.persistence.match_record import LoadedMatch, MatchRecord, MatchSummary
+from ..play.persistence.match_record import MatchRecord, MatchSummary, MatchWithNames
 from ..play.persistence.player_state import PlayerState
-from ..play.persistence.rating import RatedName, Rating, RatingChange
-from ..play.persistence.record import Record
+from ..play.persistence.rating import Rating, RatingChange, RatingRow
+from ..play.persistence.record import GameRecord
 from . import (
     bans,
     checkpoints,
@@ -31,7 +31,7 @@ from . import (
 )
 from .bans import StoredBan
 from .database_thread import DatabaseThread
-from .file_monitor import FileMonitor
+from .file_monitor import DataFileMonitor
 from .pending_writes import QueuedWrite
 from .write_queue import WriteQueue
 
@@ -48,7 +48,7 @@ class SqliteStore:
         self.path = path
         self._database_thread = DatabaseThread(path)
         self._write_queue = WriteQueue(self._database_thread)
-        self._file_monitor = FileMonitor(self._database_thread, self._write_queue)
+        self._file_monitor = DataFileMonitor(self._database_thread, self._write_queue)
         self._closed = False
         # A match is here while its queued write or its room holds it, so it can be read if the disk fails.
         self._latest_matches: WeakValueDictionary[str, MatchRecord] = WeakValueDictionary()
@@ -87,11 +87,11 @@ class SqliteStore:
     def save_player_state(self, player: Player, state: PlayerState) -> None:
         self._write_queue.save_player_state(player, state)
 
-    def save_result(self, player: Player, result: Result, record: Record | None = None) -> None:
+    def save_result(self, player: Player, result: Result, record: GameRecord | None = None) -> None:
         query = partial(games.add_result, player=player, result=result, record=record)
         self._write_queue.enqueue(QueuedWrite(player, query, (record,), ranks=result.ranking is not None))
 
-    def save_unlisted_result(self, player: Player, result: Result) -> None:
+    def save_to_totals_only(self, player: Player, result: Result) -> None:
         query = partial(games.add_solo_game_to_totals, player=player, result=result)
         self._write_queue.enqueue(QueuedWrite(player, query, records=(None,)))  # One game, with no record.
 
@@ -99,7 +99,7 @@ class SqliteStore:
         query = partial(games.add_guest_history, player=player, history=history)
         self._write_queue.enqueue(QueuedWrite(player, query, tuple(game.record for game in history.entries)))
 
-    def save_race_tally(self, player: Player, races: Tally) -> None:
+    def add_to_race_tally(self, player: Player, races: WinTally) -> None:
         self._enqueue(player, partial(games.increment_race_counts, player=player, races=races))
 
     def save_race_place(self, player: Player | None, game: Result) -> None:
@@ -112,15 +112,15 @@ class SqliteStore:
     def save_rating_change(self, player: Player, change: RatingChange) -> None:
         self._enqueue(player, partial(ratings.add_rating_change, player=player, change=change))
 
-    def save_mistakes(self, player: Player, record_id: str, mistakes: int) -> None:
+    def save_mistake_count(self, player: Player, record_id: str, mistakes: int) -> None:
         if not self.save_error:  # Mistakes can be counted again, so they need no room in the queue.
             self._enqueue(player, partial(games.set_mistake_count, record_id=record_id, mistakes=mistakes))
 
-    def take_checkpoints_from(self, source: CheckpointSource) -> None:
+    def set_checkpoint_source(self, source: CheckpointSource) -> None:
         self._write_queue.journal = source
 
-    def save_checkpoint(self) -> None:
-        self._write_queue.save_soon()
+    def start_save_now(self) -> None:
+        self._write_queue.start_save_now()
 
     def report_damaged_game(self, error: Exception) -> None:
         log.error("a saved game is damaged, and was dropped: %s", type(error).__name__)
@@ -131,7 +131,7 @@ class SqliteStore:
     def is_latest_result_saved(self, owner: Player) -> bool:
         return self._write_queue.is_latest_result_saved(owner)
 
-    def is_outpacing_disk(self, owner: Player) -> bool:
+    def has_result_awaiting_disk(self, owner: Player) -> bool:
         return self._write_queue.writes.count_queued_results(owner) > 0 and not self.save_error
 
     async def claim_name(
@@ -146,11 +146,11 @@ class SqliteStore:
             # The player hung up, and will never see their key. The thread cannot be stopped, so the claim
             # may still commit. The thread works in order, so this undoes it afterwards. It goes by the new
             # id, so it cannot touch a name that somebody else holds.
-            self._database_thread.write_in_background(partial(players.delete_player, player=player))
+            self._database_thread.write_in_background(partial(players.delete_player_row, player=player))
             raise
         return player if claimed else None
 
-    async def rename(self, player: Player, name: str, folded_name: str) -> Player | None:
+    async def rename_player(self, player: Player, name: str, folded_name: str) -> Player | None:
         renamed = Player(player.id, name)
         was_free = await self._database_thread.write(players.rename_player, renamed, folded_name)
         return renamed if was_free else None
@@ -173,18 +173,18 @@ class SqliteStore:
     async def guest_games(self, ticket_hash: bytes) -> dict[int, GuestGame]:
         return await self._database_thread.read(checkpoints.read_guest_games, ticket_hash)
 
-    async def find_guest_record(self, record_id: str) -> tuple[bytes, Record] | None:
+    async def find_guest_record(self, record_id: str) -> tuple[bytes, GameRecord] | None:
         return await self._database_thread.read(checkpoints.find_guest_record, record_id)
 
-    async def forget(self, player: Player) -> None:
+    async def erase_player(self, player: Player) -> None:
         try:
-            await self._database_thread.write(erasing.forget_player, player)
+            await self._database_thread.write(erasing.erase_and_free_name, player)
         finally:
             # A write that has started goes ahead even if this is cancelled, and its traces must still go.
             self._file_monitor.scrub_due = True
 
     def erase_player_related_rows(self, player: Player) -> None:
-        self._write_queue.discard(player)
+        self._write_queue.discard_writes_of(player)
         self._write_queue.enqueue(
             QueuedWrite(None, partial(erasing.erase_player_related_rows, player=player))
         )
@@ -199,10 +199,10 @@ class SqliteStore:
     async def read_names(self, player_ids: Collection[int]) -> dict[int, str]:
         return await self._database_thread.read(players.read_names, player_ids)
 
-    async def scores(self, ranking: str, count: int, asker: Player | None) -> list[Score]:
+    async def best_times(self, ranking: str, count: int, asker: Player | None) -> list[BestTimeRow]:
         return await self._database_thread.read(scores.read_leaderboard, ranking, count, asker)
 
-    async def best_ratings(self, count: int) -> list[RatedName]:
+    async def best_ratings(self, count: int) -> list[RatingRow]:
         return await self._database_thread.read(ratings.read_best_ratings, count)
 
     async def rival_record_id(self, ranking: str, player: Player | None) -> str | None:
@@ -216,7 +216,7 @@ class SqliteStore:
         await self.flush(player)
         return await self._database_thread.read(games.read_history, player, skip, count)
 
-    async def load_record(self, record_id: str) -> Record | None:
+    async def load_record(self, record_id: str) -> GameRecord | None:
         for write in self._write_queue.writes:
             for record in write.records:
                 if record and record.id == record_id:
@@ -230,7 +230,7 @@ class SqliteStore:
     def move_guest_matches_to_player(self, guest_id: int, player: Player) -> None:
         self._enqueue(player, partial(matches.move_guest_matches_to_player, guest_id=guest_id, player=player))
 
-    async def load_match(self, match_id: str) -> LoadedMatch | None:
+    async def load_match(self, match_id: str) -> MatchWithNames | None:
         if latest := self._latest_matches.get(match_id):
             await self.flush()  # Nobody is shown a round that a crash could undo.
         return await self._database_thread.read(matches.find_match, match_id, latest)
@@ -242,7 +242,7 @@ class SqliteStore:
     async def past_daily_code(self, day: str) -> str | None:
         return await self._database_thread.read(games.find_daily_code, day)
 
-    async def daily_board_code(self, day: str, candidate: str) -> str:
+    async def get_or_set_daily_code(self, day: str, candidate: str) -> str:
         code = await self._database_thread.read(games.find_daily_code, day)
         if not code:
             # Several players may ask before the first one's write commits. The first candidate wins.
@@ -261,7 +261,7 @@ class SqliteStore:
         return self._database_thread.save_error
 
     @property
-    def unsaved_results(self) -> int:
+    def unsaved_write_count(self) -> int:
         """The number of players' writes that are waiting for the disk."""
         return self._write_queue.writes.players_writes
 
@@ -282,15 +282,15 @@ class SqliteStore:
         """Store the bans in `add`, and delete those whose targets are in `lift`."""
         await self._database_thread.write(bans.change_bans, add, lift)
 
-    async def read_saved_state(self) -> SavedState:
+    async def read_rooms_and_tickets(self) -> SavedRoomsAndTickets:
         """Return the rooms and tickets that the last server left."""
         if not await self._exists():
-            return SavedState(Heartbeat(0, 0.0, 0.0), {}, {})
-        return await self._database_thread.read(checkpoints.read_saved_state)
+            return SavedRoomsAndTickets(CheckpointHeartbeat(0, 0.0, 0.0), {}, {})
+        return await self._database_thread.read(checkpoints.read_rooms_and_tickets)
 
     def _enqueue(self, player: Player, query: Callable[[Connection], object]) -> None:
         self._write_queue.enqueue(QueuedWrite(player, query))
 
     async def _exists(self) -> bool:
         """Return whether there is any data, so that a mere read does not create the file."""
-        return self.path == schema.IN_MEMORY or await self._database_thread.acquire()
+        return self.path == schema.IN_MEMORY or await self._database_thread.lock_data_file()

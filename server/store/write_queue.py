@@ -10,7 +10,7 @@ Invariants:
 - Nothing leaves the queue until its transaction has committed. A failed batch is tried again after a growing
   pause, and readers can look in the queue for what the file does not have yet.
 - An owner's writes commit in the order queued, each with its player's state, so that no game is stored as
-  both finished and resumable. `PendingWrites` shares each save fairly among the owners.
+  both finished and resumable. `PendingWritesByOwner` shares each save fairly among the owners.
 - A save's first transaction also holds the journal's checkpoint, taken at the same moment as the writes, so
   that rooms and tickets agree with the results that came from them.
 - Only the event loop touches the queue. The database thread is handed a `WriteBatch`, which is a copy.
@@ -47,7 +47,7 @@ from ..play.persistence.data import Player
 from ..play.persistence.player_state import PlayerState
 from . import checkpoints, players, schema
 from .database_thread import DatabaseThread
-from .pending_writes import PendingWrites, QueuedWrite
+from .pending_writes import PendingWritesByOwner, QueuedWrite
 
 log = logging.getLogger(__name__)
 
@@ -104,7 +104,7 @@ class WriteQueue:
 
     def __init__(self, database_thread: DatabaseThread) -> None:
         self.player_states: dict[Player, PlayerState] = {}  # Only each player's newest is kept.
-        self.writes = PendingWrites()
+        self.writes = PendingWritesByOwner()
         self.journal: CheckpointSource | None = None
         self._database_thread = database_thread
         self._task: asyncio.Task[None] | None = None
@@ -142,15 +142,15 @@ class WriteQueue:
             self._lost_latest_result.discard(write.owner)
         if must_make_room:
             self._give_up_a_write()
-        self.save_soon()  # A racer may already have been shown the result's id.
+        self.start_save_now()  # A racer may already have been shown the result's id.
 
-    def save_soon(self) -> None:
+    def start_save_now(self) -> None:
         """Begin a save at once, or at the next retry if the disk is failing."""
         self._start()
         if not self._database_thread.save_error:
             self._save_now.set()
 
-    def discard(self, owner: Player) -> None:
+    def discard_writes_of(self, owner: Player) -> None:
         """Forget the waiting writes of a name that has been erased."""
         for serial, write in list(self.writes.owned_by(owner).items()):
             self.writes.remove(serial, write)

@@ -28,7 +28,7 @@ export class Field {
   /** @type {Record<number, number>} the seat of each friend's cursor, by cell */
   #friends = {};
   /** @type {number[]} by seat */
-  #colours = [];
+  #colors = [];
   #connection;
 
   /** @param {Connection} connection */
@@ -53,7 +53,7 @@ export class Field {
     if (frame.gauges !== undefined) showGauges(frame.gauges);
     if (frame.shape !== undefined) this.#begin(frame.shape, frame.cursor ?? 0);
     if (frame.mood !== undefined) this.#setMood(frame.mood, { isNewBoard: frame.shape !== undefined });
-    this.#colours = frame.room?.colours ?? this.#colours;
+    this.#colors = frame.room?.colors ?? this.#colors;
     this.#isReplay = frame.replay === undefined ? this.#isReplay : Boolean(frame.replay);
     this.#hasMarks = frame.marks ? Object.keys(frame.marks).length > 0 : this.#hasMarks;
     this.#zoom.setAimedAt(this.#isAimedAt());
@@ -130,8 +130,8 @@ export class Field {
    */
   #showFriends(board, friends) {
     this.#friends = friends;
-    const coloured = Object.entries(friends).map(([cell, seat]) => [cell, this.#colours[seat] ?? ""]);
-    board.decorate("colour", Object.fromEntries(coloured));
+    const colored = Object.entries(friends).map(([cell, seat]) => [cell, this.#colors[seat] ?? ""]);
+    board.decorate("color", Object.fromEntries(colored));
   }
 
   /**

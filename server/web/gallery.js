@@ -15,7 +15,7 @@ export class Gallery {
   /** @type {Standings | null} */
   #standings = null;
   /** @type {number[]} by seat */
-  #colours = [];
+  #colors = [];
 
   constructor() {
     new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.#element);
@@ -23,12 +23,12 @@ export class Gallery {
 
   /** @param {Frame} frame */
   show({ standings, room, gallery = {} }) {
-    this.#colours = room?.colours ?? this.#colours;
+    this.#colors = room?.colors ?? this.#colors;
     this.#standings = standings ?? this.#standings;
     for (const [index, rows] of Object.entries(gallery)) this.#draw(Number(index), rows);
     for (const [index, { figure }] of this.#shown) {
       const [seat = 0, , place = "", name = "", , score = ""] = this.#standings?.rows[index] ?? [];
-      figure.dataset.colour = String(this.#colours[seat]);
+      figure.dataset.color = String(this.#colors[seat]);
       figure.firstElementChild?.replaceChildren(...[place, name, score].map((text) => make("bdi", "", text)));
     }
     this.#element.hidden = !this.#shown.size;

@@ -172,10 +172,10 @@ function drawText(pen, text, weightAndSize, fillStyle) {
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {string} path as SVG writes it
- * @param {string} colour
+ * @param {string} color
  */
-function fillPath(pen, path, colour) {
-  pen.fillStyle = colour;
+function fillPath(pen, path, color) {
+  pen.fillStyle = color;
   pen.fill(new Path2D(path));
 }
 

@@ -58,9 +58,9 @@
 /** @typedef {[place: number, name: string, points: number]} Total */
 /** @typedef {{countdown: number, invites: boolean, connect: string | null, summary: string, podium: Total[]}} Notice */
 /**
- * The player's room, in which they are called `name`. `colours` is by seat, and `watchers` names only the first few.
+ * The player's room, in which they are called `name`. `colors` is by seat, and `watchers` names only the first few.
  * @typedef {{code: string, name: string, seated: boolean, phase: string, is_race: boolean, shows_boards: boolean,
- *   host: string | null, muted: string[], chat: boolean, locked: boolean, colours: number[], watchers: string[],
+ *   host: string | null, muted: string[], chat: boolean, locked: boolean, colors: number[], watchers: string[],
  *   watching: number, next_step: Part[]}} RoomPart
  */
 /** @typedef {{code: string, link: string}} Invitation */

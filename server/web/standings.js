@@ -61,7 +61,7 @@ export class StandingsList {
     });
     row.classList.toggle("own", name === this.#room?.name);
     row.classList.toggle("fell", change.startsWith("▼"));
-    row.dataset.colour = String(this.#room?.colours[seat]);
+    row.dataset.color = String(this.#room?.colors[seat]);
     row.style.setProperty("--share", String(share));
     return row;
   }

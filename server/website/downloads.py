@@ -4,9 +4,9 @@ from functools import partial
 from http import HTTPStatus
 
 from ..play.hub import Hub
-from ..play.interfaces import BusyError, StoreError
-from ..play.persistence.archive import Archive
-from ..play.persistence.match_table import build_match_table, match_csv
+from ..play.interfaces import StoreError, WorkersBusyError
+from ..play.persistence.archive import GameArchive
+from ..play.persistence.match_table import match_csv, table_from_match
 from ..play.players.tokens import normalise_token
 from ..protocols.http import Response, text_response
 from .replay_file import encode_evf_replay
@@ -17,10 +17,10 @@ _JOB_OWNER = "downloads"  # All downloads share one turn at the workers.
 async def replay_response(hub: Hub, typed_id: str) -> Response:
     """Return the download of a recorded game as an EVF file, unless its board is still secret."""
     try:
-        if not (record := await hub.shared(Archive).find_public(typed_id)):
+        if not (record := await hub.singleton(GameArchive).find_public(typed_id)):
             return text_response(HTTPStatus.NOT_FOUND, "There is no such game, or its board is still secret.")
         body = await hub.quick_jobs.run(partial(encode_evf_replay, record), _JOB_OWNER)
-    except (StoreError, BusyError):
+    except (StoreError, WorkersBusyError):
         return text_response(HTTPStatus.SERVICE_UNAVAILABLE, "That game cannot be read now. Try again soon.")
     headers = {
         "Content-Type": "application/octet-stream",
@@ -37,7 +37,7 @@ async def match_csv_response(hub: Hub, typed_id: str) -> Response:
         return text_response(HTTPStatus.SERVICE_UNAVAILABLE, "That match cannot be read now. Try again soon.")
     if not match:
         return text_response(HTTPStatus.NOT_FOUND, "There is no such match.")
-    table = build_match_table(match)
+    table = table_from_match(match)
     headers = {
         "Content-Type": "text/csv; charset=utf-8",
         "Content-Disposition": f'attachment; filename="{table.id}.csv"',

@@ -31,7 +31,7 @@ _ALIASES = {"/favicon.ico": "/static/icon.svg"}
 _NOT_FOUND = text_response(HTTPStatus.NOT_FOUND, "There is nothing here. The game is at /.")
 
 
-class Site:
+class Website:
     """Answers a web port's HTTP requests with the page, its source files and downloads.
 
     The files are read once, at the start.

@@ -13,7 +13,7 @@ from server.engine.classic import ClassicGame, GameStatus, MineLayout, Move, Mov
 from server.engine.grid import cells_in, sample_cells
 from server.engine.level import EXPERT
 from server.engine.minefield import random_minefield
-from server.solver.budget import Budget
+from server.solver.budget import WorkBudget
 from server.solver.deduction import Deductions
 from server.solver.puzzles import PuzzleDifficulty, make_puzzle
 from server.solver.review import review_game
@@ -33,14 +33,14 @@ def timed(function, *arguments):
 
 
 def lucky_game(random):
-    grid, first = EXPERT.grid, EXPERT.grid.cell(3, 3)
+    grid, first = EXPERT.grid, EXPERT.grid.cell_at(3, 3)
     layout = MineLayout(
         random_minefield(grid, EXPERT.mines, random, keep_clear=grid.with_neighbours(1 << first)), first
     )
     game, moves = ClassicGame.with_first_cell_open(EXPERT, layout), []
     while game.state is GameStatus.PLAYING:
-        known = Deductions(game.position())
-        known.deduce_all(Budget())
+        known = Deductions(game.visible_position())
+        known.deduce_all(WorkBudget())
         closed = game.field.safe & ~game.opened
         for cell in cells_in(
             known.safe or sample_cells(closed & grid.with_neighbours(game.opened) or closed, 1, random)
@@ -55,7 +55,8 @@ def main():
     random = Random("coach")
     times, reviews = zip(*(timed(review_game, *lucky_game(random)) for _ in range(GAMES)), strict=True)
     judgements = [judgement for each in reviews for judgement in each.judgements.values()]
-    guesses, unjudged = sum(each.is_guess for each in judgements), sum(not each.exact for each in judgements)
+    guesses = sum(each.is_guess for each in judgements)
+    unjudged = sum(not each.has_exact_chance for each in judgements)
     print(
         f"Review of {GAMES} Expert games: {len(judgements):,} digs, {guesses:,} guesses, {unjudged} unjudged"
     )

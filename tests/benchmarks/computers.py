@@ -35,7 +35,7 @@ def play_out(level, skill, random):
     )
     game, mind, turns = ClassicGame.with_first_cell_open(level, layout), BotStrategy(skill, random), []
     while game.state is GameStatus.PLAYING:
-        turns.append(mind.next_turn(game.position()))
+        turns.append(mind.next_turn(game.visible_position()))
         game.play(turns[-1].moves)
     return game, sum(turn.pause for turn in turns), turns
 

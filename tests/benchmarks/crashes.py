@@ -57,7 +57,7 @@ def moves_for(data):
     for number in range(RACES):
         level, layout = read_board_code(boards[f"host{number}"])
         field = layout.field
-        digs = cell_names(level.grid, field.safe & ~field.zeros & ~layout.opening)
+        digs = cell_names(level.grid, field.safe & ~field.zeros & ~layout.opening_cells)
         yield digs + [f"f {cell}" for cell in cell_names(level.grid, field.mines)]
 
 

@@ -25,7 +25,7 @@ class Flood(NamedTuple):
 def opening(field, cells):
     """The lines that start a game on `field` and open `cells`."""
     grid = field.grid
-    opened, mines = ([grid.locate(cell) for cell in cells_in(each)] for each in (cells, field.mines))
+    opened, mines = ([grid.row_and_column(cell) for cell in cells_in(each)] for each in (cells, field.mines))
     names, code = list(map(cell_name, opened)), board_code(grid.width, grid.height, opened[0], mines)
     lines = (" ".join(names[at : at + _CELLS_A_LINE]) for at in range(0, len(names), _CELLS_A_LINE))
     return [f"play {code}", *lines]
@@ -38,7 +38,7 @@ def lattice_game(width, height):
 
 def _largest_field(is_mine):
     cells = cells_in(LARGEST.all_cells)
-    return Minefield(LARGEST, to_cell_set(cell for cell in cells if is_mine(*LARGEST.locate(cell))))
+    return Minefield(LARGEST, to_cell_set(cell for cell in cells if is_mine(*LARGEST.row_and_column(cell))))
 
 
 def _nearly_won_game():
@@ -50,7 +50,7 @@ def _nearly_won_game():
 def _winding_game():
     """One corridor of zeros that winds over the whole board, so its flood takes hundreds of steps."""
     field = _largest_field(lambda row, column: row % 4 == 3 and (column < 57 if row % 8 == 3 else column > 2))
-    return opening(field, 1 << LARGEST.cell(0, 0))
+    return opening(field, 1 << LARGEST.cell_at(0, 0))
 
 
 def _line(text):

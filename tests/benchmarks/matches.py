@@ -17,7 +17,7 @@ from pathlib import Path
 from random import Random
 
 from server.play.persistence.match_record import MatchRacer, MatchRecord, places_by_score
-from server.play.players.tokens import key_hash
+from server.play.players.tokens import hash_key_or_ticket
 from server.store import matches, schema
 from tests.support.process import ServerProcess
 
@@ -68,7 +68,9 @@ def add_names(database):
         SELECT id, 'player' || id, 'player' || id, CAST(printf('%032d', id) AS BLOB) FROM ids""",
         (NAMES,),
     )
-    database.execute("UPDATE players SET key_hash = ? WHERE id = ?", (key_hash(f"player{ASKER}"), ASKER))
+    database.execute(
+        "UPDATE players SET key_hash = ? WHERE id = ?", (hash_key_or_ticket(f"player{ASKER}"), ASKER)
+    )
     query = "INSERT INTO ratings SELECT id, id / 200.0, 60, 10 - (id >= ?) FROM players"
     database.execute(query, (NAMES // 2,))
 
@@ -90,7 +92,7 @@ def add_unasked_matches(database, numbers):
 
 
 def make_file(path):
-    with closing(schema.connect(str(path), lock_seconds=0)) as database:
+    with closing(schema.connect_and_migrate(str(path), lock_seconds=0)) as database:
         database.executescript("PRAGMA cache_size = -300000; PRAGMA journal_mode = OFF; BEGIN")
         add_names(database)
         # Making the largest index afterwards is quicker than adding to it at random.

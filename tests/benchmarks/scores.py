@@ -25,8 +25,8 @@ from server.play.language.notation import PRESETS
 from server.play.move_log import MoveLog
 from server.play.persistence.data import Player, Result
 from server.play.persistence.rankings import stats_category
-from server.play.persistence.record import Record
-from server.play.players.tokens import ALPHABET, RECORD_ID_LENGTH, key_hash
+from server.play.persistence.record import GameRecord
+from server.play.players.tokens import ALPHABET, RECORD_ID_LENGTH, hash_key_or_ticket
 from server.solver.generator import generate_no_guess_minefield
 from server.store import games, schema
 from server.store.migrations import MIGRATIONS
@@ -62,13 +62,13 @@ def played(level, number):
             [Move(MoveKind.FLAG if layout.field.is_mine(cell) else MoveKind.DIG, cell)]
         ).played:
             seconds += random.expovariate(2)
-            log.add(seconds, moves)
-    return Record(id_of(number), "", 0, level, layout, 1, True, True, True, seconds, 0.0, None, log)
+            log.add_line(seconds, moves)
+    return GameRecord(id_of(number), "", 0, level, layout, 1, True, True, True, seconds, 0.0, None, log)
 
 
 def measure_records(path):
     records = [played(EXPERT, number) for number in range(RECORDS)]
-    with closing(schema.connect(str(path), lock_seconds=0)) as database:
+    with closing(schema.connect_and_migrate(str(path), lock_seconds=0)) as database:
         empty = database.execute("PRAGMA page_count").fetchone()[0]
         database.execute("BEGIN")
         for record in records:
@@ -99,7 +99,7 @@ def results():
 def fill_version_1(database):
     for statement in MIGRATIONS[0]:
         database.execute(statement)
-    names = ((number, f"player{number}", key_hash(f"player{number}")) for number in range(NAMES))
+    names = ((number, f"player{number}", hash_key_or_ticket(f"player{number}")) for number in range(NAMES))
     database.executemany(
         "INSERT INTO players (id, name, folded_name, key_hash) VALUES (?1, ?2, ?2, ?3)", names
     )
@@ -138,7 +138,7 @@ def make_large_file(path):
 
     in_one_go(fill_version_1)
     began = time.perf_counter()
-    schema.connect(str(path), lock_seconds=0).close()
+    schema.connect_and_migrate(str(path), lock_seconds=0).close()
     print(f"  upgrading it from format 1: {time.perf_counter() - began:.1f} s")
     in_one_go(add_records)
     return in_one_go(lambda database: {ranking: true_leaders(database, ranking) for ranking in RANKINGS})

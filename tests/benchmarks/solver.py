@@ -13,7 +13,7 @@ from random import Random
 from server.engine.grid import grid_of
 from server.engine.minefield import random_minefield
 from server.engine.position import visible_position
-from server.solver.budget import Budget
+from server.solver.budget import WorkBudget
 from server.solver.generator import generate_no_guess_minefield
 from server.solver.hint import compute_hint, hint_if_quick
 from server.solver.odds import compute_mine_odds, odds_if_quick
@@ -23,7 +23,7 @@ BOARDS = 2_000
 TIMED_GAMES = 200
 
 EXPERT = grid_of(30, 16)
-D4 = EXPERT.cell(3, 3)
+D4 = EXPERT.cell_at(3, 3)
 
 
 def milliseconds(function, *arguments):
@@ -42,7 +42,7 @@ def generation_times(width, height, mine_count):
     grid, random = grid_of(width, height), Random("generation")
 
     def generate():
-        first = grid.cell(random.randrange(height), random.randrange(width))
+        first = grid.cell_at(random.randrange(height), random.randrange(width))
         assert generate_no_guess_minefield(grid, mine_count, first, random)
 
     return [milliseconds(generate) for _ in range(BOARDS)]
@@ -103,7 +103,7 @@ def report_advice():
         times = [milliseconds(full, position) for position in positions]
         deferred = sum(quick(position) is None for position in positions) / len(positions)
         print(f"  {full.__name__}: {summary(times)}; {deferred:.2%} over the quick budget")
-    hard = [each for each in positions if not Prover(each, Budget()).simple_proof(each.hidden)]
+    hard = [each for each in positions if not Prover(each, WorkBudget()).simple_proof(each.hidden)]
     times = [milliseconds(compute_hint, position) for position in hard]
     print(f"  hint, on the {len(hard):,} that no number or pair solves: {summary(times)}")
 

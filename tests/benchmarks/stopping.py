@@ -18,8 +18,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from server.net.clock import SystemClock
-from server.ops.restarts import start_journal, stop_journal
-from server.play.players.tokens import key_hash, new_ticket
+from server.ops.restarts import restore_and_start_journal, stop_journal_and_rooms
+from server.play.players.tokens import hash_key_or_ticket, new_ticket
 from tests.support.process import ROOT, ServerProcess
 from tests.support.world import World
 
@@ -54,7 +54,7 @@ def first_move(racer):
 async def save_one_guest(data):
     """Returns a move that is safe in the guest's unfinished game."""
     world = World(data, clock=SystemClock())
-    await start_journal(world.hub, world.store)
+    await restore_and_start_journal(world.hub, world.store)
     guest = await world.bot()
     await guest.send("ticket")
     for _ in range(GAMES):
@@ -63,7 +63,7 @@ async def save_one_guest(data):
     await guest.send("play expert random\nh15")
     for _ in range(50):
         await guest.send(guest.safe_cells()[0])
-    stop_journal(world.hub)
+    stop_journal_and_rooms(world.hub)
     await world.store.close()
     return guest.safe_cells()[0]
 
@@ -77,7 +77,7 @@ def copy_guest(data, count):
         games = games.fetchall()
         database.execute("DELETE FROM saved_guests")
         database.execute("DELETE FROM saved_guest_games")
-        for ticket_hash in map(key_hash, tickets):
+        for ticket_hash in map(hash_key_or_ticket, tickets):
             database.execute("INSERT INTO saved_guests VALUES (?, ?, ?, ?)", (ticket_hash, *guest))
             rows = [(ticket_hash, *game) for game in games]
             database.executemany("INSERT INTO saved_guest_games VALUES (?, ?, ?, ?, ?, ?)", rows)

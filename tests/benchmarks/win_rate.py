@@ -14,7 +14,7 @@ import time
 from collections import Counter
 
 from server.engine.position import visible_position
-from server.solver.budget import Budget
+from server.solver.budget import WorkBudget
 from server.solver.hint import compute_hint
 from server.solver.odds import cells_by_mine_chance
 from server.solver.playthrough import LogicPlaythrough
@@ -29,10 +29,10 @@ REPORT_EVERY = 1_000
 def play(field, guesses, first=D4):
     """Whether following hints wins. Adds each guess's reason and seconds to `guesses`."""
     opened = 1 << first
-    while not (easy := LogicPlaythrough(field.grid, field.mines, opened)).advance():
+    while not (easy := LogicPlaythrough(field.grid, field.mines, opened)).play_until_stuck():
         opened = field.safe & ~easy.unknown
         position = visible_position(field, opened)
-        chances, _ = cells_by_mine_chance(position, Budget())
+        chances, _ = cells_by_mine_chance(position, WorkBudget())
         if not (cells := chances.get(0.0)):
             start = time.process_time()
             advice = compute_hint(position)

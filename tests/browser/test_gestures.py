@@ -121,7 +121,7 @@ def test_a_touch_that_stops_a_glide_opens_nothing_and_only_the_board_scrolls(tab
 
 
 def test_a_cell_is_painted_as_it_is_spoken_and_follows_the_theme(tab):
-    def colour_of_a2():
+    def color_of_a2():
         return tab.value("""(canvas => {
             const pen = new OffscreenCanvas(1, 1).getContext('2d');
             if (canvas.width) pen.drawImage(canvas, -canvas.width / 7 * 1.85, -canvas.height / 5 * 0.6);
@@ -130,12 +130,12 @@ def test_a_cell_is_painted_as_it_is_spoken_and_follows_the_theme(tab):
 
     begin(tab)
     tab.box("#board [role=gridcell][aria-label='a2 hidden']")
-    wait_for(lambda: colour_of_a2() == [0x86, 0xA5, 0xF0, 255])
+    wait_for(lambda: color_of_a2() == [0x86, 0xA5, 0xF0, 255])
     tab.value("document.documentElement.dataset.theme = 'dark'")
-    assert colour_of_a2() == [0x6A, 0x86, 0xD4, 255]
+    assert color_of_a2() == [0x6A, 0x86, 0xD4, 255]
     tab.click(tab.cell("a2"), button=RIGHT)
     tab.box("#board [aria-label='a2 flag']")
-    assert colour_of_a2() == [0xFF, 0xDF, 0x94, 255]
+    assert color_of_a2() == [0xFF, 0xDF, 0x94, 255]
 
 
 def test_a_held_key_acts_once_unless_it_moves_the_cursor(tab):

@@ -161,7 +161,7 @@ def test_a_friends_cursor_a_hint_and_the_odds_are_drawn_on_the_board(tab, server
         friend.until(PROMPT)
         tab.open(re.search(r"/j/\w{6}", friend.ask("coop").decode())[0])
         friend.socket.sendall(b"screen raw\nkkkkh")
-        tab.box("#board [data-name=a4][data-colour]")
+        tab.box("#board [data-name=a4][data-color]")
     tab.play(KNOWN_BOARD)
     tab.press("hint")
     tab.box("#board [data-mark=safe]")

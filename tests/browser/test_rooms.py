@@ -99,11 +99,11 @@ def test_chat_keeps_the_focus_its_history_and_a_refused_message(tab, bot):
     assert "type" not in invitation and not box_text(tab) and not tab.text("#refusal")
 
 
-def test_a_click_on_a_person_offers_the_hosts_tools_and_colours_stay_put(tab, bot):
-    def colours():
+def test_a_click_on_a_person_offers_the_hosts_tools_and_colors_stay_put(tab, bot):
+    def colors():
         rows = "[...document.querySelectorAll('#standings li')]"
         return dict(
-            tab.value(f"{rows}.map((row) => [row.children[0].children[1].innerText, row.dataset.colour])")
+            tab.value(f"{rows}.map((row) => [row.children[0].children[1].innerText, row.dataset.color])")
         )
 
     tab.open()
@@ -112,13 +112,13 @@ def test_a_click_on_a_person_offers_the_hosts_tools_and_colours_stay_put(tab, bo
     bot(f"join {code}"), bot(f"join {code}"), bot(f"watch {code}")
     tab.await_text("#watchers", "guest4")
     assert "host" in tab.text("#standings .own") and tab.text("#standings").count("program") == 2
-    before = colours()
+    before = colors()
     assert len(set(before.values())) == 3
 
     tab.press("guest2", within="#standings")
     tab.press("Remove", within="#person")
     del before["guest2"]
-    wait_for(lambda: colours() == before)
+    wait_for(lambda: colors() == before)
     tab.press("guest3", within="#standings")
     tab.press("Make host", within="#person")
     wait_for(lambda: "host" not in tab.text("#standings .own"))

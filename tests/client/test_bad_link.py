@@ -111,13 +111,13 @@ def test_typing_shows_before_the_server_has_it_and_leaves_nothing_behind(at_boar
 
 # A stall can come between the first frame and the receipt that says where things are.
 HOLD_FIRST_HINTS = """
-from client.inputs import InputLog
-acknowledge, held = InputLog.acknowledge, {}
+from client.inputs import UnacknowledgedInputs
+acknowledge, held = UnacknowledgedInputs.acknowledge, {}
 def hold_hints_until_a_key(log, message):
     held.update(message.get("receipt", {}))
     if log._last or "row" not in held:
         acknowledge(log, {"receipt": held})
-InputLog.acknowledge = hold_hints_until_a_key
+UnacknowledgedInputs.acknowledge = hold_hints_until_a_key
 """
 
 

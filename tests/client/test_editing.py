@@ -30,8 +30,8 @@ UP, DOWN, LEFT = "\x1b[A", "\x1b[B", "\x1b[D"
 )
 def test_a_shells_keys_however_the_bytes_are_split(typed, line):
     data, draft = typed.encode() + b"\r" * (line != END_OF_INPUT), LineEditor()
-    bytewise = [entered for byte in data for entered in draft.type(bytes([byte]))]
-    assert bytewise == list(LineEditor().type(data))
+    bytewise = [entered for byte in data for entered in draft.feed_keys(bytes([byte]))]
+    assert bytewise == list(LineEditor().feed_keys(data))
     assert bytewise[-1] == line
 
 

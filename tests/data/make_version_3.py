@@ -16,7 +16,7 @@ from pathlib import Path
 FOLDER = Path(__file__).resolve().parent
 sys.path.insert(0, str(FOLDER.parents[1]))
 
-from server.ops.restarts import start_journal, stop_journal  # noqa: E402
+from server.ops.restarts import restore_and_start_journal, stop_journal_and_rooms  # noqa: E402
 from server.solver.hint import compute_hint  # noqa: E402
 from tests.data.make_version_2 import fill_one_name, make  # noqa: E402
 from tests.play.test_resuming import in_a_lesson, in_a_puzzle, in_a_replay  # noqa: E402
@@ -62,7 +62,7 @@ async def learners(world):
 
 async def rooms_and_tickets(world):
     """A race and a guest's solo game, each with a logged move. This stops the rooms, so it must come last."""
-    await start_journal(world.hub, world.store)
+    await restore_and_start_journal(world.hub, world.store)
     _, racer = await racing(world, "Racer")
     guest = await with_ticket(await world.bot())
     await guest.send("play 7x5-e4-22\na1 a7\nplay expert\nh15")
@@ -72,7 +72,7 @@ async def rooms_and_tickets(world):
     for player in racer, guest:
         await open_one(player)
         left.append({"key": player.key, "rows": (await player.ask("look"))["game"]["rows"]})
-    stop_journal(world.hub)
+    stop_journal_and_rooms(world.hub)
     return left
 
 

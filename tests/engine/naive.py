@@ -4,7 +4,7 @@ from server.engine.grid import cells_in
 
 
 def as_set(grid, cells):
-    return {grid.locate(cell) for cell in cells_in(cells)}
+    return {grid.row_and_column(cell) for cell in cells_in(cells)}
 
 
 class NaiveGame:

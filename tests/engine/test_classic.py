@@ -33,7 +33,7 @@ def test_random_moves_agree_with_the_naive_rules():
             )
             assert game.state is GameStatus.PLAYING
             game.play([Move(verb, cell)])
-            getattr(naive, verb.name.lower())(GRID.locate(cell))
+            getattr(naive, verb.name.lower())(GRID.row_and_column(cell))
             cells = [as_set(GRID, cells) for cells in (game.opened, game.flags, game.exploded)]
             assert cells == [naive.opened, naive.flags, naive.exploded]
             assert (game.lives, game.moves) == (naive.lives, naive.moves)
@@ -51,8 +51,8 @@ def test_a_sweep_opens_what_chording_everywhere_would():
         game.play(
             [*(Move(MoveKind.FLAG, cell) for cell in flags), Move(MoveKind.DIG, first), Move(MoveKind.SWEEP)]
         )
-        naive.flags = set(map(GRID.locate, flags))
-        naive.dig(GRID.locate(first))
+        naive.flags = set(map(GRID.row_and_column, flags))
+        naive.dig(GRID.row_and_column(first))
         before = None
         while before != naive.opened:
             before = set(naive.opened)

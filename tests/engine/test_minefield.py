@@ -22,7 +22,7 @@ def test_clues_agree_with_a_naive_count_on_every_safe_cell():
     for field, naive in random_fields(150):
         position = visible_position(field, field.safe)
         for cell in cells_in(field.safe):
-            assert field.clue(cell) == position.clue(cell) == naive.clue(field.grid.locate(cell))
+            assert field.clue(cell) == position.clue(cell) == naive.clue(field.grid.row_and_column(cell))
 
 
 def test_bbbv_agrees_with_a_naive_count():
@@ -32,9 +32,9 @@ def test_bbbv_agrees_with_a_naive_count():
 
 def test_packing_gives_each_cell_the_bit_of_its_row_and_column():
     for field, naive in random_fields(30):
-        packed = field.grid.pack(field.mines)
+        packed = field.grid.pack_cells(field.mines)
         assert packed == sum(1 << row * field.grid.width + column for row, column in naive.mines)
-        assert field.grid.unpack(packed) == field.mines
+        assert field.grid.unpack_cells(packed) == field.mines
 
 
 def test_mines_are_spread_evenly():

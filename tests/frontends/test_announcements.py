@@ -1,7 +1,7 @@
 import pytest
 
 from server.play.events.players import Announcement
-from server.protocols.columns import width_of
+from server.protocols.columns import display_width
 
 
 async def test_keys_do_not_clear_an_announcement_before_it_can_be_read(world, screen):
@@ -22,5 +22,5 @@ async def test_a_long_announcement_is_wrapped_between_words_in_line_mode(world, 
     terminal.session.tell(Announcement(" ".join([word] * 40)))
     first, *rest, prompt = terminal.pushed().lstrip().splitlines()
     assert first.startswith("* From the operator: ") and all(line.startswith("  ") for line in rest)
-    assert max(map(width_of, [first, *rest])) < 80 and prompt == "> "
+    assert max(map(display_width, [first, *rest])) < 80 and prompt == "> "
     assert " ".join([first, *rest]).split().count(word) == 40

@@ -78,12 +78,12 @@ async def test_a_game_chosen_with_play_returns_to_the_lobby(world):
     assert replies[-1].endswith("You found all the mines!\n> ") and not terminal.closed
 
 
-async def test_colour_and_ascii_change_only_the_look(world):
+async def test_color_and_ascii_change_only_the_look(world):
     terminal = world.connect("marks")
     plain = await terminal.send("9")
     await terminal.send("color on")
-    coloured = await terminal.send("look")
-    assert coloured != plain == re.sub(r"\x1b\[[0-9;]*m", "", coloured)
+    colored = await terminal.send("look")
+    assert colored != plain == re.sub(r"\x1b\[[0-9;]*m", "", colored)
     await terminal.send("color off")
     await terminal.send("ASCII ON")
     assert await terminal.send("look") == plain.replace("│", "|").replace("—", "-")
@@ -134,7 +134,7 @@ async def test_expert_fits_80_columns_with_letters_on_both_sides(world):
     assert "to open it" in first and "to open it" not in second
 
 
-async def test_a_wide_board_numbers_its_columns_downwards_and_colours_its_numbers(world):
+async def test_a_wide_board_numbers_its_columns_downwards_and_colors_its_numbers(world):
     terminal = world.connect()
     tens, ones, first_row, *_ = (
         (await terminal.send("play 30x5-e30-40008002")).partition("\n\n")[2].splitlines()

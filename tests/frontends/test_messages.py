@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from server.frontends.plain_text import as_text
-from server.frontends.words import message_for
+from server.frontends.plain_text import message_as_text
+from server.frontends.words import message_for_events
 from server.play.events.games import Won
 from server.play.events.learning import LessonShown, LessonTopic
 from server.play.events.records import ScoresListed
@@ -18,9 +18,9 @@ from server.play.message import (
     RecordId,
     Seconds,
     Table,
-    TextColumn,
+    TextColumnFormat,
 )
-from server.play.persistence.data import Score, UnrankedReason
+from server.play.persistence.data import BestTimeRow, UnrankedReason
 
 PLAY = Offer("Play", "play", "to start one")
 NEXT = Offer("Next", "next")
@@ -42,12 +42,12 @@ BACK = Offer("Back", "back")
     ],
 )
 def test_a_paragraph_reads_as_sentences(spans, text):
-    assert as_text(Message(Paragraph(*spans))) == text
+    assert message_as_text(Message(Paragraph(*spans))) == text
 
 
 def test_a_table_lines_up_wide_names_and_numbers():
     table = Table(("Name", "Time"), ((PlayerName("雷雷雷"), Seconds(9)), (PlayerName("Al"), None)))
-    assert as_text(Message(table)).splitlines() == [
+    assert message_as_text(Message(table)).splitlines() == [
         "  Name      Time",
         "  雷雷雷  9.00 s",
         "  Al           -",
@@ -55,32 +55,32 @@ def test_a_table_lines_up_wide_names_and_numbers():
 
 
 def test_a_table_with_text_columns_leaves_out_its_headings_and_missing_values():
-    columns = TextColumn("", 3), TextColumn(" best ")
+    columns = TextColumnFormat("", 3), TextColumnFormat(" best ")
     table = Table(("Game", "Best"), (("a", 1), ("b", None)), text_columns=columns)
-    assert as_text(Message(table)) == "a   best 1\nb"
+    assert message_as_text(Message(table)) == "a   best 1\nb"
 
 
 def test_a_chart_clips_what_is_above_its_scale():
-    assert as_text(Message(Chart("wins", (0, 7, 99), 0, 7, "up"))).split() == ["wins", "▁██", "up"]
+    assert message_as_text(Message(Chart("wins", (0, 7, 99), 0, 7, "up"))).split() == ["wins", "▁██", "up"]
 
 
 def test_scores_are_typed_and_mark_only_a_row_that_names_the_reader():
-    scores = [Score(1, "Ann", 9.5, 20, 0, "BOB"), Score(2, "BOB", 11.0, 22, 0, None)]
+    scores = [BestTimeRow(1, "Ann", 9.5, 20, 0, "BOB"), BestTimeRow(2, "BOB", 11.0, 22, 0, None)]
     event = ScoresListed("beginner", scores)
-    table = message_for(event, reader="BOB").parts[1]
+    table = message_for_events(event, reader="BOB").parts[1]
     assert list(map(type, table.rows[0])) == [int, Seconds, int, RecordId, PlayerName]
     assert table.own_row == 1
-    assert message_for(event, reader="Cy").parts[1].own_row is None
+    assert message_for_events(event, reader="Cy").parts[1].own_row is None
 
 
 @pytest.mark.parametrize("reason", UnrankedReason)
 def test_only_a_win_that_lacks_a_name_offers_one(reason):
-    offers = [offer.usage for offer in message_for(Won(reason, "beginner")).offers]
+    offers = [offer.usage for offer in message_for_events(Won(reason, "beginner")).offers]
     assert offers == (["name NAME"] if reason is UnrankedReason.NO_NAME else [])
 
 
 @pytest.mark.parametrize("topic", LessonTopic)
 def test_a_lesson_lists_the_cells_that_it_names(topic):
-    _, *teaching = message_for(LessonShown(topic, 1, 6, done=False)).parts
+    _, *teaching = message_for_events(LessonShown(topic, 1, 6, done=False)).parts
     for paragraph in teaching:
-        assert set(paragraph.cells) == set(re.findall(r"\b[a-z]\d\b", as_text(Message(paragraph))))
+        assert set(paragraph.cells) == set(re.findall(r"\b[a-z]\d\b", message_as_text(Message(paragraph))))

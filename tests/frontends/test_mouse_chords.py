@@ -23,7 +23,7 @@ async def screen(screen):
 
 def place(cell):
     view = lay_out_game(80, 24, BEGINNER.grid, 0, in_room=False, has_caption=False).viewport
-    return view.screen_position(BEGINNER.grid.cell(ord(cell[0]) - ord("a"), int(cell[1]) - 1))
+    return view.screen_position(BEGINNER.grid.cell_at(ord(cell[0]) - ord("a"), int(cell[1]) - 1))
 
 
 def state(screen):

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from server.ops.restarts import start_journal, stop_journal
+from server.ops.restarts import restore_and_start_journal, stop_journal_and_rooms
 
 from ..support.restarts import Restarts, let_time_pass
 from ..system.boards import KNOWN_BOARD
@@ -52,7 +52,7 @@ class Client:
         return await self.feed(self.make(text, end))
 
     def catch_up(self):
-        self.read(self.terminal.console.push())
+        self.read(self.terminal.frontend.push())
 
 
 async def in_game(world, *first_lines, **options):
@@ -92,7 +92,7 @@ async def test_a_name_does_not_come_back_to_a_game_that_was_finished_elsewhere(w
     page = await in_game(world, "name Ada", page="screen")
     await page.send("a2")
     await page.dial(world, stream=stream)
-    session = page.terminal.console.session
+    session = page.terminal.frontend.session
     assert session.player.name == "Ada" and session.in_lobby
 
 
@@ -100,7 +100,7 @@ async def test_a_name_does_not_come_back_to_a_game_that_was_finished_elsewhere(w
 @pytest.mark.parametrize("restarts", [False, True], ids=["drop", "restart"])
 async def test_an_input_that_is_sent_again_is_played_once(make_world, tmp_path, first_lines, restarts):
     world = make_world(data=tmp_path / "data.db")
-    await start_journal(world.hub, world.store)
+    await restore_and_start_journal(world.hub, world.store)
     client = await in_game(world, *first_lines)
     await client.send("f a2")
     await client.send("f a6")
@@ -109,14 +109,14 @@ async def test_an_input_that_is_sent_again_is_played_once(make_world, tmp_path, 
     await client.terminal.feed(unanswered)
     client.terminal.drop()
     if restarts:
-        stop_journal(world.hub)
+        stop_journal_and_rooms(world.hub)
         await world.store.close()
         world = make_world(data=tmp_path / "data.db")
-        await start_journal(world.hub, world.store)
+        await restore_and_start_journal(world.hub, world.store)
     await client.dial(world)
     assert client.receipt["ack"] == client.number - 1
     assert "1 F 1   1 . ." in await client.feed(unanswered + dig)
-    assert not client.terminal.run.over
+    assert not client.terminal.run.is_over
 
 
 @pytest.mark.parametrize("first_lines", [(), ("name Ada",)], ids=["guest", "name"])
@@ -167,9 +167,9 @@ async def test_a_first_dig_that_a_drop_cancels_is_played_when_it_comes_again(wor
     client = await Client().dial(world)
     await client.send("play")
     dig = client.make("e5")
-    console = client.terminal.console
-    console.receive_data(dig)
-    while isinstance(waiting := console.step(), bytes):
+    frontend = client.terminal.frontend
+    frontend.receive_data(dig)
+    while isinstance(waiting := frontend.process_next_input(), bytes):
         pass
     waiting.close()
     client.terminal.drop()
@@ -201,9 +201,9 @@ async def test_opening_a_cell_that_has_opened_meanwhile_is_no_chord(world):
     b1 = 8
     await page.send(f"\\flag {A1}")
     await page.send(f"\\open {b1}")
-    assert not page.terminal.run.over
+    assert not page.terminal.run.is_over
     await page.send(f"\\chord {b1}")
-    assert page.terminal.run.over
+    assert page.terminal.run.is_over
 
 
 @pytest.mark.parametrize(
@@ -242,7 +242,7 @@ async def test_lines_may_be_typed_ahead_of_a_new_game_but_clicks_may_not(world):
     assert ". F 1" in await client.feed(client.make(f"play {KNOWN_BOARD}") + client.make("f a2"))
     page = await in_game(world, page="screen", stream="two")
     await page.feed(page.make(f"play {KNOWN_BOARD}") + page.make(f"\\open {A2}") + page.make("a2"))
-    assert page.receipt["refused"] == [3, 4] and not page.terminal.run.over
+    assert page.receipt["refused"] == [3, 4] and not page.terminal.run.is_over
 
 
 async def test_an_answer_whose_question_a_redial_closed_is_not_a_key(world):

@@ -57,9 +57,9 @@ class Mirror:
 
     def afresh(self):
         """What a page that had been sent nothing would be told now."""
-        view, other = self.terminal.console.display.view, Mirror(self.terminal)
+        view, other = self.terminal.frontend.display.view, Mirror(self.terminal)
         kept, view._encoder = view._encoder, type(view._encoder)("")
-        other.read(view.push())
+        other.read(view.render_push())
         view._encoder = kept
         return other.parts
 
@@ -178,7 +178,7 @@ async def test_the_changes_add_up_to_the_whole_whatever_is_sent(make_world, seed
             await friend.send(f"join {room.code}")
         await friend.send(f"\\key {chance.choice('hjkl')}")
         world.clock.advance(chance.choice([0, 0, 1]))
-        page.read(page.terminal.console.push().decode())
+        page.read(page.terminal.frontend.push().decode())
         assert page.parts == page.afresh(), line
 
 

@@ -16,7 +16,7 @@ async def open_room(world, command, *names):
 
 
 def catch_up(page):
-    page.read(page.terminal.console.push().decode())
+    page.read(page.terminal.frontend.push().decode())
 
 
 async def test_chat_is_sent_a_message_at_a_time_and_again_whole_after_an_erasure(world):
@@ -46,14 +46,14 @@ async def test_everyone_sees_who_is_muted_and_who_is_host(world):
         assert (bob.parts["room"]["muted"], bob.parts["room"]["host"]) == (muted, host)
 
 
-async def test_a_colour_stays_with_its_player_and_a_free_one_is_used_again(world):
+async def test_a_color_stays_with_its_player_and_a_free_one_is_used_again(world):
     page, ada, _ = await open_room(world, "coop", "Ada", "Bob")
     await ada.send("watch")
     catch_up(page)
-    assert page.parts["room"]["colours"] == [0, 2]
+    assert page.parts["room"]["colors"] == [0, 2]
     await ada.send("join")
     catch_up(page)
-    assert page.parts["room"]["colours"] == [0, 2, 1]
+    assert page.parts["room"]["colors"] == [0, 2, 1]
 
 
 async def test_between_rounds_a_watcher_gets_the_points_and_no_boards(world):
@@ -73,10 +73,10 @@ async def test_between_rounds_a_watcher_gets_the_points_and_no_boards(world):
 
 async def test_only_the_host_lets_a_projector_into_a_locked_room_and_never_one_that_was_kicked(world):
     host, ada = await open_room(world, "race", "Ada")
-    room = host.terminal.console.session.activity.room
+    room = host.terminal.frontend.session.activity.room
     await host.send("lock")
     projector = await Mirror.open(world)
-    guest = projector.terminal.console.session
+    guest = projector.terminal.frontend.session
     request = f"\\projector {guest.ticket()}"
     await ada.send(request)
     await host.send("\\projector 33333-44444-66666")
@@ -96,5 +96,5 @@ async def test_a_projectors_request_takes_nobody_out_of_a_game(world):
     [host] = await open_room(world, "race")
     player = await Mirror.open(world)
     await player.send("play beginner")
-    await host.send(f"\\projector {player.terminal.console.session.ticket()}")
-    assert player.terminal.console.session.activity.kind == "solo"
+    await host.send(f"\\projector {player.terminal.frontend.session.ticket()}")
+    assert player.terminal.frontend.session.activity.kind == "solo"

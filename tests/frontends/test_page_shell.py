@@ -5,7 +5,7 @@ import json
 import pytest
 
 from server.commands.table import COMMANDS
-from server.frontends.page.addresses import command_for_address
+from server.frontends.page.addresses import command_for_page_address
 
 from ..rooms.helpers import room_of
 from ..rooms.test_matches import play_round
@@ -40,9 +40,9 @@ async def test_no_offer_ends_a_begun_game_unasked(world, name):
     page = await Mirror.open(world)
     for line in (f"play {KNOWN_BOARD}", "a1 a7", f"play {KNOWN_BOARD}", "a1"):
         await page.send(line)
-    game = page.terminal.console.session.activity
+    game = page.terminal.frontend.session.activity
     await page.send(f"\\offer {name}")
-    assert page.terminal.console.session.activity is game
+    assert page.terminal.frontend.session.activity is game
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ async def test_a_lists_address_opens_a_sheet_with_that_address(world, address):
 
 @pytest.mark.parametrize("address", ["/play/expert", "/daily", "/forget/Ada", "/logout", "stats", "/j/a/b/c"])
 def test_an_address_cannot_stand_for_any_other_command(address):
-    assert command_for_address(address) is None
+    assert command_for_page_address(address) is None
 
 
 async def test_a_form_that_would_end_a_round_asks_first(world):
@@ -107,7 +107,7 @@ async def test_a_long_match_is_one_table_and_only_a_finished_one_is_offered_for_
 async def test_a_puzzles_end_has_the_mood_of_a_win_or_a_loss(world, is_right, mood):
     page = await Mirror.open(world)
     await page.send("puzzle easy")
-    puzzle = page.terminal.console.session.activity
+    puzzle = page.terminal.frontend.session.activity
     cells = puzzle._answers if is_right else puzzle.run.game.field.mines
     await page.send(f"\\open {cells.bit_length() - 1}")
     assert page.parts["mood"] == mood and page.parts["result"] is None

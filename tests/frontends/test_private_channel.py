@@ -1,4 +1,4 @@
-"""What a client is told so that it can bring its player back, and the rest of telnet that needs a console."""
+"""What a client is told so that it can bring its player back, and the rest of telnet that needs a session."""
 
 import json
 import re
@@ -65,7 +65,7 @@ async def test_a_login_that_fails_says_so_and_does_not_erase_the_key(world):
 async def test_the_cause_of_a_goodbye_comes_before_full_screen_ends(world, why):
     client = await dial(world)
     await client.feed(OFFER_TAKEN)
-    before, left, _ = client.console.farewell(Goodbye(why)).partition(b"\x1b[?1049l")
+    before, left, _ = client.frontend.farewell(Goodbye(why)).partition(b"\x1b[?1049l")
     assert left and facts_in(before) == {"bye": "restart" if why is DisconnectReason.SHUTDOWN else why}
 
 

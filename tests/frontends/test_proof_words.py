@@ -1,11 +1,11 @@
 import re
 
 from server.engine.grid import cells_in, to_cell_set
-from server.frontends.plain_text import as_text
+from server.frontends.plain_text import message_as_text
 from server.frontends.words.proofs import proof_steps
 from server.play.language.notation import cell_name
 from server.play.message import Message
-from server.solver.budget import Budget
+from server.solver.budget import WorkBudget
 from server.solver.proofs.prover import find_proof
 from server.solver.proofs.steps import ProofRule
 from tests.solver.naive import settled_by
@@ -18,12 +18,12 @@ def test_every_rule_has_words_that_match_the_board_and_end_on_the_cell():
         grid, unsettled = position.grid, ~to_cell_set(settled_by(position, 1)[0])
         numbers = {(str(position.clue(cell)), cell_name(grid, cell)) for cell in cells_in(position.opened)}
         for proof in filter(
-            None, (find_proof(position, unsettled, Budget(), mine=mine) for mine in (False, True))
+            None, (find_proof(position, unsettled, WorkBudget(), mine=mine) for mine in (False, True))
         ):
             steps = proof_steps(proof)
-            text = as_text(Message(steps))
+            text = message_as_text(Message(steps))
             for step in steps.steps:
-                sentence = as_text(Message(step))
+                sentence = message_as_text(Message(step))
                 named = set(re.findall(r"\b[a-z]\d+", sentence))
                 is_shortened = re.search(r"and \d+ more", sentence)
                 assert named < set(step.cells) if is_shortened else named == set(step.cells)

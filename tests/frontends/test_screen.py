@@ -144,7 +144,7 @@ async def test_pasted_text_plays_nothing_but_can_fill_the_command_line(screen):
     assert "You won" in screen.text
 
 
-async def test_advice_shows_without_colour(screen):
+async def test_advice_shows_without_color(screen):
     await screen.press(SMALL_GAME + b":color off\r:ascii on\r?")
     assert "[+]" in screen.text and screen.cursor == "a1"
     output = await screen.press(b"ol\x0c")
@@ -232,6 +232,6 @@ async def test_updates_add_up_to_a_full_redraw(make_world, seed):
         world.clock.advance(0.7)
         screen.catch_up()
         updated = dict(screen.cells)
-        screen.terminal.console.display.view._window.invalidate()
-        screen.feed(screen.terminal.console.push())
+        screen.terminal.frontend.display.view._window.invalidate()
+        screen.feed(screen.terminal.frontend.push())
         assert updated == screen.cells

@@ -113,7 +113,7 @@ async def test_v_shows_what_the_frame_cut_short(world, screen):
     await screen.press(f":{screen.terminal.mines()[0]}\r".encode())
     assert "v for all" in screen.text
     await screen.press(b"v")
-    assert screen.terminal.console.scene().board.code in "".join(screen.text.split())
+    assert screen.terminal.frontend.scene().board.code in "".join(screen.text.split())
     assert "Watching: Bo" in screen.text and f"join {code}" in screen.text
 
 
@@ -137,7 +137,7 @@ async def test_a_friend_beside_the_cursor_stays_visible(world, screen):
     assert (y, x + 2) in screen.find("#")
 
 
-async def test_each_number_has_its_own_colour(screen):
+async def test_each_number_has_its_own_color(screen):
     await screen.press(b":play 7x6-d4-204004030a5\r:b2 c2 c7 d7 d1 c1 a4\r")
     looks = [{dict(screen.cells[at][1:])["ink"] for at in screen.find(n) if at[0] > 7} for n in "123"]
     assert [len(inks) for inks in looks] == [1, 1, 1] and len(set.union(*looks)) == 3

@@ -9,7 +9,7 @@ import pytest
 
 from server.frontends.screen.compose import compose_screen
 from server.protocols.canvas import PLAIN, Canvas, styled_line
-from server.protocols.columns import elide_middle, fit_to_width, width_of, wrap_text
+from server.protocols.columns import display_width, elide_middle, fit_to_width, wrap_text
 
 from .screens import SMALL_GAME, full_screen, place_of, size
 
@@ -57,8 +57,8 @@ async def test_no_message_can_start_a_line_that_passes_for_another_speaker(world
 
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
 def test_korean_is_two_columns_a_syllable_however_it_is_composed(form):
-    assert width_of(unicodedata.normalize(form, "한국어")) == 6
-    assert width_of("\u1112\u119e\u11ab") == 2  # an old syllable, which has no composed form
+    assert display_width(unicodedata.normalize(form, "한국어")) == 6
+    assert display_width("\u1112\u119e\u11ab") == 2  # an old syllable, which has no composed form
 
 
 def test_text_is_cut_and_wrapped_to_its_width_and_loses_nothing():
@@ -66,14 +66,17 @@ def test_text_is_cut_and_wrapped_to_its_width_and_loses_nothing():
     for _ in range(300):
         text, width = "".join(random.choices(["a", "bc", " ", "語", "q̈", "🙂"], k=40)), random.randint(6, 30)
         lines = wrap_text(text, width, indent="  ")
-        assert max(map(width_of, lines)) <= width and "".join("".join(lines).split()) == "".join(text.split())
-        assert width_of(fit_to_width(text, width)) == width_of(elide_middle(text, width, "…")) == width
+        assert max(map(display_width, lines)) <= width
+        assert "".join("".join(lines).split()) == "".join(text.split())
+        assert (
+            display_width(fit_to_width(text, width)) == display_width(elide_middle(text, width, "…")) == width
+        )
 
 
 def test_a_glyph_of_disputed_width_cannot_shift_what_follows():
     canvas = Canvas()
-    canvas.draw(lambda: {(2, 4): styled_line((PLAIN, "a🙂b"))})
-    assert canvas.finish() == f"\x1b[3;5H{PLAIN}    {PLAIN}\x1b[3;5Ha🙂\x1b[3;8Hb"
+    canvas.draw_if_changed(lambda: {(2, 4): styled_line((PLAIN, "a🙂b"))})
+    assert canvas.finish_frame() == f"\x1b[3;5H{PLAIN}    {PLAIN}\x1b[3;5Ha🙂\x1b[3;8Hb"
 
 
 async def test_a_flood_of_redraws_is_left_to_a_push(world, screen):
@@ -99,9 +102,9 @@ async def test_drawing_changes_neither_the_state_nor_the_room(world, screen):
     host, watcher = screen.terminal, await full_screen(world)
     await watcher.press(f":join {host.room.code}\r".encode())
     await screen.press(b":start\r")
-    cursors, view = host.console.scene().room_view.cursors, watcher.terminal.console.display.view
-    assert watcher.catch_up() and host.console.scene().room_view.cursors == cursors
-    view.state.recent_boards, scene = None, view.current_scene()
+    cursors, view = host.frontend.scene().room_view.cursors, watcher.terminal.frontend.display.view
+    assert watcher.catch_up() and host.frontend.scene().room_view.cursors == cursors
+    view.state.recent_boards, scene = None, view.refresh_scene()
     before = astuple(view.state)[2:]
     assert compose_screen(scene, view.state, None) == compose_screen(scene, view.state, None)
     assert astuple(view.state)[2:] == before

@@ -57,7 +57,7 @@ async def test_tab_goes_round_the_unflagged_hidden_cells_beside_a_number(make_wo
     await screen.press(b":play intermediate\r\t")
     assert screen.cursor == "i9"
     await screen.press(b" \tf")
-    rows = screen.terminal.console.scene().board.rows
+    rows = screen.terminal.frontend.scene().board.rows
     frontier = [
         f"{chr(97 + y)}{x + 1}"
         for y, row in enumerate(rows)

@@ -3,7 +3,7 @@
 import pytest
 
 from server.frontends.screen.compose import compose_screen
-from server.frontends.screen.keys import text_with_keys
+from server.frontends.screen.keys import text_with_key_prompts
 from server.frontends.screen.parts import StatusLine
 from server.play.events.base import CellHighlight
 from server.play.message import Message, Offer, Paragraph
@@ -29,16 +29,16 @@ RETRY = Offer("Retry", "retry", "to try again")
     ],
 )
 def test_an_offer_names_its_key_or_else_what_to_type(offers, expected):
-    assert text_with_keys(Message(Paragraph(*offers)), ACTIONS) == expected
+    assert text_with_key_prompts(Message(Paragraph(*offers)), ACTIONS) == expected
 
 
 async def test_cells_that_a_message_names_are_marked_unless_advice_is(screen):
     await screen.press(SMALL_GAME)
-    view = screen.terminal.console.display.view
+    view = screen.terminal.frontend.display.view
 
     def marks():
         view.state.status = StatusLine(Message(Paragraph("Look.", cells=["a3", "z40"])))
-        return compose_screen(view.current_scene(), view.state, None).board.marks
+        return compose_screen(view.refresh_scene(), view.state, None).board.marks
 
     assert marks() == {2: CellHighlight.CLUE}
     await screen.press(b"o")

@@ -157,7 +157,7 @@ async def test_every_command_has_a_key_or_an_entry_of_a_menu(world, screen):
     for keys in (b"", *game, b":race\r", b":lock\r", b"n"):
         await screen.press(keys)
         world.clock.advance(3)
-        scene = screen.terminal.console.scene()
+        scene = screen.terminal.frontend.scene()
         offered |= {action.command.split()[0] for action in scene.actions + scene.menu + scene.more}
     # These choose how things are shown, or are another word for what `n` does.
     assert set(COMMANDS) - offered == {"screen", "json", "color", "ascii", "again"}
@@ -186,7 +186,7 @@ async def test_a_projectors_updates_add_up_to_a_full_redraw_at_any_size(make_wor
             random.choice([b"", b"", b":color off\r", b":color on\r", b":ascii on\r", b":ascii off\r"])
         )
         for racer in random.sample(racers, 3):
-            playing = racer.console.scene().takes_moves
+            playing = racer.frontend.scene().takes_moves
             await racer.send(random.choice(racer.safe_cells()) if playing else "say " + "語 x" * step)
         world.clock.advance(1)
         projector.catch_up()

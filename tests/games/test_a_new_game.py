@@ -2,16 +2,16 @@
 
 import pytest
 
-from server.games.game import Game
 from server.games.table import GAMES
-from server.play.events.base import Text
-from server.play.language.grammar import read_numbers
+from server.games.text_game import TextGame
+from server.play.events.base import VerbatimText
+from server.play.language.grammar import read_one_or_two_numbers
 from server.play.replies import MOVED, Reply
-from server.play.scene import Scene, Transcript
+from server.play.scene import Scene, VerbatimScene
 from tests.frontends.screens import full_screen
 
 
-class Sonar(Game):
+class Sonar(TextGame):
     """One mine in a row of nine. Each probe says how far off it is."""
 
     about = "Find the mine with a number from 1 to 9."
@@ -21,18 +21,18 @@ class Sonar(Game):
         self._mine, self._probes = session.board_random().randint(2, 9), 0
 
     def play_input_line(self, line):
-        if not (numbers := read_numbers(line)):
+        if not (numbers := read_one_or_two_numbers(line)):
             return None
         self._probes += 1
         if numbers[0] == self._mine:
-            return self._session.finish(Text(f"Found it in {self._probes}."))
-        return Reply(Text(f"{abs(numbers[0] - self._mine)} away."))
+            return self._session.finish_text_game(VerbatimText(f"Found it in {self._probes}."))
+        return Reply(VerbatimText(f"{abs(numbers[0] - self._mine)} away."))
 
     def scene(self):
-        return Scene(self, "sonar", (), caption=Text("Probe a cell from 1 to 9."))
+        return Scene(self, "sonar", (), caption=VerbatimText("Probe a cell from 1 to 9."))
 
 
-class Counter(Game):
+class Counter(TextGame):
     """A game with a prompt of its own."""
 
     needs_line_mode = True
@@ -45,7 +45,7 @@ class Counter(Game):
         return MOVED
 
     def scene(self):
-        return Transcript(f"{self.count}\n", "more? ")
+        return VerbatimScene(f"{self.count}\n", "more? ")
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ from server.engine.grid import sample_cells
 from server.engine.minefield import random_minefield
 from server.games.numbered import NumberedBoardRandomBits, numbered_layout
 from server.play.jobs import random_layout
-from server.play.language.notation import board_code, read_level
+from server.play.language.notation import format_board_code, read_level
 from server.solver import generator, playthrough
 from tests.solver.positions import reasons_used
 from tests.support.process import ROOT
@@ -22,7 +22,7 @@ PINNED = json.loads((ROOT / "tests/data/numbered-boards.json").read_text())
 async def digest_of_boards(session, settings, count):
     level, no_guess = read_level(settings.split()[0]), "random" not in settings
     layouts = [await numbered_layout(session, level, n, no_guess=no_guess) for n in range(1, count + 1)]
-    return sha256(" ".join(map(board_code, layouts)).encode()).hexdigest()[:16]
+    return sha256(" ".join(map(format_board_code, layouts)).encode()).hexdigest()[:16]
 
 
 def shape_of_the_generators():
@@ -49,7 +49,7 @@ async def test_a_number_gives_its_pinned_board_whatever_the_seed(make_world, lin
     for seed in None, 5:
         bot = await make_world(seed=seed).bot()
         await bot.ask(line)
-        assert bot.game.opened == bot.game.layout.opening
+        assert bot.game.opened == bot.game.layout.opening_cells
         assert (await bot.ask(bot.mines()[0]))["game"]["code"] == code
 
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from server.games.game import Game
 from server.games.table import GAMES
-from server.play.events.base import Text
+from server.games.text_game import TextGame
+from server.play.events.base import VerbatimText
 from server.play.persistence.data import Player, UnrankedReason
 from server.play.persistence.player_state import PlayerState
 from server.play.persistence.snapshots import PlainSnapshot, RunSnapshot, SoloSnapshot
@@ -67,13 +67,13 @@ async def test_a_run_comes_back_as_it_was_at_its_snapshot(world, clock_stood_sti
     await ann.send("play 5x5-e5-22")
     world.clock.advance(5)
     await ann.send("f a2")
-    board = ann.run.board()
+    board = ann.run.visible_board()
     snapshot = ann.run.snapshot()
     await ann.send("u a2")
     world.clock.advance(7)
     unpacked = RunSnapshot.unpack(through_json(snapshot))
     run = Run.restore(world.clock, unpacked, clock_stood_still=clock_stood_still)
-    assert run.board() == board._replace(seconds=seconds)
+    assert run.visible_board() == board._replace(seconds=seconds)
     assert (len(run.log), run.turns, run.pre_opened) == (1, 1, True)
 
 
@@ -99,7 +99,7 @@ def test_a_player_is_the_same_under_another_name():
     assert Player(1, "Ann") != Player(2, "Ann")
 
 
-class Clicker(Game):
+class Clicker(TextGame):
     """A game that joins the saved ones by its two methods alone."""
 
     count = 0
@@ -112,7 +112,7 @@ class Clicker(Game):
         return MOVED
 
     def scene(self):
-        return Scene(self, "clicker", (), caption=Text(f"Count {self.count}."))
+        return Scene(self, "clicker", (), caption=VerbatimText(f"Count {self.count}."))
 
     def snapshot(self):
         return PlainSnapshot(type(self).__name__, {"count": self.count})
@@ -160,4 +160,4 @@ async def test_a_session_that_has_ended_takes_no_connection(world):
     session = Session(world.hub)
     session.end()
     with pytest.raises(AssertionError, match="cannot go from"):
-        session.attach(world.connect().console)
+        session.attach(world.connect().frontend)

@@ -1,6 +1,6 @@
 import pytest
 
-from server.net.addresses import Endpoint, parse_endpoint
+from server.net.addresses import ListeningEndpoint, parse_endpoint
 
 STARTS = "marks", "lobby", "web"
 
@@ -8,11 +8,11 @@ STARTS = "marks", "lobby", "web"
 @pytest.mark.parametrize(
     ("text", "endpoint"),
     [
-        ("4000", Endpoint(4000, "marks")),
-        (" 0=Lobby ", Endpoint(0, "lobby")),
-        ("4000+tls", Endpoint(4000, "marks", tls=True)),
-        ("localhost:23=lobby+proxy", Endpoint(23, "lobby", "localhost", proxy=True)),
-        ("[::1]:443=web+forwarded+tls", Endpoint(443, "web", "::1", tls=True, forwarded=True)),
+        ("4000", ListeningEndpoint(4000, "marks")),
+        (" 0=Lobby ", ListeningEndpoint(0, "lobby")),
+        ("4000+tls", ListeningEndpoint(4000, "marks", tls=True)),
+        ("localhost:23=lobby+proxy", ListeningEndpoint(23, "lobby", "localhost", proxy=True)),
+        ("[::1]:443=web+forwarded+tls", ListeningEndpoint(443, "web", "::1", tls=True, forwarded=True)),
     ],
 )
 def test_each_part_but_the_port_is_optional(text, endpoint):

@@ -3,9 +3,9 @@
 import pytest
 
 from server.flags import server_parser
-from server.frontends.console import LOBBY
+from server.frontends.session_frontend import LOBBY
 from server.frontends.words.invitation import command_to_connect
-from server.net.addresses import LocalAddress, PublicAddressResolver
+from server.net.addresses import DialledAddress, PublicAddressResolver
 
 from .web import open_websocket
 
@@ -14,9 +14,9 @@ BROWSER = "http://seen:8000"
 
 def invitation(arguments, host="here", port=None, page=None):
     """Return the command and the link that a player on the first port gives to friends."""
-    flags = server_parser().read(["--port", *arguments.split()])
+    flags = server_parser().parse_with_fallbacks(["--port", *arguments.split()])
     addresses = PublicAddressResolver(LOBBY, *flags.public_host, flags.public_url, flags.port)
-    way = addresses.for_invitation(LocalAddress(flags.port[0], host, port or flags.port[0].port, page))
+    way = addresses.for_invitation(DialledAddress(flags.port[0], host, port or flags.port[0].port, page))
     return way.port and command_to_connect(way), way.page
 
 

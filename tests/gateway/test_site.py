@@ -5,7 +5,7 @@ import pytest
 from server.net import limits
 from server.net.limits import REQUEST_SECONDS
 from server.protocols.http import MAX_HEAD_BYTES
-from server.website.site import Site
+from server.website.site import Website
 
 from ..support.sockets import eventually
 from .web import advance, fetch, open_websocket, parse_answer, request
@@ -24,7 +24,7 @@ def files(tmp_path, monkeypatch):
         "../secret.js": b"no",
     }.items():
         (folder / name).write_bytes(body)
-    monkeypatch.setattr("tests.support.sockets.Site", lambda hub: Site(hub, folder))
+    monkeypatch.setattr("tests.support.sockets.Website", lambda hub: Website(hub, folder))
     return folder
 
 
@@ -88,7 +88,7 @@ async def test_a_slow_request_is_dropped_on_time_and_takes_no_players_place(open
     advance(server, REQUEST_SECONDS - 1)
     slow.send(b"TP/1.1\r\n")
     assert (await fetch(server, "/")).status == 200
-    assert server.context.waiting.oldest()
+    assert server.context.unadmitted.oldest()
     advance(server, 1)
     assert parse_answer(await slow.rest()).status == 408
     assert await silent.rest() == b""

@@ -52,7 +52,7 @@ async def test_no_ghost_stays_in_a_room(server, credentials, ending):
             raw.send(b"\x17\x03\x03\x00\x20" + bytes(32))
     else:
         getattr(guest.writer.transport, ending)()
-    await eventually(lambda: server.context.counter.connected == 1)
+    await eventually(lambda: server.context.limiter.connected == 1)
     assert len((await host.ask("look"))["room"]["players"]) == 1
 
 
@@ -79,7 +79,7 @@ async def test_a_stalled_handshake_is_dropped_on_time_and_takes_no_players_place
     stalled.send(b"\x16\x03\x01\x02\x00\x01")
     await (await server.connect("lobby+tls", ssl=credentials.trust())).until("> ")
     advance(server, HANDSHAKE_SECONDS - 1)
-    assert server.context.waiting.oldest()
+    assert server.context.unadmitted.oldest()
     advance(server, 1)
     assert await stalled.rest() == b""
 
@@ -105,7 +105,7 @@ async def test_noise_after_the_first_byte_only_closes_the_socket(server):
         client = await server.connect("lobby+tls")
         client.send(b"\x16\x03\x01\x00\x40" + random.randbytes(300))
     await eventually(lambda: not server.context.sockets)
-    assert server.context.counter.connected == 0 and not server.context.waiting.oldest()
+    assert server.context.limiter.connected == 0 and not server.context.unadmitted.oldest()
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")

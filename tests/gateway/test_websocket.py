@@ -111,9 +111,9 @@ async def test_pongs_keep_a_connection_but_do_not_end_idleness(server, browser):
 async def test_a_browser_that_answers_no_ping_is_dropped_within_90_seconds(server, browser):
     advance(server, 2 * PING_SECONDS)
     assert [await browser.frame(), await browser.frame()] == [(PING, b"")] * 2
-    assert server.context.counter.connected == 1
+    assert server.context.limiter.connected == 1
     advance(server, PING_SECONDS - 1)
-    await eventually(lambda: server.context.counter.connected == 0)
+    await eventually(lambda: server.context.limiter.connected == 0)
 
 
 @pytest.mark.parametrize("flood", [masked(PING, bytes(125)), masked(TEXT, b"help\n")], ids=["pings", "lines"])

@@ -7,7 +7,7 @@ import socket
 import pytest
 
 from server.commands import scores
-from server.games.marks import Marks
+from server.games.marks import MarksGame
 from server.net import limits
 from server.net.log import LINES_OF_A_KIND
 from server.play.link import Link
@@ -50,16 +50,16 @@ async def test_a_full_server_says_so_and_serves_those_inside(serve):
     assert (text := await refused.rest()).startswith(b"The server is full") and text.count(b"\n") == 1
     assert (await first.ask("play"))["ok"]
     second.close()
-    await eventually(lambda: server.context.counter.connected == 1)
+    await eventually(lambda: server.context.limiter.connected == 1)
     assert await (await server.connect()).until("? ")
 
 
 def test_by_default_an_address_gets_256_connections():
-    counter = limits.ConnectionCounter(limits.ConnectionLimits(1000))
-    assert [counter.try_add("192.0.2.1", is_loopback=False) is None for _ in range(257)] == [True] * 256 + [
+    limiter = limits.ConnectionLimiter(limits.ConnectionLimits(1000))
+    assert [limiter.try_add("192.0.2.1", is_loopback=False) is None for _ in range(257)] == [True] * 256 + [
         False
     ]
-    assert not any(counter.try_add("127.0.0.1", is_loopback=True) for _ in range(257))
+    assert not any(limiter.try_add("127.0.0.1", is_loopback=True) for _ in range(257))
 
 
 @pytest.mark.parametrize("proxied", [False, True])
@@ -80,9 +80,9 @@ async def test_the_limit_for_an_address_counts_loopback_only_when_given(serve, m
 
 def test_ipv6_counts_by_its_first_64_bits():
     hosts = ["2001:db8::1", "2001:db8::ffff:2", "2001:db8:0:1::1", "::ffff:192.0.2.1", "192.0.2.1"]
-    counter = limits.ConnectionCounter(limits.ConnectionLimits(100, max_per_address=1))
+    limiter = limits.ConnectionLimiter(limits.ConnectionLimits(100, max_per_address=1))
     clients = map(limits.normalise_client_address, hosts)
-    assert [counter.try_add(address, is_loopback=loopback) is None for address, loopback in clients] == [
+    assert [limiter.try_add(address, is_loopback=loopback) is None for address, loopback in clients] == [
         True,
         False,
         True,
@@ -139,7 +139,7 @@ async def test_a_client_that_stops_reading_is_paused_then_dropped(serve, clock):
     )
     assert not connection._transport.is_reading()
     pass_time(server, limits.STALL_SECONDS)
-    await eventually(lambda: server.context.counter.connected == 1)
+    await eventually(lambda: server.context.limiter.connected == 1)
     deaf.close()
 
 
@@ -196,8 +196,10 @@ async def test_a_burst_of_chat_waits_for_the_next_push(serve, clock):
 
 
 async def test_a_backlog_of_lines_does_not_keep_another_player_waiting(serve, monkeypatch):
-    server, order, answer = await serve(), [], Marks.play_input_line
-    monkeypatch.setattr(Marks, "play_input_line", lambda game, line: order.append(line) or answer(game, line))
+    server, order, answer = await serve(), [], MarksGame.play_input_line
+    monkeypatch.setattr(
+        MarksGame, "play_input_line", lambda game, line: order.append(line) or answer(game, line)
+    )
     for module in ("connection", "scheduling"):  # every line seems to take a millisecond
         monkeypatch.setattr(f"server.net.{module}.perf_counter", lambda: len(order) / 1000)
     hog, polite = await server.connect(), await server.connect()
@@ -295,7 +297,7 @@ async def test_aborting_a_connection_that_has_closed_is_harmless(serve):
     await eventually(lambda: not server.context.sockets)
     connection._transport = None  # a transport that has finished closing can raise if it is used
     connection.abort()
-    assert server.context.counter.connected == 0
+    assert server.context.limiter.connected == 0
 
 
 async def test_ctrl_c_in_telnet_gets_its_timing_mark_before_the_goodbye(serve):
@@ -306,7 +308,7 @@ async def test_ctrl_c_in_telnet_gets_its_timing_mark_before_the_goodbye(serve):
 
 
 @pytest.mark.parametrize(
-    ("module", "function", "line"), [(Marks, "_lay_mines", "5"), (scores, "_best_times", "scores")]
+    ("module", "function", "line"), [(MarksGame, "_lay_mines", "5"), (scores, "_best_times", "scores")]
 )
 async def test_a_fault_closes_one_session_with_one_log_line(
     serve, monkeypatch, caplog, module, function, line
@@ -329,7 +331,7 @@ async def test_a_fault_in_ending_a_session_frees_its_place_and_spoils_no_goodbye
     vanishing, *others = [await server.bot() for _ in range(3)]
     monkeypatch.setattr(Session, "detach", lambda _: 1 / 0)
     vanishing.close()
-    await eventually(lambda: server.context.counter.connected == 2)
+    await eventually(lambda: server.context.limiter.connected == 2)
     await server.server.shut_down()
     assert [b'"bye"' in await other.rest() for other in others] == [True, True]
 
@@ -367,7 +369,7 @@ async def test_nothing_of_a_session_outlives_its_connection(serve, clock):
         client.send(lines)
         client.writer.write_eof()
         await client.rest()
-    await eventually(lambda: server.context.counter.connected == 1)
+    await eventually(lambda: server.context.limiter.connected == 1)
     clock.advance(1)
 
     def sessions():

@@ -63,7 +63,7 @@ class DropScenario:
 
     async def cut(self):
         self.cable.cut()
-        await eventually(lambda: self.server.context.counter.connected == 1)
+        await eventually(lambda: self.server.context.limiter.connected == 1)
 
     async def come_back(self):
         self.player = await self.server.bot()
@@ -73,9 +73,9 @@ class DropScenario:
         return (await self.friend.ask("look"))["room"]
 
     def cells(self, mines):
-        layout = self.server.world.hub.shared(RoomDirectory).by_code[self.code].round.layout
+        layout = self.server.world.hub.singleton(RoomDirectory).by_code[self.code].round.layout
         field = layout.field
-        return cell_names(field.grid, field.mines if mines else field.safe & ~layout.opening)
+        return cell_names(field.grid, field.mines if mines else field.safe & ~layout.opening_cells)
 
 
 @pytest.fixture(params=["name", "ticket", "neither"])

@@ -9,7 +9,7 @@ from server.net import workers
 from server.net.log import ThrottledLog
 from server.net.scheduling import URGENT_IN_A_ROW, TimeSliceScheduler, WriteBatcher
 from server.play import jobs
-from server.play.interfaces import BusyError
+from server.play.interfaces import WorkersBusyError
 from tests.support.sockets import eventually
 
 
@@ -24,7 +24,7 @@ async def test_an_address_gets_its_connections_back(serve, ending):
             await client.rest()
         client.writer.write_eof() if ending == "end of input" else client.close()
         await eventually(lambda: not server.context.sockets)
-    assert server.context.counter.connected == 0
+    assert server.context.limiter.connected == 0
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ async def test_a_job_gives_its_place_back_however_it_ends(pool, monkeypatch, end
         jobs = [asyncio.create_task(pool.run(lambda work=work: asyncio.shield(work), None)) for _ in range(2)]
         await asyncio.sleep(0)
         assert not any(job.done() for job in jobs)
-        with pytest.raises(BusyError):
+        with pytest.raises(WorkersBusyError):
             await pool.run(None, None)
         if ending == "result":
             work.set_result(1)

@@ -21,7 +21,7 @@ def lay(monkeypatch):
     """Fixes the mines of every game, given as (row, column) from 1."""
 
     def lay(mines):
-        field = Minefield(GRID, to_cell_set(GRID.cell(row - 1, column - 1) for row, column in mines))
+        field = Minefield(GRID, to_cell_set(GRID.cell_at(row - 1, column - 1) for row, column in mines))
         for game in (marks, dig):
             monkeypatch.setattr(game, "random_minefield", lambda *_: field)
 
@@ -95,7 +95,7 @@ async def test_500_players_each_finish_their_own_game_among_vandals(serve):
         count = number % 9 + 1
         mines = cells_in(random_minefield(GRID, count, server.world.hub.board_random(number, 1)).mines)
         client.send(str(count))
-        for marked, (row, column) in enumerate(map(GRID.locate, mines)):
+        for marked, (row, column) in enumerate(map(GRID.row_and_column, mines)):
             assert (await client.until("): ")).count(b"*") == marked
             client.send(f"{column + 1} {row + 1}")
         return await client.rest()
@@ -111,4 +111,4 @@ async def test_500_players_each_finish_their_own_game_among_vandals(serve):
     assert len(endings) == 500 and all(ending.endswith(b"You found all the mines!\n") for ending in endings)
     for _, client in players:
         client.close()
-    await eventually(lambda: not server.context.sockets and not server.context.counter.connected)
+    await eventually(lambda: not server.context.sockets and not server.context.limiter.connected)

@@ -82,4 +82,4 @@ async def test_a_wrong_or_missing_header_closes_the_connection(serve):
     await eventually(lambda: len(server.context.sockets) == 2)
     server.world.clock.advance(HEADER_SECONDS)
     server.server.sweep_timeouts()
-    assert await silent.rest() == b"" and server.context.counter.connected == 0
+    assert await silent.rest() == b"" and server.context.limiter.connected == 0

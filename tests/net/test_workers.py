@@ -9,7 +9,7 @@ import pytest
 
 from server.net import workers
 from server.net.log import ThrottledLog
-from server.play.interfaces import BusyError
+from server.play.interfaces import WorkersBusyError
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ async def test_a_worker_needs_no_working_directory_and_outlives_a_jobs_error(poo
 async def test_a_frozen_worker_is_logged_and_replaced(pool, monkeypatch, caplog):
     frozen = await pool.run(os.getpid, None)
     os.kill(frozen, signal.SIGSTOP)
-    with monkeypatch.context() as patch, pytest.raises(BusyError):
+    with monkeypatch.context() as patch, pytest.raises(WorkersBusyError):
         patch.setattr(workers, "JOB_SECONDS", 0.05)
         await pool.run(os.getpid, None)
     assert await pool.run(os.getpid, None) not in (frozen, os.getpid())

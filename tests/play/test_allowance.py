@@ -33,7 +33,9 @@ async def rows_and_total(bot):
 async def test_a_script_that_abandons_games_is_slowed_and_loses_none(world, monkeypatch):
     script, waiting, save = await world.bot("Script"), [], world.store.save_result
     monkeypatch.setattr(
-        world.store, "save_result", lambda *game: (save(*game), waiting.append(world.store.unsaved_results))
+        world.store,
+        "save_result",
+        lambda *game: (save(*game), waiting.append(world.store.unsaved_write_count)),
     )
     replies = (await script.send("\n".join([ABANDON] * 41))).splitlines()
     assert [json.loads(reply)["ok"] for reply in replies] == [True] * 41 and max(waiting) == 1
@@ -49,8 +51,8 @@ async def test_while_the_disk_fails_nobody_is_slowed_and_json_says_so(make_world
         locker.execute("BEGIN IMMEDIATE")
         assert "It ranks" not in (text := await win(world, person)) and "not saved" in text
         for _ in range(5):
-            bot.console.receive_data(f"{ABANDON}\n".encode())
-            assert json.loads(bot.console.step())["ok"]  # A wait would be a coroutine.
+            bot.frontend.receive_data(f"{ABANDON}\n".encode())
+            assert json.loads(bot.frontend.process_next_input())["ok"]  # A wait would be a coroutine.
         assert (await bot.ask(WIN))["game"]["saved"] is False
     assert await world.store.flush() and (await bot.ask("look"))["game"]["saved"] is True
     assert await scores(world) == [("Ann", 30)]

@@ -241,7 +241,8 @@ async def test_retry_and_play_id_start_the_board_again_unranked(world):
     for detour, line in ("look", "retry"), ("puzzle", "retry"), ("play expert", f"play {record_id.lower()}"):
         await player.send(detour)
         await player.send(line)
-        assert (player.game.layout, player.game.opened, player.game.moves) == (layout, layout.opening, 0)
+        game = player.game
+        assert (game.layout, game.opened, game.moves) == (layout, layout.opening_cells, 0)
         world.clock.advance(5)
         assert "Unranked" in await player.clear()
 
@@ -350,7 +351,7 @@ async def test_undo_takes_back_a_line_at_a_time_but_never_the_first_cell(world):
     boards = [(await bot.ask(line))["game"]["rows"] for line in ("look", f"f {safe[0]}", " ".join(safe[1:4]))]
     assert [(await bot.ask("undo"))["game"]["rows"] for _ in range(2)] == boards[1::-1]
     await bot.ask("undo")
-    assert (bot.game.opened, bot.game.flags, len(bot.run.log)) == (opening, 1 << grid.cell(0, 0), 2)
+    assert (bot.game.opened, bot.game.flags, len(bot.run.log)) == (opening, 1 << grid.cell_at(0, 0), 2)
     assert (await bot.ask("undo"))["error"] == "no_undo"
 
 

@@ -13,7 +13,9 @@ def position_in(reply):
     game = reply["game"]
     grid = grid_of(game["width"], game["height"])
     rows = enumerate(game["rows"])
-    numbers = {grid.cell(y, x): int(sign) for y, row in rows for x, sign in enumerate(row) if sign.isdigit()}
+    numbers = {
+        grid.cell_at(y, x): int(sign) for y, row in rows for x, sign in enumerate(row) if sign.isdigit()
+    }
     digits = tuple(to_cell_set(cell for cell in numbers if numbers[cell] >> digit & 1) for digit in range(4))
     return Position(grid, game["mines"], to_cell_set(numbers), digits)
 

@@ -17,7 +17,7 @@ async def played_yesterday(world):
 async def test_an_earlier_board_is_played_unranked(world, day):
     ann, layout = await played_yesterday(world)
     assert "(daily 2030-12-31)" in await ann.send(f"daily {day}")
-    assert ann.game.layout == layout and ann.game.opened == layout.opening
+    assert ann.game.layout == layout and ann.game.opened == layout.opening_cells
     world.clock.advance(60)
     assert "Unranked" in await ann.clear()
     assert "No times" in await ann.send("scores daily yesterday")

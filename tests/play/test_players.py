@@ -69,7 +69,7 @@ async def test_keys_are_long_ignore_the_seed_and_are_stored_only_as_hashes(make_
     assert keys[0] != keys[1]
     assert len(tokens.ALPHABET) ** len(tokens.normalise_token(keys[0])) >= 2**80
     stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
-    assert tokens.key_hash(keys[0]) in stored
+    assert tokens.hash_key_or_ticket(keys[0]) in stored
     assert keys[0].encode() not in stored and tokens.normalise_token(keys[0]).encode() not in stored
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from server.engine.classic import Move
 from server.play.language.notation import cell_names
-from server.play.persistence.archive import Archive
+from server.play.persistence.archive import GameArchive
 from server.play.persistence.player_state import PlayerState
 from server.play.players import tokens
 from server.play.refusals import ErrorCode, RefusedError
@@ -30,7 +30,7 @@ async def history(bot, page=""):
 
 
 async def find(world, terminal, typed=""):
-    return await world.hub.shared(Archive).find(terminal.session, typed)
+    return await world.hub.singleton(GameArchive).find_typed_or_last(terminal.session, typed)
 
 
 async def refusal(attempt):
@@ -108,11 +108,11 @@ async def test_a_guests_belongings_can_be_packed_for_the_next_server(world, make
         await bot.ask(line)
     packed = json.dumps(bot.session.snapshot().pack())
     session = Session.restore(make_world().hub, PlayerState.unpack(json.loads(packed)))
-    session.hub.shared(Archive).index_guest_records(session)
+    session.hub.singleton(GameArchive).index_guest_records(session)
     assert json.dumps(session.snapshot().pack()) == packed
     assert session.state.preferences == {"ascii": True}
     assert session.state.daily_set_aside.run.game == bot.session.state.daily_set_aside.run.game
-    assert (await session.hub.shared(Archive).find(session, record_id)).own
+    assert (await session.hub.singleton(GameArchive).find_typed_or_last(session, record_id)).own
 
 
 @pytest.mark.parametrize(("flags", "has_record"), [(49, True), (50, False)])
@@ -160,18 +160,19 @@ async def test_a_game_timed_across_a_change_of_clock_does_not_rank(world, shift,
 
 @pytest.mark.parametrize("name", ["Ann", None])
 async def test_a_record_of_the_daily_is_its_players_alone_until_midnight(world, name):
-    bot, stranger, archive = await world.bot(name), await world.bot("Bo"), world.hub.shared(Archive)
+    bot, stranger, archive = await world.bot(name), await world.bot("Bo"), world.hub.singleton(GameArchive)
     await bot.ask("daily")
     record_id = (await bot.ask(bot.mines()[0]))["game"]["id"]
     await world.store.flush()
     own = await find(world, bot)
     assert own.own and own.secret and not await archive.find_public(record_id)
     with pytest.raises(RefusedError):
-        own.public()
+        own.require_not_secret()
     for other in (stranger, world.connect()):
         assert await refusal(find(world, other, record_id)) is ErrorCode.SECRET
     world.clock.advance(DAY / 2)
-    assert (await find(world, stranger, record_id)).public().id == (await archive.find_public(record_id)).id
+    found = await find(world, stranger, record_id)
+    assert found.require_not_secret().id == (await archive.find_public(record_id)).id
 
 
 async def test_opening_a_record_of_the_board_in_play_unranks_it(world):
@@ -192,7 +193,7 @@ async def test_a_racers_game_is_counted_and_is_secret_until_the_round_is_over(wo
     record_id = json.loads(await ann.clear())["game"]["id"]
     assert (await find(world, ann)).secret and await refusal(find(world, bo, record_id)) is ErrorCode.SECRET
     await ann.ask("end")
-    assert (await find(world, bo, record_id)).public().won
+    assert (await find(world, bo, record_id)).require_not_secret().won
     for racer, won in ((ann, 1), (bo, 0)):
         stats = (await racer.ask("stats"))["stats"]
         assert (stats["played"], stats["races"]) == (0, {"played": 1, "won": won})
@@ -270,7 +271,8 @@ async def test_a_ranked_win_names_its_list_its_place_and_whether_it_is_a_best(wo
 
 
 async def test_the_best_to_race_is_the_next_above_your_own(world):
-    people, archive = [await world.person(name) for name in ("Ann", "Bo", "Cy")], world.hub.shared(Archive)
+    people = [await world.person(name) for name in ("Ann", "Bo", "Cy")]
+    archive = world.hub.singleton(GameArchive)
     assert await archive.find_rival_record(people[0].session, "expert") is None
     for seconds, person in enumerate(people, 10):
         await win(world, person, seconds=seconds)
@@ -360,7 +362,7 @@ async def test_preferences_are_kept_with_a_name(world, where):
     first.drop()
     await world.store.flush()
     await second.send(f"{where}\nquiet on\nlogin {key}")
-    preferences = second.console.preferences
+    preferences = second.frontend.preferences
     assert (preferences.ascii, preferences.color, preferences.quiet) == (True, True, False)
 
 

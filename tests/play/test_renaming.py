@@ -66,7 +66,7 @@ async def test_a_room_that_was_left_and_a_ghost_take_the_new_name(world):
 
 async def test_login_catches_up_with_a_rename_that_only_the_disk_saw(world):
     _, ann, bo = await room_of(world, "race", "Ann", "Bo")
-    await world.store.rename(ann.session.player, "Anna", "anna")
+    await world.store.rename_player(ann.session.player, "Anna", "anna")
     ann.drop()
     await back(world, ann)
     assert set(await players(bo, "points")) == {"Anna", "Bo"}

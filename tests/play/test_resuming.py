@@ -101,7 +101,7 @@ async def test_a_damaged_snapshot_does_not_keep_a_name_out(world, class_name, ca
     ann = await world.bot("Ann")
     player, state = ann.session.player, ann.session.state
     ann.drop()
-    world.store.save_player_state(player, state.named_player_fields(PlainSnapshot(class_name, {})))
+    world.store.save_player_state(player, state.stored_for_name(PlainSnapshot(class_name, {})))
     assert (await back(world, ann)).session.in_lobby
     assert "a saved game is damaged" in caplog.text
 

@@ -23,10 +23,10 @@ def fresh_game(random, lives=3):
 
 def naive_rows(game, disclosed):
     def sign(row, column):
-        bit = 1 << game.level.grid.cell(row, column)
+        bit = 1 << game.level.grid.cell_at(row, column)
         is_mine = bit & game.field.mines
         if bit & game.opened:
-            mines = map(game.level.grid.locate, cells_in(game.field.mines))
+            mines = map(game.level.grid.row_and_column, cells_in(game.field.mines))
             return str(sum(abs(row - y) <= 1 and abs(column - x) <= 1 for y, x in mines))
         if bit & game.exploded:
             return "!"
@@ -43,14 +43,14 @@ def test_the_board_and_the_log_follow_every_move(seed):
     start = fresh_game(random)
     run, cells, times = Run(clock, start.copy()), list(cells_in(LEVEL.grid.all_cells)), []
     run.on_change = lambda: changes.append(run.game.moves)
-    while not run.over:
+    while not run.is_over:
         clock.advance(0.25)
         verbs = random.choices(list(MoveKind), (6, 2, 2, 1), k=random.randint(1, 4))
         effect = run.play([Move(verb, random.choice(cells)) for verb in verbs])
         times += [run.seconds] * len(effect.played)
         assert changes[-1:] in ([run.game.moves], []) and len(changes) == run.turns
-        assert run.board(secret=True).rows == naive_rows(run.game, disclosed=False)
-    assert run.board().rows == naive_rows(run.game, disclosed=not run.won)
+        assert run.visible_board(secret=True).rows == naive_rows(run.game, disclosed=False)
+    assert run.visible_board().rows == naive_rows(run.game, disclosed=not run.won)
     for step in run.log:
         assert start.play([Move(step.verb, step.cell)]).played
     assert start == run.game and [step.seconds for step in run.log] == times
@@ -69,7 +69,7 @@ async def test_the_first_dig_heeds_flags_set_earlier_in_its_line(world, line, fi
     bot = await world.bot()
     await bot.ask("play 9x9/60 random")
     await bot.ask(line)
-    assert bot.game.layout.first == bot.game.level.grid.cell(*{"a1": (0, 0), "i9": (8, 8)}[first])
+    assert bot.game.layout.first == bot.game.level.grid.cell_at(*{"a1": (0, 0), "i9": (8, 8)}[first])
 
 
 def reachable(thing):
@@ -86,6 +86,6 @@ async def test_nothing_that_a_view_is_given_leads_to_a_mine(world, opening):
     terminal = world.connect()
     await terminal.send(opening)
     world.clock.advance(3)
-    given = terminal.console.scene(), terminal.console.take_news()
+    given = terminal.frontend.scene(), terminal.frontend.take_news()
     assert given[0].board and not any(isinstance(each, Minefield | Session) for each in reachable(given))
     assert any(isinstance(each, Minefield) for each in reachable(terminal.session.activity))

@@ -103,7 +103,9 @@ async def test_waiting_sessions_are_capped_and_their_memory_comes_back(world, mo
         boards.append(weakref.ref(witness))
         bot.drop()
     del bot, witness
-    kept = [tokens.key_hash(ticket) in world.hub.shared(Sessions).by_ticket for ticket in tickets]
+    kept = [
+        tokens.hash_key_or_ticket(ticket) in world.hub.singleton(Sessions).by_ticket for ticket in tickets
+    ]
     assert kept == [cap != "MOST_WAITING_SESSIONS", False, True, True]
     world.clock.advance(600)
     gc.collect()
@@ -182,7 +184,7 @@ async def test_a_name_keeps_what_a_ticket_would(world, line, field, away):
     before = await ann.ask(line)
     ann.drop()
     world.clock.advance(away)
-    assert not world.hub.shared(Sessions).by_player
+    assert not world.hub.singleton(Sessions).by_player
     again = await world.bot()
     assert (await again.ask(f"login {ann.key}"))[field] == before[field]
     world.clock.advance(600)

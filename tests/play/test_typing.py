@@ -63,7 +63,7 @@ def test_every_clean_line_keeps_its_meaning():
             row, column = random.choice("adf"), random.randint(1, 30)
             cell = random.choice([f"{row}{column}", f"{column}{row}"])
             words.append(random.choice([cell, f"{cell}-{cell}", f"{cell} - {cell}"]))
-            moves.append(Move(verb, GRID.cell(ord(row) - ord("a"), column - 1)))
+            moves.append(Move(verb, GRID.cell_at(ord(row) - ord("a"), column - 1)))
         line = random.choice([" ", ",", "; "]).join(words)
         assert list(read_moves(GRID, line)) == moves, line
 

@@ -50,7 +50,7 @@ async def test_a_game_begun_after_a_sleep_keeps_its_time_and_rank_across_a_resta
 
 def test_the_system_clock_notices_a_sleep_and_nothing_less(monkeypatch):
     clock, wall_time = SystemClock(), time.time
-    assert clock.lag() == 0
+    assert clock.wall_time_offset() == 0
     monkeypatch.setattr(time, "time", lambda: wall_time() + HOUR)
-    assert clock.lag() == clock.lag() == pytest.approx(HOUR, abs=1)
+    assert clock.wall_time_offset() == clock.wall_time_offset() == pytest.approx(HOUR, abs=1)
     assert clock.wall_time() - clock.now() == pytest.approx(HOUR, abs=1)

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from server.protocols.decoder import Decoder
+from server.protocols.decoder import InputDecoder
 from server.protocols.events import (
-    BadLine,
     Interrupt,
     Key,
+    LineFault,
     MouseButton,
     MouseClick,
     Resize,
@@ -38,13 +38,13 @@ SCRAPS = [
 
 
 def decode(*packets, keys=False):
-    decoder, events = Decoder(), []
+    decoder, events = InputDecoder(), []
     decoder.set_key_mode(on=keys)
     for packet in packets:
         decoder.unread += packet
         while decoder.unread:
-            events.append((decoder.step(), decoder.wants_crlf))
-    events.append((decoder.finish(), decoder.wants_crlf))
+            events.append((decoder.next_event(), decoder.wants_crlf))
+    events.append((decoder.finish_line(), decoder.wants_crlf))
     return [(event, crlf) for event, crlf in events if event is not None]
 
 
@@ -69,17 +69,17 @@ def test_what_real_clients_send_however_it_is_split(case):
     [
         (b"3 2", ["3 2"]),
         (b"x" * 1024 + b"\n", ["x" * 1024]),
-        (b" " * 1022 + b"3 2\n4 4\n", [BadLine.TOO_LONG, "4 4"]),
-        (b"x" * 2000 + b"\x08" * 2000 + b"3 2\n", [BadLine.TOO_LONG]),
+        (b" " * 1022 + b"3 2\n4 4\n", [LineFault.TOO_LONG, "4 4"]),
+        (b"x" * 2000 + b"\x08" * 2000 + b"3 2\n", [LineFault.TOO_LONG]),
         (b"3 12\xb0\x08\n", ["3 12"]),
-        (b"3\xc3 2\n", [BadLine.NOT_UTF8]),
-        (b"3 \xff2\n", [BadLine.NOT_UTF8]),
-        (b"3 2\xff\xff\n", [BadLine.NOT_UTF8]),
+        (b"3\xc3 2\n", [LineFault.NOT_UTF8]),
+        (b"3 \xff2\n", [LineFault.NOT_UTF8]),
+        (b"3 2\xff\xff\n", [LineFault.NOT_UTF8]),
         ("3 ２\x7f2\n".encode(), ["3 2"]),
         (b"\x1b13 2\n", ["13 2"]),
         (b"\x1b]0;title\x07\x1bOP\x1b[[A\x1bPx\x1b\\3 2\n", ["3 2"]),
-        (b"\x1b[" + b"1" * 500 + b"\n3 2\n", [BadLine.LONG_SEQUENCE, "3 2"]),
-        (b"\xff\xfa" + b"1" * 500 + b"\n3 2\n", [BadLine.LONG_SEQUENCE, "3 2"]),
+        (b"\x1b[" + b"1" * 500 + b"\n3 2\n", [LineFault.LONG_SEQUENCE, "3 2"]),
+        (b"\xff\xfa" + b"1" * 500 + b"\n3 2\n", [LineFault.LONG_SEQUENCE, "3 2"]),
         (b"\xff\xfa\x1f\x00\xff\xff\x00\x0a\xff\xf0", [Resize(255, 10)]),
         (b"f a1\xff\xf72\n", ["f a2"]),
         ("f é".encode() + b"\xff\xf7" * 9 + b"a2\n", ["a2"]),
@@ -148,13 +148,13 @@ def test_rubbish_means_the_same_however_it_is_split(keys):
     ("opening", "packets"), [(b"", 25_000), (b"\xff\xfa", 25), (b"\x1b[", 25), (b"\x1b]", 25)]
 )
 def test_input_that_never_ends_takes_no_memory(opening, packets):
-    decoder = Decoder()
+    decoder = InputDecoder()
     decoder.unread = opening
     tracemalloc.start()
     for _ in range(packets):
         decoder.unread += b"1" * 4000
         while decoder.unread:
-            decoder.step()
+            decoder.next_event()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 30_000

@@ -1,6 +1,6 @@
 import pytest
 
-from server.protocols.decoder import Decoder
+from server.protocols.decoder import InputDecoder
 from server.protocols.editor import HISTORY_LINES, LineEditor
 from server.protocols.events import Key
 from server.protocols.keyboards import latin_letter_on_same_key
@@ -13,11 +13,11 @@ def pasted(text):
 
 
 def entered(typed):
-    decoder, editor, lines = Decoder(), LineEditor(), []
+    decoder, editor, lines = InputDecoder(), LineEditor(), []
     decoder.set_key_mode(on=True)
     decoder.unread = f"{typed}\r".encode()
     while decoder.unread:
-        if (key := decoder.step()) == Key("enter"):
+        if (key := decoder.next_event()) == Key("enter"):
             lines.append(editor.submit())
         elif key:
             editor.press(key)
@@ -49,7 +49,7 @@ def test_a_line_is_edited_as_in_a_shell(typed, line):
 
 def test_a_secret_can_be_kept_out_of_the_history():
     editor = LineEditor()
-    editor.begin("login KEY")
+    editor.start_new_line("login KEY")
     assert editor.submit(remember=False) == "login KEY"
     editor.press(Key("up"))
     assert editor.text == ""

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from server.protocols.evf import EvfGame, EvfMove, MouseGesture
+from server.protocols.evf import EvfGame, EvfGesture, EvfMove
 
 from ..gateway.evf import read_evf
 
@@ -9,9 +9,9 @@ GAME = EvfGame(
     height=5,
     mines={(0, 1), (4, 6)},
     moves=[
-        EvfMove(0, MouseGesture.DIG, 2, 3),
-        EvfMove(0.255, MouseGesture.FLAG, 0, 1),
-        EvfMove(140, MouseGesture.CHORD, 1, 0),
+        EvfMove(0, EvfGesture.DIG, 2, 3),
+        EvfMove(0.255, EvfGesture.FLAG, 0, 1),
+        EvfMove(140, EvfGesture.CHORD, 1, 0),
     ],
     won=True,
     no_guess=True,
@@ -43,7 +43,7 @@ def test_a_loss_on_a_random_board_says_so():
 
 
 def test_a_late_first_move_and_a_game_of_months_still_fit():
-    moves = [EvfMove(3, MouseGesture.DIG, 2, 3), EvfMove(4, MouseGesture.DIG, 0, 0)]
+    moves = [EvfMove(3, EvfGesture.DIG, 2, 3), EvfMove(4, EvfGesture.DIG, 0, 0)]
     game = read_evf(replace(GAME, moves=moves, seconds=1e7).encode())
     assert [time for time, *_ in game.events] == [255, 255, 4000, 4000]
     assert game.milliseconds == 0xFFFFFFFF

@@ -5,11 +5,11 @@ import pytest
 from server.protocols.http import HttpError, RequestReader
 from server.protocols.websocket import (
     MAX_MESSAGE_BYTES,
-    MessageReader,
     Opcode,
     WebSocketError,
+    WebSocketReader,
     accept_handshake,
-    encode_frame,
+    encode_websocket_frame,
 )
 
 from ..gateway.web import (
@@ -40,7 +40,7 @@ CONVERSATION = [
 
 def read(*pieces):
     """Each message, and last the code of a fault."""
-    reader, found = MessageReader(), []
+    reader, found = WebSocketReader(), []
     try:
         for piece in pieces:
             for message in reader.receive_data(piece):
@@ -67,9 +67,10 @@ def test_the_examples_in_the_rfc():
     assert (answer.status, answer.headers["Connection"]) == (101, "Upgrade")
     assert answer.headers["Sec-WebSocket-Accept"] == "s3pPLMBiTxaQ9kYGzzhZRbK+xOo="
     assert read(bytes.fromhex("818537fa213d7f9f4d5158")) == [(TEXT, b"Hello")]
-    assert encode_frame(Opcode.TEXT, b"Hello") == b"\x81\x05Hello"
-    assert encode_frame(Opcode.BINARY, bytes(256)) == bytes.fromhex("827e0100") + bytes(256)
-    assert encode_frame(Opcode.BINARY, bytes(65536)) == bytes.fromhex("827f0000000000010000") + bytes(65536)
+    assert encode_websocket_frame(Opcode.TEXT, b"Hello") == b"\x81\x05Hello"
+    assert encode_websocket_frame(Opcode.BINARY, bytes(256)) == bytes.fromhex("827e0100") + bytes(256)
+    large = bytes(65536)
+    assert encode_websocket_frame(Opcode.BINARY, large) == bytes.fromhex("827f0000000000010000") + large
 
 
 def test_a_bad_handshake_is_refused():

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from server.ops.restarts import start_journal, stop_journal
+from server.ops.restarts import restore_and_start_journal, stop_journal_and_rooms
 from server.play.events.base import DisconnectReason, Goodbye
-from server.play.persistence.archive import Archive
+from server.play.persistence.archive import GameArchive
 from server.play.session import Sessions
 from tests.support.clock import FakeClock
 
@@ -42,7 +42,7 @@ def check(world, terminals):
     assert world.hub.online == len(terminals)
     for room in world.rooms.values():
         members = room.roster.seats + room.roster.watchers
-        names = [standing.name for standing in room.view().standings]
+        names = [standing.name for standing in room.shared_view().standings]
         assert len(set(names)) == len(names) and not room.closed
         assert all(each.computer or each.session.activity.member is each for each in members)
         assert room.hosting.acting is None or (
@@ -72,7 +72,7 @@ async def act(world, terminal, random, keys):
 @pytest.mark.parametrize("seed", range(4))
 async def test_random_play(make_world, tmp_path, caplog, seed):
     world, random, terminals, keys = make_world(data=tmp_path / "data"), Random(seed), [], []
-    await start_journal(world.hub, world.store)
+    await restore_and_start_journal(world.hub, world.store)
     for step in range(STEPS):
         while len(terminals) < 5:
             terminals.append(await world.bot() if random.random() < 0.5 else world.connect())
@@ -81,18 +81,18 @@ async def test_random_play(make_world, tmp_path, caplog, seed):
         terminals = [terminal for terminal in terminals if not terminal.closed]
         check(world, terminals)
         if step % 100 == 99:
-            stop_journal(world.hub)
+            stop_journal_and_rooms(world.hub)
             while terminals:
                 terminals.pop().hang_up(Goodbye(DisconnectReason.SHUTDOWN))
             await world.store.close()
             clock, codes = FakeClock(), set(world.rooms)
             clock.time = world.clock.time
             world = make_world(data=tmp_path / "data", clock=clock)
-            await start_journal(world.hub, world.store)
+            await restore_and_start_journal(world.hub, world.store)
             assert set(world.rooms) <= codes and "skipped" not in caplog.text
     for terminal in terminals:
         terminal.drop()
     world.clock.advance(1201)
-    assert not (world.rooms or world.clock.pending() or world.hub.shared(Sessions).by_player)
+    assert not (world.rooms or world.clock.pending() or world.hub.singleton(Sessions).by_player)
     await world.store.flush()
-    assert not world.hub.shared(Archive)._concealed
+    assert not world.hub.singleton(GameArchive)._concealed

@@ -28,7 +28,7 @@ def test_a_bot_keeps_its_pace_and_only_an_easy_one_ever_loses(skill):
 
 def test_a_bot_works_outwards_with_uneven_pauses():
     _, _, turns = play_out(INTERMEDIATE, SKILLS["medium"], Random(1))
-    cells = [INTERMEDIATE.grid.locate(turn.moves[-1].cell) for turn in turns]
+    cells = [INTERMEDIATE.grid.row_and_column(turn.moves[-1].cell) for turn in turns]
     hops = [max(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in pairwise(cells)]
     pauses = [turn.pause for turn in turns]
     assert median(hops) <= 2 and max(pauses) > 2.5 * median(pauses)
@@ -107,7 +107,7 @@ async def test_a_ghost_wins_though_flags_had_held_back_its_opening(world):
     await ann.ask("play 5x5/2 random")
     grid = ann.game.level.grid
     ann.game.layout = MineLayout(
-        Minefield(grid, 1 << grid.cell(0, 1) | 1 << grid.cell(0, 3)), grid.cell(4, 4)
+        Minefield(grid, 1 << grid.cell_at(0, 1) | 1 << grid.cell_at(0, 3)), grid.cell_at(4, 4)
     )
     for line in "f a1 b1 d e5", "u b1 d b1", "u a1 d a1 a3 a5":  # a chord on b1 would trust the flag at a1
         world.clock.advance(1)

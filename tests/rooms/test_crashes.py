@@ -9,9 +9,9 @@ import pytest
 
 from server.play.events.base import DisconnectReason, Goodbye
 from server.play.persistence import journal
-from server.play.persistence.archive import Archive
-from server.play.persistence.journal import Journal
-from server.play.persistence.record import Record
+from server.play.persistence.archive import GameArchive
+from server.play.persistence.journal import RoomAndTicketJournal
+from server.play.persistence.record import GameRecord
 from server.play.players import registry
 from server.play.session import Sessions
 from server.store import checkpoints, maintenance, schema, write_queue
@@ -95,12 +95,12 @@ async def test_a_guests_game_outlasts_two_crashes_without_a_login_between(restar
         await let_time_pass(world)
         await open_one(guest)
     await let_time_pass(world)
-    before = guest.run.board().rows, list(guest.run.log)
+    before = guest.run.visible_board().rows, list(guest.run.log)
     for _ in range(2):
         world = await restarts.crash(world)
         await let_time_pass(world)
     guest = await back(world, guest)
-    assert (guest.run.board().rows, list(guest.run.log)) == before
+    assert (guest.run.visible_board().rows, list(guest.run.log)) == before
 
 
 async def test_old_snapshots_are_renewed_a_few_at_a_time(world, monkeypatch):
@@ -178,8 +178,8 @@ async def test_nothing_shows_a_rounds_end_until_it_is_saved(world):
         replies = [asyncio.create_task(player.ask(line)) for player, line in asked]
         await asyncio.sleep(0.02)
         assert not any(reply.done() for reply in replies) and ann.events() == []
-        assert '"over"' not in ann.console.farewell(Goodbye(DisconnectReason.IDLE, 1)).decode()
-        assert record in world.hub.shared(Archive)._concealed
+        assert '"over"' not in ann.frontend.farewell(Goodbye(DisconnectReason.IDLE, 1)).decode()
+        assert record in world.hub.singleton(GameArchive)._concealed
     assert (await replies[0])["room"]["state"] == (await replies[1])["room"]["state"] == "over"
     assert (await replies[2])["rooms"][0]["state"] == ann.events()[-1]["room"]["state"] == "over"
 
@@ -203,8 +203,8 @@ async def test_a_rating_is_announced_once_it_is_saved_and_changes_once(restarts,
 async def test_one_room_that_cannot_be_saved_costs_the_others_nothing(restarts, world, caplog):
     codes = [(await room_of(world, "coop", None))[0] for _ in range(3)]
     await let_time_pass(world)
-    world.rooms[codes[0]].sanctions.muted = None  # Its snapshot cannot be taken.
-    world.rooms[codes[1]].sanctions.locked = object()  # Its snapshot cannot be packed.
+    world.rooms[codes[0]].moderation.muted = None  # Its snapshot cannot be taken.
+    world.rooms[codes[1]].moderation.locked = object()  # Its snapshot cannot be packed.
     for each in world.rooms.values():
         each.feed.mark_changed()
     await let_time_pass(world)
@@ -217,7 +217,7 @@ async def test_a_stop_during_a_save_that_fails_loses_nothing(restarts, world):
     await let_time_pass(world)
     await open_one(ann)
     before = ann.game.opened
-    source = world.hub.shared(Journal)
+    source = world.hub.singleton(RoomAndTicketJournal)
     world.clock.advance(1)
     failing = source.take_checkpoint()
     source.stop()
@@ -232,9 +232,9 @@ async def test_a_tickets_games_are_packed_once_and_unpacked_when_they_are_needed
     restarts, world, monkeypatch
 ):
     calls = []
-    pack, unpack = Record.pack, Record.unpack
-    monkeypatch.setattr(Record, "pack", lambda record: calls.append("pack") or pack(record))
-    monkeypatch.setattr(Record, "unpack", lambda *fields: calls.append("unpack") or unpack(*fields))
+    pack, unpack = GameRecord.pack, GameRecord.unpack
+    monkeypatch.setattr(GameRecord, "pack", lambda record: calls.append("pack") or pack(record))
+    monkeypatch.setattr(GameRecord, "unpack", lambda *fields: calls.append("unpack") or unpack(*fields))
     guest = await with_ticket(await world.bot())
     for _ in range(23):
         await finish_games(guest, 1)
@@ -319,7 +319,7 @@ async def test_tickets_that_came_back_together_end_a_few_at_a_time(restarts, wor
     await let_time_pass(world, registry.TICKET_SECONDS - 1)
     left = []
     for _ in range(5):
-        left.append(len(world.hub.shared(Sessions).by_ticket))
+        left.append(len(world.hub.singleton(Sessions).by_ticket))
         await let_time_pass(world)
     assert left == [8, 6, 4, 2, 0]
 
@@ -350,7 +350,7 @@ async def test_a_restore_keeps_the_games_of_a_guest_who_is_not_back_yet(restarts
     await let_time_pass(world)
     maintenance.restore(world.store.path, str(tmp_path / "backup"), server_format=schema.CURRENT_FORMAT)
     leaver.session.end()
-    await world.hub.shared(Journal).resave_if_file_replaced()
+    await world.hub.singleton(RoomAndTicketJournal).resave_if_file_replaced()
     assert len(rows_of(world, "saved_guest_games")) == 2
     assert len(await history(await back(world, guest))) == 2
 
@@ -365,6 +365,6 @@ async def test_a_restored_backup_gets_the_running_servers_rooms_and_not_its_own(
     await let_time_pass(world)
     maintenance.restore(world.store.path, str(tmp_path / "backup"), server_format=schema.CURRENT_FORMAT)
     assert not rows_of(world, "saved_rooms")
-    await world.hub.shared(Journal).resave_if_file_replaced()
+    await world.hub.singleton(RoomAndTicketJournal).resave_if_file_replaced()
     world = await restarts.crash(world)
     assert list(world.rooms) == [code] and len(await history(await back(world, guest))) == 2

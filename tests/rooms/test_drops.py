@@ -145,9 +145,9 @@ async def test_leaving_by_any_command_names_the_code(world, line):
 @pytest.mark.parametrize("line", ["say hello", "f a1 a2 a3 a4 a5 p30"])
 async def test_talk_or_play_keeps_the_others_from_idleness(world, line):
     _, ann, bo = await room_of(world, "coop expert", "Ann", "Bo")
-    assert not bo.console.suppresses_idle_timeout()
+    assert not bo.frontend.suppresses_idle_timeout()
     await ann.ask(line)
-    assert bo.console.suppresses_idle_timeout() and not bo.console.suppresses_idle_timeout()
+    assert bo.frontend.suppresses_idle_timeout() and not bo.frontend.suppresses_idle_timeout()
 
 
 async def test_a_room_forgets_those_with_no_points_first(world, monkeypatch):

@@ -57,7 +57,7 @@ async def test_a_computer_that_is_played_out_finishes_as_in_real_time(make_world
         await at_go(world, ann, level="intermediate")
         await keep_moving(world, ann, int(seconds))
         world.clock.advance(seconds % 20)
-        was_waited_for = all(each.seconds for each in ann.room.view().standings if each.computer)
+        was_waited_for = all(each.seconds for each in ann.room.shared_view().standings if each.computer)
         assert was_waited_for == (seconds == 1000)
         await lose(ann)
         outcomes.append(outcome(ann)[:3])
@@ -230,4 +230,4 @@ async def test_a_newcomer_does_not_wait_for_someone_elses_review(world):
     await lose(ann)
     assert "Type quick expert when you are ready" in await ann.send("review")
     await at_go(world, bo)
-    assert bo.run and not bo.run.over
+    assert bo.run and not bo.run.is_over

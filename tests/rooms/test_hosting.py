@@ -129,7 +129,7 @@ async def test_a_silent_host_of_a_public_room_hands_over(world, opening, hosts):
     seen = []
     for seconds in 119, 1, 120:
         world.clock.advance(seconds)
-        seen.append(ann.room.view().host)
+        seen.append(ann.room.shared_view().host)
     assert seen == hosts
 
 

@@ -122,7 +122,7 @@ class Term:
             scores[pupil] = 1000 - len(scores) if pupil.bot.run.won else pupil.bot.game.opened.bit_count()
         scores[racers[0]] = racers[0].bot.game.opened.bit_count()
         await self.upset()
-        if self.teacher.room.round.running:
+        if self.teacher.room.round.is_under_way:
             await self.must(self.teacher, "end")
         points = {p: sum(other < own for other in scores.values()) + (own > 900) for p, own in scores.items()}
         self.matches[-1].rounds.append(points)
@@ -152,7 +152,7 @@ class Term:
                 await self.check(self.matches[-1])
             await self.play_round("start" if number else line)
             await self.check(self.matches[-1])
-        podium = self.teacher.room.view().podium
+        podium = self.teacher.room.shared_view().podium
         assert sorted(each.points for each in podium) == sorted(self.matches[-1].totals().values())
 
     async def check(self, match):

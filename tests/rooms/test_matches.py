@@ -2,9 +2,9 @@
 
 import pytest
 
-from server.frontends.room_text import room_options
+from server.frontends.room_text import room_options_text
 from server.play import room_forms
-from server.play.message import FieldKind
+from server.play.message import FormFieldKind
 
 from .helpers import back, error, lose, open_one, players, racing, room, room_of, with_ticket
 
@@ -111,7 +111,7 @@ async def test_an_id_that_looks_like_a_size_continues_a_league(world, monkeypatc
     _, ann = await room_of(world, "race rounds 1", "Ann")
     await play_round(world, ann, ann)
     assert (await ann.ask("race after 33x46779, 2 rounds"))["room"]["level"] == "9x9/10"
-    assert "in a league" in room_options(ann.room.view())
+    assert "in a league" in room_options_text(ann.room.shared_view())
 
 
 async def test_what_is_no_match_is_refused(world):
@@ -234,7 +234,7 @@ async def test_typed_start_in_the_last_round_stores_the_match_and_begins_another
 
 
 async def test_the_forms_way_to_host_without_playing_is_two_commands(world):
-    [follow_up] = [field for field in room_forms.OPEN_RACE.fields if field.kind is FieldKind.FOLLOW_UP]
+    [follow_up] = [field for field in room_forms.OPEN_RACE.fields if field.kind is FormFieldKind.FOLLOW_UP]
     _, ann = await room_of(world, "race rounds 3", "Ann")
     state = (await ann.ask(follow_up.keyword))["room"]
     assert (state["host"], state["players"]) == ("Ann", [])

@@ -4,7 +4,7 @@ import pytest
 
 from server.commands.table import COMMANDS
 from server.play import room_forms
-from server.play.message import FieldKind
+from server.play.message import FormFieldKind
 from server.play.refusals import RefusedError
 
 from .helpers import room_of
@@ -14,10 +14,10 @@ def filled_in(form):
     """The command line for a form with every field at its last choice, its largest number, or on."""
     words = [form.command]
     for field in form.fields:
-        if field.kind in (FieldKind.MATCH, FieldKind.FOLLOW_UP):  # test_matches.py covers these.
+        if field.kind in (FormFieldKind.MATCH, FormFieldKind.FOLLOW_UP):  # test_matches.py covers these.
             continue
-        words.append(field.choices[-1] if field.kind is FieldKind.CHOICE else field.keyword)
-        if field.kind is FieldKind.NUMBER:
+        words.append(field.choices[-1] if field.kind is FormFieldKind.CHOICE else field.keyword)
+        if field.kind is FormFieldKind.NUMBER:
             words.append(str(field.allowed[-1]))
     return " ".join(words)
 

@@ -55,7 +55,7 @@ async def test_a_room_fills_overflows_and_closes_with_no_timer_left(world):
     [first] = await strangers(world, None)
     world.clock.advance(5)
     crowd = [first, *await strangers(world, *[None] * MOST_SEATS)]
-    assert [len(each.roster.people) for each in world.rooms.values()] == [MOST_SEATS, 1]
+    assert [len(each.roster.seated_people) for each in world.rooms.values()] == [MOST_SEATS, 1]
     assert len((await room(first))["players"]) == MOST_SEATS
     world.clock.advance(5)
     for stranger in crowd:

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from server.ops.restarts import start_journal
-from server.play.persistence.journal import Journal
+from server.ops.restarts import restore_and_start_journal
+from server.play.persistence.journal import RoomAndTicketJournal
 from server.play.persistence.rating import Rating, change_for_round, computer_rating, glicko_change
 from tests.support.clock import FakeClock
 
@@ -65,14 +65,14 @@ async def crash(make_world, world, path):
     clock = FakeClock()
     clock.time = world.clock.time + 20
     successor = make_world(data=path, clock=clock)
-    await start_journal(successor.hub, successor.store)
+    await restore_and_start_journal(successor.hub, successor.store)
     return successor
 
 
 def test_glickmans_worked_example():
     player = Rating(1500, 200)
     games = (Rating(1400, 30), 1), (Rating(1550, 100), 0), (Rating(1700, 300), 0)
-    value, deviation, _ = player.after(glicko_change(player, games))
+    value, deviation, _ = player.with_change(glicko_change(player, games))
     assert (round(value), round(deviation, 1)) == (1464, 151.4)
 
 
@@ -82,14 +82,16 @@ def test_a_round_is_one_game_against_the_field():
         field = [(random.uniform(0, 2600), random.uniform(60, 350), random.randint(1, 4)) for _ in range(9)]
         (value, deviation, place), *others = field[: random.randint(2, 9)]
         before = Rating(value, deviation)
-        after = before.after(change_for_round(before, place, [(Rating(r, rd), p) for r, rd, p in others]))
+        after = before.with_change(
+            change_for_round(before, place, [(Rating(r, rd), p) for r, rd, p in others])
+        )
         assert after[:2] == pytest.approx(naive_rating(value, deviation, place, others))
 
 
 def test_the_deviation_has_a_floor_and_a_computer_is_rated_by_its_pace():
     player = Rating()
     for _ in range(100):
-        player = player.after(change_for_round(player, 1, [(Rating(player.value, 60), 1)]))
+        player = player.with_change(change_for_round(player, 1, [(Rating(player.value, 60), 1)]))
     assert player == (1000, 60, 100)
     assert [computer_rating(pace)[:2] for pace in (0.05, 0.8, 1.6)] == [(-100, 60), (1500, 60), (1900, 60)]
 
@@ -219,17 +221,17 @@ async def test_a_leaver_who_is_in_two_rounds_at_once_gets_both_changes(world, st
 @pytest.mark.parametrize("moment", ["playing", "playing out", "over"])
 async def test_a_crash_neither_dodges_a_loss_nor_counts_it_twice(make_world, tmp_path, name, moment):
     world = make_world(data=tmp_path / "data")
-    await start_journal(world.hub, world.store)
+    await restore_and_start_journal(world.hub, world.store)
     ann = await person(world, name)
     await at_go(world, ann)
-    await world.hub.shared(Journal).flush()
+    await world.hub.singleton(RoomAndTicketJournal).flush()
     await ann.send(f"f {ann.mines()[0]}")
     if moment != "playing":
         await ann.send("leave")
     if moment == "over":
         world.clock.advance(0)
     for number in range(2):
-        await world.hub.shared(Journal).flush()
+        await world.hub.singleton(RoomAndTicketJournal).flush()
         world = await crash(make_world, world, tmp_path / f"copy {number}")
         world.clock.advance(61)
     assert await rating(world, ann) == ONE_LOSS
@@ -242,7 +244,7 @@ async def test_a_round_that_ends_after_a_crash_places_a_racer_who_is_not_back(
     make_world, tmp_path, name, leaves, has_record
 ):
     world = make_world(data=tmp_path / "data")
-    await start_journal(world.hub, world.store)
+    await restore_and_start_journal(world.hub, world.store)
     ann, bo = await person(world, name), await person(world, "Bo")
     await at_go(world, ann, bo)
     if not has_record:
@@ -252,7 +254,7 @@ async def test_a_round_that_ends_after_a_crash_places_a_racer_who_is_not_back(
     if leaves:
         await ann.send("leave")
     for number in range(2):
-        await world.hub.shared(Journal).flush()
+        await world.hub.singleton(RoomAndTicketJournal).flush()
         world = await crash(make_world, world, tmp_path / f"copy {number}")
         world.clock.advance(61)
     [game] = (await (await back(world, ann)).ask("history"))["history"]

@@ -98,11 +98,11 @@ async def test_a_match_saved_without_results_goes_on_from_its_points(restart):  
     world = await restart()
     await resumed_from(world, lambda saved: {"AAAAAA": json.dumps(saved)})
     room = world.rooms["AAAAAA"]
-    before = {each.name: each.points for each in room.view().standings}
+    before = {each.name: each.points for each in room.shared_view().standings}
     world.clock.advance(57)
     [result] = room.match.results
     assert sorted(before.values()) == [0, 1, 3] and len({racer.member_id for racer in result.racers}) == 3
-    assert {each.name: each.points for each in room.view().standings} == {
+    assert {each.name: each.points for each in room.shared_view().standings} == {
         racer.name: before[racer.name] + racer.points for racer in result.racers
     }
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from server.frontends.words import describe
+from server.frontends.words import event_as_text
 from server.play.events.games import MovesExplained
 from server.play.session import Sessions
 from server.rooms.feed import CHAT_AT_ONCE
@@ -11,7 +11,7 @@ from server.rooms.roster import MOST_SEATS
 
 from .helpers import places, racing, room, room_of
 
-HOW_TO_MOVE = describe(MovesExplained())
+HOW_TO_MOVE = event_as_text(MovesExplained())
 
 
 async def test_opening_a_room_shows_what_to_send_a_friend(world):
@@ -127,7 +127,7 @@ async def test_a_deserted_room_is_freed(world):
     world.clock.advance(599)
     assert code in world.rooms
     world.clock.advance(1)
-    assert not world.rooms and not world.hub.shared(Sessions).by_player
+    assert not world.rooms and not world.hub.singleton(Sessions).by_player
     assert (await visitor.ask(f"login {ann.key}"))["room"] is None
 
 

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from server.ops.restarts import start_journal, stop_journal
+from server.ops.restarts import restore_and_start_journal, stop_journal_and_rooms
 from server.play.events.base import DisconnectReason, Goodbye
-from server.play.players.tokens import key_hash, normalise_token
+from server.play.players.tokens import hash_key_or_ticket, normalise_token
 from server.store import maintenance, schema
 from server.store.checkpoints import encode_snapshot
 from tests.play.test_lessons import safe_cell
@@ -26,14 +26,14 @@ def restart(make_world, tmp_path):
     async def stop_and_start(old=None, terminals=(), seconds=300):
         clock = FakeClock()
         if old:
-            stop_journal(old.hub)
+            stop_journal_and_rooms(old.hub)
             for terminal in terminals:
                 terminal.hang_up(Goodbye(DisconnectReason.SHUTDOWN))
             old.clock.advance(1)
             await old.store.close()
             clock.time = old.clock.time + seconds - 1
         world = make_world(data=tmp_path / "data", clock=clock)
-        await start_journal(world.hub, world.store)
+        await restore_and_start_journal(world.hub, world.store)
         return world
 
     return stop_and_start
@@ -153,22 +153,22 @@ async def test_a_room_outlasts_ten_minutes_of_outage_and_is_deleted_as_it_ends(r
     code, ann = await room_of(world, "coop", "Ann")
     world = await restart(world, [ann], seconds)
     await world.store.flush()
-    assert (code in world.rooms) == kept and list((await world.store.read_saved_state()).rooms) == list(
+    assert (code in world.rooms) == kept and list((await world.store.read_rooms_and_tickets()).rooms) == list(
         world.rooms
     )
     world.clock.advance(601)
     await world.store.flush()
-    assert not (world.rooms or world.clock.pending() or (await world.store.read_saved_state()).rooms)
+    assert not (world.rooms or world.clock.pending() or (await world.store.read_rooms_and_tickets()).rooms)
 
 
 async def resumed_from(world, rooms):
     saved = json.loads(FIRST_FORMAT.read_text())
-    guests = {key_hash(saved["ticket"]): json.dumps(saved["guest"]), b"damaged": "{}"}
-    with closing(schema.connect(world.store.path, 1)) as database:
+    guests = {hash_key_or_ticket(saved["ticket"]): json.dumps(saved["guest"]), b"damaged": "{}"}
+    with closing(schema.connect_and_migrate(world.store.path, 1)) as database:
         for table, texts in ("saved_rooms", rooms(saved["room"])), ("saved_guests", guests):
             rows = [(key, world.clock.now(), text) for key, text in texts.items()]
             database.executemany(f"INSERT INTO {table} VALUES (?, ?, ?, 0)", rows)
-    await start_journal(world.hub, world.store)
+    await restore_and_start_journal(world.hub, world.store)
     return await (await world.bot()).ask(f"login {saved['ticket']}")
 
 

@@ -15,7 +15,7 @@ def drawn(*rows):
 
     def showing(symbols):
         return to_cell_set(
-            grid.cell(row, column)
+            grid.cell_at(row, column)
             for row, line in enumerate(rows)
             for column, symbol in enumerate(line)
             if symbol in symbols
@@ -45,7 +45,7 @@ def lattice(width, height, seed=0):
     """Return a field and a position with numbers on every other row and column, the hardest to count."""
     grid = grid_of(width, height)
     opened = to_cell_set(
-        grid.cell(row, column) for row in range(1, height, 2) for column in range(1, width, 2)
+        grid.cell_at(row, column) for row in range(1, height, 2) for column in range(1, width, 2)
     )
     field = random_minefield(grid, width * height * 3 // 10, Random(seed), keep_clear=opened)
     return field, visible_position(field, opened)

@@ -17,7 +17,7 @@ from .positions import reasons_used
 def corners_edge_and_centre(grid):
     bottom, right = grid.height - 1, grid.width - 1
     spots = [(0, 0), (0, right), (bottom, 0), (bottom, right), (0, right // 2), (bottom // 2, right // 2)]
-    return [grid.cell(*spot) for spot in spots]
+    return [grid.cell_at(*spot) for spot in spots]
 
 
 def generate(grid, mine_count, first, random):
@@ -80,7 +80,7 @@ def test_sparse_boards_are_drawn_evenly_from_the_solvable_ones():
     random = Random(5)
     opening = grid.with_neighbours(1)
     every_layout = map(to_cell_set, combinations(cells_in(grid.all_cells & ~opening), 2))
-    solvable = {mines for mines in every_layout if LogicPlaythrough(grid, mines, opening).advance()}
+    solvable = {mines for mines in every_layout if LogicPlaythrough(grid, mines, opening).play_until_stuck()}
     counts = Counter(generate(grid, 2, 0, random).mines for _ in range(30 * len(solvable)))
     assert set(counts) == solvable
     chi_squared = sum((count - 30) ** 2 / 30 for count in counts.values())
@@ -89,9 +89,9 @@ def test_sparse_boards_are_drawn_evenly_from_the_solvable_ones():
 
 def test_a_board_that_ends_in_a_coin_toss_does_not_pass():
     grid = grid_of(5, 2)
-    field = Minefield(grid, 1 << grid.cell(0, 4))
+    field = Minefield(grid, 1 << grid.cell_at(0, 4))
     assert HintReason.GUESS in reasons_used(field, 0)
-    assert not LogicPlaythrough(grid, field.mines, grid.with_neighbours(1)).advance()
+    assert not LogicPlaythrough(grid, field.mines, grid.with_neighbours(1)).play_until_stuck()
 
 
 def test_the_seed_decides_the_board():
@@ -107,4 +107,4 @@ def test_it_gives_up_when_the_budget_runs_out(monkeypatch):
 
 def test_it_gives_up_when_the_mines_do_not_fit():
     grid = grid_of(5, 5)
-    assert generate_no_guess_minefield(grid, 17, grid.cell(2, 2), Random(9)) is None
+    assert generate_no_guess_minefield(grid, 17, grid.cell_at(2, 2), Random(9)) is None

@@ -10,7 +10,7 @@ from server.engine.grid import cells_in, grid_of, to_cell_set
 from server.engine.minefield import Minefield, random_minefield
 from server.engine.position import visible_position
 from server.play.language.notation import cell_name
-from server.solver.budget import Budget
+from server.solver.budget import WorkBudget
 from server.solver.counting import count_possible_layouts
 from server.solver.deduction import Deductions
 from server.solver.fifty_fifty import fifty_fifty_risks
@@ -54,7 +54,7 @@ def stuck_positions(grid, mine_count, games, seed):
         opened = 1 << random.choice(list(cells_in(field.safe)))
         while opened != field.safe:
             position = visible_position(field, opened)
-            if not (safe := cells_by_mine_chance(position, Budget())[0].get(0.0)):
+            if not (safe := cells_by_mine_chance(position, WorkBudget())[0].get(0.0)):
                 yield position
             opened |= safe or 1 << random.choice(list(cells_in(field.safe & ~opened)))
 
@@ -69,7 +69,9 @@ def small_endgames():
 
 def possible_layouts_of(position):
     known = Deductions(position)
-    return count_possible_layouts(known.constraints(Budget()), known.unknown, known.mines_left, Budget())
+    return count_possible_layouts(
+        known.constraints(WorkBudget()), known.unknown, known.mines_left, WorkBudget()
+    )
 
 
 @pytest.fixture
@@ -82,7 +84,7 @@ def no_search(monkeypatch):
 def test_where_the_safest_cell_is_not_the_best_the_best_is_chosen(endgame):
     size, first, mines = endgame["code"].split("-")
     grid = grid_of(*map(int, size.split("x")))
-    field = Minefield(grid, grid.unpack(int(mines, 16)))
+    field = Minefield(grid, grid.unpack_cells(int(mines, 16)))
     digs = to_cell_set(
         cell for cell in cells_in(field.safe) if cell_name(grid, cell) in [first, *endgame["digs"]]
     )
@@ -120,15 +122,15 @@ def test_possible_layouts_are_listed_and_split_by_a_cells_number():
     for _, position in small_positions(40, seed=5):
         possible = possible_layouts_of(position)
         fitting = [each ^ position.exploded for each in layouts(position)]
-        assert sorted(possible.layouts()) == sorted(fitting) and possible.size == len(fitting)
+        assert sorted(possible.list_all()) == sorted(fitting) and possible.size == len(fitting)
         for cell in cells_in(position.hidden & ~possible.chances().get(1.0, 0)):
             around = position.grid.neighbours(cell)
             by_number = defaultdict(list)
             for mines in sorted(fitting):
                 if not mines >> cell & 1:
                     by_number[(mines & around).bit_count()].append(mines)
-            outcomes = possible.outcomes_of_opening(cell, around, Budget())
-            assert [sorted(each.layouts()) for each in outcomes] == [by_number[n] for n in sorted(by_number)]
+            outcomes = possible.outcomes_of_opening(cell, around, WorkBudget())
+            assert [sorted(each.list_all()) for each in outcomes] == [by_number[n] for n in sorted(by_number)]
             for outcome, number in zip(outcomes, sorted(by_number), strict=True):
                 for chance, cells in outcome.chances().items():
                     for other in cells_in(cells):
@@ -141,7 +143,7 @@ def test_both_sides_of_a_fifty_fifty_look_alike_from_every_other_safe_cell():
         grid = position.grid
         fitting = set(layouts(position))
         for swap, share in fifty_fifty_risks(
-            grid, possible_layouts_of(position), position.exploded, Budget()
+            grid, possible_layouts_of(position), position.exploded, WorkBudget()
         ).items():
             pairs = 0
             for mines in fitting:
@@ -170,7 +172,11 @@ def test_a_walled_in_pocket_is_played_as_a_game_of_its_own():
     guess = compute_hint(position).guess
     wins = naive_wins(alone)
     assert (guess.method, guess.group.bit_count()) == (GuessMethod.POCKET, 8)
-    assert wins[alone.grid.cell(*position.grid.locate(guess.cell))] == max(wins.values()) > min(wins.values())
+    assert (
+        wins[alone.grid.cell_at(*position.grid.row_and_column(guess.cell))]
+        == max(wins.values())
+        > min(wins.values())
+    )
 
 
 def test_looking_ahead_wins_more_than_the_safest_cell(no_search):
@@ -206,18 +212,18 @@ def test_a_narrow_search_never_promises_more_than_the_best_play_wins(monkeypatch
 
 def test_between_equal_guesses_an_unflagged_corner_is_chosen():
     position = drawn(".......", ".**....", ".*o*...", "..*....", ".....*.")
-    corners = [position.grid.cell(0, 6), position.grid.cell(4, 6)]
+    corners = [position.grid.cell_at(0, 6), position.grid.cell_at(4, 6)]
     assert [compute_hint(position, flags=1 << corner).cell for corner in corners] == corners[::-1]
 
 
 def test_the_largest_boards_keep_to_the_budget_and_off_the_event_loop():
     most = COUNTING_STEPS + choice.LOOKAHEAD_STEPS
     grid = grid_of(60, 26)
-    opened = to_cell_set(grid.cell(row, column) for row in range(1, 7, 2) for column in range(1, 59, 2))
+    opened = to_cell_set(grid.cell_at(row, column) for row in range(1, 7, 2) for column in range(1, 59, 2))
     strip = visible_position(Minefield(grid, opened << 1 | opened << grid.stride + 1), opened)
     sparse = next(stuck_positions(grid, 500, 1, seed=1))
     for position in strip, sparse:
-        chances, exact = cells_by_mine_chance(position, Budget())
-        guess = best_guess(position, chances, 0, Budget(most), exact=exact)
+        chances, exact = cells_by_mine_chance(position, WorkBudget())
+        guess = best_guess(position, chances, 0, WorkBudget(most), exact=exact)
         assert exact and chances[guess.chance] >> guess.cell & 1
     assert hint_if_quick(strip) is None

@@ -27,7 +27,7 @@ BOARD_CODES = (Path(__file__).parents[1] / "data" / "no-guess-boards.txt").read_
 def board_from(code):
     size, first, mines = code.split("-")
     grid = grid_of(*map(int, size.split("x")))
-    return Minefield(grid, grid.unpack(int(mines, 16))), grid.cell(
+    return Minefield(grid, grid.unpack_cells(int(mines, 16))), grid.cell_at(
         ord(first[0]) - ord("a"), int(first[1:]) - 1
     )
 
@@ -56,7 +56,7 @@ def test_proofs_hold_in_real_games():
     grid = grid_of(9, 9)
     random = Random(5)
     seen = Counter()
-    first = grid.cell(4, 4)
+    first = grid.cell_at(4, 4)
     for _ in range(250):
         field = random_minefield(grid, 20, random, grid.with_neighbours(1 << first))
         for position, advice in follow_hints(field, first):
@@ -102,7 +102,7 @@ def test_layouts_that_look_alike_get_the_same_hint():
 
 def test_the_first_hint_is_d4_unless_that_is_flagged():
     grid = grid_of(30, 16)
-    d4 = grid.cell(3, 3)
+    d4 = grid.cell_at(3, 3)
     assert compute_hint(Position(grid, 99)) == Hint(d4, 0.0, True, HintReason.FIRST)
     assert compute_hint(Position(grid, 99), flags=1 << d4).cell != d4
     assert compute_hint(Position(grid, 99), flags=grid.all_cells).cell == d4
@@ -117,7 +117,7 @@ def test_following_hints_finishes_the_hard_boards():
 
 def test_past_the_budget_a_guess_is_labelled_as_an_estimate():
     grid = grid_of(60, 26)
-    opened = to_cell_set(grid.cell(row, column) for row in range(1, 25, 2) for column in range(1, 59, 2))
+    opened = to_cell_set(grid.cell_at(row, column) for row in range(1, 25, 2) for column in range(1, 59, 2))
     position = visible_position(Minefield(grid, opened << 1 | opened << grid.stride + 1), opened)
     assert hint_if_quick(position) is None
     advice = compute_hint(position)

@@ -6,7 +6,7 @@ from server.engine.grid import cells_in, grid_of, to_cell_set
 from server.engine.minefield import random_minefield
 from server.engine.position import Position, visible_position
 from server.solver import odds as odds_module
-from server.solver.budget import Budget
+from server.solver.budget import WorkBudget
 from server.solver.counting import exact_mine_chances
 from server.solver.deduction import Constraint
 from server.solver.odds import compute_mine_odds, odds_if_quick
@@ -64,7 +64,9 @@ def test_a_near_certainty_is_not_rounded_to_a_proof():
     constraints = [Constraint(0, groups[n + side] | links[n], 1) for n in range(40) for side in (0, 1)]
     witness = 1 << 200  # This cell is a mine exactly when the first link is not.
     constraints.append(Constraint(0, links[0] | witness, 1))
-    chances = exact_mine_chances(constraints, sum(groups) | sum(links) | witness | 0b11 << 201, 42, Budget())
+    chances = exact_mine_chances(
+        constraints, sum(groups) | sum(links) | witness | 0b11 << 201, 42, WorkBudget()
+    )
     assert chances[max(chances)] == witness
     assert 1 - 1e-15 < max(chances) < 1
 

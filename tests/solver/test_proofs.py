@@ -7,7 +7,7 @@ from server.engine.grid import cells_in, grid_of, sample_cells, to_cell_set
 from server.engine.minefield import random_minefield
 from server.engine.position import visible_position
 from server.solver import odds
-from server.solver.budget import Budget
+from server.solver.budget import WorkBudget
 from server.solver.playthrough import LogicPlaythrough
 from server.solver.proofs import prover
 from server.solver.proofs.prover import find_proof
@@ -66,7 +66,7 @@ def test_a_cell_has_a_proof_exactly_when_it_is_certain():
     for field, position in small_positions(120, seed=4):
         for cell, chance in true_chances(position).items():
             for mine in False, True:
-                proof = find_proof(position, 1 << cell, Budget(), mine=mine)
+                proof = find_proof(position, 1 << cell, WorkBudget(), mine=mine)
                 assert bool(proof) == (chance == mine)
                 if proof:
                     assert proof.cell == cell
@@ -80,7 +80,7 @@ def stuck_positions(count, seed):
     for _ in range(count):
         field = random_minefield(grid, 9, random, grid.with_neighbours(1))
         opened = 1
-        while not (play := LogicPlaythrough(grid, field.mines, opened)).advance():
+        while not (play := LogicPlaythrough(grid, field.mines, opened)).play_until_stuck():
             opened = field.safe & ~play.unknown
             yield field, visible_position(field, opened)
             opened |= sample_cells(field.safe & ~opened, 1, random)
@@ -91,7 +91,7 @@ def test_hard_proofs_hold_and_nearly_all_go_step_by_step():
     for field, position in stuck_positions(150, seed=1):
         for mine in False, True:
             unsettled = hidden_cells(position) & ~to_cell_set(settled_by(position, 1)[0])
-            if proof := find_proof(position, unsettled, Budget(), mine=mine):
+            if proof := find_proof(position, unsettled, WorkBudget(), mine=mine):
                 check_proof(field, position, proof)
                 endings[proof.steps[-1].rule] += 1
     assert set(endings) >= ENDINGS - {ProofRule.NO_LAYOUT} | {
@@ -112,23 +112,23 @@ def test_hard_proofs_hold_and_nearly_all_go_step_by_step():
 )
 def test_a_pattern_is_named(rows, cell, pattern):
     position = drawn(*rows)
-    proof = find_proof(position, 1 << cell, Budget(), mine=rows[0][cell] == "*")
+    proof = find_proof(position, 1 << cell, WorkBudget(), mine=rows[0][cell] == "*")
     assert proof.steps[0].pattern == pattern
 
 
 def test_of_several_safe_cells_the_nearest_is_proved():
     position = drawn(".*..*.", "oooooo")
-    assert [find_proof(position, position.hidden, Budget(), near=near).cell for near in (0, 5)] == [2, 3]
+    assert [find_proof(position, position.hidden, WorkBudget(), near=near).cell for near in (0, 5)] == [2, 3]
 
 
 def hard_positions():
-    return [each for each in stuck_positions(40, seed=2) if find_proof(each[1], each[1].hidden, Budget())]
+    return [each for each in stuck_positions(40, seed=2) if find_proof(each[1], each[1].hidden, WorkBudget())]
 
 
 def test_past_the_counting_budget_a_nearby_proof_is_still_found(monkeypatch):
     hard = hard_positions()
     monkeypatch.setattr(odds, "COUNTING_STEPS", 0)
-    proofs = [(*each, find_proof(each[1], each[1].hidden, Budget())) for each in hard]
+    proofs = [(*each, find_proof(each[1], each[1].hidden, WorkBudget())) for each in hard]
     found = [each for each in proofs if each[2]]
     assert len(found) > len(hard) / 2
     for each in found:
@@ -139,5 +139,5 @@ def test_a_safe_cell_is_proved_even_with_no_budget_to_search(monkeypatch):
     hard = hard_positions()[:5]
     monkeypatch.setattr(prover, "SEARCH_STEPS", 0)
     for field, position in hard:
-        check_proof(field, position, find_proof(position, position.hidden, Budget()))
+        check_proof(field, position, find_proof(position, position.hidden, WorkBudget()))
     assert hard

@@ -9,9 +9,9 @@ from server.engine.level import Level
 from server.engine.minefield import Minefield, random_minefield
 from server.engine.position import visible_position
 from server.solver import review as review_module
-from server.solver.budget import Budget
+from server.solver.budget import WorkBudget
 from server.solver.review import review_game
-from server.solver.verdict import UNJUDGED, DigAttempt, MoveVerdict, judge_and_explain
+from server.solver.verdict import UNJUDGED, DigAttempt, MoveVerdict, critique_move
 
 from .positions import drawn, lattice, layouts
 from .test_proofs import check_proof
@@ -39,7 +39,7 @@ def careless_games(count, seed):
 
 def brute_force(game, cell):
     """Return the verdict and the chance of a dig or a chord, from every layout that fits."""
-    position = game.position()
+    position = game.visible_position()
     fitting = layouts(position)
     targets = (position.grid.neighbours(cell) if game.opened >> cell & 1 else 1 << cell) & position.hidden
     chance = sum(bool(mines & targets & ~game.flags) for mines in fitting) / len(fitting)
@@ -72,7 +72,7 @@ def test_each_verdict_and_chance_equals_brute_force():
 
 
 def judged(rows, cell, targets=None):
-    return judge_and_explain(DigAttempt(drawn(*rows), cell, targets or 1 << cell), Budget())
+    return critique_move(DigAttempt(drawn(*rows), cell, targets or 1 << cell), WorkBudget())
 
 
 def test_a_chord_can_be_a_blunder_though_none_of_its_cells_is_certain():
@@ -94,7 +94,7 @@ def test_no_other_cell_could_ever_tell_the_sides_of_a_coin_flip_apart():
                 for move in moves[: number - 1]:
                     game.play([move])
                 risked = review_module.dig_attempt_for(game, moves[number - 1]).targets
-                fitting = layouts(game.position())
+                fitting = layouts(game.visible_position())
                 flips += 1
                 # Each layout has another with the opposite result, which no safe cell gives away.
                 for mines in fitting:
@@ -122,11 +122,11 @@ def test_past_the_budget_moves_go_unjudged_but_easy_ones_still_get_their_verdict
     monkeypatch.setattr(review_module, "COUNTING_STEPS", 2_000)
     judgements = list(review_game(*lattice_game()).judgements.values())
     first_unjudged = judgements.index(UNJUDGED)
-    assert not UNJUDGED.exact
+    assert not UNJUDGED.has_exact_chance
     assert MoveVerdict.SAFE in [each.verdict for each in judgements[first_unjudged:]]
 
 
 def test_the_last_move_has_first_call_on_the_budget(monkeypatch):
     monkeypatch.setattr(review_module, "DEDUCING_STEPS", 1_000)
     *earlier, last = review_game(*lattice_game()).judgements.values()
-    assert last.exact and UNJUDGED in earlier
+    assert last.has_exact_chance and UNJUDGED in earlier

@@ -37,7 +37,7 @@ async def assert_holds_one_name(world, facts):
     """Check the data that `make_version_2.fill_one_name` plays into a file."""
     bot, best = await world.bot(), facts["best"]
     assert (await bot.ask(f"login {facts['key']}"))["game"]["rows"][0].startswith(".F")
-    assert bot.console.preferences.ascii and (await bot.ask("a1"))["game"]["state"] == "won"
+    assert bot.frontend.preferences.ascii and (await bot.ask("a1"))["game"]["state"] == "won"
     assert [move["move"] for move in (await bot.ask("review"))["review"]["moves"]] == ["flag", "dig"]
     assert (await bot.ask("daily"))["game"]["rows"] == facts["daily"]
     assert (await bot.ask("scores expert"))["scores"][0]["id"] == best["id"]

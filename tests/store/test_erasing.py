@@ -8,7 +8,7 @@ import threading
 import pytest
 
 from server import admin
-from server.ops.restarts import start_journal, stop_journal
+from server.ops.restarts import restore_and_start_journal, stop_journal_and_rooms
 from server.rooms.names import reconcile_names
 from server.store import erasing
 from tests.rooms.helpers import back, lose, open_one, players, racing, results, room_of
@@ -23,10 +23,10 @@ NAME = "Zebedee"
 def start(make_world, data):
     async def start_after(old=None):
         if old:
-            stop_journal(old.hub)
+            stop_journal_and_rooms(old.hub)
             await old.store.close()
         world = make_world(data=data)
-        await start_journal(world.hub, world.store)
+        await restore_and_start_journal(world.hub, world.store)
         return world
 
     return start_after
@@ -83,7 +83,7 @@ async def test_remove_name_leaves_only_the_row_that_bars_the_name(start, data, r
     world = await start()
     _, others = await leave_traces(world)
     if not running:
-        stop_journal(world.hub)
+        stop_journal_and_rooms(world.hub)
         await world.store.close()
     admin.main(["remove-name", NAME, "--data", str(data)])
     if running:
@@ -122,12 +122,12 @@ async def test_a_forget_whose_player_hangs_up_is_finished_by_housekeeping(start,
 
     world, forget, writing, cancelled = (
         await start(),
-        erasing.forget_player,
+        erasing.erase_and_free_name,
         threading.Event(),
         threading.Event(),
     )
     zebedee, others = await leave_traces(world)
-    monkeypatch.setattr(erasing, "forget_player", held_forget)
+    monkeypatch.setattr(erasing, "erase_and_free_name", held_forget)
     attempt = asyncio.create_task(zebedee.ask(f"forget {NAME}"))
     await eventually(writing.is_set)
     attempt.cancel()

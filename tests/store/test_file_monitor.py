@@ -33,7 +33,7 @@ async def test_a_second_server_keeps_off_the_file_until_it_is_free(store, make_s
     second = make_store(link)
     second.call_when_file_acquired(take_bans)
     await second.open()
-    for attempt in (claim(second, "Bo"), second.scores("expert", 1, None), second.read_bans()):
+    for attempt in (claim(second, "Bo"), second.best_times("expert", 1, None), second.read_bans()):
         with pytest.raises(StoreError, match="in use by another server"):
             await attempt
     assert await claim(store, "Cy") and not store.save_error and not taken
@@ -82,7 +82,7 @@ async def test_a_lock_is_noticed_with_nothing_to_save(store, data):
 async def test_opening_makes_no_data_file(make_store, tmp_path):
     store = make_store(tmp_path / "new/data.db")
     await store.open()
-    assert (await store.read_bans(), (await store.read_saved_state()).rooms, store.save_error) == (
+    assert (await store.read_bans(), (await store.read_rooms_and_tickets()).rooms, store.save_error) == (
         [],
         {},
         None,
@@ -130,7 +130,7 @@ async def test_results_wait_for_a_restore_after_the_file_is_lost(store, data, tm
     harm(data)
     await eventually(lambda: cause in (store.save_error or ""))
     store.save_result(bo, win())
-    assert not await store.flush() and store.unsaved_results == 1
+    assert not await store.flush() and store.unsaved_write_count == 1
     with pytest.raises(StoreError):
         await claim(store, "Cy")
     assert caplog.text.count("cannot save") == 1 and "by itself" not in caplog.text

@@ -40,7 +40,7 @@ def others_beside(data):
 @pytest.fixture
 def live(data):
     """A file in use, whose one name is Cy where the fixture's is Ann."""
-    with closing(schema.connect(str(data), 0)) as database:
+    with closing(schema.connect_and_migrate(str(data), 0)) as database:
         database.execute("UPDATE players SET name = 'Cy'")
     return data
 
@@ -169,9 +169,9 @@ def test_a_restore_that_is_interrupted_half_way_changes_nothing(live, monkeypatc
             )
         copy(retrier, source, target, pages)
 
-    copy = maintenance.LockedDatabaseRetrier.copy
+    copy = maintenance.LockedDatabaseRetrier.copy_database
     monkeypatch.setattr(maintenance, "_PAGES_A_STEP", 1)
-    monkeypatch.setattr(maintenance.LockedDatabaseRetrier, "copy", copy_with_interrupt)
+    monkeypatch.setattr(maintenance.LockedDatabaseRetrier, "copy_database", copy_with_interrupt)
     with pytest.raises(SystemExit, match="interrupted"):
         run(live, "restore", VERSION_1)
     assert names_in(live) == {"Cy"} and not others_beside(live)
@@ -195,7 +195,7 @@ def test_restore_leaves_a_file_that_is_not_ours_to_replace(live, pragma, cause):
 
 
 def test_restore_makes_a_private_file_in_a_new_folder_and_brings_back_no_rooms(live, tmp_path):
-    with closing(schema.connect(str(live), 0)) as database:
+    with closing(schema.connect_and_migrate(str(live), 0)) as database:
         database.execute("INSERT INTO saved_rooms (code, stopped, body) VALUES ('ROOM', 1.0, '{}')")
     new = tmp_path / "new/data.db"
     run(new, "restore", live)
@@ -219,12 +219,12 @@ import os, signal, sys
 from server import admin
 from server.store.maintenance import LockedDatabaseRetrier
 
-def copy(self, source, target, pages=-1):
+def copy_database(self, source, target, pages=-1):
     is_last = next(copies) == 1
     source.backup(target, pages=1, progress=lambda *_: is_last and os.kill(os.getpid(), signal.SIGKILL))
 
 copies = iter(range(int(sys.argv[1]), 0, -1))
-LockedDatabaseRetrier.copy = copy
+LockedDatabaseRetrier.copy_database = copy_database
 admin.main(sys.argv[2:])
 """
 

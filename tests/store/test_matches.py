@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from server.ops.restarts import start_journal, stop_journal
+from server.ops.restarts import restore_and_start_journal, stop_journal_and_rooms
 from server.play.interfaces import StoreError
 from server.play.persistence.match_record import MatchRacer, MatchRecord
 from server.store import matches
@@ -24,7 +24,7 @@ def data(tmp_path):
 def start(make_world, data):
     async def start_a_server(path=data):
         world = make_world(data=path)
-        await start_journal(world.hub, world.store)
+        await restore_and_start_journal(world.hub, world.store)
         return world
 
     return start_a_server
@@ -79,7 +79,7 @@ async def test_a_match_goes_on_after_a_restart_with_its_league_and_nothing_count
     await ann.ask("chat off")
     second = await play_round(world, ann, ann, line=f"start rounds 2 after {first}")
     if not crashes:
-        stop_journal(world.hub)
+        stop_journal_and_rooms(world.hub)
         await world.store.close()
     (copy := tmp_path / "copy").mkdir()
     for file in data.parent.glob("data.db*"):
@@ -96,9 +96,9 @@ async def test_a_match_that_release_1_1_saved_half_way_is_stored_with_its_points
     fixture = VERSION_1.with_name("version-2-rooms.db")
     world = make_world(data=shutil.copy(fixture, tmp_path))
     world.clock.time = json.loads(fixture.with_suffix(".json").read_text())["stopped"] + 5
-    await start_journal(world.hub, world.store)
+    await restore_and_start_journal(world.hub, world.store)
     [saved] = [each for each in world.rooms.values() if each.match.rounds]
-    assert saved.match.rounds_begun == 2 and saved.round.running
+    assert saved.match.rounds_begun == 2 and saved.round.is_under_way
     saved.round.end()
     match = (await (await world.bot()).ask(f"results {saved.match.id}"))["match"]
     assert match["rounds"] == 2 and {row["rounds"][0] for row in match["table"]} == {None}

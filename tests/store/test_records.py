@@ -12,8 +12,8 @@ from server.engine.grid import cells_in
 from server.engine.level import EXPERT
 from server.engine.minefield import random_minefield
 from server.play.move_log import MoveLog
-from server.play.persistence.record import Record
-from server.play.players.tokens import key_hash
+from server.play.persistence.record import GameRecord
+from server.play.players.tokens import hash_key_or_ticket
 from server.store import datafile, records
 from tests.support.sockets import eventually
 
@@ -26,8 +26,8 @@ def longest_plain_expert_game():
     field, cells = random_minefield(EXPERT.grid, EXPERT.mines, random), list(cells_in(EXPERT.grid.all_cells))
     for cell in random.sample(cells, len(cells)):
         seconds += random.uniform(0, 5)
-        log.add(seconds, [Move(MoveKind.FLAG if field.is_mine(cell) else MoveKind.DIG, cell)])
-    return Record(
+        log.add_line(seconds, [Move(MoveKind.FLAG if field.is_mine(cell) else MoveKind.DIG, cell)])
+    return GameRecord(
         "ID", "Bo", 1, EXPERT, MineLayout(field, 40), 3, True, False, True, seconds, 9.5, "2031-01-31", log
     )
 
@@ -37,7 +37,7 @@ RECORD = longest_plain_expert_game()
 
 def test_an_expert_record_is_under_two_kib_and_comes_back_whole():
     packed = RECORD.pack()
-    again = Record.unpack("ID", "Bo", 1, packed)
+    again = GameRecord.unpack("ID", "Bo", 1, packed)
     assert len(packed) < 2048 - 200  # with its row and its indexes
     assert vars(again) | {"log": list(again.log)} == vars(RECORD) | {"log": list(RECORD.log)}
 
@@ -60,8 +60,8 @@ async def test_the_oldest_records_go_but_not_those_of_bests(
     assert [game.id for game in await store.history(bo, 0, 20)][::-1] == [
         i if i in kept else None for i in games
     ]
-    assert [score.id for score in await store.scores("beginner", 20, None)] == ["b", "c"]
-    assert (await store.scores("daily 2031-01-31", 20, None))[0].id == ("d" if "d" in kept else None)
+    assert [score.id for score in await store.best_times("beginner", 20, None)] == ["b", "c"]
+    assert (await store.best_times("daily 2031-01-31", 20, None))[0].id == ("d" if "d" in kept else None)
 
 
 async def test_a_record_can_be_opened_while_it_waits_for_the_disk(make_store, data):
@@ -88,7 +88,7 @@ async def test_a_forgotten_name_leaves_no_byte(make_world, data):
     traces = (
         b"Zebedee",
         b"zebedee",
-        key_hash(bot.key),
+        hash_key_or_ticket(bot.key),
         (await bot.ask("play 5x5-e5-1"))["game"]["id"].encode(),
     )
     leave_stray_copies(data, traces[0])
@@ -103,7 +103,7 @@ async def test_traces_that_a_reader_holds_on_to_are_cleared_once_it_has_gone(mak
     player = await claim(store, "Zebedee")
     with closing(sqlite3.connect(data)) as reader:
         reader.executescript("BEGIN; SELECT * FROM players")
-        await store.forget(player)
+        await store.erase_player(player)
         await store.scrub_deleted_data()
         assert b"Zebedee" in all_bytes(data)
     await eventually(lambda: b"Zebedee" not in all_bytes(data))

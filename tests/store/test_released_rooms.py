@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from server.ops.restarts import start_journal
+from server.ops.restarts import restore_and_start_journal
 from server.rooms.names import reconcile_names
 from server.store import maintenance
 
@@ -27,7 +27,7 @@ async def test_every_kind_of_room_and_a_guests_games_come_back(make_world, tmp_p
     facts = json.loads(FIXTURE.with_suffix(".json").read_text())
     world = make_world(data=shutil.copy(FIXTURE, tmp_path))
     world.clock.time = facts["stopped"] + 5
-    await start_journal(world.hub, world.store)
+    await restore_and_start_journal(world.hub, world.store)
     assert len(world.rooms) == 4
     for exchanges in facts["replies"].values():
         player = await world.bot()
@@ -39,7 +39,7 @@ async def test_a_match_that_goes_on_is_listed_for_its_host_and_its_guests(make_w
     facts = json.loads(FIXTURE.with_suffix(".json").read_text())
     world = make_world(data=shutil.copy(FIXTURE, tmp_path))
     world.clock.time = facts["stopped"] + 5
-    await start_journal(world.hub, world.store)
+    await restore_and_start_journal(world.hub, world.store)
     players = {}
     for (login, released), *_ in facts["replies"].values():
         if released["room"] and released["room"]["rounds"]:
@@ -56,8 +56,13 @@ async def test_a_ghost_loses_a_name_that_is_erased(make_world, tmp_path, name, a
     sql(path, f"UPDATE saved_rooms SET body = replace(body, 'a guest[ghost]', '{name}[ghost]')")
     world = make_world(data=path)
     world.clock.time = json.loads(FIXTURE.with_suffix(".json").read_text())["stopped"] + 5
-    await start_journal(world.hub, world.store)
-    [ghost] = [each for room in world.rooms.values() for each in room.members if "[ghost]" in each.name]
+    await restore_and_start_journal(world.hub, world.store)
+    [ghost] = [
+        each
+        for room in world.rooms.values()
+        for each in room.present_and_former_members
+        if "[ghost]" in each.name
+    ]
     assert ghost.name == at_first
     await world.store.flush()
     maintenance.remove_name(path, "ann")

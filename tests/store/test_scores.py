@@ -18,7 +18,7 @@ def add_player(database, number):
 
 def test_every_place_is_that_of_a_sorted_list():
     random, best = Random(1), {}
-    with closing(schema.connect(schema.IN_MEMORY, 0)) as database:
+    with closing(schema.connect_and_migrate(schema.IN_MEMORY, 0)) as database:
         everyone = [add_player(database, number) for number in range(120)]
         for ended in range(400):
             player = random.choice(everyone)
@@ -42,7 +42,7 @@ def test_every_place_is_that_of_a_sorted_list():
 def test_the_last_place_takes_no_more_work_among_ten_times_as_many(data):
     def steps_for_last_of(count):
         sql(data, "DELETE FROM bests")
-        with closing(schema.connect(str(data), 0)) as database:
+        with closing(schema.connect_and_migrate(str(data), 0)) as database:
             database.execute(
                 """WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < :count)
                 INSERT INTO bests (player, ranking, seconds, bbbv, ended)
@@ -62,5 +62,5 @@ def test_the_places_of_a_version_1_file_are_counted(data):
         data,
         "INSERT INTO bests VALUES (1, 'expert', 29, 1, 0), (2, 'expert', 3, 1, 0), (3, 'expert', 31, 1, 0)",
     )
-    with closing(schema.connect(str(data), 0)) as database:
+    with closing(schema.connect_and_migrate(str(data), 0)) as database:
         assert scores.find_best_score(database, "expert", players.find_by_name(database, "ann")).place == 3

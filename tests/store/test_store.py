@@ -29,7 +29,7 @@ async def test_a_version_2_file_opens_whole(make_world, data):
 
 def test_the_newest_fixture_has_the_format_that_the_migrations_build(tmp_path):
     """So a released migration cannot be edited by mistake."""
-    schema.connect(str(tmp_path / "new"), 0).close()
+    schema.connect_and_migrate(str(tmp_path / "new"), 0).close()
     fixture = shutil.copy(VERSION_1.with_name(f"version-{len(schema.MIGRATIONS)}.db"), tmp_path)
     query = "SELECT sql FROM sqlite_master ORDER BY name"
     assert sql(tmp_path / "new", query) == sql(fixture, query)
@@ -50,7 +50,7 @@ async def test_a_migration_keeps_the_data(make_world, data, monkeypatch):
 def test_a_migration_that_fails_changes_nothing(data, monkeypatch):
     add_migration(monkeypatch, ["DELETE FROM players", "NONSENSE"])
     with pytest.raises(sqlite3.OperationalError):
-        schema.connect(str(data), 0)
+        schema.connect_and_migrate(str(data), 0)
     assert sql(data, "PRAGMA user_version") == [(1,)] and sql(data, "SELECT name FROM players") == [("Ann",)]
 
 
@@ -91,7 +91,7 @@ def set_disk_failure(request, data, monkeypatch):
     """Turn a kind of disk failure on and off. Pragmas stand in for permissions, which root ignores."""
     monkeypatch.setattr(datafile, "LOCK_SECONDS", 0.01)
     monkeypatch.setattr(write_queue, "SAVE_SECONDS", 0.01)
-    locker, connect, pragmas = sqlite3.connect(data, isolation_level=None), schema.connect, []
+    locker, connect, pragmas = sqlite3.connect(data, isolation_level=None), schema.connect_and_migrate, []
 
     def connect_to_failing_disk(*arguments):
         database = connect(*arguments)
@@ -113,7 +113,7 @@ def set_disk_failure(request, data, monkeypatch):
             limit = f"PRAGMA max_page_count = {1 if on else 1 << 20}"
             await world.store._database_thread.read(lambda database: database.execute(limit).fetchall())
 
-    monkeypatch.setattr(schema, "connect", connect_to_failing_disk)
+    monkeypatch.setattr(schema, "connect_and_migrate", connect_to_failing_disk)
     yield switch
     locker.close()
 
@@ -163,7 +163,7 @@ async def test_the_daily_board_is_refused_while_the_disk_may_hold_another(make_w
     rows = (await (await make_world(data=data).bot()).ask("daily"))["game"]["rows"]
     bot = await make_world(data=data).bot()
     with monkeypatch.context() as patch:
-        patch.setattr(schema, "connect", lambda *_: sqlite3.connect(data / "missing"))
+        patch.setattr(schema, "connect_and_migrate", lambda *_: sqlite3.connect(data / "missing"))
         assert "cannot read" in (await bot.ask("daily"))["text"]
     assert (await bot.ask("daily"))["game"]["rows"] == rows
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from server.ops.restarts import start_journal
+from server.ops.restarts import restore_and_start_journal
 from server.store import schema
 
 from .files import VERSION_1, assert_holds_one_name, sql
@@ -66,7 +66,7 @@ async def test_an_open_lesson_puzzle_and_replay_are_kept(world):
 
 async def test_a_room_and_a_ticket_come_back_with_their_logged_moves(world, data):
     assert sql(data, "SELECT * FROM saved_moves")
-    await start_journal(world.hub, world.store)
+    await restore_and_start_journal(world.hub, world.store)
     for left in FACTS["rooms_and_tickets"]:
         player = await world.bot()
         assert (await player.ask(f"login {left['key']}"))["game"]["rows"] == left["rows"]

@@ -103,7 +103,7 @@ async def test_trying_a_full_disk_again_costs_one_write_however_many_wait(
             if not seconds:
                 assert not await store.flush()
         assert [await store.flush() for _ in range(3)] == [False] * 3
-    assert sizes[:3] == [1, 1, 1] and store.unsaved_results == 200
+    assert sizes[:3] == [1, 1, 1] and store.unsaved_write_count == 200
     assert caplog.text.count("are being lost") == 1
     assert await store.flush() and times_of(data, bo) == list(range(200))
 
@@ -159,7 +159,7 @@ async def test_a_full_queue_costs_the_player_who_filled_it_their_unranked_games(
         store.save_result(bo, win(seconds, ranking="beginner" if seconds == 12 else None))
     for seconds in (1, 2):
         store.save_result(cy, win(seconds, ranking=None))
-    assert not store.is_outpacing_disk(bo)
+    assert not store.has_result_awaiting_disk(bo)
     failing_disk.on = False
     assert await store.flush(cy) and not await store.flush(bo)
     assert times_of(data, cy) == [1, 2] and times_of(data, bo) == [0, 1, 2, 3, 4, 5, 6, 12]
@@ -172,7 +172,7 @@ async def test_a_result_does_not_wait_behind_another_players_backlog(make_store,
     for seconds in range(200):
         store.save_result(bo, win(seconds))
     store.save_result(cy, win(1))
-    assert await store.flush(cy) and store.unsaved_results > 150 and times_of(data, cy) == [1]
+    assert await store.flush(cy) and store.unsaved_write_count > 150 and times_of(data, cy) == [1]
     assert await store.flush() and times_of(data, bo) == list(range(200))
 
 

@@ -23,7 +23,7 @@ def cell_name(cell):
 def naive_game(code):
     level, layout = read_board_code(code)
     game = NaiveGame(WIDTH, HEIGHT, as_set(level.grid, layout.field.mines), LIVES)
-    game.dig(level.grid.locate(layout.first))
+    game.dig(level.grid.row_and_column(layout.first))
     return game
 
 

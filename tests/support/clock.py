@@ -25,7 +25,7 @@ class FakeClock:
     def wall_time(self):
         return self.time + self._slept
 
-    def lag(self):
+    def wall_time_offset(self):
         return self._slept
 
     def today(self):

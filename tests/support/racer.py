@@ -2,13 +2,13 @@
 
 from server.engine.grid import cells_in
 from server.play.language.notation import cell_name
-from server.play.scene import Phase
+from server.play.scene import RoundPhase
 
 ROUND_SPREAD = 0.15  # The standard deviation of the logarithm of a round's pace.
 
 
 def wait_for_go(world, player):
-    while player.room.round.phase is not Phase.PLAYING:
+    while player.room.round.phase is not RoundPhase.PLAYING:
         world.clock.advance(0.5)
 
 
@@ -29,6 +29,6 @@ async def play_round(world, player, pace, random, *, hits_a_mine=False):
         if not game.opened >> cell & 1:
             world.clock.advance(pause)
             reply = await player.send(cell_name(grid, cell))
-        if player.run.over:
+        if player.run.is_over:
             break
     return reply

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from itertools import count
 
-from server.ops.restarts import start_journal, stop_journal
+from server.ops.restarts import restore_and_start_journal, stop_journal_and_rooms
 from server.play.events.base import DisconnectReason, Goodbye
 
 from .clock import FakeClock
@@ -19,7 +19,7 @@ class Restarts:
 
     async def start(self, path=None, clock=None):
         world = self._make_world(data=path or next(self._paths), clock=clock)
-        await start_journal(world.hub, world.store)
+        await restore_and_start_journal(world.hub, world.store)
         return world
 
     async def crash(self, world, seconds=5):
@@ -28,13 +28,13 @@ class Restarts:
         with closing(sqlite3.connect(world.store.path)) as old, closing(sqlite3.connect(path)) as new:
             old.backup(new)
         clock.time = world.clock.wall_time() + seconds
-        stop_journal(world.hub)
+        stop_journal_and_rooms(world.hub)
         await world.store.close()
         return await self.start(path, clock)
 
     async def stop(self, world, terminals, seconds=5):
         """Return a world that starts after `world` has stopped cleanly."""
-        stop_journal(world.hub)
+        stop_journal_and_rooms(world.hub)
         for terminal in terminals:
             terminal.hang_up(Goodbye(DisconnectReason.SHUTDOWN))
         await world.store.close()

@@ -4,13 +4,13 @@ import asyncio
 import json
 
 from server.application import GameApplication
-from server.frontends.console import LOBBY, STARTS
+from server.frontends.session_frontend import LOBBY, STARTS
 from server.net.addresses import WEB, PublicAddressResolver, parse_endpoint
 from server.net.clock import SystemClock
 from server.net.context import ServerContext
-from server.net.limits import ConnectionCounter, ConnectionLimits
+from server.net.limits import ConnectionLimiter, ConnectionLimits
 from server.net.server import Server
-from server.website.site import Site
+from server.website.site import Website
 
 from .world import World
 
@@ -70,7 +70,7 @@ class Running:
             GameApplication(self.world.hub),
             self.world.hub.clock,
             limits,
-            ConnectionCounter(limits),
+            ConnectionLimiter(limits),
             PublicAddressResolver(LOBBY),
             certificate,
         )
@@ -83,7 +83,7 @@ class Running:
         for start in self._starts:
             endpoint = parse_endpoint(f"127.0.0.1:0={start}{self._suffix}", (*STARTS, WEB))
             await self.server.listen(
-                endpoint, Site(self.world.hub).respond if endpoint.start == WEB else None
+                endpoint, Website(self.world.hub).respond if endpoint.start == WEB else None
             )
             self.ports[start] = self.context.addresses.endpoints[-1].port
         return self

@@ -1,8 +1,8 @@
-"""The whole game with no sockets: real consoles and a real store, on a fake clock."""
+"""The whole game with no sockets: real front ends and a real store, on a fake clock."""
 
 import json
 
-from server.frontends.console import Console
+from server.frontends.session_frontend import SessionFrontend
 from server.play.events.rooms import PublicAddress
 from server.play.hub import Hub
 from server.play.language.notation import cell_names
@@ -26,7 +26,7 @@ class World:
 
     @property
     def rooms(self):
-        return self.hub.shared(RoomDirectory).by_code
+        return self.hub.singleton(RoomDirectory).by_code
 
     def connect(self, start="lobby", address="192.0.2.1"):
         return Terminal(self.hub, start, address)
@@ -50,20 +50,20 @@ class Terminal:
     """Stands in for a connection."""
 
     def __init__(self, hub, start, address):
-        self.console = Console(hub, self, address, start)
+        self.frontend = SessionFrontend(hub, self, address, start)
         self.woken = self.closed = False
         self.last_words = self.key = None
-        self.greeting = self.console.greet().decode()
+        self.greeting = self.frontend.greet().decode()
 
     @property
     def session(self):
-        return self.console.session
+        return self.frontend.session
 
     def wake(self):
         self.woken = True
 
     def hang_up(self, goodbye):
-        self.last_words = self.console.farewell(goodbye).decode(errors="replace")
+        self.last_words = self.frontend.farewell(goodbye).decode(errors="replace")
         self.drop()
 
     def public_address(self):
@@ -71,17 +71,17 @@ class Terminal:
 
     def drop(self):
         self.closed = True
-        self.console.close()
+        self.frontend.close()
 
     async def feed(self, data):
         output = b""
-        self.console.receive_data(data)
-        while self.console.has_input and not self.console.finished:
-            answer = self.console.step()
+        self.frontend.receive_data(data)
+        while self.frontend.has_input and not self.frontend.finished:
+            answer = self.frontend.process_next_input()
             while not isinstance(answer, bytes):
-                answer = self.console.reply_after_wait(await _outcome_of(answer))
+                answer = self.frontend.finish_pending_reply(await _outcome_of(answer))
             output += answer
-        if self.console.finished:
+        if self.frontend.finished:
             self.drop()
         return output
 
@@ -93,7 +93,7 @@ class Terminal:
 
     def pushed(self):
         woken, self.woken = self.woken, False
-        return self.console.push().decode(errors="replace") if woken else ""
+        return self.frontend.push().decode(errors="replace") if woken else ""
 
     def events(self):
         return [json.loads(line) for line in self.pushed().splitlines()]

@@ -46,7 +46,7 @@ class Match:
             await asyncio.sleep(0.05)
         [(code,)] = sql(self.data, "SELECT json_extract(body, '$.board') FROM saved_rooms")
         level, layout = read_board_code(code)
-        numbers = layout.field.safe & ~layout.opening
+        numbers = layout.field.safe & ~layout.opening_cells
         return cell_names(level.grid, numbers), cell_names(level.grid, layout.field.mines)
 
     async def room(self):

@@ -51,7 +51,7 @@ def full_disk(server):
     [(replace_with_text, "damaged"), (cut_short, "damaged"), (spoil_a_page, "damaged"), (upgrade, "newer")],
 )
 def test_an_unusable_file_stops_the_server_and_is_left_unchanged(data, harm, diagnosis):
-    schema.connect(str(data), lock_seconds=1).close()
+    schema.connect_and_migrate(str(data), lock_seconds=1).close()
     harm(data)
     content = data.read_bytes()
     line = refusal_to_start("--data", data)

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from server.flags import server_parser
-from server.net.addresses import Endpoint
+from server.net.addresses import ListeningEndpoint
 
 from ..client.harness import read_until
 from .boards import open_new_board, win_known_board
@@ -128,4 +128,4 @@ def test_a_port_may_have_its_own_host_and_the_log_says_how_to_add_the_page(start
 
 def test_the_port_variable_that_kubernetes_injects_is_passed_over(monkeypatch):
     monkeypatch.setenv("MINESWEEPER_PORT", "tcp://192.0.2.1:4000")
-    assert server_parser().read([]).port == [Endpoint(4000, "marks")]
+    assert server_parser().parse_with_fallbacks([]).port == [ListeningEndpoint(4000, "marks")]

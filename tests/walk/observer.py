@@ -6,11 +6,11 @@ from collections import Counter, defaultdict
 
 from server.games.daily import Daily
 from server.games.solo import Solo
-from server.play.language.notation import board_code
-from server.play.persistence.archive import Archive
-from server.play.persistence.journal import Journal
+from server.play.language.notation import format_board_code
+from server.play.persistence.archive import GameArchive
+from server.play.persistence.journal import RoomAndTicketJournal
 from server.play.persistence.rankings import FROM_CODE
-from server.play.scene import Phase, Scene
+from server.play.scene import RoundPhase, Scene
 from server.play.session import Sessions
 from server.rooms.ghost import GhostRoom
 from server.store.checkpoints import encode_snapshot
@@ -46,25 +46,25 @@ class Observer:
         codes = set(BOARD_CODE.findall(output)) - self._codes_shown
         assert not (codes and codes & secret_codes(world, terminal)), output
         self._codes_shown |= codes
-        if not output or terminal.closed or not isinstance(scene := terminal.console.scene(), Scene):
+        if not output or terminal.closed or not isinstance(scene := terminal.frontend.scene(), Scene):
             return
         session, room = terminal.session, terminal.room
         if not (room or isinstance(session.activity, Solo)):
             return
         if scene.board and (run := terminal.run):
-            if not run.over or (room and room.round.running):
+            if not run.is_over or (room and room.round.is_under_way):
                 check_shows_no_mine(scene.board.rows, run.game)
             played = self._rounds_played[account_of(session)]
-            if room and not run.over:
+            if room and not run.is_over:
                 played.add((room.round.id, session.activity.member.id))
             # After `logout`, the next guest on a connection is shown the last one's board in the same room.
             is_theirs = not room or (room.round.id, session.activity.member.id) in played
             if scene.board.record_id and is_theirs and not self._is_known(run.record_id):
                 self._note_result(session, run, room)
-        if room and room.round.running:
+        if room and room.round.is_under_way:
             for standing in scene.room_view.room.standings:
                 assert not standing.rows or (room.options.show and not scene.takes_moves), standing
-        elif room and room.round.phase is Phase.OVER:
+        elif room and room.round.phase is RoundPhase.OVER:
             self.round_ends[room.code] = room.round.id, points_in(room)
 
     def _is_known(self, record_id):
@@ -84,14 +84,14 @@ class Observer:
         for code, (round_id, points) in self.round_ends.items():
             room = world.rooms.get(code)
             if room and room.round.id == round_id:
-                assert room.round.phase is Phase.OVER
+                assert room.round.phase is RoundPhase.OVER
                 assert all(points.get(member, had) == had for member, had in points_in(room).items())
             else:
                 assert rounds_before.get(code) != round_id or not room, "a round's end was lost"
 
     async def check_totals(self, world, session):
         """A name's history has each result that it was shown, once, and `stats` is the sum of them."""
-        archive = world.hub.shared(Archive)
+        archive = world.hub.singleton(GameArchive)
         history = await archive.history(session, count=10_000)
         told = self.results[account_of(session)]
         assert Counter((game.id, game.won) for game in history if game.id in told) == Counter(told.items())
@@ -102,7 +102,9 @@ class Observer:
         assert sum(tally.won for tally in tallies) == sum(wins)
         # A new board is dealt once, so two games on it are one that was counted twice.
         fresh = [game.id for game in solo if game.id and game.category not in (FROM_CODE, "daily")]
-        boards = [board_code((await archive.load(record_id)).layout) for record_id in fresh]
+        boards = [
+            format_board_code((await archive.load_even_if_secret(record_id)).layout) for record_id in fresh
+        ]
         assert len(set(boards)) == len(boards)
         return len(told)
 
@@ -115,19 +117,19 @@ def check_shows_no_mine(rows, game):
     grid = game.level.grid
     for y, row in enumerate(rows):
         for x, sign in enumerate(row):
-            cell = 1 << grid.cell(y, x)
+            cell = 1 << grid.cell_at(y, x)
             assert sign in ".F" or cell & (game.opened | game.exploded) or game.state == "won", rows
 
 
 def secret_codes(world, terminal):
     rooms = [room for room in world.rooms.values() if not isinstance(room, GhostRoom)]
-    layouts = [room.round.layout for room in rooms if room.round.phase is not Phase.OVER]
+    layouts = [room.round.layout for room in rooms if room.round.phase is not RoundPhase.OVER]
     game = terminal.session.activity
     if isinstance(game, Solo) and game.run.game.layout and game.recorder.category != FROM_CODE:
         is_secret = game.is_secret if isinstance(game, Daily) else not game.recorder.counted
         if is_secret:
             layouts.append(game.run.game.layout)
-    return set(map(board_code, layouts))
+    return set(map(format_board_code, layouts))
 
 
 def boards_of(world):
@@ -135,16 +137,16 @@ def boards_of(world):
     return {
         (code, room.round.id, member.id): (run.game.opened, run.game.flags, run.turns, list(run.log or ()))
         for code, room in world.rooms.items()
-        for member in room.roster.people
-        if (run := room.round.run_of(member)) and not run.over
+        for member in room.roster.seated_people
+        if (run := room.round.run_of(member)) and not run.is_over
     }
 
 
 async def check_file_is_current(world):
     """Once time has passed, the file has every room and ticket as it is, so no change went unmarked."""
-    journal = world.hub.shared(Journal)
-    saved = await world.store.read_saved_state()
-    tickets = world.hub.shared(Sessions).by_ticket
+    journal = world.hub.singleton(RoomAndTicketJournal)
+    saved = await world.store.read_rooms_and_tickets()
+    tickets = world.hub.singleton(Sessions).by_ticket
     assert saved.rooms.keys() == world.rooms.keys() and saved.tickets.keys() == tickets.keys()
     live = {code: room.snapshot() for code, room in world.rooms.items()}
     live |= {

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from server.games.solo import Solo
-from server.play.persistence.archive import Archive
+from server.play.persistence.archive import GameArchive
 from server.play.session import Sessions
 from tests.store.files import sql
 from tests.support.restarts import Restarts, let_time_pass
@@ -73,7 +73,7 @@ class Walk:
     async def send(self, terminal, line):
         if terminal.closed:
             return
-        is_screen = view_of(terminal) == "ScreenView"
+        is_screen = view_of(terminal) == "TerminalScreenView"
         await self.feed(terminal, (f":{line}\r" if is_screen else f"{line}\n").encode())
 
     async def type_command(self, terminal):
@@ -82,7 +82,7 @@ class Walk:
     async def play(self, terminal):
         if not (terminal.room or isinstance(terminal.session.activity, Solo)) or not terminal.run:
             return
-        if not terminal.game.layout or terminal.run.over:
+        if not terminal.game.layout or terminal.run.is_over:
             await self.send(terminal, "c3")
             return
         choice = self.random.choice
@@ -91,7 +91,7 @@ class Walk:
         await self.send(terminal, choice(lines))
 
     async def use_controls(self, terminal):
-        if view_of(terminal) == "ScreenView":
+        if view_of(terminal) == "TerminalScreenView":
             await self.feed(terminal, self.inputs.key().encode())
         elif view_of(terminal) == "PageView":
             await self.send(terminal, self.inputs.page_request())
@@ -141,11 +141,12 @@ class Walk:
 
     def learn_words(self):
         known, rooms = self.inputs.known, self.world.rooms.values()
-        known["CODE"] = [room.code for room in rooms if not room.roster.is_deserted] or list(self.world.rooms)
+        occupied = [room.code for room in rooms if not room.roster.has_nobody_connected]
+        known["CODE"] = occupied or list(self.world.rooms)
         known["NAME"] = [member.name for room in rooms for member in room.roster.seats + room.roster.former]
         known["KEY"] = [*self.keys.values(), *filter(None, (each.session.secret for each in self.terminals))]
         known["ID"] = [record_id for results in self.observer.results.values() for record_id in results][-9:]
-        known["ID"] += filter(None, (room.view().match_id for room in rooms))
+        known["ID"] += filter(None, (room.shared_view().match_id for room in rooms))
 
     async def finish(self):
         """Check every name's totals, and that nothing is left once everyone has gone."""
@@ -154,9 +155,9 @@ class Walk:
             terminal.drop()
         for _ in range(3):
             await let_time_pass(world, 601)
-        sessions = world.hub.shared(Sessions)
+        sessions = world.hub.singleton(Sessions)
         assert not (world.rooms or sessions.by_player or sessions.by_ticket or world.clock.pending())
-        assert not world.hub.shared(Archive)._concealed
+        assert not world.hub.singleton(GameArchive)._concealed
         for table in "saved_rooms", "saved_guests", "saved_guest_games", "saved_moves":
             assert not sql(world.store.path, f"SELECT * FROM {table}")
         for key in self.keys.values():
@@ -166,7 +167,7 @@ class Walk:
 
 
 def view_of(terminal):
-    return type(terminal.console.display.view).__name__
+    return type(terminal.frontend.display.view).__name__
 
 
 @pytest.mark.parametrize("seed", range(WALKS))

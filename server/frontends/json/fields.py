@@ -13,44 +13,46 @@ from ...play.events.players import NameClaimed, TicketShown
 from ...play.events.ratings import RatingsListed
 from ...play.events.records import HistoryListed, ScoresListed, StatsListed
 from ...play.events.rooms import ChatMessage, RoomsListed
-from ...play.language.notation import cell_name, level_size
-from ...play.persistence.data import Tally
-from ..words import describe
+from ...play.language.notation import cell_name, format_level_size
+from ...play.persistence.data import WinTally
+from ..words import event_as_text
 
 JsonObject: TypeAlias = dict[str, Any]
 
 
 @singledispatch
-def json_fields(event: Event) -> JsonObject:
+def event_json_fields(event: Event) -> JsonObject:
     """Return the fields that an event adds to its JSON object. Kinds with any register a function."""
     return {}
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: Refused) -> JsonObject:
     return {"error": event.code}
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: TicketShown) -> JsonObject:
     return {"ticket": event.ticket}
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: HintGiven) -> JsonObject:
     hint = event.hint
     cell = cell_name(event.position.grid, event.hint.cell)
-    return {"hint": {"cell": cell, "chance": hint.chance, "exact": hint.exact, "reason": describe(event)}}
+    return {
+        "hint": {"cell": cell, "chance": hint.chance, "exact": hint.exact, "reason": event_as_text(event)}
+    }
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: OddsGiven) -> JsonObject:
     grid = event.position.grid
     chances = sorted(event.odds.chances.items())
     return {"odds": {cell_name(grid, cell): chance for cell, chance in chances}, "exact": event.odds.exact}
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: NameClaimed) -> JsonObject:
     return {"key": event.key}
 
@@ -58,7 +60,7 @@ def _(event: NameClaimed) -> JsonObject:
 # Reviews, replays, lessons and puzzles
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: GameReviewed) -> JsonObject:
     def move(number: int, step: TimedMove) -> JsonObject:
         judgement = event.review.judgements.get(number)
@@ -68,25 +70,25 @@ def _(event: GameReviewed) -> JsonObject:
             "seconds": step.seconds,
             "verdict": judgement.verdict if judgement else None,
             "chance": judgement.chance if judgement else None,
-            "exact": judgement.exact if judgement else None,
+            "exact": judgement.has_exact_chance if judgement else None,
         }
 
     return {"review": {"id": event.game.id, "moves": [move(*each) for each in enumerate(event.steps, 1)]}}
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: ReplayStep) -> JsonObject:
     return {
         "replay": {"id": event.game.id, "name": event.game.name, "step": event.step, "steps": event.steps}
     }
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: LessonShown) -> JsonObject:
     return {"lesson": {"number": event.number, "of": event.of, "done": event.done}}
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: PuzzleShown) -> JsonObject:
     return {"puzzle": {"kind": event.kind, "state": event.state, "streak": event.streak}}
 
@@ -94,14 +96,14 @@ def _(event: PuzzleShown) -> JsonObject:
 # Scores, history and statistics
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: ScoresListed) -> JsonObject:
     return {
         "scores": [{"name": s.name, "seconds": s.seconds, "bbbv": s.bbbv, "id": s.id} for s in event.scores]
     }
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: RatingsListed) -> JsonObject:
     return {
         "ratings": [
@@ -111,7 +113,7 @@ def _(event: RatingsListed) -> JsonObject:
     }
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: HistoryListed) -> JsonObject:
     return {
         "history": [
@@ -131,12 +133,12 @@ def _(event: HistoryListed) -> JsonObject:
     }
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: StatsListed) -> JsonObject:
     tallies = event.lifetime.tallies
     races = event.lifetime.races
     rating = event.rating
-    total = Tally.total(tallies.values())
+    total = WinTally.combine(tallies.values())
     return {
         "stats": {
             "played": total.played,
@@ -158,15 +160,15 @@ def _(event: StatsListed) -> JsonObject:
 # Rooms
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: ChatMessage) -> JsonObject:
     return {"from": event.who, "message": event.words}
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: RoomsListed) -> JsonObject:
     rooms = [
-        {"code": code, "kind": kind, "level": level_size(level), "state": state, "players": players}
+        {"code": code, "kind": kind, "level": format_level_size(level), "state": state, "players": players}
         for code, kind, level, state, players, _ in event.rooms
     ]
     return {"rooms": rooms, "online": event.online}
@@ -175,17 +177,17 @@ def _(event: RoomsListed) -> JsonObject:
 # Matches
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: MatchShown) -> JsonObject:
     return {"match": _match_json(event)}
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: MatchExported) -> JsonObject:
     return {"match": _match_json(event), "csv": event.csv}
 
 
-@json_fields.register
+@event_json_fields.register
 def _(event: MatchesListed) -> JsonObject:
     matches = [
         {"id": each.id, "rounds": each.rounds, "over": each.over, "ended": each.ended, "place": each.place}

@@ -5,8 +5,8 @@ encode, and whatever a player chose still goes through `encode`.
 """
 
 from ...engine.classic import GameStatus
-from ...play.language.notation import level_size
-from ...play.scene import Board, Phase, RoomView, Scene, Standing
+from ...play.language.notation import format_level_size
+from ...play.scene import BoardView, RoomView, RoundPhase, RoundStanding, Scene
 from ...play.symbols import BLAST, FLAG, MINE, RIGHT_FLAG, WRONG_FLAG
 from ...protocols.compact_json import encode
 from .fields import JsonObject
@@ -15,12 +15,12 @@ _AS_SENT = str.maketrans(RIGHT_FLAG + WRONG_FLAG, MINE + FLAG)
 _PLAYING = GameStatus.PLAYING  # Looking up an enum's member is slow enough to measure here.
 
 
-def encode_extra_fields(fields: JsonObject) -> str:
+def encode_trailing_fields(fields: JsonObject) -> str:
     """Return fields as JSON text with a leading comma, ready to follow others inside an object."""
     return "," + encode(fields)[1:-1] if fields else ""
 
 
-def encode_game(board: Board | None) -> str:
+def encode_game(board: BoardView | None) -> str:
     """Return the JSON text of the `game` field, which is null when there is no board."""
     if not board:
         return "null"
@@ -29,7 +29,7 @@ def encode_game(board: Board | None) -> str:
     ending = ""
     if board.state is not _PLAYING:
         rows = rows.translate(_AS_SENT)
-        ending = encode_extra_fields(
+        ending = encode_trailing_fields(
             {"bbbv": board.bbbv, "ranked": board.ranked, "id": board.record_id}
             | ({"code": board.code} if board.code else {})
             | ({} if board.saved is None else {"saved": board.saved})
@@ -65,13 +65,13 @@ def encode_room(scene: Scene) -> str:
 
 def _encode_shared_part(room: RoomView) -> str:
     placed = (standing for standing in room.standings if standing.place)
-    is_decided = room.rounds == room.round and room.phase is Phase.OVER
+    is_decided = room.rounds == room.round and room.phase is RoundPhase.OVER
     fields = {
         "code": room.code,
         "kind": room.kind,
         "host": room.host,
         "state": room.phase,
-        "level": level_size(room.level),
+        "level": format_level_size(room.level),
         "round": room.round,
         "rounds": room.rounds,
         "limit": room.limit,
@@ -87,7 +87,7 @@ def _encode_shared_part(room: RoomView) -> str:
     return f'{encode(fields)[1:-1]},"players":[{players}]}}'
 
 
-def _encode_player(standing: Standing) -> str:
+def _encode_player(standing: RoundStanding) -> str:
     seconds = "null" if standing.seconds is None else standing.seconds
     rating = "null" if standing.rating is None else standing.rating
     rows = f'"rows":{_encode_rows(standing.rows)},' if standing.rows else ""

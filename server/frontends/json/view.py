@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from ...play.events.base import Event, Goodbye, NewsPriority, Text
+from ...play.events.base import Event, Goodbye, NewsPriority, VerbatimText
 from ...play.events.players import Announcement
 from ...play.replies import BLANK, Reply
 from ...play.scene import Scene
 from ...protocols.compact_json import encode
-from ..view import Controls, View
-from ..words import describe, narrate
-from .fields import json_fields
-from .state import encode_extra_fields, encode_game, encode_room
+from ..view import SessionControls, View
+from ..words import event_as_text, events_as_text
+from .fields import event_json_fields
+from .state import encode_game, encode_room, encode_trailing_fields
 
 
 class JsonView(View):
@@ -19,21 +19,21 @@ class JsonView(View):
     __slots__ = ("_controls", "_room_version")
     min_seconds_between_pushes = 0.25
 
-    def __init__(self, controls: Controls) -> None:
+    def __init__(self, controls: SessionControls) -> None:
         self._controls = controls
         self._room_version = 0  # The room's version in the last object sent, or 0 outside a room.
 
-    def reply(self, reply: Reply, more_input: bool) -> str:
+    def render_reply(self, reply: Reply, more_input: bool) -> str:
         if reply is BLANK:
             return ""
         scene = self._scene()
         events = reply.events
         if scene.caption and scene.board and reply.look:
             # Only the caption's words are added here, since `_state` puts its fields in every object.
-            events += (Text(describe(scene.caption)),)
+            events += (VerbatimText(event_as_text(scene.caption)),)
         return _object('"ok":true' if reply.ok else '"ok":false', events, self._state(scene))
 
-    def push(self) -> str:
+    def render_push(self) -> str:
         news = self._controls.take_news()
         last_version = self._room_version
         state = self._state(self._scene())
@@ -43,7 +43,7 @@ class JsonView(View):
             return said + _object('"event":"room"', others, state)
         return said
 
-    def farewell(self, goodbye: Goodbye) -> str:
+    def render_farewell(self, goodbye: Goodbye) -> str:
         state = (
             '"game":null,"room":null' if self._controls.is_waiting_for_save else self._state(self._scene())
         )
@@ -57,7 +57,7 @@ class JsonView(View):
     def _state(self, scene: Scene) -> str:
         """Return the fields that every object carries, and note which version of the room they show."""
         self._room_version = scene.room_view.room.version if scene.room_view else 0
-        caption_fields = encode_extra_fields(json_fields(scene.caption)) if scene.caption else ""
+        caption_fields = encode_trailing_fields(event_json_fields(scene.caption)) if scene.caption else ""
         return f'"game":{encode_game(scene.board)},"room":{encode_room(scene)}{caption_fields}'
 
 
@@ -71,7 +71,7 @@ def _own_head(event: Event) -> str | None:
 def _object(head: str, events: Sequence[Event], state: str) -> str:
     if not events:
         return f'{{{head},"text":"",{state}}}\n'
-    extras = encode_extra_fields(
-        {name: value for event in events for name, value in json_fields(event).items()}
+    extras = encode_trailing_fields(
+        {name: value for event in events for name, value in event_json_fields(event).items()}
     )
-    return f'{{{head},"text":{encode(narrate(events))},{state}{extras}}}\n'
+    return f'{{{head},"text":{encode(events_as_text(events))},{state}{extras}}}\n'

@@ -5,11 +5,11 @@ from collections.abc import Hashable
 
 from ...play.alarm import Alarm
 from ...play.events.rooms import MatchOver
-from ...play.scene import Board, Phase, PlayerRoomView, Scene
+from ...play.scene import BoardView, PlayerRoomView, RoundPhase, Scene
 from .. import room_text
-from ..plain_text import as_text
-from ..view import Controls
-from ..words import describe
+from ..plain_text import message_as_text
+from ..view import SessionControls
+from ..words import event_as_text
 
 STANDINGS_SECONDS = 3.0  # The least time between the lines that tell an onlooker how a race is going.
 LULL_SECONDS = 2.0
@@ -25,18 +25,18 @@ class _RedrawSchedule:
 
     __slots__ = ("_alarm", "_controls", "_due", "_seen", "_stale_since")
 
-    def __init__(self, controls: Controls) -> None:
+    def __init__(self, controls: SessionControls) -> None:
         self._controls = controls
         self._alarm = Alarm(controls.clock)
         self._seen: tuple[str, ...] | None = None
         self._stale_since = 0.0
         self._due = False
 
-    def note_drawn(self, board: Board | None) -> None:
+    def note_drawn(self, board: BoardView | None) -> None:
         self.cancel()
         self._seen = board.rows if board else None
 
-    def is_due(self, board: Board, *, may_be_typing: bool) -> bool:
+    def is_due(self, board: BoardView, *, may_be_typing: bool) -> bool:
         """Return whether to print the board now. If it has changed but must wait, ask for a later push."""
         if self._due or board.rows == self._seen:
             return self._due
@@ -62,14 +62,16 @@ class RoomReporter:
 
     __slots__ = ("_controls", "_pause", "_redraw", "_shown", "_standings")
 
-    def __init__(self, controls: Controls) -> None:
+    def __init__(self, controls: SessionControls) -> None:
         self._controls = controls
         self._redraw = _RedrawSchedule(controls)
         self._shown: Hashable = None  # The scene's id and the phase when the room was last shown in full.
         self._standings = ""
         self._pause = Alarm(controls.clock)  # No line of progress is sent while this is set.
 
-    def report(self, scene: Scene, room_view: PlayerRoomView, *, whole: bool) -> tuple[str, str]:
+    def standings_and_next_step(
+        self, scene: Scene, room_view: PlayerRoomView, *, whole: bool
+    ) -> tuple[str, str]:
         """Return the room's standings and its next step, as two texts, since news goes between them."""
         room = room_view.room
         shown = self._shown
@@ -81,32 +83,32 @@ class RoomReporter:
             return self._standings, ""
         heading = ""
         if whole or not scene.board:
-            about = filter(None, (room_text.room_title(room), room_text.room_options(room)))
+            about = filter(None, (room_text.room_title(room), room_text.room_options_text(room)))
             heading = textwrap.fill(f"Room: {', '.join(about)}", _WIDTH, subsequent_indent="  ") + "\n"
         if whole:
-            heading += f"{room_text.invitation_line(room_view)}\n"
-        everyone = whole or room.phase is Phase.OVER
-        roster = as_text(room_text.roster_message(room_view, whole=everyone, with_bars=with_bars))
-        if room.phase is Phase.OVER and (leaders := room_text.points_leaders_line(room)):
+            heading += f"{room_text.invitation_text(room_view)}\n"
+        everyone = whole or room.phase is RoundPhase.OVER
+        roster = message_as_text(room_text.standings_message(room_view, whole=everyone, with_bars=with_bars))
+        if room.phase is RoundPhase.OVER and (leaders := room_text.points_leaders_line(room)):
             roster += f"\n{leaders}"
         if whole and room.podium:
-            roster += f"\n{describe(MatchOver(room.podium))}"
+            roster += f"\n{event_as_text(MatchOver(room.podium))}"
         number = "" if scene.board or room.podium else room_text.round_and_time_left_line(room_view)
         return heading + roster, "   ".join(
-            filter(None, (number, as_text(room_text.next_step_message(room_view))))
+            filter(None, (number, message_as_text(room_text.next_step_message(room_view))))
         )
 
     def is_round_start_or_end_unreported(self, scene: Scene, room_view: PlayerRoomView) -> bool:
         """Return whether a round has begun or ended since the room was last shown."""
         phase = room_view.room.phase
-        return self._shown != (scene.id, phase) and phase in (Phase.PLAYING, Phase.OVER)
+        return self._shown != (scene.id, phase) and phase in (RoundPhase.PLAYING, RoundPhase.OVER)
 
     def should_reprint_shared_board(self, scene: Scene, room_view: PlayerRoomView) -> bool:
         """Return whether a shared board that others have changed should be printed again now."""
         if (
             not scene.board
             or room_view.room.traits.separate_boards
-            or room_view.room.phase is not Phase.PLAYING
+            or room_view.room.phase is not RoundPhase.PLAYING
         ):
             return False
         return self._redraw.is_due(scene.board, may_be_typing=room_view.seated)
@@ -116,7 +118,7 @@ class RoomReporter:
         room = room_view.room
         if self._pause.is_set:
             return ""
-        if scene.takes_moves or not room.traits.scored or room.phase is not Phase.PLAYING:
+        if scene.takes_moves or not room.traits.scored or room.phase is not RoundPhase.PLAYING:
             return ""
         told = self._standings
         self._standings = room_text.standings_line(room_view)

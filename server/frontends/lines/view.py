@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from ...engine.classic import GameStatus
 from ...engine.grid import Cell
-from ...play.events.base import CellHighlight, Event, EventWithDiagram, Goodbye, MessageLayout, NewsPriority
-from ...play.events.games import BoardCode, BoardIntroduced, CellsChanged
+from ...play.events.base import CellHighlight, Event, EventWithDiagram, Goodbye, MessageKind, NewsPriority
+from ...play.events.games import BoardCodeShown, BoardDescribed, CellChangesDescribed
 from ...play.events.players import Announcement
 from ...play.message import Chart, Message
 from ...play.replies import LOOK, MOVED, Reply
-from ...play.scene import FEW_RACERS, Board, PlayerRoomView, Scene, Transcript
+from ...play.scene import FEW_RACERS, BoardView, PlayerRoomView, Scene, VerbatimScene
 from ...protocols.columns import wrap_text
 from .. import room_text
 from ..ascii import as_ascii
-from ..plain_text import as_text
-from ..view import Controls, View
-from ..words import describe, describe_parts, message_for
+from ..plain_text import message_as_text
+from ..view import SessionControls, View
+from ..words import event_as_text, event_as_text_parts, message_for_events
 from .board import BoardRenderer, draw_marked_board, marks_legend
 from .chat import wrap_chat
 from .room import RoomReporter
@@ -43,30 +43,30 @@ class LineView(View):
     __slots__ = ("_controls", "_last_board", "_renderer", "_reporter")
     min_seconds_between_pushes = 0.35
 
-    def __init__(self, controls: Controls) -> None:
+    def __init__(self, controls: SessionControls) -> None:
         self._controls = controls
         self._renderer = BoardRenderer()
         self._reporter: RoomReporter | None = None
         self._last_board: _LastBoard | None = None
 
-    def reply(self, reply: Reply, more_input: bool) -> str:
+    def render_reply(self, reply: Reply, more_input: bool) -> str:
         scene = self._controls.scene()
         if reply is MOVED:  # This is a measured hot path: most lines are moves, which need no wording.
-            if isinstance(scene, Transcript):
+            if isinstance(scene, VerbatimScene):
                 return scene.text + scene.prompt
             if not scene.room_view:
                 return self._board(scene) + PROMPT
         text = _lines(*map(self._worded, reply.events))
         if reply.closes:
             return text
-        if isinstance(scene, Transcript):
+        if isinstance(scene, VerbatimScene):
             return text + (scene.text if reply.look else "") + scene.prompt
         news = self._news() if reply.look or text else ""
         if not reply.look:
             return text + news + PROMPT
         return self._scene(scene, text, news, reply.events, whole=reply is LOOK) + PROMPT
 
-    def push(self) -> str:
+    def render_push(self) -> str:
         news = self._news()
         scene = self._controls.scene()
         if isinstance(scene, Scene) and scene.room_view:
@@ -75,10 +75,10 @@ class LineView(View):
             news += self._board(scene)
         return f"\n{news}{PROMPT}" if news else ""
 
-    def farewell(self, goodbye: Goodbye) -> str:
+    def render_farewell(self, goodbye: Goodbye) -> str:
         scene = self._controls.scene()
-        at_line_start = isinstance(scene, Transcript) and scene.prompt.endswith("\n")
-        return ("" if at_line_start else "\n") + describe(goodbye) + "\n"
+        at_line_start = isinstance(scene, VerbatimScene) and scene.prompt.endswith("\n")
+        return ("" if at_line_start else "\n") + event_as_text(goodbye) + "\n"
 
     def close(self) -> str:
         if self._reporter:
@@ -97,9 +97,11 @@ class LineView(View):
         room_view = scene.room_view
         if not (board or room_view) or (self._is_spoken(scene) and not whole):
             return self._board(scene) + text + news
-        standings, next_step = self._room.report(scene, room_view, whole=whole) if room_view else ("", "")
-        code = board.shortest_code if whole and board else None
-        sharing = describe(BoardCode(code)) if code else ""
+        standings, next_step = (
+            self._room.standings_and_next_step(scene, room_view, whole=whole) if room_view else ("", "")
+        )
+        code = board.share_code if whole and board else None
+        sharing = event_as_text(BoardCodeShown(code)) if code else ""
         return _lines(text, standings, news, sharing, next_step) + self._board(scene, events, whole=whole)
 
     def _changed_by_itself(self, scene: Scene) -> bool:
@@ -125,7 +127,7 @@ class LineView(View):
         if not (spoken and board.paused):  # A pause hides the cells, but changes none.
             self._last_board = _LastBoard(scene.id, board.rows, caption)
         if spoken and last and not whole:
-            changes = "" if board.paused else self._worded(CellsChanged(last.rows, board.rows))
+            changes = "" if board.paused else self._worded(CellChangesDescribed(last.rows, board.rows))
             return _lines(changes, "" if caption == last.caption else caption)
         status = (
             f"{room_text.board_status_line(board, with_lives=scene.room_view is not None)}   ({scene.title})"
@@ -133,7 +135,7 @@ class LineView(View):
         if scene.room_view or not board.ticking:
             status += _outcome(scene, board)
         if preferences.quiet and not whole:
-            return _lines(status, "" if board.paused else self._worded(BoardIntroduced(board.rows)), caption)
+            return _lines(status, "" if board.paused else self._worded(BoardDescribed(board.rows)), caption)
         if (events or caption) and (marks := _marks_of(*events, scene.caption)):
             cells = draw_marked_board(
                 board.rows, marks, board.level.grid.stride, color=bool(preferences.color)
@@ -145,7 +147,7 @@ class LineView(View):
         """Return a push in a room: the news, and the board if a round began or ended or a redraw is due."""
         reporter = self._room
         if reporter.is_round_start_or_end_unreported(scene, room_view):
-            standings, next_step = reporter.report(scene, room_view, whole=False)
+            standings, next_step = reporter.standings_and_next_step(scene, room_view, whole=False)
             return _lines(standings, news, next_step) + self._board(scene)
         if self._controls.preferences.quiet:
             return news
@@ -172,11 +174,11 @@ class LineView(View):
 
     def _worded(self, event: Event) -> str:
         """Return an event's text, wrapped if it needs to be, and under its diagram if it has one."""
-        text = _without_charts(event) if self._controls.preferences.quiet else describe(event)
+        text = _without_charts(event) if self._controls.preferences.quiet else event_as_text(event)
         if event.priority is NewsPriority.CHAT:
             # In ASCII one character can become several, so the text is converted before it is wrapped.
             return wrap_chat(as_ascii(text) if self._controls.preferences.ascii else text)
-        if event.message_layout is not MessageLayout.PROSE:
+        if event.message_kind is not MessageKind.PROSE:
             return text
         text = "\n".join(textwrap.fill(line, _WIDTH, subsequent_indent="  ") for line in text.splitlines())
         preferences = self._controls.preferences
@@ -191,19 +193,19 @@ class LineView(View):
 
 def _without_charts(event: Event) -> str:
     """Return an event's text with each chart reduced to its summary, since bars cannot be read aloud."""
-    parts = message_for(event).parts
-    return as_text(
+    parts = message_for_events(event).parts
+    return message_as_text(
         Message(*(f"  {part.label}: {part.summary}" if isinstance(part, Chart) else part for part in parts))
     )
 
 
-def _races_in_a_crowd(scene: Scene | Transcript) -> bool:
+def _races_in_a_crowd(scene: Scene | VerbatimScene) -> bool:
     if not (isinstance(scene, Scene) and scene.room_view and scene.takes_moves):
         return False
     return scene.room_view.room.traits.scored and len(scene.room_view.room.standings) > FEW_RACERS
 
 
-def _outcome(scene: Scene, board: Board) -> str:
+def _outcome(scene: Scene, board: BoardView) -> str:
     """Return a note for the status line, in case a tall board has pushed the result off the screen."""
     if board.paused:
         return "   paused: type resume"
@@ -212,14 +214,14 @@ def _outcome(scene: Scene, board: Board) -> str:
     return f"   {gist}" if gist else ""
 
 
-def _under_marks(board: Board, marks: Mapping[Cell, CellHighlight], events: Sequence[Event]) -> str:
+def _under_marks(board: BoardView, marks: Mapping[Cell, CellHighlight], events: Sequence[Event]) -> str:
     """Return the legend. A tall board pushes the words off the screen, so their gist is repeated under it."""
     marking = [event for event in events if event.overlay()]
     if not marking or board.level.height <= _TALLEST_BESIDE_WORDS:
         return _lines(marks_legend(marks))
-    gist, *steps = describe_parts(marking[0])
+    gist, *steps = event_as_text_parts(marking[0])
     notes = [marks_legend(marks), "Steps above." if steps else ""]
-    if offers := message_for(*(event for event in events if event not in marking)).offers:
+    if offers := message_for_events(*(event for event in events if event not in marking)).offers:
         notes.append(f"Now: {', '.join(offer.usage for offer in offers)}.")
     return _lines("  ".join(filter(None, notes)), textwrap.fill(gist, _WIDTH))
 
@@ -254,8 +256,8 @@ def _headlines(news: list[Event]) -> str:
 def _headline(event: Event) -> Sequence[str]:
     """Return the lines of a piece of news. Only a notice is wrapped, so a board's code stays whole."""
     if isinstance(event, Announcement):
-        return wrap_text(describe(event), _WIDTH - len("* "), "  ")
-    return describe_parts(event)
+        return wrap_text(event_as_text(event), _WIDTH - len("* "), "  ")
+    return event_as_text_parts(event)
 
 
 def _lines(*parts: str) -> str:

@@ -23,7 +23,7 @@ _COMMANDS = {
 }
 
 
-def command_for_address(address: str) -> str | None:
+def command_for_page_address(address: str) -> str | None:
     """Return the command that shows the screen at an address, or None if there is none."""
     if address == HOME:
         return "leave"
@@ -37,7 +37,7 @@ def scores_address(ranking: str) -> str:
     return f"/scores/{ranking.replace(' ', '/')}"
 
 
-def scene_address(scene: Scene) -> str:
+def scene_page_address(scene: Scene) -> str:
     """Return the address of a scene."""
     if room_view := scene.room_view:
         return f"/{'j' if room_view.seated else 'w'}/{room_view.room.code}"

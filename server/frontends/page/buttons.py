@@ -35,7 +35,7 @@ def buttons_json(parts: ScreenParts, scene: Scene) -> list[JsonObject]:
     return buttons
 
 
-def more_json(scene: Scene) -> list[JsonObject]:
+def more_menu_json(scene: Scene) -> list[JsonObject]:
     """Describe the entries of a scene's menu of further commands."""
     entries = []
     for action in scene.more:

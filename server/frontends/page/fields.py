@@ -5,22 +5,22 @@ from collections.abc import Mapping
 from ...engine.classic import GameStatus
 from ...engine.grid import Cell, Grid
 from ...play.events.base import CellHighlight
-from ...play.events.games import BoardCode
-from ...play.events.learning import PuzzleShown, PuzzleState, ReplayStep
-from ...play.language.text import percent
+from ...play.events.games import BoardCodeShown
+from ...play.events.learning import PuzzleShown, PuzzleStatus, ReplayStep
+from ...play.language.text import format_chance
 from ...play.message import Message
 from ...play.scene import Scene
 from ...protocols.compact_json import encode
 from ..screen.compose import scene_title
-from ..screen.parts import BoardPart, ScreenParts, Shade, Tone
+from ..screen.parts import BoardPart, ScreenParts, Shade, StatusTone
 from ..screen.shades import overlay_marks
 from ..screen.state import ScreenState
-from ..words import message_for
-from .addresses import scene_address
+from ..words import message_for_events
+from .addresses import scene_page_address
 from .buttons import buttons_json
 from .home import HOME_JSON
 from .messages import EncodedJson, JsonObject, grid_json, message_json
-from .result import result_json
+from .result import result_card_json
 from .room_fields import room_fields
 from .sheets import sheet_json
 
@@ -47,7 +47,7 @@ def cursors_json(board: BoardPart) -> dict[Cell, int]:
 def odds_labels(state: ScreenState) -> dict[Cell, str]:
     """Return the percentage to print in each cell while odds are shown. A certainty has a symbol instead."""
     odds = state.advice.chances if state.advice else {}
-    return {cell: percent(chance).rstrip("%") for cell, chance in odds.items() if 0 < chance < 1}
+    return {cell: format_chance(chance).rstrip("%") for cell, chance in odds.items() if 0 < chance < 1}
 
 
 def frame_fields_around_board(
@@ -58,8 +58,9 @@ def frame_fields_around_board(
     room_view = scene.room_view
     message, tone = parts.status
     if code := (board and board.code) or (room_view and room_view.room.board_code):
-        shortest = (board and board.shortest_code) or code
-        sharing = message_for(BoardCode(code), BoardCode(shortest)).parts  # The page has a box for the code.
+        shortest = (board and board.share_code) or code
+        # The page has a box for the code.
+        sharing = message_for_events(BoardCodeShown(code), BoardCodeShown(shortest)).parts
         message = Message(*(part for part in message.parts if part not in sharing))
     record_id = scene.caption.game.id if isinstance(scene.caption, ReplayStep) else board and board.record_id
     link = f"{page_url}/r/{record_id}" if record_id else None
@@ -70,12 +71,12 @@ def frame_fields_around_board(
         "mood": _mood(scene),
         "timer": parts.timer,
         "caption": message_json(parts.caption, parts.actions),
-        "message": ([], Tone.PLAIN)
-        if tone is Tone.QUESTION
+        "message": ([], StatusTone.PLAIN)
+        if tone is StatusTone.QUESTION
         else (message_json(message, parts.actions), tone),
-        "address": scene_address(scene),
+        "address": scene_page_address(scene),
         "share": {"link": link, "code": code} if link or code else None,
-        "result": result_json(scene),
+        "result": result_card_json(scene),
         "replay": _replay(scene),
         **room_fields(parts, room_view),
         "home": HOME_JSON if scene.menu else None,
@@ -90,7 +91,7 @@ def _mood(scene: Scene) -> str:
     if scene.takes_moves:
         return "playing"
     if isinstance(scene.caption, PuzzleShown):
-        return GameStatus.WON if scene.caption.state is PuzzleState.SOLVED else GameStatus.LOST
+        return GameStatus.WON if scene.caption.state is PuzzleStatus.SOLVED else GameStatus.LOST
     return "watching" if scene.room_view and not scene.room_view.seated else ""
 
 
@@ -101,7 +102,7 @@ def _replay(scene: Scene) -> JsonObject | None:
 
 
 def _sheet(parts: ScreenParts) -> JsonObject | None:
-    if parts.status.tone is Tone.QUESTION:
+    if parts.status.tone is StatusTone.QUESTION:
         return {"parts": message_json(parts.status.message), "question": True}
     if not (shown := parts.sheet):
         return None

@@ -7,7 +7,7 @@ from ...play.events.rooms import ChatMessage
 from ...play.language.notation import cell_name
 from ...play.scene import Scene
 from ...protocols.compact_json import encode
-from ..screen.parts import BoardPart, Gauges, ScreenParts
+from ..screen.parts import BoardGauges, BoardPart, ScreenParts
 from ..screen.state import ScreenState
 from .fields import (
     board_json,
@@ -22,7 +22,7 @@ from .room_fields import chat_update, gallery_boards
 _UNSENT = object()
 
 
-def encode_frame(changes: list[str]) -> str:
+def encode_frame_changes(changes: list[str]) -> str:
     """Return changed fields as one record of a JSON text sequence (RFC 7464), in ASCII."""
     return f"\x1e{{{','.join(changes)}}}\n" if changes else ""
 
@@ -46,7 +46,7 @@ class FrameEncoder:
         self._board = None
         self._rest = _UNSENT
 
-    def changes(self, parts: ScreenParts, scene: Scene, state: ScreenState) -> list[str]:
+    def encode_changed_fields(self, parts: ScreenParts, scene: Scene, state: ScreenState) -> list[str]:
         """Return the JSON members that differ from the last frame.
 
         A move changes only the gauges and the board, so one comparison passes over all the rest.
@@ -111,7 +111,7 @@ class FrameEncoder:
 # escaping, and `encode` would double their cost.
 
 
-def _gauges(gauges: Gauges | None, cell: str) -> str:
+def _gauges(gauges: BoardGauges | None, cell: str) -> str:
     if not gauges:
         return '"gauges":null'
     mines_left, lives, clock, label, _ = gauges

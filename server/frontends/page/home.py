@@ -3,25 +3,27 @@
 from ...engine.level import HEIGHTS, WIDTHS
 from ...play.events.rooms import RoomsListed
 from ...play.language.notation import PRESETS, level_name
-from ...play.message import Field, FieldKind, Form
+from ...play.message import Form, FormField, FormFieldKind
 from ...play.room_forms import LEVEL, OPEN_COOP, OPEN_RACE
 from ..words.lessons import lesson_titles
 from .messages import JsonObject, form_json
 
-_GUESSES = Field(
-    "Allow guesses", FieldKind.SWITCH, "random", note="mines fall anywhere, as in the original game"
+_GUESSES = FormField(
+    "Allow guesses", FormFieldKind.SWITCH, "random", note="mines fall anywhere, as in the original game"
 )
 _CUSTOM_BOARD = Form(
     "Play",
     "play",
     (
-        Field("Width", FieldKind.NUMBER, default="20", allowed=WIDTHS),
-        Field("Height", FieldKind.NUMBER, default="12", allowed=HEIGHTS),
-        Field("Mines", FieldKind.NUMBER, default="40"),
+        FormField("Width", FormFieldKind.NUMBER, default="20", allowed=WIDTHS),
+        FormField("Height", FormFieldKind.NUMBER, default="12", allowed=HEIGHTS),
+        FormField("Mines", FormFieldKind.NUMBER, default="40"),
         _GUESSES,
     ),
 )
-_NUMBER = Field("Board number", FieldKind.NUMBER, "number", note="friends who pick it get the same board")
+_NUMBER = FormField(
+    "Board number", FormFieldKind.NUMBER, "number", note="friends who pick it get the same board"
+)
 _PRESET_BOARD = Form("Play", "play", (LEVEL, _GUESSES, _NUMBER))
 _FORMS = {"race": OPEN_RACE, "coop": OPEN_COOP, "custom": _CUSTOM_BOARD, "preset": _PRESET_BOARD}
 

@@ -9,9 +9,10 @@ from ...play.message import (
     Chart,
     CopyableText,
     DeviceSpecificText,
-    Field,
+    ExplanationSteps,
     Figures,
     Form,
+    FormField,
     Heading,
     MatchId,
     Message,
@@ -23,7 +24,6 @@ from ...play.message import (
     RoomCode,
     Seconds,
     Span,
-    Steps,
     Table,
     Timestamp,
     Value,
@@ -90,7 +90,7 @@ def _part(part: Part, actions: Sequence[Action]) -> JsonObject:
             return {"kind": "paragraph", "spans": spans, "cells": part.cells}
         case Heading():
             return {"kind": "heading", "text": part.text}
-        case Steps():
+        case ExplanationSteps():
             return {"kind": "steps", "steps": [_part(step, actions) for step in part.steps]}
         case CopyableText():
             offer = _span(part.offer, actions) if part.offer else None
@@ -130,7 +130,7 @@ def _value(value: Value) -> Value | JsonObject:
     return {"type": kind, "value": value} if kind else value
 
 
-def _field(field: Field) -> JsonObject:
+def _field(field: FormField) -> JsonObject:
     return {
         "label": field.label,
         "kind": field.kind,

@@ -1,12 +1,12 @@
 """Telling the page's requests from the lines that its player types."""
 
-from ...protocols.decoder import Decoder
+from ...protocols.decoder import InputDecoder
 from ...protocols.events import Event, PageRequest
 
 PREFIX = "\\"
 
 
-class PageDecoder(Decoder):
+class PageRequestDecoder(InputDecoder):
     """A decoder that tells the page's requests, which begin with a backslash, from typed lines.
 
     It takes over once a connection has said that it is the page, so no other client pays for it.
@@ -18,6 +18,6 @@ class PageDecoder(Decoder):
         super().__init__()
         self.unread = unread
 
-    def step(self) -> Event | None:
-        event = Decoder.step(self)  # A measured hot path: `super()` is slower.
+    def next_event(self) -> Event | None:
+        event = InputDecoder.next_event(self)  # A measured hot path: `super()` is slower.
         return PageRequest(event[1:]) if type(event) is str and event.startswith(PREFIX) else event

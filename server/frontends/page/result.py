@@ -8,18 +8,18 @@ from collections.abc import Sequence
 
 from ...engine.classic import GameStatus
 from ...play.events.base import Event
-from ...play.events.games import BoardCode, GameFigures, Lost, Won
-from ...play.events.learning import LossSummary, WinRecorded
+from ...play.events.games import BoardCodeShown, GameEndStats, Lost, Won
+from ...play.events.learning import LossSummary, WinReplaySaved
 from ...play.language.text import ordinal
 from ...play.message import Figure, Figures, Message
 from ...play.persistence.data import UnrankedReason
 from ...play.scene import Scene
-from ..words import message_for
-from ..words.games import WHY_UNRANKED, count_figures, duration, rate_figures
+from ..words import message_for_events
+from ..words.games import WHY_UNRANKED, count_figures, duration_text, rate_figures
 from .addresses import scores_address
 from .messages import JsonObject, message_json
 
-ON_THE_CARD = (Won, Lost, LossSummary, GameFigures, WinRecorded, BoardCode)
+ON_THE_CARD = (Won, Lost, LossSummary, GameEndStats, WinReplaySaved, BoardCodeShown)
 
 
 def has_result_card(scene: Scene) -> bool:
@@ -35,7 +35,7 @@ def has_button_on_result_card(command_name: str) -> bool:
     return command_name in ("play", "review", "replay", "retry", "undo")
 
 
-def result_json(scene: Scene) -> JsonObject | None:
+def result_card_json(scene: Scene) -> JsonObject | None:
     """Return a finished solo game's outcome, time and buttons, or None in any other scene."""
     if not (scene.board and has_result_card(scene)):
         return None
@@ -46,12 +46,12 @@ def result_json(scene: Scene) -> JsonObject | None:
     ]
     return {
         "won": scene.board.state is GameStatus.WON,
-        "time": duration(scene.board.seconds),
+        "time": duration_text(scene.board.seconds),
         "buttons": buttons,
     }
 
 
-def summary_json(events: Sequence[Event]) -> JsonObject:
+def result_summary_json(events: Sequence[Event]) -> JsonObject:
     """Return what a reply adds to the card, which is only a standing if a new name has made a win rank."""
     summary: JsonObject = {}
     figures: list[Figure] = []
@@ -60,10 +60,10 @@ def summary_json(events: Sequence[Event]) -> JsonObject:
             case Won():
                 summary |= _standing(event)
             case Lost():
-                summary["standing"] = message_json(message_for(event))
+                summary["standing"] = message_json(message_for_events(event))
             case LossSummary():
                 figures.append(Figure("Solved", f"{event.solved / max(event.bbbv, 1):.0%}"))
-            case GameFigures():
+            case GameEndStats():
                 figures += count_figures(event)
                 if event.won:
                     figures += rate_figures(event)
@@ -83,8 +83,7 @@ def _standing(won: Won) -> JsonObject:
     elif won.is_best:
         words = f"{ordinal(won.best.place)} in {won.ranking}."
     else:
-        words = (
-            f"Your best is still {duration(won.best.seconds)}, {ordinal(won.best.place)} in {won.ranking}."
-        )
+        best = duration_text(won.best.seconds)
+        words = f"Your best is still {best}, {ordinal(won.best.place)} in {won.ranking}."
     scores = None if won.unranked else scores_address(won.ranking)
     return {"standing": message_json(Message(words)), "isBest": won.is_best, "scores": scores}

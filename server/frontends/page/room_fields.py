@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...play.events.rooms import ChatMessage
 from ...play.language.text import ordinal
 from ...play.message import Message
-from ...play.scene import Phase, PlayerRoomView, RoomView, Standing
+from ...play.scene import PlayerRoomView, RoomView, RoundPhase, RoundStanding
 from ...protocols.compact_json import encode
 from .. import room_text
 from ..screen.parts import RoomNotice, ScreenParts, StandingsTable
@@ -53,7 +53,7 @@ def chat_update(
 def _room(parts: ScreenParts, viewer: PlayerRoomView) -> JsonObject:
     room = viewer.room
     # Beside a board, the clock and the buttons already say what comes next, unless it is up to the host.
-    has_next_step = parts.notice or (room.phase is Phase.OVER and not room.starts_automatically)
+    has_next_step = parts.notice or (room.phase is RoundPhase.OVER and not room.starts_automatically)
     # A guest is asked for a name by a box of the page's own.
     next_step = room_text.next_step_message(viewer._replace(is_guest=False)) if has_next_step else Message()
     return {
@@ -67,7 +67,7 @@ def _room(parts: ScreenParts, viewer: PlayerRoomView) -> JsonObject:
         "muted": room.muted,
         "chat": room.chat_on,
         "locked": room.locked,
-        "colours": room.colours,
+        "colors": room.colors,
         "watchers": room.watchers[:_MOST_WATCHERS_NAMED],
         "watching": len(room.watchers),
         "next_step": message_json(next_step, parts.actions),
@@ -125,7 +125,7 @@ def _points_rows(room: RoomView) -> list[tuple[object, ...]]:
     return rows + [(each.seat, 0, "", each.name, "", "", "", _notes(each), "") for each in present.values()]
 
 
-def _notes(standing: Standing) -> list[str]:
+def _notes(standing: RoundStanding) -> list[str]:
     """Return the words that follow a player's name, which tell of a program or give a rating."""
     if standing.program:
         return ["program"]

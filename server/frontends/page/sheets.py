@@ -16,11 +16,11 @@ from ...play.events.rooms import RoomsListed
 from ...play.language.notation import PRESETS
 from ...play.message import CopyableText, Figure, Figures, Heading, Message, Paragraph, Table
 from ...solver.verdict import MoveVerdict
-from ..words.matches import racer_table
+from ..words.matches import match_points_table
 from ..words.verdicts import review_details
 from .addresses import scores_address
 from .messages import JsonObject, message_json
-from .stats import stats_message
+from .stats import stats_sheet_message
 
 _SCORE_TABS = tuple((name, f"/scores/{name}") for name in (*PRESETS, "daily", "rating"))
 _RECORD_TABS = (("stats", "/stats"), ("games", "/history"), ("matches", "/matches"))
@@ -32,7 +32,7 @@ _VERDICTS = {
 }
 
 
-class SheetLayout(NamedTuple):
+class SheetContent(NamedTuple):
     """How the page presents a reply that gets a sheet."""
 
     title: str
@@ -42,92 +42,92 @@ class SheetLayout(NamedTuple):
 
 
 @singledispatch
-def sheet_layout(subject: Event | None, message: Message) -> SheetLayout:
-    """Return the layout of the sheet about an event. By default an opening heading becomes the title."""
+def sheet_content(subject: Event | None, message: Message) -> SheetContent:
+    """Return the content of the sheet about an event. By default an opening heading becomes the title."""
     if message.parts and isinstance(heading := message.parts[0], Heading):
-        return SheetLayout(heading.text, Message(*message.parts[1:]))
-    return SheetLayout("", message)
+        return SheetContent(heading.text, Message(*message.parts[1:]))
+    return SheetContent("", message)
 
 
-def always_has_sheet(event: Event) -> bool:
-    """Return whether an event has a layout of its own, and so gets a sheet even with little to say."""
-    return sheet_layout.dispatch(type(event)) is not sheet_layout.dispatch(Event)
+def event_has_own_sheet(event: Event) -> bool:
+    """Return whether an event has sheet content of its own, and so gets a sheet even with little to say."""
+    return sheet_content.dispatch(type(event)) is not sheet_content.dispatch(Event)
 
 
 def sheet_json(subject: Event | None, message: Message) -> JsonObject:
     """Return a sheet's title, parts, address and tabs."""
-    title, shown, address, tabs = sheet_layout(subject, message)
+    title, shown, address, tabs = sheet_content(subject, message)
     return {"title": title, "parts": message_json(shown), "address": address, "tabs": tabs}
 
 
-@sheet_layout.register
-def _(subject: ScoresListed, message: Message) -> SheetLayout:
+@sheet_content.register
+def _(subject: ScoresListed, message: Message) -> SheetContent:
     address = scores_address(subject.ranking)
-    return SheetLayout(f"Best times, {subject.ranking}", _without_headings(message), address, _SCORE_TABS)
+    return SheetContent(f"Best times, {subject.ranking}", _without_headings(message), address, _SCORE_TABS)
 
 
-@sheet_layout.register
-def _(subject: RatingsListed, message: Message) -> SheetLayout:
-    return SheetLayout("Best ratings", _without_headings(message), "/scores/rating", _SCORE_TABS)
+@sheet_content.register
+def _(subject: RatingsListed, message: Message) -> SheetContent:
+    return SheetContent("Best ratings", _without_headings(message), "/scores/rating", _SCORE_TABS)
 
 
-@sheet_layout.register
-def _(subject: MatchesListed, message: Message) -> SheetLayout:
-    return SheetLayout("Your matches", _without_headings(message), "/matches", _RECORD_TABS)
+@sheet_content.register
+def _(subject: MatchesListed, message: Message) -> SheetContent:
+    return SheetContent("Your matches", _without_headings(message), "/matches", _RECORD_TABS)
 
 
-@sheet_layout.register
-def _(subject: MatchShown, message: Message) -> SheetLayout:
+@sheet_content.register
+def _(subject: MatchShown, message: Message) -> SheetContent:
     match = subject.table
-    layout = sheet_layout(None, message)
-    parts = list(layout.message.parts)
+    content = sheet_content(None, message)
+    parts = list(content.message.parts)
     # A terminal spreads a long match over several tables, but the page can scroll one.
     if isinstance(first := parts[0], Table):
         count = len(list(takewhile(lambda part: isinstance(part, Table), parts)))
-        parts[:count] = [replace(racer_table(match, 0, match.rounds), own_row=first.own_row)]
+        parts[:count] = [replace(match_points_table(match, 0, match.rounds), own_row=first.own_row)]
     # What can be done with the match comes first, since a class's rows would hide it.
     paragraphs = [part for part in parts if isinstance(part, Paragraph)]
     actions = [part for part in paragraphs if not all(isinstance(span, str) for span in part.spans)]
     link = CopyableText(f"{subject.page}/m/{match.id}") if subject.page else None
     spans = [span for part in actions for span in part.spans if not isinstance(span, str)]
     tables = (part for part in parts if part not in actions)
-    return SheetLayout(layout.title, Message(Paragraph(*spans), *tables, link), f"/m/{match.id}")
+    return SheetContent(content.title, Message(Paragraph(*spans), *tables, link), f"/m/{match.id}")
 
 
-@sheet_layout.register
-def _(subject: HistoryListed, message: Message) -> SheetLayout:
+@sheet_content.register
+def _(subject: HistoryListed, message: Message) -> SheetContent:
     address = f"/history/{subject.page}" if subject.page > 1 else "/history"
-    return SheetLayout("Your games", message, address, _RECORD_TABS)
+    return SheetContent("Your games", message, address, _RECORD_TABS)
 
 
-@sheet_layout.register
-def _(subject: StatsListed, message: Message) -> SheetLayout:
-    return SheetLayout("Your stats", stats_message(subject), "/stats", _RECORD_TABS)
+@sheet_content.register
+def _(subject: StatsListed, message: Message) -> SheetContent:
+    return SheetContent("Your stats", stats_sheet_message(subject), "/stats", _RECORD_TABS)
 
 
-@sheet_layout.register
-def _(subject: RoomsListed, message: Message) -> SheetLayout:
-    return SheetLayout("Public rooms", _without_headings(message), "/rooms")
+@sheet_content.register
+def _(subject: RoomsListed, message: Message) -> SheetContent:
+    return SheetContent("Public rooms", _without_headings(message), "/rooms")
 
 
-@sheet_layout.register
-def _(subject: GameReviewed, message: Message) -> SheetLayout:
+@sheet_content.register
+def _(subject: GameReviewed, message: Message) -> SheetContent:
     game = subject.game
     title = f"Review: {game.state} in {game.seconds:.2f} s"
     counts = Counter(judgement.verdict for judgement in subject.review.judgements.values())
     verdicts = Figures(tuple(Figure(label, str(counts[verdict])) for verdict, label in _VERDICTS.items()))
     address = f"/review/{game.id}" if game.id else ""
-    return SheetLayout(title, Message(verdicts, review_details(subject)), address)
+    return SheetContent(title, Message(verdicts, review_details(subject)), address)
 
 
-@sheet_layout.register
-def _(subject: NameClaimed, message: Message) -> SheetLayout:
+@sheet_content.register
+def _(subject: NameClaimed, message: Message) -> SheetContent:
     shown = Message(
         "This browser remembers you. To play anywhere else you need this secret key, so keep a copy.",
         CopyableText(subject.key, secret=True),
         f"{subject.former} keeps its own scores and key." if subject.former else None,
     )
-    return SheetLayout(f"You are now {subject.name}", shown)
+    return SheetContent(f"You are now {subject.name}", shown)
 
 
 def _without_headings(message: Message) -> Message:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from ...play.events.records import StatsListed
 from ...play.language.text import pluralise
 from ...play.message import Figure, Figures, Heading, Message, Offer, Paragraph
-from ...play.persistence.data import LATEST_WINS, Tally
+from ...play.persistence.data import LATEST_WINS, WinTally
 from ..words.records import games_and_wins_table, level_averages_table, trend_charts
 
 
-def stats_message(stats: StatsListed) -> Message:
+def stats_sheet_message(stats: StatsListed) -> Message:
     """Return the contents of the stats sheet."""
     tallies = stats.lifetime.tallies
     if not (tallies or stats.lifetime.races.played):
@@ -27,7 +27,7 @@ def stats_message(stats: StatsListed) -> Message:
 
 
 def _figures(stats: StatsListed) -> Iterator[Figure]:
-    total = Tally.total(stats.lifetime.tallies.values())
+    total = WinTally.combine(stats.lifetime.tallies.values())
     races = stats.lifetime.races
     rating = stats.rating
     days, longest = stats.streak

@@ -7,29 +7,29 @@ from ...engine.classic import GameStatus
 from ...engine.grid import Cell, Grid
 from ...play.events.base import CellHighlight, Event
 from ...play.language.notation import read_cell
-from ...play.language.text import percent
-from ...play.message import Message, Paragraph, Steps
+from ...play.language.text import format_chance
+from ...play.message import ExplanationSteps, Message, Paragraph
 from ...play.refusals import RefusedError
-from ...play.scene import Action, Board, Scene
+from ...play.scene import Action, BoardView, Scene
 from ...play.symbols import FLAG, HIDDEN
 from .. import room_text
-from ..words import message_for
+from ..words import message_for_events
 from .keys import available_actions
 from .menu import build_menu
 from .parts import (
     EMPTY_MESSAGE,
+    BoardGauges,
     BoardPart,
     CommandLine,
-    Gauges,
     ScreenParts,
     Shade,
     StatusLine,
-    Tone,
+    StatusTone,
 )
 from .room_parts import (
     build_room_notice,
     build_standings,
-    countdown_clock,
+    countdown_label_and_time,
     other_players_cursors,
     round_label,
 )
@@ -44,11 +44,11 @@ def compose_screen(scene: Scene, state: ScreenState, player: str | None) -> Scre
     """Return everything that a player's screen should show for this scene."""
     room_view = scene.room_view
     caption = None if scene.menu else scene.caption
-    caption_message = message_for(caption) if caption else EMPTY_MESSAGE
+    caption_message = message_for_events(caption) if caption else EMPTY_MESSAGE
     board = state.board_on_show(scene)
     entries = state.menu_on_show(scene)
     standings = build_standings(room_view) if room_view else None
-    counting = countdown_clock(room_view) if room_view else None
+    counting = countdown_label_and_time(room_view) if room_view else None
     other_cursors = other_players_cursors(room_view, standings) if room_view and standings else ()
     return ScreenParts(
         _gauges(board, state, counting, in_room=room_view is not None) if board else None,
@@ -68,7 +68,7 @@ def compose_screen(scene: Scene, state: ScreenState, player: str | None) -> Scre
     )
 
 
-def scene_title(scene: Scene, board: Board | None) -> str:
+def scene_title(scene: Scene, board: BoardView | None) -> str:
     """Return the name of the game or room on show, with its round but without its status."""
     if not scene.room_view:
         return scene.title
@@ -76,26 +76,28 @@ def scene_title(scene: Scene, board: Board | None) -> str:
     return ", ".join(filter(None, (scene.title if board else room_text.room_title(room), round_label(room))))
 
 
-def _title(scene: Scene, board: Board | None) -> str:
+def _title(scene: Scene, board: BoardView | None) -> str:
     title = scene_title(scene, board)
     return f"{title} - {scene.status}" if scene.status else title
 
 
-def _gauges(board: Board, state: ScreenState, counting: tuple[str, str] | None, *, in_room: bool) -> Gauges:
+def _gauges(
+    board: BoardView, state: ScreenState, counting: tuple[str, str] | None, *, in_room: bool
+) -> BoardGauges:
     chance = _chance(state) if state.advice else None
     label, clock = counting or ("Time", room_text.minutes_and_seconds(board.seconds))
-    return Gauges(board.mines_left, board.lives if in_room else None, clock, label, chance)
+    return BoardGauges(board.mines_left, board.lives if in_room else None, clock, label, chance)
 
 
 def _chance(state: ScreenState) -> str | None:
     """Return the chance of a mine under the cursor, or None unless odds are on show."""
     if not (state.advice and (chances := state.advice.chances)):
         return None
-    return percent(chances[state.cursor]) if state.cursor in chances else ""
+    return format_chance(chances[state.cursor]) if state.cursor in chances else ""
 
 
 def _board(
-    board: Board,
+    board: BoardView,
     state: ScreenState,
     caption: Event | None,
     caption_message: Message,
@@ -119,7 +121,7 @@ def _named_cells(message: Message, grid: Grid) -> dict[Cell, CellHighlight | Sha
     """Return a highlight for each cell that the message's paragraphs mention."""
     marks: dict[Cell, CellHighlight | Shade] = {}
     for part in message.parts:
-        for paragraph in part.steps if isinstance(part, Steps) else (part,):
+        for paragraph in part.steps if isinstance(part, ExplanationSteps) else (part,):
             for name in paragraph.cells if isinstance(paragraph, Paragraph) else ():
                 with suppress(RefusedError):  # The message may be about an earlier, larger board.
                     marks[read_cell(grid, name)] = CellHighlight.CLUE
@@ -128,4 +130,4 @@ def _named_cells(message: Message, grid: Grid) -> dict[Cell, CellHighlight | Sha
 
 def _question(action: Action, state: ScreenState) -> StatusLine:
     text = action.question if state.is_confirmation_open else f"{action.question} Esc cancels."
-    return StatusLine(Message(text), Tone.QUESTION)
+    return StatusLine(Message(text), StatusTone.QUESTION)

@@ -9,13 +9,13 @@ from ...engine.grid import Cell
 from ...play.language.notation import cell_name
 from ...play.language.text import strip_controls
 from ...play.replies import Outcome
-from ...play.scene import Action, Board, Scene
+from ...play.scene import Action, BoardView, Scene
 from ...play.shortcuts import NAME
 from ...play.symbols import FLAG
 from ...protocols.editor import LineEditor
 from ...protocols.events import Key
 from ...protocols.keyboards import latin_letter_on_same_key
-from ..view import Controls
+from ..view import SessionControls
 from . import menu
 from .keys import (
     CURSOR_STEPS,
@@ -54,14 +54,14 @@ class InputHandler:
 
     __slots__ = ("_actions", "_by_key", "_controls", "_lines", "_state")
 
-    def __init__(self, controls: Controls, state: ScreenState) -> None:
+    def __init__(self, controls: SessionControls, state: ScreenState) -> None:
         self._controls = controls
         self._state = state
         self._actions: tuple[Action, ...] = ()
         self._by_key = _actions_by_key(())
         self._lines: dict[str, LineEditor] = {}  # Each command prefix, such as chat's, has its own history.
 
-    def press(self, event: Key, scene: Scene) -> Outcome | None:
+    def press_key(self, event: Key, scene: Scene) -> Outcome | None:
         """Handle a key, and return the outcome of the command that it ran, if any."""
         state = self._state
         key = latin_letter_on_same_key(event.name)
@@ -70,7 +70,9 @@ class InputHandler:
         if event.pasted:  # The letters of pasted text must not be played as keys.
             return None
         if key == "q":
-            return self._controls.leave_screen() if state.can_leave else self._controls.run("quit")
+            if state.can_leave:
+                return self._controls.leave_full_screen()
+            return self._controls.run_input_line("quit")
         if key == ":":
             self._open_line(None)
         elif key in _HELP_KEYS and not (state.sheet and state.sheet.secret):
@@ -86,17 +88,17 @@ class InputHandler:
             return self._press_in_scene(key, scene)
         return None
 
-    def point(self, cell: Cell) -> None:
+    def move_cursor(self, cell: Cell) -> None:
         """Move the cursor to a cell, and tell the game so that other players can see it."""
         self._state.cursor = cell
-        self._controls.point(cell)
+        self._controls.report_cursor(cell)
 
-    def click_cell(self, cell: Cell, board: Board, intent: CellAction) -> Outcome | None:
+    def click_cell(self, cell: Cell, board: BoardView, intent: CellAction) -> Outcome | None:
         """Move the cursor to a clicked cell, and open, chord or flag it."""
-        self.point(cell)
+        self.move_cursor(cell)
         return self._move(board, intent)
 
-    def choose_entry(self, index: int, scene: Scene) -> Outcome | None:
+    def choose_menu_entry(self, index: int, scene: Scene) -> Outcome | None:
         """Run the menu entry at this index, or open its question."""
         state = self._state
         state.entry = index
@@ -107,14 +109,14 @@ class InputHandler:
     def cycle_level(self, index: int, scene: Scene) -> None:
         """Select the menu entry at this index, and switch it to the next level."""
         self._state.entry = index
-        menu.move_selection(self._state.menu_on_show(scene), self._state, 0, 1)
+        menu.move_menu_selection(self._state.menu_on_show(scene), self._state, 0, 1)
 
     def handle_background_click(self) -> None:
         """Handle a click on nothing: close the open question or sheet, unless something would be lost."""
         state = self._state
         if state.asking or state.line:
             if not (state.line and state.line.text):
-                state.stop_asking()
+                state.close_prompt()
         elif state.sheet and not state.sheet.secret:
             state.close_sheet()
 
@@ -122,7 +124,7 @@ class InputHandler:
         state = self._state
         state.asking = action
         state.line = self._lines.setdefault(state.command_prefix, LineEditor())
-        state.line.begin()
+        state.line.start_new_line()
 
     def _press_in_line(self, key: Key, line: LineEditor) -> Outcome | None:
         state = self._state
@@ -130,10 +132,10 @@ class InputHandler:
             command = state.command_prefix + line.text
             # A login key must stay out of the history.
             line.submit(remember="login" not in command.lower().split()[:1])
-            state.stop_asking()
+            state.close_prompt()
             return self._run_typed(command.rstrip())
         if key.name == "escape" or (key.name == "backspace" and not line.text):
-            state.stop_asking()
+            state.close_prompt()
         elif len(key.name) > 1 or strip_controls(key.name):
             line.press(key)
         return None
@@ -145,12 +147,12 @@ class InputHandler:
         if name and len(words) > 1 and words[0] == NAME.command_name:
             question = f"Make a separate player? To keep {name}'s scores, use rename."
             return self._run_action(Action("", "", command, question))
-        return self._controls.run(command)
+        return self._controls.run_input_line(command)
 
     def _answer(self, key: str, action: Action) -> Outcome | None:
         if key in ("enter", "y", "escape", "n"):
-            self._state.stop_asking()
-        return self._controls.run(action.command) if key in ("enter", "y") else None
+            self._state.close_prompt()
+        return self._controls.run_input_line(action.command) if key in ("enter", "y") else None
 
     def _press_in_scene(self, key: str, scene: Scene) -> Outcome | None:
         state = self._state
@@ -163,11 +165,11 @@ class InputHandler:
             return self._run_action(self._by_key[key])
         board = state.board_on_show(scene)
         if board and key in CURSOR_STEPS:
-            self.point(step_cursor(board, state.cursor, key))
+            self.move_cursor(step_cursor(board, state.cursor, key))
         elif board and (key in _CONFIRM_KEYS or key == "f"):
             return self._move(board, CellAction.FLAG if key == "f" else CellAction.OPEN)
         elif board and key in FRONTIER_KEYS:
-            self.point(next_frontier_cell(board, state.cursor, key))
+            self.move_cursor(next_frontier_cell(board, state.cursor, key))
         elif key == "escape":
             state.status = EMPTY_STATUS
             state.advice = None
@@ -190,24 +192,24 @@ class InputHandler:
         if not (entries := state.menu_on_show(scene)) or key in ("escape", MORE.key):
             state.close_more_menu()
         elif key in _CONFIRM_KEYS:
-            return self.choose_entry(state.entry, scene)
+            return self.choose_menu_entry(state.entry, scene)
         else:
-            menu.move_selection(entries, state, *_MENU_STEPS.get(key, (0, 0)))
+            menu.move_menu_selection(entries, state, *_MENU_STEPS.get(key, (0, 0)))
         return None
 
-    def _move(self, board: Board, intent: CellAction) -> Outcome | None:
+    def _move(self, board: BoardView, intent: CellAction) -> Outcome | None:
         if board.state is not GameStatus.PLAYING:
             return None  # A key pressed once too often must not wipe out the result.
         grid = board.level.grid
         cell = self._state.cursor
-        row, column = grid.locate(cell)
+        row, column = grid.row_and_column(cell)
         symbol = board.rows[row][column]
         name = cell_name(grid, cell)
         if intent is CellAction.FLAG:
             if frames := self._state.recent_boards:
                 symbol = frames.symbol_seen_before_click(board, cell, self._controls.clock.now())
-            return self._controls.run(f"{'u' if symbol == FLAG else 'f'} {name}")
-        return self._controls.run(name) if intent is CellAction.OPEN or symbol.isdigit() else None
+            return self._controls.run_input_line(f"{'u' if symbol == FLAG else 'f'} {name}")
+        return self._controls.run_input_line(name) if intent is CellAction.OPEN or symbol.isdigit() else None
 
     def _run_action(self, action: Action) -> Outcome | None:
         if action.takes_text:
@@ -215,7 +217,7 @@ class InputHandler:
         elif action.question:
             self._state.asking = action
         else:
-            return self._controls.run(action.command)
+            return self._controls.run_input_line(action.command)
         return None
 
 

@@ -7,10 +7,10 @@ from itertools import chain
 from ...engine.grid import Cell
 from ...engine.level import WIDTHS
 from ...play.message import Heading, Message, Offer, Table
-from ...play.scene import Action, Board, Scene
+from ...play.scene import Action, BoardView, Scene
 from ...play.shortcuts import KEY_HELP
 from ...play.symbols import HIDDEN
-from ..plain_text import as_text
+from ..plain_text import message_as_text
 from .parts import Sheet
 from .state import ScreenState
 
@@ -29,7 +29,7 @@ CURSOR_STEPS = {
 FRONTIER_KEYS = {"tab": 1, "backtab": -1}
 
 
-def step_cursor(board: Board, cursor: Cell, key: str) -> Cell:
+def step_cursor(board: BoardView, cursor: Cell, key: str) -> Cell:
     """Return the cell that an arrow or paging key moves the cursor to, stopping at the board's edges."""
     grid = board.level.grid
     down, right = CURSOR_STEPS[key]
@@ -40,7 +40,7 @@ def step_cursor(board: Board, cursor: Cell, key: str) -> Cell:
     return row * grid.stride + column
 
 
-def next_frontier_cell(board: Board, cursor: Cell, key: str) -> Cell:
+def next_frontier_cell(board: BoardView, cursor: Cell, key: str) -> Cell:
     """Return the cell that Tab or Shift-Tab moves the cursor to: the next hidden one beside a number.
 
     The search goes in reading order, wraps round, and passes over flags.
@@ -52,7 +52,7 @@ def next_frontier_cell(board: Board, cursor: Cell, key: str) -> Cell:
     return next((cell for cell in order if frontier >> cell & 1), cursor)
 
 
-def _cells(board: Board, symbols: str) -> int:
+def _cells(board: BoardView, symbols: str) -> int:
     """Return the cells that show one of these symbols, as a bit set. A space pads each row to the stride."""
     return int("".join(["1" if symbol in symbols else "0" for symbol in " ".join(board.rows)[::-1]]), 2)
 
@@ -121,9 +121,9 @@ def action_for_offer(offer: Offer, actions: Iterable[Action]) -> Action | None:
     return next((action for action in actions if action.key and action.command == command), None)
 
 
-def text_with_keys(message: Message, actions: Sequence[Action]) -> str:
+def text_with_key_prompts(message: Message, actions: Sequence[Action]) -> str:
     """Return a message as text for full screen, where an offer names its key or what to type after `:`."""
-    return as_text(message, partial(_word_offers, actions))
+    return message_as_text(message, partial(_word_offers, actions))
 
 
 def _word_offers(actions: Sequence[Action], offers: Sequence[Offer]) -> str:

@@ -19,7 +19,7 @@ def selected_action(menu: tuple[Action, ...], state: ScreenState) -> Action:
     return menu[_selected(menu, state)].with_level(_LEVELS[state.level])
 
 
-def move_selection(menu: tuple[Action, ...], state: ScreenState, down: int, right: int) -> None:
+def move_menu_selection(menu: tuple[Action, ...], state: ScreenState, down: int, right: int) -> None:
     """Move the menu's selection down, and change the entry's level if it has one. Either may be negative."""
     state.entry = min(max(_selected(menu, state) + down, 0), len(menu) - 1)
     if menu[state.entry].takes_level:

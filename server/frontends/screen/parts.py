@@ -19,7 +19,7 @@ Shade: TypeAlias = int  # A band of a cell's chance of a mine, as shades.py defi
 EMPTY_MESSAGE = Message()
 
 
-class Gauges(NamedTuple):
+class BoardGauges(NamedTuple):
     """The counters shown above a board: mines left, lives and the clock."""
 
     mines_left: int
@@ -64,7 +64,7 @@ class StandingsTable:
     render_cache: dict[Hashable, Any] = field(default_factory=dict, compare=False)
 
 
-class Standings(NamedTuple):
+class ViewerStandings(NamedTuple):
     """A room's standings as one viewer sees them, with their own row identified."""
 
     table: StandingsTable
@@ -110,7 +110,7 @@ class Sheet(NamedTuple):
     outlasts_round: bool = False  # The sheet stays open when a room begins its next round.
 
 
-class Tone(StrEnum):
+class StatusTone(StrEnum):
     """The style of the status line: plain, a warning or a question."""
 
     PLAIN = auto()
@@ -122,7 +122,7 @@ class StatusLine(NamedTuple):
     """The short message at the foot of the screen, and its style."""
 
     message: Message
-    tone: Tone = Tone.PLAIN
+    tone: StatusTone = StatusTone.PLAIN
 
 
 class CommandLine(NamedTuple):
@@ -136,14 +136,14 @@ class CommandLine(NamedTuple):
 class ScreenParts(NamedTuple):
     """Everything that one frame of full screen shows."""
 
-    gauges: Gauges | None
+    gauges: BoardGauges | None
     board: BoardPart | None
     title: str
     player: str
     timer: str  # This is the time to go, when there are no gauges to show it.
     caption: Message  # The caption stays beside the board.
     notice: RoomNotice | None
-    standings: Standings | None
+    standings: ViewerStandings | None
     chat: tuple[ChatMessage, ...]
     menu: Menu | None
     sheet: Sheet | None

@@ -7,14 +7,14 @@ so a slow client skips frames and never falls behind.
 Invariants:
 - Every frame is what `compose_screen` gives for the last scene fetched and the state. The shortcut for
   cursor keys only reaches that frame more cheaply.
-- `current_scene` is the only way to fetch a scene, so the state never holds advice or a question about an
+- `refresh_scene` is the only way to fetch a scene, so the state never holds advice or a question about an
   earlier game than the one on show.
 - A secret stays in the state until the player closes its sheet, and `close` prints it if they never did.
 
 Every method is synchronous, so nothing here can be cancelled halfway. The one race is with other players,
 who can change a room between a frame and the key that answers it. Any such change asks for a push, so a
 cursor key may safely use the last scene, while a move in a room fetches a new one. A command that waits
-comes back later through `reply`, which fetches the scene again.
+comes back later through `render_reply`, which fetches the scene again.
 
 The clock on screen ticks by a callback, because a task for each player would cost memory and need
 cancelling. The callback only asks for a push, so frames are still paced by the connection.
@@ -22,24 +22,24 @@ cancelling. The callback only asks for a push, so frames are still paced by the 
 
 from ...engine.grid import Cell
 from ...play.alarm import Alarm
-from ...play.events.base import Diagram, Event, EventWithDiagram, Help, MessageLayout, NewsPriority
-from ...play.events.games import BoardCode
+from ...play.events.base import Diagram, Event, EventWithDiagram, HelpShown, MessageKind, NewsPriority
+from ...play.events.games import BoardCodeShown
 from ...play.events.learning import GameReviewed, LossExplained
 from ...play.events.players import Announcement
 from ...play.events.ratings import RatingChanged
 from ...play.events.rooms import MatchOver, RaceOver
-from ...play.message import Chart, Form, Heading, Message, Paragraph, Part, Span, Steps, Table
+from ...play.message import Chart, ExplanationSteps, Form, Heading, Message, Paragraph, Part, Span, Table
 from ...play.replies import LOOK, Outcome, Reply
-from ...play.scene import Board, Phase, PlayerRoomView, Scene
+from ...play.scene import BoardView, PlayerRoomView, RoundPhase, Scene
 from ...protocols.events import Key
 from .. import room_text
-from ..plain_text import as_text
-from ..view import Controls, View
-from ..words import message_for
+from ..plain_text import message_as_text
+from ..view import SessionControls, View
+from ..words import message_for_events
 from .compose import compose_screen
 from .handler import InputHandler
 from .keys import CURSOR_STEPS
-from .parts import ScreenParts, Sheet, StatusLine, Tone
+from .parts import ScreenParts, Sheet, StatusLine, StatusTone
 from .shades import odds_legend_line
 from .state import EMPTY_STATUS, RecentlySentBoards, ScreenState
 
@@ -51,7 +51,7 @@ _HEADLINES_SHOWN = 3
 _MOST_STATUS_PARTS = 2  # A longer reply gets a sheet.
 
 
-class Presenter(View):
+class FullScreenPresenter(View):
     """The base of the terminal's full screen and the page: it turns replies and news into frames.
 
     A subclass draws each frame in `render`, and passes its input to `handler`.
@@ -72,7 +72,7 @@ class Presenter(View):
         "state",
     )
 
-    def __init__(self, controls: Controls, *, can_leave: bool) -> None:
+    def __init__(self, controls: SessionControls, *, can_leave: bool) -> None:
         self.controls = controls
         self.state = ScreenState(can_leave)
         self.handler = InputHandler(controls, self.state)
@@ -105,7 +105,7 @@ class Presenter(View):
     def min_seconds_between_pushes(self) -> float:
         return self._push_seconds
 
-    def current_scene(self) -> Scene:
+    def refresh_scene(self) -> Scene:
         """Fetch the scene, bring the screen's state up to date with it, and return it."""
         scene = self.controls.scene()
         assert isinstance(scene, Scene)
@@ -119,9 +119,9 @@ class Presenter(View):
         return scene
 
     def move_cursor(self, cell: Cell) -> None:
-        board = self.current_scene().board
+        board = self.refresh_scene().board
         if board and cell >= 0 and board.level.grid.all_cells >> cell & 1:
-            self.handler.point(cell)
+            self.handler.move_cursor(cell)
 
     def press_key(self, key: Key) -> Outcome | None:
         """Handle a key, and return the outcome of the command that it ran, if any.
@@ -130,21 +130,21 @@ class Presenter(View):
         """
         scene = self._scene
         if not (scene and (key.name in CURSOR_STEPS or (key.name in _MOVE_KEYS and not scene.room_view))):
-            scene = self.current_scene()
+            scene = self.refresh_scene()
         was_current = self._frame_is_current
         cursor = self.state.cursor
         self._frame_is_current = False
-        outcome = self.handler.press(key, scene)
+        outcome = self.handler.press_key(key, scene)
         self._ran_nothing = outcome is None
         self._only_cursor_moved = was_current and key.name in CURSOR_STEPS and self.state.cursor != cursor
         return outcome
 
-    def reply(self, reply: Reply, more_input: bool) -> str:
-        scene = self.current_scene()
+    def render_reply(self, reply: Reply, more_input: bool) -> str:
+        scene = self.refresh_scene()
         if reply is LOOK:
             self._take_details(scene)
         else:
-            self.take_reply(reply, scene)
+            self.show_reply(reply, scene)
         self._take_news(scene, beside_reply=reply is not LOOK)
         return self._answer_input(scene, more_input=more_input)
 
@@ -159,12 +159,12 @@ class Presenter(View):
                 self._frame_is_current = True
                 return output
         if not (scene and ran_nothing):
-            scene = self.current_scene()
+            scene = self.refresh_scene()
             self._take_news(scene, beside_reply=False)
         return self._answer_input(scene, more_input=more_input)
 
-    def push(self) -> str:
-        scene = self.current_scene()
+    def render_push(self) -> str:
+        scene = self.refresh_scene()
         self._push_seconds = _push_interval(scene.room_view)
         self._take_news(scene, beside_reply=False)
         return self._frame(scene)
@@ -177,7 +177,7 @@ class Presenter(View):
     def _answer_input(self, scene: Scene, *, more_input: bool) -> str:
         if not self._has_pointed and scene.board:
             self._has_pointed = True
-            self.controls.point(self.state.cursor)
+            self.controls.report_cursor(self.state.cursor)
         if more_input:  # One frame will do for all the keys that are waiting.
             self._frame_is_current = False
             self.controls.wake()
@@ -208,21 +208,21 @@ class Presenter(View):
         else:
             self._announcement = None
 
-    def take_reply(self, reply: Reply, scene: Scene) -> None:
+    def show_reply(self, reply: Reply, scene: Scene) -> None:
         """Put a reply where it belongs: on the board, on a sheet or in the status line."""
         state = self.state
         state.status = EMPTY_STATUS
         state.sheet = None
         if not (events := reply.events):
             return
-        message = message_for(
+        message = message_for_events(
             *events, reader=scene.room_view.name if scene.room_view else self.controls.player_name
         )
         if scene.board and (advice := self._take_advice(reply, scene.board, message)):
             state.status = StatusLine(advice)
-        elif any(event.message_layout is MessageLayout.SECRET for event in events):
+        elif any(event.message_kind is MessageKind.SECRET for event in events):
             state.sheet = Sheet(message, secret=True)
-            state.unread_secret = f"{as_text(message)}\n"
+            state.unread_secret = f"{message_as_text(message)}\n"
         elif isinstance(events[0], GameReviewed):
             state.sheet = Sheet(message, diagram=_diagram(reply), outlasts_round=True)
         elif diagram := _diagram(reply):
@@ -230,27 +230,27 @@ class Presenter(View):
         elif not reply.look and _needs_sheet(reply, message):
             state.sheet = Sheet(message)
         elif not _room_shows(reply, scene):
-            state.status = StatusLine(message, Tone.PLAIN if reply.ok else Tone.WARNING)
+            state.status = StatusLine(message, StatusTone.PLAIN if reply.ok else StatusTone.WARNING)
 
-    def _take_advice(self, reply: Reply, board: Board, message: Message) -> Message | None:
+    def _take_advice(self, reply: Reply, board: BoardView, message: Message) -> Message | None:
         """Put the reply's overlay on the board, if it has one, and return the words to go with that."""
         for event in reply.events:
             if overlay := event.overlay():
                 self.state.show_advice(overlay, board)
-                self._reason = message_for(event) if isinstance(event, LossExplained) else Message()
+                self._reason = message_for_events(event) if isinstance(event, LossExplained) else Message()
                 return Message(self.odds_legend(exact=overlay.exact)) if overlay.chances else message
         return None
 
     def _take_details(self, scene: Scene) -> None:
         """Answer `look` with a sheet of whatever the screen has no room for."""
-        caption = message_for(scene.caption) if scene.caption and not scene.menu else None
+        caption = message_for_events(scene.caption) if scene.caption and not scene.menu else None
         details = Message(caption, self.state.status.message)
-        if scene.board and scene.board.shortest_code:
-            code = message_for(BoardCode(scene.board.shortest_code))
+        if scene.board and scene.board.share_code:
+            code = message_for_events(BoardCodeShown(scene.board.share_code))
             details = Message(*(part for part in details.parts if part not in code.parts), code)
         if room_view := scene.room_view:
             details = Message(
-                details, room_text.roster_message(room_view), room_text.invitation_message(room_view)
+                details, room_text.standings_message(room_view), room_text.invitation_message(room_view)
             )
         if details:
             self.state.sheet = Sheet(details)
@@ -263,7 +263,7 @@ class Presenter(View):
         for event in news:
             if isinstance(event, Announcement):
                 until = self.controls.clock.now() + _ANNOUNCEMENT_SECONDS
-                self._announcement = StatusLine(message_for(event), Tone.WARNING), until
+                self._announcement = StatusLine(message_for_events(event), StatusTone.WARNING), until
         headlines = [event for event in news if event.priority is NewsPriority.HEADLINE]
         reason = self._reason if state.advice and scene.room_view else Message()
         if reason:  # The standings show the places, and the reason needs the space.
@@ -272,11 +272,13 @@ class Presenter(View):
             reply = Message(*state.status.message.parts[:1]) if beside_reply else Message()
             state.status = StatusLine(Message(_merged([reply, *_status_news(headlines)]), reason))
         elif (
-            not (beside_reply or reason) and scene.room_view and scene.room_view.room.phase is not Phase.OVER
+            not (beside_reply or reason)
+            and scene.room_view
+            and scene.room_view.room.phase is not RoundPhase.OVER
         ):
             asides = [event for event in news if event.priority is NewsPriority.ASIDE]
             if asides:
-                state.status = StatusLine(message_for(asides[-1]))
+                state.status = StatusLine(message_for_events(asides[-1]))
 
 
 def _status_news(headlines: list[Event]) -> list[Message]:
@@ -287,15 +289,15 @@ def _status_news(headlines: list[Event]) -> list[Message]:
     """
     if any(isinstance(event, MatchOver) for event in headlines):
         kept = [event for event in headlines if not isinstance(event, RaceOver)]
-        return [Message(message_for(event).parts[0]) for event in kept[-_HEADLINES_SHOWN:]]
+        return [Message(message_for_events(event).parts[0]) for event in kept[-_HEADLINES_SHOWN:]]
     own = [event for event in headlines[:-_HEADLINES_SHOWN] if isinstance(event, RatingChanged)]
-    return [message_for(event) for event in own + headlines[-_HEADLINES_SHOWN:]]
+    return [message_for_events(event) for event in own + headlines[-_HEADLINES_SHOWN:]]
 
 
 def _needs_sheet(reply: Reply, message: Message) -> bool:
     """Return whether a reply is too much for the status line."""
     if any(
-        isinstance(event, Help) or event.message_layout is MessageLayout.DOCUMENT for event in reply.events
+        isinstance(event, HelpShown) or event.message_kind is MessageKind.DOCUMENT for event in reply.events
     ):
         return True
     if any(isinstance(part, Table | Chart | Form) for part in message.parts):
@@ -303,7 +305,8 @@ def _needs_sheet(reply: Reply, message: Message) -> bool:
     if any(isinstance(part, Heading) for part in message.parts[:-1]):  # A heading alone is only a line.
         return True
     return (
-        sum(len(part.steps) if isinstance(part, Steps) else 1 for part in message.parts) > _MOST_STATUS_PARTS
+        sum(len(part.steps) if isinstance(part, ExplanationSteps) else 1 for part in message.parts)
+        > _MOST_STATUS_PARTS
     )
 
 

@@ -4,22 +4,22 @@ from math import ceil
 
 from ...engine.grid import Cell
 from ...play.language.text import ordinal, pluralise
-from ...play.scene import Phase, PlayerRoomView, RoomView, Standing
+from ...play.scene import PlayerRoomView, RoomView, RoundPhase, RoundStanding
 from .. import room_text
 from ..words.invitation import ways_to_join
-from .parts import RoomNotice, Standings, StandingsRow, StandingsTable
+from .parts import RoomNotice, StandingsRow, StandingsTable, ViewerStandings
 
 
-def build_standings(room_view: PlayerRoomView) -> Standings:
+def build_standings(room_view: PlayerRoomView) -> ViewerStandings:
     """Return a room's standings for one viewer. The rows are built once for the whole room."""
     room = room_view.room
     if StandingsTable not in room.render_cache:
         room.render_cache[StandingsTable] = _standings_table(room)
     table: StandingsTable = room.render_cache[StandingsTable]
-    return Standings(table, table.indices.get(room_view.name))
+    return ViewerStandings(table, table.indices.get(room_view.name))
 
 
-def other_players_cursors(room_view: PlayerRoomView, standings: Standings) -> tuple[Cell | None, ...]:
+def other_players_cursors(room_view: PlayerRoomView, standings: ViewerStandings) -> tuple[Cell | None, ...]:
     """Return the cursors on a shared board by seat, with the viewer's own left out."""
     cursors = room_view.cursors
     if standings.own is None or not cursors:
@@ -35,24 +35,24 @@ def round_label(room: RoomView) -> str:
     return f"round {room.round}" if room.round > 1 and room.traits.scored else ""
 
 
-def countdown_clock(room_view: PlayerRoomView) -> tuple[str, str] | None:
+def countdown_label_and_time(room_view: PlayerRoomView) -> tuple[str, str] | None:
     """Return the label and the time left of a room's running countdown, if it has one."""
     if room_view.seconds_left is None:
         return None
-    label = "Time left" if room_view.room.phase is Phase.PLAYING else "Next in"
+    label = "Time left" if room_view.room.phase is RoundPhase.PLAYING else "Next in"
     return label, room_text.minutes_and_seconds(ceil(room_view.seconds_left))
 
 
 def build_room_notice(room_view: PlayerRoomView) -> RoomNotice:
     """Return what a room shows to a viewer who has no board on screen."""
     room = room_view.room
-    counting = countdown_clock(room_view)
+    counting = countdown_label_and_time(room_view)
     shows_points = bool(room.points_table and (room.podium or not _was_in_round(room_view)))
-    invites = not (room.locked or room.podium) and (room.phase is Phase.WAITING or not room_view.seated)
-    code = room.code if invites and room.phase is Phase.WAITING else ""
+    invites = not (room.locked or room.podium) and (room.phase is RoundPhase.WAITING or not room_view.seated)
+    code = room.code if invites and room.phase is RoundPhase.WAITING else ""
     summary = room.render_cache.get(RoomNotice) or room.render_cache.setdefault(RoomNotice, _summary(room))
     return RoomNotice(
-        room.countdown if room.phase is Phase.COUNTDOWN else 0,
+        room.countdown if room.phase is RoundPhase.COUNTDOWN else 0,
         counting[1] if counting else code,
         ways_to_join(room_view.invitation) if invites else (),
         room_text.points_table_title(room) if shows_points else summary,
@@ -70,9 +70,11 @@ def _was_in_round(room_view: PlayerRoomView) -> bool:
 
 
 def _summary(room: RoomView) -> str:
-    if room.phase in (Phase.PLAYING, Phase.OVER):
+    if room.phase in (RoundPhase.PLAYING, RoundPhase.OVER):
         return room_text.points_leaders_line(room)
-    return ", ".join(filter(None, (pluralise(len(room.standings), "player"), room_text.room_options(room))))
+    return ", ".join(
+        filter(None, (pluralise(len(room.standings), "player"), room_text.room_options_text(room)))
+    )
 
 
 def _standings_table(room: RoomView) -> StandingsTable:
@@ -89,9 +91,9 @@ def _standings_table(room: RoomView) -> StandingsTable:
             each.seat,
             ordinal(finals[each.name]) if each.name in finals else room_text.place_text(each),
             each.share,
-            room_text.score_text(room, each),
+            room_text.progress_text(room, each),
             _remark(room, each),
-            _points(each) if room_text.points_text(room, each) else "",
+            _points(each) if room_text.match_points_text(room, each) else "",
             _board_on_show(room, each),
         )
         for each in ranked
@@ -100,7 +102,7 @@ def _standings_table(room: RoomView) -> StandingsTable:
     return StandingsTable(entries, indices, room.traits.shares_cursors, room.level.grid)
 
 
-def _remark(room: RoomView, standing: Standing) -> str:
+def _remark(room: RoomView, standing: RoundStanding) -> str:
     """Return the one note that a row has space for. A program's finishing time is always marked as one."""
     note = room_text.player_status_text(room, standing)
     if standing.program and (standing.seconds is not None or not note):
@@ -108,13 +110,13 @@ def _remark(room: RoomView, standing: Standing) -> str:
     return note or ("" if standing.rating is None else str(standing.rating))
 
 
-def _board_on_show(room: RoomView, standing: Standing) -> tuple[str, ...]:
+def _board_on_show(room: RoomView, standing: RoundStanding) -> tuple[str, ...]:
     """Return a racer's board for a screen. A finished one is kept back while others could copy from it."""
-    if room.phase is Phase.PLAYING and standing.finished:
+    if room.phase is RoundPhase.PLAYING and standing.finished:
         return ()
     return standing.rows or ()
 
 
-def _points(standing: Standing) -> str:
+def _points(standing: RoundStanding) -> str:
     """Return a player's points, written more tightly than in line mode to leave room for a bar."""
     return f"{standing.points}pt +{standing.gained}" if standing.gained else f"{standing.points}pt"

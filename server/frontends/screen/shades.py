@@ -28,7 +28,7 @@ def _shade_of(chance: float) -> Shade:
     return 1 + sum(chance > step for step in _THRESHOLDS)
 
 
-def shade_symbol(shade: Shade, *, only_ascii: bool) -> str:
+def odds_shade_symbol(shade: Shade, *, only_ascii: bool) -> str:
     """Return the character that stands for a shade of the odds in a terminal."""
     return _SYMBOLS[only_ascii][shade]
 

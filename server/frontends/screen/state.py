@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...engine.grid import Cell
 from ...play.events.base import CellHighlight, Overlay
-from ...play.scene import Action, Board, Scene
+from ...play.scene import Action, BoardView, Scene
 from ...protocols.editor import LineEditor
 from .parts import EMPTY_MESSAGE, Shade, Sheet, StatusLine
 from .shades import overlay_marks
@@ -23,17 +23,17 @@ class RecentlySentBoards:
 
     __slots__ = ("_frames", "_touched")
 
-    def __init__(self, board: Board, now: float) -> None:
+    def __init__(self, board: BoardView, now: float) -> None:
         self._frames = deque([(now, board.rows)])  # The first is the newest that has surely been seen.
         self._touched: dict[Cell, float] = {}
 
-    def record(self, board: Board, now: float) -> None:
+    def record(self, board: BoardView, now: float) -> None:
         """Record that this board has been sent to the player."""
         if board.rows != self._frames[-1][1]:
             self._frames.append((now, board.rows))
             self._discard_old(now)
 
-    def symbol_seen_before_click(self, board: Board, cell: Cell, now: float) -> str:
+    def symbol_seen_before_click(self, board: BoardView, cell: Cell, now: float) -> str:
         """Return the symbol that the player believes is on a cell, and note that they are changing it.
 
         A player knows of their own last change at once, and of anyone else's only after `REACTION_SECONDS`.
@@ -41,7 +41,7 @@ class RecentlySentBoards:
         self._discard_old(now)
         is_own = cell in self._touched and now - self._touched[cell] < REACTION_SECONDS
         self._touched[cell] = now
-        row, column = board.level.grid.locate(cell)
+        row, column = board.level.grid.row_and_column(cell)
         return (board.rows if is_own else self._frames[0][1])[row][column]
 
     def _discard_old(self, now: float) -> None:
@@ -125,13 +125,13 @@ class ScreenState:
             return False
         return bool(scene.room_view.room.podium) if self.overview is None else self.overview
 
-    def board_on_show(self, scene: Scene) -> Board | None:
+    def board_on_show(self, scene: Scene) -> BoardView | None:
         """Return the scene's board, unless a menu or the room's overview has taken its place."""
         if self.is_more_menu_open or (scene.room_view and self.should_show_room_overview(scene)):
             return None
         return scene.board
 
-    def stop_asking(self) -> None:
+    def close_prompt(self) -> None:
         """Close any open question or command line without running it."""
         self.asking = None
         self.line = None
@@ -142,7 +142,7 @@ class ScreenState:
             self.unread_secret = ""
         self.sheet = None
 
-    def show_advice(self, overlay: Overlay, board: Board) -> None:
+    def show_advice(self, overlay: Overlay, board: BoardView) -> None:
         """Put a hint's or the odds' overlay on the board, and move the cursor to its focus."""
         self.advice = BoardAdvice(overlay_marks(overlay), overlay.chances, (board.opened, board.lives))
         if overlay.focus is not None:
@@ -156,13 +156,13 @@ class ScreenState:
         elif self.advice and board and self.advice.given_at != (board.opened, board.lives):
             self.advice = None
         if self.asking and self.is_confirmation_open and _is_outdated(self.asking, scene):
-            self.stop_asking()
+            self.close_prompt()
         overlay = scene.caption.overlay() if scene.caption else None
         if overlay and overlay.focus is not None and overlay.focus != self.focus:
             self.cursor = self.focus = overlay.focus  # A replay then scrolls to each move.
         return is_new
 
-    def _begin(self, scene_id: Hashable, board: Board | None) -> None:
+    def _begin(self, scene_id: Hashable, board: BoardView | None) -> None:
         self.scene_id = scene_id
         self.has_board = board is not None
         self.advice = None
@@ -171,7 +171,7 @@ class ScreenState:
         self.focus = None
         self.close_more_menu()
         if self.is_confirmation_open:  # The question was about another game.
-            self.stop_asking()
+            self.close_prompt()
         # A sheet must not hide the start of a race, unless losing it would cost the player more.
         if self.sheet and not (self.sheet.secret or self.sheet.outlasts_round):
             self.sheet = None

@@ -5,25 +5,25 @@ from ...play.replies import Outcome
 from ...protocols.canvas import HAND_BACK, TAKE_OVER
 from ...protocols.events import Key, MouseClick, Resize
 from ...protocols.keyboards import latin_letter_on_same_key
-from ..view import Controls
+from ..view import SessionControls
 from .keys import CURSOR_STEPS
 from .parts import ScreenParts
-from .presenter import Presenter
+from .presenter import FullScreenPresenter
 from .terminal.mouse import MouseHandler
 from .terminal.theme import theme_for
-from .terminal.window import Window
+from .terminal.window import TerminalWindow
 
 REDRAWS_A_SECOND = 5  # Any more than this wait for a push, which is paced.
 
 
-class ScreenView(Presenter):
+class TerminalScreenView(FullScreenPresenter):
     """The full-screen view for a terminal, which takes keys and clicks and sends escape sequences."""
 
     __slots__ = ("_mouse", "_redraws", "_redraws_since", "_taken_over", "_window")
 
-    def __init__(self, controls: Controls, size: Resize, raw: bool) -> None:
+    def __init__(self, controls: SessionControls, size: Resize, raw: bool) -> None:
         super().__init__(controls, can_leave=not raw)
-        self._window = Window(size)
+        self._window = TerminalWindow(size)
         self._taken_over = False
         self._mouse = MouseHandler(self._window, self.handler, self.state, controls.clock)
         self._redraws = 0
@@ -32,11 +32,11 @@ class ScreenView(Presenter):
     def resize(self, size: Resize) -> None:
         self._window.resize(size)
 
-    def press(self, event: Key | MouseClick) -> Outcome | None:
+    def handle_key_or_click(self, event: Key | MouseClick) -> Outcome | None:
         state = self.state
         window = self._window
         if not isinstance(event, Key):
-            return None if window.too_small else self._mouse.click(event, self.current_scene())
+            return None if window.too_small else self._mouse.handle_mouse_event(event, self.refresh_scene())
         if event.name == "redraw":
             window.invalidate()
         elif (
@@ -54,7 +54,8 @@ class ScreenView(Presenter):
 
     def render_without_reply(self, more_input: bool) -> str:
         must_wait = more_input or (self._window.is_stale and not self._may_redraw())
-        return Presenter.render_without_reply(self, must_wait)  # A measured hot path: `super()` is slower.
+        # A measured hot path: `super()` is slower.
+        return FullScreenPresenter.render_without_reply(self, must_wait)
 
     def echo_hints(self) -> dict[str, object]:
         return self._window.echo_hints(None if self.state.is_modal else self.state.cursor)
@@ -70,7 +71,7 @@ class ScreenView(Presenter):
         return TAKE_OVER + output
 
     def render_cursor_move(self, cell: Cell) -> str | None:
-        return self._window.move_cursor(cell)
+        return self._window.render_cursor_move(cell)
 
     def close(self) -> str:
         taken_over = self._taken_over

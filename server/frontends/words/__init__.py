@@ -1,6 +1,6 @@
 """Turns events into messages for players, with a module for each topic."""
 
 from . import advice, base, cells, games, lessons, matches, players, ratings, records, rooms, verdicts  # noqa: F401 (each registers its sentences)
-from .dispatch import describe, describe_parts, message_for, narrate, wording
+from .dispatch import event_as_text, event_as_text_parts, event_wording, events_as_text, message_for_events
 
-__all__ = ["describe", "describe_parts", "message_for", "narrate", "wording"]
+__all__ = ["event_as_text", "event_as_text_parts", "event_wording", "events_as_text", "message_for_events"]

@@ -5,23 +5,23 @@ from collections import defaultdict
 from ...engine.grid import Cells, Grid, cells_in
 from ...play.events.games import HintGiven, OddsGiven
 from ...play.language.notation import cell_name, cell_names
-from ...play.language.text import join_with_and, percent, pluralise
+from ...play.language.text import format_chance, join_with_and, pluralise
 from ...play.message import (
     Message,
     Offer,
     Paragraph,
     Table,
-    TextColumn,
+    TextColumnFormat,
 )
 from ...solver.guessing.choice import Guess, GuessMethod
-from .dispatch import wording
+from .dispatch import event_wording
 from .proofs import proof_steps
 
 _MOST_NAMED = 12
-_ODDS_COLUMNS = (TextColumn(""), TextColumn(": "))
+_ODDS_COLUMNS = (TextColumnFormat(""), TextColumnFormat(": "))
 
 
-@wording.register
+@event_wording.register
 def _(event: HintGiven) -> Message:
     hint = event.hint
     grid = event.position.grid
@@ -41,7 +41,7 @@ def _(event: HintGiven) -> Message:
 def best_guess_explanation(grid: Grid, guess: Guess, *, exact: bool) -> str:
     """Return the sentences that name a hint's best guess, its risk, and why it was chosen."""
     opening = "No cell is provably safe" if exact else "No safe cell was found in time"
-    chance = percent(guess.chance) + ("" if exact else " (an estimate)")
+    chance = format_chance(guess.chance) + ("" if exact else " (an estimate)")
     name = cell_name(grid, guess.cell)
     return f"{opening}. The best guess is {name}, whose chance of a mine is {chance}. {_why(grid, guess)}."
 
@@ -49,8 +49,8 @@ def best_guess_explanation(grid: Grid, guess: Guess, *, exact: bool) -> str:
 def _why(grid: Grid, guess: Guess) -> str:
     name = cell_name(grid, guess.cell)
     group = join_with_and(cell_names(grid, guess.group))
-    win = percent(guess.win)
-    safer_win = percent(guess.safer_win)
+    win = format_chance(guess.win)
+    safer_win = format_chance(guess.safer_win)
     safer = _safer(grid, guess)
     match guess.method:
         case GuessMethod.ENDGAME if safer and safer_win != win:
@@ -76,19 +76,19 @@ def _why(grid: Grid, guess: Guess) -> str:
 def _safer(grid: Grid, guess: Guess) -> str:
     if guess.safer is None:
         return ""
-    chance = percent(guess.safer_chance)
-    by = " by a hair" if chance == percent(guess.chance) else f", at {chance}"
+    chance = format_chance(guess.safer_chance)
+    by = " by a hair" if chance == format_chance(guess.chance) else f", at {chance}"
     return f"{cell_name(grid, guess.safer)} is safer{by}"
 
 
 def _payoff(progress: float) -> str:
     if not progress:
         return ""
-    how_often = "" if progress == 1 else f" {percent(progress)} of the time"
+    how_often = "" if progress == 1 else f" {format_chance(progress)} of the time"
     return f". If you survive it, its number proves another cell safe{how_often}"
 
 
-@wording.register
+@event_wording.register
 def _(event: OddsGiven) -> Message:
     """List the cells, safest first. Cells that tell the player nothing new are only counted."""
     odds = event.odds
@@ -105,7 +105,7 @@ def _(event: OddsGiven) -> Message:
     mines = by_chance.pop(1, 0)
     unsure = defaultdict[str, list[str]](list)
     for chance in sorted(by_chance):
-        unsure[percent(chance)] += cell_names(grid, by_chance[chance])
+        unsure[format_chance(chance)] += cell_names(grid, by_chance[chance])
     flagged = [f"({pluralise((mines & flags).bit_count(), 'flag')} confirmed)"] if mines & flags else []
     rows = {
         "Safe, 0%": " ".join(cell_names(grid, safe)),
@@ -113,7 +113,7 @@ def _(event: OddsGiven) -> Message:
         "Unsure": "; ".join(f"{chance} {' '.join(names)}" for chance, names in unsure.items()),
     }
     if far:
-        chance_of_each = percent(odds.chances[next(cells_in(far))])
+        chance_of_each = format_chance(odds.chances[next(cells_in(far))])
         rows[f"Away from the numbers, {far.bit_count()} cells"] = f"{chance_of_each} each"
     filled = tuple((label, cells) for label, cells in rows.items() if cells)
     return Message(

@@ -4,17 +4,17 @@ from ...play.events.base import (
     DisconnectReason,
     FullScreenDeclined,
     Goodbye,
-    Help,
+    HelpShown,
     JsonModeStarted,
     LobbyGreeting,
     PreferenceChanged,
     Refused,
-    Text,
+    VerbatimText,
 )
 from ...play.events.players import Announcement
 from ...play.language.text import with_ban_end
-from ...play.message import Heading, Message, Offer, Paragraph, Table, TextColumn
-from .dispatch import wording
+from ...play.message import Heading, Message, Offer, Paragraph, Table, TextColumnFormat
+from .dispatch import event_wording
 
 ENDED = "The connection has ended."  # Some netcats stay open, so the player has to be told.
 
@@ -40,22 +40,22 @@ _LOBBY_COMMANDS = Table(
         ("screen", "keys and mouse, if you came by telnet"),
         ("help", "everything else"),
     ),
-    text_columns=(TextColumn("  ", 35), TextColumn("   ")),
+    text_columns=(TextColumnFormat("  ", 35), TextColumnFormat("   ")),
 )
 _PREFERENCES = {"color": "Colour", "ascii": "ASCII-only output", "quiet": "Quiet mode"}
 
 
-@wording.register
-def _(event: Text) -> str:
+@event_wording.register
+def _(event: VerbatimText) -> str:
     return event.text
 
 
-@wording.register
-def _(event: Refused | Help) -> Message:
+@event_wording.register
+def _(event: Refused | HelpShown) -> Message:
     return event.message
 
 
-@wording.register
+@event_wording.register
 def _(event: Goodbye) -> Message:
     reason = with_ban_end(_GOODBYES[event.why].format(event.idle_seconds), event.ban_ends)
     if not event.login_needs:
@@ -65,22 +65,22 @@ def _(event: Goodbye) -> Message:
     return Message(f"{reason} {ENDED}", Paragraph(log_in))
 
 
-@wording.register
+@event_wording.register
 def _(event: Announcement) -> str:
     return f"From the operator: {event.text}"
 
 
-@wording.register
+@event_wording.register
 def _(event: LobbyGreeting) -> Message:
     return Message(Heading(f"Minesweeper, with {event.online} online"), _LOBBY_COMMANDS)
 
 
-@wording.register
+@event_wording.register
 def _(event: JsonModeStarted) -> str:
     return "JSON mode: one object for each line."
 
 
-@wording.register
+@event_wording.register
 def _(event: FullScreenDeclined) -> Message:
     return Message(
         "Full screen needs telnet or the bundled client (python3 -m client HOST PORT).",
@@ -92,6 +92,6 @@ def _(event: FullScreenDeclined) -> Message:
     )
 
 
-@wording.register
+@event_wording.register
 def _(event: PreferenceChanged) -> str:
     return f"{_PREFERENCES[event.preference]} is {'on' if event.on else 'off'}."

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ...play.events.games import BoardIntroduced, CellDescribed, CellsChanged, RowDescribed
+from ...play.events.games import BoardDescribed, CellChangesDescribed, CellDescribed, RowDescribed
 from ...play.language.notation import ROW_LETTERS
 from ...play.language.text import pluralise
 from ...play.message import Message, Offer, Paragraph
 from ...play.symbols import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, WRONG_FLAG
-from .dispatch import wording
+from .dispatch import event_wording
 
 _STATES = {
     HIDDEN: "hidden",
@@ -23,7 +23,7 @@ _SHORTEST_RUN = 3
 _MOST_INTRODUCED = 110  # This covers any lesson or puzzle. More cells would take minutes to hear.
 
 
-@wording.register
+@event_wording.register
 def _(event: CellDescribed) -> str:
     rows = event.rows
     row, column = event.row, event.column
@@ -37,14 +37,14 @@ def _(event: CellDescribed) -> str:
     return f"{_cells(rows, [(row, column)])}. Around it: {each}."
 
 
-@wording.register
+@event_wording.register
 def _(event: RowDescribed) -> str:
     cells = _cells(event.rows, ((event.row, x) for x in range(len(event.rows[0]))))
     return f"Row {ROW_LETTERS[event.row]}: {cells}."
 
 
-@wording.register
-def _(event: BoardIntroduced) -> Message:
+@event_wording.register
+def _(event: BoardDescribed) -> Message:
     rows = event.rows
     size = f"The board has rows a to {ROW_LETTERS[len(rows) - 1]}, and columns 1 to {len(rows[0])}."
     shown = [(y, x) for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol != HIDDEN]
@@ -57,8 +57,8 @@ def _(event: BoardIntroduced) -> Message:
     return Message(size, Paragraph(f"It has {pluralise(opened, 'open cell')}.", hear_a_row))
 
 
-@wording.register
-def _(event: CellsChanged) -> str:
+@event_wording.register
+def _(event: CellChangesDescribed) -> str:
     """Name the cells that changed, but not the mines that a loss shows, since there may be hundreds."""
     rows = event.rows
     changed = [

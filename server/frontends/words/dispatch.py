@@ -5,18 +5,18 @@ from functools import singledispatch
 
 from ...play.events.base import Event
 from ...play.message import Message, Table
-from ..plain_text import as_text
+from ..plain_text import message_as_text
 
 
 @singledispatch
-def wording(event: Event) -> Message | str:
+def event_wording(event: Event) -> Message | str:
     """Put an event into words. Each kind of event registers a function, which may return one sentence."""
     raise NotImplementedError(f"{type(event).__name__} has no words")
 
 
-def message_for(*events: Event, reader: str | None = None) -> Message:
+def message_for_events(*events: Event, reader: str | None = None) -> Message:
     """Return the parts of what is said about these events. A table's row that names `reader` is marked."""
-    message = Message(*map(wording, events))
+    message = Message(*map(event_wording, events))
     if reader is None:
         return message
     return Message(
@@ -24,18 +24,18 @@ def message_for(*events: Event, reader: str | None = None) -> Message:
     )
 
 
-def describe(event: Event) -> str:
+def event_as_text(event: Event) -> str:
     """Return what is said about an event, as plain text for a prompt."""
-    words = wording(event)
-    return words if isinstance(words, str) else as_text(words)
+    words = event_wording(event)
+    return words if isinstance(words, str) else message_as_text(words)
 
 
-def describe_parts(event: Event) -> list[str]:
+def event_as_text_parts(event: Event) -> list[str]:
     """Return what is said about an event, as the plain text of each of its parts."""
-    words = wording(event)
-    return [words] if isinstance(words, str) else [as_text(Message(part)) for part in words.parts]
+    words = event_wording(event)
+    return [words] if isinstance(words, str) else [message_as_text(Message(part)) for part in words.parts]
 
 
-def narrate(events: Iterable[Event]) -> str:
+def events_as_text(events: Iterable[Event]) -> str:
     """Return what is said about several events, as plain text with each on its own line."""
-    return "\n".join(map(describe, events))
+    return "\n".join(map(event_as_text, events))

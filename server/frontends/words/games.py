@@ -2,12 +2,12 @@
 
 from ...engine.classic import Explosion
 from ...play.events.games import (
-    BoardCode,
+    BoardCodeShown,
     DailyBegun,
     DailyResumed,
     DailySetAside,
-    GameFigures,
-    HistoryAllowanceSpent,
+    GameEndStats,
+    HistoryAllowanceExhausted,
     LeftGame,
     Lost,
     MineHit,
@@ -22,7 +22,7 @@ from ...play.language.notation import cell_name, cell_names
 from ...play.language.text import join_with_and, ordinal, pluralise
 from ...play.message import CopyableText, DeviceSpecificText, Figure, Figures, Message, Offer, Paragraph, Span
 from ...play.persistence.data import UnrankedReason
-from .dispatch import wording
+from .dispatch import event_wording
 
 _SHORTEST_TIMED_SECONDS = 1  # A rate over a shorter game measures the network, and not the player.
 _SKIP_REASONS = {
@@ -54,17 +54,17 @@ WHY_UNRANKED = {
 _NAME_TO_RANK = Offer("Take a name", "name", "now, and it ranks", argument="NAME")
 
 
-def duration(seconds: float) -> str:
+def duration_text(seconds: float) -> str:
     """Return the length of a game as text, such as "41.20 s"."""
     return f"{seconds:.2f} s" if seconds >= 0.01 else "under 0.01 s"
 
 
-def lives(count: int) -> str:
+def lives_text(count: int) -> str:
     """Return a number of lives as text, such as "1 life"."""
     return pluralise(count, "life", "lives")
 
 
-@wording.register
+@event_wording.register
 def _(event: MovesExplained) -> Message:
     how = DeviceSpecificText(
         "Type a cell such as c4 to open it, or f c4 to flag it.",
@@ -76,7 +76,7 @@ def _(event: MovesExplained) -> Message:
     )
 
 
-@wording.register
+@event_wording.register
 def _(event: NothingChanged) -> Message:
     spans: list[Span] = []
     for reason, cell, clue, flags in dict.fromkeys(event.skips):
@@ -88,12 +88,12 @@ def _(event: NothingChanged) -> Message:
     return Message(Paragraph(*spans, "."))
 
 
-@wording.register
+@event_wording.register
 def _(event: MineHit) -> Message:
-    return _boom(event.blast, f" {lives(event.lives)} left." if event.lives else "")
+    return _boom(event.blast, f" {lives_text(event.lives)} left." if event.lives else "")
 
 
-@wording.register
+@event_wording.register
 def _(event: Lost) -> Message:
     return _boom(event.blast, " You lost.")
 
@@ -108,7 +108,7 @@ def _boom(blast: Explosion, outcome: str) -> Message:
     return Message(Paragraph(text + outcome, cells=[mine, *wrong]))
 
 
-@wording.register
+@event_wording.register
 def _(event: Won) -> Message | str:
     if event.unranked:
         remedy = _NAME_TO_RANK if event.unranked is UnrankedReason.NO_NAME else None
@@ -122,22 +122,22 @@ def _(event: Won) -> Message | str:
     place = f"{ordinal(event.best.place)} in scores {event.ranking}"
     if event.is_best:
         return f"You won! It ranks {place}, and is a personal best."
-    return f"You won! It ranks. Your best is still {duration(event.best.seconds)}, {place}."
+    return f"You won! It ranks. Your best is still {duration_text(event.best.seconds)}, {place}."
 
 
-@wording.register
-def _(event: GameFigures) -> Message:
-    time = Figure("Time", duration(event.seconds))
+@event_wording.register
+def _(event: GameEndStats) -> Message:
+    time = Figure("Time", duration_text(event.seconds))
     return Message(Figures((time, *count_figures(event), *rate_figures(event))))
 
 
-def count_figures(game: GameFigures) -> list[Figure]:
+def count_figures(game: GameEndStats) -> list[Figure]:
     """Return a finished game's number of moves, and its board's 3BV."""
     moves = Figure("Moves", str(game.moves), phrase=pluralise(game.moves, "move"))
     return [moves, Figure("3BV", str(game.bbbv))]
 
 
-def rate_figures(game: GameFigures) -> list[Figure]:
+def rate_figures(game: GameEndStats) -> list[Figure]:
     """Return a finished game's speed and efficiency, with a dash for one that would mislead."""
     # A lost game has not earned the whole board's 3BV, so its rates would flatter.
     is_timed = game.won and game.seconds >= _SHORTEST_TIMED_SECONDS
@@ -146,33 +146,33 @@ def rate_figures(game: GameFigures) -> list[Figure]:
     return [Figure("3BV/s", speed), Figure("Efficiency", rate, phrase=f"efficiency {rate}")]
 
 
-@wording.register
-def _(event: BoardCode) -> Message:
+@event_wording.register
+def _(event: BoardCodeShown) -> Message:
     command = f"play {event.code}"
     return Message(
         Paragraph("Share this board: ", CopyableText(command, offer=Offer("Play this board", command)))
     )
 
 
-@wording.register
+@event_wording.register
 def _(event: ResultNotSaved) -> str:
     return "Your result was not saved: the server cannot write to its disk. It will keep trying."
 
 
-@wording.register
-def _(event: HistoryAllowanceSpent) -> str:
+@event_wording.register
+def _(event: HistoryAllowanceExhausted) -> str:
     return (
         "That game counts in stats, but is not in history and has no id: "
         "the day's allowance of unranked games is used up. It renews at midnight UTC."
     )
 
 
-@wording.register
+@event_wording.register
 def _(event: LeftGame) -> str:
     return "You left the game."
 
 
-@wording.register
+@event_wording.register
 def _(event: DailyBegun) -> Message:
     if not event.first_try:
         return Message("Today's board again, for practice: only your first try ranks.")
@@ -188,19 +188,19 @@ def _(event: DailyBegun) -> Message:
     )
 
 
-@wording.register
+@event_wording.register
 def _(event: PastDailyBegun) -> str:
     if event.resumed:
         return f"Back to your try at the board of {event.day}, which cannot rank any more."
     return f"The board of {event.day}, for practice: it does not rank."
 
 
-@wording.register
+@event_wording.register
 def _(event: DailyResumed) -> str:
     return "Back to today's board."
 
 
-@wording.register
+@event_wording.register
 def _(event: DailySetAside) -> Message:
     resume = Offer("Daily board", "daily", "to return to it")
     return Message(Paragraph("The daily is set aside, which does not stop its clock.", resume))

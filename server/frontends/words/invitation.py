@@ -3,11 +3,11 @@
 from ...play.events.rooms import Invitation, PublicAddress
 from ...play.message import (
     CopyableText,
+    ExplanationSteps,
     Message,
     Paragraph,
-    Steps,
 )
-from ..plain_text import as_text
+from ..plain_text import message_as_text
 
 
 def command_to_connect(address: PublicAddress) -> str:
@@ -15,7 +15,7 @@ def command_to_connect(address: PublicAddress) -> str:
     return f"{'minesweeper-client --tls' if address.tls else 'nc'} {address.host} {address.port}"
 
 
-def invitation_steps(invitation: Invitation) -> Steps:
+def invitation_steps(invitation: Invitation) -> ExplanationSteps:
     """Return how a friend joins a room: from a browser and from a terminal, where the server takes them."""
     ways = []
     if invitation.link:
@@ -23,9 +23,9 @@ def invitation_steps(invitation: Invitation) -> Steps:
     if invitation.address.port:
         connect = CopyableText(command_to_connect(invitation.address))
         ways.append(Paragraph("Run: ", connect, "   then type: ", CopyableText(f"join {invitation.code}")))
-    return Steps(tuple(ways))
+    return ExplanationSteps(tuple(ways))
 
 
 def ways_to_join(invitation: Invitation) -> tuple[str, ...]:
     """Return a line of plain text for each way in which a friend can join a room."""
-    return tuple(as_text(Message(way)) for way in invitation_steps(invitation).steps)
+    return tuple(message_as_text(Message(way)) for way in invitation_steps(invitation).steps)

@@ -2,9 +2,16 @@
 
 from typing import NamedTuple
 
-from ...play.events.learning import LessonShown, LessonTopic, PuzzleShown, PuzzleState, WrongDig, WrongFlag
+from ...play.events.learning import (
+    LessonShown,
+    LessonTopic,
+    PuzzleShown,
+    PuzzleStatus,
+    UnprovenDigRefused,
+    UnprovenFlagRefused,
+)
 from ...play.language.notation import cell_name
-from ...play.language.text import percent
+from ...play.language.text import format_chance
 from ...play.message import (
     DeviceSpecificText,
     Heading,
@@ -13,7 +20,7 @@ from ...play.message import (
     Paragraph,
 )
 from ...solver.verdict import MoveCritique
-from .dispatch import wording
+from .dispatch import event_wording
 from .proofs import proof_steps
 
 _TRY_AGAIN = "No harm done. Try again."
@@ -111,7 +118,7 @@ def lesson_titles() -> list[str]:
     return [lesson.title for lesson in _LESSONS.values()]
 
 
-@wording.register
+@event_wording.register
 def _(event: LessonShown) -> Message:
     lesson = _LESSONS[event.subject]
     if not event.done:
@@ -136,12 +143,12 @@ def _fault(critique: MoveCritique) -> tuple[str, str]:
         return f"{name} is a mine.", name
     name = cell_name(grid, attempt.cell)
     chance = critique.judgement.chance
-    risk = f" ({percent(chance)} risk)" if chance else ""
+    risk = f" ({format_chance(chance)} risk)" if chance else ""
     return f"{'that chord' if attempt.is_chord else name} is not proved safe{risk}.", name
 
 
-@wording.register
-def _(event: WrongDig) -> Message:
+@event_wording.register
+def _(event: UnprovenDigRefused) -> Message:
     critique = event.critique
     fault, name = _fault(critique)
     text = f"Not that one: {fault}"
@@ -153,14 +160,14 @@ def _(event: WrongDig) -> Message:
     return Message(Paragraph(text, cells=cells), proof_steps(critique.mine or critique.safe), _TRY_AGAIN)
 
 
-@wording.register
-def _(event: WrongFlag) -> Message:
+@event_wording.register
+def _(event: UnprovenFlagRefused) -> Message:
     name = cell_name(event.grid, event.cell)
     reason = f"{name} is safe." if event.safe else f"nothing proves {name} a mine yet."
     return Message(Paragraph(f"No flag there: {reason}", cells=[name]), proof_steps(event.safe), _TRY_AGAIN)
 
 
-@wording.register
+@event_wording.register
 def _(event: PuzzleShown) -> Message:
     if not (event.answer and event.proof):
         return Message(
@@ -168,7 +175,7 @@ def _(event: PuzzleShown) -> Message:
             f"Streak: {event.streak}." if event.streak else None,
         )
     safe = cell_name(event.proof.grid, event.proof.cell)
-    if event.state is PuzzleState.SOLVED:
+    if event.state is PuzzleStatus.SOLVED:
         outcome = Paragraph(f"Solved! Streak: {event.streak}. {safe} is safe.", cells=[safe])
     else:
         fault, name = _fault(event.answer)

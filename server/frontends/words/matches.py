@@ -15,12 +15,12 @@ from ...play.message import (
     Table,
     Timestamp,
 )
-from .dispatch import wording
+from .dispatch import event_wording
 
 _ROUNDS_IN_A_TABLE = 9  # More would not fit in 80 columns.
 
 
-@wording.register
+@event_wording.register
 def _(event: MatchShown) -> Message:
     table = event.table
     rounds = pluralise(table.rounds, "round")
@@ -39,10 +39,10 @@ def _(event: MatchShown) -> Message:
 def _racer_tables(table: MatchTable) -> Iterator[Table]:
     """Yield the racers' table. The rounds of a long match are spread over several."""
     for first in range(0, table.rounds, _ROUNDS_IN_A_TABLE):
-        yield racer_table(table, first, min(first + _ROUNDS_IN_A_TABLE, table.rounds))
+        yield match_points_table(table, first, min(first + _ROUNDS_IN_A_TABLE, table.rounds))
 
 
-def racer_table(table: MatchTable, first: int, last: int) -> Table:
+def match_points_table(table: MatchTable, first: int, last: int) -> Table:
     """Return the racers' places and points, with a column for each round in `range(first, last)`."""
     rows = tuple(
         (ordinal(racer.place), PlayerName(racer.name), racer.points, *racer.rounds[first:last])
@@ -69,12 +69,12 @@ def _offer_to_continue(table: MatchTable) -> Offer:
     return Offer(f"{verb.capitalize()} league", command, f"to {verb} league from this match")
 
 
-@wording.register
+@event_wording.register
 def _(event: MatchExported) -> Message:
     return Message(Paragraph(CopyableText("\n".join(event.csv.splitlines()))))
 
 
-@wording.register
+@event_wording.register
 def _(event: MatchesListed) -> Message:
     if not event.matches:
         offer = Offer("Open a match", "race rounds 3", "to open one")

@@ -12,10 +12,10 @@ from ...play.events.players import (
 )
 from ...play.language.text import pluralise
 from ...play.message import CopyableText, DeviceSpecificText, Message, Offer, Paragraph
-from .dispatch import wording
+from .dispatch import event_wording
 
 
-@wording.register
+@event_wording.register
 def _(event: NameClaimed) -> Message:
     return Message(
         f"You are now {event.name}. Keep this secret key, which is shown only once:",
@@ -28,12 +28,12 @@ def _(event: NameClaimed) -> Message:
     )
 
 
-@wording.register
+@event_wording.register
 def _(event: NameChanged) -> str:
     return f"You are now {event.name}, with the same key, scores and games as {event.former} had."
 
 
-@wording.register
+@event_wording.register
 def _(event: EarlierWinsRanked) -> Message:
     count = len(event.rankings)
     scores = f"scores {event.rankings[-1]}"
@@ -43,7 +43,7 @@ def _(event: EarlierWinsRanked) -> Message:
     return Message(Paragraph(text, Offer("Scores", scores, "for the list", sentence=f"see {scores}.")))
 
 
-@wording.register
+@event_wording.register
 def _(event: TicketShown) -> Message:
     if not event.asked:
         login = CopyableText(f"login {event.ticket}", secret=True)
@@ -58,19 +58,19 @@ def _(event: TicketShown) -> Message:
     )
 
 
-@wording.register
+@event_wording.register
 def _(event: LoggedIn) -> str:
     welcome = f"Welcome back, {event.name}." if event.name else "Welcome back."
     resumed = " Here is where you left off." if event.resumed else ""
     return welcome + _left(event.left_room) + resumed
 
 
-@wording.register
+@event_wording.register
 def _(event: AlreadyLoggedIn) -> str:
     return f"You are already {event.name}." if event.name else "That is this connection's own ticket."
 
 
-@wording.register
+@event_wording.register
 def _(event: LoggedOut) -> Message:
     text = f"You are a new guest.{_left(event.left_room)}"
     if not event.name:
@@ -80,7 +80,7 @@ def _(event: LoggedOut) -> Message:
     return Message(Paragraph(text, log_in))
 
 
-@wording.register
+@event_wording.register
 def _(event: IdleWarning) -> str:
     return f"Still there? Do anything, or the connection closes in {event.seconds_left:g} seconds."
 

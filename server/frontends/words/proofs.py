@@ -3,14 +3,14 @@
 from ...engine.grid import Cells
 from ...play.language.notation import cell_name, cell_names
 from ...play.language.text import join_with_and, pluralise
-from ...play.message import Paragraph, Steps
+from ...play.message import ExplanationSteps, Paragraph
 from ...solver.proofs.steps import Clue, Proof, ProofRule, ProofStep
 
 _MOST_NAMED = 10
 _MOST_SPELLED_OUT = 3  # If a proof starts from more obvious mines than this, one step names them all.
 
 
-def proof_steps(proof: Proof | None) -> Steps | None:
+def proof_steps(proof: Proof | None) -> ExplanationSteps | None:
     """Return the steps of a proof as sentences, each with the cells that it mentions."""
     return _ProofWriter(proof).write() if proof else None
 
@@ -34,7 +34,7 @@ class _ProofWriter:
         self._sentences: list[Paragraph] = []
         self._mentioned: Cells = 0
 
-    def write(self) -> Steps:
+    def write(self) -> ExplanationSteps:
         steps = list(self._proof.steps)
         obvious = [step for step in steps[:-1] if step.rule is ProofRule.ALL_MINES and not step.known_safe]
         # Naming one pattern helps. Naming more, or one inside a supposition, is noise.
@@ -49,7 +49,7 @@ class _ProofWriter:
                 self._say_pattern(step)
         if self._supposing:
             self._say(f"That cannot be, so {self._result(*self._goal())}.")
-        return Steps(tuple(self._sentences))
+        return ExplanationSteps(tuple(self._sentences))
 
     # Sentences
 

@@ -2,15 +2,15 @@
 
 from ...play.events.ratings import NextRoundPostponed, OvertimeStarted, RatingChanged, RatingsListed
 from ...play.language.text import pluralise
-from ...play.message import Heading, Message, Offer, Paragraph, PlayerName, Table, TextColumn
+from ...play.message import Heading, Message, Offer, Paragraph, PlayerName, Table, TextColumnFormat
 from ...play.persistence.rating import LISTED_AFTER_ROUNDS, Rating
-from .dispatch import wording
+from .dispatch import event_wording
 
 _COLUMNS = (
-    TextColumn("", 3, right_aligned=True),
-    TextColumn("  ", 6, right_aligned=True),
-    TextColumn("  ", 6, right_aligned=True),
-    TextColumn("  "),
+    TextColumnFormat("", 3, right_aligned=True),
+    TextColumnFormat("  ", 6, right_aligned=True),
+    TextColumnFormat("  ", 6, right_aligned=True),
+    TextColumnFormat("  "),
 )
 _HEADING = f"{'':3}  Rating  Rounds  Name"
 
@@ -21,7 +21,7 @@ def rating_sentence(rating: Rating) -> str:
     return f"Your rating is {round(rating.value)}, give or take {round(rating.deviation)}, after {rounds}."
 
 
-@wording.register
+@event_wording.register
 def _(event: RatingChanged) -> Message:
     text = f"Your rating is {round(event.after.value)} ({event.change:+d})."
     if event.after.rounds != LISTED_AFTER_ROUNDS:
@@ -31,7 +31,7 @@ def _(event: RatingChanged) -> Message:
     return Message(Paragraph(text, Offer("Take a name", "name", "to keep it", argument="NAME")))
 
 
-@wording.register
+@event_wording.register
 def _(event: RatingsListed) -> Message:
     if event.frozen:
         own = Paragraph("No race is rated here, since this server's boards come from a seed.")
@@ -52,12 +52,12 @@ def _(event: RatingsListed) -> Message:
     )
 
 
-@wording.register
+@event_wording.register
 def _(event: OvertimeStarted) -> str:
     return f"Extra time: the round goes on until you make no move for {event.seconds} seconds."
 
 
-@wording.register
+@event_wording.register
 def _(event: NextRoundPostponed) -> Message:
     race_on = Offer("Next round", event.command, "when you are ready")
     return Message(Paragraph(f"The next round waits up to {event.seconds} s.", race_on))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from statistics import mean, median
 
-from ...play.events.records import HistoryListed, NameErased, ScoresListed, StatsListed, WinAverages
+from ...play.events.records import HistoryListed, OwnNameErased, RecentWinAverages, ScoresListed, StatsListed
 from ...play.language.notation import PRESETS
 from ...play.language.text import ordinal, pluralise
 from ...play.message import (
@@ -17,13 +17,13 @@ from ...play.message import (
     RecordId,
     Seconds,
     Table,
-    TextColumn,
+    TextColumnFormat,
     Timestamp,
     Value,
 )
-from ...play.persistence.data import LATEST_WINS, Result, Tally
+from ...play.persistence.data import LATEST_WINS, Result, WinTally
 from ...play.persistence.rankings import DAILY, stats_category
-from .dispatch import wording
+from .dispatch import event_wording
 from .ratings import rating_sentence
 
 _NO_ID = "-"
@@ -32,39 +32,39 @@ _CATEGORIES_WITH_ONE_LEVEL = {
     *(stats_category(level, no_guess=no_guess) for level in PRESETS.values() for no_guess in (True, False)),
 }
 _SCORE_COLUMNS = (
-    TextColumn("", 3, right_aligned=True),
-    TextColumn(". ", 10, right_aligned=True),
-    TextColumn("  3BV ", 3),
-    TextColumn("  ", 8),
-    TextColumn("  "),
+    TextColumnFormat("", 3, right_aligned=True),
+    TextColumnFormat(". ", 10, right_aligned=True),
+    TextColumnFormat("  3BV ", 3),
+    TextColumnFormat("  ", 8),
+    TextColumnFormat("  "),
 )
 _HISTORY_HEADING = f"{'Id':8}  {'Ended (UTC)':16}  {'Game':19}  {'':4} {'Time':>10}  3BV"
 _HISTORY_COLUMNS = (
-    TextColumn("", 8),
-    TextColumn("  "),
-    TextColumn("  ", 19),
-    TextColumn("  ", 4),
-    TextColumn(" ", 10, right_aligned=True),
-    TextColumn("  ", 3, right_aligned=True),
-    TextColumn("  "),
+    TextColumnFormat("", 8),
+    TextColumnFormat("  "),
+    TextColumnFormat("  ", 19),
+    TextColumnFormat("  ", 4),
+    TextColumnFormat(" ", 10, right_aligned=True),
+    TextColumnFormat("  ", 3, right_aligned=True),
+    TextColumnFormat("  "),
 )
 _MEANS_HEADING = f"  {'':20} Wins {'Time':>10}  3BV/s  Efficiency"
 _MEANS_COLUMNS = (
-    TextColumn("  ", 20),
-    TextColumn(" ", 4, right_aligned=True),
-    TextColumn(" ", 10, right_aligned=True),
-    TextColumn("  ", 5, right_aligned=True),
-    TextColumn("  ", 10, right_aligned=True),
+    TextColumnFormat("  ", 20),
+    TextColumnFormat(" ", 4, right_aligned=True),
+    TextColumnFormat(" ", 10, right_aligned=True),
+    TextColumnFormat("  ", 5, right_aligned=True),
+    TextColumnFormat("  ", 10, right_aligned=True),
 )
 _TALLY_COLUMNS = (
-    TextColumn("  ", 20),
-    TextColumn(" played "),
-    TextColumn(", won "),
-    TextColumn(", best ranked time "),
+    TextColumnFormat("  ", 20),
+    TextColumnFormat(" played "),
+    TextColumnFormat(", won "),
+    TextColumnFormat(", best ranked time "),
 )
 
 
-@wording.register
+@event_wording.register
 def _(event: ScoresListed) -> Message:
     return Message(_best_times(event), _next_board(event.next_board_seconds))
 
@@ -101,7 +101,7 @@ def _next_board(seconds: float | None) -> str | None:
     return f"The next board comes in {wait}, at midnight UTC."
 
 
-@wording.register
+@event_wording.register
 def _(event: HistoryListed) -> Message:
     if not event.games:
         if event.page > 1:
@@ -146,12 +146,12 @@ def _placing(game: Result) -> str | None:
     return "ranked" if game.ranking else None
 
 
-@wording.register
+@event_wording.register
 def _(event: StatsListed) -> Message:
     tallies = event.lifetime.tallies
     races = event.lifetime.races
     days, longest = event.streak
-    total = Tally.total(tallies.values())
+    total = WinTally.combine(tallies.values())
     return Message(
         Heading(f"{event.name or 'As a guest'}: played {total.played}, won {total.won}", "."),
         games_and_wins_table(tallies) if tallies else None,
@@ -164,7 +164,7 @@ def _(event: StatsListed) -> Message:
     )
 
 
-def games_and_wins_table(tallies: Mapping[str, Tally]) -> Table:
+def games_and_wins_table(tallies: Mapping[str, WinTally]) -> Table:
     """Return the table of a player's games, wins and best time in each category."""
     rows = tuple(
         (category, tally.played, tally.won, None if tally.best is None else Seconds(tally.best))
@@ -173,13 +173,13 @@ def games_and_wins_table(tallies: Mapping[str, Tally]) -> Table:
     return Table(("Game", "Played", "Won", "Best ranked time"), rows, text_columns=_TALLY_COLUMNS)
 
 
-def _means(means: Mapping[str, WinAverages]) -> Message:
+def _means(means: Mapping[str, RecentWinAverages]) -> Message:
     return Message(
         f"The means of your latest wins, up to {LATEST_WINS} on each level:", level_averages_table(means)
     )
 
 
-def level_averages_table(means: Mapping[str, WinAverages]) -> Table:
+def level_averages_table(means: Mapping[str, RecentWinAverages]) -> Table:
     """Return the table of a player's mean time, pace and efficiency on each level."""
     rows = tuple(
         (
@@ -226,6 +226,6 @@ def _halves(values: Sequence[float]) -> tuple[Sequence[float], Sequence[float]]:
     return values[: len(values) // 2], values[len(values) // 2 :]
 
 
-@wording.register
-def _(event: NameErased) -> str:
+@event_wording.register
+def _(event: OwnNameErased) -> str:
     return f"{event.name} is erased, with all its games, and the name is free. You are a new guest."

@@ -2,24 +2,24 @@
 
 from ...engine.grid import cells_in
 from ...play.events import rooms
-from ...play.events.games import BoardCode
-from ...play.events.rooms import SeatChange
+from ...play.events.games import BoardCodeShown
+from ...play.events.rooms import PresenceChange
 from ...play.language.notation import cell_name, cell_names, level_name
 from ...play.language.text import join_with_and, ordinal, pluralise
-from ...play.message import Heading, Message, Offer, Paragraph, PlayerName, RoomCode, Table, TextColumn
-from .dispatch import message_for, wording
-from .games import duration, lives
+from ...play.message import Heading, Message, Offer, Paragraph, PlayerName, RoomCode, Table, TextColumnFormat
+from .dispatch import event_wording, message_for_events
+from .games import duration_text, lives_text
 from .invitation import invitation_steps
 
 _SEAT_CHANGES = {
-    SeatChange.JOINED: "joined",
-    SeatChange.LEFT: "left",
-    SeatChange.KICKED: "was removed by the host",
-    SeatChange.DROPPED: "was cut off, and keeps the seat",
-    SeatChange.QUIT: "has gone, and keeps the seat",
-    SeatChange.RETURNED: "is back",
-    SeatChange.WATCHING: "is now watching",
-    SeatChange.IDLE: "made no move, and left",
+    PresenceChange.JOINED: "joined",
+    PresenceChange.LEFT: "left",
+    PresenceChange.KICKED: "was removed by the host",
+    PresenceChange.DROPPED: "was cut off, and keeps the seat",
+    PresenceChange.QUIT: "has gone, and keeps the seat",
+    PresenceChange.RETURNED: "is back",
+    PresenceChange.WATCHING: "is now watching",
+    PresenceChange.IDLE: "made no move, and left",
 }
 _MILESTONES = {1: "a quarter of the way", 2: "half way", 3: "three quarters of the way"}
 _PLACES_NAMED = 4
@@ -27,48 +27,48 @@ _PODIUM = 3
 _ON_SHOW = "Your board is on show to whoever is not playing."
 _MOST_CELLS_NAMED = 4
 _ROOM_COLUMNS = (
-    TextColumn("  "),
-    TextColumn("  ", 5),
-    TextColumn("  ", 12),
-    TextColumn("  ", 9),
-    TextColumn("  "),
+    TextColumnFormat("  "),
+    TextColumnFormat("  ", 5),
+    TextColumnFormat("  ", 12),
+    TextColumnFormat("  ", 9),
+    TextColumnFormat("  "),
 )
-_PODIUM_COLUMNS = (TextColumn("  "), TextColumn("  "), TextColumn(", "))
+_PODIUM_COLUMNS = (TextColumnFormat("  "), TextColumnFormat("  "), TextColumnFormat(", "))
 
 # Coming and going
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.RoomOpened) -> Message:
     opened = f"Room {event.invitation.code} is open. Send a friend this:"
     return Message(opened, invitation_steps(event.invitation))
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.EnteredRoom) -> Message:
     entered = f"You {'joined' if event.seated else 'are watching'} room {event.code} as {event.name}."
     return Message(entered, _ON_SHOW if event.on_show else None)
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.AlreadyHere) -> str:
     return "You are already here."
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.LeftRoom) -> str:
     return f"You left room {event.code}."
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.RemovedFromRoom) -> Message:
-    if event.how is SeatChange.IDLE:
+    if event.how is PresenceChange.IDLE:
         text = f"You made no move in two rounds, so you left room {event.code}."
         return Message(Paragraph(text, Offer("Quick race", "quick", lead="To return")))
     return Message(f"The host removed you from room {event.code}.")
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.RoomsListed) -> Message:
     if not event.rooms:
         return Message(
@@ -95,28 +95,28 @@ def _(event: rooms.RoomsListed) -> Message:
     )
 
 
-@wording.register
-def _(event: rooms.SeatChanged) -> str:
+@event_wording.register
+def _(event: rooms.PresenceChanged) -> str:
     return f"{event.who} {_SEAT_CHANGES[event.how]}."
 
 
-@wording.register
-def _(event: rooms.Renamed) -> str:
+@event_wording.register
+def _(event: rooms.MemberRenamed) -> str:
     return f"{event.who} is now {event.name}."
 
 
 # Hosting
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.HostChanged) -> str:
     return (
         f"{event.who} is now the host{f', until {event.absent_host} is back' if event.absent_host else ''}."
     )
 
 
-@wording.register
-def _(event: rooms.Kicked) -> Message:
+@event_wording.register
+def _(event: rooms.KickConfirmed) -> Message:
     if event.computer:
         return Message(f"{event.name} is out of the room.")
     barred = f"{event.name} is out of the room, and their name and connection are barred."
@@ -126,8 +126,8 @@ def _(event: rooms.Kicked) -> Message:
     return Message(barred, Paragraph("They could return as a new guest.", lock))
 
 
-@wording.register
-def _(event: rooms.Muted) -> Message | str:
+@event_wording.register
+def _(event: rooms.MuteChanged) -> Message | str:
     if not event.who:
         return "The host has muted you." if event.on else "The host has unmuted you."
     if event.on:
@@ -139,45 +139,45 @@ def _offer_to_undo(label: str, command: str) -> Offer:
     return Offer(label, command, "to undo that", sentence=f"To undo that: {command}")
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.RoomLockChanged) -> str:
     return "The room is locked: nobody new may enter." if event.on else "The room is unlocked."
 
 
-@wording.register
-def _(event: rooms.ChatSwitched) -> str:
+@event_wording.register
+def _(event: rooms.RoomChatToggled) -> str:
     return "Chat is on." if event.on else "Chat is off: only the host may talk."
 
 
-@wording.register
-def _(event: rooms.HostsTicketWarning) -> Message:
+@event_wording.register
+def _(event: rooms.TicketOnScreenWarning) -> Message:
     return Message(
         "Whoever has that ticket can take your place as host, so keep it off a projector.",
         "A projector should be a second connection, which only watches.",
     )
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.OnlyIdleRacersLeft) -> Message:
     state = "is left, and has" if len(event.names) == 1 else "are left, and have"
     text = f"Only {join_with_and(list(event.names), 3)} {state} made no move."
     return Message(text, Offer("End the round", "end", "to end the round"))
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.RoundEndedByHost) -> str:
     return f"{event.who or 'You'} ended the round."
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.ComputerSeated) -> str:
     when = "races from the next round" if event.mid_round else "has a seat"
     return f"{event.name}, a computer on {event.skill}, {when}."
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.GhostSeated) -> str:
-    return f"You race {event.name}, a computer that replays a win in {duration(event.seconds)}."
+    return f"You race {event.name}, a computer that replays a win in {duration_text(event.seconds)}."
 
 
 # Chat
@@ -188,17 +188,17 @@ def speaker_label(name: str) -> str:
     return f"<{name}>"
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.ChatMessage) -> str:
     return f"{speaker_label(event.who)} {event.words}"
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.ChatMissed) -> str:
     return f"The chat is too fast for your connection: you missed {pluralise(event.count, 'message')}."
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.ChatIgnoreChanged) -> Message | str:
     if event.on:
         undo = _offer_to_undo("Stop ignoring", f"ignore {event.name}")
@@ -209,7 +209,7 @@ def _(event: rooms.ChatIgnoreChanged) -> Message | str:
 # A race
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.Countdown) -> str:
     if not event.first:
         return f"{event.seconds}..."
@@ -218,48 +218,49 @@ def _(event: rooms.Countdown) -> str:
     return f"Boards are on show. {starts}" if event.on_show else starts
 
 
-@wording.register
-def _(event: rooms.Go) -> str:
+@event_wording.register
+def _(event: rooms.RaceStarted) -> str:
     return f"Go! You have {pluralise(event.limit, 'second')}." if event.limit else "Go!"
 
 
-@wording.register
-def _(event: rooms.ProgressMilestone) -> str:
+@event_wording.register
+def _(event: rooms.FirstToClearQuarter) -> str:
     return f"{event.who} is {_MILESTONES[event.quarters]}."
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.RacerHitMine) -> str:
-    return f"{event.who} hit a mine and {f'has {lives(event.lives)} left' if event.lives else 'is out'}."
+    return f"{event.who} hit a mine and {f'has {lives_text(event.lives)} left' if event.lives else 'is out'}."
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.WaitingForDroppedRacers) -> str:
     return f"The round waits up to {pluralise(event.seconds, 'second')} for whoever was cut off."
 
 
-@wording.register
-def _(event: rooms.OutOfRound) -> Message:
+@event_wording.register
+def _(event: rooms.OutOfLives) -> Message:
     review = Offer("Review", "review", "for a coach's view") if event.can_review else None
     return Message(Paragraph("You are out of this round.", review))
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.RacerFinished) -> str:
-    return f"{event.who or 'You'} finished {ordinal(event.place)} in {duration(event.seconds)}!"
+    return f"{event.who or 'You'} finished {ordinal(event.place)} in {duration_text(event.seconds)}!"
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.RaceOver) -> Message:
     places = [f"{ordinal(place)} {name}" for place, name in event.places]
     podium = join_with_and(places, len(places) if event.cut_short else _PLACES_NAMED)
     outcome = f"Round over: {podium or 'nobody raced'}."
     return Message(
-        f"Time is up. {outcome}" if event.out_of_time else outcome, message_for(BoardCode(event.code))
+        f"Time is up. {outcome}" if event.out_of_time else outcome,
+        message_for_events(BoardCodeShown(event.code)),
     )
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.MatchOver) -> Message:
     winners = [name for place, name, _ in event.totals if place == 1]
     if not winners:
@@ -274,7 +275,7 @@ def _(event: rooms.MatchOver) -> Message:
     )
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.RacerBoardShown) -> str:
     return f"{event.name}'s board."
 
@@ -282,12 +283,12 @@ def _(event: rooms.RacerBoardShown) -> str:
 # Co-op
 
 
-@wording.register
-def _(event: rooms.NewBoard) -> str:
+@event_wording.register
+def _(event: rooms.CoopBoardStarted) -> str:
     return f"{event.who} started a new board." if event.who else "A new board, for everyone."
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.TeammateMoved) -> str:
     """Say what a teammate did, as in "Ann opened c3=2; flagged c4."."""
     grid = event.position.grid
@@ -305,12 +306,12 @@ def _(event: rooms.TeammateMoved) -> str:
     return f"{event.who} {'; '.join(parts)}."
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.TeammateHitMine) -> str:
-    return f"{event.who} hit a mine at {cell_name(event.grid, event.cell)}: {lives(event.lives)} left."
+    return f"{event.who} hit a mine at {cell_name(event.grid, event.cell)}: {lives_text(event.lives)} left."
 
 
-@wording.register
+@event_wording.register
 def _(event: rooms.CoopOver) -> Message:
     headline = "Cleared, together!" if event.figures.won else "The team lost."
-    return Message(headline, message_for(event.figures, BoardCode(event.code)))
+    return Message(headline, message_for_events(event.figures, BoardCodeShown(event.code)))

@@ -17,10 +17,10 @@ from ...play.events.learning import (
     ReplayStep,
     Resumed,
     RetryStarted,
-    WinRecorded,
+    WinReplaySaved,
 )
 from ...play.language.notation import cell_name, level_name
-from ...play.language.text import join_with_and, percent, pluralise
+from ...play.language.text import format_chance, join_with_and, pluralise
 from ...play.message import (
     CopyableText,
     Heading,
@@ -30,8 +30,8 @@ from ...play.message import (
 )
 from ...solver.review import GameReview
 from ...solver.verdict import MoveCritique, MoveVerdict
-from .dispatch import wording
-from .games import duration
+from .dispatch import event_wording
+from .games import duration_text
 from .proofs import proof_steps
 
 _PAUSES_SHOWN = 3
@@ -52,7 +52,7 @@ def _criticism(critique: MoveCritique, preface: str = "") -> Message:
         instead = f"{cell_name(grid, safe.cell)} was provably safe"
     else:
         instead = "no cell was provably safe" if none_safe else "no safe cell could be found in time"
-    risk = f"{percent(judgement.chance or 0)} risk"
+    risk = f"{format_chance(judgement.chance or 0)} risk"
     cells = [cell_name(grid, proof.cell) for proof in (mine, safe) if proof]
     if judgement.coin_flip:
         aside = f"{instead}, but would not have settled it" if safe else instead
@@ -76,14 +76,14 @@ def _move_name(grid: Grid, step: TimedMove) -> str:
     return verb + cell_name(grid, step.cell)
 
 
-@wording.register
+@event_wording.register
 def _(event: LossExplained) -> Message:
     judgement = event.critique.judgement
-    excuse = "Not your fault. " if judgement.exact and not judgement.is_avoidable_mistake else ""
+    excuse = "Not your fault. " if judgement.has_exact_chance and not judgement.is_avoidable_mistake else ""
     return _criticism(event.critique, excuse)
 
 
-@wording.register
+@event_wording.register
 def _(event: LossSummary) -> Message:
     review_note = "" if event.is_recorded else "(of the first loss)"
     offers = [
@@ -93,8 +93,8 @@ def _(event: LossSummary) -> Message:
     return Message(Paragraph(f"You solved {event.solved} of its {event.bbbv} 3BV.", *offers))
 
 
-@wording.register
-def _(event: WinRecorded) -> Message:
+@event_wording.register
+def _(event: WinReplaySaved) -> Message:
     return Message(
         Paragraph(
             "Its id is ",
@@ -106,35 +106,35 @@ def _(event: WinRecorded) -> Message:
     )
 
 
-@wording.register
+@event_wording.register
 def _(event: Paused) -> Message:
     return Message(
         Paragraph("Paused: the clock has stopped, and the game is unranked.", Offer("Resume", "resume"))
     )
 
 
-@wording.register
+@event_wording.register
 def _(event: Resumed) -> str:
     return "Resumed."
 
 
-@wording.register
+@event_wording.register
 def _(event: MovesUndone) -> str:
     counts = " It still counts as the loss that it was." if event.was_lost else ""
     return f"Took back {pluralise(event.moves, 'move')}. The game is now unranked.{counts}"
 
 
-@wording.register
+@event_wording.register
 def _(event: RetryStarted) -> str:
     where = f"Playing on from move {event.step}" if event.step else "The same board, from the start"
     return f"{where}. A board that is known does not rank."
 
 
 def _heading(game: RecordSummary) -> str:
-    return f"{game.name}, {level_name(game.level)}, {game.state} in {duration(game.seconds)}"
+    return f"{game.name}, {level_name(game.level)}, {game.state} in {duration_text(game.seconds)}"
 
 
-@wording.register
+@event_wording.register
 def _(event: GameReviewed) -> Message:
     return Message(
         Heading(f"Review of {event.game.id or 'your last game'}: {_heading(event.game)}", "."),
@@ -175,7 +175,7 @@ def _guess_remarks(review: GameReview) -> list[str]:
     guessed = (MoveVerdict.FORCED, MoveVerdict.NEEDLESS)
     if guesses := sum(each.verdict in guessed for each in review.judgements.values()):
         these = "that guess" if guesses == 1 else "all those guesses"
-        sentences.append(f"The odds of surviving {these} were {percent(review.survival_chance)}.")
+        sentences.append(f"The odds of surviving {these} were {format_chance(review.survival_chance)}.")
     return sentences
 
 
@@ -206,7 +206,7 @@ def _longest_pauses(grid: Grid, steps: tuple[TimedMove, ...]) -> list[str]:
     ]
 
 
-@wording.register
+@event_wording.register
 def _(event: ReplayBegun) -> Message:
     return Message(
         Paragraph(
@@ -218,7 +218,7 @@ def _(event: ReplayBegun) -> Message:
     )
 
 
-@wording.register
+@event_wording.register
 def _(event: ReplayStep) -> Message:
     grid = event.game.level.grid
     progress = f"Move {event.step} of {event.steps}"
@@ -231,6 +231,6 @@ def _(event: ReplayStep) -> Message:
     return Message(Paragraph(f"{progress}. Next comes {move}.", cells=[name]), _criticism(event.coming))
 
 
-@wording.register
+@event_wording.register
 def _(event: NoMoreMistakes) -> str:
     return "There is no mistake from here on."

@@ -18,8 +18,8 @@ class NewsPriority(Enum):
     ASIDE = auto()  # Comings, goings and moves, which may be skipped when there are many.
 
 
-class MessageLayout(Enum):
-    """The kind of layout that an event's message needs."""
+class MessageKind(Enum):
+    """The kind of message that an event has, which decides how it is shown."""
 
     MESSAGE = auto()
     PROSE = auto()  # Its sentences are long, and need wrapping.
@@ -55,7 +55,7 @@ class Event:
 
     __slots__ = ()
     priority: ClassVar[NewsPriority] = NewsPriority.HEADLINE
-    message_layout: ClassVar[MessageLayout] = MessageLayout.MESSAGE
+    message_kind: ClassVar[MessageKind] = MessageKind.MESSAGE
     hidden_when_quiet: ClassVar[bool] = False  # As news, `quiet on` leaves it out, like every aside.
     about_seats: ClassVar[bool] = False  # As news, it is left out for someone racing in a crowd.
 
@@ -65,17 +65,17 @@ class Event:
 
 
 @dataclass(frozen=True, slots=True)
-class Text(Event):
+class VerbatimText(Event):
     """Text that is sent exactly as it is, such as the output of `marks` and `dig`."""
 
     text: str
 
 
 @dataclass(frozen=True, slots=True)
-class Help(Event):
+class HelpShown(Event):
     """A page of `help` or `rules` was asked for."""
 
-    message_layout = MessageLayout.PROSE
+    message_kind = MessageKind.PROSE
     message: Message
 
 

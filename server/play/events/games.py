@@ -9,9 +9,9 @@ from ...engine.grid import Cell, Cells, Grid
 from ...engine.position import Position
 from ...solver.hint import Hint, HintReason
 from ...solver.odds import Odds
-from ..persistence.data import Score, UnrankedReason
-from .base import CellHighlight, Event, MessageLayout, Overlay
-from .learning import proof_marks
+from ..persistence.data import BestTimeRow, UnrankedReason
+from .base import CellHighlight, Event, MessageKind, Overlay
+from .learning import proof_highlights
 
 
 class MovesExplained(Event):
@@ -61,7 +61,7 @@ class Won(Event):
 
     unranked: UnrankedReason | None
     ranking: str
-    best: Score | None = None  # The player's entry in that ranking, if it could be read.
+    best: BestTimeRow | None = None  # The player's entry in that ranking, if it could be read.
     is_best: bool = False
     saved: bool = True
 
@@ -74,7 +74,7 @@ class Lost(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class GameFigures(Event):
+class GameEndStats(Event):
     """A game ended, with this time, count of moves and 3BV."""
 
     won: bool
@@ -84,7 +84,7 @@ class GameFigures(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class BoardCode(Event):
+class BoardCodeShown(Event):
     """A game ended, and its board can be shared and played again by this code or record's id."""
 
     code: str
@@ -94,7 +94,7 @@ class ResultNotSaved(Event):
     """A game's result could not be written to the disk yet."""
 
 
-class HistoryAllowanceSpent(Event):
+class HistoryAllowanceExhausted(Event):
     """A game ended that gets no row in the history, because the day's allowance of those is used up."""
 
 
@@ -130,7 +130,7 @@ class DailyResumed(Event):
 class HintGiven(Event):
     """The player asked for a hint, and is given a safe cell or the best guess."""
 
-    message_layout = MessageLayout.PROSE
+    message_kind = MessageKind.PROSE
     hint: Hint
     position: Position
     flags: Cells
@@ -138,14 +138,14 @@ class HintGiven(Event):
     def overlay(self) -> Overlay:
         hint = self.hint
         mark = CellHighlight.GUESS if hint.reason is HintReason.GUESS else CellHighlight.SAFE
-        return Overlay(proof_marks(hint.proof) | {hint.cell: mark}, hint.cell)
+        return Overlay(proof_highlights(hint.proof) | {hint.cell: mark}, hint.cell)
 
 
 @dataclass(frozen=True, slots=True)
 class OddsGiven(Event):
     """The player asked for the odds, and is given each hidden cell's chance of a mine."""
 
-    message_layout = MessageLayout.PROSE
+    message_kind = MessageKind.PROSE
     odds: Odds
     position: Position
     flags: Cells
@@ -154,14 +154,14 @@ class OddsGiven(Event):
         return Overlay(chances=self.odds.chances, exact=self.odds.exact)
 
 
-# Parts of a board in words, for a player who hears it. Rows are as in a `Board`.
+# Parts of a board in words, for a player who hears it. Rows are as in a `BoardView`.
 
 
 @dataclass(frozen=True, slots=True)
 class CellDescribed(Event):
     """The player asked to have one cell and its neighbours described in words."""
 
-    message_layout = MessageLayout.PROSE
+    message_kind = MessageKind.PROSE
     rows: tuple[str, ...]
     row: int
     column: int
@@ -171,23 +171,23 @@ class CellDescribed(Event):
 class RowDescribed(Event):
     """The player asked to have one row of the board described in words."""
 
-    message_layout = MessageLayout.PROSE
+    message_kind = MessageKind.PROSE
     rows: tuple[str, ...]
     row: int
 
 
 @dataclass(frozen=True, slots=True)
-class BoardIntroduced(Event):
+class BoardDescribed(Event):
     """A player in quiet mode has come to a board, and is told its size and what is open."""
 
-    message_layout = MessageLayout.PROSE
+    message_kind = MessageKind.PROSE
     rows: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class CellsChanged(Event):
+class CellChangesDescribed(Event):
     """The board changed, and a player in quiet mode is told the difference in words."""
 
-    message_layout = MessageLayout.PROSE
+    message_kind = MessageKind.PROSE
     before: tuple[str, ...]
     rows: tuple[str, ...]

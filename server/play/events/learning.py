@@ -11,10 +11,10 @@ from ...solver.proofs.steps import Proof
 from ...solver.puzzles import PuzzleDifficulty
 from ...solver.review import GameReview
 from ...solver.verdict import MoveCritique
-from .base import CellHighlight, Diagram, Event, EventWithDiagram, MessageLayout, Overlay
+from .base import CellHighlight, Diagram, Event, EventWithDiagram, MessageKind, Overlay
 
 
-def proof_marks(proof: Proof | None) -> dict[Cell, CellHighlight]:
+def proof_highlights(proof: Proof | None) -> dict[Cell, CellHighlight]:
     """Return the mark for each cell that a proof uses or settles."""
     if not proof:
         return {}
@@ -29,7 +29,7 @@ def critique_overlay(critique: MoveCritique) -> Overlay:
     safe = critique.safe
     marks = {} if critique.attempt.is_chord else {cell: CellHighlight.GUESS}
     return Overlay(
-        marks | ({safe.cell: CellHighlight.SAFE} if safe else {}) | proof_marks(critique.proof), cell
+        marks | ({safe.cell: CellHighlight.SAFE} if safe else {}) | proof_highlights(critique.proof), cell
     )
 
 
@@ -40,7 +40,7 @@ def critique_overlay(critique: MoveCritique) -> Overlay:
 class LossExplained(Event):
     """The player lost a game, and is given the coach's verdict on the losing move."""
 
-    message_layout = MessageLayout.PROSE
+    message_kind = MessageKind.PROSE
     critique: MoveCritique
 
     def overlay(self) -> Overlay:
@@ -58,7 +58,7 @@ class LossSummary(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class WinRecorded(Event):
+class WinReplaySaved(Event):
     """A win was stored under an id, so that it can be reviewed or replayed."""
 
     id: str
@@ -104,7 +104,7 @@ class RecordSummary(NamedTuple):
 class GameReviewed(EventWithDiagram):
     """The coach reviewed a finished game, with a verdict on each dig."""
 
-    message_layout = MessageLayout.PROSE
+    message_kind = MessageKind.PROSE
     game: RecordSummary
     steps: tuple[TimedMove, ...]
     review: GameReview
@@ -119,7 +119,7 @@ class GameReviewed(EventWithDiagram):
 class ReplayStep(Event):
     """A replay has reached move `step` of `steps`, and `last` is the move just played."""
 
-    message_layout = MessageLayout.PROSE
+    message_kind = MessageKind.PROSE
     game: RecordSummary
     step: int
     steps: int
@@ -159,7 +159,7 @@ class LessonTopic(StrEnum):
 class LessonShown(Event):
     """A lesson is on show, with its teaching, or with its takeaway once it is done."""
 
-    message_layout = MessageLayout.PROSE
+    message_kind = MessageKind.PROSE
     subject: LessonTopic
     number: int
     of: int
@@ -167,10 +167,10 @@ class LessonShown(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class WrongDig(Event):
+class UnprovenDigRefused(Event):
     """The player dug a cell in a lesson that was not proved safe, so the move was not played."""
 
-    message_layout = MessageLayout.PROSE
+    message_kind = MessageKind.PROSE
     critique: MoveCritique
 
     def overlay(self) -> Overlay:
@@ -178,19 +178,19 @@ class WrongDig(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class WrongFlag(Event):
+class UnprovenFlagRefused(Event):
     """The player flagged a cell in a lesson that was not proved a mine, so the flag was not placed."""
 
-    message_layout = MessageLayout.PROSE
+    message_kind = MessageKind.PROSE
     grid: Grid
     cell: Cell
     safe: Proof | None
 
     def overlay(self) -> Overlay:
-        return Overlay(proof_marks(self.safe), self.cell)
+        return Overlay(proof_highlights(self.safe), self.cell)
 
 
-class PuzzleState(StrEnum):
+class PuzzleStatus(StrEnum):
     """Whether a puzzle is still open, or was solved or failed."""
 
     OPEN = auto()
@@ -202,9 +202,9 @@ class PuzzleState(StrEnum):
 class PuzzleShown(Event):
     """A puzzle is on show, with its task, or with its answer once the player has dug."""
 
-    message_layout = MessageLayout.PROSE
+    message_kind = MessageKind.PROSE
     kind: PuzzleDifficulty
-    state: PuzzleState
+    state: PuzzleStatus
     streak: int
     answer: MoveCritique | None  # The dig that decided the puzzle.
     proof: Proof | None  # It proves the player's cell safe, or else another one.
@@ -212,4 +212,4 @@ class PuzzleShown(Event):
     def overlay(self) -> Overlay | None:
         if not self.answer:
             return None
-        return Overlay({self.answer.attempt.cell: CellHighlight.GUESS} | proof_marks(self.proof))
+        return Overlay({self.answer.attempt.cell: CellHighlight.GUESS} | proof_highlights(self.proof))

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .base import Event, MessageLayout
+from .base import Event, MessageKind
 
 
-class RacerRow(NamedTuple):
+class MatchRacerRow(NamedTuple):
     """One racer's row in a match's table."""
 
     place: int
@@ -30,7 +30,7 @@ class MatchTable(NamedTuple):
 
     id: str
     rounds: int
-    racers: tuple[RacerRow, ...]
+    racers: tuple[MatchRacerRow, ...]
     league: tuple[LeagueRow, ...] | None
 
 
@@ -38,7 +38,7 @@ class MatchTable(NamedTuple):
 class MatchShown(Event):
     """The player asked for a match's table."""
 
-    message_layout = MessageLayout.TABLE
+    message_kind = MessageKind.TABLE
     table: MatchTable
     over: bool
     page: str | None  # The URL of the server's page, if it has one.
@@ -48,7 +48,7 @@ class MatchShown(Event):
 class MatchExported(Event):
     """The player asked for a match's table as CSV."""
 
-    message_layout = MessageLayout.DOCUMENT
+    message_kind = MessageKind.DOCUMENT
     table: MatchTable
     over: bool
     csv: str
@@ -68,5 +68,5 @@ class MatchListing(NamedTuple):
 class MatchesListed(Event):
     """The player asked for the matches that they opened or raced in."""
 
-    message_layout = MessageLayout.TABLE
+    message_kind = MessageKind.TABLE
     matches: tuple[MatchListing, ...]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .base import Event, MessageLayout
+from .base import Event, MessageKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +16,7 @@ class Announcement(Event):
 class NameClaimed(Event):
     """The player took a name, and is shown its secret key this once."""
 
-    message_layout = MessageLayout.SECRET
+    message_kind = MessageKind.SECRET
     name: str
     key: str
     former: str | None
@@ -41,7 +41,7 @@ class EarlierWinsRanked(Event):
 class TicketShown(Event):
     """A guest is shown the secret ticket that brings them back after a dropped connection."""
 
-    message_layout = MessageLayout.SECRET
+    message_kind = MessageKind.SECRET
     ticket: str
     asked: bool
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..persistence.rating import RatedName, Rating
-from .base import Event, MessageLayout
+from ..persistence.rating import Rating, RatingRow
+from .base import Event, MessageKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +25,8 @@ class RatingChanged(Event):
 class RatingsListed(Event):
     """The player asked for the list of the best ratings."""
 
-    message_layout = MessageLayout.TABLE
-    names: Sequence[RatedName]
+    message_kind = MessageKind.TABLE
+    names: Sequence[RatingRow]
     own: Rating
     frozen: bool  # No round changes a rating, because the server has a seed.
 

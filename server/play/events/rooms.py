@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ...engine.grid import Cell, Cells, Grid
 from ...engine.level import Level
 from ...engine.position import Position
-from .base import Diagram, Event, EventWithDiagram, MessageLayout, NewsPriority, Overlay
-from .games import GameFigures
+from .base import Diagram, Event, EventWithDiagram, MessageKind, NewsPriority, Overlay
+from .games import GameEndStats
 
 # Coming and going
 
@@ -63,7 +63,7 @@ class LeftRoom(Event):
     code: str
 
 
-class SeatChange(Enum):
+class PresenceChange(Enum):
     """The way in which someone came to a seat in a room, or went from it."""
 
     JOINED = auto()
@@ -81,7 +81,7 @@ class RemovedFromRoom(Event):
     """The room evicted the player, who was kicked or idle."""
 
     code: str
-    how: SeatChange
+    how: PresenceChange
 
 
 class RoomListing(NamedTuple):
@@ -104,23 +104,23 @@ class RoomListing(NamedTuple):
 class RoomsListed(Event):
     """The player asked for the list of public rooms."""
 
-    message_layout = MessageLayout.TABLE
+    message_kind = MessageKind.TABLE
     rooms: tuple[RoomListing, ...]
     online: int
 
 
 @dataclass(frozen=True, slots=True)
-class SeatChanged(Event):
+class PresenceChanged(Event):
     """Someone took a seat, gave it up, or lost or regained their connection."""
 
     priority = NewsPriority.ASIDE
     about_seats = True
     who: str
-    how: SeatChange
+    how: PresenceChange
 
 
 @dataclass(frozen=True, slots=True)
-class Renamed(Event):
+class MemberRenamed(Event):
     """Someone with a seat took a name, or changed theirs."""
 
     priority = NewsPriority.ASIDE
@@ -142,7 +142,7 @@ class HostChanged(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Kicked(Event):
+class KickConfirmed(Event):
     """The host kicked someone. Only the host is told this."""
 
     name: str
@@ -151,7 +151,7 @@ class Kicked(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Muted(Event):
+class MuteChanged(Event):
     """The host muted or unmuted someone."""
 
     who: str | None  # None if it is the reader.
@@ -167,13 +167,13 @@ class RoomLockChanged(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class ChatSwitched(Event):
+class RoomChatToggled(Event):
     """The host turned the room's chat on or off."""
 
     on: bool
 
 
-class HostsTicketWarning(Event):
+class TicketOnScreenWarning(Event):
     """A ticket was shown to a room's host, who might put that window on a projector."""
 
 
@@ -250,14 +250,14 @@ class Countdown(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Go(Event):
+class RaceStarted(Event):
     """The countdown ended, and the race began."""
 
     limit: int | None
 
 
 @dataclass(frozen=True, slots=True)
-class ProgressMilestone(Event):
+class FirstToClearQuarter(Event):
     """A racer was the first to clear another quarter of the board."""
 
     priority = NewsPriority.ASIDE
@@ -282,7 +282,7 @@ class WaitingForDroppedRacers(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class OutOfRound(Event):
+class OutOfLives(Event):
     """The player lost their last life in a race."""
 
     can_review: bool
@@ -319,7 +319,7 @@ class MatchOver(Event):
 class RacerBoardShown(EventWithDiagram):
     """The player asked to see another racer's board."""
 
-    message_layout = MessageLayout.PROSE
+    message_kind = MessageKind.PROSE
     name: str
     grid: Grid
     rows: tuple[str, ...]
@@ -332,7 +332,7 @@ class RacerBoardShown(EventWithDiagram):
 
 
 @dataclass(frozen=True, slots=True)
-class NewBoard(Event):
+class CoopBoardStarted(Event):
     """The host began a new co-op board."""
 
     who: str | None  # None if it is the reader.
@@ -365,5 +365,5 @@ class TeammateHitMine(Event):
 class CoopOver(Event):
     """The co-op board was cleared or lost."""
 
-    figures: GameFigures
+    figures: GameEndStats
     code: str

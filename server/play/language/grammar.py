@@ -47,7 +47,7 @@ def split_command(line: str) -> tuple[str, str]:
     return normalise_input(match[1]), match[2].rstrip(" " + _SPACES)
 
 
-def read_numbers(line: str) -> tuple[int, ...]:
+def read_one_or_two_numbers(line: str) -> tuple[int, ...]:
     """Parse a line as one whole number or a pair. Anything else gives an empty tuple."""
     if usual := _USUAL_NUMBERS.get(line):
         return usual
@@ -105,7 +105,7 @@ def _read_cells(grid: Grid, word: str) -> range | list[Cell]:
     if not (dash and start and end):
         return [read_cell(grid, word)]
     first, last = read_cell(grid, start), read_cell(grid, end)
-    (first_row, first_column), (last_row, last_column) = grid.locate(first), grid.locate(last)
+    (first_row, first_column), (last_row, last_column) = grid.row_and_column(first), grid.row_and_column(last)
     if first_row != last_row and first_column != last_column:
         raise RefusedError(
             ErrorCode.BAD_MOVE,

@@ -57,14 +57,14 @@ def starts_like_a_move(text: str) -> bool:
     return bool(CELL.fullmatch(first + second) or _CELL_THEN_VERB.fullmatch(first))
 
 
-def split_level_words(text: str) -> list[str]:
+def split_level_arguments(text: str) -> list[str]:
     """Split arguments into words, making a size such as `10 × 10, 10 mines` the one word `10x10/10`."""
     text = _THREE_NUMBERS.sub(r"\1x\2/\3", strip_punctuation(text))
     text = _LEVEL.sub(lambda size: f"{size[1]}x{size[2]}/{size[3] or ''}".rstrip("/"), text)
     return [strip_punctuation(word) or word for word in text.split()]
 
 
-def find_board_code(text: str) -> str | None:
+def clean_board_code(text: str) -> str | None:
     """Return text as a board code without what pasting adds, or None if it is not meant as one."""
     code = re.sub(f"[ {re.escape(_STRAY_PUNCTUATION)}]", "", re.sub(_BY, "x", _DASH.sub("-", text)))
     return code if re.search("[0-9]x[0-9]+-[0-9]*[a-z](?![a-z])", code) else None

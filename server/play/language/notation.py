@@ -49,20 +49,20 @@ def read_cell(grid: Grid, word: str) -> Cell:
             ErrorCode.BAD_MOVE,
             f"{quote_input(word)} is off the board: rows are {rows}, columns 1 to {grid.width}.",
         )
-    return grid.cell(row, column)
+    return grid.cell_at(row, column)
 
 
-def level_size(level: Level) -> str:
+def format_level_size(level: Level) -> str:
     """Return a level's width, height and mines as text, such as `9x9/10`."""
     return f"{level.width}x{level.height}/{level.mines}"
 
 
-PRESETS_BY_SIZE = {level_size(level): level for level in PRESET_NAMES}
+PRESETS_BY_SIZE = {format_level_size(level): level for level in PRESET_NAMES}
 
 
 def level_name(level: Level) -> str:
     """Return a preset level's name, or the size of any other level."""
-    return PRESET_NAMES.get(level) or level_size(level)
+    return PRESET_NAMES.get(level) or format_level_size(level)
 
 
 def read_level(word: str) -> Level:
@@ -96,10 +96,11 @@ def _check_size(width: int, height: int) -> None:
             raise RefusedError(ErrorCode.BAD_LEVEL, f"The {side} must be from {allowed[0]} to {allowed[-1]}.")
 
 
-def board_code(layout: MineLayout) -> str:
+def format_board_code(layout: MineLayout) -> str:
     """Return the code that lets anyone play a layout again: its size, first cell and mines."""
     grid = layout.field.grid
-    return f"{grid.width}x{grid.height}-{cell_name(grid, layout.first)}-{grid.pack(layout.field.mines):x}"
+    mines = grid.pack_cells(layout.field.mines)
+    return f"{grid.width}x{grid.height}-{cell_name(grid, layout.first)}-{mines:x}"
 
 
 def read_board_code(word: str) -> tuple[Level, MineLayout]:
@@ -115,7 +116,9 @@ def read_board_code(word: str) -> tuple[Level, MineLayout]:
     if packed.bit_length() > width * height:
         raise RefusedError(ErrorCode.BAD_CODE, f"That code has mines off the {width}x{height} board.")
     level = _checked_level(width, height, packed.bit_count())
-    layout = MineLayout(Minefield(level.grid, level.grid.unpack(packed)), read_cell(level.grid, match[3]))
+    layout = MineLayout(
+        Minefield(level.grid, level.grid.unpack_cells(packed)), read_cell(level.grid, match[3])
+    )
     if layout.field.is_mine(layout.first):
         raise RefusedError(
             ErrorCode.BAD_CODE, f"That code's first cell, {cell_name(level.grid, layout.first)}, is a mine."

@@ -60,7 +60,7 @@ def ordinal(number: int) -> str:
     return f"{number}{'th' if 11 <= number % 100 <= 13 else suffix}"
 
 
-def percent(chance: float) -> str:
+def format_chance(chance: float) -> str:
     """Format a probability as a whole percentage. Only a certainty is shown as 0% or 100%."""
     if 0 < chance < 0.01:
         return "<1%"

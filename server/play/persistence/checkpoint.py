@@ -10,7 +10,7 @@ from .snapshots import LoggedLine, Packed
 JournalKey: TypeAlias = str | bytes  # A room's code, or the hash of a ticket.
 
 
-class Heartbeat(NamedTuple):
+class CheckpointHeartbeat(NamedTuple):
     """The number and time of the latest checkpoint."""
 
     number: int
@@ -26,7 +26,7 @@ class Checkpoint:
     function that returns its data, and any value in that data may be another such function.
     """
 
-    heartbeat: Heartbeat
+    heartbeat: CheckpointHeartbeat
     follows: int  # The number of the checkpoint that the file should hold already.
     ended: set[JournalKey]
     snapshots: dict[JournalKey, Callable[[], Packed]] = field(default_factory=dict)
@@ -62,9 +62,9 @@ class SavedSnapshot(NamedTuple):
     lines: list[LoggedLine]  # The moves that were made in that time.
 
 
-class SavedState(NamedTuple):
+class SavedRoomsAndTickets(NamedTuple):
     """The rooms and tickets that the last server left in the file."""
 
-    heartbeat: Heartbeat
+    heartbeat: CheckpointHeartbeat
     rooms: dict[str, SavedSnapshot]
     tickets: dict[bytes, SavedSnapshot]

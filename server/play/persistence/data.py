@@ -61,7 +61,7 @@ class Result:
         return self.category != RACE
 
     @property
-    def race_key(self) -> str:
+    def race_game_key(self) -> str:
         """Return what identifies a race's game until it is placed: its record's id, or else its figures."""
         return self.id or f"{self.category} {self.seconds} {self.bbbv}"
 
@@ -71,7 +71,7 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
+class BestTimeRow:
     """One line of a list of best times."""
 
     place: int
@@ -83,7 +83,7 @@ class Score:
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class WinTally:
     """A count of games played and won, with the best time."""
 
     played: int = 0
@@ -91,24 +91,24 @@ class Tally:
     best: float | None = None  # Only ranked wins count.
 
     @classmethod
-    def total(cls, tallies: Collection["Tally"]) -> "Tally":
+    def combine(cls, tallies: Collection["WinTally"]) -> "WinTally":
         """Return the games played and won over several categories, whose times cannot be compared."""
         return cls(sum(tally.played for tally in tallies), sum(tally.won for tally in tallies))
 
     @classmethod
-    def of(cls, result: Result) -> "Tally":
+    def from_result(cls, result: Result) -> "WinTally":
         """Return the tally of a single game."""
         return cls(1, int(result.won), result.seconds if result.ranking else None)
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: "WinTally") -> "WinTally":
         best = min((best for best in (self.best, other.best) if best is not None), default=None)
-        return Tally(self.played + other.played, self.won + other.won, best)
+        return WinTally(self.played + other.played, self.won + other.won, best)
 
 
 class LifetimeStats(NamedTuple):
     """The totals of all of a player's games."""
 
-    tallies: Mapping[str, Tally]  # Solo games, by category.
-    races: Tally
+    tallies: Mapping[str, WinTally]  # Solo games, by category.
+    races: WinTally
     latest_wins: Sequence[Result]  # The last LATEST_WINS of each solo category.
     daily_wins: Collection[str] = ()  # The dates of their ranked daily wins.

@@ -32,7 +32,7 @@ from typing import NoReturn
 from ...engine.classic import Move
 from ..alarm import Alarm
 from ..hub import Hub
-from .checkpoint import Checkpoint, Heartbeat, JournalKey
+from .checkpoint import Checkpoint, CheckpointHeartbeat, JournalKey
 from .snapshots import LoggedLine, Packed
 
 CHECKPOINT_SECONDS = 1.0
@@ -42,11 +42,11 @@ RENEWAL_CHECKPOINTS = 20  # Snapshots that are due only for their age are spread
 
 
 class ChangeTracker(ABC):
-    """Collects the changes to one room or ticket for the journal, from its creation until `end`."""
+    """Collects the changes to one room or ticket for the journal, from its creation until `delete_saved`."""
 
     __slots__ = ("_journal", "key", "lines_logged")
 
-    def __init__(self, journal: "Journal", key: JournalKey) -> None:
+    def __init__(self, journal: "RoomAndTicketJournal", key: JournalKey) -> None:
         self.key = key
         self._journal = journal
         self.lines_logged = 0  # Since the last snapshot.
@@ -61,7 +61,7 @@ class ChangeTracker(ABC):
             journal.changed.add(self)
             journal.lines.pop(self.key, None)
 
-    def log_line(self, member_id: str, seconds: float, moves: list[Move], last_input: int) -> None:
+    def log_moves(self, member_id: str, seconds: float, moves: list[Move], last_input: int) -> None:
         """Have a line of moves saved, with its input's number. Nothing else may have changed."""
         journal = self._journal
         if self in journal.changed:
@@ -72,7 +72,7 @@ class ChangeTracker(ABC):
         else:
             journal.lines.setdefault(self.key, []).append((member_id, seconds, moves, last_input))
 
-    def end(self) -> None:
+    def delete_saved(self) -> None:
         """Have the room or ticket deleted from the file."""
         self._journal.remove(self)
 
@@ -80,7 +80,7 @@ class ChangeTracker(ABC):
     def add_snapshot_to(self, checkpoint: Checkpoint) -> None:
         """Copy the present state into a checkpoint."""
 
-    def mark_unsaved(self) -> None:
+    def require_full_save(self) -> None:
         """Assume that the file holds nothing of this room or ticket, so that all of it is saved again."""
         self.mark_changed()
 
@@ -90,7 +90,7 @@ class RoomChangeTracker(ChangeTracker):
 
     __slots__ = ("_snapshot",)
 
-    def __init__(self, journal: "Journal", code: str, snapshot: Callable[[], Packed]) -> None:
+    def __init__(self, journal: "RoomAndTicketJournal", code: str, snapshot: Callable[[], Packed]) -> None:
         self._snapshot = snapshot
         super().__init__(journal, code)
 
@@ -99,7 +99,7 @@ class RoomChangeTracker(ChangeTracker):
         checkpoint.snapshots[self.key] = lambda: data
 
 
-class Journal:
+class RoomAndTicketJournal:
     """Gathers the changes to all rooms and tickets into checkpoints. It is the store's `CheckpointSource`."""
 
     def __init__(self, hub: Hub) -> None:
@@ -110,7 +110,8 @@ class Journal:
         self.changed: set[ChangeTracker] = set()
         self.lines: dict[JournalKey, list[LoggedLine]] = {}
         self._ended: set[JournalKey] = set()
-        self._first_lines: dict[JournalKey, Heartbeat] = {}  # When each one's log began, oldest first.
+        # When each one's log began, oldest first.
+        self._first_lines: dict[JournalKey, CheckpointHeartbeat] = {}
         self._alarm = Alarm(hub.clock)
         self._running = False
         self._failing = False
@@ -131,7 +132,7 @@ class Journal:
         self._last_number = last_number
         self._saved_number = last_number
         self._ended = gone
-        self._store.take_checkpoints_from(self)
+        self._store.set_checkpoint_source(self)
         self.ensure_checkpoint_scheduled()
 
     def stop(self) -> None:
@@ -142,7 +143,7 @@ class Journal:
             self._take_back(self._saving)
         if self.trackers or self._has_changes:
             self._final = self._new_checkpoint(alive_for=0)
-            self._store.save_checkpoint()
+            self._store.start_save_now()
         self._running = False
         self._alarm.cancel()
 
@@ -232,7 +233,7 @@ class Journal:
 
     def _request(self) -> None:
         self._requested = True
-        self._store.save_checkpoint()
+        self._store.start_save_now()
 
     def _on_alarm(self) -> None:
         """Ask for a checkpoint even if nothing has changed, since the rooms' clocks have run on."""
@@ -242,7 +243,9 @@ class Journal:
 
     def _new_checkpoint(self, alive_for: float) -> Checkpoint:
         self._last_number += 1
-        heartbeat = Heartbeat(self._last_number, self._clock.now(), self._clock.wall_time() + alive_for)
+        heartbeat = CheckpointHeartbeat(
+            self._last_number, self._clock.now(), self._clock.wall_time() + alive_for
+        )
         self._renew_old_snapshots(heartbeat.now)
         checkpoint = Checkpoint(heartbeat, self._saved_number, self._ended, lines=self.lines)
         checkpoint.is_first = self._file_is_new
@@ -273,11 +276,11 @@ class Journal:
         self._ended |= checkpoint.ended
         for key in *checkpoint.snapshots, *checkpoint.lines:
             if tracker := self.trackers.get(key):
-                tracker.mark_unsaved()
+                tracker.require_full_save()
 
     def _save_everything_again(self) -> None:
         for tracker in self.trackers.values():
-            tracker.mark_unsaved()
+            tracker.require_full_save()
         self._request()
 
 

@@ -56,9 +56,9 @@ class MatchRecord:
     def player_ids(self) -> set[int]:
         """Return the ids of all the players whose names the match's tables show."""
         ghosts = (racer.person_id for racer in self.racers if racer.label == GHOST_LABEL)
-        return {*self.league_after(), *filter(None, ghosts)}
+        return {*self.league_points_after(), *filter(None, ghosts)}
 
-    def league_after(self) -> dict[int, int]:
+    def league_points_after(self) -> dict[int, int]:
         """Return each name's points in this match, added to any that it had in the league before."""
         points = Counter(self.league_before)
         for racer in self.racers:
@@ -67,7 +67,7 @@ class MatchRecord:
         return dict(points)
 
 
-class LoadedMatch(NamedTuple):
+class MatchWithNames(NamedTuple):
     """A stored match, with the present names of its racers and its league."""
 
     record: MatchRecord

@@ -5,18 +5,18 @@ import io
 from collections.abc import Iterator
 from itertools import count
 
-from ..events.matches import LeagueRow, MatchTable, RacerRow
+from ..events.matches import LeagueRow, MatchRacerRow, MatchTable
 from ..players.names import GUEST_IN_A_RECORD, casefold_name, ghost_name, guest_name
-from .match_record import GHOST_LABEL, LoadedMatch, places_by_score
+from .match_record import GHOST_LABEL, MatchWithNames, places_by_score
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def build_match_table(match: LoadedMatch) -> MatchTable:
+def table_from_match(match: MatchWithNames) -> MatchTable:
     """Return a stored match's tables. An erased name becomes a guest's, and leaves the league."""
     record, names = match
     in_league = record.league_before is not None
-    totals = record.league_after() if in_league else {}
+    totals = record.league_points_after() if in_league else {}
     by_name = sorted(totals.keys() & names.keys(), key=lambda player_id: casefold_name(names[player_id]))
     league_points = {player_id: totals[player_id] for player_id in by_name}
     spare_names = _unused_guest_names(match)
@@ -32,7 +32,7 @@ def build_match_table(match: LoadedMatch) -> MatchTable:
         else:
             name = racer.label or next(spare_names)
             total = None
-        racers.append(RacerRow(racer.place, name, racer.points, racer.rounds, total))
+        racers.append(MatchRacerRow(racer.place, name, racer.points, racer.rounds, total))
     present = {racer.player_id for racer in record.racers}
     league = tuple(
         LeagueRow(place, names[player_id], league_points[player_id], absent=player_id not in present)
@@ -63,6 +63,6 @@ def _as_text_cell(name: str) -> str:
     return f"'{name}" if name.startswith(_FORMULA_STARTS) else name
 
 
-def _unused_guest_names(match: LoadedMatch) -> Iterator[str]:
+def _unused_guest_names(match: MatchWithNames) -> Iterator[str]:
     used = {racer.label for racer in match.record.racers}
     return (name for name in map(guest_name, count(1)) if name not in used)

@@ -7,10 +7,10 @@ from dataclasses import asdict
 from types import MappingProxyType
 from typing import NamedTuple
 
-from .data import Result, Tally
+from .data import Result, WinTally
 from .guest_history import GuestGame, GuestHistory
 from .rating import Rating
-from .record import Record
+from .record import GameRecord
 from .snapshots import ActivitySnapshot, Packed, SoloSnapshot, unpack_activity
 
 
@@ -61,7 +61,7 @@ class PlayerState(NamedTuple):
     unlisted: tuple[GuestGame, ...] = ()  # The latest games past the daily allowance. They are never saved.
     guest_id: int | None = None  # Stands for a guest in stored matches. It is made when they enter a room.
 
-    def named_player_fields(self, activity: ActivitySnapshot | None) -> "PlayerState":
+    def stored_for_name(self, activity: ActivitySnapshot | None) -> "PlayerState":
         """Return the fields that the store keeps for a name, with `activity` as the current one."""
         return PlayerState(
             self.daily_seen,
@@ -86,11 +86,11 @@ class PlayerState(NamedTuple):
             return self._replace(inputs=self.inputs._replace(number=number))
         return self
 
-    def without_games(self) -> "PlayerState":
+    def without_unfinished_games(self) -> "PlayerState":
         """Return this state with no unfinished game in it."""
         return self._replace(activity=None, daily_set_aside=None)
 
-    def with_boards_seen_by(self, other: "PlayerState") -> "PlayerState":
+    def with_daily_seen_by(self, other: "PlayerState") -> "PlayerState":
         """Return this state, marked as having seen the daily that `other` has: a board cannot be unseen."""
         return self._replace(daily_seen=max(self.daily_seen, other.daily_seen))
 
@@ -149,13 +149,13 @@ def _pack_game(game: GuestGame) -> list[object]:
 
 
 def _unpack_history(data: Packed) -> GuestHistory:
-    tallies = {category: Tally(**tally) for category, tally in data["tallies"].items()}
+    tallies = {category: WinTally(**tally) for category, tally in data["tallies"].items()}
     games = [_unpack_game(*game) for game in data["games"]]
     games_added = data.get("games_added", len(games))
-    return GuestHistory(games, tallies, Tally(**data["races"]), games_added, data.get("late_places", {}))
+    return GuestHistory(games, tallies, WinTally(**data["races"]), games_added, data.get("late_places", {}))
 
 
 def _unpack_game(fields: Packed, name: str, packed_record: str | None) -> GuestGame:
     result = Result(**fields)
-    record = Record.unpack(fields["id"], name, None, b64decode(packed_record)) if packed_record else None
+    record = GameRecord.unpack(fields["id"], name, None, b64decode(packed_record)) if packed_record else None
     return GuestGame(result, record)

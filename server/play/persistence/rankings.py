@@ -26,6 +26,6 @@ def day_of_ranking(ranking: str) -> str | None:
     return day if kind == DAILY else None
 
 
-def is_secret_day(day: str | None, today: str) -> bool:
+def is_daily_still_secret(day: str | None, today: str) -> bool:
     """Return whether the daily board of `day` is still secret, as it is until that day ends."""
     return day is not None and day >= today

@@ -36,13 +36,13 @@ class Rating(NamedTuple):
     deviation: float = 350.0
     rounds: int = 0
 
-    def after(self, change: RatingChange) -> "Rating":
+    def with_change(self, change: RatingChange) -> "Rating":
         """Return this rating with one more round in it."""
         deviation = (self.deviation**-2 + change.precision) ** -0.5
         return Rating(self.value + change.value, max(deviation, LEAST_DEVIATION), self.rounds + 1)
 
 
-class RatedName(NamedTuple):
+class RatingRow(NamedTuple):
     """One line of the list of the best ratings."""
 
     name: str

@@ -13,7 +13,7 @@ from ..events.ratings import RatingChanged
 from ..hub import Hub
 from ..session import Session, Sessions
 from .data import Player
-from .journal import Journal
+from .journal import RoomAndTicketJournal
 from .rating import Rating, RatingChange
 from .snapshots import Packed
 
@@ -41,7 +41,7 @@ class RatingLedger:
 
     def __init__(self, hub: Hub) -> None:
         self._store = hub.store
-        self._sessions = hub.shared(Sessions)
+        self._sessions = hub.singleton(Sessions)
         self.is_frozen = hub.seed is not None  # A seed's boards can be learnt by heart.
         self._stakes: WeakSet[RatingStake] = WeakSet()  # A stake lasts for as long as its round holds it.
 
@@ -70,13 +70,13 @@ class RatingLedger:
         # A guest who has since logged in to a name has left their own rating behind.
         if session and session.player == stake.player:
             before = session.state.rating
-            session.state = session.state._replace(rating=before.after(change))
+            session.state = session.state._replace(rating=before.with_change(change))
             session.save()
             event = RatingChanged(before, session.state.rating, named=session.player is not None)
             # A racer who has left is not held back by the room, and this shows them that the round is over.
-            session.hub.shared(Journal).call_when_saved(partial(session.tell, event))
+            session.hub.singleton(RoomAndTicketJournal).call_when_saved(partial(session.tell, event))
 
-    def pass_to_new_name(self, session: Session, player: Player) -> None:
+    def transfer_guest_rating(self, session: Session, player: Player) -> None:
         """Give a guest's rating, and its stakes, to the name that they are about to take.
 
         Someone who has a name already is making a separate player, whose rating begins afresh.

@@ -13,7 +13,7 @@ _HEAD = struct.Struct("<BBHH???dd10s")  # This layout is stored, so it never cha
 
 
 @dataclass(frozen=True, eq=False)
-class Record:
+class GameRecord:
     """The board and every move of a finished game, for a replay, a review or a ghost.
 
     A record holds every mine, so no front end is given one.
@@ -35,11 +35,13 @@ class Record:
 
     def game_at_start(self) -> ClassicGame:
         """Return the game as it stood before the first move."""
-        return ClassicGame(self.level, self.layout, self.lives, self.layout.opening if self.pre_opened else 0)
+        return ClassicGame(
+            self.level, self.layout, self.lives, self.layout.opening_cells if self.pre_opened else 0
+        )
 
     def game_at(self, step: int) -> ClassicGame:
         """Return the game as it stood after `step` moves."""
-        return self.log.first(step).replay_on(self.game_at_start())
+        return self.log.truncated_to(step).replay_on(self.game_at_start())
 
     def summary(self) -> RecordSummary:
         """Return the facts about the game that a front end may show."""
@@ -57,11 +59,12 @@ class Record:
         day = (self.day or "").encode()
         board = grid.width, grid.height, self.layout.first, self.lives
         head = _HEAD.pack(*board, self.pre_opened, self.no_guess, self.won, self.seconds, self.ended, day)
-        mines = grid.pack(self.layout.field.mines).to_bytes(_bytes_for(grid.width, grid.height), "little")
+        size = _bytes_for(grid.width, grid.height)
+        mines = grid.pack_cells(self.layout.field.mines).to_bytes(size, "little")
         return head + mines + self.log.pack()
 
     @classmethod
-    def unpack(cls, record_id: str, name: str, owner: int | None, packed: bytes) -> "Record":
+    def unpack(cls, record_id: str, name: str, owner: int | None, packed: bytes) -> "GameRecord":
         """Return the record that `pack` wrote, or raise ValueError if it is damaged."""
         try:
             width, height, first, lives, pre_opened, no_guess, won, seconds, ended, day = _HEAD.unpack_from(
@@ -72,7 +75,7 @@ class Record:
         moves_at = _HEAD.size + _bytes_for(width, height)
         mines = int.from_bytes(packed[_HEAD.size : moves_at], "little")
         level = Level(width, height, mines.bit_count())
-        layout = MineLayout(Minefield(level.grid, level.grid.unpack(mines)), first)
+        layout = MineLayout(Minefield(level.grid, level.grid.unpack_cells(mines)), first)
         day = day.rstrip(b"\0").decode() or None
         log = MoveLog.unpack(packed[moves_at:])
         return cls(

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
 from ...engine.level import Level
-from ..language.notation import level_size
+from ..language.notation import format_level_size
 from ..players.names import GUEST_IN_A_RECORD
 from .data import RACE, Result
 
@@ -35,7 +35,7 @@ class RacerResult:
 
     def history_entry(self, level: Level) -> Result:
         """Return this game as a row of the racer's history. A race never goes on a list of best times."""
-        size = level_size(level)
+        size = format_level_size(level)
         return Result(RACE, self.cleared, self.seconds, self.bbbv, self.ended, None, size, self.record_id)
 
 
@@ -49,7 +49,7 @@ class RoundResult:
     ended: float  # Unix time.
     racers: tuple[RacerResult, ...]  # Best first. A co-op round has none.
 
-    def anonymised(self, member_id: str, guest_name: str) -> Self:
+    def with_racer_anonymised(self, member_id: str, guest_name: str) -> Self:
         """Return a copy in which one racer is a guest, with no trace of the name that they had."""
         racers = tuple(
             replace(racer, name=guest_name, player_id=None, record_id=None)
@@ -59,10 +59,10 @@ class RoundResult:
         )
         return replace(self, racers=racers)
 
-    def without_player(self, player_id: int) -> Self:
+    def with_player_as_guest(self, player_id: int) -> Self:
         """Return a copy in which whoever raced under this player's name is a guest."""
         racer = next((racer for racer in self.racers if racer.player_id == player_id), None)
-        return self.anonymised(racer.member_id, GUEST_IN_A_RECORD) if racer else self
+        return self.with_racer_anonymised(racer.member_id, GUEST_IN_A_RECORD) if racer else self
 
     def snapshot(self) -> dict[str, Any]:
         """Return the result as data for JSON. `RacerResult`'s field names are keys, and must stay."""

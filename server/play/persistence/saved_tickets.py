@@ -3,10 +3,10 @@
 from ..activity import restore_activity
 from ..hub import Hub, store_errors_as_refusals
 from ..session import Session, Sessions
-from .archive import Archive
+from .archive import GameArchive
 from .player_state import PlayerState
 from .snapshots import UNPACKING_ERRORS, LoggedLine, Packed, unpack_activity, unpack_lines
-from .ticket_tracker import PackedGuestGame
+from .ticket_tracker import PackedUnfinishedGame
 
 
 def restore_ticket(hub: Hub, ticket_hash: bytes, data: Packed, lines: list[LoggedLine]) -> bool:
@@ -21,29 +21,29 @@ def restore_ticket(hub: Hub, ticket_hash: bytes, data: Packed, lines: list[Logge
     session = Session.restore(hub, state)
     tracker = session.register_ticket(ticket_hash)
     if state.guest_id is not None:
-        hub.shared(Sessions).restored_guests[state.guest_id] = session
+        hub.singleton(Sessions).restored_guests[state.guest_id] = session
     if data.get("game"):
-        tracker.packed_game = PackedGuestGame(data["game"], earlier_lines + lines)
+        tracker.packed_game = PackedUnfinishedGame(data["game"], earlier_lines + lines)
     # Format 2 has the finished games in the snapshot itself.
-    tracker.has_unread_games = bool(state.history and not state.history.entries)
-    hub.shared(Archive).index_guest_records(session)
-    session.wait_for_login(ticket_hash.hex())  # Addresses are not saved, so each ticket counts as its own.
+    tracker.has_unloaded_games = bool(state.history and not state.history.entries)
+    hub.singleton(GameArchive).index_guest_records(session)
+    session.keep_for_login(ticket_hash.hex())  # Addresses are not saved, so each ticket counts as its own.
     return not (lines or data.get("games"))
 
 
-async def unpack_ticket_games(session: Session) -> None:
+async def load_restored_guest_games(session: Session) -> None:
     """Give a restored guest their finished and unfinished games, or refuse if the disk cannot be read."""
     tracker = session.ticket_tracker
     if not tracker:
         return
-    if tracker.has_unread_games:
+    if tracker.has_unloaded_games:
         with store_errors_as_refusals():
             games = await session.hub.store.guest_games(tracker.key)
         # Meanwhile the ticket may have ended, or another login may have read the games.
-        if tracker.has_unread_games and session.state.history:
+        if tracker.has_unloaded_games and session.state.history:
             session.state.history.add_earlier(games)
-            tracker.mark_games_read(games)
-            session.hub.shared(Archive).index_guest_records(session)
+            tracker.mark_games_loaded(games)
+            session.hub.singleton(GameArchive).index_guest_records(session)
     if session.ticket_tracker and (packed := tracker.packed_game):
         tracker.packed_game = None
         try:

@@ -54,21 +54,21 @@ class RunSnapshot(NamedTuple):
     paused: float | None
     seconds: float  # What the game's clock read.
 
-    def clock_has_changed(self, epoch: float, now: float, lag: float) -> bool:
+    def is_clock_unreliable(self, epoch: float, now: float, offset: float) -> bool:
         """Return whether the machine restarted, slept or had its time set, so the game's length is unknown.
 
         The arguments are the present readings of the `Clock`.
         """
         if self.started is None:
             return False
-        shift = self._shift(epoch + lag)
-        return abs(shift) > CLOCK_TOLERANCE_SECONDS or self.started + min(shift, 0) - lag > now
+        shift = self._shift(epoch + offset)
+        return abs(shift) > CLOCK_TOLERANCE_SECONDS or self.started + min(shift, 0) - offset > now
 
-    def start_time(self, epoch: float, now: float, lag: float) -> float | None:
+    def start_time(self, epoch: float, now: float, offset: float) -> float | None:
         """Return when the game started by the present clock, such that its time never runs backwards."""
         if self.started is None:
             return None
-        return min(self.started + min(self._shift(epoch + lag), 0) - lag, now)
+        return min(self.started + min(self._shift(epoch + offset), 0) - offset, now)
 
     def _shift(self, epoch: float) -> float:
         return 0.0 if self.epoch is None else epoch - self.epoch
@@ -80,11 +80,11 @@ class RunSnapshot(NamedTuple):
         grid = game.level.grid
         return {
             "level": [game.level.width, game.level.height, game.level.mines],
-            "mines": f"{grid.pack(layout.field.mines):x}" if layout else None,
-            "first": grid.locate(layout.first) if layout else None,
-            "opened": f"{grid.pack(game.opened):x}",
-            "flags": f"{grid.pack(game.flags):x}",
-            "exploded": f"{grid.pack(game.exploded):x}",
+            "mines": f"{grid.pack_cells(layout.field.mines):x}" if layout else None,
+            "first": grid.row_and_column(layout.first) if layout else None,
+            "opened": f"{grid.pack_cells(game.opened):x}",
+            "flags": f"{grid.pack_cells(game.flags):x}",
+            "exploded": f"{grid.pack_cells(game.exploded):x}",
             "lives": game.lives,
             "moves": game.moves,
             "log": None if self.log is None else b64encode(self.log.pack(quickly=True)).decode(),
@@ -102,10 +102,12 @@ class RunSnapshot(NamedTuple):
         """Return the snapshot that `pack` wrote, in this or an earlier format, which has fewer keys."""
         level = Level(*data["level"])
         mines, opened, flags, exploded = (
-            level.grid.unpack(int(cells or "0", 16))
+            level.grid.unpack_cells(int(cells or "0", 16))
             for cells in (data["mines"], data["opened"], data["flags"], data.get("exploded"))
         )
-        layout = MineLayout(Minefield(level.grid, mines), level.grid.cell(*data["first"])) if mines else None
+        layout = (
+            MineLayout(Minefield(level.grid, mines), level.grid.cell_at(*data["first"])) if mines else None
+        )
         pre_opened = data.get("pre_opened", False)
         if "seconds" in data and data["epoch"] is None:
             pre_opened = bool(opened)  # A room of format 2 stores false, although it opens the first cell.

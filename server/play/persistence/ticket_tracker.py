@@ -7,12 +7,12 @@ from typing import NamedTuple
 from .checkpoint import Checkpoint
 from .data import Result
 from .guest_history import GuestGame
-from .journal import ChangeTracker, Journal
+from .journal import ChangeTracker, RoomAndTicketJournal
 from .player_state import PlayerState
 from .snapshots import LoggedLine, Packed, pack_lines
 
 
-class PackedGuestGame(NamedTuple):
+class PackedUnfinishedGame(NamedTuple):
     """A guest's unfinished game as a restart found it, with the moves made since its snapshot."""
 
     data: Packed
@@ -26,14 +26,16 @@ class TicketChangeTracker(ChangeTracker):
     and the finished ones stay on the disk, until its guest logs in.
     """
 
-    __slots__ = ("_saved_results", "_state", "has_unread_games", "packed_game")
+    __slots__ = ("_saved_results", "_state", "has_unloaded_games", "packed_game")
     key: bytes
 
-    def __init__(self, journal: Journal, ticket_hash: bytes, state: Callable[[], PlayerState]) -> None:
+    def __init__(
+        self, journal: RoomAndTicketJournal, ticket_hash: bytes, state: Callable[[], PlayerState]
+    ) -> None:
         self._state = state
         self._saved_results: dict[int, Result] = {}  # By the game's number.
-        self.packed_game: PackedGuestGame | None = None
-        self.has_unread_games = False
+        self.packed_game: PackedUnfinishedGame | None = None
+        self.has_unloaded_games = False
         super().__init__(journal, ticket_hash)
 
     def add_snapshot_to(self, checkpoint: Checkpoint) -> None:
@@ -55,11 +57,11 @@ class TicketChangeTracker(ChangeTracker):
 
         checkpoint.snapshots[self.key] = pack
 
-    def mark_unsaved(self) -> None:
+    def require_full_save(self) -> None:
         self._saved_results = {}
-        super().mark_unsaved()
+        super().require_full_save()
 
-    def mark_games_read(self, games: dict[int, GuestGame]) -> None:
+    def mark_games_loaded(self, games: dict[int, GuestGame]) -> None:
         """Note that the games on the disk are in the guest's history, so that none is written again."""
-        self.has_unread_games = False
+        self.has_unloaded_games = False
         self._saved_results = {number: game.result for number, game in games.items()} | self._saved_results

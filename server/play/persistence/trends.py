@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from statistics import fmean
 
-from ..events.records import WinAverages
+from ..events.records import RecentWinAverages
 from ..hub import store_errors_as_refusals
 from ..jobs import compute_review_in_worker
 from ..language.notation import PRESETS_BY_SIZE
 from ..refusals import RefusedError
 from ..session import Session
-from .archive import Archive
+from .archive import GameArchive
 from .data import Result
 from .rankings import FROM_CODE, NUMBERED
 
@@ -31,7 +31,7 @@ def winning_times(latest: Sequence[Result]) -> dict[str, list[float]]:
     return dict(charted[:CHARTED_CATEGORIES])
 
 
-def win_averages(wins: Sequence[Result]) -> dict[str, WinAverages]:
+def recent_win_averages(wins: Sequence[Result]) -> dict[str, RecentWinAverages]:
     """Return the means of some wins, for each category that has only one level."""
     by_category: dict[str, list[Result]] = {}
     for win in _comparable(wins):
@@ -39,10 +39,10 @@ def win_averages(wins: Sequence[Result]) -> dict[str, WinAverages]:
     return {category: _mean_win(games) for category, games in sorted(by_category.items())}
 
 
-def _mean_win(wins: Sequence[Result]) -> WinAverages:
+def _mean_win(wins: Sequence[Result]) -> RecentWinAverages:
     paces = [win.bbbv / win.seconds for win in wins if win.seconds]
     efficiencies = [win.bbbv / win.moves for win in wins if win.moves]
-    return WinAverages(
+    return RecentWinAverages(
         len(wins),
         fmean(win.seconds for win in wins),
         fmean(paces) if paces else None,
@@ -75,13 +75,13 @@ def _comparable(results: Sequence[Result]) -> list[Result]:
 async def _count_mistakes(session: Session, result: Result) -> int | None:
     hub = session.hub
     with store_errors_as_refusals():
-        record = await hub.shared(Archive).load(result.id or "")
+        record = await hub.singleton(GameArchive).load_even_if_secret(result.id or "")
     if not record:
         return None
     review = await compute_review_in_worker(session, record)
     count = sum(judgement.is_mistake for judgement in review.judgements.values())
     if session.player:
-        hub.store.save_mistakes(session.player, record.id, count)
+        hub.store.save_mistake_count(session.player, record.id, count)
     elif session.state.history:
-        session.state.history.update_latest(lambda kept: kept.id == record.id, mistakes=count)
+        session.state.history.update_latest_matching(lambda kept: kept.id == record.id, mistakes=count)
     return count

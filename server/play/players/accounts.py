@@ -14,10 +14,10 @@ from ..hub import Hub, store_errors_as_refusals
 from ..interfaces import StoreError
 from ..language.text import with_ban_end
 from ..message import Offer
-from ..persistence.archive import Archive
+from ..persistence.archive import GameArchive
 from ..persistence.data import Player
 from ..persistence.rating_ledger import RatingLedger
-from ..persistence.saved_tickets import unpack_ticket_games
+from ..persistence.saved_tickets import load_restored_guest_games
 from ..refusals import ErrorCode, RefusedError
 from ..replies import Reply
 from ..session import Session, Sessions
@@ -40,24 +40,25 @@ async def claim_name(session: Session, name: str) -> Reply:
     if former and names.casefold_name(former.name) == names.casefold_name(name):
         raise RefusedError(ErrorCode.NAME_TAKEN, f"You are already {former.name}.")
     claim = partial(
-        session.hub.store.claim_name, key_hash=tokens.key_hash(key), state=session.state_to_save()
+        session.hub.store.claim_name, key_hash=tokens.hash_key_or_ticket(key), state=session.state_to_save()
     )
     player = await _store_new_name(session, name, claim)
     if former:  # Unfinished games move to the new name.
-        session.hub.store.save_player_state(former, session.state_to_save().without_games())
-    session.hub.shared(RatingLedger).pass_to_new_name(session, player)
-    session.take_name(player)
+        session.hub.store.save_player_state(former, session.state_to_save().without_unfinished_games())
+    session.hub.singleton(RatingLedger).transfer_guest_rating(session, player)
+    session.become_named_player(player)
     session.secret = key
     if guest_id := session.state.guest_id:
         session.state = session.state._replace(guest_id=None)
         session.hub.store.move_guest_matches_to_player(guest_id, player)
-    win = None if former else session.activity.rank_unnamed_win()
+    win = None if former else session.activity.rank_win_after_naming()
     earlier_wins = _rankings_awaiting_a_name(session, skip_latest=win is not None)
-    had_games = session.hub.shared(Archive).adopt_guest_games(session)
-    # Nothing has waited since `take_name`, so one transaction ends the ticket and adopts its games and seat.
+    had_games = session.hub.singleton(GameArchive).adopt_guest_games(session)
+    # Nothing has waited since `become_named_player`, so one transaction ends the ticket and adopts its games
+    # and seat.
     saved = await session.flush() or not had_games
     return Reply(
-        await win.announce_win(saved=saved) if win else None,
+        await win.build_win_event(saved=saved) if win else None,
         NameClaimed(name, key, former.name if former else None),
         EarlierWinsRanked(earlier_wins) if earlier_wins and saved else None,
         None if saved else ResultNotSaved(),
@@ -68,7 +69,7 @@ async def rename(session: Session, player: Player, name: str) -> Player:
     """Change the name of the session's player, and return them under the new one."""
     if name == player.name:
         raise RefusedError(ErrorCode.NAME_TAKEN, f"You are already {name}.")
-    renamed = await _store_new_name(session, name, partial(session.hub.store.rename, player))
+    renamed = await _store_new_name(session, name, partial(session.hub.store.rename_player, player))
     session.rename(renamed)
     return renamed
 
@@ -84,19 +85,19 @@ async def log_in(asker: Session, secret: str) -> Reply:
     activity_before = asker.activity
     owner.activity.check_player_allowed(asker)
     resumed = _is_worth_resuming(owner, asker)
-    owner.state = owner.state.with_boards_seen_by(asker.state)
+    owner.state = owner.state.with_daily_seen_by(asker.state)
     if not resumed:
         owner.close_activity()
     left_room = None
     if player and not resumed and _may_stay(asker, owner):
         asker.adopt_state(owner.state)
         owner.end()
-        asker.take_name(player)
+        asker.become_named_player(player)
     else:
         if activity_before.room_code != owner.activity.room_code:
             left_room = activity_before.room_code
         owner.attach(link)  # This comes first, so that a room which both are in is never empty.
-        asker.end_ticket()
+        asker.revoke_ticket()
         asker.detach(dropped=False)
     session = link.session
     session.secret = tokens.format_key(secret)
@@ -128,9 +129,9 @@ async def _store_new_name(
     session: Session, name: str, write: Callable[[str, str], Awaitable[Player | None]]
 ) -> Player:
     """Return the player whom `write` stores, given a name and its folded form, or refuse the name."""
-    allowance = session.hub.shared(RateLimits).new_names
+    allowance = session.hub.singleton(RateLimits).new_names
     address = session.link.address
-    allowance.consume(address)
+    allowance.consume_or_refuse(address)
     try:
         player = await write(name, names.casefold_name(name))
     except StoreError:
@@ -159,11 +160,11 @@ def _is_worth_resuming(owner: Session, asker: Session) -> bool:
         can_show = asker.link.display.is_line_mode or not activity.needs_line_mode
         return can_show and not owner.in_lobby
     if asker.activity.room_code:  # Only a begun game is a reason to leave a room.
-        return activity.is_under_way
-    if activity.is_over:  # Only the page or the client that was showing it goes back to it.
+        return activity.is_solo_game_running
+    if activity.is_solo_game_over:  # Only the page or the client that was showing it goes back to it.
         shown_on, asked_on = owner.state.inputs, asker.state.inputs
         return bool(shown_on and asked_on and shown_on.stream == asked_on.stream)
-    return activity.snapshot() is not None or owner.has_unsaved_activity
+    return activity.snapshot() is not None or owner.has_memory_only_activity
 
 
 def _may_stay(asker: Session, owner: Session) -> bool:
@@ -179,7 +180,7 @@ async def _authenticate(asker: Session, secret: str) -> Session:
 
     Wrong tries from an address slow the next ones, but never lock out a classmate's right one.
     """
-    wrong_keys = asker.hub.shared(RateLimits).wrong_keys
+    wrong_keys = asker.hub.singleton(RateLimits).wrong_keys
     address = asker.link.address
     paid = wrong_keys.try_consume(address)
     if not paid:
@@ -202,22 +203,22 @@ async def _authenticate(asker: Session, secret: str) -> Session:
 
 async def _find_owner(hub: Hub, secret: str) -> Session | None:
     """Return the session of a key or ticket. A name that has none gets one, restored from the store."""
-    sessions = hub.shared(Sessions)
-    secret_hash = tokens.key_hash(secret)
+    sessions = hub.singleton(Sessions)
+    secret_hash = tokens.hash_key_or_ticket(secret)
     if tokens.looks_like_a_ticket(secret):
         if guest := sessions.by_ticket.get(secret_hash):
-            await unpack_ticket_games(guest)
+            await load_restored_guest_games(guest)
         return sessions.by_ticket.get(secret_hash)  # The ticket may have ended meanwhile.
     with store_errors_as_refusals():
         found = await hub.store.find_by_key(secret_hash)
     if not found:
         return None
     player, state = found
-    if ban := hub.shared(Bans).on_name(player.name):
+    if ban := hub.singleton(Bans).find_for_name(player.name):
         text = f"The name {player.name} is banned."
         raise RefusedError(ErrorCode.BANNED, with_ban_end(text, ban.until))
     if player not in sessions.by_player:
-        Session.restore(hub, state).take_name(player)
+        Session.restore(hub, state).become_named_player(player)
     owner = sessions.by_player[player]
     if owner.player and owner.player.name != player.name:
         owner.rename(player)  # A `rename` was cut short, or a backup with another name has been restored.

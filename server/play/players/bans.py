@@ -35,12 +35,12 @@ class Bans:
         now = self._clock.wall_time()
         return [ban for ban in self.listed if ban.until is None or now < ban.until]
 
-    def on_name(self, name: str) -> Ban | None:
+    def find_for_name(self, name: str) -> Ban | None:
         """Return the longest ban in force on a player's name, in any letter case, if there is one."""
         folded = casefold_name(name)
         return _longest(ban for ban in self.in_force() if ban.name and casefold_name(ban.name) == folded)
 
-    def on_address(self, address: str) -> Ban | None:
+    def find_for_address(self, address: str) -> Ban | None:
         """Return the longest ban in force on an IP address, if there is one."""
         if not self.listed:
             return None

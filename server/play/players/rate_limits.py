@@ -11,7 +11,7 @@ MESSAGES_IN_A_BURST = 5
 BURST_SECONDS = 5
 
 
-class RateLimit:
+class AddressRateLimit:
     """A token bucket for each IP address, which limits how often it may try one kind of thing.
 
     An address starts with CLASSROOM_TRIES tries, and gets one back every `refill_seconds`.
@@ -24,7 +24,7 @@ class RateLimit:
         self._full_at: dict[str, float] = {}  # When each address will have all its tries back.
         hub.housekeeping_tasks.append(self._forget_full_buckets)
 
-    def consume(self, address: str) -> None:
+    def consume_or_refuse(self, address: str) -> None:
         """Use up one of an address's tries, or refuse if it has none left."""
         if not self.try_consume(address):
             raise self.refusal()
@@ -70,7 +70,7 @@ class ChatLimit:
         self._messages = count()
         hub.housekeeping_tasks.append(self._forget_old_messages)
 
-    def consume(self, identities: Collection[str]) -> None:
+    def consume_or_refuse(self, identities: Collection[str]) -> None:
         """Count one chat message against a player, or refuse it if they have sent too many."""
         recent = set[tuple[float, int]]().union(*map(self._recent, identities))
         if len(recent) >= MESSAGES_IN_A_BURST:
@@ -91,7 +91,7 @@ class RateLimits:
     """The server's rate limits: on wrong keys, wrong room codes, new names and chat."""
 
     def __init__(self, hub: Hub) -> None:
-        self.wrong_keys = RateLimit(hub, 5, "wrong keys")
-        self.wrong_codes = RateLimit(hub, 5, "wrong room codes")
-        self.new_names = RateLimit(hub, 30, "new names")
+        self.wrong_keys = AddressRateLimit(hub, 5, "wrong keys")
+        self.wrong_codes = AddressRateLimit(hub, 5, "wrong room codes")
+        self.new_names = AddressRateLimit(hub, 30, "new names")
         self.chat = ChatLimit(hub)

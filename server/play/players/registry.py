@@ -17,10 +17,10 @@ MOST_WAITING_FROM_AN_ADDRESS = 256
 # Sessions that began to wait together, as after a restart, end no faster than this. Ending thousands at once
 # would hold up the event loop, and deleting their games would hold up everyone else's results.
 MOST_ENDING_A_SECOND = 200
-MOST_NAMES_WITH_PAST_IDENTITIES = 10_000
+MOST_NAMES_WITH_ALIASES = 10_000
 
 
-class PastIdentities(NamedTuple):
+class AliasesAndIgnores(NamedTuple):
     """The aliases and the ignore list of a name whose session has ended, kept so that sanctions hold."""
 
     aliases: tuple[str, ...] = ()
@@ -49,9 +49,9 @@ class SessionRegistry(Generic[S]):
         self._alarm = Alarm(hub.clock)  # One timer serves them all, since they end in the order they came.
         self._waiting_from: dict[str, list[S]] = {}
         self._latest_turn = 0.0  # When the last session to wait began to, once spaced out from the others.
-        self._past_identities: OrderedDict[Player, PastIdentities] = OrderedDict()
+        self._aliases_and_ignores: OrderedDict[Player, AliasesAndIgnores] = OrderedDict()
 
-    def start_waiting(self, session: S, address: str) -> None:
+    def set_login_deadline(self, session: S, address: str) -> None:
         """Give a disconnected session its deadline, and end the oldest if too many are waiting."""
         self._waiting[session] = self._next_deadline(), address
         if not self._alarm.is_set:
@@ -63,7 +63,7 @@ class SessionRegistry(Generic[S]):
         elif len(self._waiting) > MOST_WAITING_SESSIONS:
             next(iter(self._waiting)).end()
 
-    def stop_waiting(self, session: S) -> None:
+    def cancel_login_deadline(self, session: S) -> None:
         """Drop the deadline of a session that has been waiting for `login`."""
         _, address = self._waiting.pop(session)
         if not self._waiting:
@@ -72,15 +72,15 @@ class SessionRegistry(Generic[S]):
         if not self._waiting_from[address]:
             del self._waiting_from[address]
 
-    def put_past_identities(self, player: Player, past: PastIdentities) -> None:
+    def put_aliases_and_ignores(self, player: Player, past: AliasesAndIgnores) -> None:
         """Remember a name's aliases and ignore list until its next session."""
-        self._past_identities[player] = past
-        if len(self._past_identities) > MOST_NAMES_WITH_PAST_IDENTITIES:
-            self._past_identities.popitem(last=False)
+        self._aliases_and_ignores[player] = past
+        if len(self._aliases_and_ignores) > MOST_NAMES_WITH_ALIASES:
+            self._aliases_and_ignores.popitem(last=False)
 
-    def pop_past_identities(self, player: Player) -> PastIdentities:
+    def pop_aliases_and_ignores(self, player: Player) -> AliasesAndIgnores:
         """Return and forget the aliases and ignore list that a name's last session left."""
-        return self._past_identities.pop(player, PastIdentities())
+        return self._aliases_and_ignores.pop(player, AliasesAndIgnores())
 
     def _next_deadline(self) -> float:
         """Return when one more waiting session is to end, which is later than usual only in a crowd."""

@@ -63,7 +63,7 @@ def normalise_token(typed: str) -> str:
     return _PASTED_WITH_IT.sub("", typed).upper()
 
 
-def key_hash(key: str) -> bytes:
+def hash_key_or_ticket(key: str) -> bytes:
     """Return the hash under which a key or a ticket is stored.
 
     A key is random and long, so a fast unsalted hash leaves nothing to guess.

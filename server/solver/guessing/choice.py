@@ -13,7 +13,7 @@ from functools import partial
 
 from ...engine.grid import Cell, Cells, cells_in
 from ...engine.position import Position
-from ..budget import Budget
+from ..budget import WorkBudget
 from ..counting import Chances, PossibleLayouts, count_possible_layouts
 from ..deduction import Deductions
 from ..fifty_fifty import FiftyFiftySwap, fifty_fifty_risks
@@ -55,13 +55,15 @@ class Guess:
     group: Cells = 0  # These are the cells of a FIFTY_FIFTY or a POCKET.
 
 
-def best_guess(position: Position, chances: Chances, flags: Cells, budget: Budget, *, exact: bool) -> Guess:
+def best_guess(
+    position: Position, chances: Chances, flags: Cells, budget: WorkBudget, *, exact: bool
+) -> Guess:
     """Return the guess most likely to win, given the `chances` of a position with no safe cell.
 
     Flags only choose between equally good guesses.
     """
     guesser = _Guesser(position, chances, flags)
-    possible = budget.attempt(COUNTING_STEPS, guesser.count) if exact else None
+    possible = budget.run_with_limit(COUNTING_STEPS, guesser.count) if exact else None
     return guesser.choose(possible, budget) if possible else guesser.safest()
 
 
@@ -75,16 +77,16 @@ class _Guesser:
         self._known = Deductions(position)
         self._known.mines |= chances.get(1.0, 0)
 
-    def count(self, budget: Budget) -> PossibleLayouts:
+    def count(self, budget: WorkBudget) -> PossibleLayouts:
         """Count the position's layouts."""
         return count_possible_layouts(
             self._known.constraints(budget), self._known.unknown, self._known.mines_left, budget
         )
 
-    def choose(self, possible: PossibleLayouts, budget: Budget) -> Guess:
+    def choose(self, possible: PossibleLayouts, budget: WorkBudget) -> Guess:
         """Return the guess from the strongest method that finishes within its steps."""
         if possible.size <= EXACT_LAYOUTS and (
-            guess := budget.attempt(EXACT_STEPS, partial(self._solve_exactly, possible))
+            guess := budget.run_with_limit(EXACT_STEPS, partial(self._solve_exactly, possible))
         ):
             return guess
         guess = _best_within(budget, LOOKAHEAD_STEPS, partial(self._look_ahead, possible)) or self.safest()
@@ -104,33 +106,32 @@ class _Guesser:
             min(cells_in(self._chances[min(self._chances)]), key=drawbacks), GuessMethod.SAFEST
         )
 
-    def _solve_exactly(self, possible: PossibleLayouts, budget: Budget) -> Guess:
+    def _solve_exactly(self, possible: PossibleLayouts, budget: WorkBudget) -> Guess:
         """Return the guess that wins most often, by searching every line of play."""
         endgame = EndgameSearch(self._grid, possible, budget)
-        found = list(endgame.better_guesses(self._safest_first(possible.unknown), self._flags))
+        found = list(endgame.improving_guesses(self._safest_first(possible.unknown), self._flags))
         _, safest_wins = found[0]
         cell, wins = found[-1]
         guess = self._guess(cell, GuessMethod.ENDGAME)
         return replace(guess, win=wins / possible.size, safer_win=safest_wins / possible.size)
 
-    def _search(self, possible: PossibleLayouts, first_choice: Cell, budget: Budget) -> Iterator[Guess]:
+    def _search(self, possible: PossibleLayouts, first_choice: Cell, budget: WorkBudget) -> Iterator[Guess]:
         """Yield better and better guesses, from a search that follows only the safest later guesses."""
         endgame = EndgameSearch(self._grid, possible, budget, _NARROW_BREADTH)
         alternatives = filter(
             endgame.is_informative, self._safest_first(possible.unknown ^ 1 << first_choice)
         )
-        for cell, wins in endgame.better_guesses([first_choice, *alternatives], self._flags):
+        for cell, wins in endgame.improving_guesses([first_choice, *alternatives], self._flags):
             yield replace(self._guess(cell, GuessMethod.SEARCH), win=wins / possible.size)
 
-    def _look_ahead(self, possible: PossibleLayouts, budget: Budget) -> Iterator[Guess]:
+    def _look_ahead(self, possible: PossibleLayouts, budget: WorkBudget) -> Iterator[Guess]:
         """Yield an unavoidable guess if there is one, or else better and better scored guesses."""
         risks = fifty_fifty_risks(self._grid, possible, self._known.mines, budget)
         if unavoidable := self._fifty_fifty(risks) or self._pocket(possible, budget):
             yield unavoidable
             return
-        for best in LookaheadScorer(self._grid, possible, self._chances, risks, budget).better_guesses(
-            self._flags
-        ):
+        scorer = LookaheadScorer(self._grid, possible, self._chances, risks, budget)
+        for best in scorer.improving_guesses(self._flags):
             yield replace(self._guess(best.cell, GuessMethod.LOOKAHEAD), progress=best.progress)
 
     def _fifty_fifty(self, risks: Mapping[FiftyFiftySwap, float]) -> Guess | None:
@@ -140,7 +141,7 @@ class _Guesser:
                 return replace(self._guess(cell, GuessMethod.FIFTY_FIFTY), group=swap.cells)
         return None
 
-    def _pocket(self, possible: PossibleLayouts, budget: Budget) -> Guess | None:
+    def _pocket(self, possible: PossibleLayouts, budget: WorkBudget) -> Guess | None:
         """Return the best start in a walled-in component with a known mine count, if there is one."""
         for part in possible.parts:
             if (
@@ -165,14 +166,16 @@ class _Guesser:
         return Guess(cell, chance, method, next(self._safest_first(self._chances[lowest])), lowest)
 
 
-def _best_within(budget: Budget, steps: int, improve: Callable[[Budget], Iterator[Guess]]) -> Guess | None:
+def _best_within(
+    budget: WorkBudget, steps: int, improve: Callable[[WorkBudget], Iterator[Guess]]
+) -> Guess | None:
     """Return the last guess that `improve` yields before it ends or `steps` run out."""
     best = None
 
-    def keep_latest(sub_budget: Budget) -> None:
+    def keep_latest(sub_budget: WorkBudget) -> None:
         nonlocal best
         for guess in improve(sub_budget):
             best = guess
 
-    budget.attempt(steps, keep_latest)
+    budget.run_with_limit(steps, keep_latest)
     return best

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from ...engine.grid import Cell, Cells, Grid, cells_in
-from ..budget import Budget
+from ..budget import WorkBudget
 from ..counting import PossibleLayouts
 
 Layouts: TypeAlias = int
@@ -34,7 +34,7 @@ class EndgameSearch:
     """
 
     def __init__(
-        self, grid: Grid, possible: PossibleLayouts, budget: Budget, breadth: int | None = None
+        self, grid: Grid, possible: PossibleLayouts, budget: WorkBudget, breadth: int | None = None
     ) -> None:
         budget.spend(_LISTING_STEPS * possible.size + _TABLE_STEPS * possible.unknown.bit_count())
         self._budget = budget
@@ -42,7 +42,7 @@ class EndgameSearch:
         self._wins: dict[Layouts, int] = {}
         self._at_most: dict[Layouts, int] = {}
         all_layouts = (1 << possible.size) - 1
-        mined = _transposed(possible.layouts(), possible.unknown)
+        mined = _transposed(possible.list_all(), possible.unknown)
         self._digs: dict[Cell, _Dig] = {}
         for cell in mined:
             neighbours = cells_in(grid.neighbours(cell) & possible.unknown)
@@ -52,7 +52,7 @@ class EndgameSearch:
         """Return whether a cell could show more than one number, so that opening it gives information."""
         return len(self._digs[cell].by_number) > 1
 
-    def better_guesses(self, cells: Iterable[Cell], flags: Cells) -> Iterator[tuple[Cell, int]]:
+    def improving_guesses(self, cells: Iterable[Cell], flags: Cells) -> Iterator[tuple[Cell, int]]:
         """Yield each of `cells` that wins more layouts than all before it, with that count.
 
         In a tie, an unflagged cell beats a flagged one.

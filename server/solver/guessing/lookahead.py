@@ -14,7 +14,7 @@ from math import log, prod
 from typing import NamedTuple
 
 from ...engine.grid import Cell, Cells, Grid, cells_in
-from ..budget import Budget
+from ..budget import WorkBudget
 from ..counting import Chances, PossibleLayouts, to_probability
 from ..fifty_fifty import FiftyFiftySwap
 
@@ -49,7 +49,7 @@ class LookaheadScorer:
         possible: PossibleLayouts,
         chances: Chances,
         fifty_fifties: Mapping[FiftyFiftySwap, float],
-        budget: Budget,
+        budget: WorkBudget,
     ) -> None:
         self._grid = grid
         self._possible = possible
@@ -60,7 +60,7 @@ class LookaheadScorer:
             for cell in cells_in(swap.cells | swap.walls):
                 self._credit[cell] /= 1 - _FIFTY_FIFTY_CREDIT * share
 
-    def better_guesses(self, flags: Cells) -> Iterator[ScoredGuess]:
+    def improving_guesses(self, flags: Cells) -> Iterator[ScoredGuess]:
         """Yield each guess that scores more than all before it. An unflagged cell wins a tie."""
         best = ScoredGuess(0, 0.0, 0.0)
         max_scores = self._candidates(flags)
@@ -105,7 +105,7 @@ class LookaheadScorer:
     def _corners(self, far: Cells, flags: Cells) -> Cells:
         """Return one of each kind of cell in `far` that has few neighbours, or else any one cell."""
         unknown = self._possible.unknown
-        _, _, fours, eights = self._grid.count_neighbours_in(unknown)
+        _, _, fours, eights = self._grid.neighbour_count_bits(unknown)
         kinds: dict[tuple[int, float], Cell] = {}
         corners = far & ~(fours | eights)
         self._budget.spend(_RANKING_STEPS * corners.bit_count())

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from ...engine.grid import Cells, cells_in
-from ..budget import Budget
+from ..budget import WorkBudget
 from ..deduction import Deductions
 from .steps import Clue, ProofRule, ProofStep, clue_at
 
@@ -15,7 +15,7 @@ _MAX_NUMBERS = 40  # With more than this on the frontier, the end of the game is
 _CHOICE_STEPS = 10
 
 
-def mine_count_proof_steps(known: Deductions, budget: Budget) -> Iterator[ProofStep]:
+def mine_count_proof_steps(known: Deductions, budget: WorkBudget) -> Iterator[ProofStep]:
     """Yield the proof steps that compare the mines left with the needs of numbers that share no cell."""
     if known.frontier.bit_count() > _MAX_NUMBERS:
         return
@@ -51,7 +51,7 @@ def _outside(known: Deductions, clues: Sequence[Clue]) -> Cells:
 
 
 def _heaviest_disjoint(
-    clues: tuple[Clue, ...], weight: Callable[[Clue], int], budget: Budget
+    clues: tuple[Clue, ...], weight: Callable[[Clue], int], budget: WorkBudget
 ) -> tuple[int, tuple[Clue, ...]]:
     """Return the greatest total weight of numbers that share no cell, and those numbers."""
 

@@ -54,7 +54,7 @@ class ProofStep(NamedTuple):
     mines_left: int | None = None  # This is set if the step counts the mines left on the whole board.
 
     @property
-    def premises(self) -> Cells:
+    def premise_cells(self) -> Cells:
         """The cells that earlier steps must settle.
 
         A count of the mines rests on the whole board. Nobody would read a proof of every mine found so

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from ....play.scene import Action
 from ....protocols.canvas import PLAIN, TO_COLUMN, TO_ROW, Canvas, Stamps, styled_line
-from ....protocols.columns import fit_to_width, split_into_columns, width_of
+from ....protocols.columns import characters_by_column, display_width, fit_to_width
 from ..keys import key_name
-from ..parts import CommandLine, Gauges
+from ..parts import BoardGauges, CommandLine
 from .theme import Theme
 
 _CELL_NAME_WIDTH = 3
@@ -17,14 +17,17 @@ _DROPPED_FIRST = ("v", "o")
 
 def draw_title_bar(title: str, right: str, width: int, theme: Theme) -> Stamps:
     """Draw the top row, with a title on the left and other text on the right."""
-    right = theme.text(right)
-    right = fit_to_width(right, min(width_of(right), width))
+    right = theme.to_charset(right)
+    right = fit_to_width(right, min(display_width(right), width))
     return {
-        (0, 0): (width, theme.bar + fit_to_width(f" {theme.text(title)}", width - width_of(right)) + right)
+        (0, 0): (
+            width,
+            theme.bar + fit_to_width(f" {theme.to_charset(title)}", width - display_width(right)) + right,
+        )
     }
 
 
-def draw_gauges(canvas: Canvas, title: str, gauges: Gauges, width: int, theme: Theme) -> None:
+def draw_gauges(canvas: Canvas, title: str, gauges: BoardGauges, width: int, theme: Theme) -> None:
     """Draw a game's top row: the title, mines left, lives and clock.
 
     Each piece is drawn separately, because each changes at its own rate. A gap is left for
@@ -36,10 +39,10 @@ def draw_gauges(canvas: Canvas, title: str, gauges: Gauges, width: int, theme: T
     counts = f" Mines left {mines}{'' if lives is None else f'   Lives {lives}'}   {label} "
     if 1 + len(title) + len(counts) > clock_x:
         counts = f" *{mines}{'' if lives is None else f' L{lives}'} "
-    canvas.draw(draw_title_bar, title, "", clock_x - len(counts), theme)
-    canvas.draw(_draw_counts, counts, clock_x - len(counts), theme)
-    canvas.draw(_draw_clock, clock, clock_x, theme)
-    canvas.draw(_draw_margins, cell_x, width, theme)
+    canvas.draw_if_changed(draw_title_bar, title, "", clock_x - len(counts), theme)
+    canvas.draw_if_changed(_draw_counts, counts, clock_x - len(counts), theme)
+    canvas.draw_if_changed(_draw_clock, clock, clock_x, theme)
+    canvas.draw_if_changed(_draw_margins, cell_x, width, theme)
 
 
 def paint_cell_label(name: str, chance: str | None, width: int, theme: Theme) -> str:
@@ -108,8 +111,8 @@ def _key_width(action: Action) -> int:
 
 def draw_command_line(command_line: CommandLine, y: int, width: int, theme: Theme) -> Stamps:
     """Draw the command being typed. A line that is too long shows the part around its caret."""
-    before = split_into_columns(theme.text(f":{command_line.command_prefix}{command_line.before}"))
-    after = split_into_columns(theme.text(command_line.after))
+    before = characters_by_column(theme.to_charset(f":{command_line.command_prefix}{command_line.before}"))
+    after = characters_by_column(theme.to_charset(command_line.after))
     kept_after = max(min(len(after), width // 4), 2 if after else 1)  # This includes the caret's column.
     before = before[kept_after - width :]
     spans = (PLAIN, "".join(before)), (theme.cursor, after[0] if after else "_"), (PLAIN, "".join(after[1:]))

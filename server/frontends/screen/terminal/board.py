@@ -73,7 +73,7 @@ class BoardPainter:
             output += self._paint_cells(board, changed)
         return output + self._paint_cursor(board, board.cursor)
 
-    def move_cursor(self, cell: Cell) -> str:
+    def paint_cursor_move(self, cell: Cell) -> str:
         """Return the output that moves the cursor on the board that was last painted."""
         assert self._shown
         return self._erase_cursor + self._paint_cursor(self._shown, cell)

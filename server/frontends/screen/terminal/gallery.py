@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ....engine.grid import Grid
 from ....protocols.canvas import PLAIN, Area, Line, Stamps, styled_line
-from ....protocols.columns import elide_middle, fit_to_width, width_of
+from ....protocols.columns import display_width, elide_middle, fit_to_width
 from ..parts import StandingsRow, StandingsTable
 from .theme import Theme
 from .tiles import cell_background_color, tile_set_for
@@ -70,12 +70,12 @@ def draw_gallery(table: StandingsTable, layout: GalleryLayout, area: Area, theme
 
 def _caption(racer: StandingsRow, width: int, theme: Theme) -> Line:
     place = f"{racer.place} " if racer.place else ""
-    name = theme.text(racer.name)
+    name = theme.to_charset(racer.name)
     score = f" {racer.score}" if width >= _MIN_WIDTH_FOR_SCORE else ""
     name_width = width - len(place) - len(score)
     name = (
-        elide_middle(name, name_width, theme.text("…"))
-        if width_of(name) > name_width
+        elide_middle(name, name_width, theme.to_charset("…"))
+        if display_width(name) > name_width
         else fit_to_width(name, name_width)
     )
     return styled_line(
@@ -106,5 +106,5 @@ def _half_blocks(upper: str, lower: str, theme: Theme) -> str:
             block = " "
         else:
             block = "█"
-        output += theme.style(top, bottom) + block * len(list(run))
+        output += theme.color_style(top, bottom) + block * len(list(run))
     return output

@@ -17,7 +17,7 @@ from ..handler import CellAction, InputHandler
 from ..keys import CURSOR_STEPS
 from ..state import ScreenState
 from .text_blocks import MenuClickTarget
-from .window import Window
+from .window import TerminalWindow
 
 DOUBLE_CLICK_SECONDS = 0.5
 # A terminal that opens a menu for the right button may never report its release, so a hold has an end.
@@ -57,7 +57,9 @@ class MouseHandler:
         "_window",
     )
 
-    def __init__(self, window: Window, handler: InputHandler, state: ScreenState, clock: Clock) -> None:
+    def __init__(
+        self, window: TerminalWindow, handler: InputHandler, state: ScreenState, clock: Clock
+    ) -> None:
         self._window = window
         self._handler = handler
         self._state = state
@@ -67,7 +69,7 @@ class MouseHandler:
         self._intent = CellAction.OPEN  # This is what that release does to a cell.
         self._last_menu_click: tuple[MouseClick, float] | None = None  # The float is its time.
 
-    def click(self, click: MouseClick, scene: Scene) -> Outcome | None:
+    def handle_mouse_event(self, click: MouseClick, scene: Scene) -> Outcome | None:
         """Handle a press, a release or a turn of the wheel, and return the outcome of any command it ran."""
         if click.button in _WHEEL:
             return self._scroll(_WHEEL[click.button], scene)
@@ -89,7 +91,7 @@ class MouseHandler:
             self._window.follows_pointer = True
             if button is MouseButton.RIGHT and is_alone:
                 return self._handler.click_cell(press.target, scene.board, CellAction.FLAG)
-            self._handler.point(press.target)
+            self._handler.move_cursor(press.target)
         self._pressed = press
         self._intent = CellAction.OPEN if button is MouseButton.LEFT and is_alone else CellAction.CHORD
         return None
@@ -116,12 +118,12 @@ class MouseHandler:
         handler = self._handler
         match target:
             case str():
-                return handler.press(Key(target), scene)
+                return handler.press_key(Key(target), scene)
             case MenuClickTarget(number, on_level=True):
                 handler.cycle_level(number, scene)
             case MenuClickTarget(number):
                 self._last_menu_click = click, self._clock.now()
-                return handler.choose_entry(number, scene)
+                return handler.choose_menu_entry(number, scene)
             case int() if scene.board:
                 return handler.click_cell(target, scene.board, self._intent)
             case _:
@@ -134,7 +136,9 @@ class MouseHandler:
         if pager := self._window.pager:
             pager.scroll(down * _WHEEL_STEP)
         elif state.board_on_show(scene):
-            self._handler.point(self._window.pan(down * _WHEEL_STEP, right * _WHEEL_STEP, state.cursor))
+            self._handler.move_cursor(
+                self._window.scroll_board(down * _WHEEL_STEP, right * _WHEEL_STEP, state.cursor)
+            )
         elif state.menu_on_show(scene) and not state.is_modal:
-            return self._handler.press(Key(direction), scene)
+            return self._handler.press_key(Key(direction), scene)
         return None

@@ -7,7 +7,7 @@ from ....play.language.notation import ROW_LETTERS
 from ....play.scene import Action
 from ....protocols.canvas import PLAIN, Line, Stamps, styled_line
 from ....protocols.columns import wrap_text
-from ..keys import CURSOR_STEPS, text_with_keys
+from ..keys import CURSOR_STEPS, text_with_key_prompts
 from ..parts import Sheet
 from ..shades import overlay_marks
 from .board import column_numbers
@@ -29,7 +29,8 @@ class Pager:
         self.sheet = sheet
         self.setting = (width, height, theme)
         self._height = height - 2
-        text = theme.text(text_with_keys(sheet.message, ()))  # No key of the scene works over a sheet.
+        # No key of the scene works over a sheet.
+        text = theme.to_charset(text_with_key_prompts(sheet.message, ()))
         self._lines = [styled_line((PLAIN, line)) for line in wrap_text(text, width - 1)]
         if sheet.diagram:
             rows = max(self._height - len(self._lines) - 2, _MIN_DIAGRAM_ROWS)
@@ -38,7 +39,7 @@ class Pager:
         self.scroll(0)
 
     @property
-    def keys(self) -> tuple[Action, ...]:
+    def key_bar_actions(self) -> tuple[Action, ...]:
         """The extra actions that the key bar lists while this reply is on show."""
         keys = []
         if len(self._lines) > self._height:
@@ -75,7 +76,7 @@ def _diagram_lines(board: Diagram, height: int, width: int, theme: Theme) -> lis
     marks = overlay_marks(board.overlay)
     across = width - LABEL_WIDTH
     cell_width = 2 if grid.width * 3 > across else 3
-    ys, xs = zip(*map(grid.locate, [*marks, focus or 0]), strict=True)
+    ys, xs = zip(*map(grid.row_and_column, [*marks, focus or 0]), strict=True)
     rows = _range_around(
         ys, grid.height if focus is None else max(height, max(ys) - min(ys) + 3), grid.height
     )
@@ -85,7 +86,7 @@ def _diagram_lines(board: Diagram, height: int, width: int, theme: Theme) -> lis
     for row in rows:
         spans = [(theme.faint, f"{ROW_LETTERS[row]} ")]
         for column in columns:
-            cell = grid.cell(row, column)
+            cell = grid.cell_at(row, column)
             tile = tile_for(board.rows[row][column], (row + column) & 1, marks.get(cell), None)
             if cell == focus:
                 spans.append((theme.cursor, f"[{tile.face}]"[:cell_width]))

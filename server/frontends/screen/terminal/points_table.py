@@ -5,7 +5,7 @@ from math import ceil
 from ....play.language.text import ordinal
 from ....play.scene import PointsRow
 from ....protocols.canvas import PLAIN, Area, Line, Stamps, styled_line
-from ....protocols.columns import elide_middle, fit_to_width, width_of
+from ....protocols.columns import display_width, elide_middle, fit_to_width
 from ...room_text import place_change_text, points_gained_text
 from .theme import Theme
 
@@ -39,18 +39,18 @@ def draw_points_table(table: tuple[PointsRow, ...], viewer: str, area: Area, the
 
 
 def _column_width(table: tuple[PointsRow, ...], most: int) -> int:
-    longest = max(width_of(row.name) for row in table)
+    longest = max(display_width(row.name) for row in table)
     return min(_WIDTH_WITHOUT_NAME + min(longest, _LONGEST_NAME), most)
 
 
 def _row(row: PointsRow, width: int, theme: Theme, *, is_own: bool) -> Line:
     name_width = max(width - _WIDTH_WITHOUT_NAME, 2)
-    name = theme.text(row.name)
-    if width_of(name) > name_width:
-        name = elide_middle(name, name_width, theme.text("…"))
+    name = theme.to_charset(row.name)
+    if display_width(name) > name_width:
+        name = elide_middle(name, name_width, theme.to_charset("…"))
     return styled_line(
         (theme.accent, f"{ordinal(row.place):>4} "),
-        (theme.strong if row.rose > 0 else theme.faint, f"{theme.text(place_change_text(row)):4}"),
+        (theme.strong if row.rose > 0 else theme.faint, f"{theme.to_charset(place_change_text(row)):4}"),
         (theme.accent if is_own else PLAIN, fit_to_width(name, name_width)),
         (theme.strong, f" {row.points:>4} {'pt' if row.points == 1 else 'pts':3} "),
         (theme.faint, f"{points_gained_text(row):4}"),

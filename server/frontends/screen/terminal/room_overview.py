@@ -7,9 +7,9 @@ from typing import TypeAlias
 from ....play.language.text import join_with_and, ordinal, pluralise
 from ....play.scene import MatchStanding
 from ....protocols.canvas import PLAIN, Area, Canvas, Stamps, Style, styled_line
-from ....protocols.columns import fit_to_width, width_of, wrap_text
-from ..keys import text_with_keys
-from ..parts import RoomNotice, ScreenParts, Standings
+from ....protocols.columns import display_width, fit_to_width, wrap_text
+from ..keys import text_with_key_prompts
+from ..parts import RoomNotice, ScreenParts, ViewerStandings
 from .gallery import draw_gallery, fit_gallery
 from .points_table import draw_points_table, fit_points_table
 from .room_panel import draw_chat, draw_room_panel, table_height_above_chat
@@ -37,28 +37,33 @@ StyledRows: TypeAlias = list[tuple[Style, str]]
 
 
 def draw_room_overview(
-    canvas: Canvas, parts: ScreenParts, notice: RoomNotice, standings: Standings, area: Area, theme: Theme
+    canvas: Canvas,
+    parts: ScreenParts,
+    notice: RoomNotice,
+    standings: ViewerStandings,
+    area: Area,
+    theme: Theme,
 ) -> None:
     """Draw a room from the top down: its notice, any podium, and its points or its racers' boards."""
     table = standings.table
     boards = 0 if notice.points_table else sum(1 for each in table.entries if each.rows)
-    next_step = text_with_keys(notice.next_step, parts.actions)
+    next_step = text_with_key_prompts(notice.next_step, parts.actions)
     rows = (
         _banner_rows(notice, next_step, area, theme)
         if boards
         else _notice_rows(notice, next_step, area, theme)
     )
-    canvas.draw(_draw_centred, rows, area, theme)
+    canvas.draw_if_changed(_draw_centred, rows, area, theme)
     area = _below(area, len(rows))
     if notice.podium and (height := min(area.height // 2, 13)) >= 5:
-        canvas.draw(_draw_podium, notice.podium, area._replace(height=height), theme)
+        canvas.draw_if_changed(_draw_podium, notice.podium, area._replace(height=height), theme)
         area = _below(area, height + 1)
     if notice.points_table:
         _draw_points_and_chat(canvas, parts, notice, area, theme)
         return
     gallery, panel = _split_gallery_and_panel(area)
     if boards and (layout := fit_gallery(table.grid, boards, gallery, theme)):
-        canvas.draw(draw_gallery, table, layout, gallery, theme)
+        canvas.draw_if_changed(draw_gallery, table, layout, gallery, theme)
     else:
         columns = ceil(len(table.entries) / max(area.height - len(parts.chat), 1))
         width = min(area.width, _MAX_COLUMN_WIDTH * max(columns, 1))
@@ -72,10 +77,10 @@ def _draw_points_and_chat(
     table = fit_points_table(
         notice.points_table, area._replace(height=table_height_above_chat(parts.chat, area.height))
     )
-    canvas.draw(draw_points_table, notice.points_table, notice.viewer, table, theme)
+    canvas.draw_if_changed(draw_points_table, notice.points_table, notice.viewer, table, theme)
     width = min(area.width, _MAX_COLUMN_WIDTH)
     chat = _below(area, table.height)._replace(x=area.x + (area.width - width) // 2, width=width)
-    canvas.draw(draw_chat, parts.chat, chat, theme)
+    canvas.draw_if_changed(draw_chat, parts.chat, chat, theme)
 
 
 def _below(area: Area, rows: int) -> Area:
@@ -101,7 +106,7 @@ def _banner_rows(notice: RoomNotice, next_step: str, area: Area, theme: Theme) -
     next_step = " ".join(next_step.splitlines())
     news = "   ".join(filter(None, (next_step, notice.summary)))
     rows = [(theme.strong, row) for row in wrap_text(invitation, area.width) if row]
-    rows.append((theme.accent, news if width_of(news) <= area.width else next_step))
+    rows.append((theme.accent, news if display_width(news) <= area.width else next_step))
     return rows[: max(area.height - 1, 0)]
 
 
@@ -130,7 +135,7 @@ def _notice_rows(notice: RoomNotice, next_step: str, area: Area, theme: Theme) -
 
 
 def _draw_centred(rows: StyledRows, area: Area, theme: Theme) -> Stamps:
-    lines = (styled_line((style, theme.text(text)), most=area.width) for style, text in rows)
+    lines = (styled_line((style, theme.to_charset(text)), most=area.width) for style, text in rows)
     return {
         (y, area.x + (area.width - line[0]) // 2): line for y, line in enumerate(lines, area.y) if line[0]
     }
@@ -145,14 +150,16 @@ def _draw_podium(podium: tuple[MatchStanding, ...], area: Area, theme: Theme) ->
     for column, rank in enumerate(order):
         first = steps[rank][0]
         height = max((area.height - 2) * (3 - rank) // 3, 1)
-        names = wrap_text(theme.text(join_with_and([total.name for total in steps[rank]], most=4)), width - 1)
+        names = wrap_text(
+            theme.to_charset(join_with_and([total.name for total in steps[rank]], most=4)), width - 1
+        )
         words = [f"{ordinal(first.place)}, {pluralise(first.points, 'point')}", *[""] * (height - 1)]
         rows = [(theme.strong, name) for name in names[: area.height - height]]
         rows += [(theme.medal_style(first.place), each) for each in words]
         x = area.x + (area.width - width * len(order)) // 2 + column * width
         for y, (style, text) in enumerate(rows, area.y + area.height - len(rows)):
             stamps[y, x] = styled_line(
-                (style, fit_to_width(" " * ((width - 1 - width_of(text)) // 2) + text, width - 1))
+                (style, fit_to_width(" " * ((width - 1 - display_width(text)) // 2) + text, width - 1))
             )
     return stamps
 

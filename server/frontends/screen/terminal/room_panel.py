@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ....play.events.rooms import ChatMessage
 from ....protocols.canvas import PLAIN, Area, Canvas, Line, Stamps, styled_line
-from ....protocols.columns import elide_middle, width_of, wrap_text
+from ....protocols.columns import display_width, elide_middle, wrap_text
 from ...words.rooms import speaker_label
-from ..parts import Standings, StandingsTable
+from ..parts import StandingsTable, ViewerStandings
 from .theme import Theme, badge_symbol
 
 MIN_PANEL_WIDTH = 34
@@ -29,7 +29,7 @@ class _StandingRow(NamedTuple):
 
 
 def draw_room_panel(
-    canvas: Canvas, standings: Standings, chat: tuple[ChatMessage, ...], area: Area, theme: Theme
+    canvas: Canvas, standings: ViewerStandings, chat: tuple[ChatMessage, ...], area: Area, theme: Theme
 ) -> None:
     """Draw a room's standings, in several columns if need be, with the latest chat beneath them."""
     y, x, height, width = area
@@ -38,8 +38,8 @@ def draw_room_panel(
     wanted = max(ceil(seats / max(rows, 1)), 2 if height <= _STRIP_ROWS and seats > 1 else 1)
     columns = max(min(wanted, width // MIN_PANEL_WIDTH), 1)
     used = min(rows, ceil(seats / columns))
-    canvas.draw(_draw_standings, standings, Area(y, x, used, width), columns, theme)
-    canvas.draw(draw_chat, chat, Area(y + used, x, height - used, width), theme)
+    canvas.draw_if_changed(_draw_standings, standings, Area(y, x, used, width), columns, theme)
+    canvas.draw_if_changed(draw_chat, chat, Area(y + used, x, height - used, width), theme)
 
 
 def table_height_above_chat(chat: tuple[ChatMessage, ...], height: int) -> int:
@@ -47,7 +47,7 @@ def table_height_above_chat(chat: tuple[ChatMessage, ...], height: int) -> int:
     return max(height - (min(len(chat), max(height // 3, 1)) if height > 1 else 0), 0)
 
 
-def _draw_standings(standings: Standings, area: Area, columns: int, theme: Theme) -> Stamps:
+def _draw_standings(standings: ViewerStandings, area: Area, columns: int, theme: Theme) -> Stamps:
     """Draw as many of the leaders as fit, always including the viewer."""
     y, x, rows, _ = area
     pitch = area.width // columns
@@ -67,11 +67,11 @@ def _draw_standings(standings: Standings, area: Area, columns: int, theme: Theme
     name_column = min(max([each.name_width for each in shown]), free_width - _MIN_BAR_WIDTH)
     bar = free_width - name_column
     faint = theme.faint
-    full, empty = map(theme.text, "━─")
+    full, empty = map(theme.to_charset, "━─")
     stamps = {}
     for index, (label, name, name_width, style, share, figures) in enumerate(shown):
         if name_width > name_column:
-            name = elide_middle(name, name_column, theme.text("…"))
+            name = elide_middle(name, name_column, theme.to_charset("…"))
             name_width = name_column
         done = int(share * bar)
         gap = " " * (name_column - name_width + 1)
@@ -90,7 +90,7 @@ def _standing_rows(
     remarks = max(4, *[len(each.remark) for each in everyone])
     points = max([len(each.points) for each in everyone]) if show_points else 0
     for name, seat, place, share, score, remark, total, _ in everyone:
-        figures = f"{PLAIN} {score:>{scores}} {theme.warning}{theme.text(remark):{remarks}}"
+        figures = f"{PLAIN} {score:>{scores}} {theme.warning}{theme.to_charset(remark):{remarks}}"
         if points:
             figures += f"{theme.accent} {total:{points}}"
         label = (
@@ -98,10 +98,10 @@ def _standing_rows(
             if table.shows_badges
             else _label(place, theme)
         )
-        shown_name = theme.text(name)
+        shown_name = theme.to_charset(name)
         standing_rows.append(
             _StandingRow(
-                label, shown_name, width_of(shown_name), theme.player_name_style(seat), share, figures
+                label, shown_name, display_width(shown_name), theme.player_name_style(seat), share, figures
             )
         )
     return standing_rows, 2 + scores + remarks + (points + 1 if points else 0)
@@ -119,8 +119,8 @@ def draw_chat(chat: tuple[ChatMessage, ...], area: Area, theme: Theme) -> Stamps
     for message in reversed(chat):
         if len(lines) >= rows:
             break
-        speaker = f"{theme.text(speaker_label(message.who))} "
-        first, *rest = wrap_text(speaker + theme.text(message.words), area.width, indent="| ")[:rows]
+        speaker = f"{theme.to_charset(speaker_label(message.who))} "
+        first, *rest = wrap_text(speaker + theme.to_charset(message.words), area.width, indent="| ")[:rows]
         lines[:0] = [
             styled_line((theme.accent, first[: len(speaker)]), (PLAIN, first[len(speaker) :])),
             *(styled_line((PLAIN, row)) for row in rest),

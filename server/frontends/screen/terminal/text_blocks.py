@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ....protocols.canvas import PLAIN, Area, Stamps, Style, styled_line
-from ....protocols.columns import fit_to_width, width_of, wrap_text
-from ..parts import Menu, Tone
+from ....protocols.columns import display_width, fit_to_width, wrap_text
+from ..parts import Menu, StatusTone
 from .theme import Theme
-from .viewport import scroll_to_show
+from .viewport import range_showing_cursor
 
 MORE_MARKER = "… v for all"
 
@@ -43,7 +43,9 @@ class MenuLayout(NamedTuple):
 def lay_out_menu(menu: Menu, last: MenuLayout | None, width: int, height: int) -> MenuLayout:
     """Centre a menu in the window, scrolled from its last layout so that the selection is visible."""
     spare = height - len(menu.entries) - 3
-    visible = scroll_to_show(menu.selected, last.visible.start if last else 0, height, len(menu.entries))
+    visible = range_showing_cursor(
+        menu.selected, last.visible.start if last else 0, height, len(menu.entries)
+    )
     has_banner = spare >= 0
     y = 4 + spare // 2 if has_banner else 1
     x = max((width - _MENU_WIDTH) // 2, 0)
@@ -68,7 +70,7 @@ def draw_menu(layout: MenuLayout, width: int, theme: Theme) -> Stamps:
         sign = ">" if number == selected else arrows.get(number, " ")
         label = theme.bar if number == selected else PLAIN, f" {sign} {entry.label:{_NOTE_COLUMN - 5}}"
         stamps[y, layout.x] = styled_line(
-            label, (theme.faint, "  " + theme.text(entry.note)), most=width - layout.x
+            label, (theme.faint, "  " + theme.to_charset(entry.note)), most=width - layout.x
         )
         begins_group = number == visible.start or entry.group != entries[number - 1].group
         if entry.group and begins_group and layout.x >= _GROUP_WIDTH:
@@ -81,17 +83,21 @@ def draw_text(lines: Iterable[str], top: int, x: int, style: Style = PLAIN) -> S
     return {(y, x): styled_line((style, line)) for y, line in enumerate(lines, top) if line}
 
 
-def draw_message(lines: tuple[str, ...], tone: Tone, more: str, area: Area, theme: Theme) -> Stamps:
+def draw_status_message(
+    lines: tuple[str, ...], tone: StatusTone, more: str, area: Area, theme: Theme
+) -> Stamps:
     """Draw the status message at the bottom of an area, ending with `more` if it is cut short."""
-    shown = _truncated(lines, area, theme.text(more))
-    style = {Tone.PLAIN: PLAIN, Tone.WARNING: theme.warning}.get(tone, theme.accent)
+    shown = _truncated(lines, area, theme.to_charset(more))
+    style = {StatusTone.PLAIN: PLAIN, StatusTone.WARNING: theme.warning}.get(tone, theme.accent)
     return draw_text(shown, area.y + area.height - len(shown), area.x, style)
 
 
 def draw_caption(text: str, area: Area, theme: Theme) -> Stamps:
     """Draw the text that goes with a board, wrapped and cut to fit an area."""
     return draw_text(
-        _truncated(wrap_text(theme.text(text), area.width), area, theme.text(MORE_MARKER)), area.y, area.x
+        _truncated(wrap_text(theme.to_charset(text), area.width), area, theme.to_charset(MORE_MARKER)),
+        area.y,
+        area.x,
     )
 
 
@@ -100,4 +106,5 @@ def _truncated(lines: tuple[str, ...], area: Area, more: str) -> tuple[str, ...]
     if len(lines) <= area.height or area.height <= 0:
         return lines[: max(area.height, 0)]
     last = lines[area.height - 1].removesuffix(".")  # `more` starts with an ellipsis.
-    return *lines[: area.height - 1], fit_to_width(last, min(width_of(last), area.width - len(more))) + more
+    width = min(display_width(last), area.width - len(more))
+    return *lines[: area.height - 1], fit_to_width(last, width) + more

@@ -26,20 +26,20 @@ class Theme:
     def __init__(self, *, color: bool, only_ascii: bool) -> None:
         self.color = color
         self.ascii = only_ascii
-        self.bar = self.style(231, 24, REVERSE)
+        self.bar = self.color_style(231, 24, REVERSE)
         self.cursor = ansi_style("30", "103") if color else ansi_style(REVERSE)  # Short codes save bytes.
         self.strong = ansi_style(BOLD)
-        self.faint = self.style(244)
-        self.accent = self.style(32, without_color=BOLD)
-        self.warning = self.style(167, without_color=BOLD)
-        self._players = [self.style(foreground) for foreground in _PLAYER_COLORS]
-        self._badges = [self.style(*badge_colors(seat), BOLD) for seat in range(len(_PLAYER_COLORS))]
+        self.faint = self.color_style(244)
+        self.accent = self.color_style(32, without_color=BOLD)
+        self.warning = self.color_style(167, without_color=BOLD)
+        self._players = [self.color_style(foreground) for foreground in _PLAYER_COLORS]
+        self._badges = [self.color_style(*badge_colors(seat), BOLD) for seat in range(len(_PLAYER_COLORS))]
 
-    def text(self, text: str) -> str:
+    def to_charset(self, text: str) -> str:
         """Return text in the theme's character set. Call this before layout, since the width may change."""
         return as_ascii(text) if self.ascii else text
 
-    def style(
+    def color_style(
         self, foreground: int | None = None, background: int | None = None, without_color: str = ""
     ) -> Style:
         """Return the style for two of the 256 terminal colours, or `without_color` if colour is off."""
@@ -53,7 +53,7 @@ class Theme:
 
     def medal_style(self, place: int) -> Style:
         """Return the gold, silver or bronze style for a place on the podium."""
-        return self.style(16, _MEDAL_COLORS[place - 1], REVERSE)
+        return self.color_style(16, _MEDAL_COLORS[place - 1], REVERSE)
 
     def badge_style(self, seat: int) -> Style:
         """Return the style of the badge of the player in a seat."""

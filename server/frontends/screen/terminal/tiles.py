@@ -8,7 +8,7 @@ from ....play.events.base import CellHighlight
 from ....play.symbols import BLAST, FLAG, HIDDEN, MINE, RIGHT_FLAG, WRONG_FLAG
 from ....protocols.canvas import Style
 from ..parts import Shade
-from ..shades import shade_symbol
+from ..shades import odds_shade_symbol
 from .theme import BOLD, REVERSE, Theme, badge_colors, badge_symbol
 
 _FACES = {"0": " ", RIGHT_FLAG: FLAG, BLAST: MINE}
@@ -75,7 +75,7 @@ class TileSet:
             without_color = BOLD
         elif mark is not None:
             if face != FLAG:
-                face = shade_symbol(mark, only_ascii=theme.ascii)
+                face = odds_shade_symbol(mark, only_ascii=theme.ascii)
             foreground, background = _SHADE_COLORS[mark]
         elif seat is not None:
             marker = badge_symbol(seat)
@@ -85,9 +85,9 @@ class TileSet:
             marker = BLAST
             foreground, background = _BLAST_COLORS
             without_color = REVERSE
-        blank_style = theme.style(None, background, without_color)
+        blank_style = theme.color_style(None, background, without_color)
         text = f"{marker}{face} "[: self._width] if self._width > 1 else face
-        style = blank_style if text.isspace() else theme.style(foreground, background, without_color)
+        style = blank_style if text.isspace() else theme.color_style(foreground, background, without_color)
         return Tile(style, text, style + text, face, f"{blank_style} " if marker == " " else None)
 
 

@@ -27,7 +27,7 @@ class Viewport(NamedTuple):
         return self.y + len(self.rows)
 
     @property
-    def area(self) -> Area:
+    def area_with_labels(self) -> Area:
         """The screen area of the visible cells, with their column numbers, row letters and arrows."""
         return Area(
             self.y - 1, self.x - 2, len(self.rows) + 1, self.screen_right_x - self.x + 2 + LABEL_WIDTH
@@ -40,7 +40,7 @@ class Viewport(NamedTuple):
 
     def screen_position(self, cell: Cell) -> tuple[int, int] | None:
         """Return the screen row and column at which a cell starts, or None if it is out of view."""
-        row, column = self.grid.locate(cell)
+        row, column = self.grid.row_and_column(cell)
         if row not in self.rows or column not in self.columns:
             return None
         return self.y + row - self.rows.start, self.x + (column - self.columns.start) * self.cell_width
@@ -51,15 +51,15 @@ class Viewport(NamedTuple):
         if self.screen_position(cursor) == (y, x - 2):
             return cursor
         row, column = self.rows.start + y - self.y, self.columns.start + (x - self.x) // self.cell_width
-        return self.grid.cell(row, column) if row in self.rows and column in self.columns else None
+        return self.grid.cell_at(row, column) if row in self.rows and column in self.columns else None
 
     def scrolled_to(self, cursor: Cell, last: "Viewport | None", margin: int) -> "Viewport":
         """Return this viewport, scrolled from `last` just enough to keep the cursor in view."""
         grid = self.grid
         last = last or self
-        row, column = self.grid.locate(cursor)
-        rows = scroll_to_show(row, last.rows.start, len(self.rows), grid.height, margin)
-        columns = scroll_to_show(column, last.columns.start, len(self.columns), grid.width, margin)
+        row, column = self.grid.row_and_column(cursor)
+        rows = range_showing_cursor(row, last.rows.start, len(self.rows), grid.height, margin)
+        columns = range_showing_cursor(column, last.columns.start, len(self.columns), grid.width, margin)
         return Viewport(grid, self.y, self.x, self.cell_width, rows, columns)
 
     def scrolled_by(self, down: int, right: int) -> "Viewport":
@@ -76,17 +76,17 @@ class Viewport(NamedTuple):
 
     def nearest_visible(self, cell: Cell) -> Cell:
         """Return the visible cell that is closest to `cell`."""
-        row, column = self.grid.locate(cell)
+        row, column = self.grid.row_and_column(cell)
         rows = self.rows
         columns = self.columns
-        return self.grid.cell(min(max(row, rows[0]), rows[-1]), min(max(column, columns[0]), columns[-1]))
+        return self.grid.cell_at(min(max(row, rows[0]), rows[-1]), min(max(column, columns[0]), columns[-1]))
 
 
 def _shifted(visible: range, by: int, length: int) -> range:
     return clamped_range(visible.start + by, len(visible), length)
 
 
-def scroll_to_show(cursor: int, start: int, max_size: int, length: int, margin: int = 1) -> range:
+def range_showing_cursor(cursor: int, start: int, max_size: int, length: int, margin: int = 1) -> range:
     """Return the visible range of one axis, moved just enough to show the cursor and a margin."""
     size = min(max_size, length)
     margin = min(margin, (size - 1) // 2)

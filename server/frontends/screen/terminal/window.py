@@ -6,7 +6,7 @@ from ....play.scene import Action
 from ....protocols.canvas import LARGEST, Area, Canvas
 from ....protocols.columns import wrap_text
 from ....protocols.events import Resize
-from ..keys import text_with_keys
+from ..keys import text_with_key_prompts
 from ..parts import BoardPart, ScreenParts, Sheet
 from . import bars, text_blocks
 from .board import BoardPainter
@@ -26,7 +26,7 @@ _MIN_HEIGHT_FOR_FIXED_MESSAGE = 30  # A window this high reserves rows for messa
 _LAYOUT_FIELDS = slice(ScreenParts._fields.index("title"), None)  # All but the gauges and the board.
 
 
-class Window:
+class TerminalWindow:
     """One player's terminal window, which turns frames into output and finds what is under a click."""
 
     __slots__ = (
@@ -87,7 +87,7 @@ class Window:
         self._parts = None
         self.follows_pointer = False
 
-    def pan(self, down: int, right: int, cursor: Cell) -> Cell:
+    def scroll_board(self, down: int, right: int, cursor: Cell) -> Cell:
         """Scroll the board, and return where the cursor must go to stay in view."""
         if not self._viewport:
             return cursor
@@ -131,7 +131,7 @@ class Window:
             bars.draw_gauges(canvas, parts.title, gauges, self.width, theme)
         elif board.cursor == painter.cursor:  # The top row is as it was.
             return painter.paint(board)
-        output = canvas.finish()
+        output = canvas.finish_frame()
         label = ""
         if gauges and board and not self.too_small:
             label = bars.paint_cell_label(
@@ -142,7 +142,7 @@ class Window:
             output += label
         return output + self._painter.paint(board) if self._painter and board else output
 
-    def move_cursor(self, cell: Cell) -> str | None:
+    def render_cursor_move(self, cell: Cell) -> str | None:
         """Return the output that moves the cursor and nothing else, or None if that needs a whole frame."""
         painter = self._painter
         gauges = self._parts.gauges if self._parts else None
@@ -150,7 +150,7 @@ class Window:
             return None  # The board may have to scroll, or the label has the odds in it.
         name = cell_name(painter.viewport.grid, cell)
         self._cell_label = bars.paint_cell_label(name, None, self.width, painter.theme)
-        return self._cell_label + painter.move_cursor(cell)
+        return self._cell_label + painter.paint_cursor_move(cell)
 
     def echo_hints(self, cursor: Cell | None) -> dict[str, object]:
         """Return what the bundled client needs to echo keys. `cursor` is None if keys cannot move it."""
@@ -165,16 +165,18 @@ class Window:
         canvas = self._canvas
         width = self.width
         height = self.height
-        canvas.begin(afresh=self.is_stale)
+        canvas.begin_frame(afresh=self.is_stale)
         self.is_stale = False
         self._keys = parts.actions
         if self.too_small:
-            canvas.draw(text_blocks.draw_text, wrap_text(_TOO_SMALL, width)[:height], 0, 0)
+            canvas.draw_if_changed(text_blocks.draw_text, wrap_text(_TOO_SMALL, width)[:height], 0, 0)
             return
         if parts.gauges:
             bars.draw_gauges(canvas, parts.title, parts.gauges, width, theme)
         else:
-            canvas.draw(bars.draw_title_bar, parts.title, f" {parts.timer or parts.player} ", width, theme)
+            canvas.draw_if_changed(
+                bars.draw_title_bar, parts.title, f" {parts.timer or parts.player} ", width, theme
+            )
         if parts.sheet:
             self._draw_pager(parts.sheet, theme)
         elif parts.board:
@@ -184,12 +186,12 @@ class Window:
         if not parts.sheet:
             self.pager = None
         if parts.command_line:
-            canvas.draw(bars.draw_command_line, parts.command_line, height - 1, width, theme)
+            canvas.draw_if_changed(bars.draw_command_line, parts.command_line, height - 1, width, theme)
         else:
-            canvas.draw(bars.draw_key_bar, self._keys, height - 1, width, theme)
+            canvas.draw_if_changed(bars.draw_key_bar, self._keys, height - 1, width, theme)
 
     def _draw_game(self, parts: ScreenParts, board: BoardPart, theme: Theme) -> None:
-        lines = self._wrap(text_with_keys(parts.status.message, parts.actions), theme)
+        lines = self._wrap(text_with_key_prompts(parts.status.message, parts.actions), theme)
         in_room = bool(parts.standings)
         has_caption = bool(parts.caption)
         key = self.width, self.height, board.grid, len(lines), in_room, has_caption
@@ -205,29 +207,29 @@ class Window:
         self._viewport = viewport
         painter = self._painter
         if not painter or painter.viewport != viewport or painter.theme is not theme:
-            if painter and painter.viewport.area != viewport.area:
+            if painter and painter.viewport.area_with_labels != viewport.area_with_labels:
                 self._erase_board()
             self._painter = BoardPainter(viewport, theme)
         if parts.standings:
             draw_room_panel(self._canvas, parts.standings, parts.chat, panel, theme)
         elif parts.caption:
             self._draw_caption(parts, panel, theme)
-        self._draw_message(parts, lines, message_rows, theme)
+        self._draw_status_message(parts, lines, message_rows, theme)
 
     def _erase_board(self) -> None:
         if self._painter:
-            self._canvas.erase(self._painter.viewport.area)
+            self._canvas.erase_area(self._painter.viewport.area_with_labels)
             self._painter = None
 
     def _draw_without_board(self, parts: ScreenParts, theme: Theme) -> None:
         """Draw a menu, a room's overview or a caption in place of a board."""
         self._erase_board()
-        draw = self._canvas.draw
+        draw = self._canvas.draw_if_changed
         width = self.width
         height = self.height
-        lines = self._wrap(text_with_keys(parts.status.message, parts.actions), theme)
+        lines = self._wrap(text_with_key_prompts(parts.status.message, parts.actions), theme)
         max_rows = 2 if height < 20 else 3
-        self._draw_message(parts, lines, max_rows, theme)
+        self._draw_status_message(parts, lines, max_rows, theme)
         bottom = (
             height - 1 - (max_rows if height >= _MIN_HEIGHT_FOR_FIXED_MESSAGE else min(len(lines), max_rows))
         )
@@ -241,12 +243,18 @@ class Window:
             self._draw_caption(parts, Area(2, 1, bottom - 2, width - 1), theme)
 
     def _draw_caption(self, parts: ScreenParts, area: Area, theme: Theme) -> None:
-        self._canvas.draw(text_blocks.draw_caption, text_with_keys(parts.caption, parts.actions), area, theme)
+        self._canvas.draw_if_changed(
+            text_blocks.draw_caption, text_with_key_prompts(parts.caption, parts.actions), area, theme
+        )
 
-    def _draw_message(self, parts: ScreenParts, lines: tuple[str, ...], max_rows: int, theme: Theme) -> None:
+    def _draw_status_message(
+        self, parts: ScreenParts, lines: tuple[str, ...], max_rows: int, theme: Theme
+    ) -> None:
         more = "…" if parts.menu else text_blocks.MORE_MARKER
         area = Area(self.height - 1 - max_rows, 1, max_rows, self.width - 1)
-        self._canvas.draw(text_blocks.draw_message, lines, parts.status.tone, more, area, theme)
+        self._canvas.draw_if_changed(
+            text_blocks.draw_status_message, lines, parts.status.tone, more, area, theme
+        )
 
     def _draw_pager(self, sheet: Sheet, theme: Theme) -> None:
         self._erase_board()
@@ -255,11 +263,11 @@ class Window:
         if not pager or pager.sheet is not sheet or pager.setting != setting:
             top = pager.top if pager and pager.sheet is sheet else 0
             pager = self.pager = Pager(sheet, *setting, top)
-        self._canvas.draw(Pager.draw, pager, pager.top)
-        self._keys = self._keys[0], *pager.keys, *self._keys[1:]
+        self._canvas.draw_if_changed(Pager.draw, pager, pager.top)
+        self._keys = self._keys[0], *pager.key_bar_actions, *self._keys[1:]
 
     def _wrap(self, text: str, theme: Theme) -> tuple[str, ...]:
         if (key := (text, self.width, theme)) != self._wrapped_key:
             self._wrapped_key = key
-            self._wrapped = wrap_text(theme.text(text), self.width - 1)
+            self._wrapped = wrap_text(theme.to_charset(text), self.width - 1)
         return self._wrapped

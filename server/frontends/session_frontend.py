@@ -8,8 +8,8 @@ from ..commands.interpreter import run_command_line
 from ..commands.table import GOODBYE
 from ..engine.grid import Cell
 from ..games.table import GAMES
-from ..play.counters import MetricCounters
-from ..play.events.base import DisconnectReason, Event, Goodbye, Refused, Text
+from ..play.counters import GameAndRefusalCounters
+from ..play.events.base import DisconnectReason, Event, Goodbye, Refused, VerbatimText
 from ..play.events.players import IdleWarning
 from ..play.events.rooms import PublicAddress
 from ..play.hub import Hub
@@ -20,14 +20,14 @@ from ..play.message import Message
 from ..play.players.accounts import reword_for_automatic_login
 from ..play.refusals import ErrorCode, RefusedError
 from ..play.replies import BLANK, LOOK, MOVED, Outcome, PendingReply, Reply, await_reply
-from ..play.scene import Scene, Transcript
+from ..play.scene import Scene, VerbatimScene
 from ..play.session import Session
 from ..protocols import events, telnet
 from ..protocols.events import (
     AreYouThere,
-    BadLine,
     Interrupt,
     Key,
+    LineFault,
     MouseClick,
     PageRequest,
     PrivateSubnegotiation,
@@ -37,26 +37,27 @@ from ..protocols.events import (
 from ..protocols.lines import MAX_LINE_BYTES
 from .display import Display
 from .frontend import Peer
-from .private import HEARTBEAT, PrivateChannel, encode_message, parse_client_message
+from .private import HEARTBEAT, PrivateChannel, encode_private_message, parse_client_message
 
 LOBBY = "lobby"
 STARTS = (*GAMES, LOBBY)
 
 _NO_REPLY = Reply()  # This ends a wait that answers no line.
-_INPUTS = str, PageRequest, Key, MouseClick, BadLine  # The events that a player makes, and a client numbers.
-_STILL_HERE = Text("Yes, the server is here.")
+# The events that a player makes, and a client numbers.
+_INPUTS = str, PageRequest, Key, MouseClick, LineFault
+_STILL_HERE = VerbatimText("Yes, the server is here.")
 _BAD_LINES = {
-    BadLine.TOO_LONG: f"That line is too long: the most is {MAX_LINE_BYTES} bytes.",
-    BadLine.NOT_UTF8: "That line is not UTF-8 text.",
-    BadLine.LONG_SEQUENCE: "That line held an escape or telnet sequence that was too long.",
+    LineFault.TOO_LONG: f"That line is too long: the most is {MAX_LINE_BYTES} bytes.",
+    LineFault.NOT_UTF8: "That line is not UTF-8 text.",
+    LineFault.LONG_SEQUENCE: "That line held an escape or telnet sequence that was too long.",
 }
 
 
-class Console(Link[Session]):
+class SessionFrontend(Link[Session]):
     """Joins one connection to its session: decodes input, runs it, and has the display encode the reply.
 
-    It is the connection's `Frontend`, the session's `Link` and the views' `Controls`, where its methods are
-    described. No other part of a front end touches a session.
+    It is the connection's `Frontend`, the session's `Link` and the views' `SessionControls`, where its
+    methods are described. No other part of a front end touches a session.
     """
 
     __slots__ = (
@@ -90,8 +91,8 @@ class Console(Link[Session]):
 
     def greet(self) -> bytes:
         if self._start == LOBBY:
-            return self.display.view.reply(LOOK, more_input=False).replace("\n", "\r\n").encode()
-        self.session.begin(GAMES[self._start](self.session))
+            return self.display.view.render_reply(LOOK, more_input=False).replace("\n", "\r\n").encode()
+        self.session.switch_activity(GAMES[self._start](self.session))
         self.session.closes_after_game = True
         return self._show(LOOK)
 
@@ -103,19 +104,19 @@ class Console(Link[Session]):
         self.has_input = True
         self._ended = True
 
-    def step(self) -> bytes | PendingReply:
+    def process_next_input(self) -> bytes | PendingReply:
         # This is a measured hot path, so lines and keys are tested for first, and are handled with few calls.
         if self.has_ended_a_game:
             self.has_ended_a_game = False
-            if (player := self.session.player) and self.session.hub.store.is_outpacing_disk(player):
+            if (player := self.session.player) and self.session.hub.store.has_result_awaiting_disk(player):
                 return self._wait_for_disk()
         display = self.display
         decoder = display.decoder
         if decoder.unread:
-            event = decoder.step()
+            event = decoder.next_event()
         elif not self._ended:
             event = None
-        elif (event := decoder.finish()) is None:
+        elif (event := decoder.finish_line()) is None:
             return self._end_of_input()
         self.has_input = self._ended or decoder.unread != b""
         if inputs := self._inputs:
@@ -125,10 +126,10 @@ class Console(Link[Session]):
                 self.heard = True
                 if display.telnet.offer_alarm:  # The call tests this too, but most lines are spared it.
                     display.cancel_screen_negotiation()
-                outcome = self.run(event)
+                outcome = self.run_input_line(event)
             elif type(event) is Key or type(event) is MouseClick:
                 self.heard = True
-                if (outcome := display.view.press(event)) is BLANK:
+                if (outcome := display.view.handle_key_or_click(event)) is BLANK:
                     outcome = None
             elif event is None and decoder.unread:
                 return b""
@@ -141,10 +142,10 @@ class Console(Link[Session]):
             outcome = self._refuse(refusal)
         if outcome is not None and not isinstance(outcome, Reply):  # The command has to wait.
             if inputs:
-                inputs.suspend()
+                inputs.defer_input()
             return outcome
         if inputs:
-            inputs.finish()
+            inputs.finish_input()
         if self.session.activity.is_waiting_for_save:
             return b"" if outcome is None else self._after_save(outcome)
         if outcome is not None:
@@ -152,7 +153,7 @@ class Console(Link[Session]):
         output = display.render_without_reply()
         return self._with_receipt(output) if self._inputs else output
 
-    def reply_after_wait(self, result: Callable[[], Reply]) -> bytes | PendingReply:
+    def finish_pending_reply(self, result: Callable[[], Reply]) -> bytes | PendingReply:
         try:
             reply = result()
         except RefusedError as refusal:
@@ -160,13 +161,13 @@ class Console(Link[Session]):
         if reply is _NO_REPLY:
             return b""
         if self._inputs:
-            self._inputs.finish()
+            self._inputs.finish_input()
         return self._after_save(reply) if self.session.activity.is_waiting_for_save else self._show(reply)
 
     def push(self) -> bytes:
         if self.session.activity.is_waiting_for_save:  # The activity wakes the connection again afterwards.
             return b""
-        output = self.display.output(self.display.view.push())
+        output = self.display.encode_output(self.display.view.render_push())
         return self._with_receipt(output) if self._inputs else output
 
     @property
@@ -177,8 +178,8 @@ class Console(Link[Session]):
     def min_seconds_between_pushes(self) -> float:
         return self.display.view.min_seconds_between_pushes
 
-    def audience_key(self) -> tuple[Hashable, bool]:
-        return self.session.activity.audience_key()
+    def push_audience(self) -> tuple[Hashable, bool]:
+        return self.session.activity.push_audience()
 
     def suppresses_idle_timeout(self) -> bool:
         return self.session.activity.suppresses_idle_timeout()
@@ -190,7 +191,7 @@ class Console(Link[Session]):
     def farewell(self, goodbye: Goodbye) -> bytes:
         self._dropped = goodbye.why in (DisconnectReason.SHUTDOWN, DisconnectReason.FAULT)
         if self._channel:
-            self.display.queue(self._channel.farewell(goodbye))
+            self.display.queue_bytes(self._channel.farewell(goodbye))
         elif goodbye.why is DisconnectReason.SHUTDOWN and not self.is_program:
             goodbye = replace(goodbye, login_needs=self.session.login_secret_kind)
         return self.display.farewell(goodbye)
@@ -225,7 +226,7 @@ class Console(Link[Session]):
     def is_waiting_for_save(self) -> bool:
         return self.session.activity.is_waiting_for_save
 
-    def scene(self) -> Scene | Transcript:
+    def scene(self) -> Scene | VerbatimScene:
         return self.session.activity.scene()
 
     def take_news(self) -> list[Event]:
@@ -234,26 +235,26 @@ class Console(Link[Session]):
             self.display.ring_bell_if_countdown_starts(news, is_client=self._channel is not None)
         return news
 
-    def run(self, line: str) -> Outcome | None:
+    def run_input_line(self, line: str) -> Outcome | None:
         if self._inputs:
-            self._inputs.check_line(line, in_line_mode=self.display.is_line_mode)
+            self._inputs.refuse_if_stale(line, in_line_mode=self.display.is_line_mode)
         return self.session.activity.play_input_line(line) or run_command_line(self.session, line)
 
-    def take_receipt(self) -> dict[str, object]:
+    def take_input_receipt(self) -> dict[str, object]:
         return self._inputs.take_receipt() if self._inputs else {}
 
-    def point(self, cell: Cell) -> None:
+    def report_cursor(self, cell: Cell) -> None:
         self.session.activity.on_cursor_moved(cell)
 
     def admit_projector(self, ticket: str) -> None:
         admit_projector(self.session, ticket)
 
-    def prepare_for_screen(self) -> None:
+    def prepare_for_full_screen(self) -> None:
         self.session.leave_line_mode_game()
         self.knows_moves = True  # Full screen's line of keys says how to move.
 
-    def leave_screen(self) -> Reply:
-        self.display.leave_screen()
+    def leave_full_screen(self) -> Reply:
+        self.display.leave_full_screen()
         return MOVED if self.preferences.quiet else LOOK  # In quiet mode, only `look` draws a board.
 
     # Other input
@@ -262,7 +263,7 @@ class Console(Link[Session]):
         """Handle an event that is not a line, a key or a click, such as a telnet command or a bad line."""
         display = self.display
         match event:
-            case BadLine():
+            case LineFault():
                 self.heard = True
                 display.cancel_screen_negotiation()
                 raise RefusedError(ErrorCode.BAD_LINE, _BAD_LINES[event])
@@ -270,11 +271,11 @@ class Console(Link[Session]):
                 self.heard = True
                 if event.hides_output:
                     # The client hides output until a timing mark, and the goodbye can't wait for its request.
-                    display.queue(telnet.MARK)
+                    display.queue_bytes(telnet.MARK)
                 display.end_line()
                 return GOODBYE
             case TelnetNegotiation():
-                display.negotiate(event)
+                display.handle_telnet_option(event)
                 if not display.telnet.is_private_channel_agreed:
                     self._channel = None
                     self._stop_numbering()
@@ -292,8 +293,8 @@ class Console(Link[Session]):
     def _end_of_input(self) -> bytes:
         self.finished = True
         self.display.cancel_screen_negotiation()
-        self.display.leave_screen()
-        return self.display.output("")
+        self.display.leave_full_screen()
+        return self.display.encode_output("")
 
     # The private channel
 
@@ -306,12 +307,12 @@ class Console(Link[Session]):
             return None
         if isinstance(stream := options.get("stream"), str):
             self._inputs = InputTracker(self, stream, options.get("dial"))
-            if not self._inputs.open():
+            if not self._inputs.claim_stream():
                 self._turn_away(DisconnectReason.REPLACED)
                 return None
         if page:
             self.display.switch_to_browser_page(full_screen=page == "screen")
-        if login := channel.take_login():
+        if login := channel.take_login_command():
             return self._log_in_unasked(login)
         self._update_channel(channel, BLANK)
         return None
@@ -321,7 +322,7 @@ class Console(Link[Session]):
         self.finished = True
         self.display.decoder.unread = b""
         self._stop_numbering()
-        self.display.queue(self.farewell(Goodbye(why)))
+        self.display.queue_bytes(self.farewell(Goodbye(why)))
 
     def _admit(self, event: events.Event | None, inputs: InputTracker) -> events.Event | None:
         """Return an event that is to be handled, or None for a header or an input that must not be played."""
@@ -333,12 +334,12 @@ class Console(Link[Session]):
         is_escape = event is None and self.display.decoder.is_escape_byte_pending
         if is_escape or isinstance(event, _INPUTS):
             # A terminal's keys are checked only as they run a line, so a new round takes no letter from chat.
-            return event if inputs.start(needs_same_game=isinstance(event, PageRequest)) else None
+            return event if inputs.try_start_input(needs_same_game=isinstance(event, PageRequest)) else None
         return event
 
     def _stop_numbering(self) -> None:
         if self._inputs:
-            self._inputs.close()
+            self._inputs.release_stream()
             self._inputs = None
 
     def _with_receipt(self, output: bytes) -> bytes:
@@ -351,8 +352,8 @@ class Console(Link[Session]):
             return output
         hints = display.view.echo_hints()
         assert self._channel, "only a client with the channel numbers its inputs"
-        receipt = self._inputs.take_receipt() | self._channel.take_changed_hints(hints)
-        return output + encode_message({"receipt": receipt}) if receipt or hints else output
+        receipt = self._inputs.take_receipt() | self._channel.take_changed_echo_hints(hints)
+        return output + encode_private_message({"receipt": receipt}) if receipt or hints else output
 
     def _update_channel(self, channel: PrivateChannel, reply: Reply) -> None:
         """Send the client its player's secret if that has changed. A guest is given a ticket unasked."""
@@ -360,12 +361,12 @@ class Console(Link[Session]):
         named = session.player is not None
         self.preferences = channel.with_client_defaults(self.preferences)
         secret = session.secret if named or reply.closes else session.ticket()
-        self.display.queue(channel.update(reply, secret, named=named))
+        self.display.queue_bytes(channel.encode_secret_update(reply, secret, named=named))
 
     async def _log_in_unasked(self, line: str) -> Reply:
         """Log in with the client's secret. The client hides the greeting, so show the scene too."""
         try:
-            reply = await await_reply(self.run(line) or BLANK)
+            reply = await await_reply(self.run_input_line(line) or BLANK)
         except RefusedError as refusal:
             reply = self._refuse(reword_for_automatic_login(refusal, line.removeprefix("login ")))
         return Reply(*reply.events, look=True, closes=reply.closes)
@@ -390,7 +391,7 @@ class Console(Link[Session]):
         return reply
 
     def _refuse(self, refusal: RefusedError) -> Reply:
-        self.session.hub.shared(MetricCounters).refusals[refusal.code] += 1
+        self.session.hub.singleton(GameAndRefusalCounters).refusals[refusal.code] += 1
         if self._inputs:
             self._inputs.mark_refused()
         return Reply(Refused(refusal.code, Message(self.session.activity.reword_refusal(refusal))))
@@ -406,6 +407,6 @@ class Console(Link[Session]):
         if reply.closes:
             self.finished = True
             self._dropped = False
-            display.leave_screen()
-        output = display.output(display.view.reply(reply, display.decoder.unread != b""))
+            display.leave_full_screen()
+        output = display.encode_output(display.view.render_reply(reply, display.decoder.unread != b""))
         return self._with_receipt(output) if self._inputs else output

@@ -15,15 +15,15 @@ from ...protocols.events import Key
 from ...protocols.keyboards import latin_letter_on_same_key
 from ..screen.keys import HELP_KEY, LINES_KEY, MORE
 from ..screen.parts import Sheet
-from ..screen.presenter import Presenter
+from ..screen.presenter import FullScreenPresenter
 from ..screen.state import EMPTY_STATUS
-from ..view import Controls
-from .addresses import HOME, command_for_address, scene_address
-from .buttons import more_json
+from ..view import SessionControls
+from .addresses import HOME, command_for_page_address, scene_page_address
+from .buttons import more_menu_json
 from .home import rooms_json
 from .messages import JsonObject
-from .result import ON_THE_CARD, has_result_card, summary_json
-from .sheets import always_has_sheet
+from .result import ON_THE_CARD, has_result_card, result_summary_json
+from .sheets import event_has_own_sheet
 
 # These commands take the player out of the game or room that they are in.
 LEAVING_COMMANDS = {
@@ -34,7 +34,7 @@ LEAVING_COMMANDS = {
 _LOOKED_UP = Reply()
 
 
-class PageShell(Presenter):
+class BasePageView(FullScreenPresenter):
     """The base of the page's view, which handles the requests that are not about a cell.
 
     | Request      | Does                                                            |
@@ -52,11 +52,11 @@ class PageShell(Presenter):
 
     __slots__ = ("one_offs",)
 
-    def __init__(self, controls: Controls) -> None:
+    def __init__(self, controls: SessionControls) -> None:
         super().__init__(controls, can_leave=True)
         self.one_offs: JsonObject = {}  # These fields go out once, with the next frame.
 
-    def handle_request(self, request: str, scene: Scene) -> Outcome | None:
+    def handle_non_cell_request(self, request: str, scene: Scene) -> Outcome | None:
         """Carry out one of the requests above, and ignore anything else."""
         verb, _, rest = request.partition(" ")
         match verb, scene.caption:
@@ -68,11 +68,13 @@ class PageShell(Presenter):
                 return self._run_or_ask(rest, scene)
             case "seek", ReplayStep(step=step) if rest.isdecimal() and len(rest) < 10:
                 distance = int(rest) - step
-                return self.controls.run(f"next {distance}" if distance >= 0 else f"back {-distance}")
+                return self.controls.run_input_line(
+                    f"next {distance}" if distance >= 0 else f"back {-distance}"
+                )
             case "mistakes", ReplayStep(game=game):
                 return self._look_up(f"review {game.id or ''}")
             case "lines", _:
-                return self.controls.leave_screen()
+                return self.controls.leave_full_screen()
             case "rooms", _ if scene.menu:
                 return self._look_up("rooms")
             case "matches", _:
@@ -81,25 +83,25 @@ class PageShell(Presenter):
                 self.controls.admit_projector(rest)
         return None
 
-    def take_reply(self, reply: Reply, scene: Scene) -> None:
+    def show_reply(self, reply: Reply, scene: Scene) -> None:
         """Put a reply where it belongs, which on the page may also be the result card."""
         if reply is _LOOKED_UP:
             return
         if not reply.events:  # Most moves have none.
-            super().take_reply(reply, scene)
+            super().show_reply(reply, scene)
             return
         events = [_for_a_browser(event) for event in reply.events if not isinstance(event, ReplayBegun)]
         if has_result_card(scene) and events:
-            if summary := summary_json(events):
+            if summary := result_summary_json(events):
                 self.one_offs["summary"] = summary
             events = [event for event in events if not isinstance(event, ON_THE_CARD)]
         sheet_before = self.state.sheet
         is_unchanged = events == list(reply.events)
-        super().take_reply(reply if is_unchanged else Reply(*events, look=reply.look), scene)
+        super().show_reply(reply if is_unchanged else Reply(*events, look=reply.look), scene)
         if not reply.ok:
             self.one_offs["refused"] = True  # The same refusal twice would otherwise change no frame.
             self.state.sheet = self.state.sheet or sheet_before
-        elif subject := next(filter(always_has_sheet, events), None):
+        elif subject := next(filter(event_has_own_sheet, events), None):
             self._show_sheet_about(subject)
 
     def _show_sheet_about(self, subject: Event) -> None:
@@ -117,20 +119,20 @@ class PageShell(Presenter):
         elif key == LINES_KEY.key:  # A stray key must not turn the page into a terminal.
             return None
         elif self.state.is_modal or is_an_action or key == "escape":
-            return self.handler.press(Key(key), scene)
+            return self.handler.press_key(Key(key), scene)
         elif scene.menu:
             return None
         elif key == MORE.key:
-            self.one_offs["more"] = more_json(scene)
+            self.one_offs["more"] = more_menu_json(scene)
         else:
-            return self.handler.press(Key(key), scene)
+            return self.handler.press_key(Key(key), scene)
         return None
 
     def _go(self, address: str, scene: Scene) -> Outcome | None:
-        self.state.stop_asking()
+        self.state.close_prompt()
         self.state.close_sheet()
-        line = command_for_address(address)
-        if line is None or address.rstrip("/").casefold() == scene_address(scene).rstrip("/").casefold():
+        line = command_for_page_address(address)
+        if line is None or address.rstrip("/").casefold() == scene_page_address(scene).rstrip("/").casefold():
             return None
         if address == HOME or not _would_leave(line):
             return self._run_or_ask(line, scene)
@@ -147,15 +149,15 @@ class PageShell(Presenter):
         if _would_leave(line) and questions.get(MENU.command) and not stays_in_room:
             question = leave_question or question or questions[MENU.command]
         if not question:
-            self.state.stop_asking()
-            return self.controls.run(line)
+            self.state.close_prompt()
+            return self.controls.run_input_line(line)
         self.state.asking = Action("", "", line, question)
         return None
 
     async def _look_up(self, line: str) -> Reply:
         """Run a command for data that the page shows in a place of its own, and leave the screen as it is."""
         with suppress(RefusedError):  # The page works without the data.
-            outcome = self.controls.run(line)
+            outcome = self.controls.run_input_line(line)
             assert outcome
             match (await await_reply(outcome)).events:
                 case [GameReviewed(review=review)]:

@@ -4,7 +4,7 @@ from ..play.activity import Activity
 from ..play.session import Session
 
 
-class Game(Activity):
+class TextGame(Activity):
     """An activity that needs nothing but a session to start, so that `play NAME` or a port can open it."""
 
     __slots__ = ("_session",)

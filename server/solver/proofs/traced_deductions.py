@@ -10,7 +10,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from ...engine.grid import Cell, Cells, cells_in, to_cell_set
-from ..budget import Budget
+from ..budget import WorkBudget
 from ..deduction import Deductions, OverlappingPair
 from .steps import Clue, ProofRule, ProofStep, clue_at
 
@@ -29,16 +29,16 @@ class _Round(NamedTuple):
     pairs: Sequence[OverlappingPair]
 
 
-class DeductionLog:
+class TracedDeductions:
     """A record of deductions, easiest rule first, from which the steps of a proof can be extracted."""
 
-    def __init__(self, known: Deductions, budget: Budget) -> None:
+    def __init__(self, known: Deductions, budget: WorkBudget) -> None:
         self.known = known
         self._budget = budget
         self._rounds: list[_Round] = []
         self._uncompared = known.grid.all_cells
 
-    def advance(self) -> Cells:
+    def apply_easiest_rule(self) -> Cells:
         """Apply the easiest rule that proves anything, and return the cells that it settled, if any."""
         known = self.known
         with_neighbours = self.known.grid.with_neighbours
@@ -46,7 +46,7 @@ class DeductionLog:
             return self._record(ProofRule.ALL_MINES, with_neighbours(numbers) & known.unknown, 0, numbers)
         if numbers := known.satisfied_numbers(self._budget):
             return self._record(ProofRule.SATISFIED, 0, with_neighbours(numbers) & known.unknown, numbers)
-        pairs = list(known.pairs(self._uncompared, self._budget))
+        pairs = list(known.deciding_pairs(self._uncompared, self._budget))
         self._uncompared = 0
         mines = safe = 0
         for pair in pairs:
@@ -55,8 +55,8 @@ class DeductionLog:
         # Under a false supposition, two pairs can disagree. Either will lead to the contradiction.
         return self._record(ProofRule.PAIR, mines, safe & ~mines, pairs=pairs) if pairs else 0
 
-    def copy_with_assumptions(self, mines: Cells, safe: Cells, budget: Budget) -> "DeductionLog":
-        """Return a copy of this log in which `mines` are assumed to be mines and `safe` to be safe."""
+    def copy_with_assumptions(self, mines: Cells, safe: Cells, budget: WorkBudget) -> "TracedDeductions":
+        """Return a copy in which `mines` are assumed to be mines and `safe` to be safe."""
         branch = copy(self)
         branch._rounds = self._rounds.copy()
         branch._budget = budget
@@ -94,7 +94,7 @@ class DeductionLog:
                 # On the way to the goal, a safe cell that is never used is only more to read.
                 steps.append(step if step.safe & cells else step._replace(safe=step.safe & needed))
                 pending &= ~(step.mines | step.safe)
-                needed |= step.premises
+                needed |= step.premise_cells
         return steps[::-1]
 
     def _best_step(self, round_: _Round, pending: Cells, needed: Cells) -> ProofStep:
@@ -103,7 +103,7 @@ class DeductionLog:
 
         def cost(step: ProofStep) -> tuple[int, ...]:
             settled = step.mines | step.safe
-            left = (step.premises & ~needed & ~exploded).bit_count() - (settled & pending).bit_count()
+            left = (step.premise_cells & ~needed & ~exploded).bit_count() - (settled & pending).bit_count()
             return left, -len(step.pattern), sum(clue.cells.bit_count() for clue in step.clues)
 
         return min(self._steps_for(round_, next(cells_in(pending))), key=cost)
