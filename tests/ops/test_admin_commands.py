@@ -10,12 +10,14 @@ async def test_who_lists_names_addresses_activities_and_rooms(server):
     assert await server.admin("who") == "nobody is connected"
     ada, guest = await server.player("192.0.2.1", "Ada"), await server.player("2001:db8::1")
     await (await server.connect_from("192.0.2.3", "marks")).until("? ")
+    await (await server.connect_from("192.0.2.4", "dig")).until("*")
     code = (await ada.ask("race"))["room"]["code"]
     await guest.ask(f"watch {code}")
     assert [line.split() for line in (await server.admin("who")).splitlines()[1:]] == [
         ["Ada", "192.0.2.1", "race", code],
         ["guest1", "2001:db8::/64", "watching", code],
         ["guest", "192.0.2.3", "marks", "-"],
+        ["guest", "192.0.2.4", "dig", "-"],
     ]
 
 
