@@ -14,6 +14,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from server.play.language.notation import cell_name
 from tests.support.world import World
 
 
@@ -33,25 +34,26 @@ async def race(world, winner, loser):
 
 
 async def fill_one_name(world, find_hint):
-    """Give one name a little of everything. Later formats' fixtures use this too, with their own solver."""
+    """Give one name a little of everything.
+
+    Later formats' fixtures use this too, with their own solver, so it may use only what every release has.
+    """
     ann, rival = await world.person("Ann"), world.connect()
     await ann.send("play expert")
     await ann.send("h15")
     await play_to_the_end(ann, world.clock, 30)
-    board = ann.run.board()
+    board = ann.session.activity.scene().board
     best = {"id": board.record_id, "code": board.code, "steps": len(ann.run.log)}
     await race(world, ann, rival)
     await race(world, rival, ann)
     await ann.send("learn 3")
     for _ in range(4):
         await ann.send("puzzle")
-        hint = find_hint(ann.game.position(), 0)
-        row, column = ann.game.level.grid.locate(hint.cell)
-        await ann.send(f"{chr(ord('a') + row)}{column + 1}")
+        await ann.send(cell_name(ann.game.level.grid, find_hint(ann.game).cell))
     await ann.send("ascii on")
     await ann.send("daily")
     await ann.send(f"f {ann.mines()[0]}")
-    daily = ann.run.board().rows
+    daily = ann.session.activity.scene().board.rows
     await ann.send("play 5x5-e5-2")
     await ann.send("f a2")
     await world.store.change_bans(add=[("192.0.2.0/24", None, None)])
@@ -59,7 +61,8 @@ async def fill_one_name(world, find_hint):
 
 
 async def one_name(world):
-    return await fill_one_name(world, import_module("server.solver.hint").hint)
+    hint = import_module("server.solver.hint").hint
+    return await fill_one_name(world, lambda game: hint(game.position(), 0))
 
 
 async def open_rooms(world):

@@ -25,7 +25,7 @@ from tests.rooms.test_matches import play_round  # noqa: E402
 
 
 async def one_name(world):
-    return await fill_one_name(world, compute_hint)
+    return await fill_one_name(world, lambda game: compute_hint(game.visible_position(), 0))
 
 
 async def rated_name(world):

@@ -8,6 +8,7 @@ import pytest
 from server.ops.restarts import restore_and_start_journal
 from server.store import schema
 
+from ..data import make_version_3
 from .files import VERSION_1, assert_holds_one_name, sql
 
 FIXTURE = VERSION_1.with_name("version-3.db")
@@ -22,6 +23,11 @@ async def world(make_world, data):
     world = make_world(data=data)
     world.clock.advance(FACTS["stopped"] + 60 - world.clock.now())
     return world
+
+
+async def test_the_script_that_makes_the_fixture_still_runs(tmp_path):
+    facts = await make_version_3.make(tmp_path / "fresh.db", make_version_3.play_samples)
+    assert facts.keys() == FACTS.keys()
 
 
 async def test_a_name_keeps_everything(world):
