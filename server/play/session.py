@@ -305,6 +305,11 @@ class Session:
         self._mark_changed()
 
     @property
+    def person_id(self) -> int | None:
+        """Return the id under which the player's matches are stored: their name's, or else a guest's."""
+        return self.player.id if self.player else self.state.guest_id
+
+    @property
     def ticket_hash(self) -> bytes | None:
         """Return the hash of the guest's ticket, if they have one."""
         return self.ticket_tracker.key if self.ticket_tracker else None
@@ -468,5 +473,5 @@ class Session:
             self._link.preferences = replace(self._link.preferences, **self.state.preferences)
 
 
-# `hub.shared(Sessions)` is the registry of the sessions that `login` can reach.
+# `hub.singleton(Sessions)` is the registry of the sessions that `login` can reach.
 Sessions: Callable[[Hub], SessionRegistry[Session]] = SessionRegistry

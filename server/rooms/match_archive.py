@@ -36,8 +36,7 @@ class MatchArchive:
 
     async def list_matches(self, session: Session, count: int = MATCHES_LISTED) -> tuple[MatchListing, ...]:
         """Return the last matches that a player opened or raced in, newest first."""
-        person_id = session.player.id if session.player else session.state.guest_id
-        if person_id is None:
+        if (person_id := session.person_id) is None:
             return ()
         with store_errors_as_refusals():
             matches = await self._store.list_matches(person_id, count)

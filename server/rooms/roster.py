@@ -91,7 +91,7 @@ class Roster:
         """Return the member for a player who is entering: the one that they were before, or a new one."""
         guests = [member for member in self._former_members_of(session) if not member.player]
         # Several guests may have used one connection, and each prefers the member that was their own.
-        guest = min(guests, key=lambda member: member.guest_id != session.state.guest_id, default=None)
+        guest = min(guests, key=lambda member: member.person_id != session.person_id, default=None)
         if member := self.find_former(session.player) or guest:
             self.former.remove(member)
         else:

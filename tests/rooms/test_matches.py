@@ -192,15 +192,17 @@ async def test_a_stored_ghost_follows_its_owners_name_and_is_not_their_match(wor
     assert dict(await table(bo, match_id)).keys() == {"Bo", "a guest[ghost]"}
 
 
-async def test_a_guest_gets_their_own_points_back_on_a_connection_that_another_guest_used(world):
+@pytest.mark.parametrize(("line", "name"), [("look", "guest1"), ("name Bo", "Bo")])
+async def test_a_guest_gets_their_own_points_back_on_a_connection_that_another_guest_used(world, line, name):
     code, ann, winner, other = await room_of(world, "race rounds 2", "Ann", None, None)
     await play_round(world, ann, winner)
     ticket = (await winner.ask("ticket"))["ticket"]
     for guest in winner, other:
         await guest.ask("leave")
     await other.ask(f"login {ticket}")
-    assert (await other.ask(f"join {code}"))["room"]["you"] == "guest1"
-    assert (await players(other, "points"))["guest1"] == 3
+    await other.ask(line)
+    assert (await other.ask(f"join {code}"))["room"]["you"] == name
+    assert (await players(other, "points"))[name] == 3
 
 
 async def test_a_guests_matches_come_back_with_their_ticket(world):
