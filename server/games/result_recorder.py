@@ -129,9 +129,11 @@ class SoloResultRecorder:
     def snapshot(self) -> SoloSnapshot | None:
         """Return a copy of the game and its standing, or None if it is over and nothing will show it again.
 
-        A page or a client that redials shows its finished game, and the moves that can follow it.
+        A page or a client that redials shows its finished game, and the moves that can follow it. A game past
+        the daily allowance has no copy, because `review` needs its record, which only the session holds.
         """
-        if self.run.is_over and not self._session.state.inputs:
+        state = self._session.state
+        if self.run.is_over and (state.unlisted or not state.inputs):
             return None
         return SoloSnapshot(
             self.run.snapshot(),

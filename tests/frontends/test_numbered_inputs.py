@@ -6,6 +6,7 @@ import re
 import pytest
 
 from server.ops.restarts import restore_and_start_journal, stop_journal_and_rooms
+from server.play.persistence import allowance
 
 from ..support.restarts import Restarts, let_time_pass
 from ..system.boards import KNOWN_BOARD
@@ -85,6 +86,15 @@ async def test_a_finished_game_outlasts_a_crash_and_is_counted_once(make_world, 
     for line in ("undo", "a1 a7", "stats"):
         await page.send(line)
     assert page.frames[-1]["sheet"]["parts"][0]["figures"][:2] == [["Played", "1"], ["Won", "0"]]
+
+
+async def test_a_game_past_the_allowance_can_be_reviewed_after_a_drop(world, monkeypatch):
+    monkeypatch.setattr(allowance, "MOST_GAMES_OF_A_NAME", 1)
+    client = await in_game(world, "name Ada", f"play {KNOWN_BOARD}", "a1 a7")
+    await client.send("a2")
+    client.terminal.drop()
+    await client.dial(world)
+    assert "Review of your last game: Ada, 7x5/2, lost" in await client.send("review")
 
 
 @pytest.mark.parametrize("stream", ["two", None], ids=["another page", "a terminal"])

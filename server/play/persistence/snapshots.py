@@ -153,7 +153,7 @@ class SoloSnapshot(NamedTuple):
     category: str
     day: str | None  # The date of a daily board.
     unranked: UnrankedReason | None
-    counted: bool  # True if the game has been lost once, and the move was taken back.
+    counted: bool  # True once the game has ended, even if its last move was then taken back.
     number: int | None = None  # Set for a numbered board.
 
     @property
