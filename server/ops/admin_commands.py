@@ -11,6 +11,7 @@ from ..play.hub import Hub
 from ..play.interfaces import StoreError
 from ..play.language.text import pluralise, strip_controls
 from ..play.persistence.journal import RoomAndTicketJournal
+from ..play.persistence.rating_ledger import RatingLedger
 from ..play.players import tokens
 from ..play.players.names import casefold_name
 from ..play.session import Sessions
@@ -99,7 +100,9 @@ class AdminCommands:
         log.info("admin: changed the data file")
         await self._hub.singleton(RoomAndTicketJournal).resave_if_file_replaced()
         await reconcile_names(self._hub)
+        await self._hub.singleton(RatingLedger).reload_ratings()
         for room in self._hub.singleton(RoomDirectory).by_code.values():
+            room.feed.mark_changed()  # Its standings may show ratings.
             room.save_match(even_if_unchanged=True)
         await self._hub.singleton(RoomAndTicketJournal).flush()
         await self.ban_commands.load()

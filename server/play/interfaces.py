@@ -131,6 +131,9 @@ class Store(Protocol):
     async def read_names(self, player_ids: Collection[int]) -> dict[int, str]:
         """Return these players' names in the data file, by id. A player who was erased is left out."""
 
+    async def read_ratings(self, among: Collection[Player]) -> dict[Player, Rating]:
+        """Return these players' ratings in the data file, without any change that is still queued."""
+
     async def best_times(self, ranking: str, count: int, asker: Player | None) -> list[BestTimeRow]:
         """Return the best `count` times on a list, and then the asker's if it is further down."""
 

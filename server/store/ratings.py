@@ -1,5 +1,6 @@
 """Queries about names' ratings. A name that has never been rated has no row."""
 
+from collections.abc import Iterable
 from sqlite3 import Connection
 
 from ..play.persistence.data import Player
@@ -10,6 +11,11 @@ def read_rating(database: Connection, player: Player) -> Rating:
     """Return a name's rating."""
     query = "SELECT value, deviation, rounds FROM ratings WHERE player = ?"
     return Rating(*database.execute(query, (player.id,)).fetchone() or ())
+
+
+def read_ratings(database: Connection, players: Iterable[Player]) -> dict[Player, Rating]:
+    """Return the rating of each of these names."""
+    return {player: read_rating(database, player) for player in players}
 
 
 def set_rating(database: Connection, player: Player, rating: Rating) -> None:

@@ -199,6 +199,9 @@ class SqliteStore:
     async def read_names(self, player_ids: Collection[int]) -> dict[int, str]:
         return await self._database_thread.read(players.read_names, player_ids)
 
+    async def read_ratings(self, among: Collection[Player]) -> dict[Player, Rating]:
+        return await self._database_thread.read(ratings.read_ratings, among)
+
     async def best_times(self, ranking: str, count: int, asker: Player | None) -> list[BestTimeRow]:
         return await self._database_thread.read(scores.read_leaderboard, ranking, count, asker)
 

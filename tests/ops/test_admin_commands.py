@@ -5,6 +5,8 @@ import pytest
 from server.ops.admin_socket import AdminError
 from server.store import maintenance, schema
 
+from ..rooms.helpers import players
+
 
 async def test_who_lists_names_addresses_activities_and_rooms(server):
     assert await server.admin("who") == "nobody is connected"
@@ -97,6 +99,22 @@ async def test_a_restore_gives_open_rooms_the_backups_names(server, clock, tmp_p
     maintenance.restore(data, backup, server_format=schema.CURRENT_FORMAT)
     await server.admin("reread")
     assert [racer["name"] for racer in (await ada.ask("look"))["room"]["results"]] == ["Ada", "Bo"]
+
+
+async def test_a_restore_gives_a_connected_name_the_backups_rating(server, clock, tmp_path):
+    data, backup = server.world.store.path, str(tmp_path / "backup.db")
+    ada, watcher = await server.world.person("Ada"), await server.world.bot()
+    maintenance.back_up(data, backup)
+    await ada.send("quick")
+    await watcher.ask(f"watch {ada.room.code}")
+    clock.advance(3)
+    await ada.send(ada.mines()[0])
+    lowered = (await players(watcher, "rating"))["Ada"]
+    await server.admin("reread")
+    assert (await players(watcher, "rating"))["Ada"] == lowered < 1000
+    maintenance.restore(data, backup, server_format=schema.CURRENT_FORMAT)
+    await server.admin("reread")
+    assert (await players(watcher, "rating"))["Ada"] == 1000
 
 
 async def test_an_open_rooms_match_is_stored_again_after_a_restore(server, clock, tmp_path):

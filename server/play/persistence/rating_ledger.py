@@ -76,6 +76,19 @@ class RatingLedger:
             # A racer who has left is not held back by the room, and this shows them that the round is over.
             session.hub.singleton(RoomAndTicketJournal).call_when_saved(partial(session.tell, event))
 
+    async def reload_ratings(self) -> None:
+        """Give each name's session its rating from the data file, which may have been restored."""
+        sessions = self._sessions.by_player
+        held = {player: session.state.rating for player, session in sessions.items()}
+        if not (held and await self._store.flush()):
+            return
+        for player, stored in (await self._store.read_ratings(held)).items():
+            session = sessions.get(player)
+            # If a round has changed a rating meanwhile, what was read may lack that change.
+            if session and stored != held[player] and session.state.rating == held[player]:
+                session.state = session.state._replace(rating=stored)
+                session.save()
+
     def transfer_guest_rating(self, session: Session, player: Player) -> None:
         """Give a guest's rating, and its stakes, to the name that they are about to take.
 
