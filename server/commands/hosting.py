@@ -24,11 +24,11 @@ from ..rooms.bot import MEDIUM, SKILLS
 from ..rooms.directory import RoomDirectory
 from ..rooms.match_archive import MatchArchive
 from ..rooms.member import Member
-from ..rooms.seat import Seat
+from ..rooms.seat import Seat, seat_of
 from .arguments import read_on_off
 from .command import command
 from .room_options import read_room_options
-from .rooms import find_present_or_former_person, require_not_computer, require_seat
+from .rooms import enter_room, find_present_or_former_person, require_not_computer, require_seat
 
 
 @command(
@@ -187,11 +187,11 @@ def admit_projector(session: Session, ticket: str) -> None:
     The page asks for this unprompted, so a request that cannot be met is ignored. The ticket shows that the
     guest is the host's own window, and the guest gets nothing that another watcher lacks.
     """
-    seat = session.activity
+    seat = seat_of(session)
     guest = session.hub.singleton(Sessions).by_ticket.get(hash_key_or_ticket(ticket))
-    if isinstance(seat, Seat) and seat.is_host and guest and guest.connected and guest.in_lobby:
+    if seat and seat.is_host and guest and guest.connected and guest.in_lobby:
         with suppress(RefusedError):  # The guest has been kicked, or the room is full.
-            guest.switch_activity(Seat(seat.room, seat.room.admit(guest, seated=False, invited=True), guest))
+            enter_room(guest, seat.room, seated=False, invited=True)
             guest.wake()
 
 

@@ -160,9 +160,11 @@ def find_present_or_former_person(room: Room, name: str) -> Member:
     return require_not_computer(room.roster.find_by_name(name, *room.roster.former), "never talks")
 
 
-def enter_room(session: Session, room: Room, *, seated: bool = True) -> tuple[Seat, Event | None]:
+def enter_room(
+    session: Session, room: Room, *, seated: bool = True, invited: bool = False
+) -> tuple[Seat, Event | None]:
     """Move a player into a room. Return their seat, and what to say of the game or room that they left."""
-    seat = Seat(room, room.admit(session, seated=seated), session)
+    seat = Seat(room, room.admit(session, seated=seated, invited=invited), session)
     return seat, session.switch_activity(seat)
 
 

@@ -221,9 +221,8 @@ class InputHandler:
         return None
 
 
-@lru_cache(
-    maxsize=1024
-)  # Every key is looked up here, and a table that players share stays in the CPU's cache.
+# Every key is looked up here, and a table that players share stays in the CPU's cache.
+@lru_cache(maxsize=1024)
 def _actions_by_key(actions: tuple[Action, ...]) -> Mapping[str, Action]:
     """Return the first action for each key."""
     return {action.key: action for action in reversed(actions)}

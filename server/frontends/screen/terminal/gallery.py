@@ -91,9 +91,8 @@ def _board_lines(rows: tuple[str, ...], scale: GalleryScale, theme: Theme) -> li
     return [(width, _half_blocks(*pair, theme)) for pair in zip_longest(rows[::2], rows[1::2], fillvalue="")]
 
 
-@lru_cache(
-    maxsize=1024
-)  # A measured hot path: a move changes one line, but the room's boards are all redrawn.
+# A measured hot path: a move changes one line, but the room's boards are all redrawn.
+@lru_cache(maxsize=1024)
 def _half_blocks(upper: str, lower: str, theme: Theme) -> str:
     """Return two rows as one line of half blocks: the upper cell's colour on the lower cell's."""
     output = ""
