@@ -85,7 +85,7 @@ class InputTracker:
         return True
 
     def release_stream(self) -> None:
-        """Forget the stream, unless it has a newer connection."""
+        """Stop being the newest connection of the stream, unless a newer one has taken over."""
         dials = self._link.session.hub.singleton(_newest_dials)
         if dials.get(self._stream) is self._dial:
             del dials[self._stream]

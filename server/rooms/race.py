@@ -91,9 +91,9 @@ class RaceRound(Round):
         if event.seconds > 1:
             self._countdown_alarm.set(1, partial(self._count_down, Countdown(event.seconds - 1)))
         else:
-            self._countdown_alarm.set(1, self._start_playing)
+            self._countdown_alarm.set(1, self._end_countdown)
 
-    def _start_playing(self) -> None:
+    def _end_countdown(self) -> None:
         self._enter_phase(RoundPhase.PLAYING)
         self._feed.announce(RaceStarted(self.options.limit))
         self._set_limit(self.options.limit)
