@@ -53,8 +53,12 @@ class Lesson(Activity):
         """Return whether this is the last lesson, which a real board follows."""
         return self.number == len(LESSONS)
 
+    @property
+    def is_finished(self) -> bool:
+        return self.run.is_over
+
     def snapshot(self) -> PlainSnapshot | None:
-        if self.run.is_over:
+        if self.is_finished and not self._session.state.inputs:  # Only a page or a client shows it again.
             return None
         return PlainSnapshot("Lesson", {"number": self.number, "run": self.run.snapshot().pack()})
 

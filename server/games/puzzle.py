@@ -65,8 +65,12 @@ class PuzzleGame(Activity):
         """Return whether the dig that decides the puzzle is still to come."""
         return self._state is PuzzleStatus.OPEN
 
+    @property
+    def is_finished(self) -> bool:
+        return not self.is_undecided
+
     def snapshot(self) -> PlainSnapshot | None:
-        if not self.is_undecided:
+        if self.is_finished and not self._session.state.inputs:  # Only a page or a client shows it again.
             return None
         values = {
             "difficulty": self.difficulty,
@@ -74,6 +78,8 @@ class PuzzleGame(Activity):
             "answers": f"{self.run.game.level.grid.pack_cells(self._answers):x}",
             "streak": self._streak,
         }
+        if self.is_finished:  # The proof is left out.
+            values |= {"state": self._state, "seconds": self._seconds}
         return PlainSnapshot("PuzzleGame", values)
 
     @classmethod
@@ -81,7 +87,10 @@ class PuzzleGame(Activity):
         values = snapshot.values
         run = Run.restore(session.hub.clock, RunSnapshot.unpack(values["run"]), clock_stood_still=True)
         answers = run.game.level.grid.unpack_cells(int(values["answers"], 16))
-        return cls(session, PuzzleDifficulty(values["difficulty"]), run, answers, values["streak"])
+        game = cls(session, PuzzleDifficulty(values["difficulty"]), run, answers, values["streak"])
+        game._state = PuzzleStatus(values.get("state", PuzzleStatus.OPEN))
+        game._seconds = values.get("seconds", 0.0)
+        return game
 
     def play_input_line(self, line: str) -> Outcome | None:
         run = self.run

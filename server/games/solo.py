@@ -30,7 +30,7 @@ from .solo_keys import MORE_FOR_A_GUEST, MORE_FOR_A_NAME, SoloKeyRules, solo_key
 class Solo(Activity):
     """A classic game played alone, with pause, undo and retry. A `SoloResultRecorder` saves and ranks it."""
 
-    __slots__ = ("_scene_id", "_session", "_settings", "_title", "recorder", "run")
+    __slots__ = ("_last_result", "_scene_id", "_session", "_settings", "_title", "recorder", "run")
     key_rules: ClassVar[SoloKeyRules] = SoloKeyRules()
     kind = "solo"
 
@@ -45,6 +45,7 @@ class Solo(Activity):
             self._title += f" number {recorder.number}"
             self._settings += f" number {recorder.number % len(BOARD_NUMBERS) + 1}"
         self._scene_id = object()
+        self._last_result: MoveResult | None = None  # This is set when a move ends the game.
 
     @classmethod
     def with_new_board(cls, session: Session, level: Level, *, no_guess: bool) -> "Solo":
@@ -136,6 +137,7 @@ class Solo(Activity):
         was_counted = self.recorder.counted
         effect = self.run.play(moves)
         if self.run.ended is not None:
+            self._last_result = effect
             return self._sum_up(effect, is_first_end=not was_counted)
         remark = self.run.feedback_for(moves, effect)
         return Reply(remark, look=True) if remark else MOVED
@@ -159,6 +161,13 @@ class Solo(Activity):
         return Reply(
             *told, None if saved else ResultNotSaved(), BoardCodeShown(code) if code else None, look=True
         )
+
+    async def repeat_ending(self) -> tuple[Event, ...]:
+        if self.run.won:
+            return (await self._sum_up(None, is_first_end=False)).events
+        if self.run.is_over and self._last_result:  # A restart forgets the losing move's result.
+            return (await self._sum_up(self._last_result, is_first_end=False)).events
+        return ()
 
     def _onward(self) -> tuple[str, ...]:
         """Return the commands that can follow this loss."""
@@ -232,7 +241,7 @@ class Solo(Activity):
     # For the session and the commands
 
     @property
-    def is_solo_game_over(self) -> bool:
+    def is_finished(self) -> bool:
         return self.run.is_over
 
     @property

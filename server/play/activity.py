@@ -108,6 +108,10 @@ class Activity:
     async def finish_restoring(self) -> None:
         """Fetch whatever `restore` could not wait for. `login` calls this before it shows the activity."""
 
+    async def repeat_ending(self) -> tuple[Event, ...]:
+        """Return what was said when this ended, for a page or a client that may have missed that reply."""
+        return ()
+
     @classmethod
     def supports_snapshots(cls) -> bool:
         """Return whether this kind of activity takes snapshots."""
@@ -119,8 +123,8 @@ class Activity:
     # Ranking and advice
 
     @property
-    def is_solo_game_over(self) -> bool:
-        """Return whether this is a solo game that has been won or lost."""
+    def is_finished(self) -> bool:
+        """Return whether this is a solo game, a lesson or a puzzle that has ended."""
         return False
 
     @property

@@ -202,16 +202,15 @@ class Session:
 
     @property
     def has_memory_only_activity(self) -> bool:
-        """Return whether the player is alone in something worth resuming that has no snapshots.
+        """Return whether the player is alone in something worth resuming that no snapshot holds whole.
 
-        A finished puzzle is worth it to a page or a client, which may redial before it has shown the end.
+        A snapshot leaves out why a game or a puzzle was lost, and a page or a client may redial before it
+        has shown that.
         """
         activity = self.activity
         if self.in_lobby or activity.room_code or activity.needs_line_mode:
             return False
-        return not activity.supports_snapshots() or (
-            self.state.inputs is not None and activity.snapshot() is None
-        )
+        return not activity.supports_snapshots() or (self.state.inputs is not None and activity.is_finished)
 
     def switch_activity(self, activity: Activity | None = None) -> Event | None:
         """Leave the current activity for another, or for the lobby, and return what to say of leaving."""

@@ -43,11 +43,11 @@ export class Keyboard {
 
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
-    const key = plainKey(event);
     const hasModifier = event.metaKey || event.ctrlKey !== event.altKey; // Ctrl with Alt is AltGr.
     if (event.defaultPrevented || hasModifier || isTyping(event)) return;
     if (!byId("lines").hidden || document.querySelector("dialog[open]:not(#sheet), main[inert]")) return;
     this.#showCursor(true);
+    const key = plainKey(event); // Filling a box from the browser's suggestions sends an event with no key.
     if (event.repeat && !CURSOR_KEYS.test(key)) {
       event.preventDefault();
       return;

@@ -1,6 +1,6 @@
 // The card that ends a solo game, and sharing.
 //
-// The server sends a game's summary only once, so the tab keeps the card through a reload or a restart.
+// A restart makes the server forget a loss's summary, so the tab keeps the card too.
 
 import { button, byId, copyable, link, make } from "./dom.js";
 import { oneBoxForm, textBox } from "./forms.js";

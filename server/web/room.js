@@ -12,6 +12,7 @@ import { StandingsList } from "./standings.js";
 /** @import { Frame, Invitation, Notice, RoomPart, Total } from "./parts.js" */
 
 const ROUND_PHASES = ["countdown", "playing"];
+const LINES_ON_A_STEP = 3; // The podium has space for this many names above each place.
 
 export class Room {
   #gallery = new Gallery();
@@ -79,7 +80,7 @@ export class Room {
     const connect = notice?.connect;
     byId("terminal").replaceChildren(...(connect ? ["From a terminal: ", make("code", "", connect)] : []));
     byId("options").textContent = notice?.summary ?? "";
-    byId("podium").replaceChildren(...(notice?.podium ?? []).slice(0, 3).map(podiumStep));
+    byId("podium").replaceChildren(...podiumSteps(notice?.podium ?? []));
   }
 
   /** Give the stage to the standings while it has no board to show, and keep the next step in sight. */
@@ -117,8 +118,20 @@ function showInvitation(invitation, projector) {
   }
 }
 
-/** @param {Total} total */
-function podiumStep([place, name, points]) {
-  const block = make("div", "", make("b", "", String(place)), `${points} pt`);
-  return make("li", `place-${place}`, make("bdi", "", name), block);
+/**
+ * Return a step for each of the first three places. Players who tie share one.
+ * @param {Total[]} totals
+ */
+function podiumSteps(totals) {
+  return [1, 2, 3].flatMap((place) => {
+    const tied = totals.filter((total) => total[0] === place);
+    if (!tied.length) return [];
+    const names = tied.map(([, name]) => name), [, , points] = tied[0];
+    if (names.length > LINES_ON_A_STEP) {
+      const others = names.splice(LINES_ON_A_STEP - 1);
+      names.push(`and ${others.length} more`);
+    }
+    const block = make("div", "", make("b", "", String(place)), `${points} pt`);
+    return make("li", `place-${place}`, ...names.map((name) => make("bdi", "", name)), block);
+  });
 }

@@ -219,8 +219,8 @@ def test_a_locked_room_lets_its_hosts_projector_in_and_stays_locked(tab, bot):
     assert pupil.must("look")["room"]["locked"] and "unlocked" not in tab.text("body")
 
 
-def test_the_projector_shows_all_of_a_class_beside_its_boards(tab, bot):
-    host = bot("race show")
+def test_the_projector_shows_all_of_a_class_beside_its_boards_and_ties_on_one_step(tab, bot):
+    host = bot("race show, 1 round")
     code = code_of(host)
     for _ in range(29):
         bot(f"join {code}")
@@ -229,6 +229,9 @@ def test_the_projector_shows_all_of_a_class_beside_its_boards(tab, bot):
     tab.box("#gallery figure")
     assert tab.text("#people").count("guest") == 30
     wait_for(lambda: is_whole_on_screen(tab, "#standings li:last-child"))
+    assert tab.value("parseFloat(getComputedStyle(people).fontSize) / innerHeight") > 0.02
+    host.must("end")
+    assert "and 28 more" in tab.await_text("#podium .place-1")
 
 
 def test_a_muted_watcher_is_marked_and_can_be_unmuted(tab, bot):

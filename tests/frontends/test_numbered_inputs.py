@@ -97,6 +97,44 @@ async def test_a_game_past_the_allowance_can_be_reviewed_after_a_drop(world, mon
     assert "Review of your last game: Ada, 7x5/2, lost" in await client.send("review")
 
 
+@pytest.mark.parametrize("first_lines", [(), ("name Ada",)], ids=["guest", "name"])
+@pytest.mark.parametrize("last_line", ["a1 a7", "a2"], ids=["win", "loss"])
+async def test_a_redial_repeats_a_games_end_whose_reply_may_have_been_lost(world, first_lines, last_line):
+    page = await in_game(world, *first_lines, page="screen")
+    await page.send(last_line)
+    [lost] = page.frames
+    page.terminal.drop()
+    await page.dial(world, page="screen")
+    assert page.frames[-1]["summary"] == lost["summary"]
+    assert page.frames[-1].get("marks", {}) == lost.get("marks", {})
+
+
+@pytest.mark.parametrize("first_lines", [(), ("name Ada",)], ids=["guest", "name"])
+@pytest.mark.parametrize(
+    ("command", "is_right", "words"),
+    [("learn 1", True, "Well done"), ("puzzle", True, "Solved! Streak: 1."), ("puzzle", False, "Failed")],
+)
+async def test_a_finished_lesson_or_puzzle_outlasts_a_crash(
+    make_world, tmp_path, first_lines, command, is_right, words
+):
+    restarts = Restarts(make_world, tmp_path)
+    world = await restarts.start()
+    page = await in_game(world, *first_lines, page="screen")
+    await page.send(command)
+    activity = page.terminal.frontend.session.activity
+    if command == "puzzle":
+        cells = activity._answers if is_right else activity.run.game.field.mines
+        await page.send(f"\\open {cells.bit_length() - 1}")
+    else:
+        await page.send("a1 e6")
+    [before] = page.frames
+    await let_time_pass(world)
+    await page.dial(await restarts.crash(world), page="screen")
+    after = page.frames[-1]
+    assert after["mood"] == before["mood"] and words in json.dumps(after["caption"])
+    assert page.terminal.frontend.session.state.learning.streak == words.count("Streak")
+
+
 @pytest.mark.parametrize("stream", ["two", None], ids=["another page", "a terminal"])
 async def test_a_name_does_not_come_back_to_a_game_that_was_finished_elsewhere(world, stream):
     page = await in_game(world, "name Ada", page="screen")

@@ -35,6 +35,15 @@ async def test_the_card_asks_a_guest_for_a_name_and_then_gives_the_place_and_the
     assert not summary["isBest"] and "best is still 9.00 s" in json.dumps(summary["standing"])
 
 
+async def test_no_sheet_hides_the_countdown_of_a_ghost_race_begun_from_another_room(world):
+    page = await Mirror.open(world)
+    await page.send("name Ada")
+    await win_beginner(page, world, 9)
+    for line in ("coop", "ghost"):
+        await page.send(line)
+    assert page.parts["notice"]["countdown"] == 3 and page.parts["sheet"] is None
+
+
 @pytest.mark.parametrize("name", sorted(COMMANDS.keys() - {"quit", "json", "screen"}))
 async def test_no_offer_ends_a_begun_game_unasked(world, name):
     page = await Mirror.open(world)

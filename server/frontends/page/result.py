@@ -1,7 +1,8 @@
 """Describes the page's result card, which ends a solo game.
 
 The card has two halves. The outcome, the time and the buttons come from the scene, so any frame can give
-them. The summary, such as a place in the scores, comes once with the last move, and the page keeps it.
+them. The summary, such as a place in the scores, comes with the last move or a redial, and the page
+keeps it.
 """
 
 from collections.abc import Sequence

@@ -27,7 +27,7 @@ from ...play.events.games import BoardCodeShown
 from ...play.events.learning import GameReviewed, LossExplained
 from ...play.events.players import Announcement
 from ...play.events.ratings import RatingChanged
-from ...play.events.rooms import MatchOver, RaceOver
+from ...play.events.rooms import Countdown, MatchOver, RaceOver
 from ...play.message import Chart, ExplanationSteps, Form, Heading, Message, Paragraph, Part, Span, Table
 from ...play.replies import LOOK, Outcome, Reply
 from ...play.scene import BoardView, PlayerRoomView, RoundPhase, Scene
@@ -295,7 +295,9 @@ def _status_news(headlines: list[Event]) -> list[Message]:
 
 
 def _needs_sheet(reply: Reply, message: Message) -> bool:
-    """Return whether a reply is too much for the status line."""
+    """Return whether a reply is too much for the status line. No sheet may hide the start of a race."""
+    if any(isinstance(event, Countdown) for event in reply.events):
+        return False
     if any(
         isinstance(event, HelpShown) or event.message_kind is MessageKind.DOCUMENT for event in reply.events
     ):

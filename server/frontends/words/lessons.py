@@ -169,16 +169,19 @@ def _(event: UnprovenFlagRefused) -> Message:
 
 @event_wording.register
 def _(event: PuzzleShown) -> Message:
-    if not (event.answer and event.proof):
+    if event.state is PuzzleStatus.OPEN:
         return Message(
             "Open one cell that is provably safe. Flags are free; the first dig decides.",
             f"Streak: {event.streak}." if event.streak else None,
         )
+    solved = f"Solved! Streak: {event.streak}."
+    another = Offer("Another puzzle", f"puzzle {event.kind}", lead="For another")
+    if not (event.answer and event.proof):  # A restart has come between.
+        return Message(solved if event.state is PuzzleStatus.SOLVED else "Failed.", another)
     safe = cell_name(event.proof.grid, event.proof.cell)
     if event.state is PuzzleStatus.SOLVED:
-        outcome = Paragraph(f"Solved! Streak: {event.streak}. {safe} is safe.", cells=[safe])
+        outcome = Paragraph(f"{solved} {safe} is safe.", cells=[safe])
     else:
         fault, name = _fault(event.answer)
         outcome = Paragraph(f"Failed: {fault} But {safe} is safe.", cells=[name, safe])
-    another = Offer("Another puzzle", f"puzzle {event.kind}", lead="For another")
     return Message(outcome, proof_steps(event.proof), another)

@@ -85,6 +85,7 @@ async def log_in(asker: Session, secret: str) -> Reply:
     activity_before = asker.activity
     owner.activity.check_player_allowed(asker)
     resumed = _is_worth_resuming(owner, asker)
+    is_redial = _is_redial(owner, asker)
     owner.state = owner.state.with_daily_seen_by(asker.state)
     if not resumed:
         owner.close_activity()
@@ -105,7 +106,10 @@ async def log_in(asker: Session, secret: str) -> Reply:
     await session.activity.finish_restoring()
     resumed = resumed and not session.in_lobby
     await session.flush()
-    return Reply(LoggedIn(name, resumed, left_room), look=link.session.activity is not activity_before)
+    ending = await session.activity.repeat_ending() if resumed and is_redial else ()
+    return Reply(
+        LoggedIn(name, resumed, left_room), *ending, look=link.session.activity is not activity_before
+    )
 
 
 def reword_for_automatic_login(refusal: RefusedError, secret: str) -> RefusedError:
@@ -161,10 +165,16 @@ def _is_worth_resuming(owner: Session, asker: Session) -> bool:
         return can_show and not owner.in_lobby
     if asker.activity.room_code:  # Only a begun game is a reason to leave a room.
         return activity.is_solo_game_running
-    if activity.is_solo_game_over:  # Only the page or the client that was showing it goes back to it.
-        shown_on, asked_on = owner.state.inputs, asker.state.inputs
-        return bool(shown_on and asked_on and shown_on.stream == asked_on.stream)
+    if activity.is_finished:  # Only the page or the client that was showing it goes back to it.
+        return _is_redial(owner, asker)
     return activity.snapshot() is not None or owner.has_memory_only_activity
+
+
+def _is_redial(owner: Session, asker: Session) -> bool:
+    """Return whether the asker is the page or the client that the owner last played on."""
+    shown_on = owner.state.inputs
+    asked_on = asker.state.inputs
+    return bool(shown_on and asked_on and shown_on.stream == asked_on.stream)
 
 
 def _may_stay(asker: Session, owner: Session) -> bool:
