@@ -7,16 +7,29 @@ import { matchSelect } from "./leagues.js";
 /** @import { FormField, FormPart } from "./parts.js" */
 
 /**
+ * Call `submit` when a form is sent, but not again until the server has answered, however slow the link is.
+ * @param {HTMLElement} form
+ * @param {() => Promise<unknown> | void} submit
+ */
+export function onSubmit(form, submit) {
+  let isWaiting = false;
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (isWaiting) return;
+    isWaiting = true;
+    await submit();
+    isWaiting = false;
+  });
+}
+
+/**
  * @param {string} className
- * @param {() => void} submit
+ * @param {() => Promise<unknown> | void} submit
  * @param {...Node} children
  */
 export function makeForm(className, submit, ...children) {
   const form = make("form", className, ...children);
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    submit();
-  });
+  onSubmit(form, submit);
   return form;
 }
 
@@ -34,7 +47,7 @@ export function textBox(label, properties) {
  * A box with a button beside it.
  * @param {HTMLInputElement} box
  * @param {string} label
- * @param {(text: string) => void} submit
+ * @param {(text: string) => Promise<unknown> | void} submit
  */
 export function oneBoxForm(box, label, submit) {
   box.required = true;

@@ -1,6 +1,7 @@
 // The box that asks a guest who plays or hosts for a name, in a waiting room or on following an invitation.
 
 import { byId } from "./dom.js";
+import { onSubmit } from "./forms.js";
 import { ticket } from "./memory.js";
 
 /** @import { Connection } from "./connection.js" */
@@ -15,10 +16,7 @@ export class NameBox {
 
   /** @param {Connection} connection */
   constructor(connection) {
-    byId("naming").addEventListener("submit", (event) => {
-      event.preventDefault();
-      connection.run(`name ${byId("nickname", HTMLInputElement).value}`);
-    });
+    onSubmit(byId("naming"), () => connection.run(`name ${byId("nickname", HTMLInputElement).value}`));
     byId("skip").addEventListener("click", () => {
       this.#isSkipped = true;
       this.show({});

@@ -94,6 +94,21 @@ def test_a_move_that_waits_outlasts_a_reload(tab, relay):
     assert tab.rows()[0][2] == "F"
 
 
+def test_a_form_that_is_sent_again_before_its_answer_acts_once(tab, relay):
+    tab.click(tab.centre("#account"))
+    tab.click(tab.centre("#dialog [aria-label='Your name']"))
+    relay.stall()
+    tab.type("Twice")
+    tab.type(ENTER)
+    tab.type("r")
+    tab.type(ENTER)
+    relay.mend()
+    tab.await_text("#sheet", "Twice")
+    tab.press("done", "#sheet")
+    tab.await_gone("#sheet")
+    assert tab.text("#player") == "Twice"
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_input_is_played_once_whatever_the_link_does(tab, relay, server, kind):
     with Trial(kind, server.ports["lobby"], relay, seed=3) as trial:
