@@ -100,7 +100,7 @@ def measure_page(browser, port):
         tab.play(SOLO_BOARD)
 
         def await_answers():
-            wait_for(lambda: not tab.value("document.querySelector('[data-pending]')"))
+            wait_for(lambda: tab.value("!document.querySelector('[data-pending]')"))
 
         for what, act in {
             "A flag": lambda: tab.click(tab.cell("a3"), button=RIGHT),

@@ -83,7 +83,10 @@ class Chromium(Browser):
         script = f"(function () {{ return {expression} }})(...{json.dumps(arguments)})"
         answer = self.devtools("Runtime.evaluate", expression=script, returnByValue=True, awaitPromise=True)
         assert "exceptionDetails" not in answer, answer["exceptionDetails"]
-        return answer["result"].get("value")
+        value = answer["result"].get("value")
+        # DevTools gives an element as {}, which a condition would take for false.
+        assert value != {}, f"{expression} is not plain data"
+        return value
 
     def become(self, size):
         (width, height), mobile = size, size == PHONE
