@@ -45,6 +45,7 @@ def test_a_win_by_keys(tab):
     tab.play(KNOWN_BOARD)
     tab.type(f"kkhhfh {ARROW_RIGHT * 9}")
     tab.await_text("#cell", "a7")
+    tab.await_sign("a1", "1")  # The cursor moves at once, but the dig needs the server.
     assert tab.rows()[0] == "1F101.."
     tab.type(ENTER)
     tab.await_text("#result", WON)
