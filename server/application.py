@@ -8,7 +8,7 @@ from .net.addresses import WEB
 from .net.limits import RejectReason
 from .play.events.base import Goodbye
 from .play.hub import Hub
-from .play.language.text import with_ban_end
+from .play.language.text import ban_sentence
 from .play.players.bans import Bans
 
 
@@ -28,7 +28,8 @@ class GameApplication:
         if reason is not RejectReason.BANNED:
             return f"{reason.value} Try later. {ENDED}\n".encode()
         ban = self._hub.singleton(Bans).find_for_address(address)
-        return f"{with_ban_end(reason.value, ban.until if ban else None)} {ENDED}\n".encode()
+        sentence = ban_sentence("Your address is banned", ban.until) if ban else reason.value
+        return f"{sentence} {ENDED}\n".encode()
 
     def format_goodbye(self, goodbye: Goodbye) -> bytes:
         return f"\r\n{event_as_text(goodbye)}\r\n".encode()

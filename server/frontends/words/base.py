@@ -12,7 +12,7 @@ from ...play.events.base import (
     VerbatimText,
 )
 from ...play.events.players import Announcement
-from ...play.language.text import with_ban_end
+from ...play.language.text import ban_sentence
 from ...play.message import Heading, Message, Offer, Paragraph, Table, TextColumnFormat
 from .dispatch import event_wording
 
@@ -23,7 +23,6 @@ _GOODBYES = {
     DisconnectReason.IDLE: "Goodbye: you were idle for {:g} seconds.",
     DisconnectReason.REPLACED: "You have logged in on another connection.",
     DisconnectReason.REMOVED: "The operator removed this name or restored a backup.",
-    DisconnectReason.BANNED: "You are banned.",
     DisconnectReason.KEY_RESET: "The operator made you a new key. Log in with that.",
     DisconnectReason.OUTDATED: "The server was upgraded. Reload this page to play on.",
     DisconnectReason.SHUTDOWN: "The server is shutting down. Goodbye!",
@@ -57,7 +56,10 @@ def _(event: Refused | HelpShown) -> Message:
 
 @event_wording.register
 def _(event: Goodbye) -> Message:
-    reason = with_ban_end(_GOODBYES[event.why].format(event.idle_seconds), event.ban_ends)
+    if event.why is DisconnectReason.BANNED:
+        reason = ban_sentence("You are banned", event.ban_ends)
+    else:
+        reason = _GOODBYES[event.why].format(event.idle_seconds)
     if not event.login_needs:
         return Message(f"{reason} {ENDED}")
     sentence = f"When it is back, connect and type login and your {event.login_needs}."

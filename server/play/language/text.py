@@ -72,6 +72,6 @@ def format_ban_end(until: float) -> str:
     return f"{datetime.fromtimestamp(ceil(until / 60) * 60, UTC):%Y-%m-%d %H:%M} UTC"
 
 
-def with_ban_end(sentence: str, until: float | None) -> str:
-    """Return a sentence such as "You are banned.", extended to say when the ban ends if it ever does."""
-    return sentence if until is None else f"{sentence.removesuffix('.')} until {format_ban_end(until)}."
+def ban_sentence(clause: str, until: float | None) -> str:
+    """Make a sentence of a clause such as "You are banned", with when the ban ends if it ever does."""
+    return f"{clause}." if until is None else f"{clause} until {format_ban_end(until)}."

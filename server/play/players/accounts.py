@@ -12,7 +12,7 @@ from ..events.games import ResultNotSaved
 from ..events.players import AlreadyLoggedIn, EarlierWinsRanked, LoggedIn, LoggedOut, NameClaimed
 from ..hub import Hub, store_errors_as_refusals
 from ..interfaces import StoreError
-from ..language.text import with_ban_end
+from ..language.text import ban_sentence
 from ..message import Offer
 from ..persistence.archive import GameArchive
 from ..persistence.data import Player
@@ -225,8 +225,7 @@ async def _find_owner(hub: Hub, secret: str) -> Session | None:
         return None
     player, state = found
     if ban := hub.singleton(Bans).find_for_name(player.name):
-        text = f"The name {player.name} is banned."
-        raise RefusedError(ErrorCode.BANNED, with_ban_end(text, ban.until))
+        raise RefusedError(ErrorCode.BANNED, ban_sentence(f"The name {player.name} is banned", ban.until))
     if player not in sessions.by_player:
         Session.restore(hub, state).become_named_player(player)
     owner = sessions.by_player[player]
