@@ -58,7 +58,7 @@ class Lesson(Activity):
         return self.run.is_over
 
     def snapshot(self) -> PlainSnapshot | None:
-        if self.is_finished and not self._session.state.inputs:  # Only a page or a client shows it again.
+        if self.is_finished and not self._session.may_redial:
             return None
         return PlainSnapshot("Lesson", {"number": self.number, "run": self.run.snapshot().pack()})
 

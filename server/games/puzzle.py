@@ -70,7 +70,7 @@ class PuzzleGame(Activity):
         return not self.is_undecided
 
     def snapshot(self) -> PlainSnapshot | None:
-        if self.is_finished and not self._session.state.inputs:  # Only a page or a client shows it again.
+        if self.is_finished and not self._session.may_redial:
             return None
         values = {
             "difficulty": self.difficulty,

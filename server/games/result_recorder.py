@@ -132,8 +132,7 @@ class SoloResultRecorder:
         A page or a client that redials shows its finished game, and the moves that can follow it. A game past
         the daily allowance has no copy, because `review` needs its record, which only the session holds.
         """
-        state = self._session.state
-        if self.run.is_over and (state.unlisted or not state.inputs):
+        if self.run.is_over and (self._session.state.unlisted or not self._session.may_redial):
             return None
         return SoloSnapshot(
             self.run.snapshot(),

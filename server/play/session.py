@@ -201,6 +201,11 @@ class Session:
         return self.activity is self.hub.singleton(Lobby)
 
     @property
+    def may_redial(self) -> bool:
+        """Return whether the player is on a page or a client, which shows even a finished game again."""
+        return self.state.inputs is not None
+
+    @property
     def has_memory_only_activity(self) -> bool:
         """Return whether the player is alone in something worth resuming that no snapshot holds whole.
 
@@ -210,7 +215,7 @@ class Session:
         activity = self.activity
         if self.in_lobby or activity.room_code or activity.needs_line_mode:
             return False
-        return not activity.supports_snapshots() or (self.state.inputs is not None and activity.is_finished)
+        return not activity.supports_snapshots() or (self.may_redial and activity.is_finished)
 
     def switch_activity(self, activity: Activity | None = None) -> Event | None:
         """Leave the current activity for another, or for the lobby, and return what to say of leaving."""

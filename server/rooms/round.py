@@ -248,6 +248,7 @@ class Round(ABC):
             self._tracker.log_moves(member.id, run.seconds, played, last_input)
 
     def _new_run(self) -> Run:
+        # This is a measured hot path at "Go!", where `with_first_cell_open` would flood once for each racer.
         return Run(self._clock, ClassicGame(self.level, self.layout, self.options.lives, self._opening))
 
     def _restore_run(self, data: Packed) -> Run:
